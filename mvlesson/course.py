@@ -1,0 +1,67 @@
+"""The one list of pages, and where their files are."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+# A wheel holds notebooks/ and assets/ inside the package; a checkout holds them beside it.
+_PACKAGE = Path(__file__).resolve().parent
+ROOT = _PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent
+ASSETS = ROOT / "assets"
+
+
+@dataclass(frozen=True)
+class Page:
+    slug: str
+    title: str
+    summary: str
+    number: int | None = None  # lessons only
+
+    @property
+    def address(self) -> str:
+        return f"/{self.slug}/" if self.slug else "/"
+
+    @property
+    def notebook(self) -> Path:
+        return ROOT / "notebooks" / f"{self.slug.replace('-', '_') or 'home'}.py"
+
+
+HOME = Page("", "The mean, or a new case?", "Two questions, one fitted value.")
+
+LESSONS = (
+    Page("straight-line", "One line, two questions", "Two bands round one fitted line.", 1),
+    Page(
+        "regression-table",
+        "Predicting from a regression table",
+        "From printed coefficients to one child's height.",
+        2,
+    ),
+    Page(
+        "mean-response",
+        "The mean response, several outcomes",
+        "How far the fitted mean moves from sample to sample.",
+        3,
+    ),
+    Page("new-observation", "A new observation", "Where the extra Σ comes from.", 4),
+    Page(
+        "estimated-covariance",
+        "When Σ is estimated",
+        "S stands in for Σ, and the ellipse must grow.",
+        5,
+    ),
+    Page("assumptions", "When the formulas fail", "Break each assumption and count the cost.", 6),
+    Page(
+        "shrinkage",
+        "Why ŷ is not always the best guess",
+        "Ridge, lasso and the error that they cannot remove.",
+        7,
+    ),
+)
+
+TOOLS = (
+    Page("practice", "Practice", "Endless problems, with marking that names the mistake."),
+    Page("solver", "Solver", "Your homework, worked exactly and marked."),
+    Page("paper", "Mock exam", "A paper to sit on screen, or to print with its key."),
+    Page("your-data", "Your data", "Both answers from your own file or regression output."),
+)
+
+PAGES = {page.slug: page for page in (HOME, *LESSONS, *TOOLS)}

@@ -1,0 +1,8 @@
+"""The exact engine: calculations in rationals, and derivations that sympy verifies."""
+
+from mvlesson.exact.regression import REGRESSION
+from mvlesson.exact.steps import Step, Working, work
+from mvlesson.exact.typeset import tex
+from mvlesson.exact.values import Value, matrix, rational, row
+
+__all__ = ["REGRESSION", "Step", "Value", "Working", "matrix", "rational", "row", "tex", "work"]

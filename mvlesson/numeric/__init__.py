@@ -1,0 +1,8 @@
+"""The floating-point engine: the fit, the two targets, their regions and repeated sampling."""
+
+from mvlesson.numeric.least_squares import Fit, fit
+from mvlesson.numeric.regions import Region
+from mvlesson.numeric.sampling import Repeats, Share, repeat
+from mvlesson.numeric.targets import Noise, Point, Target
+
+__all__ = ["Fit", "Noise", "Point", "Region", "Repeats", "Share", "Target", "fit", "repeat"]

@@ -1,0 +1,116 @@
+"""Repeated sampling: draw many training sets from a known truth, and refit each one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mvlesson.errors import LessonError
+from mvlesson.numeric import arrays, quantiles
+from mvlesson.numeric.arrays import Array
+from mvlesson.numeric.least_squares import fit
+
+# Given a generator and a number of repeats, errors of shape (repeats, n + 1, q).
+# The last row of each repeat is the new case's.
+Errors = Callable[[np.random.Generator, int], Array]
+
+BATCH = 200_000  # random numbers held at once
+
+
+@dataclass(frozen=True)
+class Share:
+    """A counted proportion, with its Monte Carlo standard error."""
+
+    hits: int
+    total: int
+
+    @classmethod
+    def of(cls, inside: np.ndarray) -> "Share":
+        return cls(int(inside.sum()), inside.size)
+
+    @property
+    def value(self) -> float:
+        return self.hits / self.total
+
+    @property
+    def error(self) -> float:
+        return float(np.sqrt(self.value * (1 - self.value) / self.total))
+
+    def __str__(self) -> str:
+        """Too few draws, or all alike, have no honest standard error: show the count."""
+        if self.total < 100 or self.hits in (0, self.total):
+            return f"{self.hits:,} of {self.total:,}"
+        return f"{self.value:.1%} ± {self.error:.1%}"
+
+
+@dataclass(frozen=True, eq=False)
+class Repeats:
+    """One row per training sample."""
+
+    truth: Array  # x₀B
+    fitted: Array  # x₀B̂
+    new: Array  # a fresh case at x₀
+    S: Array
+    h0: float
+    df: int
+    Sigma: Array
+
+    def distance2(self, y: Array, multiplier: float, *, known: bool) -> Array:
+        """From each fitted mean to y, in units of multiplier × Σ, or × that sample's own S."""
+        gap = y - self.fitted
+        scaled = np.linalg.solve(self.Sigma if known else self.S, gap[..., None])[..., 0]
+        return (gap * scaled).sum(axis=1) / multiplier
+
+    def coverage(self, y: Array, multiplier: float, *, known: bool, level: float = 0.95) -> Share:
+        """How often the region with this multiplier holds y, which is `truth` or `new`."""
+        radius2 = quantiles.radius2(level, len(self.Sigma), None if known else self.df)
+        return Share.of(self.distance2(y, multiplier, known=known) <= radius2)
+
+
+def normal_errors(n: int, Sigma: Array) -> Errors:
+    """The model's own errors: independent normal rows with covariance Σ."""
+    values, vectors = np.linalg.eigh(Sigma)
+    root = vectors * np.sqrt(values.clip(0)) @ vectors.T
+
+    def draw(rng: np.random.Generator, repeats: int) -> Array:
+        standard = rng.standard_normal((repeats * (n + 1), len(root)))
+        return (standard @ root).reshape(repeats, n + 1, -1)
+
+    return draw
+
+
+def repeat(
+    X: ArrayLike,
+    B: ArrayLike,
+    Sigma: ArrayLike,
+    x0: ArrayLike,
+    repeats: int,
+    *,
+    seed: int,
+    errors: Errors | None = None,
+) -> Repeats:
+    """Draw Y = XB + U `repeats` times and refit. A longer run starts with the shorter one."""
+    X, B = arrays.table("X", X), arrays.table("B", B)
+    (n, p), q = X.shape, B.shape[1]
+    if len(B) != p:
+        raise LessonError(f"B needs {p} rows, one per column of X, but has {len(B)}.")
+    repeats, means = arrays.count("The number of repeats", repeats), X @ B
+    model = fit(X, means, Sigma=Sigma)
+    point, Sigma = model.at(x0), model.noise.matrix
+    Q, w = model.basis(X), model.basis(np.reshape(x0, (1, p)))[0]
+
+    draw, rng = errors or normal_errors(n, Sigma), np.random.default_rng(seed)
+    fitted, new, E = np.empty((repeats, q)), np.empty((repeats, q)), np.empty((repeats, q, q))
+    size = max(1, BATCH // ((n + 1) * q))
+    for start in range(0, repeats, size):
+        batch = slice(start, start + size)
+        U = draw(rng, min(size, repeats - start))
+        Y = (U[:, :n] + means).transpose(0, 2, 1).reshape(-1, n)  # a row per sample and outcome
+        effects = Y @ Q
+        residuals = (Y - effects @ Q.T).reshape(-1, q, n)
+        fitted[batch] = (effects @ w).reshape(-1, q)
+        new[batch] = point.fitted + U[:, n]
+        E[batch] = np.einsum("rin,rjn->rij", residuals, residuals)
+    E /= model.df or np.nan
+    return Repeats(point.fitted, fitted, new, E, point.h0, model.df, Sigma)

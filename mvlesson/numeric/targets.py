@@ -1,0 +1,112 @@
+"""What can be asked at one x₀: the mean, a new case, or the average of m new cases."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mvlesson.errors import LessonError
+from mvlesson.numeric import arrays, quantiles
+from mvlesson.numeric.arrays import Array, frozen
+from mvlesson.numeric.regions import Region, box
+from mvlesson.numeric.typeset import equations
+
+
+@dataclass(frozen=True, eq=False)
+class Noise:
+    """The error covariance with its degrees of freedom, so that the quantiles always match it."""
+
+    matrix: Array
+    df: int | None
+
+    @classmethod
+    def known(cls, Sigma: ArrayLike) -> "Noise":
+        return cls(arrays.covariance("Σ", Sigma), None)
+
+    @classmethod
+    def estimated(cls, S: ArrayLike, df: int) -> "Noise":
+        return cls(arrays.covariance("S", S), arrays.count("The degrees of freedom, n − p,", df))
+
+    @property
+    def symbol(self) -> str:
+        return r"\Sigma" if self.df is None else "S"
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    """A quantity estimated by `centre`, with error covariance multiplier × noise."""
+
+    centre: Array
+    multiplier: float
+    noise: Noise
+
+    @property
+    def covariance(self) -> Array:
+        return frozen(self.multiplier * self.noise.matrix)
+
+    def interval(self, level: float = 0.95) -> Array:
+        """One [low, high] row per outcome. Each holds the level alone, not together."""
+        return box(self.centre, self.covariance, quantiles.t_quantile(level, self.noise.df))
+
+    def bonferroni(self, level: float = 0.95) -> Array:
+        """Intervals widened so that all hold together with at least the level."""
+        return self.interval(1 - (1 - quantiles.checked(level)) / len(self.centre))
+
+    def region(self, level: float = 0.95) -> Region:
+        """The ellipsoid that holds all the outcomes together with exactly the level."""
+        radius2 = quantiles.radius2(level, len(self.centre), self.noise.df)
+        if arrays.least_eigenvalue(self.noise.matrix) < 1e-12:
+            raise LessonError(
+                "The error covariance is singular: an outcome has no noise, or is a combination "
+                "of the others, so the region is flat. Leave that outcome out."
+            )
+        return Region(self.centre, self.covariance, radius2)
+
+    def _repr_markdown_(self) -> str:
+        return equations((r"\text{centre}", self.centre), (r"\text{covariance}", self.covariance))
+
+
+@dataclass(frozen=True, eq=False)
+class Point:
+    """The fit at one x₀. `weight` is the new case's; a weighted fit has no default for it."""
+
+    fitted: Array
+    h0: float
+    noise: Noise
+    weight: float | None = 1.0
+
+    @property
+    def mean(self) -> Target:
+        """The mean response: h₀Σ."""
+        return Target(self.fitted, self.h0, self.noise)
+
+    @property
+    def new(self) -> Target:
+        """One new case: (1 + h₀)Σ."""
+        return self.average_of(1)
+
+    def average_of(self, m: int) -> Target:
+        """The average of m new cases: (1/m + h₀)Σ."""
+        if self.weight is None:
+            raise LessonError(
+                "This fit is weighted, so a new case's noise depends on its own weight. "
+                "Give it, as in at(x0, weight=1)."
+            )
+        return Target(self.fitted, 1 / (arrays.count("m", m) * self.weight) + self.h0, self.noise)
+
+    def outcomes(self, *columns: int) -> "Point":
+        """The same point for some of the outcomes only, such as a pair to draw."""
+        chosen = list(columns)
+        noise = Noise(frozen(self.noise.matrix[np.ix_(chosen, chosen)]), self.noise.df)
+        return Point(frozen(self.fitted[chosen]), self.h0, noise, self.weight)
+
+    def _repr_markdown_(self) -> str:
+        rows = [
+            (r"x_0\hat B", self.fitted),
+            ("h_0", np.array(self.h0)),
+            (rf"h_0{self.noise.symbol}", self.mean.covariance),
+        ]
+        if self.weight is not None:
+            own = "1" if self.weight == 1 else "1/w_0"
+            rows.append((rf"({own}+h_0){self.noise.symbol}", self.new.covariance))
+        return equations(*rows)
