@@ -22,6 +22,8 @@ SYMBOLS = {
     "mean_cov": r"\mathrm{Cov}_\text{mean}",
     "prediction_cov": r"\mathrm{Cov}_\text{new}",
     "average_cov": r"\mathrm{Cov}_\text{average}",
+    "mean_multiplier": r"k_\text{mean}",
+    "prediction_multiplier": r"k_\text{new}",
     # Regions
     "y0": "y_0",
     "F": "F",

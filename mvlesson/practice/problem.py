@@ -1,0 +1,121 @@
+"""A problem is a story, its givens, the steps that follow from them, and the parts asked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Context, Decimal
+from enum import StrEnum
+from functools import cached_property
+
+from mvlesson.exact import Step, Value, Working, tex, work
+from mvlesson.exact.typeset import DIGITS
+
+
+@dataclass(frozen=True)
+class Option:
+    """One answer to a choice. A wrong one names its mistake, or gives a reason, or both."""
+
+    id: str  # what is passed to `check`
+    text: str  # Markdown with $TeX$, as is the reason
+    right: bool = False
+    mistake: str | None = None
+    reason: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Formula:
+    """A formula to be stated. The key and the slips are written as a student would type them."""
+
+    key: str
+    tex: str
+    slips: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by mistake id
+    line: bool = False  # in a straight line's symbols, not in matrices
+
+
+@dataclass(frozen=True)
+class Part:
+    """One thing asked: a choice if it has options, a formula if it has one, or else a value.
+
+    A value is that of the step called `name`. An interval is a row: its lower and upper ends.
+    """
+
+    name: str
+    prompt: str  # Markdown with $TeX$
+    marks: int = 1
+    unit: str = ""  # may follow the answer, as in "64.58 inches"
+    also: tuple[Value, ...] = ()  # other values that are right
+    options: tuple[Option, ...] = ()
+    formula: Formula | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """Quantiles are givens, called `t`, `F`, `chi2` or `radius2`."""
+
+    id: str
+    title: str
+    story: str  # Markdown with $TeX$
+    givens: Mapping[str, Value]
+    steps: tuple[Step, ...]
+    parts: tuple[Part, ...]
+
+    @cached_property
+    def working(self) -> Working:
+        return work(self.steps, self.givens)
+
+    def part(self, part: Part | str) -> Part:
+        return part if isinstance(part, Part) else {p.name: p for p in self.parts}[part]
+
+    def key(self, part: Part | str) -> str:
+        """The answer as plain text that can be typed back."""
+        part = self.part(part)
+        if part.options:
+            return next(option.id for option in part.options if option.right)
+        return part.formula.key if part.formula else plain(self.working[part.name])
+
+    def solution(self, part: Part | str) -> str:
+        """The answer with its last step of working, as Markdown."""
+        part = self.part(part)
+        if part.options:
+            right = next(option for option in part.options if option.right)
+            return f"**{right.text}** {right.reason}".strip()
+        if part.formula:
+            return f"$${part.formula.tex}$$"
+        if part.name in self.givens:
+            return f"$${tex(self.givens[part.name])}$$"
+        return f"$${self.working.step(part.name).solution(self.working.values)}$$"
+
+
+class Verdict(StrEnum):
+    CORRECT = "correct"
+    CARRIED = "carried"  # wrong, but rightly worked from the student's own earlier answer
+    INCORRECT = "incorrect"
+    UNREADABLE = "unreadable"  # never counts as an attempt
+
+
+@dataclass(frozen=True)
+class Marked:
+    verdict: Verdict
+    feedback: str  # Markdown; it never holds what the student typed
+    mistake: str | None = None  # an id in the catalogue of mistakes
+    read_as: str = ""  # TeX, built from the parsed answer and so safe to typeset
+    at: int | None = None  # where in the typed text reading stopped, if it did
+
+    @property
+    def earns_marks(self) -> bool:
+        return self.verdict in (Verdict.CORRECT, Verdict.CARRIED)
+
+
+def plain(value: Value) -> str:
+    """A value as it can be typed: exact where that is short, and otherwise rounded."""
+    if value.is_Matrix:
+        rows = [", ".join(map(plain, line)) for line in value.tolist()]
+        if len(rows) > 1:
+            return f"[{'; '.join(rows)}]"
+        return f"({rows[0]})" if value.cols > 1 else rows[0]
+    if value.is_Rational:
+        decimal = Context(prec=10).divide(int(value.p), int(value.q))
+        if decimal.as_integer_ratio() == (value.p, value.q):
+            return f"{decimal:f}"
+        if value.q < 1000 and abs(value.p) < 10_000:
+            return str(value)
+    return f"{Context(prec=DIGITS).plus(Decimal(str(value.evalf(30)))):f}"
