@@ -2,7 +2,18 @@
 
 from mvlesson.exact.regression import REGRESSION
 from mvlesson.exact.steps import Step, Working, work
-from mvlesson.exact.typeset import tex
+from mvlesson.exact.typeset import signed_sum, tex
 from mvlesson.exact.values import Value, matrix, rational, row
 
-__all__ = ["REGRESSION", "Step", "Value", "Working", "matrix", "rational", "row", "tex", "work"]
+__all__ = [
+    "REGRESSION",
+    "Step",
+    "Value",
+    "Working",
+    "matrix",
+    "rational",
+    "row",
+    "signed_sum",
+    "tex",
+    "work",
+]

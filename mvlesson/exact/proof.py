@@ -17,6 +17,10 @@ class Fact:
     substitution: Mapping[Value, Value] = field(default_factory=dict)
     assumption: str = ""
 
+    def __and__(self, other: "Fact") -> "Fact":
+        names = "; ".join(filter(None, [self.assumption, other.assumption]))
+        return Fact({**self.substitution, **other.substitution}, names)
+
 
 @dataclass(frozen=True, eq=False)
 class Line:
@@ -43,5 +47,16 @@ def _vanishes(gap: Value) -> bool:
     if isinstance(gap, sp.MatrixBase):
         return all(map(_vanishes, gap))
     if isinstance(gap, sp.MatrixExpr):
-        return bool(gap.doit().expand().doit().is_ZeroMatrix)
+        expanded = gap.doit().replace(_is_squared_sum, _multiply_out).expand()
+        return bool(expanded.doit().is_ZeroMatrix)
     return bool(sp.expand(gap) == 0 or sp.simplify(gap.doit()) == 0)
+
+
+def _is_squared_sum(term: Value) -> bool:
+    """sympy's `expand` leaves these alone when they are matrices."""
+    return isinstance(term, sp.MatPow) and term.base.is_MatAdd and term.exp == 2
+
+
+def _multiply_out(square: Value) -> Value:
+    terms = [sp.MatMul.make_args(term) for term in square.base.args]
+    return sp.MatAdd(*(sp.MatMul(*a, *b).doit() for a in terms for b in terms))

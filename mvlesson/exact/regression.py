@@ -122,7 +122,7 @@ REGRESSION = (
     Step("n", "Cases", r"\text{rows of } X", lambda X: sp.Integer(X.rows), is_count),
     Step("p", "Coefficients per outcome", r"\text{columns of } X", lambda X: sp.Integer(X.cols)),
     Step("XtX", "Cross-products of the design", r"X^\top X", lambda X: X.T * X, is_covariance),
-    Step("XtX_inv", "Their inverse", r"(X^\top X)^{-1}", lambda XtX: inverse(XtX), is_covariance),
+    Step("XtX_inv", "Inverse of XᵀX", r"(X^\top X)^{-1}", lambda XtX: inverse(XtX), is_covariance),
     Step("XtY", "Cross-products with the outcomes", r"X^\top Y", lambda X, Y: X.T * Y),
     Step("B", "Coefficients", "<XtX_inv> * <XtY>", lambda XtX_inv, XtY: XtX_inv * XtY),
     Step(

@@ -55,17 +55,22 @@ class Repeats:
     h0: float
     df: int
     Sigma: Array
+    coefficients: Array  # each sample's B̂
 
-    def distance2(self, y: Array, multiplier: float, *, known: bool) -> Array:
-        """From each fitted mean to y, in units of multiplier × Σ, or × that sample's own S."""
-        gap = y - self.fitted
-        scaled = np.linalg.solve(self.Sigma if known else self.S, gap[..., None])[..., 0]
-        return (gap * scaled).sum(axis=1) / multiplier
+    def at(self, x0: ArrayLike) -> Array:
+        """The same samples' fitted means at another x₀."""
+        return np.asarray(x0) @ self.coefficients
+
+    def standardised(self, y: Array, multiplier: float, *, known: bool) -> Array:
+        """From each fitted mean to y, on axes where multiplier × Σ, or × its own S, is I."""
+        values, vectors = np.linalg.eigh(multiplier * (self.Sigma if known else self.S))
+        along = np.einsum("...i,...ij->...j", y - self.fitted, vectors) / np.sqrt(values)
+        return np.einsum("...j,...ij->...i", along, vectors)
 
     def coverage(self, y: Array, multiplier: float, *, known: bool, level: float = 0.95) -> Share:
         """How often the region with this multiplier holds y, which is `truth` or `new`."""
         radius2 = quantiles.radius2(level, len(self.Sigma), None if known else self.df)
-        return Share.of(self.distance2(y, multiplier, known=known) <= radius2)
+        return Share.of((self.standardised(y, multiplier, known=known) ** 2).sum(axis=1) <= radius2)
 
 
 def normal_errors(n: int, Sigma: Array) -> Errors:
@@ -98,10 +103,11 @@ def repeat(
     repeats, means = arrays.count("The number of repeats", repeats), X @ B
     model = fit(X, means, Sigma=Sigma)
     point, Sigma = model.at(x0), model.noise.matrix
-    Q, w = model.basis(X), model.basis(np.reshape(x0, (1, p)))[0]
+    Q = model.basis(X)
+    solver = fit(X, Q, Sigma=np.eye(model.rank)).coefficients  # B̂ = solver QᵀY
 
     draw, rng = errors or normal_errors(n, Sigma), np.random.default_rng(seed)
-    fitted, new, E = np.empty((repeats, q)), np.empty((repeats, q)), np.empty((repeats, q, q))
+    B_hat, new, E = np.empty((repeats, q, p)), np.empty((repeats, q)), np.empty((repeats, q, q))
     size = max(1, BATCH // ((n + 1) * q))
     for start in range(0, repeats, size):
         batch = slice(start, start + size)
@@ -109,8 +115,9 @@ def repeat(
         Y = (U[:, :n] + means).transpose(0, 2, 1).reshape(-1, n)  # a row per sample and outcome
         effects = Y @ Q
         residuals = (Y - effects @ Q.T).reshape(-1, q, n)
-        fitted[batch] = (effects @ w).reshape(-1, q)
+        B_hat[batch] = (effects @ solver.T).reshape(-1, q, p)
         new[batch] = point.fitted + U[:, n]
         E[batch] = np.einsum("rin,rjn->rij", residuals, residuals)
     E /= model.df or np.nan
-    return Repeats(point.fitted, fitted, new, E, point.h0, model.df, Sigma)
+    fitted = B_hat @ np.ravel(x0)
+    return Repeats(point.fitted, fitted, new, E, point.h0, model.df, Sigma, B_hat.swapaxes(1, 2))

@@ -1,6 +1,6 @@
 """What can be asked at one x₀: the mean, a new case, or the average of m new cases."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -93,6 +93,10 @@ class Point:
                 "Give it, as in at(x0, weight=1)."
             )
         return Target(self.fitted, 1 / (arrays.count("m", m) * self.weight) + self.h0, self.noise)
+
+    def centred(self) -> "Point":
+        """Moved to the origin, to picture errors in place of outcomes."""
+        return replace(self, fitted=frozen(0 * self.fitted))
 
     def outcomes(self, *columns: int) -> "Point":
         """The same point for some of the outcomes only, such as a pair to draw."""

@@ -1,0 +1,30 @@
+// What every page needs beyond marimo: Reset, "Show all steps" and links to sections.
+
+document.documentElement.classList.add("mv-scripted");
+
+function reset(lab) {
+  for (const control of lab.querySelectorAll("marimo-ui-element")) {
+    const thumb = control.firstElementChild.shadowRoot.querySelector(".mv-track input");
+    if (thumb) {
+      thumb.value = thumb.defaultValue;
+      thumb.dispatchEvent(new Event("input"));
+    } else {
+      control.reset();
+    }
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches(".mv-reset")) reset(target.closest(".mv-lab"));
+  if (target.matches(".mv-all-steps")) {
+    for (const step of target.closest(".mv-derivation").querySelectorAll("details")) step.open = true;
+  }
+});
+
+// Sections arrive, and grow, after the page loads. Follow the linked one until the reader moves.
+if (location.hash.length > 1) {
+  const follow = setInterval(() => document.getElementById(location.hash.slice(1))?.scrollIntoView(), 200);
+  const stop = () => clearInterval(follow);
+  for (const move of ["wheel", "pointerdown", "keydown"]) addEventListener(move, stop, { once: true });
+  setTimeout(stop, 20000);
+}

@@ -1,0 +1,3 @@
+from mvlesson.cli import main
+
+main(prog_name="mvlesson")

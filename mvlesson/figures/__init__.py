@@ -1,0 +1,1 @@
+"""Pictures: a still background, and a layer that moves with a slider."""

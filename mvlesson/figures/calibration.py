@@ -1,0 +1,150 @@
+"""How much a region of a given size and shape really holds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from mvlesson.figures.clouds import cloud
+from mvlesson.figures.ellipses import label
+from mvlesson.figures.pen import Pen
+from mvlesson.figures.stage import Panel, Stage, limits
+from mvlesson.figures.style import GUIDE, NEW, OTHER, SHADE, TRUTH, Ink
+from mvlesson.numeric import Region, Share
+from mvlesson.numeric.arrays import Array
+
+
+def _round_stage(title: str, unit: str, reach: float) -> Stage:
+    """Axes on which a circle looks round."""
+    wide = reach * 226 / 190
+    return Stage(
+        title, f"first error, {unit}", f"second error, {unit}", (-wide, wide), (-reach, reach)
+    )
+
+
+def _circle(radius2: float) -> Region:
+    return Region(np.zeros(2), np.eye(2), radius2)
+
+
+def circle_and_strip(radii: Array, errors: Array) -> Panel:
+    """Standard errors inside a circle, against those within the same distance on one axis."""
+    stage = _round_stage("One outcome, or both", "in SDs", radii.max() + 0.6)
+
+    def paint(pen: Pen, radius: float) -> str:
+        circle = _circle(radius**2)
+        inside = circle.contains(errors)
+        pen.box((-radius, radius), pen.ylim, SHADE)
+        cloud(pen, errors, inside)
+        pen.ellipse(circle, NEW)
+        pen.text((0, pen.ylim[0]), "strip", TRUTH, va="bottom", nudge=(0, 3))
+        label(pen, circle, "circle", NEW)
+        return (
+            f"A circle of radius {radius:g} holds {inside.sum()} of {len(errors)} errors. The "
+            f"strip that limits only the first holds {(abs(errors[:, 0]) <= radius).sum()}."
+        )
+
+    return stage.film(radii, paint)
+
+
+def two_radii(errors: Sequence[Array], naive: float, calibrated: Sequence[float]) -> Panel:
+    """Errors in units of each sample's own S, with the chi-square and Hotelling circles."""
+    stage = _round_stage("Errors measured by S", "in SEs", np.sqrt(max(calibrated)) + 1.1)
+
+    def paint(pen: Pen, i: int) -> str:
+        small, large = _circle(naive), _circle(calibrated[i])
+        inside = small.contains(errors[i])
+        cloud(pen, errors[i], inside)
+        pen.ellipse(large, NEW)
+        pen.ellipse(small, replace(TRUTH, dashes=OTHER.dashes))
+        label(pen, large, "Hotelling", NEW)
+        label(pen, small, "chi-square", TRUTH, above=False)
+        return (
+            f"Of {len(inside)} errors the chi-square circle holds {inside.sum()}, and the larger "
+            f"Hotelling circle {large.contains(errors[i]).sum()}."
+        )
+
+    return stage.film(range(len(errors)), paint)
+
+
+def coverage_curves(
+    xlabel: str, x: Array, curves: Sequence[tuple[str, Ink, Sequence[float]]], label_at: float
+) -> Panel:
+    """Two named curves of coverage, the higher first, with a dot on each where the slider is."""
+    low = np.floor(min(min(shares) for _, _, shares in curves) * 10) / 10
+    ticks = {y: f"{y:.0%}" for y in np.arange(1, low - 0.01, -0.2 if low < 0.5 else -0.1)}
+    top = 1 + (1 - low) / 10
+    stage = Stage("True coverage", xlabel, "", limits(x, pad=0.04), (low, top), yticks=ticks)
+
+    def still(pen: Pen) -> None:
+        pen.curve(pen.xlim, 0.95, GUIDE)
+        pen.text((pen.xlim[0], 0.95), "95%", GUIDE, "left", "bottom", (3, 2))
+        for k, (name, ink, shares) in enumerate(curves):
+            pen.curve(x, shares, ink)
+            where = label_at, float(np.interp(label_at, x, shares))
+            if k:
+                pen.text(where, name, ink, "left", "top", (5, -4))
+            else:
+                pen.text(where, name, ink, "right", "bottom", (-3, 4))
+
+    def paint(pen: Pen, i: int) -> str:
+        pen.curve(x[i], (low, 1), GUIDE)
+        for _, ink, shares in curves:
+            pen.dots((x[i], shares[i]), ink, 7)
+        covered = ", ".join(f"{name} {shares[i]:.1%}" for name, _, shares in curves)
+        return f"Coverage against {xlabel}. At {x[i]:g}: {covered}."
+
+    return stage.film(range(len(x)), paint, still)
+
+
+def box_and_ellipse(
+    regions: Sequence[Region], boxes: Sequence[Array], errors: Sequence[Array], name: str
+) -> Panel:
+    stage = _round_stage("A box, or the ellipse", "in SDs", 3.8)
+
+    def paint(pen: Pen, i: int) -> str:
+        inside = in_box(errors[i], boxes[i])
+        cloud(pen, errors[i], inside)
+        pen.ellipse(regions[i], NEW)
+        pen.box(boxes[i][0], boxes[i][1], TRUTH)
+        pen.text((0, regions[i].shadows[1, 0]), f"box: {name}", TRUTH, va="top", nudge=(0, -4))
+        label(pen, regions[i], "95% ellipse", NEW)
+        return f"The box from {name} holds {inside.sum()} of {len(inside)} pairs of errors."
+
+    return stage.film(range(len(regions)), paint)
+
+
+def try_boxes(
+    regions: Sequence[Region], boxes: Mapping[str, Sequence[Array]], seed: int
+) -> tuple[list[Array], dict[str, list[Share]]]:
+    """Normal errors for each region: the first 1,000 to draw, and the shares of 10,000 held."""
+    standard = np.random.default_rng(seed).standard_normal((10_000, 2))
+    errors = [standard @ np.linalg.cholesky(region.covariance).T for region in regions]
+    shares = {
+        name: [Share.of(in_box(e, box)) for e, box in zip(errors, sides, strict=True)]
+        for name, sides in boxes.items()
+    }
+    shares["ellipse"] = [Share.of(r.contains(e)) for r, e in zip(regions, errors, strict=True)]
+    return [e[:1000].copy() for e in errors], shares
+
+
+def in_box(points: Array, box: Array) -> np.ndarray:
+    return ((points >= box[:, 0]) & (points <= box[:, 1])).all(axis=1)
+
+
+def counted(title: str, shares: Mapping[str, Sequence[Share]], low: float = 0.85) -> Panel:
+    """Each named region's counted coverage, ± 2 simulation errors, against the promised 95%."""
+    ticks = {x: f"{x:.0%}" for x in np.linspace(low, 1, 4)}
+    rows = dict(zip(shares, range(len(shares), 0, -1), strict=True))
+    xlim, ylim = limits(low, 1), (0.5, len(rows) + 0.7)
+    stage = Stage(title, "coverage, ± 2 simulation errors", "", xlim, ylim, ticks, {}, left=14)
+
+    def paint(pen: Pen, i: int) -> str:
+        pen.curve(0.95, ylim, NEW)
+        for name, row in rows.items():
+            share = shares[name][i]
+            pen.curve(np.clip(share.value + np.array([-2, 2]) * share.error, *xlim), row, TRUTH)
+            pen.dots((share.value, row), TRUTH, 7)
+            pen.text((low, row), f"{name}: {share.value:.1%}", TRUTH, "left", "bottom", (0, 7))
+        return "Counted coverage: " + "; ".join(f"{name} {shares[name][i]}" for name in rows)
+
+    return stage.film(range(len(next(iter(shares.values())))), paint)

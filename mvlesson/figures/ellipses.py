@@ -1,0 +1,91 @@
+"""The outcome plane: the mean's ellipse and the new case's, at each x₀."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from mvlesson.figures.pen import Pen
+from mvlesson.figures.stage import Panel, Stage, limits
+from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, TRUTH, Ink
+from mvlesson.numeric import Point, Region
+from mvlesson.numeric.arrays import Array
+
+
+def plane(title: str, labels: Sequence[str], regions: Sequence[Region]) -> Stage:
+    """Axes that hold every one of the regions, with room for their labels."""
+    x, y = np.stack([region.shadows for region in regions], axis=1)
+    return Stage(title, labels[0], labels[1], limits(x, pad=0.03), limits(y, pad=0.08))
+
+
+def extent(region: Region) -> str:
+    """For alt text."""
+    (left, right), (low, high) = region.shadows
+    return f"spans {left:.4g} to {right:.4g} across and {low:.4g} to {high:.4g} up"
+
+
+def label(pen: Pen, region: Region, words: str, ink: Ink, *, above: bool = True) -> None:
+    """Just outside the ellipse's highest or lowest point, and clear of the axes' sides."""
+    (_, b), (_, d) = region.covariance
+    tip = np.sqrt(region.radius2 / d) * np.array([b, d]) if d else np.zeros(2)
+    x, y = region.centre + (tip if above else -tip)
+    room = 2.7 * len(words) / pen.size(1, 1)[0]
+    x = min(max(x, pen.xlim[0] + room), pen.xlim[1] - room)
+    pen.text((x, y), words, ink, va="bottom" if above else "top", nudge=(0, 2 if above else -3))
+
+
+def draw_pair(pen: Pen, point: Point, level: float = 0.95) -> str:
+    """Both ellipses with their labels. Returns the alt text."""
+    mean, new = point.mean.region(level), point.new.region(level)
+    pen.ellipse(new, NEW)
+    pen.ellipse(mean, MEAN)
+    pen.dots(point.fitted, MEAN, 4)
+    label(pen, new, "new case", NEW)
+    width, height = pen.size(*np.ptp(mean.shadows, axis=1))
+    (a, b), (_, d) = mean.covariance
+    if height > 48 and width**2 * (1 - b * b / (a * d)) > 36**2:  # there is room inside
+        pen.text(point.fitted, "mean", MEAN, va="top", nudge=(0, -4))
+    else:
+        label(pen, mean, "mean", MEAN, above=False)
+    return (
+        f"Two {level * 100:g}% ellipses with one centre, shape and tilt. The mean's, solid, "
+        f"{extent(mean)}. The new case's, dashed and larger, {extent(new)}."
+    )
+
+
+def both(
+    stage: Stage,
+    points: Sequence[Point],
+    residuals: Array | None = None,
+    raw: Array | None = None,
+) -> Panel:
+    """Both 95% ellipses, with the residuals moved to x₀ or, to show why not, the raw cases."""
+
+    def still(pen: Pen) -> None:
+        pen.line([point.fitted for point in points], GUIDE)
+        if raw is not None:
+            pen.crosses(raw, OTHER, 5)
+
+    def paint(pen: Pen, point: Point) -> str:
+        if residuals is not None:
+            pen.dots(point.fitted + residuals, DATA, 2.8)
+        return draw_pair(pen, point)
+
+    return stage.film(points, paint, still)
+
+
+def mean_only(stage: Stage, points: Sequence[Point]) -> Panel:
+    def paint(pen: Pen, point: Point) -> str:
+        region = point.mean.region()
+        pen.ellipse(region, MEAN)
+        pen.dots(point.fitted, MEAN, 4)
+        label(pen, region, "mean", MEAN)
+        return f"The mean's 95% ellipse {extent(region)}, tilted at {region.angle:.0f} degrees."
+
+    return stage.film(points, paint, lambda pen: pen.line([p.fitted for p in points], GUIDE))
+
+
+def mark_truth(pen: Pen, at: Array) -> None:
+    pen.dots(at, replace(TRUTH, colour="#ffffff"), 8)
+    pen.dots(at, TRUTH, 5)
+    pen.text(at, "true mean", TRUTH, va="top", nudge=(0, -5))

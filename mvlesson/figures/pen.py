@@ -1,0 +1,145 @@
+"""Drawing in data coordinates, straight onto a matplotlib renderer.
+
+Skipping the making of artists is what lets a slider's every frame be drawn in one go.
+"""
+
+from typing import Literal
+
+import numpy as np
+from matplotlib.backend_bases import RendererBase
+from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
+from matplotlib.path import Path
+from matplotlib.text import Text
+from matplotlib.transforms import Affine2D, IdentityTransform
+from numpy.typing import ArrayLike
+
+from mvlesson.figures.style import FONT_SIZE, Ink
+from mvlesson.numeric import Region
+from mvlesson.numeric.arrays import Array
+
+Limits = tuple[float, float]
+
+
+class Pen:
+    """Points are rows (x, y). Sizes and nudges are in typographic points."""
+
+    def __init__(
+        self, renderer: RendererBase, figure: Figure, view: Affine2D, xlim: Limits, ylim: Limits
+    ) -> None:
+        self.renderer, self.view, self.xlim, self.ylim = renderer, view, xlim, ylim
+        self.spilled = False  # whether a line or shape has left the axes
+        self._point = figure.dpi / 72
+        self._text = Text(transform=IdentityTransform(), fontsize=FONT_SIZE)
+        self._text.set_figure(figure)
+
+    def line(self, points: ArrayLike, ink: Ink) -> None:
+        self._draw(self._place(points), None, ink, fill=False)
+
+    def curve(self, x: ArrayLike, y: ArrayLike, ink: Ink) -> None:
+        self.line(np.column_stack(np.broadcast_arrays(x, y)), ink)
+
+    def segments(self, starts: ArrayLike, ends: ArrayLike, ink: Ink) -> None:
+        """Many separate straight lines."""
+        self._strokes(self._place(starts), self._place(ends), ink)
+
+    def shape(self, points: ArrayLike, ink: Ink) -> None:
+        corners = self._place(points)
+        codes = [Path.MOVETO, *[Path.LINETO] * (len(corners) - 1), Path.CLOSEPOLY]
+        self._draw(np.vstack([corners, corners[:1]]), np.array(codes), ink, fill=True)
+
+    def box(self, x: ArrayLike, y: ArrayLike, ink: Ink) -> None:
+        """The rectangle with these (low, high) sides."""
+        (left, right), (low, high) = np.asarray(x), np.asarray(y)
+        self.shape([(left, low), (right, low), (right, high), (left, high)], ink)
+
+    def band(self, x: ArrayLike, low: ArrayLike, high: ArrayLike, ink: Ink) -> None:
+        """The area between two curves, with no outline."""
+        x, low, high = np.broadcast_arrays(x, low, high)
+        outline = np.column_stack([np.r_[x, x[::-1]], np.r_[low, high[::-1]]])
+        self.shape(outline, Ink(ink.colour, 0, fill=ink.fill))
+
+    def ellipse(self, region: Region, ink: Ink) -> None:
+        self._place(region.shadows.T)
+        (a, b), (_, d) = region.radius2 * region.covariance
+        lean = b / np.sqrt(a) if a else 0.0
+        root = np.array([[np.sqrt(a), lean], [0, np.sqrt(max(d - lean**2, 0))]])
+        circle = Path.unit_circle()
+        edge = self.view.transform(region.centre + np.asarray(circle.vertices) @ root)
+        self._draw(edge, np.asarray(circle.codes), ink, fill=True)
+
+    def dots(self, points: ArrayLike, ink: Ink, size: float = 3.5) -> None:
+        """Dots outside the axes are left out."""
+        at = self._visible(points)
+        self._strokes(at, at, Ink(ink.colour, size, opacity=ink.opacity), cap="round")
+
+    def crosses(self, points: ArrayLike, ink: Ink, size: float = 4) -> None:
+        at = self._visible(points)[:, None]
+        arms = np.array([[1, 1], [1, -1]]) * size * self._point / 2
+        plain = Ink(ink.colour, size / 4.5, opacity=ink.opacity)
+        self._strokes((at - arms).reshape(-1, 2), (at + arms).reshape(-1, 2), plain)
+
+    def text(
+        self,
+        point: ArrayLike,
+        words: str,
+        ink: Ink,
+        ha: Literal["left", "center", "right"] = "center",
+        va: Literal["bottom", "center", "top"] = "center",
+        nudge: tuple[float, float] = (0, 0),
+    ) -> None:
+        x, y = self.view.transform(np.asarray(point, dtype=float)) + np.array(nudge) * self._point
+        text = self._text
+        text.set_position((round(x, 1), round(y, 1)))
+        text.set_text(words)
+        text.set_color(ink.colour)
+        text.set_horizontalalignment(ha)
+        text.set_verticalalignment(va)
+        text.draw(self.renderer)
+
+    def size(self, dx: float, dy: float) -> Array:
+        """How large a step in the data looks, in points."""
+        return np.diag(self.view.get_matrix())[:2] * (dx, dy) / self._point
+
+    def _inside(self, points: Array) -> np.ndarray:
+        low, high = np.sort([self.xlim, self.ylim]).T
+        slack = (high - low) * 1e-6
+        return ((points >= low - slack) & (points <= high + slack)).all(axis=1)
+
+    def _place(self, points: ArrayLike) -> Array:
+        rows = np.asarray(points, dtype=float).reshape(-1, 2)
+        self.spilled |= not self._inside(rows).all()
+        return self.view.transform(rows)
+
+    def _visible(self, points: ArrayLike) -> Array:
+        rows = np.asarray(points, dtype=float).reshape(-1, 2)
+        return self.view.transform(rows[self._inside(rows)])
+
+    def _strokes(
+        self, starts: Array, ends: Array, ink: Ink, cap: Literal["butt", "round"] = "butt"
+    ) -> None:
+        vertices = np.stack([starts, ends], axis=1).reshape(-1, 2)
+        self._draw(vertices, np.tile([Path.MOVETO, Path.LINETO], len(starts)), ink, False, cap)
+
+    def _draw(
+        self,
+        vertices: Array,
+        codes: np.ndarray | None,
+        ink: Ink,
+        fill: bool,
+        cap: Literal["butt", "round"] = "butt",
+    ) -> None:
+        if not len(vertices):
+            return
+        path = Path(vertices.round(1), codes)  # a tenth of a point keeps the SVG small
+        path.should_simplify = False
+        gc = self.renderer.new_gc()
+        gc.set_foreground(to_rgba(ink.colour, ink.opacity), isRGBA=True)
+        gc.set_linewidth(ink.width)
+        gc.set_capstyle(cap)
+        gc.set_snap(False)
+        if ink.dashes:
+            gc.set_dashes(0, ink.dashes)
+        face = to_rgba(ink.colour, ink.fill) if fill and ink.fill else None
+        self.renderer.draw_path(gc, path, IdentityTransform(), face)
+        gc.restore()

@@ -1,0 +1,97 @@
+"""The variance in two parts: estimating the mean, and the case's own noise."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from mvlesson.figures.pen import Pen
+from mvlesson.figures.stage import Panel, Stage, limits
+from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, SHADE
+from mvlesson.numeric import Point
+from mvlesson.numeric.arrays import Array
+
+MEAN_BAR, NEW_BAR = replace(MEAN, width=1, fill=0.9), replace(NEW, width=1.2, fill=0.35)
+
+
+def mark_observed(pen: Pen, observed: Array) -> None:
+    """A tick at each observed x, and shading where x₀ would be an extrapolation."""
+    (left, right), (low, high) = pen.xlim, pen.ylim
+    ticks = np.unique(observed)
+    ticks = ticks[(ticks >= left) & (ticks <= right)]
+    feet = np.column_stack([ticks, np.full(len(ticks), low)])
+    pen.segments(feet, feet + (0, 6 / pen.size(1, 1)[1]), replace(DATA, width=1.3, opacity=1))
+    if observed.min() > left:
+        pen.box((left, min(observed.min(), right)), pen.ylim, SHADE)
+    if observed.max() < right:
+        pen.box((max(observed.max(), left), right), pen.ylim, SHADE)
+    if right - observed.max() >= observed.min() - left and observed.max() < right:
+        pen.text((right, high), "extrapolation", GUIDE, "right", "top", (-2, -3))
+    elif observed.min() > left:
+        pen.text((left, high), "extrapolation", GUIDE, "left", "top", (3, -3))
+
+
+def along_x(
+    xlabel: str, x: Array, points: Sequence[Point], observed: Array | None, *, new: bool = True
+) -> Panel:
+    """h₀, and 1 + h₀ if `new`, against x₀, with a bar where the slider is."""
+    h0 = np.array([point.h0 for point in points])
+    top = h0.max() + new
+    title = "Where the variance comes from" if new else "The multiplier h₀"
+    stage = Stage(title, xlabel, "multiples of Σ", limits(x, pad=0.04), (0, 1.3 * top))
+    half = np.ptp(x) / 70
+
+    def still(pen: Pen) -> None:
+        if observed is not None:
+            mark_observed(pen, observed)
+        pen.band(x, 0, h0, MEAN)
+        pen.curve(x, h0, MEAN)
+        if new:
+            pen.band(x, h0, 1 + h0, NEW)
+            pen.curve(x, 1 + h0, NEW)
+
+    def paint(pen: Pen, i: int) -> str:
+        sides = x[i] - half, x[i] + half
+        pen.box(sides, (0, h0[i]), MEAN_BAR)
+        words = f"At x₀ = {x[i]:g}, estimating the mean gives h₀ = {h0[i]:.3g} times Σ"
+        if not new:
+            pen.text((x[i], h0[i]), "h₀", MEAN, va="bottom", nudge=(0, 4))
+            return words + ". The curve of h₀ is lowest in the middle of the data."
+        pen.box(sides, (h0[i], 1 + h0[i]), NEW_BAR)
+        side: Literal["left", "right"] = "right" if x[i] > x.mean() else "left"  # the roomier
+        step = -7 if side == "right" else 7
+        lowest = 17 / pen.size(1, 1)[1]
+        pen.text((x[i], h0[i] + 0.55), "the case’s own noise", NEW, side, nudge=(step, 0))
+        pen.text((x[i], max(h0[i] / 2, lowest)), "estimating the mean", MEAN, side, nudge=(step, 0))
+        return words + f", and the case's own noise adds 1, making {1 + h0[i]:.4g}."
+
+    return stage.film(range(len(x)), paint, still)
+
+
+def by_outcome(point: Point, labels: Sequence[str]) -> Panel:
+    """One stacked bar per outcome, in the outcomes' own units."""
+    mean, total = np.diag(point.mean.covariance), np.diag(point.new.covariance)
+    stage = Stage(
+        "Where the variance comes from",
+        "",
+        "variance",
+        (-0.5, len(labels) + 0.9),
+        (0, 1.12 * total.max()),
+        xticks=dict(enumerate(labels)),
+    )
+
+    def paint(pen: Pen) -> str:
+        for j in range(len(labels)):
+            pen.box((j - 0.27, j + 0.27), (0, mean[j]), MEAN_BAR)
+            pen.box((j - 0.27, j + 0.27), (mean[j], total[j]), NEW_BAR)
+            pen.text((j, total[j]), f"{total[j]:.4g}", NEW, va="bottom", nudge=(0, 3))
+        beside = len(labels) - 0.65
+        pen.text((beside, mean[-1] / 2), "estimating the mean", MEAN, "left")
+        pen.text((beside, (mean[-1] + total[-1]) / 2), "the case’s own noise", NEW, "left")
+        return " ".join(
+            f"{name}: variance {part:.4g} from estimating the mean, {whole:.4g} in all."
+            for name, part, whole in zip(labels, mean, total, strict=True)
+        )
+
+    return stage.picture(paint)

@@ -1,0 +1,177 @@
+"""A stage is a pair of fixed axes. Filming it gives a panel: one background and many frames."""
+
+import io
+import re
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import matplotlib
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Affine2D
+from numpy.typing import ArrayLike
+
+from mvlesson.figures.pen import Limits, Pen
+from mvlesson.figures.style import COLOURS, FONT_SIZE, RC
+
+T = TypeVar("T")
+Painter = Callable[[Pen], object]
+
+_matplotlib = threading.RLock()  # its settings and fonts are shared by all visitors
+_RIGHT, _BOTTOM, _TOP = 10, 36, 24  # margins, in points
+
+
+@contextmanager
+def drawing() -> Iterator[None]:
+    with _matplotlib, matplotlib.rc_context(RC):
+        yield
+
+
+@dataclass(frozen=True)
+class Panel:
+    """SVG fragments. Frame i goes on top of the background, and alts[i] says what it shows."""
+
+    size: tuple[int, int]
+    background: str
+    frames: tuple[str, ...]
+    alts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Axes that stay put while a slider moves. Making one draws it, so keep it and reuse it."""
+
+    title: str
+    xlabel: str
+    ylabel: str
+    xlim: Limits
+    ylim: Limits
+    xticks: Mapping[float, str] | None = None  # None for round numbers
+    yticks: Mapping[float, str] | None = None
+    size: tuple[int, int] = (280, 250)  # points; 280 fills a phone's width with legible text
+    left: int = 44  # the margin for the y axis
+    svg: str = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        with drawing():
+            figure = self._figure(self.size[0])
+            self._axes(figure, 0)
+            object.__setattr__(self, "svg", self._svg(figure.draw))
+
+    def film(
+        self, items: Iterable[T], paint: Callable[[Pen, T], str], still: Painter | None = None
+    ) -> Panel:
+        """One frame per item. `paint` draws it and returns its alt text; `still` is drawn once."""
+        alts: list[str] = []
+        with drawing():
+            figure = self._figure(self.size[0])
+
+            def layer(painter: Painter) -> str:
+                return self._svg(lambda renderer: self._paint(painter, renderer, figure, 0))
+
+            def frame(item: T) -> str:
+                return layer(lambda pen: alts.append(paint(pen, item)))
+
+            background = self.svg + (layer(still) if still else "")
+            return Panel(self.size, background, tuple(map(frame, items)), tuple(alts))
+
+    def picture(self, paint: Callable[[Pen], str]) -> Panel:
+        """A panel with one frame."""
+        return self.film([None], lambda pen, _: paint(pen))
+
+    def _figure(self, width: int) -> Figure:
+        return Figure(figsize=(width / 72, self.size[1] / 72), dpi=72, frameon=False)
+
+    def _area(self, offset: int) -> tuple[int, int, int, int]:
+        width, height = self.size
+        return offset + self.left, _BOTTOM, width - self.left - _RIGHT, height - _BOTTOM - _TOP
+
+    def _axes(self, figure: Figure, offset: int) -> None:
+        whole = np.tile(figure.get_size_inches() * 72, 2)
+        ax = figure.add_axes(tuple(self._area(offset) / whole), xlim=self.xlim, ylim=self.ylim)
+        for axis, ticks in ((ax.xaxis, self.xticks), (ax.yaxis, self.yticks)):
+            if ticks is None:
+                axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+            else:
+                axis.set_ticks(list(ticks), list(ticks.values()))
+        left, bottom, width, height = self._area(offset) / whole
+        edge = (offset + 2) / whole[0]
+        figure.text(edge, 1 - 13 / whole[1], self.title, weight="bold", size=FONT_SIZE + 0.5)
+        figure.text(left + width / 2, 4 / whole[1], self.xlabel, ha="center")
+        figure.text(
+            edge + 9 / whole[0],
+            bottom + height / 2,
+            self.ylabel,
+            ha="center",
+            rotation=90,
+            rotation_mode="anchor",
+        )
+
+    def _paint(self, painter: Painter, renderer: RendererBase, figure: Figure, offset: int) -> None:
+        left, bottom, width, height = self._area(offset)
+        (x0, x1), (y0, y1) = self.xlim, self.ylim
+        view = Affine2D().translate(-x0, -y0).scale(width / (x1 - x0), height / (y1 - y0))
+        view.translate(left, bottom).scale(figure.dpi / 72)
+        pen = Pen(renderer, figure, view, self.xlim, self.ylim)
+        painter(pen)
+        if pen.spilled:  # marked so that a test can find any picture that outgrows its axes
+            renderer.open_group("spilled", gid="spilled")
+            renderer.close_group("spilled")
+
+    def _svg(self, draw: Callable[[RendererBase], object]) -> str:
+        """What `draw` writes, without the document round it, in the page's own colours."""
+        out = io.StringIO()
+        renderer = RendererSVG(*self.size, out, metadata=_NO_METADATA)
+        renderer.writer.flush()
+        start = out.tell()
+        draw(renderer)
+        renderer.finalize()
+        svg = (
+            out.getvalue()[start:].removesuffix("</svg>\n").replace('id="spilled"', "data-spilled")
+        )
+        svg = _UNWANTED.sub("", svg).replace(" \n", " ")
+        for name, colour in COLOURS.items():
+            svg = svg.replace(f": {colour}", f": var(--mv-{name})")
+        return svg
+
+
+_NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
+_UNWANTED = re.compile(r"(?<=<g) id=\"[^\"]*\"|font-family: 'DejaVu Sans'(; )?")
+
+
+class _Layer(Artist):
+    def __init__(self, stage: Stage, painter: Painter, figure: Figure, offset: int) -> None:
+        super().__init__()
+        self._arguments = stage, painter, figure, offset
+
+    def draw(self, renderer: RendererBase) -> None:
+        stage, painter, figure, offset = self._arguments
+        stage._paint(painter, renderer, figure, offset)
+
+
+def export(panels: Sequence[tuple[Stage, Painter]], format: str) -> bytes:
+    """Painted stages of one height, side by side, as an "svg", "png" or "pdf" file."""
+    offsets = np.cumsum([0] + [stage.size[0] + 12 for stage, _ in panels])
+    out = io.BytesIO()
+    with drawing():
+        figure = panels[0][0]._figure(offsets[-1])
+        figure.set_frameon(True)
+        for (stage, painter), offset in zip(panels, offsets, strict=False):
+            stage._axes(figure, offset)
+            figure.add_artist(_Layer(stage, painter, figure, offset))
+        figure.savefig(out, format=format, dpi=240, facecolor=COLOURS["paper"])
+    return out.getvalue()
+
+
+def limits(*values: ArrayLike, pad: float = 0.06) -> Limits:
+    """A range that holds all the values, with some room at each end."""
+    flat = np.concatenate([np.ravel(value) for value in values]).astype(float)
+    room = pad * np.ptp(flat) or abs(flat[0]) / 10 or 1.0
+    return float(flat.min() - room), float(flat.max() + room)

@@ -1,0 +1,41 @@
+"""Buttons for simulations."""
+
+import marimo as mo
+
+from mvlesson.ui.text import live
+
+MOST_DRAWS = 20_000
+
+
+def _counter(label: str) -> mo.ui.button:
+    return mo.ui.button(value=0, on_click=lambda presses: presses + 1, label=label)
+
+
+def draw_again() -> mo.ui.button:
+    """Its value counts the presses, and so serves as a seed."""
+    return _counter("Draw again")
+
+
+class Draws(mo.ui.batch):
+    """Add 1, 25 or 1,000 repeats at a press, or draw them all again from the next seed."""
+
+    def __init__(self, what: str, start: int = 1) -> None:
+        self._start = start if live() else 1000  # with no buttons, show the finished picture
+        super().__init__(
+            mo.Html(f'<div class="mv-buttons"><span>{what}</span>{{a}}{{b}}{{c}}{{again}}</div>'),
+            {
+                "a": _counter("+1"),
+                "b": _counter("+25"),
+                "c": _counter("+1,000"),
+                "again": draw_again(),
+            },
+        )
+
+    @property
+    def count(self) -> int:
+        added = self.value["a"] + 25 * self.value["b"] + 1000 * self.value["c"]
+        return min(self._start + added, MOST_DRAWS)
+
+    @property
+    def seed(self) -> int:
+        return int(self.value["again"])

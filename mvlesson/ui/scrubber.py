@@ -1,0 +1,104 @@
+"""The scrubber: a slider that holds every frame, so that the picture follows the thumb at once."""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+from typing import Any
+
+import anywidget
+import marimo as mo
+import numpy as np
+import traitlets
+from numpy.typing import ArrayLike
+
+from mvlesson.course import ASSETS
+from mvlesson.figures.stage import Panel
+from mvlesson.numeric.arrays import Array, frozen
+
+
+def grid(low: float, high: float, step: float) -> Array:
+    """From low to high inclusive, in values that are as round as they look."""
+    return (low + step * np.arange(round((high - low) / step) + 1)).round(10) + 0.0
+
+
+class _Widget(anywidget.AnyWidget):
+    _esm = (ASSETS / "js" / "scrubber.js").read_text(encoding="utf-8")
+    index = traitlets.Int().tag(sync=True)
+    track = traitlets.Dict().tag(sync=True)
+    film = traitlets.Dict().tag(sync=True)
+
+
+class Scrubber(mo.ui.anywidget):
+    """Make and display it in one cell; call `show` in another; read `at` in any later one.
+
+    `label` names the slider for screen readers, and `symbol` stands before its value.
+    `observed` marks the data's own x under the track, and flags extrapolation.
+    `panels` is how many pictures to keep room for until the first `show`.
+    """
+
+    def __init__(
+        self,
+        label: str,
+        values: ArrayLike,
+        start: float,
+        *,
+        symbol: str = "x₀",
+        unit: str = "",
+        observed: ArrayLike | None = None,
+        panels: int = 2,
+    ) -> None:
+        self.grid = frozen(values)
+        index = int(abs(self.grid - start).argmin())
+        seen = None if observed is None else np.unique(np.asarray(observed, dtype=float))
+        track = {
+            "label": label,
+            "symbol": symbol,
+            "start": index,
+            "panels": panels,
+            "values": [f"{x:.10g} {unit}".strip().replace("-", "−") for x in self.grid],
+            "outside": [seen is not None and not seen[0] <= x <= seen[-1] for x in self.grid],
+            "ruler": "" if seen is None else self._ruler(seen),
+        }
+        super().__init__(_Widget(index=index, track=track))
+
+    @property
+    def position(self) -> int:
+        """The index, in `grid`, where the thumb last rested."""
+        return min(max(self.value["index"], 0), len(self.grid) - 1)
+
+    @property
+    def at(self) -> float:
+        return float(self.grid[self.position])
+
+    def show(self, *panels: Panel, numbers: Mapping[str, Sequence[Any]] | None = None) -> None:
+        """Replace the frames and leave the thumb where it is.
+
+        Each panel, and each of the numbers shown beside it, has one entry per grid value.
+        A number whose name holds "mean" or is "h₀" is blue; "new" or "1 + h₀", orange.
+        """
+        self.widget.film = {
+            "panels": [vars(panel) for panel in panels],
+            "numbers": [
+                {"name": name, "kind": kind(name), "values": [str(value) for value in values]}
+                for name, values in (numbers or {}).items()
+            ],
+        }
+
+    def _ruler(self, seen: Array) -> str:
+        where = ((seen - self.grid[0]) / (np.ptp(self.grid) or 1) * 100).clip(0, 100)
+        ticks = "".join(f'<i style="left:{x}%"></i>' for x in np.unique(where.round(1)))
+        return f'<b style="left:{where[0]:.1f}%;right:{100 - where[-1]:.1f}%"></b>{ticks}'
+
+
+def kind(name: str) -> str:
+    if name == "h₀" or "mean" in name:
+        return "mv-mean"
+    return "mv-new" if name == "1 + h₀" or "new" in name else ""
+
+
+def numbers_html(numbers: Mapping[str, Any]) -> str:
+    """The same markup as scrubber.js makes."""
+    items = "".join(
+        f'<div class="{kind(name)}"><dt>{escape(name)}</dt><dd>{escape(str(value))}</dd></div>'
+        for name, value in numbers.items()
+    )
+    return f'<dl class="mv-numbers">{items}</dl>' if items else ""

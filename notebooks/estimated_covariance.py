@@ -1,0 +1,533 @@
+import marimo
+
+__generated_with = "0.26.1"
+app = marimo.App(width="full", app_title="Lesson 5: When Σ is estimated")
+
+with app.setup:
+    from itertools import combinations
+
+    import marimo as mo
+    import numpy as np
+
+    from mvlesson import exact, ui
+    from mvlesson.bundled import dataset
+    from mvlesson.exact import theorems
+    from mvlesson.exact.examples import PLUG_IN
+    from mvlesson.figures import calibration, ellipses, split
+    from mvlesson.figures.style import NEW, OTHER, TRUTH
+    from mvlesson.numeric import Noise, Point, Share, Target, fit, quantiles, repeat
+    from mvlesson.shared import shared
+
+
+@app.cell
+def _():
+    ui.header("estimated-covariance")
+
+
+@app.cell
+def _():
+    example = exact.work(exact.REGRESSION, PLUG_IN)
+    noise = Noise.estimated(np.array(example["S"], dtype=float), int(example["df"]))
+    chi_square = quantiles.radius2(0.95, 2, None)
+    return chi_square, example, noise
+
+
+@app.cell
+def _():
+    ui.md(r"""
+    So far someone has handed us $\Sigma$. A real study has only its own few cases, and must estimate
+    $\Sigma$ from their residuals. Call the estimate $S$.
+
+    **Can we put $S$ where $\Sigma$ was, and carry on?** For the two covariances, yes. For an ellipse
+    that promises 95%, we shall have to count.
+    """)
+
+
+@app.cell
+def _(chi_square, noise):
+    ui.guess(
+        r"Eight cases, two coefficients, two outcomes. We draw lesson 4's 95% ellipse for a new case, "
+        r"with $S$ in place of $\Sigma$. How often does it hold the new case?",
+        ui.wrong(
+            "95%, since $S$ is right on average.",
+            "Only <covers>. A small $S$ loses more cases than a large one gains.",
+        ),
+        ui.wrong("About 93%.", "Worse: <covers>."),
+        ui.right(
+            "Less than 85%.",
+            "<covers>. The ellipse has to grow to make up for the doubt about $S$.",
+        ),
+        covers=f"{quantiles.level_of(chi_square, 2, noise.df):.1%}",
+    )
+
+
+@app.cell
+def _():
+    freedom = ui.Scrubber("Degrees of freedom", ui.grid(4, 30, 2), start=6, symbol="n − p")
+    again = ui.draw_again()
+    ui.lab(
+        freedom,
+        again,
+        hint=r"Each mark is a new case, on axes scaled by its own sample's $S$. The chi-square circle "
+        r"is the one for a known $\Sigma$; × is outside it. Drag towards more data.",
+    )
+    return again, freedom
+
+
+@app.cell
+def _(again, chi_square, freedom, noise):
+    _dfs = [int(df) for df in freedom.grid]
+    _designs = [np.vander(np.arange(df + 2), 2, increasing=True) for df in _dfs]
+    _runs = [
+        shared(repeat, X, np.zeros((2, 2)), noise.matrix, [1, 2], 1000, seed=again.value)
+        for X in _designs
+    ]
+    _errors = [run.standardised(run.new, 1 + run.h0, known=False) for run in _runs]
+    _hotelling = [quantiles.radius2(0.95, 2, df) for df in _dfs]
+    _curves = [
+        (
+            "Hotelling",
+            NEW,
+            [quantiles.level_of(r2, 2, df) for r2, df in zip(_hotelling, _dfs, strict=True)],
+        ),
+        ("chi-square", OTHER, [quantiles.level_of(chi_square, 2, df) for df in _dfs]),
+    ]
+    _lengths = [(e**2).sum(axis=1) for e in _errors]
+    freedom.show(
+        shared(calibration.two_radii, _errors, chi_square, _hotelling),
+        shared(calibration.coverage_curves, "n − p", freedom.grid, _curves, label_at=16),
+        numbers={
+            "in chi-square’s": [Share.of(d2 <= chi_square) for d2 in _lengths],
+            "in Hotelling’s": [
+                Share.of(d2 <= r2) for d2, r2 in zip(_lengths, _hotelling, strict=True)
+            ],
+        },
+    )
+
+
+@app.cell
+def _():
+    ui.section(
+        "From E to S",
+        "from-e-to-s",
+        r"""
+        The residuals $Y - X\hat B$ stand in for the errors $U$. Their sums of squares and
+        cross-products make a $q \times q$ matrix $E$, and
+
+        $$S = \frac{E}{n - p}$$
+
+        Why not divide by $n$? The fit leans towards its own cases, so residuals are smaller than
+        errors. Two short derivations say by how much. As in lesson 3, $A = (X^\top X)^{-1}X^\top$.
+        """,
+    )
+
+
+@app.cell
+def _():
+    ui.derivation("1. E is built from the errors alone", theorems.residual_products())
+
+
+@app.cell
+def _():
+    ui.derivation("2. On average, E is n − p copies of Σ", theorems.unbiased_estimate())
+
+
+@app.cell
+def _():
+    ui.section(
+        "Worked example",
+        "worked-example",
+        r"""
+        So $\mathbb{E}[S] = \Sigma$, and $\mean{h_0S}$ and $\new{(1+h_0)S}$ are unbiased estimates of
+        the two covariances. Write $\nu = n - p$ for the **degrees of freedom**.
+
+        A study with $n = <n>$ and $p = <p>$ reports only these summaries:
+
+        $$E = <E> \qquad\allowbreak (X^\top X)^{-1} = <XtX_inv>$$
+
+        At $x_0 = <x0>$ its fitted mean is $<fitted>$. Estimate both covariances.
+        """,
+        **PLUG_IN,
+    )
+
+
+@app.cell
+def _():
+    x0 = ui.Scrubber("Second entry of x₀", ui.grid(-3, 4, 0.25), start=2, symbol="entry 2")
+    ui.lab(
+        x0,
+        hint="Drag the second entry of x₀. The ellipses are drawn round the fitted mean, wherever it "
+        "is. The exact working follows.",
+        follows=True,
+    )
+    return (x0,)
+
+
+@app.cell
+def _(noise, x0):
+    _XtX_inv = np.array(PLUG_IN["XtX_inv"], dtype=float)
+    _points = [Point(np.zeros(2), float([1, x] @ _XtX_inv @ [1, x]), noise) for x in x0.grid]
+    _plane = shared(
+        ellipses.plane,
+        "Two 95% ellipses",
+        ["first error", "second error"],
+        [point.new.region() for point in _points],
+    )
+    x0.show(
+        shared(ellipses.both, _plane, _points),
+        shared(split.along_x, "second entry of x₀", x0.grid, _points, None),
+        numbers=ui.multipliers(_points),
+    )
+
+
+@app.cell
+def _(x0):
+    ui.working(
+        exact.work(exact.REGRESSION, PLUG_IN | {"x0": exact.row(1, x0.at)}),
+        "S",
+        "h0",
+        "mean_cov",
+        "prediction_cov",
+        title=f"The exact working at x₀ = (1, {x0.at:g})",
+    )
+
+
+@app.cell
+def _(example):
+    _slip = exact.work(exact.REGRESSION, PLUG_IN, slip="cross-term-once")
+    _x0, _C = PLUG_IN["x0"], PLUG_IN["XtX_inv"]
+    ui.question(
+        r"At $x_0 = <x0>$ a student writes $h_0 = <sum> = <slipped>$. What went wrong?",
+        ui.wrong(
+            "The 1 for a new case is missing.", "That is added afterwards. It is no part of $h_0$."
+        ),
+        ui.right(
+            "The cross term is counted once.",
+            "The off-diagonal entry stands on both sides of the "
+            "diagonal, so $<cross>$ comes in twice, and $h_0 = <h0>$.",
+        ),
+        ui.wrong("The second entry of $x_0$ was not squared.", "It was: that gave the last term."),
+        label="Spot the slip",
+        anchor="spot-the-slip",
+        x0=_x0,
+        sum=exact.signed_sum([_C[0, 0], _C[0, 1] * _x0[1], _C[1, 1] * _x0[1] ** 2]),
+        cross=_C[0, 1] * _x0[1],
+        slipped=_slip["h0"],
+        h0=example["h0"],
+    )
+
+
+@app.cell
+def _():
+    ui.section(
+        "How large is a 95% ellipse?",
+        "regions",
+        r"""
+        Take normal errors from here on. A point $y$ is inside a new case's ellipse when its squared
+        distance from the fitted mean $\hat y_0$, measured by the covariance, is at most $r^2$:
+
+        $$(y - \hat y_0)\,\bigl[\new{(1 + h_0)\,\Sigma}\bigr]^{-1}(y - \hat y_0)^\top \le r^2$$
+
+        For the mean's ellipse, use $\mean{h_0\Sigma}$. The radius $r$ counts standard deviations.
+        """,
+    )
+
+
+@app.cell
+def _(chi_square):
+    ui.guess(
+        r"With one outcome, two standard deviations hold about 95%. With two outcomes and $\Sigma$ "
+        "known, what does the ellipse of radius 2 hold?",
+        ui.wrong("The same, about 95%.", "Only <two>: there are now two directions to stray in."),
+        ui.right("Less, under 90%.", "<two>. For 95% the radius must be <needed>."),
+        ui.wrong(
+            "More, since it is larger.", "Less, <two>: a case must now be near in both outcomes."
+        ),
+        two=f"{quantiles.level_of(4, 2, None):.1%}",
+        needed=f"{chi_square**0.5:.3f}",
+    )
+
+
+@app.cell
+def _():
+    radius = ui.Scrubber("Radius", ui.grid(0.6, 3.2, 0.1), start=1, symbol="radius")
+    redraw = ui.draw_again()
+    ui.lab(radius, redraw, hint="Set the radius to 2. Then find the radius whose circle holds 95%.")
+    return radius, redraw
+
+
+@app.cell
+def _(radius, redraw):
+    _errors = np.random.default_rng(redraw.value).standard_normal((1000, 2))
+    _curves = [
+        (name, ink, [quantiles.level_of(r**2, q, None) for r in radius.grid])
+        for name, ink, q in [("strip", TRUTH, 1), ("circle", NEW, 2)]
+    ]
+    radius.show(
+        shared(calibration.circle_and_strip, radius.grid, _errors),
+        shared(calibration.coverage_curves, "radius", radius.grid, _curves, label_at=1.4),
+        numbers={
+            "in the strip": [Share.of(abs(_errors[:, 0]) <= r) for r in radius.grid],
+            "in the circle": [Share.of(np.hypot(*_errors.T) <= r) for r in radius.grid],
+        },
+    )
+
+
+@app.cell
+def _(chi_square, noise):
+    ui.box(
+        "theorem",
+        "The radius for 95%, with normal errors",
+        r"""
+        With $\Sigma$ known, $r^2$ is the 95% point of chi-square on $q$ degrees of freedom: <known> for
+        two outcomes. With $S$ in its place, and $\nu \ge q$, use **Hotelling's** radius:
+
+        $$r^2 = \frac{q\,\nu}{\nu - q + 1}\,F_{q,\;\nu - q + 1}$$
+
+        Here $F$ is the 95% point of the F distribution. In the worked example $\nu = <df>$, so
+        $r^2 = <estimated>$. With one outcome, $r$ is the familiar $t$.
+        """,
+        anchor="hotelling",
+        known=f"{chi_square:.3f}",
+        df=noise.df,
+        estimated=f"{quantiles.radius2(0.95, 2, noise.df):.3f}",
+    )
+
+
+@app.cell
+def _():
+    ui.guess(
+        "Why not skip the ellipse, and give a 95% interval for each outcome? Together they make a box. "
+        "How often does it hold both outcomes?",
+        ui.wrong("95%.", "Each interval misses 5% of cases, and not the same ones."),
+        ui.right(
+            "Between 90% and 95%.",
+            r"With uncorrelated errors and $\Sigma$ known, "
+            "$0.95^2 = <both>$. It nears 95% only as the correlation nears ±1.",
+        ),
+        ui.wrong("More than 95%.", "It cannot hold both more often than it holds one."),
+        both=0.95**2,
+    )
+
+
+@app.cell
+def _():
+    correlation = ui.Scrubber("Error correlation", ui.grid(-0.9, 0.9, 0.1), start=0, symbol="corr.")
+    side = mo.ui.dropdown(
+        ["separate intervals", "Bonferroni", "shadows"],
+        value="separate intervals",
+        label="Box from",
+    )
+    resample = ui.draw_again()
+    ui.lab(
+        correlation,
+        side,
+        resample,
+        hint="*Bonferroni* makes each interval 97.5%. *Shadows* are the ellipse's own reach along each "
+        "axis. Which boxes keep the promise?",
+    )
+    return correlation, resample, side
+
+
+@app.cell
+def _(correlation, resample, side):
+    _targets = [Target(np.zeros(2), 1, Noise.known([[1, r], [r, 1]])) for r in correlation.grid]
+    _regions = [target.region() for target in _targets]
+    _boxes = {
+        "separate intervals": [target.interval() for target in _targets],
+        "Bonferroni": [target.bonferroni() for target in _targets],
+        "shadows": [region.shadows for region in _regions],
+    }
+    _errors, _shares = shared(calibration.try_boxes, _regions, _boxes, seed=resample.value)
+    correlation.show(
+        shared(calibration.box_and_ellipse, _regions, _boxes[side.value], _errors, side.value),
+        shared(calibration.counted, "How often both are held", _shares),
+    )
+
+
+@app.cell
+def _(example, noise):
+    _new = Point(np.array(PLUG_IN["fitted"], dtype=float)[0], float(example["h0"]), noise).new
+    _rows = {
+        "Separate $t$ intervals": (_new.interval(), "one outcome, chosen beforehand"),
+        "Bonferroni": (_new.bonferroni(), "both outcomes together"),
+        "The ellipse's shadows": (_new.region().shadows, "every weighted sum of them too"),
+    }
+    ui.section(
+        "Which interval?",
+        "boxes",
+        """
+        The more you promise, the wider you must go. Here is the worked example's first outcome, for a
+        new case.
+
+        | Method | Interval | At least 95% for |
+        | --- | --- | --- |
+        <rows>
+        """,
+        rows="\n".join(
+            f"| {name} | ${box[0, 0]:.2f}$ to ${box[0, 1]:.2f}$ | {promise} |"
+            for name, (box, promise) in _rows.items()
+        ),
+    )
+
+
+@app.cell
+def _():
+    cars = dataset("mtcars")
+    columns = {
+        "miles per gallon": "mpg",
+        "horsepower": "hp",
+        "axle ratio": "drat",
+        "quarter mile (s)": "qsec",
+        "engine size (cu in)": "disp",
+    }
+    X = np.column_stack([np.ones(len(cars)), cars["wt"]])
+
+    def correlations(Y):
+        """Of two outcomes as they come, and of their residuals at a fixed weight."""
+        S = fit(X, Y).S
+        return np.corrcoef(Y.T)[0, 1], S[0, 1] / np.sqrt(S[0, 0] * S[1, 1])
+
+    return X, cars, columns, correlations
+
+
+@app.cell
+def _(cars, correlations):
+    _raw, _residual = correlations(np.column_stack([cars["hp"], cars["drat"]]))
+    ui.guess(
+        "Now real data: <n> cars from 1974, with weight as the predictor. Across them, horsepower and "
+        "axle ratio have correlation $<raw>$. How will their ellipses tilt?",
+        ui.wrong(
+            "Downwards, to match.",
+            "Heavy cars have more power and lower ratios, and that makes "
+            "the raw correlation. At one weight it is $<residual>$.",
+        ),
+        ui.right(
+            "The raw correlation does not say.",
+            "The tilt comes from the residuals, whose "
+            "correlation is $<residual>$. Choose that pair and see.",
+        ),
+        ui.wrong(
+            "It depends on the weight $x_0$.",
+            "$x_0$ never turns them. The residuals' correlation, $<residual>$, sets the tilt.",
+        ),
+        anchor="real-data",
+        n=len(cars),
+        raw=f"{_raw:.2f}",
+        residual=f"{_residual:.2f}",
+    )
+
+
+@app.cell
+def _(cars, columns):
+    weight = ui.Scrubber("Weight x₀", ui.grid(1, 6, 0.1), start=4, unit="klb", observed=cars["wt"])
+    _pairs = {f"{a} and {b}": (a, b) for a, b in combinations(columns, 2)}
+    pair = mo.ui.dropdown(_pairs, value=next(iter(_pairs)), label="Outcomes")
+    raw = mo.ui.checkbox(label="Show the raw cars")
+    ui.lab(
+        weight,
+        pair,
+        raw,
+        hint="Dots are the residuals, moved to x₀ (in 1,000 lb). Raw cars (×) have other weights, so "
+        "the ellipse promises them nothing. Where it dips below zero, the model is failing: see lesson 6.",
+    )
+    return pair, raw, weight
+
+
+@app.cell
+def _(X, cars, columns, correlations, pair, raw, weight):
+    _Y = np.column_stack([cars[columns[name]] for name in pair.value])
+    _model = fit(X, _Y)
+    _points = [_model.at([1, x]) for x in weight.grid]
+    _regions = [point.new.region() for point in _points]
+    _residuals = _Y - _model.predict(X)
+    _shown = [_Y if raw.value else point.fitted + _residuals for point in _points]
+    _plane = shared(ellipses.plane, "Two 95% ellipses", pair.value, _regions)
+    _raw, _residual = (f"{r:.2f}".replace("-", "−") for r in correlations(_Y))
+    weight.show(
+        shared(ellipses.both, _plane, _points, *((None, _Y) if raw.value else (_residuals,))),
+        shared(split.along_x, "weight x₀ (1,000 lb)", weight.grid, _points, cars["wt"]),
+        numbers={
+            **ui.multipliers(_points),
+            "outside": [
+                f"{(~r.contains(y)).sum()} of {len(y)}"
+                for r, y in zip(_regions, _shown, strict=True)
+            ],
+            "corr. raw, residual": [f"{_raw}, {_residual}"] * len(_points),
+        },
+    )
+
+
+@app.cell
+def _():
+    def _in_numpy(print):
+        cars = dataset("mtcars")
+        X = np.column_stack([np.ones(32), cars["wt"]])
+        Y = np.column_stack([cars["mpg"], cars["hp"]])
+        x0 = np.array([1, 4])
+
+        B = np.linalg.lstsq(X, Y)[0]
+        S = (Y - X @ B).T @ (Y - X @ B) / (32 - 2)
+        h0 = x0 @ np.linalg.solve(X.T @ X, x0)
+        print((x0 @ B).round(2))  # the fitted mean
+        print(((1 + h0) * S).round(2))  # a new car
+
+    ui.numpy_listing(_in_numpy)
+
+
+@app.cell
+def _():
+    ui.r_listing("""
+    fit <- lm(cbind(mpg, hp) ~ wt, data = mtcars)
+    x0 <- c(1, 4)
+
+    S <- crossprod(resid(fit)) / fit$df.residual
+    h0 <- sum(x0 * solve(crossprod(model.matrix(fit)), x0))
+    round(x0 %*% coef(fit), 2)  # the fitted mean
+    round((1 + h0) * S, 2)      # a new car
+    """)
+
+
+@app.cell
+def _():
+    ui.question(
+        "A model has 20 cases, an intercept, three predictors and two outcomes. What divides $E$?",
+        ui.wrong("19", "$n - 1$ is for a model with only an intercept."),
+        ui.wrong("17", "The intercept counts too: $p = 4$."),
+        ui.right("16", "$n - p = 20 - 4$. The number of outcomes does not come into it."),
+    )
+
+
+@app.cell
+def _():
+    ui.question(
+        "As the sample grows without limit, what becomes of the two ellipses?",
+        ui.wrong("Both shrink to a point.", "Only the mean's does."),
+        ui.right(
+            "The mean's shrinks to a point, and the new case's settles.",
+            r"$h_0$ goes to 0, $S$ to "
+            r"$\Sigma$, and Hotelling's radius to chi-square's.",
+        ),
+        ui.wrong("They merge.", r"Their covariances always differ by $S$."),
+    )
+
+
+@app.cell
+def _():
+    ui.box(
+        "takeaway",
+        "Takeaway",
+        r"""
+        Estimate $\Sigma$ by $S = E/(n-p)$, and the covariances by $\mean{h_0S}$ and $\new{(1+h_0)S}$.
+        Then pay for the estimate with a larger radius: $t$ for one outcome, Hotelling's for several.
+        """,
+    )
+
+
+@app.cell
+def _():
+    ui.footer("estimated-covariance")
+
+
+if __name__ == "__main__":
+    app.run()

@@ -1,0 +1,393 @@
+import marimo
+
+__generated_with = "0.26.1"
+app = marimo.App(
+    width="full",
+    app_title="Lesson 3: The mean response, several outcomes",
+)
+
+with app.setup:
+    from dataclasses import replace
+
+    import marimo as mo
+    import numpy as np
+
+    from mvlesson import exact, ui
+    from mvlesson.exact import theorems
+    from mvlesson.exact.examples import TWO_OUTCOME
+    from mvlesson.figures import clouds, ellipses, split
+    from mvlesson.numeric import Share, fit, repeat
+    from mvlesson.shared import shared
+
+
+@app.cell
+def _():
+    ui.header("mean-response")
+
+
+@app.cell
+def _():
+    X, B, Sigma = (np.array(TWO_OUTCOME[name], dtype=float) for name in ("X", "B", "Sigma"))
+    example = exact.work(exact.REGRESSION, TWO_OUTCOME)
+    doses = ui.grid(-3, 3, 0.1)
+    outcomes = ["height (cm)", "days to flower"]
+
+    def points_for(covariance, doses=doses):
+        """The fit at every dose, when the two errors have this covariance."""
+        model = fit(X, X @ B, Sigma=[[Sigma[0, 0], covariance], [covariance, Sigma[1, 1]]])
+        return [model.at([1, dose]) for dose in doses]
+
+    def covariance_slider():
+        return mo.ui.slider(-5, 5, value=Sigma[0, 1], show_value=True, label="Error covariance Σ₁₂")
+
+    textbook = points_for(Sigma[0, 1])
+    return (
+        B,
+        Sigma,
+        X,
+        covariance_slider,
+        doses,
+        example,
+        outcomes,
+        points_for,
+        textbook,
+    )
+
+
+@app.cell
+def _():
+    ui.md(r"""
+    A grower gives five plants five doses of feed, coded $x = -2, -1, 0, 1, 2$. She records two
+    outcomes for each plant: its height, and the days until it flowers. She fits a line to each.
+
+    At a chosen dose $x_0$ her lines give a pair of numbers, the <b class="mean">fitted mean</b>. Five
+    other plants would have given another pair. **How far does that pair wander?**
+    """)
+
+
+@app.cell
+def _():
+    ui.guess(
+        "Repeat her experiment many times, and the fitted pairs fill an ellipse. What happens to the "
+        "ellipse as $x_0$ moves from the middle dose to a very high one?",
+        ui.wrong(
+            "It stays the same size.",
+            "Far from the data, a small error in a slope is magnified. The ellipse grows.",
+        ),
+        ui.wrong(
+            "It grows, and turns to follow the two slopes.",
+            "The slopes move its centre, but "
+            "its tilt comes from the errors alone. Watch the tilt as you drag.",
+        ),
+        ui.right(
+            "It grows, and keeps its shape and tilt.",
+            "$x_0$ multiplies every variance and "
+            "covariance by one number. Only the errors' own covariance can turn it.",
+        ),
+    )
+
+
+@app.cell
+def _(X, covariance_slider):
+    x0 = ui.Scrubber("Dose x₀", ui.grid(-3, 3, 0.25), start=1, observed=X[:, 1])
+    draws = ui.Draws("Samples")
+    covariance = covariance_slider()
+    ui.lab(
+        x0,
+        draws,
+        covariance,
+        hint="Each mark is one sample; × is outside. Add samples, then drag x₀. "
+        "Which control turns the ellipse?",
+    )
+    return covariance, draws, x0
+
+
+@app.cell
+def _(B, X, covariance, draws, points_for, textbook, x0):
+    _points = [point.centred() for point in points_for(covariance.value, x0.grid)]
+    _samples = repeat(X, B, _points[0].noise.matrix, [1, 0], draws.count, seed=draws.seed)
+    _misses = [_samples.at([1, dose]) - [1, dose] @ B for dose in x0.grid]
+    _plane = shared(
+        ellipses.plane,
+        "Fitted mean minus true mean",
+        ["error in height (cm)", "error in days"],
+        [textbook[0].centred().mean.region(0.98)],
+    )
+    _inside = [Share.of(p.mean.region().contains(m)) for p, m in zip(_points, _misses, strict=True)]
+    x0.show(
+        shared(clouds.fitted_means, _plane, _points, _misses),
+        shared(split.along_x, "dose x₀", x0.grid, points_for(0, x0.grid), X[:, 1], new=False),
+        numbers={**ui.multipliers(_points), **ui.shapes(_points), "inside": _inside},
+    )
+
+
+@app.cell
+def _():
+    ui.section(
+        "The model",
+        "model",
+        r"""
+        Put the $n$ cases in rows. $Y$ has a column for each of $q$ outcomes, and $X$ has $p$ columns:
+        here a column of ones and the dose. $B$ holds the true coefficients, a column per outcome.
+
+        $$Y = XB + U$$
+
+        Row $U_i$ holds case $i$'s errors. We assume that the rows are independent, have mean zero and
+        share one $q \times q$ covariance matrix $\Sigma$. We treat $X$ as fixed.
+
+        From here on $x_0$ is a whole row like those of $X$: dose 1 is $x_0 = (1, 1)$. The **mean
+        response** there is $x_0B$, and we estimate it by $x_0\hat B$.
+        """,
+    )
+
+
+@app.cell
+def _():
+    ui.derivation("1. The coefficients' error is built from U", theorems.coefficient_error())
+
+
+@app.cell
+def _():
+    ui.md(r"""
+    So the fitted mean misses the true one by $x_0AU$. The row $w = x_0A$ holds one weight per case,
+    and the miss is a weighted sum of the cases' errors:
+
+    $$x_0\hat B = x_0B + {\textstyle\sum_i} w_iU_i$$
+
+    The errors have mean zero, so $x_0\hat B$ is right on average. What is its covariance?
+    """)
+
+
+@app.cell
+def _():
+    ui.derivation("2. The covariance of a weighted sum", theorems.weighted_sum())
+
+
+@app.cell
+def _():
+    ui.derivation("3. The squared weights add up to h₀", theorems.squared_weights())
+
+
+@app.cell
+def _():
+    ui.box(
+        "theorem",
+        "Theorem: the mean response",
+        r"""
+        $$\operatorname{Cov}(x_0\hat B) = \mean{h_0\,\Sigma}, \qquad\allowbreak
+        h_0 = x_0(X^\top X)^{-1}x_0^\top$$
+
+        $h_0$ is a single number, a sum of squares, so it is never negative. No step used normality.
+        We need normal errors only to say that an ellipse holds 95%.
+        """,
+    )
+
+
+@app.cell
+def _(example):
+    ui.section(
+        "Worked example",
+        "worked-example",
+        r"""
+        The grower's doses give $X^\top X$. Her fit is $\hat B$: intercepts in the first row, slopes in
+        the second. Suppose that $\Sigma$ is known.
+
+        $$X^\top X = <XtX> \qquad\allowbreak \hat B = <B> \qquad\allowbreak \Sigma = <Sigma>$$
+
+        Find the fitted mean $\hat y_0 = x_0\hat B$ at $x_0 = <x0>$, and its covariance.
+        """,
+        **example.values,
+    )
+
+
+@app.cell
+def _(X, covariance_slider, doses):
+    dose = ui.Scrubber("Dose x₀ in the worked example", doses, start=1, observed=X[:, 1])
+    sigma12 = covariance_slider()
+    ui.lab(dose, sigma12, hint="Move either slider. The exact working follows.", follows=True)
+    return dose, sigma12
+
+
+@app.cell
+def _(X, dose, doses, outcomes, points_for, sigma12, textbook):
+    _points = points_for(sigma12.value)
+    _plane = shared(
+        ellipses.plane,
+        "The mean’s 95% ellipse",
+        outcomes,
+        [point.mean.region() for point in textbook],
+    )
+    dose.show(
+        shared(ellipses.mean_only, _plane, _points),
+        shared(split.along_x, "dose x₀", doses, textbook, X[:, 1], new=False),
+        numbers={**ui.multipliers(_points), **ui.shapes(_points)},
+    )
+
+
+@app.cell
+def _(dose, points_for, sigma12):
+    _givens = {
+        "x0": exact.row(1, dose.at),
+        "Sigma": exact.matrix(points_for(sigma12.value)[0].noise.matrix),
+    }
+    ui.working(
+        exact.work(exact.REGRESSION, TWO_OUTCOME | _givens),
+        "fitted",
+        "XtX_inv",
+        "h0",
+        "mean_cov",
+        title=f"The exact working at x₀ = (1, {dose.at:g})",
+    )
+
+
+@app.cell
+def _(example):
+    _V = example["mean_cov"]
+    ui.section(
+        "Reading the matrix",
+        "reading-the-matrix",
+        r"""
+        At the example's own values, $\mean{h_0\Sigma = <V>}$.
+
+        - **On the diagonal** are variances over repeated samples: $<height>$ for the fitted height and
+          $<days>$ for the fitted days. Their square roots, $<se_height>$ and $<se_days>$, are the
+          standard errors.
+        - **Off the diagonal**, $<both>$ is the covariance of the two estimates' errors. It is positive,
+          so a sample that overestimates height tends to overestimate days too.
+
+        $h_0$ scales all four entries alike. That is why $x_0$ resizes the ellipse and never turns it.
+        """,
+        V=_V,
+        height=_V[0, 0],
+        days=_V[1, 1],
+        both=_V[0, 1],
+        se_height=f"{float(_V[0, 0]) ** 0.5:.2f}",
+        se_days=f"{float(_V[1, 1]) ** 0.5:.2f}",
+    )
+
+
+@app.cell
+def _():
+    ui.guess(
+        "The grower does not know the true mean, so she draws her 95% ellipse round her own fitted "
+        "mean. If she repeats the experiment, what moves?",
+        ui.wrong(
+            "The true mean: it lands in her ellipse 95% of the time.",
+            "The true mean is one fixed point. Her first ellipse either holds it or does not.",
+        ),
+        ui.right(
+            "The ellipse: it lands on the true mean 95% of the time.",
+            "The 95% belongs to the "
+            "method. Each sample gives a new ellipse, and about one in twenty misses.",
+        ),
+        ui.wrong("Both.", "Only what is computed from the sample can move. The truth stays put."),
+    )
+
+
+@app.cell
+def _():
+    growers = ui.Draws("Samples")
+    return (growers,)
+
+
+@app.cell
+def _(B, Sigma, X, growers, outcomes):
+    _truth = fit(X, X @ B, Sigma=Sigma).at([1, 1]).mean
+    _samples = repeat(X, B, Sigma, [1, 1], growers.count, seed=growers.seed)
+    _reach = replace(_truth.region(), radius2=5.8**2)
+    _plane = shared(ellipses.plane, "Each sample’s own 95% ellipse", outcomes, [_reach])
+    ui.lab(
+        ui.picture(
+            shared(clouds.own_regions, _plane, _truth.region(), _samples.fitted),
+            numbers={
+                "samples": f"{growers.count:,}",
+                "hold the truth": _samples.coverage(_samples.truth, _samples.h0, known=True),
+            },
+        ),
+        growers,
+        hint="Add samples until one misses; misses are dotted. The latest 25 are drawn. "
+        "The ± is the simulation's standard error.",
+    )
+
+
+@app.cell
+def _():
+    def _in_numpy(print):
+        X = np.column_stack([np.ones(5), [-2, -1, 0, 1, 2]])
+        B = np.array([[10, 20], [2, -1]])
+        Sigma = np.array([[4, 1], [1, 9]])
+        x0 = np.array([1, 1])
+
+        h0 = x0 @ np.linalg.solve(X.T @ X, x0)
+        print(x0 @ B)  # the fitted mean
+        print(h0 * Sigma)  # its covariance
+
+    ui.numpy_listing(_in_numpy)
+
+
+@app.cell
+def _():
+    ui.r_listing("""
+    X <- cbind(1, -2:2)
+    B <- rbind(c(10, 20), c(2, -1))
+    Sigma <- rbind(c(4, 1), c(1, 9))
+    x0 <- c(1, 1)
+
+    h0 <- sum(x0 * solve(crossprod(X), x0))
+    x0 %*% B    # the fitted mean
+    h0 * Sigma  # its covariance
+    """)
+
+
+@app.cell
+def _():
+    ui.question(
+        "At which dose is the grower's fitted mean most precise?",
+        ui.right(
+            "At the mean of her doses, 0.",
+            "There an error in a slope costs nothing, and $h_0$ falls to its least value, $1/n$.",
+        ),
+        ui.wrong(
+            "At any dose that she tried.",
+            "The fit pools all five plants, so a tried dose has no "
+            "special standing. Look at the curve of $h_0$.",
+        ),
+        ui.wrong(
+            "It is the same at every dose.", r"$\Sigma$ is the same at every dose. $h_0$ is not."
+        ),
+    )
+
+
+@app.cell
+def _():
+    ui.question(
+        r"She grows two plants at each dose in place of one. What happens to $h_0\Sigma$?",
+        ui.wrong(
+            r"It halves, because $\Sigma$ halves.",
+            r"$\Sigma$ describes one plant, however many "
+            "she grows.",
+        ),
+        ui.right("It halves, because $h_0$ halves.", r"$X^\top X$ doubles, so its inverse halves."),
+        ui.wrong("Its diagonal halves, and the rest stays.", "$h_0$ multiplies every entry."),
+    )
+
+
+@app.cell
+def _():
+    ui.box(
+        "takeaway",
+        "Takeaway",
+        r"""
+        The fitted mean has covariance $\mean{h_0\Sigma}$. The design and $x_0$ set its size through
+        $h_0$; the errors set its shape and tilt through $\Sigma$. So far, no new plant has come into it.
+        """,
+    )
+
+
+@app.cell
+def _():
+    ui.footer("mean-response")
+
+
+if __name__ == "__main__":
+    app.run()

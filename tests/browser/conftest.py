@@ -1,0 +1,47 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests import harness
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not harness.chromium_path():
+        pytest.skip(harness.NO_BROWSER)
+    with harness.chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with harness.running() as (_, address):
+        yield address
+
+
+@pytest.fixture
+def visit(browser, server):
+    """`visit("/solver/")` is a new visitor's loaded page. Any error or outside request fails."""
+    contexts, faults = [], []
+
+    def open_page(path, *, base=server, wait=True, width=1280, height=720, **options):
+        context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        contexts.append(context)
+        context.set_default_timeout(30_000)
+        page = context.new_page()
+        ours = (base, "data:", "blob:")
+        page.on("request", lambda r: r.url.startswith(ours) or faults.append(r.url))
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda m: m.type == "error" and faults.append(m.text))
+        if wait:
+            harness.load(page, base + path)
+        else:
+            page.goto(base + path)
+        return page
+
+    yield open_page
+    found = list(faults)
+    for context in contexts:
+        context.close()
+    assert found == []

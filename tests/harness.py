@@ -1,0 +1,45 @@
+"""A running course and a Chromium, for the browser tests and the benchmarks."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+COURSE = (sys.executable, "-m", "mvlesson", "--no-browser", "--port", "0")
+NO_BROWSER = "no Chromium on PATH, and MVLESSON_CHROMIUM does not name one"
+
+
+def chromium_path():
+    names = [os.environ.get("MVLESSON_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    return next((path for name in names if name and (path := shutil.which(name))), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path())
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def running(command=COURSE, **options):
+    """Starts a server, and yields its process and the address that it prints."""
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", **options) as process:
+        try:
+            address = next(
+                found for line in process.stdout if (found := re.search(r"http\S+", line))
+            )
+            yield process, address[0].rstrip("/")
+        finally:
+            process.kill()
+
+
+def load(page, address):
+    """Opens a page and waits for its last cell, which is always the links onward."""
+    page.goto(address)
+    page.locator(".mv-onward").wait_for(timeout=90_000)
