@@ -29,6 +29,7 @@ class Formula:
     tex: str
     slips: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by mistake id
     line: bool = False  # in a straight line's symbols, not in matrices
+    defines: str = ""  # the symbol that is asked for, which the answer may not use
 
 
 @dataclass(frozen=True)

@@ -120,11 +120,13 @@ FORMULAS = {
         "x0 (X'X)^-1 x0'",
         r"h_0 = x_0(X^\top X)^{-1}x_0^\top",
         {"forgot-inverse": (_UNINVERTED,), "added-new-error": ("1 + h0",)},
+        defines="h0",
     ),
     "S": Formula(
         "E/(n - p)",
         r"S = \frac{1}{n - p}E",
         {"divided-by-n": ("E/n",), "divided-by-n-minus-1": ("E/(n - 1)",), "used-E-for-S": ("E",)},
+        defines="S",
     ),
     "mean_cov": Formula(
         "h0 Sigma",

@@ -1,0 +1,108 @@
+"""What to say about an answer, as Markdown. None of it holds the student's own text."""
+
+import math
+from collections.abc import Collection
+from fractions import Fraction
+
+import numpy as np
+
+from mvlesson.course import PAGES
+from mvlesson.mistakes import MISTAKES
+from mvlesson.practice.reading.names import symbol
+from mvlesson.practice.reading.text import Unreadable
+from mvlesson.practice.reading.tokens import UnknownWord
+from mvlesson.practice.rounding import Entries, agreeing, cut_off
+
+Shape = tuple[int, ...]
+
+_MOST_LISTED = 4  # wrong entries
+
+
+def named(mistake: str) -> str:
+    """The mistake, and a link to the section that teaches it."""
+    entry = MISTAKES[mistake]
+    page = PAGES[entry.lesson]
+    link = f"[Lesson {page.number}: {page.title}]({page.address}#{entry.section})"
+    return f"**{entry.name}.** {entry.explanation} See {link}."
+
+
+def example(shape: Shape, interval: bool = False) -> str:
+    """How to type something of this shape."""
+    rows, columns = shape
+    if interval:
+        return "1.5 to 4.5"
+    if shape == (1, 1):
+        return "0.75 or 3/4"
+    if rows * columns > 9:
+        return "1, 2, …" if 1 in shape else "[1 2 …; 3 4 …; …]"
+    numbers = np.arange(1, rows * columns + 1).reshape(shape).astype(str)
+    if 1 in shape:
+        return ", ".join(numbers.flat)
+    return "[" + "; ".join(" ".join(row) for row in numbers) + "]"
+
+
+def unreadable(error: Unreadable, typed: str, names: Collection[str]) -> str:
+    error.locate(typed)
+    if isinstance(error, UnknownWord) and names:
+        return f"{error} You can use " + ", ".join(f"${symbol(name)}$" for name in names) + "."
+    return str(error)
+
+
+def described(shape: Shape) -> str:
+    rows, columns = shape
+    if shape == (1, 1):
+        return "one number"
+    if 1 in shape:
+        return f"a {'row' if rows == 1 else 'column'} of {rows * columns} numbers"
+    return f"a {rows} by {columns} matrix"
+
+
+def wrong_shape(got: Shape, wanted: Shape, interval: bool) -> str:
+    asked = "an interval, with two ends" if interval else described(wanted)
+    said = f"The shape is wrong: this is {described(got)}, and the answer is {asked}."
+    if wanted == (1, 1):
+        return said
+    if got == (1, math.prod(wanted)):
+        return f"{said} Put a semicolon between the rows, as in `{example(wanted)}`."
+    return f"{said} Type it like `{example(wanted, interval)}`."
+
+
+def wrong_entries(fine: list[bool], shape: Shape, interval: bool) -> str:
+    wrong = [i for i, good in enumerate(fine) if not good]
+    if len(fine) == 1 or len(wrong) == len(fine):
+        return ""
+    if interval:
+        return f"Check the {('lower', 'upper')[wrong[0]]} end; the other is right."
+    if len(wrong) > _MOST_LISTED:
+        return f"Check the {len(wrong)} boxed entries; the rest are right."
+    if 1 in shape:
+        places = [f"entry {i + 1}" for i in wrong]
+    else:
+        places = [f"row {i // shape[1] + 1}, column {i % shape[1] + 1}" for i in wrong]
+    listed = "; ".join(places[:-1]) + " and " * (len(places) > 1) + places[-1]
+    return f"Check {listed}. The rest {'is' if len(fine) - len(wrong) == 1 else 'are'} right."
+
+
+def pattern(typed: Entries, true: Entries, shape: Shape, name: str) -> str:
+    """What can be seen of a wrong answer that no known mistake explains."""
+    table = np.array(typed).reshape(shape)
+    is_spread = name in ("S", "E", "s2", "h0") or name.endswith(("_cov", "_var"))
+    if all(agreeing(typed, true, figures=1)):
+        return "This has too few digits. Give at least three significant figures, or a fraction."
+    if cut_off(typed, true):
+        return "The last digit was cut off. Round it instead, or give a fraction."
+    if all(agreeing([abs(t) for t in typed], [abs(v) for v in true])):
+        return "Only a sign is wrong."
+    if len(true) > 1 and all(agreeing(sorted(typed), sorted(true))):
+        return "These are the right numbers in the wrong order."
+    if is_spread and min(table.diagonal()) < 0:
+        return "This cannot be negative." if table.size == 1 else "A variance cannot be negative."
+    if is_spread and len(table) == len(table.T) and (table != table.T).any():
+        return "A covariance matrix is symmetric, and this is not."
+    if all(abs(t - v) <= abs(v) / 100 for t, v in zip(typed, true, strict=True)):
+        return "This is close. Check the arithmetic, and round only at the end."
+    if len(true) > 2 and true[0] and (ratio := typed[0] / true[0]):
+        scaled = zip(typed, (ratio * v for v in true), strict=True)
+        if all(abs(t - v) <= abs(v) * Fraction(1, 100) for t, v in scaled):
+            return "Every entry is out by the same factor. Check the multiplier."
+    return ""

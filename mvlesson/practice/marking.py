@@ -1,0 +1,218 @@
+"""Marks one typed answer: correct, carried, incorrect or unreadable."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import combinations
+
+import numpy as np
+
+from mvlesson.exact import Value, tex
+from mvlesson.exact.typeset import shown_exactly
+from mvlesson.exact.values import Matrix, is_count
+from mvlesson.practice import feedback
+from mvlesson.practice.formulas import mark_formula
+from mvlesson.practice.problem import Marked, Part, Problem, Verdict
+from mvlesson.practice.reading import LONGEST, Expression, Wanted, echo, interpret
+from mvlesson.practice.reading.arithmetic import Amount, amount, exact, shape_of
+from mvlesson.practice.reading.names import symbol
+from mvlesson.practice.reading.text import Mismatch, Unreadable
+from mvlesson.practice.rounding import FIGURES, Entries, agreeing
+from mvlesson.practice.routes import Route, entries, has_roots
+
+_MOST_CARRIED = 5  # earlier wrong answers, the latest ones, whose every combination is tried
+_FROM_MEAN = {"prediction_cov": "mean_cov", "prediction_var": "mean_var"}  # by adding the noise
+
+
+@dataclass(frozen=True)
+class _Answer:
+    """What was typed for a value, and how it compares."""
+
+    expression: Expression
+    value: Amount
+    wanted: Wanted
+    figures: int | None  # a count is never rounded
+
+    @property
+    def turned(self) -> bool:
+        return self.wanted.fits_turned(shape_of(self.value))
+
+    @property
+    def fits(self) -> bool:
+        return self.turned or self.wanted.fits(shape_of(self.value))
+
+    @property
+    def entries(self) -> Entries:
+        return [entry / self.expression.scale for entry in np.ravel(self.value)]
+
+    def agreeing(self, true: Entries) -> list[bool]:
+        scaled = [entry * self.expression.scale for entry in true]
+        return agreeing(list(np.ravel(self.value)), scaled, self.figures)
+
+    def shown(self, fine: list[bool] | None = None) -> str:
+        """As it was read, then what that comes to, with a box round each wrong entry."""
+        value, typed = exact(self.value), self.expression.tex
+        if np.size(self.value) > 144:
+            return ""
+        worked = tex(value)
+        if fine and any(fine) and not all(fine):
+            cells = [
+                tex(v) if ok else rf"\boxed{{{tex(v)}}}" for v, ok in zip(value, fine, strict=True)
+            ]
+            worked = echo.tex(np.array(cells, object).reshape(value.shape))
+        if self.expression.is_plain:
+            return worked if "boxed" in worked else typed
+        relation = " = " if shown_exactly(value) else r" \approx "
+        return (typed if typed == worked else typed + relation + worked) + self.expression.where
+
+
+@dataclass(frozen=True)
+class _Way:
+    """A way in which the student may have come to an answer."""
+
+    route: Route
+    slip: str | None = None
+    own: tuple[str, ...] = ()  # the parts whose earlier answers were used
+
+
+def mark(problem: Problem, part: Part, typed: str, earlier: Mapping[str, str]) -> Marked:
+    if part.options:
+        return _mark_choice(part, typed)
+    if part.formula:
+        return mark_formula(part.formula, typed)
+    route = Route.to(part.name, problem.working)
+    try:
+        answer = _read(problem, part, route, typed)
+    except Mismatch as error:
+        return Marked(Verdict.INCORRECT, error.why, read_as=error.tex)
+    except Unreadable as error:
+        matrices = [n for n, v in problem.givens.items() if v.is_Matrix and n in route.inputs]
+        return Marked(Verdict.UNREADABLE, feedback.unreadable(error, typed, matrices), at=error.at)
+    if not answer.fits:
+        shapes = shape_of(answer.value), _shape(problem.working[part.name])
+        said = feedback.wrong_shape(*shapes, route.is_interval)
+        return Marked(Verdict.INCORRECT, said, read_as=answer.shown())
+    for true in (route.result, *map(entries, part.also)):
+        if all(answer.agreeing(true)):
+            return _correct(answer, problem.working[part.name], route)
+    return _diagnose(problem, route, answer, earlier)
+
+
+def _mark_choice(part: Part, typed: str) -> Marked:
+    said = typed[:LONGEST].strip().removesuffix(".").casefold()
+    for option in sorted(part.options, key=lambda option: option.id != typed):
+        if said in (option.id.casefold(), option.text.removesuffix(".").casefold()):
+            if option.right:
+                return Marked(Verdict.CORRECT, option.reason)
+            why = [option.reason, feedback.named(option.mistake) if option.mistake else ""]
+            return Marked(Verdict.INCORRECT, _joined(*why), option.mistake)
+    return Marked(Verdict.UNREADABLE, "Choose one of the options.")
+
+
+def _shape(value: Value) -> tuple[int, int]:
+    return value.shape if value.is_Matrix else (1, 1)
+
+
+def _read(problem: Problem, part: Part, route: Route, typed: str) -> _Answer:
+    """An answer may name the givens, and the steps that lead to it."""
+    shape = _shape(problem.working[part.name])
+    usable = {**problem.givens, **route.inputs}
+    names = {name: amount(value) for name, value in usable.items() if name != part.name}
+    if shape[0] == shape[1] > 1:
+        names["I"] = np.eye(shape[0], dtype=object) * Fraction(1)
+    wanted = Wanted(shape, part.unit, route.is_interval)
+    counted = bool(route.steps) and route.steps[-1].possible is is_count
+    return _Answer(*interpret(typed, names, wanted), wanted, None if counted else FIGURES)
+
+
+def _correct(answer: _Answer, true: Value, route: Route, remark: str = "") -> Marked:
+    remarks = [remark]
+    if not all(agreeing(answer.entries, route.result, None)) and len(route.result) <= 9:
+        shown = f"${tex(true)}${' ' * bool(answer.wanted.unit)}{answer.wanted.unit}"
+        if tex(true) != answer.shown():
+            remarks.append(
+                f"With no early rounding it is {shown}." if remark else f"In full it is {shown}."
+            )
+    if answer.turned and not route.is_interval:
+        wrote, usual = ("column", "row") if answer.wanted.shape[0] == 1 else ("row", "column")
+        remarks.append(f"You wrote a {wrote}; in this course it is a {usual}.")
+    return Marked(Verdict.CORRECT, " ".join(filter(None, remarks)), read_as=answer.shown())
+
+
+def _diagnose(
+    problem: Problem, route: Route, answer: _Answer, earlier: Mapping[str, str]
+) -> Marked:
+    honest = [_Way(route), *_carried(problem, route, earlier)]
+    ways = honest + [
+        _Way(slipped, slip, way.own) for way in honest[:2] for slip, slipped in way.route.slips()
+    ]
+    way = next((way for way in ways if all(answer.agreeing(way.route.result))), None)
+    if way is None and answer.figures:  # the nearest first, so that no slip passes as rounding
+        ways.sort(key=lambda way: sum(abs(np.subtract(answer.entries, way.route.result))))
+        way = next((way for way in ways[:3] if way.route.explains(answer.entries)), None)
+
+    if way and not way.slip:
+        before = [mark(problem, problem.part(name), earlier[name], {}) for name in way.own]
+        only_rounded = all(marked.verdict == Verdict.CORRECT for marked in before)
+        if only_rounded and has_roots(problem.working.values):
+            remark = "It is a little off only because earlier steps were rounded."
+            return _correct(answer, problem.working[route.name], route, remark)
+        if way.own:
+            mistake = next((marked.mistake for marked in before if marked.mistake), None)
+            symbols = " and ".join(f"${symbol(name)}$" for name in way.own)
+            advice = "Carry more figures" if only_rounded else "Put that right"
+            said = (
+                f"This follows rightly from your own {symbols}. {advice}, and this will be exact."
+            )
+            return Marked(Verdict.CARRIED, said, mistake, answer.shown())
+
+    fine, shape = answer.agreeing(route.result), _shape(problem.working[route.name])
+    if way and way.slip:
+        why = feedback.named(way.slip)
+    elif way:
+        why = "This is off because an earlier step was rounded. Keep fractions until the end."
+    else:
+        why = (
+            feedback.pattern(answer.entries, route.result, shape, route.name)
+            if answer.figures
+            else ""
+        )
+    said = _joined(why, feedback.wrong_entries(fine, shape, route.is_interval))
+    said = said or "No common mistake gives this. Check each step again."
+    return Marked(Verdict.INCORRECT, said, way.slip if way else None, answer.shown(fine))
+
+
+def _carried(problem: Problem, route: Route, earlier: Mapping[str, str]) -> Iterator[_Way]:
+    """The route from each combination of the student's own earlier answers, fullest first."""
+    leading = [step.name for step in route.steps[:-1]]
+    own = {n: v for n in leading if (v := _own(problem, n, earlier)) is not None}
+    names = list(own)[-_MOST_CARRIED:]
+    for size in range(len(names), 0, -1):
+        for used in combinations(names, size):
+            if carried := route.given({name: own[name] for name in used}):
+                yield _Way(carried, own=used)
+    mean = _FROM_MEAN.get(route.name, "")
+    if (value := _own(problem, mean, earlier)) is not None:
+        total = problem.working[route.name] + value - problem.working[mean]
+        yield _Way(replace(route, steps=(), values={route.name: total}), own=(mean,))
+
+
+def _own(problem: Problem, name: str, earlier: Mapping[str, str]) -> Value | None:
+    """The student's answer to an earlier part, if it is a possible value but not the true one."""
+    parts = {part.name: part for part in problem.parts if not (part.options or part.formula)}
+    if not earlier.get(name) or name not in parts or name in problem.givens:
+        return None
+    try:
+        answer = _read(problem, parts[name], Route.to(name, problem.working), earlier[name])
+    except Unreadable:
+        return None
+    true = problem.working[name]
+    if not answer.fits or answer.entries == entries(true):
+        return None
+    numbers = [exact(entry) for entry in answer.entries]
+    value = Matrix(*true.shape, numbers) if true.is_Matrix else numbers[0]
+    return value if problem.working.step(name).possible(value) else None
+
+
+def _joined(*paragraphs: str) -> str:
+    return "\n\n".join(filter(None, paragraphs))

@@ -1,0 +1,269 @@
+"""The value of a parsed answer, in fractions. A matrix is a numpy array of them."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Context, Decimal
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+import sympy as sp
+from lark import Token
+from sympy.polys.matrices import DomainMatrix
+
+from mvlesson.exact.values import Matrix, Value
+from mvlesson.practice.reading.text import Mismatch, PastLimit, Unreadable
+
+Amount = Any  # a Fraction, or a two-dimensional array of them that is larger than 1 by 1
+
+LARGEST = 100  # numbers lie between 10⁻¹⁰⁰ and 10¹⁰⁰ in size, or are 0
+_FIGURES = 60  # that are kept of a root, or of a fraction that has grown too long
+_OPERATIONS = 40_000  # on the entries of matrices, in one answer
+_TOO_LARGE = f"Numbers here must lie between 1e-{LARGEST} and 1e{LARGEST} in size."
+
+
+def amount(value: Value) -> Amount:
+    if value.is_Matrix:
+        return _tidy(np.array([[amount(v) for v in row] for row in value.tolist()], dtype=object))
+    if value.is_Rational:
+        return Fraction(int(value.p), int(value.q))
+    return Fraction(str(value.evalf(_FIGURES // 2)))
+
+
+def exact(value: Amount) -> Value:
+    if isinstance(value, Fraction):
+        return sp.Rational(value.numerator, value.denominator)
+    return Matrix([[exact(entry) for entry in row] for row in value])
+
+
+def shape_of(value: Amount) -> tuple[int, ...]:
+    return value.shape if isinstance(value, np.ndarray) else (1, 1)
+
+
+def arrange(rule: str, items: Sequence[Any]) -> np.ndarray:
+    """Lay out a list: numbers make a row or a column, and rows are stacked."""
+    blocks = [
+        item if isinstance(item, np.ndarray) else np.array([[item]], object) for item in items
+    ]
+    if all(block.shape[1] == 1 for block in blocks):
+        if rule in ("entries", "cells") and len({len(block) for block in blocks}) == 1:
+            return np.hstack(blocks)
+        if rule == "lines":  # each line's entries were parted by semicolons
+            blocks = [block.T for block in blocks]
+    widths = [block.shape[1] for block in blocks]
+    for i, width in enumerate(widths):
+        if width != widths[0]:
+            raise Unreadable(
+                f"The rows differ in length: row 1 has {widths[0]} and row {i + 1} has {width}."
+            )
+    return np.vstack(blocks)
+
+
+def matrix_of(word: str, arguments: Sequence[Any]) -> np.ndarray:
+    """R's ways to lay out entries."""
+    flat = [np.ravel(np.array(getattr(a, "value", a), object)) for a in arguments]
+    if word == "c":
+        return np.concatenate(flat)[None, :]
+    if word != "matrix":
+        stacked = arrange("rows", [row[None, :] for row in flat])
+        return stacked if word == "rbind" else stacked.T
+    named = {a.label: a.value for a in arguments if isinstance(a, Labelled)}
+    free = [key for key in ("data", "nrow", "ncol", "byrow") if key not in named]
+    named |= dict(zip(free, (a for a in arguments if not isinstance(a, Labelled)), strict=False))
+    data = np.array(named.pop("data", []), object, ndmin=2)
+    if not named and data.size:
+        return data
+    sizes = {key: int(str(n)) for key, n in named.items() if str(n).isdigit() and len(str(n)) < 5}
+    if sizes.keys() == named.keys() <= {"nrow", "ncol", "byrow"} and data.size:
+        rows = sizes.get("nrow", data.size // (sizes.get("ncol") or 1))
+        if rows and rows * sizes.get("ncol", data.size // rows) == data.size:
+            return data.ravel().reshape((rows, -1), order="C" if sizes.get("byrow") else "F")
+    raise Unreadable("The entries do not fill a matrix with these rows and columns.")
+
+
+@dataclass(frozen=True)
+class Labelled:
+    label: str
+    value: Any
+
+
+class Arithmetic:
+    """What each rule of the grammar means."""
+
+    def __init__(self, names: Mapping[str, Amount]) -> None:
+        self.names, self.operations = dict(names), 0
+
+    def number(self, token: Token) -> Fraction:
+        exponent = token.lower().partition("e")[2]
+        if len(token) > 2 * LARGEST or abs(int(exponent or 0)) > 3 * LARGEST:
+            raise PastLimit(_TOO_LARGE, token.start_pos)
+        return _bounded(Fraction(Decimal(token)))
+
+    def name(self, token: Token) -> Amount:
+        if token not in self.names:
+            raise Unreadable("This symbol has no value yet.", token.start_pos)
+        return self.names[token]
+
+    def lines(self, *items: Amount) -> Amount:
+        return self._list("lines", items)
+
+    def rows(self, *items: Amount) -> Amount:
+        return self._list("rows", items)
+
+    def entries(self, *items: Amount) -> Amount:
+        return self._list("entries", items)
+
+    def cells(self, *items: Amount) -> Amount:
+        return self._list("cells", items)
+
+    def group(self, bracket: Token, inside: Amount) -> Amount:
+        return inside
+
+    def keyword(self, label: Token, value: Amount) -> Labelled:
+        return Labelled(label.rstrip("= "), value)
+
+    def around(self, centre: Amount, half: Amount) -> Amount:
+        return self._list("cells", [self.sum(centre, sign, half) for sign in "-+"])
+
+    def sign(self, sign: Token, value: Amount) -> Amount:
+        return self._done(-value) if sign == "-" else value
+
+    def percent(self, value: Amount) -> Amount:
+        return self._done(value / 100)
+
+    def transposed(self, value: Amount) -> Amount:
+        return getattr(value, "T", value)
+
+    def fraction(self, top: Amount, bottom: Amount) -> Amount:
+        return self.product(top, "/", bottom)
+
+    def root(self, value: Amount) -> Amount:
+        self._spend(200 * np.size(value))
+        return self._done(np.frompyfunc(_power, 2, 1)(value, Fraction(1, 2)))
+
+    def inverse(self, value: Amount) -> Amount:
+        return self.raised(value, Fraction(-1))
+
+    def sum(self, total: Amount, *rest: Any) -> Amount:
+        for sign, term in zip(rest[::2], rest[1::2], strict=True):
+            if shape_of(total) != shape_of(term):
+                raise Mismatch(f"{_size(total).capitalize()} and {_size(term)} cannot be added.")
+            total = self._done(total + term if sign == "+" else total - term)
+        return total
+
+    def product(self, *items: Any) -> Amount:
+        """A run of factors that makes a 1 by 1 matrix is a number, wherever it stands."""
+        scale, waiting, operator = Fraction(1), [], ""
+        for item in items:
+            if isinstance(item, str):
+                operator = item
+                continue
+            if operator == "/":
+                if isinstance(item, np.ndarray):
+                    raise Mismatch("Nothing can be divided by a matrix. Use its inverse.")
+                item = _power(item, Fraction(-1))
+            while waiting and isinstance(item, np.ndarray):
+                left = waiting[-1]
+                if operator == "@" and item.shape == (1, left.shape[1]):
+                    item = item.T  # R and numpy turn a vector to fit
+                if operator != "⊗" and left.shape[1] != len(item):
+                    break
+                self._spend(left.size * (item.size if operator == "⊗" else item.shape[1]))
+                item = self._done((np.kron if operator == "⊗" else np.matmul)(waiting.pop(), item))
+                operator = ""
+            if isinstance(item, np.ndarray):
+                waiting.append(item)
+            else:
+                scale = _bounded(scale * item)
+            operator = ""
+        if len(waiting) > 1:
+            raise Mismatch(f"{_size(waiting[0]).capitalize()} cannot multiply {_size(waiting[1])}.")
+        return self._done(waiting[0] * scale) if waiting else scale
+
+    def raised(self, base: Amount, exponent: Amount) -> Amount:
+        if isinstance(exponent, np.ndarray):
+            raise Mismatch("A power must be a number.")
+        if isinstance(base, Fraction):
+            self._spend(200)
+            return _power(base, exponent)
+        if len(base) != base.shape[1] or exponent not in (-1, 1, 2):
+            raise Mismatch(f"{_size(base).capitalize()} cannot be raised to this power.")
+        if exponent > 0:
+            return self.product(*[base] * int(exponent))
+        self._spend(len(base) ** 4)
+        square = DomainMatrix.from_Matrix(exact(base)).to_field()
+        if not square.det():
+            raise Mismatch("This matrix has no inverse.")
+        return self._done(amount(square.inv().to_Matrix()))
+
+    def call(self, word: Token, bracket: Token, *arguments: Any) -> Amount:
+        if word in ("c", "matrix", "rbind", "cbind"):
+            return self._done(matrix_of(word, arguments))
+        first, *rest = (getattr(argument, "value", argument) for argument in arguments)
+        if word == "crossprod" and len(rest) < 2:
+            return self.product(self.transposed(first), "@", (rest or [first])[0])
+        if word in ("dot", "matmul", "mmult", "fraction", "rational") and len(rest) == 1:
+            return self.product(first, "/" if word in ("fraction", "rational") else "@", *rest)
+        if word in ("diag", "eye") and not rest and str(first) in map(str, range(1, 13)):
+            return self._done(np.eye(int(first), dtype=object) * Fraction(1))
+        if word == "diag" and 1 in (entries := self._list("cells", [first, *rest])).shape:
+            self._spend(entries.size**2)
+            return self._done(np.diag(entries.ravel()) * Fraction(1))
+        if word == "diag" and not rest:
+            return self._done(first.diagonal()[None, :])
+        raise Unreadable("This function cannot take these arguments.", word.start_pos)
+
+    def _list(self, rule: str, items: Sequence[Amount]) -> Amount:
+        table = arrange(rule, items)
+        self._spend(table.size)
+        return table
+
+    def _done(self, value: Amount) -> Amount:
+        if isinstance(value, Fraction):
+            return _bounded(value)
+        self._spend(value.size)
+        return _tidy(np.frompyfunc(_bounded, 1, 1)(value))
+
+    def _spend(self, operations: int) -> None:
+        self.operations += operations
+        if self.operations > _OPERATIONS:
+            raise PastLimit("This is too much arithmetic for one answer. Work some of it out.")
+
+
+def _tidy(array: np.ndarray) -> Amount:
+    return array[0, 0] if array.shape == (1, 1) else array
+
+
+def _size(value: Amount) -> str:
+    return "a {} by {} matrix".format(*value.shape) if np.ndim(value) else "a number"
+
+
+def _bounded(number: Fraction) -> Fraction:
+    top, bottom = abs(number.numerator), number.denominator
+    if top.bit_length() + bottom.bit_length() < 3 * LARGEST:
+        return number
+    if abs(math.log10(top) - math.log10(bottom)) > LARGEST:
+        raise PastLimit(_TOO_LARGE)
+    if bottom.bit_length() < 4 * LARGEST:
+        return number
+    return Fraction(Context(prec=_FIGURES).divide(number.numerator, bottom))
+
+
+def _power(base: Fraction, exponent: Fraction) -> Fraction:
+    if base == 0 and exponent <= 0:
+        raise Unreadable("This divides by zero.")
+    if base < 0 and exponent.denominator > 1:
+        raise Unreadable("This takes the root of a negative number.")
+    if base == 0:
+        return base
+    if abs(exponent) > 1000 or abs(exponent * math.log10(abs(base))) > LARGEST:
+        raise PastLimit(_TOO_LARGE)
+    if exponent.denominator == 1 and abs(exponent) < 20:
+        return _bounded(base**exponent.numerator)
+    context = Context(prec=_FIGURES)
+    if exponent == Fraction(1, 2):
+        root = context.sqrt(base.numerator * base.denominator)
+        return _bounded(Fraction(root) / base.denominator)
+    decimals = (context.divide(x.numerator, x.denominator) for x in (base, exponent))
+    return _bounded(Fraction(context.power(*decimals)))

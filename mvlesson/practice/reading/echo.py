@@ -1,0 +1,140 @@
+"""A parsed answer as TeX, to show how it was read. No typed text passes through but digits."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from lark import Token
+
+from mvlesson.practice.reading.arithmetic import Labelled, arrange, matrix_of
+from mvlesson.practice.reading.names import symbol
+from mvlesson.practice.reading.text import Unreadable
+
+Shown = Any  # TeX, or a two-dimensional array of it
+
+_TIMES = {"*": r" \times ", "@": r"\,", "⊗": r" \otimes ", "": r"\,"}
+
+
+class _Bracketed(str):
+    inside: str
+
+
+def tex(shown: Shown) -> str:
+    if isinstance(shown, str):
+        return shown
+    rows = [" & ".join(map(_bare, row)) for row in shown]
+    gap = r" \\[2pt] " if any("frac" in row for row in rows) else r" \\ "
+    return r"\begin{pmatrix}" + gap.join(rows) + r"\end{pmatrix}"
+
+
+def _bare(shown: Shown) -> str:
+    """Without the outer brackets, for places where the layout does the grouping."""
+    return shown.inside if isinstance(shown, _Bracketed) else tex(shown)
+
+
+def _bracketed(inside: str) -> str:
+    bracketed = _Bracketed(rf"\left({inside}\right)")
+    bracketed.inside = inside
+    return bracketed
+
+
+def _base(shown: Shown) -> str:
+    """Fit to take a superscript."""
+    text = tex(shown)
+    plain = isinstance(shown, _Bracketed | np.ndarray) or not ("^" in text or "frac" in text)
+    return text if plain else _bracketed(text)
+
+
+def _list(rule: str, items: Sequence[Shown]) -> Shown:
+    try:
+        return arrange(rule, items)
+    except Unreadable:  # some of the rows are given by name
+        return arrange(rule, [tex(item) for item in items])
+
+
+class Echo:
+    """How each rule of the grammar looks."""
+
+    def number(self, token: Token) -> str:
+        digits, _, exponent = token.lower().partition("e")
+        digits = ("0" + digits if digits[0] == "." else digits).rstrip(".")
+        return _bracketed(rf"{digits} \times 10^{{{int(exponent)}}}") if exponent else digits
+
+    def name(self, token: Token) -> str:
+        return _bracketed(symbol(token)) if token in ("XtX", "XtY") else symbol(token)
+
+    def lines(self, *items: Shown) -> Shown:
+        return _list("lines", items)
+
+    def rows(self, *items: Shown) -> Shown:
+        return _list("rows", items)
+
+    def entries(self, *items: Shown) -> Shown:
+        return _list("entries", items)
+
+    def cells(self, *items: Shown) -> Shown:
+        return _list("cells", items)
+
+    def group(self, bracket: Token, inside: Shown) -> Shown:
+        if isinstance(inside, _Bracketed | np.ndarray) or (bracket == "{" and inside.isalnum()):
+            return inside
+        return _bracketed(inside)
+
+    def keyword(self, label: Token, value: Shown) -> Labelled:
+        return Labelled(label.rstrip("= "), value)
+
+    def around(self, centre: Shown, half: Shown) -> str:
+        return rf"{tex(centre)} \pm {tex(half)}"
+
+    def sign(self, sign: Token, value: Shown) -> str:
+        return sign + tex(value)
+
+    def percent(self, value: Shown) -> str:
+        return tex(value) + r"\%"
+
+    def transposed(self, value: Shown) -> str:
+        return rf"{_base(value)}^{{\top}}"
+
+    def fraction(self, top: Shown, bottom: Shown) -> str:
+        return rf"\frac{{{_bare(top)}}}{{{_bare(bottom)}}}"
+
+    def root(self, value: Shown) -> str:
+        return rf"\sqrt{{{_bare(value)}}}"
+
+    def inverse(self, value: Shown) -> str:
+        return self.raised(value, "-1")
+
+    def raised(self, base: Shown, exponent: Shown) -> str:
+        return f"{_base(base)}^{{{_bare(exponent)}}}"
+
+    def sum(self, *items: Shown) -> str:
+        return " ".join(map(tex, items))
+
+    def product(self, first: Shown, *rest: Shown) -> Shown:
+        """A division shows as a fraction of the two factors beside it, so that its reach is seen."""
+        factors, signs, operator = [first], [""], ""
+        for item in rest:
+            if isinstance(item, Token):
+                operator = str(item)
+                continue
+            if operator == "/":
+                factors[-1] = self.fraction(factors[-1], item)
+            else:
+                text = tex(item)
+                factors.append(_bracketed(text) if text[0] in "-+" else item)
+                numeric = text[0].isdigit() or text.startswith(r"\frac")
+                signs.append(_TIMES["*" if numeric and operator != "⊗" else operator])
+            operator = ""
+        if len(factors) == 1:
+            return factors[0]
+        return "".join(sign + tex(factor) for sign, factor in zip(signs, factors, strict=True))
+
+    def call(self, word: Token, bracket: Token, *arguments: Any) -> Shown:
+        if word in ("c", "matrix", "rbind", "cbind"):
+            try:
+                table = matrix_of(word, arguments)
+                return _bracketed(table[0, 0]) if table.size == 1 else table
+            except Unreadable:  # the entries are given by name
+                pass
+        listed = ", ".join(_bare(getattr(a, "value", a)) for a in arguments)
+        return rf"\operatorname{{{word}}}{_bracketed(listed)}"

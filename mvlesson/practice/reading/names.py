@@ -1,0 +1,70 @@
+"""The ways in which students spell the names of a problem's givens."""
+
+import re
+from collections.abc import Collection
+
+from mvlesson.exact.notation import SYMBOLS
+
+# A spelling that is listed twice means whichever of the names the problem has.
+_SPELLINGS = {
+    "Sigma": "sigma sig",
+    "sigma": "sig",
+    "S": "Sigmahat",
+    "s": "sigmahat",
+    "s2": "MSE",
+    "B": "Bhat beta betahat",
+    "h0": "ho h h00",
+    "x0": "xo xd xh xp xnew xstar",
+    "x_at": "x0 xo xd xh xp xnew xstar x",
+    "Sxx": "SSx SSxx",
+    "df": "nu",
+    "XtX_inv": "XtXinv",
+    "I": "Iq I2 I3 Id",
+}
+_TEX = SYMBOLS | {"sigma": r"\sigma", "s": "s", "I": "I"}
+
+# Phrases that are one name, or that lost a raised character on the way through a clipboard.
+PHRASES = (
+    (r"(?i)x[- ]bar\b|mean\(x\)|xmean", "xbar"),
+    (r"(?i)x\^\{?\*\}?|x\*(?= ?-)", "x0"),
+    (
+        r"(?i)(?:sum|Sigma)\w?(?:_?\{i ?= ?1\}\^\{?\w\}?)? ?(\()?\(xi? ?- ?xbar\)\^(?:2|\{2\})(?(1)\))",
+        "Sxx",
+    ),
+    (r"(?<=X\)) ?-1", "^{-1}"),
+    (r"(?i)(?:(?<=sigma)|(?<=bar\))|(?<=x0\)))2(?![\d.])", "^{2}"),
+)
+
+
+def spellings(names: Collection[str]) -> dict[str, str]:
+    """Each spelling and the name that it means, longest first."""
+    table = {way: name for name in names for way in _SPELLINGS.get(name, "").split()}
+    table |= {name: name for name in names}
+    return dict(sorted(table.items(), key=lambda entry: -len(entry[0])))
+
+
+def name_at(chars: str, at: int, table: dict[str, str]) -> tuple[str, int] | None:
+    """The longest name that starts here, and its length. Letter case only breaks ties.
+
+    But one letter in the wrong case must stand alone, or ordinary words would be products.
+    """
+    alone = not (chars[at - 1 : at].isalpha() or chars[at + 1 : at + 2].isalpha())
+    found = [
+        (len(way), here == way, name)
+        for way, name in table.items()
+        if (here := chars[at : at + len(way)]).lower() == way.lower()
+        and (here == way or len(way) > 1 or alone)
+        and not (way[-1].isdigit() and re.match(r"\.?\d", chars[at + len(way) :][:2]))
+    ]
+    return (max(found)[2], max(found)[0]) if found else None
+
+
+def known(word: str, names: Collection[str]) -> str | None:
+    found = name_at(word, 0, spellings(names))
+    return found[0] if found and found[1] == len(word) else None
+
+
+def symbol(name: str) -> str:
+    """A name as TeX. One that a student defined has only letters and digits."""
+    plain = re.sub(r"[^A-Za-z0-9]", "", name)
+    return _TEX.get(name, plain if len(plain) == 1 else rf"\mathrm{{{plain}}}")

@@ -1,0 +1,92 @@
+"""Typed text that remembers where each character came from, and the reader's refusals."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from mvlesson.errors import LessonError
+
+LONGEST = 2_000  # characters in an answer
+LONGEST_DATA = 60_000  # characters in a box of data: 200 by 12 numbers at full precision
+DEEPEST = 30  # levels of nesting
+
+Replacement = str | Callable[[re.Match[str]], str]
+Rules = Sequence[tuple[str, Replacement]]
+
+
+class Unreadable(LessonError):
+    """`why` never holds the student's text. `at` is an index into that text."""
+
+    def __init__(self, why: str, at: int | None = None) -> None:
+        super().__init__(why)
+        self.why, self.at = why, at
+
+    def locate(self, typed: str) -> None:
+        """Add the place to the message."""
+        if self.at is not None:
+            line, column = (
+                typed.count("\n", 0, self.at) + 1,
+                self.at - typed.rfind("\n", 0, self.at),
+            )
+            place = f"line {line}, " if "\n" in typed.strip() else ""
+            self.args = (f"At {place}character {column}: {self.why[0].lower()}{self.why[1:]}",)
+
+
+class PastLimit(Unreadable):
+    """No other way of reading the text is tried."""
+
+
+class Mismatch(Unreadable):
+    """Mathematics that can be read, but whose matrices do not fit together."""
+
+    tex = ""
+
+
+TOO_DEEP = f"This is nested more than {DEEPEST} levels deep."
+
+
+@dataclass(frozen=True)
+class Text:
+    chars: str
+    origins: Sequence[int]
+
+    def __getitem__(self, span: slice) -> "Text":
+        return Text(self.chars[span], self.origins[span])
+
+    def sub(self, pattern: str, new: Replacement) -> "Text":
+        """As `re.sub`. New characters are placed where the match began."""
+        pieces, done = [], 0
+        origins: list[int] = []
+        for match in re.finditer(pattern, self.chars):
+            piece = match.expand(new) if isinstance(new, str) else new(match)
+            pieces += [self.chars[done : match.start()], piece]
+            origins += self.origins[done : match.start()]
+            origins += [self.origins[min(match.start(), len(self.chars) - 1)]] * len(piece)
+            done = match.end()
+        if not pieces:
+            return self
+        return Text("".join(pieces) + self.chars[done:], [*origins, *self.origins[done:]])
+
+    def rewrite(self, rules: Rules) -> "Text":
+        text = self
+        for pattern, new in rules:
+            text = text.sub(pattern, new)
+        return text
+
+    def strip(self) -> "Text":
+        return self[len(self.chars) - len(self.chars.lstrip()) : len(self.chars.rstrip())]
+
+    def refuse(self, pattern: str, why: str) -> None:
+        if match := re.search(pattern, self.chars):
+            raise Unreadable(why, self.origins[match.start()])
+
+    def split(self, pattern: str) -> list["Text"]:
+        """Cut wherever the pattern matches outside all brackets."""
+        depth, outside = 0, []
+        for char in self.chars:
+            depth -= char in ")]}"
+            outside.append(char if depth <= 0 else "_")
+            depth += char in "([{"
+        cuts = [end for match in re.finditer(pattern, "".join(outside)) for end in match.span()]
+        ends = [0, *cuts, len(self.chars)]
+        return [self[a:b].strip() for a, b in zip(ends[::2], ends[1::2], strict=True)]

@@ -1,0 +1,198 @@
+"""The steps that lead to one answer, redone as a student might have done them."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property, partial
+
+import numpy as np
+import sympy as sp
+
+from mvlesson.exact import Step, Value, Working
+from mvlesson.exact.steps import Formula, apply, needs
+from mvlesson.exact.values import Matrix
+from mvlesson.practice.reading.arithmetic import amount, exact
+from mvlesson.practice.rounding import Entries, agreeing, drift, last_place, rounded
+
+QUANTILES = {"t", "z", "F", "chi2", "radius2"}
+_MOST_DRIFT = Fraction(2, 100)  # beyond this, only an exact replay of the rounding is believed
+_LARGEST_ROUNDED = 16  # entries of a matrix that a student might round and carry on with
+
+
+def _diagonal_roots(S: Value) -> Value:
+    return Matrix(*S.shape, lambda i, j: sp.sqrt(S[i, j]) if i == j else S[i, j])
+
+
+# Slips in giving a result, which are not carried into later steps.
+_LAST_SLIPS: Mapping[str, Mapping[str, Formula]] = {
+    "h0": {"added-new-error": lambda h0: 1 + h0, "sd-for-variance": sp.sqrt},
+    "S": {"sd-for-variance": _diagonal_roots},
+    "s2": {"sd-for-variance": sp.sqrt},
+}
+
+
+def entries(value: Value) -> Entries:
+    return list(np.ravel(amount(value)))
+
+
+def has_roots(values: Mapping[str, Value]) -> bool:
+    """Whether a working has roots or quantiles, which nobody can carry exactly."""
+    numbers = (n for v in values.values() for n in (v.flat() if v.is_Matrix else [v]))
+    return bool(QUANTILES & values.keys()) or not all(number.is_Rational for number in numbers)
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    name: str
+    steps: tuple[Step, ...]
+    values: Mapping[str, Value]
+
+    @classmethod
+    def to(cls, name: str, working: Working) -> "Route":
+        wanted, steps = {name}, []
+        for step in reversed(working.steps):
+            if step.name in wanted:
+                wanted |= set(needs(step.compute))
+                steps.append(step)
+        return cls(name, tuple(reversed(steps)), working.values)
+
+    @cached_property
+    def result(self) -> Entries:
+        return entries(self.values[self.name])
+
+    @cached_property
+    def inputs(self) -> dict[str, Value]:
+        """The givens and earlier steps on which the answer depends."""
+        return {name: self.values[name] for step in self.steps for name in needs(step.compute)}
+
+    @property
+    def is_interval(self) -> bool:
+        by_sign = bool(self.steps) and r"\pm" in self.steps[-1].template
+        return len(self.result) == 2 and (by_sign or "interval" in self.name)
+
+    def given(self, values: Mapping[str, Value]) -> "Route | None":
+        """With these values in place of the true ones."""
+        steps = tuple(step for step in self.steps if step.name not in values)
+        return Route(self.name, steps, {**self.values, **values})._redone(set(values))
+
+    def slips(self) -> Iterator[tuple[str, "Route"]]:
+        """Each mistake, latest step first, made in one step and then in all where it can be."""
+        places: dict[str, list[Step]] = {}
+        for step in reversed(self.steps):
+            for mistake, wrong in step.slips.items():
+                if self.values.keys() >= set(needs(wrong)):
+                    places.setdefault(mistake, []).append(step)
+        for mistake, steps in places.items():
+            for slipped in [[step] for step in steps] + [steps] * (len(steps) > 1):
+                wrongly = (
+                    replace(step, compute=step.slips[mistake]) if step in slipped else step
+                    for step in self.steps
+                )
+                route = Route(self.name, tuple(wrongly), self.values)
+                if redone := route._redone({step.name for step in slipped}):
+                    yield mistake, redone
+        for mistake, wrong in _LAST_SLIPS.get(self.name, {}).items():
+            if redone := self._redone(set(), {self.name: wrong}):
+                yield mistake, replace(redone, steps=())
+
+    def explains(self, typed: Entries) -> bool:
+        """Whether the answer is off only because earlier steps were rounded."""
+        if any(
+            abs(t - v) > max(map(abs, self.result)) / 4
+            for t, v in zip(typed, self.result, strict=True)
+        ):
+            return False
+        singly = self._replays(3)
+        replays = [*singly, *self._replays(4), *self._all_rounded()]
+        if any(all(agreeing(typed, replay.result)) for replay in replays):
+            return True
+        used = {self.name: self.values[self.name]} | {
+            n: self.inputs[n] for n in QUANTILES & self.inputs.keys()
+        }
+        if not has_roots(used):
+            return False
+        return self._near(typed, singly) or any(replay._near(typed, []) for replay in replays)
+
+    def _near(self, typed: Entries, singly: list["Route"]) -> bool:
+        """Roots can be taken in many orders, so allow what all the roundings could add up to."""
+        true = self._split(self.result)
+        moved = [self._split(replay.result) for replay in singly]
+        slack = [2 * sum(abs(m[i] - v) for m in moved) for i, v in enumerate(true)]
+        last = [last_place(t, v) / 2 for t, v in zip(typed, self.result, strict=True)]
+        for i, v in enumerate(true):
+            if self.is_interval and i == 0:  # the centre has no root in it
+                slack[i] = min(slack[i], _MOST_DRIFT * abs(true[1]), Fraction(1, 4))
+            else:
+                slack[i] = min(slack[i] + abs(v) * self._root_drift(v), _MOST_DRIFT * abs(v))
+        if self.is_interval:
+            last = [sum(last) / 2] * 2
+        gaps = [abs(t - v) for t, v in zip(self._split(typed), true, strict=True)]
+        return all(gap <= s + u for gap, s, u in zip(gaps, slack, last, strict=True))
+
+    def _root_drift(self, value: Fraction) -> Fraction:
+        """For t × s × √k, of which the steps declare only the whole."""
+        error, root = Fraction(0), abs(value)
+        for name in QUANTILES & self.inputs.keys():
+            quantile = entries(self.inputs[name])[0]
+            if quantile and name in ("t", "z"):
+                root /= abs(quantile)
+            if quantile:  # the student's table may have more figures than the question's
+                error += last_place(quantile, quantile) / abs(2 * quantile)
+        noise = self.inputs.get("s2", self.inputs.get("sigma2"))
+        if noise is not None and noise > 0:
+            s = amount(sp.sqrt(noise))
+            error += drift(s) + drift((root / s) ** 2) / 2 + drift(root / s)
+        return drift(root, abs(value), start=error)
+
+    def _split(self, ends: Entries) -> Entries:
+        """An interval as its centre and half-width."""
+        return [(ends[0] + ends[1]) / 2, (ends[1] - ends[0]) / 2] if self.is_interval else ends
+
+    @cached_property
+    def _roundable(self) -> list[str]:
+        names = [step.name for step in self.steps[:-1]] + sorted(QUANTILES & self.inputs.keys())
+        small = (n for n in names if len(entries(self.values[n])) <= _LARGEST_ROUNDED)
+        return [name for name in dict.fromkeys(small) if name not in ("n", "p", "df")]
+
+    def _replays(self, figures: int) -> list["Route"]:
+        """One earlier step is rounded in each."""
+        changes = [{name: partial(_rounded, figures)} for name in self._roundable]
+        if any("1 + <h0>" in step.template for step in self.steps):
+            changes.append({"h0": lambda h0: _rounded(figures, 1 + h0) - 1})
+        real = (
+            c for c in changes if any(f(self.values[n]) != self.values[n] for n, f in c.items())
+        )
+        return [replay for change in real if (replay := self._redone(set(), change))]
+
+    def _all_rounded(self) -> list["Route"]:
+        changes = (dict.fromkeys(self._roundable, partial(_rounded, k)) for k in (3, 4, 5))
+        return [replay for change in changes if (replay := self._redone(set(), change))]
+
+    def _redone(
+        self, changed: set[str], then: Mapping[str, Callable[[Value], Value]] | None = None
+    ) -> "Route | None":
+        """Redo the changed steps and all that follow, passing each result through `then`.
+
+        None if that cannot be done: a slip may divide by zero, or take a negative number's root.
+        """
+        values, steps = dict(self.values), {step.name: step for step in self.steps}
+        then = then or {}
+        try:
+            for name in [*(then.keys() - steps.keys()), *steps]:
+                step = steps.get(name)
+                if step and changed & {name, *needs(step.compute)}:
+                    values[name] = apply(step.compute, values)
+                if name in then:
+                    values[name] = then[name](values[name])
+                if values[name] != self.values[name]:
+                    changed = changed | {name}
+            route = Route(self.name, self.steps, values)
+            return route if len(route.result) == len(self.result) else None
+        except (ArithmeticError, TypeError, ValueError):
+            return None
+
+
+def _rounded(figures: int, value: Value) -> Value:
+    if value.is_Matrix:
+        return value.applyfunc(partial(_rounded, figures))
+    return exact(rounded(amount(value), figures))
