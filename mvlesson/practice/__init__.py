@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from mvlesson.practice.problem import Formula, Marked, Option, Part, Problem, Verdict
+from mvlesson.practice.problem import LONGEST, Formula, Marked, Option, Part, Problem, Verdict
 from mvlesson.practice.worked import FORMULAS, WORKED
 
 __all__ = [
     "FORMULAS",
+    "LONGEST",
     "WORKED",
     "Formula",
     "Marked",

@@ -26,21 +26,6 @@ def named(mistake: str) -> str:
     return f"**{entry.name}.** {entry.explanation} See {link}."
 
 
-def example(shape: Shape, interval: bool = False) -> str:
-    """How to type something of this shape."""
-    rows, columns = shape
-    if interval:
-        return "1.5 to 4.5"
-    if shape == (1, 1):
-        return "0.75 or 3/4"
-    if rows * columns > 9:
-        return "1, 2, …" if 1 in shape else "[1 2 …; 3 4 …; …]"
-    numbers = np.arange(1, rows * columns + 1).reshape(shape).astype(str)
-    if 1 in shape:
-        return ", ".join(numbers.flat)
-    return "[" + "; ".join(" ".join(row) for row in numbers) + "]"
-
-
 def unreadable(error: Unreadable, typed: str, names: Collection[str]) -> str:
     error.locate(typed)
     if isinstance(error, UnknownWord) and names:
@@ -57,14 +42,14 @@ def described(shape: Shape) -> str:
     return f"a {rows} by {columns} matrix"
 
 
-def wrong_shape(got: Shape, wanted: Shape, interval: bool) -> str:
+def wrong_shape(got: Shape, wanted: Shape, interval: bool, example: str) -> str:
     asked = "an interval, with two ends" if interval else described(wanted)
     said = f"The shape is wrong: this is {described(got)}, and the answer is {asked}."
     if wanted == (1, 1):
         return said
     if got == (1, math.prod(wanted)):
-        return f"{said} Put a semicolon between the rows, as in `{example(wanted)}`."
-    return f"{said} Type it like `{example(wanted, interval)}`."
+        return f"{said} Put a semicolon between the rows, as in `{example}`."
+    return f"{said} Type it like `{example}`."
 
 
 def wrong_entries(fine: list[bool], shape: Shape, interval: bool) -> str:

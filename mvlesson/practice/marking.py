@@ -80,7 +80,7 @@ def mark(problem: Problem, part: Part, typed: str, earlier: Mapping[str, str]) -
         return _mark_choice(part, typed)
     if part.formula:
         return mark_formula(part.formula, typed)
-    route = Route.to(part.name, problem.working)
+    route = Route.to(part.name, problem)
     try:
         answer = _read(problem, part, route, typed)
     except Mismatch as error:
@@ -89,8 +89,8 @@ def mark(problem: Problem, part: Part, typed: str, earlier: Mapping[str, str]) -
         matrices = [n for n, v in problem.givens.items() if v.is_Matrix and n in route.inputs]
         return Marked(Verdict.UNREADABLE, feedback.unreadable(error, typed, matrices), at=error.at)
     if not answer.fits:
-        shapes = shape_of(answer.value), _shape(problem.working[part.name])
-        said = feedback.wrong_shape(*shapes, route.is_interval)
+        shapes = shape_of(answer.value), problem.shape(part)
+        said = feedback.wrong_shape(*shapes, route.is_interval, problem.example(part))
         return Marked(Verdict.INCORRECT, said, read_as=answer.shown())
     for true in (route.result, *map(entries, part.also)):
         if all(answer.agreeing(true)):
@@ -109,13 +109,9 @@ def _mark_choice(part: Part, typed: str) -> Marked:
     return Marked(Verdict.UNREADABLE, "Choose one of the options.")
 
 
-def _shape(value: Value) -> tuple[int, int]:
-    return value.shape if value.is_Matrix else (1, 1)
-
-
 def _read(problem: Problem, part: Part, route: Route, typed: str) -> _Answer:
     """An answer may name the givens, and the steps that lead to it."""
-    shape = _shape(problem.working[part.name])
+    shape = problem.shape(part)
     usable = {**problem.givens, **route.inputs}
     names = {name: amount(value) for name, value in usable.items() if name != part.name}
     if shape[0] == shape[1] > 1:
@@ -166,7 +162,7 @@ def _diagnose(
             )
             return Marked(Verdict.CARRIED, said, mistake, answer.shown())
 
-    fine, shape = answer.agreeing(route.result), _shape(problem.working[route.name])
+    fine, shape = answer.agreeing(route.result), problem.shape(route.name)
     if way and way.slip:
         why = feedback.named(way.slip)
     elif way:
@@ -203,7 +199,7 @@ def _own(problem: Problem, name: str, earlier: Mapping[str, str]) -> Value | Non
     if not earlier.get(name) or name not in parts or name in problem.givens:
         return None
     try:
-        answer = _read(problem, parts[name], Route.to(name, problem.working), earlier[name])
+        answer = _read(problem, parts[name], Route.to(name, problem), earlier[name])
     except Unreadable:
         return None
     true = problem.working[name]

@@ -9,6 +9,8 @@ from functools import cached_property
 from mvlesson.exact import Step, Value, Working, tex, work
 from mvlesson.exact.typeset import DIGITS
 
+LONGEST = 2_000  # characters in an answer
+
 
 @dataclass(frozen=True)
 class Option:
@@ -65,6 +67,34 @@ class Problem:
 
     def part(self, part: Part | str) -> Part:
         return part if isinstance(part, Part) else {p.name: p for p in self.parts}[part]
+
+    def shape(self, part: Part | str) -> tuple[int, int]:
+        """The answer's rows and columns. A number, a formula and a choice are 1 by 1."""
+        part = self.part(part)
+        value = None if part.options or part.formula else self.working[part.name]
+        return getattr(value, "shape", (1, 1))
+
+    def is_interval(self, part: Part | str) -> bool:
+        name = self.part(part).name
+        if self.shape(part) != (1, 2) or name in self.givens:
+            return False
+        return "interval" in name or r"\pm" in self.working.step(name).template
+
+    def example(self, part: Part | str) -> str:
+        """How to type an answer of the right form. It says nothing of the answer's value."""
+        rows, columns = self.shape(part)
+        if formula := self.part(part).formula:
+            return "sigma^2 (xbar/Sxx + n)" if formula.line else "(X'X)^-1 x0' or 2 Sigma"
+        if self.is_interval(part):
+            return "1.5 to 4.5"
+        if rows * columns == 1:
+            return "1.75 or 7/4"
+        if 1 in (rows, columns):
+            return "1, 2" if rows * columns == 2 else "1, 2, 3" + ", …" * (rows * columns > 3)
+        if max(rows, columns) > 3:
+            return "[1 2 …; 3 4 …; …]"
+        lines = (" ".join(str(i * columns + j + 1) for j in range(columns)) for i in range(rows))
+        return f"[{'; '.join(lines)}]"
 
     def key(self, part: Part | str) -> str:
         """The answer as plain text that can be typed back."""

@@ -8,9 +8,10 @@ from functools import cached_property, partial
 import numpy as np
 import sympy as sp
 
-from mvlesson.exact import Step, Value, Working
+from mvlesson.exact import Step, Value
 from mvlesson.exact.steps import Formula, apply, needs
 from mvlesson.exact.values import Matrix
+from mvlesson.practice.problem import Problem
 from mvlesson.practice.reading.arithmetic import amount, exact
 from mvlesson.practice.rounding import Entries, agreeing, drift, last_place, rounded
 
@@ -46,15 +47,17 @@ class Route:
     name: str
     steps: tuple[Step, ...]
     values: Mapping[str, Value]
+    is_interval: bool
 
     @classmethod
-    def to(cls, name: str, working: Working) -> "Route":
+    def to(cls, name: str, problem: Problem) -> "Route":
+        working = problem.working
         wanted, steps = {name}, []
         for step in reversed(working.steps):
             if step.name in wanted:
                 wanted |= set(needs(step.compute))
                 steps.append(step)
-        return cls(name, tuple(reversed(steps)), working.values)
+        return cls(name, tuple(reversed(steps)), working.values, problem.is_interval(name))
 
     @cached_property
     def result(self) -> Entries:
@@ -65,15 +68,10 @@ class Route:
         """The givens and earlier steps on which the answer depends."""
         return {name: self.values[name] for step in self.steps for name in needs(step.compute)}
 
-    @property
-    def is_interval(self) -> bool:
-        by_sign = bool(self.steps) and r"\pm" in self.steps[-1].template
-        return len(self.result) == 2 and (by_sign or "interval" in self.name)
-
     def given(self, values: Mapping[str, Value]) -> "Route | None":
         """With these values in place of the true ones."""
         steps = tuple(step for step in self.steps if step.name not in values)
-        return Route(self.name, steps, {**self.values, **values})._redone(set(values))
+        return replace(self, steps=steps, values={**self.values, **values})._redone(set(values))
 
     def slips(self) -> Iterator[tuple[str, "Route"]]:
         """Each mistake, latest step first, made in one step and then in all where it can be."""
@@ -88,7 +86,7 @@ class Route:
                     replace(step, compute=step.slips[mistake]) if step in slipped else step
                     for step in self.steps
                 )
-                route = Route(self.name, tuple(wrongly), self.values)
+                route = replace(self, steps=tuple(wrongly))
                 if redone := route._redone({step.name for step in slipped}):
                     yield mistake, redone
         for mistake, wrong in _LAST_SLIPS.get(self.name, {}).items():
@@ -186,7 +184,7 @@ class Route:
                     values[name] = then[name](values[name])
                 if values[name] != self.values[name]:
                     changed = changed | {name}
-            route = Route(self.name, self.steps, values)
+            route = replace(self, values=values)
             return route if len(route.result) == len(self.result) else None
         except (ArithmeticError, TypeError, ValueError):
             return None

@@ -14,13 +14,13 @@ from functools import cached_property
 from lark import Token, Tree
 
 from mvlesson.exact import Value
+from mvlesson.practice.problem import LONGEST
 from mvlesson.practice.reading import echo, printouts, spelling
 from mvlesson.practice.reading.arithmetic import Amount, Arithmetic, amount, exact, shape_of
 from mvlesson.practice.reading.grammar import LISTS, fold, parse
 from mvlesson.practice.reading.names import PHRASES, symbol
 from mvlesson.practice.reading.sentences import sentence, without_unit
 from mvlesson.practice.reading.text import (
-    LONGEST,
     LONGEST_DATA,
     Mismatch,
     PastLimit,
