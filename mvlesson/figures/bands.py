@@ -1,0 +1,196 @@
+"""One outcome against one predictor: the two bands, and the two intervals at x₀.
+
+Each point has one outcome. Choose one of several with `point.outcomes(j)`.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mvlesson.figures.pen import Pen
+from mvlesson.figures.split import mark_observed
+from mvlesson.figures.stage import Panel, Stage, limits
+from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, TRUTH, Ink
+from mvlesson.numeric import Point, Target
+from mvlesson.numeric.arrays import Array
+
+MOST_DOTS = 600  # of more cases than this, an even spread is drawn
+
+
+def edges(targets: Sequence[Target], level: float = 0.95) -> Array:
+    """The intervals' low ends in one row, and their high ends in another."""
+    return np.array([target.interval(level)[0] for target in targets]).T
+
+
+def margin(target: Target, level: float = 0.95) -> float:
+    """Half the interval's width."""
+    return float(np.ptp(target.interval(level)) / 2)
+
+
+def ends(target: Target, decimals: int = 1, level: float = 0.95) -> str:
+    low, high = target.interval(level)[0]
+    return f"{low:z.{decimals}f} to {high:z.{decimals}f}".replace("-", "−")
+
+
+def numbers(points: Sequence[Point], unit: str, decimals: int = 1) -> dict[str, list[str]]:
+    """Both intervals at each position, to show beside a slider."""
+    return {
+        f"mean ({unit})": [ends(point.mean, decimals) for point in points],
+        f"new case ({unit})": [ends(point.new, decimals) for point in points],
+    }
+
+
+def draw_bands(pen: Pen, x: Array, points: Sequence[Point], level: float = 0.95) -> None:
+    """The fitted line, with every point's two intervals joined up into two bands."""
+    for ink, targets in ((NEW, [p.new for p in points]), (MEAN, [p.mean for p in points])):
+        low, high = edges(targets, level)
+        pen.band(x, low, high, ink)
+        pen.curve(x, low, replace(ink, width=1))
+        pen.curve(x, high, replace(ink, width=1))
+    pen.curve(x, [point.fitted[0] for point in points], replace(MEAN, width=1.2))
+
+
+def draw_cases(pen: Pen, cases: Array) -> None:
+    """Rows (x, y), smaller as they grow in number."""
+    size = 5.5 if len(cases) <= 20 else 3.5 if len(cases) <= 100 else 2.2
+    pen.dots(cases[:: -(-len(cases) // MOST_DOTS) or 1], DATA, size)
+
+
+def draw_intervals(pen: Pen, at: float, point: Point, level: float = 0.95) -> str:
+    """Both intervals as upright bars, with their labels. Returns the alt text."""
+    mean, new = point.mean.interval(level)[0], point.new.interval(level)[0]
+    per_point = 1 / pen.size(1, 1)[0]
+    cap = (at + np.array([-4, 4]) * per_point).clip(*pen.xlim)
+    pen.curve(at, new, replace(NEW, width=2.2, dashes=(4, 2.4)))
+    pen.curve(at, mean, replace(MEAN, width=4.5))
+    for ink, interval in ((NEW, new), (MEAN, mean)):
+        for end in interval:
+            pen.curve(cap, end, replace(ink, dashes=None))
+    clear = np.clip(at, pen.xlim[0] + 24 * per_point, pen.xlim[1] - 24 * per_point)
+    pen.text((clear, new[1]), "new case", NEW, va="bottom", nudge=(0, 4))
+    if at < pen.xlim[1] - 36 * per_point:
+        pen.text((at, mean[0]), "mean", MEAN, "left", "top", (6, 0))
+    else:
+        pen.text((at, mean[1]), "mean", MEAN, "right", "bottom", (-6, 0))
+    return (
+        f"At x₀ = {at:g} the fitted value is {point.fitted[0]:.4g}. The mean's {level * 100:g}% "
+        f"interval runs from {mean[0]:.4g} to {mean[1]:.4g}, and the new case's from "
+        f"{new[0]:.4g} to {new[1]:.4g}."
+    )
+
+
+def plane(
+    labels: Sequence[str],
+    x: Array,
+    points: Sequence[Point],
+    also: ArrayLike = (),
+    level: float = 0.95,
+) -> Stage:
+    """Axes that hold both bands, their labels, and `also` these heights."""
+    heights = np.concatenate([edges([p.new for p in points], level).ravel(), np.ravel(also)])
+    low, high = limits(heights, pad=0.04)
+    ylim = low, high + (high - low) * 0.15
+    return Stage(f"Two {level * 100:g}% bands", labels[0], labels[1], limits(x, pad=0.03), ylim)
+
+
+def along_x(
+    stage: Stage,
+    x: Array,
+    points: Sequence[Point],
+    cases: Array | None = None,
+    observed: Array | None = None,
+    level: float = 0.95,
+) -> Panel:
+    """A frame for each x. `cases` are drawn as dots; beyond `observed` is extrapolation."""
+
+    def still(pen: Pen) -> None:
+        if observed is not None:
+            mark_observed(pen, observed)
+        draw_bands(pen, x, points, level)
+        if cases is not None:
+            draw_cases(pen, cases)
+
+    return stage.film(
+        range(len(x)), lambda pen, i: draw_intervals(pen, x[i], points[i], level), still
+    )
+
+
+def by_sample(
+    labels: Sequence[str],
+    x: Array,
+    truth: Array,
+    fits: Sequence[Sequence[Point]],
+    samples: Sequence[Array],
+) -> Panel:
+    """A frame for each sample: its cases and its bands, over the true line."""
+    stage = plane(labels, x, [point for points in fits for point in points], samples[-1][:, 1])
+
+    def paint(pen: Pen, i: int) -> str:
+        middle = fits[i][len(x) // 2]
+        draw_cases(pen, samples[i])
+        draw_bands(pen, x, fits[i])
+        pen.curve(x, truth, replace(TRUTH, width=0.8))
+        pen.text((x[-1], truth[-1]), "true line", TRUTH, "right", "bottom", (-8, 2))
+        return (
+            f"With {len(samples[i])} cases, the middle of the mean's band reaches "
+            f"{margin(middle.mean):.3g} either side, and the new case's {margin(middle.new):.3g}."
+        )
+
+    return stage.film(range(len(samples)), paint)
+
+
+class Curve(NamedTuple):
+    name: str
+    ink: Ink
+    heights: Sequence[float] | Array
+    label_at: int  # the index of the point that carries the name
+    above: bool = True
+
+
+def margins(
+    labels: Sequence[str],
+    x: Array,
+    curves: Sequence[Curve],
+    observed: Array | None = None,
+    log: bool = False,
+) -> Panel:
+    """Named curves of the intervals' half-widths, with a dot on each where the slider is."""
+    along = np.log10(x) if log else x
+    ticks: Mapping[float, str] | None = None
+    if log:
+        ticks = {k: f"{10**k:,}" for k in range(int(np.ceil(along[0])), int(along[-1]) + 1)}
+    top = 1.2 * max(max(curve.heights) for curve in curves) or 1.0
+    xlim = limits(along, pad=0.04)
+    stage = Stage("The 95% margin of error", labels[0], labels[1], xlim, (0, top), ticks)
+
+    def still(pen: Pen) -> None:
+        if observed is not None:
+            mark_observed(pen, observed)
+        for curve in curves:
+            pen.curve(along, curve.heights, curve.ink)
+        for name, ink, heights, k, above in curves:
+            if above and along[k] > xlim[1] - 50 / pen.size(1, 1)[0]:  # no room to its right
+                pen.text((along[k], heights[k]), name, ink, "right", "bottom", (-2, 6))
+            elif above:
+                pen.text((along[k], heights[k]), name, ink, "left", "bottom", (2, 6))
+            else:
+                pen.text((along[k], heights[k]), name, ink, "right", "top", (-2, -3))
+
+    def paint(pen: Pen, i: int) -> str:
+        pen.curve(along[i], (0, max(curve.heights[i] for curve in curves)), GUIDE)
+        for curve in curves:
+            pen.dots((along[i], curve.heights[i]), curve.ink, 7)
+        found = "; ".join(f"{curve.name}, {curve.heights[i]:.3g}" for curve in curves)
+        return f"The margin of error against {labels[0]}. At {x[i]:g}: {found}."
+
+    return stage.film(range(len(x)), paint, still)
+
+
+def both_margins(points: Sequence[Point], label_at: int) -> list[Curve]:
+    return [
+        Curve("new case", NEW, [margin(point.new) for point in points], label_at),
+        Curve("mean", MEAN, [margin(point.mean) for point in points], label_at),
+    ]
