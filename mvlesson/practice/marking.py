@@ -1,9 +1,10 @@
 """Marks one typed answer: correct, carried, incorrect or unreadable."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, takewhile
 
 import numpy as np
 
@@ -17,10 +18,11 @@ from mvlesson.practice.reading import LONGEST, Expression, Wanted, echo, interpr
 from mvlesson.practice.reading.arithmetic import Amount, amount, exact, shape_of
 from mvlesson.practice.reading.names import symbol
 from mvlesson.practice.reading.text import Mismatch, Unreadable
-from mvlesson.practice.rounding import FIGURES, Entries, agreeing
+from mvlesson.practice.rounding import FIGURES, Entries, agreeing, cut_off
 from mvlesson.practice.routes import Route, entries, has_roots
 
 _MOST_CARRIED = 5  # earlier wrong answers, the latest ones, whose every combination is tried
+_WRONG_TARGET = ("forgot-new-error", "added-new-error")  # named first, if two slips would fit
 _FROM_MEAN = {"prediction_cov": "mean_cov", "prediction_var": "mean_var"}  # by adding the noise
 
 
@@ -86,15 +88,21 @@ def mark(problem: Problem, part: Part, typed: str, earlier: Mapping[str, str]) -
     except Mismatch as error:
         return Marked(Verdict.INCORRECT, error.why, read_as=error.tex)
     except Unreadable as error:
-        matrices = [n for n, v in problem.givens.items() if v.is_Matrix and n in route.inputs]
+        matrices = [name for name in ("Sigma", "S", "E") if name in route.inputs]
         return Marked(Verdict.UNREADABLE, feedback.unreadable(error, typed, matrices), at=error.at)
     if not answer.fits:
         shapes = shape_of(answer.value), problem.shape(part)
         said = feedback.wrong_shape(*shapes, route.is_interval, problem.example(part))
         return Marked(Verdict.INCORRECT, said, read_as=answer.shown())
+    dots = re.sub(r"…|\\[lc]?dots", "...", typed)
     for true in (route.result, *map(entries, part.also)):
-        if all(answer.agreeing(true)):
+        if all(answer.agreeing(true)) or ("..." in dots and cut_off(answer.entries, true)):
             return _correct(answer, problem.working[part.name], route)
+    sides = re.split(r"=|≈|\\approx", typed)
+    if len(sides) > 1 and all(agreeing(answer.entries, route.result, figures=1)):  # 64.58 ≈ 65
+        fuller = mark(problem, part, sides[-2], {})
+        if fuller.verdict == Verdict.CORRECT:
+            return fuller
     return _diagnose(problem, route, answer, earlier)
 
 
@@ -110,10 +118,10 @@ def _mark_choice(part: Part, typed: str) -> Marked:
 
 
 def _read(problem: Problem, part: Part, route: Route, typed: str) -> _Answer:
-    """An answer may name the givens, and the steps that lead to it."""
+    """An answer may name the givens, and the steps before it."""
     shape = problem.shape(part)
-    usable = {**problem.givens, **route.inputs}
-    names = {name: amount(value) for name, value in usable.items() if name != part.name}
+    before = takewhile(lambda known: known[0] != part.name, problem.working.values.items())
+    names = {name: amount(value) for name, value in before}
     if shape[0] == shape[1] > 1:
         names["I"] = np.eye(shape[0], dtype=object) * Fraction(1)
     wanted = Wanted(shape, part.unit, route.is_interval)
@@ -142,11 +150,7 @@ def _diagnose(
     ways = honest + [
         _Way(slipped, slip, way.own) for way in honest[:2] for slip, slipped in way.route.slips()
     ]
-    way = next((way for way in ways if all(answer.agreeing(way.route.result))), None)
-    if way is None and answer.figures:  # the nearest first, so that no slip passes as rounding
-        ways.sort(key=lambda way: sum(abs(np.subtract(answer.entries, way.route.result))))
-        way = next((way for way in ways[:3] if way.route.explains(answer.entries)), None)
-
+    way = _likeliest(ways, answer)
     if way and not way.slip:
         before = [mark(problem, problem.part(name), earlier[name], {}) for name in way.own]
         only_rounded = all(marked.verdict == Verdict.CORRECT for marked in before)
@@ -176,6 +180,22 @@ def _diagnose(
     said = _joined(why, feedback.wrong_entries(fine, shape, route.is_interval))
     said = said or "No common mistake gives this. Check each step again."
     return Marked(Verdict.INCORRECT, said, way.slip if way else None, answer.shown(fine))
+
+
+def _likeliest(ways: list[_Way], answer: _Answer) -> _Way | None:
+    """The first way that gives the answer, or else the nearest that early rounding would explain.
+
+    So no slip can pass as rounding.
+    """
+    typed = answer.entries
+    found = next((way for way in ways if all(answer.agreeing(way.route.result))), None)
+    if found is None and answer.figures:
+        nearest = sorted(ways, key=lambda way: sum(abs(np.subtract(typed, way.route.result))))
+        found = next((way for way in nearest[:3] if way.route.explains(typed)), None)
+    if found and found.slip and not all(agreeing(typed, found.route.result, figures=5)):
+        commonest = (way for way in ways if way.slip in _WRONG_TARGET and way.own == found.own)
+        return next((way for way in commonest if way.route.explains(typed)), found)
+    return found
 
 
 def _carried(problem: Problem, route: Route, earlier: Mapping[str, str]) -> Iterator[_Way]:

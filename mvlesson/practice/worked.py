@@ -119,7 +119,7 @@ FORMULAS = {
     "h0": Formula(
         "x0 (X'X)^-1 x0'",
         r"h_0 = x_0(X^\top X)^{-1}x_0^\top",
-        {"forgot-inverse": (_UNINVERTED,), "added-new-error": ("1 + h0",)},
+        {"forgot-inverse": (_UNINVERTED,), "added-new-error": ("1 + x0 (X'X)^-1 x0'",)},
         defines="h0",
     ),
     "S": Formula(

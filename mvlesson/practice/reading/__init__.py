@@ -62,7 +62,7 @@ class Expression:
 
     @cached_property
     def tex(self) -> str:
-        return echo.tex(fold(self.tree, echo.Echo()))
+        return echo.bare(fold(self.tree, echo.Echo()))
 
     @property
     def is_plain(self) -> bool:
@@ -128,7 +128,9 @@ def interpret(
         if Style.WRAPPED in style and not isinstance(usual, Unreadable):
             continue  # rows of equal length were meant as rows
         turned = wanted.fits_turned(shape_of(value))
-        if wanted.fits(shape_of(value)) or (turned and (not usual or None in wanted.shape)):
+        if wanted.fits(shape_of(value)) or (
+            turned and (not usual or None in wanted.shape or wanted.interval)
+        ):
             return expression, value
         usual = usual or (expression, value)
     assert usual is not None
@@ -169,12 +171,17 @@ def _readings(
     text = spelling.notation(printouts.bare(spelling.characters(Text(typed, range(len(typed))))))
     text, scale = without_unit(text.rewrite(PHRASES), wanted.unit if wanted else "")
     said = sentence(text, names)
-    names = {*names, *said.definitions}
+    defined = {
+        name: definition
+        for name, definition in said.definitions.items()
+        if name not in names or not _has_words(definition, names)  # where h0 is the leverage
+    }
+    names = {*names, *defined}
     answers = [_final(sides, names) for sides in said.answers]
     seen = set()
     for style in _styles(text.chars, wanted):
         try:
-            streams = [tokens(t, names, style) for t in (*said.definitions.values(), *answers)]
+            streams = [tokens(t, names, style) for t in (*defined.values(), *answers)]
             signature = tuple((t.type, t.value) for stream in streams for t in stream)
             if signature in seen:
                 continue
@@ -183,9 +190,9 @@ def _readings(
         except Unreadable as error:
             yield style, error
             continue
-        stated = trees[len(said.definitions) :]
+        stated = trees[len(defined) :]
         tree = stated[0] if len(stated) == 1 else Tree("entries", list(stated))
-        yield style, Expression(tree, dict(zip(said.definitions, trees, strict=False)), scale)
+        yield style, Expression(tree, dict(zip(defined, trees, strict=False)), scale)
 
 
 def _final(sides: list[Text], names: Collection[str]) -> Text:
@@ -194,10 +201,15 @@ def _final(sides: list[Text], names: Collection[str]) -> Text:
     if earlier and not last.chars:
         ends = [side.origins[-1] for side in earlier if side.chars]
         raise Unreadable("An answer must follow the equals sign.", ends[-1] if ends else None)
-    if earlier and earlier[-1].chars and re.fullmatch(r"[A-Za-z]+\d?", last.chars):
-        try:
-            tokens(last, names, Style.USUAL)
-        except UnknownWord:
-            if not re.match("[A-Za-z]", earlier[-1].chars):
-                return earlier[-1]
-    return last
+    is_label = re.fullmatch(r"[A-Za-z]+\d?", last.chars) and _has_words(last, names)
+    return (
+        earlier[-1] if is_label and earlier and re.match(r"[^A-Za-z]", earlier[-1].chars) else last
+    )
+
+
+def _has_words(text: Text, names: Collection[str]) -> bool:
+    try:
+        tokens(text, names, Style.USUAL)
+    except Unreadable as error:
+        return isinstance(error, UnknownWord)
+    return False

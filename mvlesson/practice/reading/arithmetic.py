@@ -201,6 +201,8 @@ class Arithmetic:
         if word in ("c", "matrix", "rbind", "cbind"):
             return self._done(matrix_of(word, arguments))
         first, *rest = (getattr(argument, "value", argument) for argument in arguments)
+        if word == "solve" and len(rest) < 2:
+            return self.product(self.inverse(first), "@", *rest)
         if word == "crossprod" and len(rest) < 2:
             return self.product(self.transposed(first), "@", (rest or [first])[0])
         if word in ("dot", "matmul", "mmult", "fraction", "rational") and len(rest) == 1:

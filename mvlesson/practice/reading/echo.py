@@ -12,7 +12,7 @@ from mvlesson.practice.reading.text import Unreadable
 
 Shown = Any  # TeX, or a two-dimensional array of it
 
-_TIMES = {"*": r" \times ", "@": r"\,", "⊗": r" \otimes ", "": r"\,"}
+_TIMES = {"*": r" \times ", "@": " ", "⊗": r" \otimes ", "": " "}
 
 
 class _Bracketed(str):
@@ -22,18 +22,19 @@ class _Bracketed(str):
 def tex(shown: Shown) -> str:
     if isinstance(shown, str):
         return shown
-    rows = [" & ".join(map(_bare, row)) for row in shown]
+    rows = [" & ".join(map(bare, row)) for row in shown]
     gap = r" \\[2pt] " if any("frac" in row for row in rows) else r" \\ "
     return r"\begin{pmatrix}" + gap.join(rows) + r"\end{pmatrix}"
 
 
-def _bare(shown: Shown) -> str:
+def bare(shown: Shown) -> str:
     """Without the outer brackets, for places where the layout does the grouping."""
     return shown.inside if isinstance(shown, _Bracketed) else tex(shown)
 
 
 def _bracketed(inside: str) -> str:
-    bracketed = _Bracketed(rf"\left({inside}\right)")
+    is_tall = any(command in inside for command in (r"\frac", r"\begin", r"\sqrt"))
+    bracketed = _Bracketed(rf"{{\left({inside}\right)}}" if is_tall else f"({inside})")
     bracketed.inside = inside
     return bracketed
 
@@ -76,7 +77,7 @@ class Echo:
         return _list("cells", items)
 
     def group(self, bracket: Token, inside: Shown) -> Shown:
-        if isinstance(inside, _Bracketed | np.ndarray) or (bracket == "{" and inside.isalnum()):
+        if isinstance(inside, _Bracketed | np.ndarray) or (inside.isalnum() and bracket == "{"):
             return inside
         return _bracketed(inside)
 
@@ -96,16 +97,16 @@ class Echo:
         return rf"{_base(value)}^{{\top}}"
 
     def fraction(self, top: Shown, bottom: Shown) -> str:
-        return rf"\frac{{{_bare(top)}}}{{{_bare(bottom)}}}"
+        return rf"\frac{{{bare(top)}}}{{{bare(bottom)}}}"
 
     def root(self, value: Shown) -> str:
-        return rf"\sqrt{{{_bare(value)}}}"
+        return rf"\sqrt{{{bare(value)}}}"
 
     def inverse(self, value: Shown) -> str:
         return self.raised(value, "-1")
 
     def raised(self, base: Shown, exponent: Shown) -> str:
-        return f"{_base(base)}^{{{_bare(exponent)}}}"
+        return f"{_base(base)}^{{{bare(exponent)}}}"
 
     def sum(self, *items: Shown) -> str:
         return " ".join(map(tex, items))
@@ -136,5 +137,7 @@ class Echo:
                 return _bracketed(table[0, 0]) if table.size == 1 else table
             except Unreadable:  # the entries are given by name
                 pass
-        listed = ", ".join(_bare(getattr(a, "value", a)) for a in arguments)
+        if word == "solve" and len(arguments) == 1 and not isinstance(arguments[0], Labelled):
+            return self.inverse(arguments[0])
+        listed = ", ".join(bare(getattr(a, "value", a)) for a in arguments)
         return rf"\operatorname{{{word}}}{_bracketed(listed)}"

@@ -14,7 +14,7 @@ _SPELLINGS = {
     "s2": "MSE",
     "B": "Bhat beta betahat",
     "h0": "ho h h00",
-    "x0": "xo xd xh xp xnew xstar",
+    "x0": "x xo xd xh xp xnew xstar",
     "x_at": "x0 xo xd xh xp xnew xstar x",
     "Sxx": "SSx SSxx",
     "df": "nu",
@@ -25,6 +25,7 @@ _TEX = SYMBOLS | {"sigma": r"\sigma", "s": "s", "I": "I"}
 
 # Phrases that are one name, or that lost a raised character on the way through a clipboard.
 PHRASES = (
+    (r"\bx' ?\*? ?x\b", "X'X"),
     (r"(?i)x[- ]bar\b|mean\(x\)|xmean", "xbar"),
     (r"(?i)x\^\{?\*\}?|x\*(?= ?-)", "x0"),
     (

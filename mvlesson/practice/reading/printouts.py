@@ -5,7 +5,7 @@ import re
 from mvlesson.practice.reading.text import Rules, Text, Unreadable
 
 _NUMBER = r"[-+]?(?:\d[\d.,;/-]*|\.\d+)(?:[eE][-+]?\d+)?%?"
-_LABEL = r'"?\(?[A-Za-z][\w.,;:()" ]*'
+_LABEL = r'(?!sqrt)["(% ]*[A-Za-z][\w.,;:()"%/ -]*'
 
 _DECORATION: Rules = (
     (r"(?m)^ *(?:##|#>|Out ?\[\d+\]:)", ""),
@@ -13,6 +13,7 @@ _DECORATION: Rules = (
     (r"(?m)^\d+(?:\*\d+ |-element )(?:Matrix|Vector)\{.*", ""),
     (r"(?m)^ *(?:>+|In \[\d+\]:) .*\n(?= *[^>\s])", ""),  # a command above its output
     (r"(?m)^ *(?:>+|In \[\d+\]:) (?=[A-Za-z])", ""),
+    (r"\A\s*fit +lwr +upr *\n\S+ +\S+ ", ""),  # the ends of R's interval
     (r"\[, ?\d+\]", ""),
     (r"\[\d+,\](?=[ \t]+[-\d.])", "\n"),
     (r"(?m)(^|=) *\[1\](?=[ \t]+[-\d.])", r"\1"),
@@ -47,7 +48,8 @@ def _table(text: Text) -> Text:
         return text
     if tabbed:
         _refuse_holes(text, lines[top:])
-    indexed = top > 0 and _is_indexed(rows[top - 1], body) and _has_corner(lines[top - 1][0])
+    indexed = top > 0 and _is_indexed(rows[top - 1], body)
+    indexed = indexed and (len(body) == 1 or _has_corner(lines[top - 1][0]))
     text = text[lines[top].start() :]
     if named or indexed:
         return text.sub(r"(?m)^[ \t]*[^\t\n]+\t" if tabbed else r"(?m)^ *\S+ ", "")

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
 
-from mvlesson.practice.reading.names import known
+from mvlesson.practice.reading.names import known, spellings
 from mvlesson.practice.reading.text import Rules, Text
 
 _AMOUNT = r"\d+(?:[.,]\d+)?"
@@ -24,7 +24,10 @@ _WORDS: Rules = (
     (r"(?i)\b(?:between|from|tall)\b", ""),
     (r"(?i)\b(?:is|are|it's|equals|gives)\b", "="),
     (r"([A-Za-z)]\d*) ?:", r"\1="),
-    (r"(?i),? ?\b(?:so|then|hence|therefore|thus)\b", ";"),
+    (r"=\s*\n|(?<=[A-Za-z)\]])\n(?= *=)", lambda broken: broken[0].strip()),
+    (r" \((?:=|i\.e\.).*\)\W*\Z", ""),
+    (r"(?i)\b(?:lower|upper)(?: (?:end|limit|bound))? (?=[-\d.])", ""),
+    (r"(?i) squared\b", "^{2}"),
     (r"(?i),? \band\b", ", "),
     (r"(?i)\btimes\b", "*"),
     (r"(?i)\b(?:over|divided by)\b", "/"),
@@ -34,9 +37,6 @@ _WORDS: Rules = (
     (r"(?<=\d)\.\.\.+", ""),
     (r"[.?]+\s*\Z", ""),
 )
-
-# A new statement starts at a separator that is followed by a label and an equals sign.
-_NEXT = r"[,;\n] *(?=[^,;\n=]{0,60}[A-Za-z][^,;\n=]{0,60}=)|(?<=\d) +(?=[A-Za-z]\w+ ?=)"
 
 
 @dataclass(frozen=True)
@@ -59,29 +59,35 @@ def without_unit(text: Text, unit: str) -> tuple[Text, Fraction]:
         plain = re.sub(r"\W?\^?[²2]$| squared$|^square ", "", unit)
         units.append(re.escape(plain.removesuffix("s")) + "s?")
     named = rf"(?:square |sq\.? ?)?(?:{'|'.join(units)})(?![a-z])(?: ?\^\{{?2\}}?| squared)?"
-    return text.sub(rf"(?i)(?<=[\d)\]}}.]) *{named}(?! ?=)", ""), scale
+    remark = r"(?: \(.*\)\.?\s*\Z)?"  # 64.58 inches (about 5 ft 5 in)
+    return text.sub(rf"(?i)(?<=[\d)\]}}.]) *(?:\({named}\)|{named}{remark})", ""), scale
 
 
 def sentence(text: Text, names: Collection[str]) -> Sentence:
     text = text.rewrite(_WORDS).strip()
     text.refuse(r"(?i)\b(?:or|either)\b", "This offers more than one answer. Give just one.")
     text.refuse(r"(?i)\bnot\b|n't\b|[!<>]=|[≤≥\u0338]|\bneq?\b", "Say what the answer is equal to.")
-    main, *clauses = text.split(r"(?i),? ?\b(?:where|with)\b")
-    stated = _statements(main)
-    answers, definitions = [], {}
-    for i, sides in enumerate(stated + [s for clause in clauses for s in _statements(clause)]):
-        label = sides[0].chars
-        name = known(label, names) if len(sides) > 1 else None
-        if i >= len(stated) and len(sides) > 1 and re.fullmatch(r"[A-Za-z]\w{0,9}", label):
-            definitions[name or label] = sides[-1]
-        elif name and len(stated) > 1:
+    *working, conclusion = text.split(r"(?i)[,.]? ?\b(?:so|then|hence|therefore|thus)\b,?")
+    main, *clauses = conclusion.split(r"(?i),? ?\b(?:where|with)\b")
+    definitions, answers = {}, {}
+    for aside in (*working, *clauses):
+        for label, *sides in _statements(aside, names):
+            if sides and re.fullmatch(r"[A-Za-z][A-Za-z0-9]{0,9}", label.chars):
+                definitions[known(label.chars, names) or label.chars] = sides[-1]
+    stated = _statements(main, names)
+    for i, sides in enumerate(stated):
+        name = known(sides[0].chars, names) if len(sides) > 1 else None
+        if name and len(stated) > 1:
             definitions[name] = sides[-1]
-        else:
-            answers.append(sides)
-    return Sentence(answers or stated[-1:], definitions)
+        else:  # a label that comes again is a later line of the same working
+            answers[sides[0].chars if len(sides) > 1 else i] = sides
+    return Sentence(list(answers.values()) or stated[-1:], definitions)
 
 
-def _statements(text: Text) -> list[list[Text]]:
+def _statements(text: Text, names: Collection[str]) -> list[list[Text]]:
+    """A new statement starts where a label and an equals sign follow a separator or a number."""
+    label = r"[^,;\n=]{0,60}[A-Za-z][^,;\n=]{0,60}="
+    word = rf"(?!(?i:{'|'.join(spellings(names))}) ?=)[A-Za-z]\w+ ?="
     text = text.sub(r"\A(?:[A-Za-z]+\d, ?)+(?=[A-Za-z]+\d ?=)", "")  # y1, y2 = 12, 19
-    statements = [piece.split("=+") for piece in text.split(_NEXT) if piece.chars]
-    return statements or [[text]]
+    pieces = text.split(rf"(?:[;\n]|,(?!\d)) *(?={label})|(?<=\d) +(?={word})")
+    return [piece.split("=+") for piece in pieces if piece.chars] or [[text]]

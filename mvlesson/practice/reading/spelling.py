@@ -77,8 +77,7 @@ _UNICODE: Rules = (
 
 _MARKUP: Rules = (
     (r"```\w*|`|\$", ""),
-    (r"\A\s*(\*\*|[\"'])(?=[^\"']*\1\s*\Z)", ""),
-    (r"\*\*\s*\Z", ""),
+    (r"\A\s*(\*\*|\")([^\"]*)\1\s*\Z", r"\2"),
     (r"\\\\(?:\[\d+(?:pt|em|ex|mm)\])?|\\cr\b", ";"),
     (r"\\[][()]|\\(?:begin|end)\{(?:align|aligned|equation|split)\*?\}|&(?= ?(?:=|\\approx))", ""),
     (r"\\begin\{array\}\{[lcr| ]*\}|\\begin\{(?:[pbBv]|small)?matrix\}", "["),

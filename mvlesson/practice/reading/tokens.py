@@ -20,7 +20,7 @@ class Style(Flag):
     APART = auto()  # (1 + 2) (3 + 4) is two
     PRODUCTS = auto()  # ½ ½ is one
     NAMED = auto()  # a first line 1 2 is R's names for the entries below
-    MIXED = auto()  # 1 1/5 is one number
+    MIXED = auto()  # 1 1/5 is one number, and so is 23 460
     SLASHED = auto()  # 1 2 / 3 4 is two rows
     SPACED = auto()  # 1,2 3,4 is two rows
     WRAPPED = auto()  # a line break does not end a row
@@ -30,10 +30,10 @@ class Style(Flag):
 
 _FUNCTIONS = {
     "ROOT": "sqrt",
-    "INVERSE": "inverse minverse inv pinv ginv solve",
+    "INVERSE": "inverse minverse inv pinv ginv",
     "TRANSPOSED": "transpose t",
     "FRAC": "frac",
-    "FUNCTION": "c matrix rbind cbind diag eye dot matmul mmult crossprod fraction rational",
+    "FUNCTION": "c solve matrix rbind cbind diag eye dot matmul mmult crossprod fraction rational",
     "": "asarray array vector tensor numeric drop float64 float32 int64 float",  # change nothing
 }
 _KIND = {word: kind for kind, words in _FUNCTIONS.items() for word in words.split()}
@@ -127,6 +127,7 @@ def _restyled(text: Text, style: Style) -> Text:
     text = text.sub(whole + r"frac\{(\d+)\}\{(\d+)\}", _mixed)
     if Style.MIXED in style:
         text = text.sub(whole + r" (?:frac\{)?(\d+)(?:/|\}\{)(\d+)\}?", _mixed)
+        text = text.sub(r"(?<=\d) (?=\d{3}(?!\d))", "")
     if Style.DECIMAL_COMMA in style:
         text = _decimal_commas(text)
     if Style.NAMED in style:
@@ -192,8 +193,8 @@ def _word(
         return "PRIME", "'", at + 1
     if call and len(call[0]) > length:
         return _KIND[call[0].lower()], call[0].lower(), call.end()
-    times = r"x ?[\w.(\[]|X ?[\d.]" if "X" in table else r"[xX] ?[\w.(\[]"
-    if after_value and length < 2 and re.match(times, chars[at : at + 3]):
+    times = r"x ?(?:[\w.(\[]|-[\d.])|X ?" + (r"[\d.]" if "X" in table else r"[\w.(\[]")
+    if after_value and length < 2 and re.match(times, chars[at : at + 4]):
         return "TIMES", "*", at + 1
     if name:
         return "NAME", name, at + length
