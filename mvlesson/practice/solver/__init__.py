@@ -1,0 +1,134 @@
+"""Homework from any textbook: from whatever the question gives, all that follows.
+
+solution = solve("line-data", {"x": "1 2 3 4", "y": "2 3 5 6", "x_at": "3"})
+solution.working["prediction_interval"], solution.mark("h0", "0.3").verdict
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from mvlesson.errors import LessonError
+from mvlesson.exact import Value, Working, rational
+from mvlesson.practice import Marked, Problem, Verdict, check
+from mvlesson.practice.solver import calculation, impossible, missing, shapes
+from mvlesson.practice.solver.boxes import KINDS, LINE, Refusal
+from mvlesson.practice.solver.givens import Givens, TooLarge, read_box
+from mvlesson.practice.solver.parts import parts
+from mvlesson.practice.solver.routes import follow, reconcile
+
+__all__ = ["KINDS", "Refusal", "Refused", "Solution", "TooLarge", "solve"]
+
+
+class Refused(LessonError):
+    """Every box that could not be read, or else the first fault among the givens."""
+
+    def __init__(self, refusals: list[Refusal], read: Mapping[str, Value]) -> None:
+        super().__init__(" ".join(map(str, refusals)))
+        self.refusals, self.read = refusals, read
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    givens: Givens
+    read: Mapping[str, Value]  # each box's value, once made to fit
+    working: Working
+    needs: list[missing.Need]
+    others: Mapping[str, Value]  # values that differ from the working's only by rounding
+
+    @property
+    def notes(self) -> list[str]:
+        """What was assumed, in plain text that gives no answer away."""
+        return self.givens.notes
+
+    @cached_property
+    def problem(self) -> Problem:
+        asked = parts(self.working, self.read)
+        problem = Problem("homework", "", "", self.givens.values, self.working.steps, asked)
+        vars(problem)["working"] = self.working  # so that it is not worked out again
+        return problem
+
+    def inside(self) -> dict[str, bool]:
+        """For each target, whether y₀ lies in its region, or for one outcome in its interval."""
+        values, verdicts = self.working.values, {}
+        for target in calculation.TARGETS if "y0" in values else ():
+            if values.keys() >= {f"{target}_distance2", "radius2"}:
+                verdicts[target] = bool(values[f"{target}_distance2"] <= values["radius2"])
+            elif values.get("q", 1) == 1 and f"{target}_interval" in values:
+                (low, high), y0 = values[f"{target}_interval"], values["y0"]
+                verdicts[target] = bool(low <= (y0[0] if y0.is_Matrix else y0) <= high)
+        return verdicts
+
+    def mark(self, part: str, typed: str, earlier: Mapping[str, str] | None = None) -> Marked:
+        """An answer worked from a rounded given is right, even if the solver set that aside."""
+        marked = check(self.problem, part, typed, earlier)
+        if marked.verdict in (Verdict.CORRECT, Verdict.UNREADABLE):
+            return marked
+        for variant in self._variants():
+            if part in variant.working.values:
+                again = check(variant, part, typed, earlier)
+                if again.verdict == Verdict.CORRECT:
+                    remark = "It follows from the question's rounded givens, by another route."
+                    return replace(again, feedback=remark)
+        return marked
+
+    def _variants(self) -> Iterator[Problem]:
+        singly = [{name: value} for name, value in self.others.items()]
+        for used in singly + [dict(self.others)] * (len(singly) > 1):
+            givens = replace(self.givens, values=self.givens.values | used)
+            steps = tuple(follow(self.working.steps, givens).steps)
+            reached = {*used, *(step.name for step in steps)}
+            asked = tuple(part for part in self.problem.parts if part.name in reached)
+            yield replace(self.problem, givens=givens.values, steps=steps, parts=asked)
+
+
+def solve(kind: str, typed: Mapping[str, str]) -> Solution:
+    """`typed` holds each box's text, by name. Raises `Refused` for givens that cannot be used."""
+    boxes = KINDS[kind].boxes
+    givens = Givens(boxes, {name: typed[name] for name in boxes if typed.get(name, "").strip()})
+    refusals = []
+    for name in givens.typed:
+        try:
+            givens.values[name] = read_box(boxes[name], givens)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    read = dict(givens.values)
+    if refusals:
+        raise Refused(refusals, read)
+    try:
+        return _solved(givens, line=boxes is LINE)
+    except Refusal as refusal:
+        shown = {name: givens.values.get(name, value) for name, value in read.items()}
+        raise Refused([refusal], shown) from None
+
+
+def _solved(givens: Givens, line: bool) -> Solution:
+    values = givens.values
+    (shapes.fit_line if line else shapes.fit_matrices)(givens)
+    known = calculation.is_known(values)
+    impossible.refuse_each(givens)
+    impossible.refuse_together(givens, known, line)
+    if line:
+        steps = calculation.for_line(values)
+    else:
+        steps = calculation.for_matrices(values, impossible.singular(givens))
+    assumed = not values.keys() & {"level", "t", "z"}
+    if assumed:
+        values["level"] = rational(0.95)
+    read = {name: values[name] for name in givens.boxes if name in values}
+    done, others = reconcile(steps, givens)
+
+    reached = done.values.keys()
+    if assumed and reached & {"t", "z"}:
+        givens.note("No level was given, so 95% is used.")
+    elif assumed:
+        del read["level"]
+    if known and reached & {"S", "s2"}:
+        givens.note("The noise is known, so it is used in place of its estimate.")
+    for name, reason in done.reasons.items():
+        if not (known and name == "df"):
+            givens.note(reason)
+    needs = missing.missing(reached, "df" in done.reasons, line)
+    if values.get("q", 1) > 1 and "level" not in values:
+        needs.append(missing.Need("the regions", (("level",),)))
+    return Solution(givens, read, done.working, needs, others)

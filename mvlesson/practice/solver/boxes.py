@@ -1,0 +1,181 @@
+"""The givens that can be entered, and the kinds of question that show a few of them at a time."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from mvlesson.errors import LessonError
+
+MOST_CASES, MOST_COLUMNS = 200, 12
+
+Sort = Literal["number", "count", "level", "list", "table", "symmetric", "tick"]
+
+
+@dataclass(frozen=True)
+class Box:
+    name: str
+    symbol: str  # plain text, as is the rest
+    words: str
+    sort: Sort = "number"
+    like: str = ""  # an example of how to type it
+
+
+def _by_name(*boxes: Box) -> dict[str, Box]:
+    return {box.name: box for box in boxes}
+
+
+_N = Box("n", "n", "number of cases", "count")
+_DF = Box("df", "ν", "residual degrees of freedom", "count")
+_H0 = Box("h0", "h₀", "multiplier for the mean, or leverage")
+_S = Box("s", "s", "residual standard error, √MSE")
+_SIGMA = Box("sigma", "σ", "known error standard deviation")
+_M = Box("m", "m", "number of new cases to average", "count")
+_QUANTILES = (
+    Box("level", "Level", "confidence", "level", "95%"),
+    Box("t", "t", "quantile from your table"),
+    Box("z", "z", "normal quantile from your table"),
+)
+
+# Where givens agree only to rounding, those that come first are taken to be the more exact.
+LINE = _by_name(
+    Box("x", "x", "the predictor's values", "list", "1, 2, 3, …"),
+    Box("y", "y", "the outcome's values", "list", "2.5, 3.1, 4, …"),
+    _N,
+    Box("sum_x", "Σx", "sum of x"),
+    Box("sum_y", "Σy", "sum of y"),
+    Box("sum_x2", "Σx²", "sum of the squares of x"),
+    Box("sum_y2", "Σy²", "sum of the squares of y"),
+    Box("sum_xy", "Σxy", "sum of the products"),
+    Box("xbar", "x̄", "mean of x"),
+    Box("ybar", "ȳ", "mean of y"),
+    Box("Sxx", "Sxx", "Σ(x − x̄)²"),
+    Box("Sxy", "Sxy", "Σ(x − x̄)(y − ȳ)"),
+    Box("Syy", "Syy", "Σ(y − ȳ)², or SST"),
+    Box("sx", "sx", "standard deviation of x"),
+    Box("sy", "sy", "standard deviation of y"),
+    Box("r", "r", "correlation"),
+    Box("R2", "R²", "share of Syy explained"),
+    Box("intercept", "Intercept", "a, or b₀"),
+    Box("slope", "Slope", "b, or b₁"),
+    Box("SSE", "SSE", "residual sum of squares"),
+    _DF,
+    Box("s2", "s²", "mean squared error, MSE"),
+    _S,
+    Box("sigma2", "σ²", "known error variance"),
+    _SIGMA,
+    Box("slope_se", "SE(slope)", "standard error of the slope"),
+    Box("x_at", "x₀", "where to predict"),
+    Box("fitted", "ŷ₀", "fitted value at x₀"),
+    _H0,
+    Box("mean_se", "SE(fit)", "standard error of the fitted mean"),
+    _M,
+    Box("y0", "y₀", "a value to test"),
+    *_QUANTILES,
+)
+
+_SQUARE = "[a b; b c]"
+MATRICES = _by_name(
+    Box("X", "X", "the predictors, a row for each case", "table", "1  2.5\n1  3.1\n…"),
+    Box("Y", "Y", "the outcomes, a row for each case", "table", "10  21\n12  19\n…"),
+    Box("no_intercept", "No intercept", "never add a 1 to X or x₀", "tick"),
+    _N,
+    Box("p", "p", "coefficients, with the intercept", "count"),
+    Box("XtX", "XᵀX", "cross-products of X", "symmetric", _SQUARE),
+    Box("XtY", "XᵀY", "a column for each outcome", "table", "[a b; c d]"),
+    Box("YtY", "YᵀY", "cross-products of Y", "symmetric", _SQUARE),
+    Box("XtX_inv", "(XᵀX)⁻¹", "the inverse", "symmetric", _SQUARE),
+    Box("B", "B̂", "coefficients, a column for each outcome", "table", "[a b; c d]"),
+    Box("E", "E", "residual cross-products, or SSE", "symmetric", _SQUARE),
+    _DF,
+    Box("S", "S", "estimated error covariance, or MSE", "symmetric", _SQUARE),
+    _S,
+    Box("Sigma", "Σ", "known error covariance, or σ²", "symmetric", _SQUARE),
+    _SIGMA,
+    Box("cov_B", "Cov(β̂)", "of one outcome's coefficients", "symmetric", _SQUARE),
+    Box("x0", "x₀", "where to predict", "list", "1, 4, …"),
+    Box("fitted", "ŷ₀", "fitted values at x₀", "list", "12, 19, …"),
+    _H0,
+    _M,
+    Box("y0", "y₀", "a point to test", "list", "12, 19, …"),
+    *_QUANTILES,
+)
+
+
+@dataclass(frozen=True)
+class Kind:
+    """`shown` are the boxes that it starts with. Any other of its `boxes` can be added."""
+
+    title: str
+    summary: str
+    boxes: Mapping[str, Box]
+    shown: tuple[str, ...]
+    example: Mapping[str, str]
+
+
+KINDS = {
+    "line-data": Kind(
+        "A line, from data",
+        "x and y",
+        LINE,
+        ("x", "y", "x_at", "level"),
+        {"x": "1, 2, 3, 4, 5, 6", "y": "3, 4, 8, 7, 11, 12", "x_at": "5", "level": "95%"},
+    ),
+    "line-summary": Kind(
+        "A line, from summaries",
+        "n, x̄, Sxx, s, …",
+        LINE,
+        ("n", "xbar", "Sxx", "intercept", "slope", "s", "x_at", "level"),
+        {"n": "10", "xbar": "6", "Sxx": "40", "intercept": "3", "slope": "1.5", "s": "2"}
+        | {"x_at": "8", "level": "90%"},
+    ),
+    "matrix-data": Kind(
+        "Matrices, from data",
+        "X and Y",
+        MATRICES,
+        ("X", "Y", "x0", "level", "no_intercept"),
+        {
+            "X": "1 -3\n1 -2\n1 -1\n1  0\n1  0\n1  1\n1  2\n1  3",
+            "Y": " 5 21\n 5 22\n 9 23\n 8 17\n12 21\n11 19\n15 20\n15 17",
+            "x0": "1, 2",
+            "level": "95%",
+        },
+    ),
+    "matrix-summary": Kind(
+        "Matrices, from summaries",
+        "(XᵀX)⁻¹, B̂, E, S or Σ, …",
+        MATRICES,
+        ("XtX_inv", "B", "E", "n", "x0", "level"),
+        {
+            "XtX_inv": "[0.6 -0.1; -0.1 0.02]",
+            "B": "[4 30; 2 -1]",
+            "E": "[32 12; 12 72]",
+            "n": "10",
+            "x0": "1, 8",
+            "level": "95%",
+        },
+    ),
+}
+
+
+class Refusal(LessonError):
+    """Givens that cannot be used, and the names of the boxes to look at."""
+
+    def __init__(self, why: str, *names: str) -> None:
+        super().__init__(why)
+        self.names = names
+
+
+def listed(words: list[str]) -> str:
+    return ", ".join(words[:-1]) + " and " * (len(words) > 1) + words[-1]
+
+
+def spoken(box: Box) -> str:
+    """Its name inside a sentence."""
+    return (
+        f"the {box.symbol.lower()}" if box.name in ("intercept", "slope", "level") else box.symbol
+    )
+
+
+def sentence(text: str) -> str:
+    """With a capital, unless it starts with a symbol."""
+    return "T" + text[1:] if text.startswith("the ") else text

@@ -1,0 +1,152 @@
+"""Each box's text as an exact value, with how far rounding may have moved it."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+import sympy as sp
+
+from mvlesson.errors import LessonError
+from mvlesson.exact import Value, rational
+from mvlesson.exact.values import Matrix
+from mvlesson.practice.problem import plain
+from mvlesson.practice.reading import LONGEST, LONGEST_DATA, NUMBER, read
+from mvlesson.practice.solver.boxes import (
+    MOST_CASES,
+    MOST_COLUMNS,
+    Box,
+    Refusal,
+    listed,
+    sentence,
+    spoken,
+)
+
+_NEVER_ROUNDED = {"x", "y", "X", "Y", "x_at", "x0", "y0", "level", "n", "p", "df", "m"}
+_NUMERAL = re.compile(r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3}(?!\d))?")
+_MOST_DIGITS = 400  # in a table: those of each column's longest entry, over a common denominator
+_LARGEST_COUNT = 10**9
+
+
+class TooLarge(Refusal):
+    """The page adds a link to the one that takes whole files."""
+
+    def __init__(self, what: str, name: str) -> None:
+        limit = f"The solver works exactly, on up to {MOST_CASES} cases and {MOST_COLUMNS} columns."
+        super().__init__(f"{what} {limit}", name)
+
+
+@dataclass
+class Givens:
+    """What has been read so far, and what was assumed in reading it."""
+
+    boxes: Mapping[str, Box]
+    typed: Mapping[str, str]
+    values: dict[str, Value] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    def note(self, text: str) -> None:
+        if sentence(text) not in self.notes:
+            self.notes.append(sentence(text))
+
+    def named(self, *names: str) -> str:
+        """In the boxes' own order. One result with two routes has no box."""
+        words = [spoken(box) for name, box in self.boxes.items() if name in names]
+        return listed(words or ["the fitted mean's variance"])
+
+    def slack(self, name: str) -> list[Value]:
+        """For each entry, the most by which the number that was rounded may differ from it."""
+        value = self.values[name]
+        entries = list(value) if value.is_Matrix else [value]
+        if name in _NEVER_ROUNDED or name not in self.typed:
+            return [sp.S.Zero] * len(entries)
+        slacks = _slacks(self.typed[name])
+        worked = 2 * max((slack / size for size, slack in slacks.items() if size), default=0)
+        return [slacks.get(abs(entry), worked * abs(entry)) for entry in entries]
+
+
+def _slacks(text: str) -> dict[Value, Value]:
+    """By a numeral's size: half a unit in its last place, or a whole one if it may be cut off.
+
+    A whole number below 100 is exact. So is a decimal of one figure, unless longer ones stop at
+    the same place.
+    """
+    text = text.replace("−", "-")
+    if "." not in text and not re.search(r"\d,\d+,\d|, ", text):
+        text = re.sub(r"(?<=\d),(?=\d)", ".", text)
+    numerals = [Decimal(found).as_tuple() for found in _NUMERAL.findall(text)]
+    finest = min((int(numeral.exponent) for numeral in numerals if numeral.digits[1:]), default=1)
+    slacks = {}
+    for numeral in numerals:
+        figures, place = len(numeral.digits), int(numeral.exponent)
+        exact = (place == 0 and figures < 3) or (figures == 1 and place > min(finest, 0))
+        exact |= figures == 1 and finest == 1
+        units = 0 if exact else 1 if figures >= 3 and place < 0 else sp.S.Half
+        slacks[rational(Decimal(numeral))] = units * sp.Integer(10) ** place
+    return slacks
+
+
+def read_box(box: Box, givens: Givens) -> Value:
+    text = givens.typed[box.name]
+    if box.sort == "tick":
+        return sp.S.One
+    if box.sort in ("list", "table", "symmetric") and len(text) > LONGEST_DATA:
+        raise TooLarge(f"{box.symbol} is longer than {LONGEST_DATA:,} characters.", box.name)
+    try:
+        if box.sort in ("number", "count", "level"):
+            return _number(box, text, givens)
+        return _matrix(box, text, givens)
+    except Refusal:
+        raise
+    except LessonError as error:
+        raise Refusal(f"In the box for {spoken(box)}: {error}", box.name) from None
+
+
+def _number(box: Box, text: str, givens: Givens) -> Value:
+    value = read(text, NUMBER, limit=LONGEST)
+    if value.is_Matrix:
+        raise LessonError(f"This must be one number, and there are {len(value)} here.")
+    if box.sort == "count" and not (value.is_integer and 1 <= value <= _LARGEST_COUNT):
+        raise LessonError(f"This must be a whole number from 1 to {_LARGEST_COUNT:,}.")
+    return _level(value, text, givens) if box.sort == "level" else value
+
+
+def _level(value: Value, text: str, givens: Givens) -> Value:
+    level = value / 100 if value > 1 and "%" not in text else value
+    if re.match(r"(?i)\s*(α|\\?alpha) *=", text) and 0 < level < sp.S.Half:
+        givens.note(f"α = {plain(level)} is read as a level of {plain(100 - 100 * level)}%.")
+        level = 1 - level
+    if not 0 < level <= rational(0.999999):
+        raise LessonError("The level must lie between 50% and 99.9999%, as in 95%, 95 or 0.95.")
+    if level < sp.S.Half:
+        raise LessonError(
+            f"This is a level of {plain(100 * level)}%. If it is α, the chance of a miss, type "
+            f"{plain(100 - 100 * level)}%."
+        )
+    return level
+
+
+def _matrix(box: Box, text: str, givens: Givens) -> Value:
+    tight = re.findall(r"(?<![\d.,])\d+(?:,\d+)+", text)
+    thousands = tight and all(re.fullmatch(r"\d{1,3}(,\d{3})+", run) for run in tight)
+    if thousands and re.search(r"\d, ", text):
+        raise LessonError("Some commas here may mark thousands. Leave those out.")
+    might_be_pairs = box.name == "x" and "y" not in givens.typed
+    shape = (1, None) if box.sort == "list" and not might_be_pairs else (None, None)
+    value = read(text, shape, limit=LONGEST_DATA)
+    value = value if value.is_Matrix else Matrix([[value]])
+    per_case = box.name in ("x", "y", "X", "Y")
+    longest = MOST_CASES if per_case else MOST_COLUMNS + 1
+    flat_square = box.sort == "symmetric" and 1 in value.shape and len(value) <= longest**2
+    if not flat_square and (max(value.shape) > longest or min(value.shape) > MOST_COLUMNS + 1):
+        raise TooLarge(f"{box.symbol} is {value.rows} by {value.cols}.", box.name)
+    columns = (value.T if value.rows > value.cols else value).tolist()
+    if sum(map(_digits, columns)) > _MOST_DIGITS:
+        raise TooLarge(f"The numbers in {box.symbol} have too many digits. Round them.", box.name)
+    return value
+
+
+def _digits(column: list[Value]) -> float:
+    denominator = math.lcm(*(int(entry.q) for entry in column))
+    return math.log10(1 + max(abs(int(entry.p)) * denominator // int(entry.q) for entry in column))

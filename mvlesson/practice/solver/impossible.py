@@ -1,0 +1,105 @@
+"""Givens that no data could have produced."""
+
+from collections.abc import Callable
+
+from mvlesson.exact import Value
+from mvlesson.exact.sweep import Indefinite, cross, sweep
+from mvlesson.exact.values import nonnegative, positive
+from mvlesson.practice.solver.boxes import Refusal, sentence
+from mvlesson.practice.solver.givens import Givens
+
+_Rule = tuple[Callable[[Value], bool], str]
+_SQUARES: _Rule = (nonnegative, "is a sum of squares, so it cannot be negative")
+_SPREAD: _Rule = (positive, "must be more than 0: no line can be fitted unless the x values differ")
+_POSITIVE: _Rule = (positive, "must be more than 0")
+_RULES: dict[str, _Rule] = {
+    **dict.fromkeys(["sum_x2", "sum_y2", "Syy", "SSE", "h0"], _SQUARES),
+    **dict.fromkeys(["Sxx", "sx"], _SPREAD),
+    **dict.fromkeys(["sigma", "sigma2", "slope_se", "mean_se", "t", "z"], _POSITIVE),
+    **dict.fromkeys(["s", "s2", "sy"], (nonnegative, "measures spread, so it cannot be negative")),
+    "r": (lambda r: bool(abs(r) <= 1), "is a correlation, so it lies between −1 and 1"),
+    "R2": (lambda R2: bool(0 <= R2 <= 1), "lies between 0 and 1, or 0% and 100%"),
+}
+_WHAT = {
+    **dict.fromkeys(["Sigma", "S", "cov_B"], "a covariance matrix"),
+    **dict.fromkeys(["E", "XtX", "YtY"], "a matrix of cross-products"),
+    "XtX_inv": "the inverse of any XᵀX",
+}
+_ESTIMATES = {"S", "E", "s", "s2", "SSE", "df", "slope_se", "cov_B"}
+
+
+def fault(name: str, value: Value) -> str:
+    """What is wrong with this value, to follow its symbol in a sentence; or nothing."""
+    if name in _RULES:
+        test, why = _RULES[name]
+        return "" if test(value) else why
+    if name not in _WHAT:
+        return ""
+    if min(value.diagonal()) < 0:
+        return f"cannot be {_WHAT[name]}: it has a negative number on its diagonal"
+    try:
+        dependent = sweep(value).dependent
+    except Indefinite:
+        return (
+            f"cannot be {_WHAT[name]}: its off-diagonal entries are too large for its diagonal, "
+            "so some sum of squares would be negative"
+        )
+    return "is singular, and an inverse never is" if name == "XtX_inv" and dependent else ""
+
+
+def refuse_each(givens: Givens) -> None:
+    for name, value in givens.values.items():
+        if why := fault(name, value):
+            rounded = value.is_Matrix and len(value) > 1 and any(givens.slack(name))
+            advice = " If it was rounded, it needs more figures." * (
+                rounded and "negative n" not in why
+            )
+            raise Refusal(sentence(f"{givens.named(name)} {why}.{advice}"), name)
+
+
+def refuse_together(givens: Givens, known: bool, line: bool) -> None:
+    """Faults that take two givens to see."""
+    values, typed = givens.values, givens.typed
+    if known and "t" in values:
+        raise Refusal("A known noise takes the normal quantile z, and not t.", "t")
+    if not known and "z" in values:
+        why = "z needs a known noise. With an estimated one, put your table's value in the t box."
+        raise Refusal(why, "z")
+    n, p = values.get("n"), 2 if line else values.get("p")
+    if n is None or p is None or values.keys() & {"X", "x"}:
+        return
+    estimated = sorted(_ESTIMATES & typed.keys()) if not known else []
+    if n < p or (n == p and estimated):
+        need = f"estimating the noise needs n > {p}" if n == p else f"that needs n ≥ {p} at least"
+        why = f"n = {n} is too few cases: there are {p} coefficients to fit, and {need}."
+        raise Refusal(why, "n", "p", *estimated)
+    if line and "h0" in values and values["h0"] + givens.slack("h0")[0] < 1 / n:
+        raise Refusal(f"A line's h₀ is never below 1/n, which here is 1/{n}.", "h0", "n")
+
+
+def singular(givens: Givens) -> bool:
+    """Whether XᵀX is. If so, x₀ must be a combination of the rows of X."""
+    values = givens.values
+    source = "X" if "X" in values else "XtX"
+    if source not in values:
+        return False
+    XtX = cross(values["X"], values["X"]) if source == "X" else values["XtX"]
+    swept = sweep(XtX)
+    if not swept.dependent:
+        return False
+    why = f"XᵀX is singular: column {swept.dependent[0] + 1} of X follows from those before it."
+    if "XtX_inv" in values:
+        raise Refusal(f"{why} So it has no inverse. Clear that box.", "XtX_inv", source)
+    if "x0" in values and values["x0"] * swept.inverse * XtX != values["x0"]:
+        raise Refusal(
+            f"This x₀ is not estimable. {why} x₀ breaks the relation between the columns, so "
+            "equally good fits give different values there. Clear x₀ to see the rest.",
+            "x0",
+            source,
+        )
+    givens.note(
+        f"{why} A generalised inverse is used, and the rank of X takes the place of p."
+        + " This x₀ is estimable, so every choice of inverse gives the same answers."
+        * ("x0" in values)
+    )
+    return True
