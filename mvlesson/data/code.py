@@ -1,0 +1,238 @@
+"""Scripts in numpy and in R that reproduce a prediction, with the rows that were used inside.
+
+Users' names appear only as escaped strings, or cut down to letters, digits and underscores.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import combinations, islice
+
+from mvlesson.data.centring import Power
+from mvlesson.data.columns import Column
+from mvlesson.data.design import Product
+from mvlesson.data.model import Model, Prediction
+from mvlesson.data.numerals import plain
+
+_NUMPY = '''\
+"""The mean response and a new observation at x0, by least squares."""
+
+import numpy as np
+from scipy import stats
+
+# The {n:,} rows that were used. A date is in days since 1970.
+data = {{
+{data}}}
+x0 = {{{x0}}}
+outcomes = [{outcomes}]
+level = {level}
+{poly}
+
+def design(d, rows):
+    """One entry per column of X.{centred}"""
+    columns = [
+{columns}    ]
+    return np.column_stack([np.ones(rows) * column for column in columns])
+
+
+Y = np.column_stack([{Y}])
+X, row = design(data, len(Y)), design(x0, 1)[0]
+
+scale = np.where(X.any(axis=0), np.linalg.norm(X, axis=0), 1)
+A = np.linalg.pinv(X / scale, rtol=1e-12) / scale[:, None]  # (X'X)^-1 X'
+B = A @ Y
+residuals = Y - X @ B
+df = len(Y) - np.linalg.matrix_rank(X / scale, rtol=1e-12)
+S = residuals.T @ residuals / df
+
+fitted = row @ B
+h0 = (row @ A) @ (row @ A)
+mean_covariance = h0 * S
+prediction_covariance = (1 + h0) * S
+
+t = stats.t.ppf((1 + level) / 2, df)
+mean_interval = fitted[:, None] + np.outer(np.sqrt(np.diag(mean_covariance)), [-t, t])
+prediction_interval = fitted[:, None] + np.outer(np.sqrt(np.diag(prediction_covariance)), [-t, t])
+
+print("h0 =", h0)
+for j, name in enumerate(outcomes):
+    print(name, fitted[j], "mean:", mean_interval[j], "new case:", prediction_interval[j])
+'''
+
+_NUMPY_POLY = '''
+
+def poly(x, observed, k):
+    """Centred powers, up to any degree, give the same fit as R's orthogonal polynomials."""
+    centre, sd = np.median(observed), observed.std()
+    return ((x - centre) / sd) ** k - np.mean(((observed - centre) / sd) ** k)
+'''
+
+_R = """\
+# The mean response and a new observation at x0, by least squares.
+
+# The {n:,} rows that were used. A date is in days since 1970.
+data <- data.frame(
+{data}
+)
+x0 <- data.frame({x0})
+outcomes <- c({outcomes})
+level <- {level}
+
+Y <- with(data, cbind({Y}))
+{centred}fit <- lm(Y ~ {terms}, data, tol = 1e-12)
+df <- df.residual(fit)
+S <- unname(crossprod(as.matrix(residuals(fit)))) / df
+
+# predict() gives no intervals for several outcomes. But h0 is the same for all of them,
+# and is one outcome's squared standard error when its sigma is set to 1.
+fitted <- as.vector(predict(fit, x0))
+h0 <- as.vector(predict(update(fit, Y[, 1] ~ .), x0, se.fit = TRUE, scale = 1)$se.fit^2)
+mean_covariance <- h0 * S
+prediction_covariance <- (1 + h0) * S
+
+t_value <- qt((1 + level) / 2, df)
+ends <- c(low = -t_value, high = t_value)
+mean_interval <- fitted + outer(sqrt(diag(mean_covariance)), ends)
+prediction_interval <- fitted + outer(sqrt(diag(prediction_covariance)), ends)
+
+cat("h0 =", h0, "\\n")
+print(data.frame(outcomes, fitted, mean = mean_interval, new = prediction_interval))
+"""
+_CENTRED = "Numbers far from zero are centred: that keeps their digits and gives the same fit."
+_RESERVED = {"if", "else", "repeat", "while", "function", "for", "in", "next", "break", "TRUE"}
+_RESERVED |= {"FALSE", "NULL", "Inf", "NaN", "Y"}
+
+
+def numpy_code(point: Prediction, level: float, rows: int | None = None) -> str:
+    """With `rows`, only so many values of each column are shown: to read, not to run."""
+    model = point.model
+
+    def write(power: Power) -> str:
+        if power.base.op != "basis":
+            text = power.expr.write(lambda name: f"d[{name!r}]", python=True)
+            return f"({text})" if power.expr.op in ("+", "-") else text
+        x = power.base.args[0].args[0]
+        new, old = (x.write(f"{d}[{{!r}}]".format, python=True) for d in ("d", "data"))
+        return f"poly({new}, {old}, {power.base.value})"
+
+    def product(column: Product) -> str:
+        parts = [write(power) for power in column.powers]
+        for name, level in column.levels:
+            value = _level(model, name, level)
+            parts.append(f"(d[{name!r}] == {literal(value)})")
+        return " * ".join(parts) or "1"
+
+    def literal(value: str | float) -> str:
+        return repr(value) if isinstance(value, str) else plain(value)
+
+    return _NUMPY.format(
+        n=model.n,
+        data="".join(
+            f"    {name!r}: np.array([{_wrapped(map(literal, _entries(column)), rows, '    ')}]"
+            f"{'' if column.kind == 'category' else ', float'}),\n"
+            for name, column in model.columns.items()
+        ),
+        x0=", ".join(f"{name!r}: {value!r}" for name, value in _case(point)),
+        outcomes=", ".join(map(repr, model.outcomes)),
+        level=plain(level),
+        poly=_NUMPY_POLY if model.design.polynomials else "",
+        centred=f"\n\n    {_CENTRED}\n    " if _is_centred(model) else "",
+        columns="".join(f"        {product(column)},\n" for column in model.design.products),
+        Y=", ".join(y.write("data[{!r}]".format, python=True) for y in model.formula.outcomes),
+    )
+
+
+def r_code(point: Prediction, level: float, rows: int | None = None) -> str:
+    """With `rows`, only so many values of each column are shown: to read, not to run."""
+    model, names = point.model, _r_names(point.model.columns)
+    return _R.format(
+        n=model.n,
+        data=",\n".join(
+            f"  {names[name]} = c({_wrapped(map(_r_literal, _entries(column)), rows, '  ')})"
+            for name, column in model.columns.items()
+        ),
+        x0=", ".join(f"{names[name]} = {_r_literal(value)}" for name, value in _case(point))
+        or "row.names = 1",
+        outcomes=", ".join(map(_r_literal, model.outcomes)),
+        level=plain(level),
+        Y=", ".join(y.write(names.__getitem__) for y in model.formula.outcomes),
+        centred=f"# {_CENTRED}\n" if _is_centred(model) else "",
+        terms=" + ".join(_r_terms(model, names)),
+    )
+
+
+def _r_terms(model: Model, names: dict[str, str]) -> list[str]:
+    """With every term that an interaction implies, or R may code a factor too narrowly."""
+
+    def variable(power: Power) -> str:
+        expr = power.base.args[0] if power.base.op == "basis" else power.expr
+        return expr.in_formula(names.__getitem__) if expr.columns else ""
+
+    def factor(name: str) -> str:
+        return names[name] if model.columns[name].kind == "category" else f"factor({names[name]})"
+
+    terms: dict[tuple[frozenset, frozenset], str] = {}
+    for column in model.design.products:
+        factors = [name for name, _ in column.levels]
+        for size in range(len(factors) + 1):
+            for chosen in combinations(factors, size):
+                parts = [*map(variable, column.powers), *map(factor, chosen)]
+                key = column.monomial, frozenset(chosen)
+                terms.setdefault(key, ":".join(filter(None, parts)))
+    written = list(dict.fromkeys(terms.values()))
+    return [term for term in written if term] or ["1"] if "" in written else ["0", *written]
+
+
+def _is_centred(model: Model) -> bool:
+    return any(power.depth for column in model.design.products for power in column.powers)
+
+
+def _entries(column: Column) -> Iterator[str | float]:
+    return map(column.text if column.kind == "category" else float, column.values)
+
+
+def _level(model: Model, name: str, position: float) -> str | float:
+    """A factor's level as the data have it: a number stays a number."""
+    column, factor = model.columns[name], model.design.factors[name]
+    if column.kind == "category":
+        return column.text(position)
+    return float(column.values[(factor.values == position).argmax()])
+
+
+def _case(point: Prediction) -> Iterator[tuple[str, str | float]]:
+    for name, value in point.case.items():
+        is_factor = name in point.model.design.factors
+        yield name, _level(point.model, name, value) if is_factor else float(value)
+
+
+def _wrapped(items: Iterable[str], most: int | None, indent: str) -> str:
+    if most is not None:
+        return ", ".join([*islice(items, most), "..."])
+    lines = [""]
+    for item in items:
+        if lines[-1] and len(lines[-1]) + len(item) > 88:
+            lines.append("")
+        lines[-1] += item + ", "
+    body = "".join(f"\n{indent * 2}{line.rstrip()}" for line in lines)
+    return f"{body.removesuffix(',')}\n{indent}"
+
+
+def _r_literal(value: str | float) -> str:
+    if not isinstance(value, str):
+        return plain(value)
+    escaped = re.sub(r'(["\\])', r"\\\1", value)
+    return '"' + re.sub(r"[^ -~]", lambda found: f"\\U{ord(found[0]):08x}", escaped) + '"'
+
+
+def _r_names(columns: Iterable[str]) -> dict[str, str]:
+    """Names that R takes without backticks, and that no argument of data.frame() has."""
+    names: dict[str, str] = {}
+    for name in columns:
+        letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+        safe = re.sub(r"\W+", "_", letters).strip("_")[:60]
+        if not safe[:1].isalpha() or safe in _RESERVED or safe.startswith(("NA", "stringsAs")):
+            safe = f"x_{safe}"
+        while safe in names.values():
+            safe += "_"
+        names[name] = safe
+    return names

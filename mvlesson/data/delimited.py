@@ -1,0 +1,56 @@
+"""Rows of cells from a text file or from pasted cells."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from charset_normalizer import from_bytes
+
+from mvlesson.errors import LessonError
+
+# On a tie the earlier wins: a comma may be a decimal mark, and a tab is never anything else.
+SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
+
+
+def decode(data: bytes) -> tuple[str, str]:
+    """The text and its encoding. Given more to choose from, the library garbles short files."""
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    if best is None:
+        raise LessonError("This file's text cannot be read. Save it as CSV (UTF-8) or as .xlsx.")
+    return str(best), best.encoding
+
+
+def separator_of(text: str) -> str:
+    """The one that splits the most of the first lines into the same number of cells."""
+
+    def agreeing(separator: str) -> int:
+        widths = Counter[int]()
+        with suppress(csv.Error):
+            for cells in islice(_reader(text[:500_000], separator), 100):
+                widths[len(cells)] += any(map(str.strip, cells))
+        width, lines = max(widths.items(), key=lambda item: item[::-1], default=(0, 0))
+        return lines if width > 1 else 0
+
+    best = max(list(SEPARATORS)[:-1], key=agreeing)
+    return best if agreeing(best) else " " if agreeing(" ") else ","
+
+
+def rows(text: str, separator: str) -> Iterator[list[str]]:
+    row, cells = 0, []
+    try:
+        for cells in _reader(text + "\r\n\r\n", separator):
+            row += 1
+            yield cells
+    except csv.Error:  # a cell of enormous length
+        row += 1
+    else:
+        if not cells:  # the empty line added above was not swallowed
+            return
+    raise LessonError(f"Row {row} opens a quotation mark and never closes it.")
+
+
+def _reader(text: str, separator: str) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)

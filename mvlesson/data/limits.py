@@ -1,0 +1,13 @@
+"""How much one table or model may ask of the machine."""
+
+MEGABYTE = 2**20
+FILE_BYTES = 50 * MEGABYTE
+UNPACKED_BYTES = 200 * MEGABYTE  # a workbook's XML is about four times the same table as CSV
+TABLE_CELLS = 20_000_000
+TABLE_COLUMNS = 2_000
+DESIGN_COLUMNS = 500
+DESIGN_CELLS = 50_000_000
+OUTCOMES = 50
+DEGREE = 20
+FORMULA_CHARACTERS = 20_000
+PRINTOUT_CHARACTERS = 100_000

@@ -1,0 +1,141 @@
+"""A prediction written out: as JSON's values, as a table to read, and as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mvlesson.data.expressions import INVERSES
+from mvlesson.data.model import Prediction
+from mvlesson.data.numerals import plain, rounded
+from mvlesson.errors import LessonError
+
+
+class Answer(NamedTuple):
+    """Both intervals for one outcome. Back on a transformed outcome's scale, the mean has none."""
+
+    outcome: str
+    fitted: float
+    mean: Sequence[float] | None
+    new: Sequence[float]
+
+    def texts(self, digits: int = 6) -> tuple[str, str, str]:
+        spread = np.ptp(self.new if self.mean is None else self.mean)
+        fitted = rounded(self.fitted, spread, digits)
+        mean, new = (
+            "" if ends is None else " to ".join(rounded(end, spread, digits) for end in ends)
+            for ends in (self.mean, self.new)
+        )
+        return fitted if mean else f"{fitted} (median)", mean, new
+
+
+MEDIAN = (
+    "Undoing a logarithm or a root keeps the interval for a new case, but turns the fitted mean "
+    "into the median. It gives no interval for the mean on the original scale."
+)
+
+
+def answers(point: Prediction, level: float) -> Iterator[Answer]:
+    model, mean, new = point.model, point.mean.interval(level), point.new.interval(level)
+    for j, outcome in enumerate(model.formula.outcomes):
+        yield Answer(model.outcomes[j], point.fitted[j], mean[j].tolist(), new[j].tolist())
+        if undo := INVERSES.get(outcome.op):
+            with np.errstate(over="ignore"):
+                median, *ends = undo(np.array([point.fitted[j], *new[j]]))
+            if np.isfinite(ends).all():
+                yield Answer(outcome.args[0].write(str), median, None, ends)
+
+
+def percent(level: float) -> str:
+    return f"{rounded(100 * level, digits=12)}%"
+
+
+def as_dict(point: Prediction, level: float) -> dict[str, Any]:
+    """The regions' entries are None when the data cannot give a region."""
+    model = point.model
+    result: dict[str, Any] = {
+        "n": model.n,
+        "rows_dropped": model.rows_dropped,
+        "df": model.df,
+        "S": model.S.tolist(),
+        "at": {
+            name: point.case[name] if model.predictors[name].kind == "number" else text
+            for name, text in point.at.items()
+        },
+        "fitted": point.fitted.tolist(),
+        "h0": point.h0,
+    }
+    regions = not no_region(point)
+    for word, target in (("mean", point.mean), ("prediction", point.new)):
+        result[f"{word}_interval"] = target.interval(level).tolist()
+        region = target.region(level) if regions else None
+        result[f"{word}_region_radius2"] = region and target.multiplier * region.radius2
+        result[f"simultaneous_{word}"] = region and region.shadows.tolist()
+    return result
+
+
+def no_region(point: Prediction) -> str:
+    """Why the outcomes have no joint region, or "" if they have one."""
+    try:
+        point.new.region()
+    except LessonError as refusal:
+        return str(refusal)
+    return ""
+
+
+def as_text(point: Prediction, level: float) -> str:
+    model, found = point.model, list(answers(point, level))
+    rows = [("", "fitted", f"{percent(level)} for the mean", f"{percent(level)} for a new case")]
+    rows += [(answer.outcome, *answer.texts()) for answer in found]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    case = ", ".join(f"{name} = {text}" for name, text in point.at.items())
+    lines = [
+        f"{model.formula.text}   (n = {model.n:,}, df = {model.df:,})",
+        f"{f'At {case}: ' if case else ''}h0 = {rounded(point.h0)}",
+        "",
+        *("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows),
+    ]
+    if any(answer.mean is None for answer in found):
+        lines += ["", MEDIAN]
+    return "\n".join(lines)
+
+
+def as_csv(point: Prediction, level: float) -> str:
+    """One row per quantity, at full precision."""
+    model, result = point.model, as_dict(point, level)
+    rows: list[tuple[Any, ...]] = [("quantity", "outcome", "with", "value", "low", "high")]
+    rows += [("formula", "", "", model.formula.text), ("level", "", "", level)]
+    rows += [("x0", "", name, value) for name, value in result["at"].items()]
+    rows += [(key, "", "", result[key]) for key in ("n", "rows_dropped", "df", "h0")]
+    for name, fitted, mean, new in answers(point, level):
+        rows.append(("median" if mean is None else "fitted", name, "", fitted))
+        rows += [] if mean is None else [("mean_interval", name, "", "", *mean)]
+        rows.append(("prediction_interval", name, "", "", *new))
+    for key in ("simultaneous_mean", "simultaneous_prediction"):
+        rows += [
+            (key, n, "", "", *e) for n, e in zip(model.outcomes, result[key] or (), strict=False)
+        ]
+    for key, labels, matrix in (
+        ("coefficient", model.terms, model.coefficients),
+        ("S", model.outcomes, model.S),
+        ("mean_covariance", model.outcomes, point.mean.covariance),
+        ("prediction_covariance", model.outcomes, point.new.covariance),
+    ):
+        rows += [(key, model.outcomes[j], labels[i], v) for (j, i), v in np.ndenumerate(matrix.T)]
+    rows += [("note", "", "", note) for note in [*model.notes, point.extrapolation] if note]
+
+    file = io.StringIO()
+    # Quoted throughout, so that a name stays in one cell where Excel expects semicolons.
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([_cell(entry) for entry in (*row, "", "")[:6]] for row in rows)
+    return file.getvalue()
+
+
+def _cell(entry: str | float) -> str | float:
+    """A spreadsheet would run text that starts like a formula. An apostrophe keeps it text."""
+    if isinstance(entry, str):
+        return re.sub(r"(^|;\s*)(?=[=+\-@])", r"\1'", entry)
+    return entry if isinstance(entry, int) else float(plain(entry))

@@ -1,0 +1,103 @@
+"""Rows of cells from an Excel workbook, once it is known to fit in memory."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from mvlesson.data import limits
+from mvlesson.data.columns import cell_of
+from mvlesson.errors import LessonError
+
+_XLSX, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_COLUMN = re.compile(rb"""r\s*=\s*["']([A-Za-z]+)\d""")
+_ROW = re.compile(rb"""r\s*=\s*["'][A-Za-z]*(\d{1,10})""")
+_SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[\s/>]")
+_SHARED_USE = re.compile(rb"""t\s*=\s*["']s["'][^<]{0,200}<(?:\w+:)?v>(\d{1,10})""")
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_XLSX, _XLS))
+
+
+class Workbook:
+    def __init__(self, data: bytes) -> None:
+        with _refusing_damage():
+            if data.startswith(_XLSX):
+                _check_size(zipfile.ZipFile(io.BytesIO(data)))
+            self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        self.sheets = tuple(
+            sheet.name
+            for sheet in self._book.sheets_metadata
+            if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+        )
+
+    def rows(self, name: str) -> Iterator[list[str | float]]:
+        """From the sheet's first row, so that a row has the number that Excel shows."""
+        with _refusing_damage():
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
+        if sheet.start is not None:
+            for row in sheet.iter_rows(preserve_errors=True):
+                yield [c.value if isinstance(c, CellError) else cell_of(c) for c in row]
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+        raise LessonError(
+            "This workbook cannot be opened: it is damaged, or it has a password. Save the "
+            "table again, as .xlsx or as CSV."
+        ) from None
+
+
+def _check_size(archive: zipfile.ZipFile) -> None:
+    """The reader fills in a sheet's whole rectangle, and copies a shared text into each cell.
+
+    So a small file can ask for more memory than there is, which would end the process.
+    """
+    parts = archive.infolist()
+    if not any(part.filename.lower().endswith("workbook.xml") for part in parts):
+        raise LessonError("This kind of file cannot be read. Save the table as .xlsx or as CSV.")
+    too_large = LessonError(
+        f"Unpacked, this workbook is over {limits.UNPACKED_BYTES // limits.MEGABYTE} MB. "
+        "Save just the table that you need, as CSV."
+    )
+    if sum(part.file_size for part in parts) > limits.UNPACKED_BYTES:
+        raise too_large
+
+    def unpacked(part: zipfile.ZipInfo) -> bytes:
+        with archive.open(part) as file:
+            return file.read(part.file_size + 1)  # no further, whatever the stream holds
+
+    shared = b"".join(unpacked(p) for p in parts if "sharedstrings" in p.filename.lower())
+    lengths = [len(text) for text in _SHARED_TEXT.split(shared)[1:]]
+    for xml in map(unpacked, parts):
+        if b"sheetData" not in xml:
+            continue
+        width = max(map(_column_number, set(_COLUMN.findall(xml))), default=1)
+        height = max(map(int, set(_ROW.findall(xml))), default=1)
+        if width * height > limits.TABLE_CELLS:
+            raise LessonError(
+                f"A sheet reaches row {height:,} and column {width:,}, which is more than "
+                f"{limits.TABLE_CELLS:,} cells. Delete what lies beyond the table, or save as CSV."
+            )
+        uses = map(int, _SHARED_USE.findall(xml))
+        if sum(lengths[i] for i in uses if i < len(lengths)) > limits.UNPACKED_BYTES:
+            raise too_large
+
+
+def _column_number(letters: bytes) -> int:
+    """A is 1 and AA is 27."""
+    return sum((code - 64) * 26**i for i, code in enumerate(letters.upper()[:8][::-1]))

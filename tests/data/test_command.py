@@ -1,0 +1,85 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+from numpy.testing import assert_allclose
+
+from mvlesson.cli import main
+
+UNWEIGHTED = [
+    "cars_simple",
+    "computer_two_outcomes",
+    "mtcars_penalized",
+    "mtcars_three_outcomes",
+    "nhanes_height",
+    "nhanes_height_weight",
+    "penguins_four_outcomes",
+    "penguins_rank_deficient",
+    "toluca_simple",
+]
+
+
+def predict(*arguments):
+    return CliRunner().invoke(main, ["predict", *map(str, arguments)], catch_exceptions=False)
+
+
+@pytest.mark.parametrize("name", UNWEIGHTED)
+def test_json_agrees_with_r(reference, name):
+    case = json.loads((reference / "fits" / f"{name}.json").read_text())
+    terms = [f"factor({x})" if x in case["categorical"] else x for x in case["predictors"]]
+    formula = f"{' + '.join(case['outcomes'])} ~ {' + '.join(terms)}"
+    for point in case["points"]:
+        at = [f"--at={name}={value}" for name, value in point["at"].items()]
+        run = predict(
+            reference / "data" / case["data"], formula, *at, "--level", case["level"], "--json"
+        )
+        if not point.pop("estimable", True):
+            assert (run.exit_code, run.stdout) == (1, "")
+            assert "not estimable" in run.stderr
+            continue
+        found = json.loads(run.stdout)
+        expected = point | {key: case[key] for key in ("n", "rows_dropped", "df", "S")}
+        assert found.keys() == expected.keys()
+        assert found.pop("at") == point["at"]
+        for key, value in found.items():
+            assert_allclose(value, expected[key], rtol=1e-9, err_msg=key)
+
+
+def test_the_table_has_both_intervals_and_notes_go_to_standard_error(mtcars_file):
+    run = predict(mtcars_file, "mpg + hp ~ wt", "--at", "wt=4")
+    assert "h0 = 0.0518943" in run.stdout
+    assert "mpg 15.9072 14.4902 to 17.3243 9.52736 to 22.2871" in " ".join(run.stdout.split())
+    assert run.stderr == "Read 32 rows and 12 columns, separated by commas.\n"
+    assert "Extrapolation" in predict(mtcars_file, "mpg ~ wt", "--at", "wt=9", "--json").stderr
+
+
+def test_names_and_values_may_hold_an_equals_sign(tmp_path):
+    (tmp_path / "a.csv").write_text("y,=a b\n1,k=1\n3,k=1\n7,k=2\n9,k=2\n")
+    for at in ("=a b=k=2", "`=a b`=k=2"):
+        run = predict(tmp_path / "a.csv", "y ~ `=a b`", "--at", at, "--json")
+        assert json.loads(run.stdout)["fitted"] == pytest.approx([8])
+
+
+def test_too_few_rows_for_a_region_still_give_intervals(tmp_path):
+    (tmp_path / "a.csv").write_text("a,b\n1,5\n3,4\n")
+    run = predict(tmp_path / "a.csv", "a + b ~ 1", "--json")
+    found = json.loads(run.stdout)
+    assert found["mean_interval"][0] == pytest.approx([2 - 12.7062, 2 + 12.7062], abs=1e-4)
+    assert found["simultaneous_mean"] is None and "degrees of freedom" in run.stderr
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        (["--at", "wt"], "NAME=VALUE"),
+        (["--at", "wt=3", "--at", "wt=4"], "twice"),
+        (["--at", "wt=4", "--level", "95"], "as in 0.95"),
+        (["--at", "wt=4", "--level", "nan"], "as in 0.95"),
+        (["--at", "wt=4", "--sheet", "a"], "Only an Excel file"),
+        ([], "needs a value for “wt”"),
+    ],
+)
+def test_a_refusal_is_a_message(mtcars_file, options, message):
+    run = predict(mtcars_file, "mpg ~ wt", *options)
+    assert (run.exit_code, run.stdout) == (1, "")
+    assert message in run.stderr

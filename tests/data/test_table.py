@@ -1,0 +1,225 @@
+"""Files as people save them give the clean file's result, or a message that names the cause."""
+
+import datetime
+import io
+import zipfile
+
+import numpy as np
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mvlesson.data import fit_table, limits, read_table
+from mvlesson.errors import LessonError
+
+CLEAN = "site,größe,y\nSüd,1.5,1200\nNord Ost,-2.25,30.5\nSüd,4,7\nNord Ost,8,NA\nSüd,16,2500.75\n"
+EXPECTED = {
+    "site": ["Süd", "Nord Ost", "Süd", "Nord Ost", "Süd"],
+    "größe": [1.5, -2.25, 4, 8, 16],
+    "y": [1200, 30.5, 7, None, 2500.75],
+}
+HEADER, *LINES = CLEAN.splitlines()
+EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
+
+
+def contents(table):
+    return {
+        name: [None if np.isnan(v) else c.text(v) if c.kind != "number" else v for v in c.values]
+        for name, c in table.columns.items()
+    }
+
+
+def numbered(header, separator):
+    lines = [header, *(f'"{i}",{line}' for i, line in enumerate(LINES, 1))]
+    return "\n".join(lines).replace(",", separator)
+
+
+SAME = {
+    "semicolons": CLEAN.replace(",", ";"),
+    "decimal commas": EUROPEAN,
+    "thousands points": EUROPEAN.replace("1200", "1.200").replace("2500", "2.500"),
+    "thousands spaces": EUROPEAN.replace("1200", "1\u202f200").replace("2500", "2\xa0500"),
+    "thousands commas": CLEAN.replace("1200", '"1,200"').replace("2500.75", '"2,500.75"'),
+    "tabs": CLEAN.replace(",", "\t"),
+    "tabs and decimal commas": EUROPEAN.replace(";", "\t"),
+    "a trimmed final tab": CLEAN.replace(",", "\t").replace("\tNA", ""),
+    "spaces": CLEAN.replace("Nord Ost", '"Nord Ost"').replace(",", "   "),
+    "a Markdown table": "\n".join(f"|{x}|" for x in [HEADER, "---,--:,---", *LINES]).replace(
+        ",", "|"
+    ),
+    "a title": "Survey of sites, 2024\n\n" + CLEAN,
+    "a padded title": "Survey of sites,,\n,,\n" + CLEAN,
+    "export details": "Exported,2024-01-02\nRows,5\nBy,the office\n" + CLEAN,
+    "a line for Excel": "sep=;\n" + EUROPEAN,
+    "group names": "where,measured,measured\n" + CLEAN,
+    "units": CLEAN.replace(",y\n", ",y\n,cm,kg\n"),
+    "empty rows": "\n\n" + CLEAN.replace("7\n", "7\n\n,,\n  \n") + ",,\n\n",
+    "empty columns": "".join(f",{line},\n" for line in CLEAN.splitlines()),
+    "a total": CLEAN + "Total,27.25,3738.25\n",
+    "an average": CLEAN + "Average,5.45,934.56\n",
+    "a footnote": CLEAN + "\nSource: the office\n",
+    "a code fence": f"```csv\n{CLEAN}```\n",
+    "stray spaces": CLEAN.replace(",", " , ").replace("\n", "\xa0\n"),
+    "Windows line ends": CLEAN.replace("\n", "\r\n"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "other spellings": CLEAN.replace("Süd,4", "SU\u0308D,4").replace("Nord Ost,8", "nordost,8"),
+    "typographic numbers": CLEAN.replace("-", "−").replace("16", "１６").replace(",7", ",7e0"),
+    "row names": numbered('"",' + HEADER, ","),
+    "row names with no heading": numbered(HEADER, "\t"),
+    **{f"missing as {word}": CLEAN.replace("NA", word) for word in ("", "n/a", "#N/A", ".", "Nan")},
+}
+
+
+@pytest.mark.parametrize("form", SAME)
+def test_other_forms_give_the_clean_table(form):
+    found = contents(read_table(SAME[form].encode()))
+    assert ("row name" in found) == form.startswith("row names")
+    assert {name: found[name] for name in found if name != "row name"} == EXPECTED
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+def test_encodings(encoding):
+    assert contents(read_table(EUROPEAN.encode(encoding))) == EXPECTED
+
+
+def test_the_table_says_how_it_was_read():
+    text = "Sites\n\n" + EUROPEAN.replace("Süd;4", "süd;4") + "Total;27,25;3738,25\n"
+    table = read_table(text.encode())
+    assert (
+        table.summary == "Read 5 rows and 3 columns, separated by semicolons, with decimal commas."
+    )
+    assert "names are in row 3" in table.notes[0] and "Row 9 sums up" in table.notes[1]
+    assert fit_table(table, "y ~ site").notes == [
+        "In “site”, read “süd” as “Süd”.",
+        "Left out 1 row with a missing value: “y” in row 7.",
+        "In “site”, only one row has “Nord Ost”.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "text, message",
+    [
+        ("y,x\n1,2\n\n2,about 3\n4,5\n3,1\n", "“x” holds numbers, except for “about 3” in row 4"),
+        ("y,x\n1,oops\n2,3\n4,5\n3,1\n", "“oops” in row 2"),
+        ("y,x\n1,2\n2,3\n4,5\n?,1\n", "“\\?” in row 5"),
+        ("y,x\n1,<5\n2,<5\n4,<5\n3,7\n3,9\n", "“<5” in row 2"),
+        ("y,x\n1,2\n2,inf\n4,5\n", "“inf” in row 3"),
+        ("y,x\n1,2\n2,1e999\n4,5\n", "“1e999” in row 3"),
+        ("y,x\n1,2\n2,1_0\n4,5\n", "“1_0” in row 3"),
+        ("y;x\n1;2,5\n2;3.5\n4;5,5\n", "“3.5” in row 3"),
+        ("y\tx\n1\t1,234\n2\t2,500\n4\t900\n", "“1,234”.*decimals or thousands"),
+        ("y;x\n1;1.234\n2;2.500\n4;900\n", "“1.234”.*decimals or thousands"),
+        ("y,x\n1,01/02/2024\n2,03/02/2024\n4,04/05/2024\n", "either the day or the month first"),
+        ("y,x\n1,2024-01-02\n2,soon\n4,2024-01-05\n", "holds dates, except for “soon” in row 3"),
+        ("y,x\n1,2,5\n2,3,5\n3,4,5\n", "Row 2 has 3 cells, but the header, in row 1, has 2"),
+        ("y,x,z\n1,2,5\n2,3\n3,4,5\n", "Row 3 has 2 cells"),
+        ('y,x,z\n1,2,a\n2,3,"b\n3,4,c\n4,4,d\n', "Row 3 opens a quotation mark"),
+        ("y,x\n1,2\n2,3\n4,5\n3,1\n5,5\n15,16\n", "Row 7 equals the sum"),
+        ("1,2\n2,3\n4,5\n", "no row of column names"),
+        ("y,x,x\n1,2,3\n2,3,4\n", "Did you mean “x column"),
+        ("y,x\n1,\n2,\n", "No row is complete once “x”"),
+        ("y,x\n1,AA\n2,Aa\n3,aa\n", "always “AA”.*read “Aa” as “AA”"),
+        ("y,x\n", "no table"),
+        (" \n", "empty"),
+    ],
+)
+def test_a_doubtful_file_is_refused_with_its_cause(text, message):
+    with pytest.raises(LessonError, match=message):
+        fit_table(text.encode(), "y ~ x")
+
+
+def test_a_stray_word_harms_only_its_own_column_and_factor_accepts_it():
+    data = b"y,x,children\n1,1,1\n2,2,1\n4,3,2\n6,4,2\n9,5,3+\n"
+    assert fit_table(data, "y ~ x").n == 5
+    assert fit_table(data, "y ~ factor(children)").at({"children": "3+"}).fitted == pytest.approx(9)
+
+
+@pytest.mark.parametrize(
+    "text, x",
+    [
+        ("y,x\n1,1.234\n2,2.500\n", [1.234, 2.5]),
+        ('y,x,picks\n1,1.234,"1,2"\n2,2.500,"2,3"\n', [1.234, 2.5]),
+        ("y;x\n1;1,234\n2;2,500\n", [1.234, 2.5]),
+        ("y;x\n1,5;1.234\n2;2.500\n", [1234, 2500]),
+        ('y,x\n1,"$1,200.50"\n2,$3\n', [1200.5, 3]),
+        ("y,x\n1,12%\n2,3.5%\n", [12, 3.5]),
+        ("x\n1\n2\n", [1, 2]),
+        ("x,2019\n1,5\n2,6\n", [1, 2]),
+        ("y,x\n1,None\n2,Na\n", ["None", "Na"]),
+        ("x,y\nGood,1\nPoor,2\nGood,3\nAverage,9\n", ["Good", "Poor", "Good", "Average"]),
+        ("y,x\n1,31/01/2024\n2,01/02/2024\n", ["2024-01-31", "2024-02-01"]),
+        ("y,x\n1,1/31/2024\n2,2/1/2024\n", ["2024-01-31", "2024-02-01"]),
+        ("y,x\n1,31 Jan 2024\n2,1 Feb 2024\n", ["2024-01-31", "2024-02-01"]),
+    ],
+)
+def test_what_a_column_is_read_as(text, x):
+    assert contents(read_table(text.encode()))["x"] == x
+
+
+@given(st.lists(st.sampled_from([*',;\t\n\n\n" .-', "1", "2,5", "x", "y", "NA", "Total", "\0"])))
+def test_any_text_gets_a_table_or_a_refusal(pieces):
+    try:
+        table = read_table("".join(pieces).encode())
+    except LessonError:
+        return
+    assert all(len(column.values) == len(table.rows) for column in table.columns.values())
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, cells in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in cells:
+            sheet.append(row)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def test_a_workbook_gives_its_first_table_or_the_sheet_asked_for():
+    rows = [[None, *row] for row in [EXPECTED, *zip(*EXPECTED.values(), strict=True)]]
+    data = workbook(
+        notes=[["About"], ["Some words"]], data=[[], ["Title"], *rows], more=[["x"], [1]]
+    )
+    assert contents(read_table(data)) == EXPECTED
+    assert read_table(data).rows.tolist() == [4, 5, 6, 7, 8]
+    assert contents(read_table(data, sheet="more")) == {"x": [1]}
+
+
+def test_a_workbooks_own_types():
+    day = datetime.date(2024, 1, 31)
+    rows = [["y", "x", "day", "ok"], [1.234, 1, day, True], ["2,5", "#DIV/0!", day, False]]
+    table = read_table(workbook(data=[[], *rows, [3, 2, day, True]]))
+    assert contents(table)["y"] == [1.234, 2.5, 3]
+    assert contents(table)["day"] == ["2024-01-31"] * 3
+    assert table.columns["ok"].levels == ("FALSE", "TRUE")
+    assert "“#DIV/0!” in row 4" in table.columns["x"].problem
+
+
+def test_a_small_workbook_that_would_fill_memory_is_refused(monkeypatch):
+    with pytest.raises(LessonError, match="reaches row 5,002 and column 16,384"):
+        read_table(workbook(data=[["x"], *[[]] * 5000, {"XFD": 1}]))
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 100_000)
+    for rows in ([[1]] * 3000, [["word " * 1000]] * 30):
+        with pytest.raises(LessonError, match="Unpacked"):
+            read_table(workbook(data=[["x"], *rows]))
+
+
+def test_other_files_are_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "letter.docx", "w") as archive:
+        archive.writestr("word/document.xml", "")
+    (tmp_path / "cut.xlsx").write_bytes(workbook(data=[["x"], [1]])[:900])
+    with (tmp_path / "large.csv").open("wb") as file:
+        file.truncate(limits.FILE_BYTES + 1)
+    (tmp_path / "wide.csv").write_text("x," * 3000 + "\n" + "1," * 3000)
+    for name, message in {
+        "letter.docx": "Save the table as .xlsx",
+        "cut.xlsx": "damaged",
+        "large.csv": "over 50 MB",
+        "wide.csv": "more than 2,000 columns",
+        "absent.csv": "cannot be opened",
+    }.items():
+        with pytest.raises(LessonError, match=message):
+            read_table(tmp_path / name)
