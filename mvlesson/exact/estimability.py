@@ -1,0 +1,61 @@
+"""A design whose last column follows from the others, and the one x₀ that keeps that relation.
+
+`x0_start` is x₀ without its last entry, and `B` is any one least-squares solution.
+"""
+
+import sympy as sp
+
+from mvlesson.exact.regression import inverse
+from mvlesson.exact.steps import Step
+from mvlesson.exact.values import Matrix, Value, is_count
+
+
+def relation(X: Value) -> Value:
+    """The column c for which X's last column is its other columns times c."""
+    others = X[:, :-1]
+    return inverse(others.T * others) * others.T * X[:, -1]
+
+
+ESTIMABILITY = (
+    Step(
+        "rank",
+        "Rank",
+        r"\text{number of independent columns}",
+        lambda X: sp.Integer(X.to_DM().to_field().rank()),
+        is_count,
+        {"counted-redundant-column": lambda X: sp.Integer(X.cols)},
+    ),
+    Step(
+        "df",
+        "Residual degrees of freedom",
+        "<n> - <rank>",
+        lambda n, rank: n - rank,
+        is_count,
+        {"divided-by-n": lambda n: n, "divided-by-n-minus-1": lambda n: n - 1},
+    ),
+    Step(
+        "relation",
+        "What the other columns are multiplied by, to add up to the last",
+        r"\text{read from the rows of } X",
+        relation,
+    ),
+    Step(
+        "last_entry",
+        "The entry that keeps the relation",
+        "<x0_start> * <relation>",
+        lambda x0_start, relation: (x0_start * relation)[0],
+    ),
+    Step(
+        "x0",
+        "The estimable row",
+        r"(x_\text{start},\ x_\text{last})",
+        lambda x0_start, last_entry: Matrix([[*x0_start, last_entry]]),
+    ),
+    Step(
+        "fitted",
+        "Fitted mean",
+        "<x0> * <B>",
+        lambda x0, B: x0 * B,
+        slips={"dropped-intercept": lambda x0, B: x0[:, 1:] * B[1:, :]},
+    ),
+)

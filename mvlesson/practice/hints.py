@@ -1,0 +1,62 @@
+"""Help with one part, in stages: the idea, then the formulas, and last the steps that solve it."""
+
+from mvlesson.exact import Step
+from mvlesson.practice.problem import Part, Problem
+from mvlesson.practice.routes import Route
+
+_MEAN = "A mean has no noise of its own: only the estimated coefficients are uncertain."
+_NEW = "A new case is missed for two reasons: the fitted mean is off, and it has its own noise."
+_WHO = "Is the target an average over the whole population, one case, or a few cases together?"
+_DISTANCE = "Take the centre from the point, and measure that gap against the covariance of"
+_INTERVAL = "It is centred on the fitted value. Each tail gets half of what the level leaves."
+
+_IDEAS = {
+    "first_target": _WHO,
+    "second_target": _WHO,
+    "idea": "Write down both covariances. Which factor depends on the design, and which does not?",
+    "x0": "Start with a 1 for the intercept. Each category but the base has an entry, 0 or 1.",
+    "fitted": "Multiply each coefficient by its entry of $x_0$, and add. The intercept's is 1.",
+    "contrast": "Everything else is the same in the two predictions, and cancels.",
+    "XtX": r"Its entries are $n$, $\sum x_i$ (twice) and $\sum x_i^2$.",
+    "XtX_inv": (
+        "Swap the diagonal entries, change the others' signs, and divide by the determinant."
+    ),
+    "h0": "It is one number, which depends on the design and on $x_0$, and never on the outcomes.",
+    "df": "Each independent column of $X$ uses up one of the cases.",
+    "S": "$E$ is a sum over the cases. Divide it by the degrees of freedom that the fit leaves.",
+    "mean_cov": _MEAN,
+    "mean_var": _MEAN,
+    "mean_multiplier": _MEAN,
+    "line_mean_var": "One term comes from the line's height, and one from its slope.",
+    "prediction_cov": _NEW,
+    "prediction_var": _NEW,
+    "prediction_multiplier": _NEW,
+    "line_prediction_var": _NEW,
+    "average_cov": "The new cases' own noise averages out. Their shared fitted mean does not.",
+    "mean_interval": _INTERVAL,
+    "prediction_interval": _INTERVAL,
+    "radius2": r"$\Sigma$ is estimated, so use $F$, on $q$ and $\nu - q + 1$ degrees of freedom.",
+    "mean_distance2": f"{_DISTANCE} the fitted mean.",
+    "prediction_distance2": f"{_DISTANCE} the prediction error.",
+    "inside": "Compare your two answers above.",
+    "rank": "Can the last column be made from multiples of the others?",
+    "which": "Find the rule that gives the last entry in every row of $X$. Which row obeys it?",
+    "last_entry": "An estimable $x_0$ obeys the same rule as every row of $X$.",
+}
+
+
+def steps_to(problem: Problem, part: Part) -> list[Step]:
+    """The steps of this part's working that no earlier part has covered."""
+    done: set[str] = set()
+    for each in problem.parts:
+        route = () if each.options or each.formula else Route.to(each.name, problem).steps
+        if each.name == part.name:
+            return [step for step in route if step.name not in done or step.name == part.name]
+        done |= {step.name for step in route}
+    return []
+
+
+def hints(problem: Problem, part: Part) -> list[str]:
+    """Markdown, mildest first. None gives the answer."""
+    formulas = [f"$${step.hint}$$" for step in steps_to(problem, part) if "<" in step.template]
+    return [_IDEAS[part.name], *(["\n\n".join(formulas)] if formulas else [])]

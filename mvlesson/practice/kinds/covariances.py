@@ -1,0 +1,171 @@
+"""Problems on h₀ and the covariance matrices that it scales."""
+
+from dataclasses import replace
+
+from mvlesson.exact import REGRESSION, Step, rational, tex
+from mvlesson.exact.values import nonnegative
+from mvlesson.practice.kinds import numbers
+from mvlesson.practice.kinds.draw import Draw
+from mvlesson.practice.kinds.numbers import Design, shown
+from mvlesson.practice.kinds.settings import SETTINGS, Setting
+from mvlesson.practice.problem import Part, Problem
+from mvlesson.practice.worked import WORKED
+
+_H0 = Part("h0", "Find $h_0$.", 2)
+
+# With an intercept alone there is no cross term to miss, and nothing is left if it is dropped.
+_INTERCEPT_ONLY = (
+    Step(
+        "h0",
+        "Multiplier for the mean",
+        r"\frac{1}{<n>}",
+        lambda n: 1 / n,
+        nonnegative,
+        {"forgot-inverse": lambda n: n},
+    ),
+    *REGRESSION,
+)
+_AVERAGE = tuple(
+    replace(step, slips={**step.slips, "ignored-m": lambda h0, Sigma: (1 + h0) * Sigma})
+    if step.name == "average_cov"
+    else step
+    for step in REGRESSION
+)
+
+
+def _place(setting: Setting, design: Design) -> str:
+    if design.p == 2:
+        return f"{setting.cases} {setting.described(design.at[0])}"
+    return f"{setting.cases} with $x = {design.at[0]}$ and $z = {design.at[1]}$"
+
+
+def _columns(design: Design) -> str:
+    return f"The columns of $X$ are {'$1$ and $x$' if design.p == 2 else '$1$, $x$ and $z$'}"
+
+
+def _both(setting: Setting, verb: str, marks: int = 2) -> tuple[Part, Part]:
+    new = f"{verb} the covariance matrix of the error in predicting one new {setting.case}."
+    return (
+        Part("mean_cov", f"{verb} the covariance matrix of the fitted mean.", marks),
+        Part("prediction_cov", new, marks),
+    )
+
+
+def leverage(draw: Draw) -> Problem:
+    setting = draw.one(SETTINGS)
+    if draw.between(0, 1):
+        design = numbers.one_predictor(draw, draw.one((4, 5, 5)))
+        story = (
+            f"{setting.study(design.n)} The values of $x$ are ${', '.join(map(str, design.x))}$. "
+            f"{_columns(design)}."
+        )
+        parts = (
+            Part("XtX", r"Find $X^\top X$."),
+            Part("XtX_inv", "Find its inverse."),
+            Part("h0", f"Find $h_0$ for {_place(setting, design)}.", 2),
+        )
+        return Problem(
+            "", "h₀ from a design", story, {"X": design.X, "x0": design.x0}, REGRESSION, parts
+        )
+    design = (
+        numbers.two_predictors(draw)
+        if draw.between(0, 1)
+        else numbers.one_predictor(draw, draw.one((8, 10)))
+    )
+    story = (
+        f"{setting.study(design.n, second=design.p == 3)} {_columns(design)}, "
+        f"and{shown(XtX_inv=design.XtX_inv)}"
+    )
+    return Problem(
+        "",
+        "h₀ from (XᵀX)⁻¹",
+        story,
+        {"XtX_inv": design.XtX_inv, "x0": design.x0},
+        (*REGRESSION, *WORKED["multipliers"].steps),
+        (
+            Part("h0", f"Find $h_0$ for {_place(setting, design)}.", 3),
+            Part(
+                "prediction_multiplier",
+                rf"What multiplies $\Sigma$ when one new {setting.case} is predicted there?",
+            ),
+        ),
+    )
+
+
+def known(draw: Draw) -> Problem:
+    setting = draw.one(SETTINGS)
+    Sigma = numbers.covariance(draw, setting)
+    if draw.between(1, 4) == 1:
+        n = draw.one((4, 5, 8, 10, 20, 25))
+        story = (
+            f"For {n} {setting.cases} {setting.described(draw.between(2, 8))}, {setting.who} "
+            f"records {setting.both}. The model has an intercept and nothing else, and the errors "
+            f"are known to have{shown(Sigma=Sigma)}"
+        )
+        givens = {"n": rational(n), "Sigma": Sigma}
+        parts = (replace(_H0, marks=3), *_both(setting, "Find"))
+        return Problem(
+            "", "An intercept alone, with Σ known", story, givens, _INTERCEPT_ONLY, parts
+        )
+    design = numbers.one_predictor(draw, draw.one((5, 8, 10)))
+    givens = {"B": numbers.coefficients(draw, setting), "XtX_inv": design.XtX_inv, "Sigma": Sigma}
+    story = (
+        rf"{setting.study(design.n)} {_columns(design)}, and $\Sigma$ is known.{shown(**givens)}"
+        f"The questions are about {_place(setting, design)}."
+    )
+    parts = (Part("fitted", "Find the fitted mean of both outcomes."), _H0, *_both(setting, "Find"))
+    return Problem(
+        "", "Both covariances, with Σ known", story, givens | {"x0": design.x0}, REGRESSION, parts
+    )
+
+
+def estimated(draw: Draw) -> Problem:
+    setting, design = draw.one(SETTINGS), numbers.either(draw, (5, 8, 10))
+    E = (design.n - design.p) * numbers.covariance(draw, setting)
+    story = (
+        f"{setting.study(design.n, second=design.p == 3)} {_columns(design)}, and $E$ holds the "
+        f"residuals' sums of squares and cross-products.{shown(E=E, XtX_inv=design.XtX_inv)}"
+        f"The questions are about {_place(setting, design)}."
+    )
+    givens = {"n": rational(design.n), "p": rational(design.p), "E": E}
+    return Problem(
+        "",
+        "From E to both covariances",
+        story,
+        givens | {"XtX_inv": design.XtX_inv, "x0": design.x0},
+        REGRESSION,
+        (
+            Part("S", r"Find $S$, the unbiased estimate of $\Sigma$.", 2),
+            _H0,
+            *_both(setting, "Estimate"),
+        ),
+    )
+
+
+def average(draw: Draw) -> Problem:
+    setting, design = draw.one(SETTINGS), numbers.one_predictor(draw, draw.one((5, 8, 10)))
+    m = draw.one([m for m in (2, 4, 5, 10, 20) if m != design.n])
+    givens = {"h0": design.h0, "Sigma": numbers.covariance(draw, setting)}
+    story = (
+        rf"{setting.study(design.n)} For {_place(setting, design)}, $h_0 = {tex(design.h0)}$. "
+        f"The errors are known to have{shown(Sigma=givens['Sigma'])}"
+    )
+    error = "Find the covariance matrix of the error in predicting"
+    return Problem(
+        "",
+        "The average of several new cases",
+        story,
+        givens | {"m": rational(m)},
+        _AVERAGE,
+        (
+            Part("prediction_cov", f"{error} one new {setting.case} there.", 2),
+            Part("average_cov", f"{error} the average of {m} new {setting.cases} there.", 2),
+            Part(
+                "mean_cov",
+                (
+                    f"What does that matrix approach as more and more new {setting.cases} are "
+                    "averaged?"
+                ),
+            ),
+        ),
+    )

@@ -1,0 +1,166 @@
+"""Problems that need a table of quantiles: a line's t intervals, and Hotelling's region."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from math import isqrt
+
+import sympy as sp
+
+from mvlesson.errors import LessonError
+from mvlesson.exact import Step, Value, rational, row, tex, work
+from mvlesson.exact.hotelling import HOTELLING
+from mvlesson.exact.line import LINE
+from mvlesson.exact.values import Matrix
+from mvlesson.numeric.quantiles import f_quantile, radius2, t_quantile
+from mvlesson.practice.kinds import numbers
+from mvlesson.practice.kinds.draw import Draw
+from mvlesson.practice.kinds.numbers import shown, table
+from mvlesson.practice.kinds.settings import SETTINGS
+from mvlesson.practice.problem import Option, Part, Problem
+from mvlesson.practice.reading import read
+
+_TAILS = ("0.10", "0.05", "0.025", "0.01", "0.005")
+_COLUMNS = {90: ("0.05", "0.10"), 95: ("0.025", "0.05"), 99: ("0.005", "0.01")}  # right, one-sided
+
+
+def _around(fitted: Value, t: Value, variance: Value) -> Value:
+    return Matrix([[fitted + side * t * sp.sqrt(variance) for side in (-1, 1)]])
+
+
+def _with_one_sided(step: Step) -> Step:
+    slip = {
+        "mean_interval": lambda fitted, t_one_sided, mean_var: _around(
+            fitted, t_one_sided, mean_var
+        ),
+        "prediction_interval": lambda fitted, t_one_sided, prediction_var: _around(
+            fitted, t_one_sided, prediction_var
+        ),
+    }.get(step.name)
+    return replace(step, slips={**step.slips, "one-sided-t": slip}) if slip else step
+
+
+_LINE = tuple(map(_with_one_sided, LINE))
+
+
+def line(draw: Draw) -> Problem:
+    setting, design = draw.one(SETTINGS), numbers.one_predictor(draw, draw.one((5, 8, 10)))
+    outcome, df = draw.one(setting.outcomes), design.n - 2
+    level = draw.one((90, 95, 95, 95, 99) if design.n > 5 else (90, 95))
+    intercept, slope = numbers.line(draw, outcome)
+    xbar = rational(sum(design.x)) / design.n
+    summary = {
+        "intercept": intercept,
+        "slope": slope,
+        "xbar": xbar,
+        "Sxx": sum((x - xbar) ** 2 for x in design.x),
+        "s2": rational(draw.one(numbers.variances(outcome))),
+    }
+    t = {tail: f"{t_quantile(1 - 2 * float(tail), df):.3f}" for tail in _TAILS}
+    right, one_sided = (rational(t[tail]) for tail in _COLUMNS[level])
+    story = (
+        rf"{setting.study(design.n, outcome)} The fitted line is $\hat\alpha + \hat\beta x$, and "
+        rf"$s^2$ estimates the error variance.{shown(**summary)}"
+        f"The questions are about {setting.cases} {setting.described(design.at[0])}."
+        + table(["upper tail", *_TAILS], [f"$t_{{{df}}}$", *t.values()])
+    )
+    givens = {
+        "n": rational(design.n),
+        "x_at": rational(design.at[0]),
+        "t": right,
+        "t_one_sided": one_sided,
+    }
+    new = f"one new {setting.case}"
+    parts = (
+        Part("fitted", f"Find the fitted {outcome.name}.", unit=outcome.unit.strip("%")),
+        Part("mean_var", "Estimate the variance of the fitted mean.", 2),
+        Part("prediction_var", f"Estimate the variance of the error in predicting {new}."),
+        Part(
+            "mean_interval",
+            f"Give a {level}% interval for the mean {outcome.name}.",
+            2,
+            outcome.unit.strip("%"),
+        ),
+        Part(
+            "prediction_interval",
+            f"Give a {level}% interval for {new}.",
+            2,
+            outcome.unit.strip("%"),
+        ),
+    )
+    problem = Problem("", "A line's two intervals", story, summary | givens, _LINE, parts)
+    return problem if problem.working["prediction_interval"][0] > 1 else line(draw)
+
+
+def region(draw: Draw) -> Problem:
+    setting, design = draw.one(SETTINGS), numbers.one_predictor(draw, draw.one((8, 10)))
+    df, h0 = design.n - design.p, design.h0
+    new, inside = draw.between(0, 2) > 0, draw.between(0, 1) == 1
+    name = "prediction_distance2" if new else "mean_distance2"
+    F = {d: f"{f_quantile(0.95, 2, d):.2f}" for d in range(df - 2, df + 2)}
+    chi2 = f"{radius2(0.95, 2, None):.2f}"
+    givens = {
+        "fitted": design.x0 * numbers.coefficients(draw, setting),
+        "S": numbers.covariance(draw, setting, to_invert=True),
+        "h0": h0,
+    }
+    quantiles = {"F": rational(F[df - 1]), "F_on_df": rational(F[df]), "chi2": rational(chi2)}
+    known = givens | quantiles | {"q": rational(2), "df": rational(df)}
+    r2 = work(HOTELLING[:1], known)["radius2"]
+    y0 = givens["fitted"] + _gap(draw, givens["S"], (h0 + int(new)) * r2, inside)
+    if min(y0) < 2:
+        return region(draw)
+    point = f"$y_0 = ({tex(y0[0])}, {tex(y0[1])})$"
+    claim = (
+        f"One new {setting.case} of that sort gives {point}. Is it inside the 95% prediction "
+        "region?"
+        if new
+        else (
+            f"A handbook says that their mean is {point}. Is that inside the 95% confidence region?"
+        )
+    )
+    story = (
+        rf"{setting.study(design.n)} That leaves $\nu = {df}$ degrees of freedom, and the errors "
+        f"are normal. For {setting.cases} {setting.described(design.at[0])},{shown(**givens)}"
+        f"{claim}"
+        + table(["$d$", *F], ["upper 5% of $F_{2,d}$", *F.values()])
+        + rf"The upper 5% point of $\chi^2_2$ is {chi2}."
+    )
+    why = f"Its squared distance is {'less' if inside else 'more'} than the squared radius."
+    rule = "A point is inside when its squared distance is at most the squared radius."
+    options = tuple(
+        Option(side, side.capitalize(), right, reason=why if right else rule)
+        for side, right in (("inside", inside), ("outside", not inside))
+    )
+    parts = (
+        Part("radius2", "Find the region's squared radius, $r^2$.", 2),
+        Part(name, "Find the squared distance of $y_0$ from the centre, to compare with $r^2$.", 3),
+        Part("inside", "Is $y_0$ inside the region?", options=options),
+    )
+    return Problem("", "Inside the region?", story, known | {"y0": y0}, HOTELLING, parts)
+
+
+def _gap(draw: Draw, S: Value, edge: Value, inside: bool) -> Value:
+    """Whole numbers, clearly on one side of the edge but not far enough to be unbelievable."""
+    (a, b), (_, d) = ([int(entry) for entry in line] for line in S.tolist())
+    low, high = (
+        int(edge * (a * d - b * b) * k / 100) for k in ((10, 85) if inside else (115, 220))
+    )
+    across, up = (isqrt(int(edge * variance)) + 1 for variance in (a, d))
+    gaps = [
+        (u, v)
+        for u in range(-across, across + 1)
+        for v in range(-up, up + 1)
+        if u and v and low < d * u * u - 2 * b * u * v + a * v * v < high
+    ]
+    return row(*draw.one(gaps))
+
+
+def own_side(problem: Problem, earlier: Mapping[str, str]) -> str | None:
+    """The side of the region that follows from the student's own radius and distance."""
+    try:
+        r2, d2 = (read(earlier.get(part.name, ""), (1, 1)) for part in problem.parts[:2])
+    except LessonError:
+        return None
+    if r2.is_Matrix or d2.is_Matrix or min(r2, d2) < 0:
+        return None
+    return "inside" if d2 <= r2 else "outside"

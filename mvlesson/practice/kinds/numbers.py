@@ -1,0 +1,116 @@
+"""Designs, coefficients and covariances that are real, and yet fit for pencil and paper."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import isqrt
+
+from mvlesson.exact import Value, matrix, rational, row, tex
+from mvlesson.exact.notation import SYMBOLS
+from mvlesson.exact.regression import inverse, quadratic
+from mvlesson.practice.kinds.draw import Draw
+from mvlesson.practice.kinds.settings import Outcome, Setting
+
+
+@dataclass(frozen=True)
+class Design:
+    """The predictors' values, case by case, and those at which we predict. None is centred."""
+
+    cases: list[tuple[int, ...]]
+    at: tuple[int, ...]
+
+    @property
+    def n(self) -> int:
+        return len(self.cases)
+
+    @property
+    def p(self) -> int:
+        return 1 + len(self.at)
+
+    @property
+    def x(self) -> list[int]:
+        return [case[0] for case in self.cases]
+
+    @cached_property
+    def X(self) -> Value:
+        return matrix((1, *case) for case in self.cases)
+
+    @cached_property
+    def XtX_inv(self) -> Value:
+        return inverse(self.X.T * self.X)
+
+    @property
+    def x0(self) -> Value:
+        return row(1, *self.at)
+
+    @property
+    def h0(self) -> Value:
+        return quadratic(self.x0, self.XtX_inv)
+
+
+def one_predictor(draw: Draw, n: int) -> Design:
+    """x̄ is whole and Sxx divides 200, so that (XᵀX)⁻¹ has three decimals at most."""
+    while True:
+        x = [draw.between(1, 8) for _ in range(n - 1)]
+        x.append(-sum(x) % n or n)
+        xbar = sum(x) // n
+        Sxx = sum((value - xbar) ** 2 for value in x)
+        if max(x) <= 8 and Sxx in (8, 10, 20, 25, 40, 50, 100):
+            break
+    at = draw.one([value for value in range(max(min(x), 2), max(x) + 1) if value != xbar])
+    return Design([(value,) for value in sorted(x)], (at,))
+
+
+def two_predictors(draw: Draw) -> Design:
+    """Five values of x crossed with two of z."""
+    low_x, low_z = draw.between(1, 3), draw.between(0, 1)
+    cases = [(low_x + i, low_z + j) for i in range(5) for j in (0, 2)]
+    return Design(list(cases), (low_x + draw.one((1, 3, 4)), draw.between(1, low_z + 2)))
+
+
+def either(draw: Draw, sizes: Sequence[int]) -> Design:
+    """Two predictors one time in three."""
+    return two_predictors(draw) if draw.between(1, 3) == 1 else one_predictor(draw, draw.one(sizes))
+
+
+def line(draw: Draw, outcome: Outcome) -> tuple[Value, Value]:
+    """An intercept and a slope."""
+    slope = outcome.slope + rational(draw.between(-1, 1)) / 2
+    return rational(outcome.intercept + draw.between(-2, 2)), slope
+
+
+def coefficients(draw: Draw, setting: Setting) -> Value:
+    return matrix(line(draw, outcome) for outcome in setting.outcomes).T
+
+
+def variances(outcome: Outcome) -> range:
+    """Never 1, which is its own root and hides a missed multiplication."""
+    return range(outcome.sd * (outcome.sd - 1), outcome.sd * (outcome.sd + 1) + 1)
+
+
+def covariance(draw: Draw, setting: Setting, to_invert: bool = False) -> Value:
+    """Whole numbers, with a correlation between 0.2 and 0.75 in size.
+
+    One that is to be inverted by hand has a determinant that divides 2,000.
+    """
+    while True:
+        a, d = (draw.one(variances(outcome)) for outcome in setting.outcomes)
+        b = setting.sign * draw.between(1, isqrt(a * d))
+        real = 4 * a * d <= 100 * b * b <= 56 * a * d
+        if real and not (to_invert and 2000 % (a * d - b * b)):
+            return matrix([[a, b], [b, d]])
+
+
+def shown(**values: Value) -> str:
+    """Givens on a line of their own, which breaks between them on a narrow screen."""
+    pieces = (
+        f"{{{SYMBOLS[name]} = {tex(rational(v) if isinstance(v, int) else v)}}}"
+        for name, v in values.items()
+    )
+    return "\n\n$$" + r", \quad \allowbreak ".join(pieces) + "$$\n\n"
+
+
+def table(heads: Sequence[object], *rows: Sequence[object]) -> str:
+    """Markdown, with every column but the first set to the right."""
+    lines = [heads, ["---", *["--:"] * (len(heads) - 1)], *rows]
+    return "\n\n" + "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines) + "\n"

@@ -1,0 +1,42 @@
+import marimo
+
+__generated_with = "0.26.1"
+app = marimo.App(width="full", app_title="mvlesson: mock exam")
+
+with app.setup:
+    from mvlesson import ui
+    from mvlesson.ui import paper
+
+
+@app.cell
+def _():
+    ui.header("paper")
+
+
+@app.cell
+def _():
+    hall = paper.hall()
+    hall
+
+
+@app.cell
+def _():
+    ui.reveal(
+        "Printing for a class",
+        ui.md("""
+        Choose how many variants you want, and press **Print**. They come from successive seeds,
+        and have the same kinds of question and the same marks, with different stories and numbers.
+
+        All the papers print first. The keys follow, each from a new page. A paper's link brings
+        the same questions back in every later release.
+        """),
+    )
+
+
+@app.cell
+def _():
+    ui.footer("paper")
+
+
+if __name__ == "__main__":
+    app.run()
