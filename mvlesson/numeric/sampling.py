@@ -15,7 +15,7 @@ from mvlesson.numeric.least_squares import fit
 # The last row of each repeat is the new case's.
 Errors = Callable[[np.random.Generator, int], Array]
 
-BATCH = 200_000  # random numbers held at once
+BATCH = 15_000  # random numbers held at once: few enough to stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,8 @@ class Share:
         """Too few draws, or all alike, have no honest standard error: show the count."""
         if self.total < 100 or self.hits in (0, self.total):
             return f"{self.hits:,} of {self.total:,}"
-        return f"{self.value:.1%} ± {self.error:.1%}"
+        decimals = max(1, -int(np.floor(np.log10(200 * self.error))))  # never "± 0.0%"
+        return f"{self.value:.{decimals}%} ± {self.error:.{decimals}%}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,12 +113,12 @@ def repeat(
     for start in range(0, repeats, size):
         batch = slice(start, start + size)
         U = draw(rng, min(size, repeats - start))
-        Y = (U[:, :n] + means).transpose(0, 2, 1).reshape(-1, n)  # a row per sample and outcome
+        Y = np.add(U[:, :n].mT, means.T, order="C").reshape(-1, n)  # a row per sample and outcome
         effects = Y @ Q
         residuals = (Y - effects @ Q.T).reshape(-1, q, n)
         B_hat[batch] = (effects @ solver.T).reshape(-1, q, p)
         new[batch] = point.fitted + U[:, n]
-        E[batch] = np.einsum("rin,rjn->rij", residuals, residuals)
+        E[batch] = np.vecdot(residuals[:, :, None], residuals[:, None])
     E /= model.df or np.nan
     fitted = B_hat @ np.ravel(x0)
     return Repeats(point.fitted, fitted, new, E, point.h0, model.df, Sigma, B_hat.swapaxes(1, 2))

@@ -1,0 +1,183 @@
+"""Overfitting and shrinkage: errors, coefficients and their paths as the penalty grows."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from mvlesson.figures.pen import Limits, Pen
+from mvlesson.figures.promises import key, under_key
+from mvlesson.figures.stage import Panel, Stage, limits
+from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, TRUTH
+from mvlesson.numeric.arrays import Array
+from mvlesson.numeric.shrinkage import Path
+from mvlesson.numeric.validation import Risk, Scores
+
+HELD_OUT, BAR = replace(NEW, fill=0.18), replace(MEAN, width=0, fill=0.8)
+
+
+def _penalty_stage(title: str, ylabel: str, penalties: Array, ylim: Limits) -> Stage:
+    """Its x is the penalty's logarithm."""
+    x = np.log10(penalties)
+    ticks = {float(e): f"{10.0**e:g}" for e in np.arange(np.ceil(x[0]), x[-1] + 0.01)}
+    return Stage(title, "penalty λ", ylabel, limits(x, pad=0.02), ylim, ticks)
+
+
+def predictions(title: str, y: Array, scores: Scores, unit: str) -> Panel:
+    """Each case's outcome against its prediction. Held-out cases show their miss."""
+    reach, out = limits(y, scores.predictions), scores.is_held_out
+    stage = Stage(title, f"predicted {unit}", f"actual {unit}", reach, reach)
+
+    def still(pen: Pen) -> None:
+        pen.curve(reach, reach, GUIDE)
+        corner = reach[1], reach[0]
+        pen.text(corner, "× held out", NEW, "right", "bottom", (-2, 4))
+        if not out.all():
+            pen.text(corner, "• training", TRUTH, "right", "bottom", (-2, 17))
+
+    def paint(pen: Pen, guesses: Array) -> str:
+        points = np.column_stack([guesses, y])
+        pen.dots(points[~out], DATA, 4)
+        pen.segments(points[out], points[out][:, [0, 0]], replace(GUIDE, colour=NEW.colour))
+        pen.crosses(points[out], NEW, 5.5)
+        return f"The held-out cases are missed by {abs(guesses - y)[out].mean():.1f} on average."
+
+    return stage.film(scores.predictions, paint, still)
+
+
+def errors(title: str, x: Array, scores: Scores, xlabel: str | None = None) -> Panel:
+    """Training and held-out error, the second ± 1 standard error. With no label, x is λ."""
+    training, held, spread = scores.training.value, scores.held_out.value, scores.held_out.error
+    ylabel, ylim = "mean squared error", (0, under_key(np.zeros(1), held + spread)[1])
+    if xlabel is None:
+        stage, along = _penalty_stage(title, ylabel, x, ylim), np.log10(x)
+    else:
+        stage, along = Stage(title, xlabel, ylabel, limits(x, pad=0.03), ylim), x
+    best = int(held.argmin())
+
+    def still(pen: Pen) -> None:
+        pen.band(along, held - spread, held + spread, HELD_OUT)
+        pen.curve(along, held, NEW)
+        pen.curve(along, training, TRUTH)
+        key(pen, [("held-out cases", NEW), ("training cases", TRUTH)])
+        pen.text((along[best], held[best] + spread[best]), "▾", NEW, va="bottom", nudge=(0, 1))
+        pen.text((along[best], held[best] + spread[best]), "least", NEW, va="bottom", nudge=(0, 10))
+
+    def paint(pen: Pen, i: int) -> str:
+        pen.curve(along[i], (0, held[i]), GUIDE)
+        pen.dots((along[i], training[i]), TRUTH, 7)
+        pen.dots((along[i], held[i]), NEW, 7)
+        return (
+            f"At {x[i]:g} the training error is {training[i]:.1f} and the held-out error "
+            f"{held[i]:.1f}. The held-out error is least at {x[best]:g}."
+        )
+
+    return stage.film(range(len(x)), paint, still)
+
+
+def paths(path: Path, names: Sequence[str], unshrunk: Array) -> Panel:
+    x, g = np.log10(path.penalties), path.standardised
+    stage = _penalty_stage("Coefficient paths", "mpg per SD", path.penalties, limits(g, unshrunk))
+    named = np.argsort(unshrunk)[[0, 1, -1]]  # the rest lie too close together
+
+    def still(pen: Pen) -> None:
+        pen.curve(pen.xlim, 0, GUIDE)
+        for column in g.T:
+            pen.curve(x, column, replace(MEAN, width=1.1, opacity=0.75))
+        for j in named:
+            pen.text((x[0], g[0, j]), names[j], MEAN, "left", "top", (2, -3))
+
+    def paint(pen: Pen, i: int) -> str:
+        pen.curve(x[i], pen.ylim, GUIDE)
+        pen.dots(np.column_stack([np.full(len(names), x[i]), g[i]]), MEAN, 5)
+        return f"At penalty {path.penalties[i]:g}, {np.count_nonzero(g[i])} paths are not at zero."
+
+    return stage.film(range(len(x)), paint, still)
+
+
+def coefficients(path: Path, names: Sequence[str], unshrunk: Array) -> Panel:
+    """A bar for each coefficient, inside an outline of its least-squares value."""
+    rows, xlim = -np.arange(len(names)), limits(path.standardised, unshrunk)
+    ticks = dict(zip(rows.tolist(), names, strict=True))
+    ylim = rows[-1] - 0.6, 0.6
+    stage = Stage("Coefficients at this λ", "mpg per SD", "", xlim, ylim, yticks=ticks, left=78)
+
+    def still(pen: Pen) -> None:
+        pen.curve(0, ylim, GUIDE)
+        for row, value in zip(rows, unshrunk, strict=True):
+            pen.box((0, value), (row - 0.36, row + 0.36), GUIDE)
+        pen.text((xlim[0], rows[-3]), "outlines:", GUIDE, "left", nudge=(4, 12))
+        pen.text((xlim[0], rows[-3]), "least squares", GUIDE, "left", nudge=(4, 0))
+
+    def paint(pen: Pen, g: Array) -> str:
+        for row, value in zip(rows, g, strict=True):
+            if value:
+                pen.box((0, value), (row - 0.24, row + 0.24), BAR)
+        pen.crosses(np.column_stack([g, rows])[g == 0], OTHER, 6)
+        return "; ".join(f"{name} {value:.2f}" for name, value in zip(names, g, strict=True))
+
+    return stage.film(path.standardised, paint, still)
+
+
+def wandering(title: str, misses: Array) -> Panel:
+    """A histogram of fitted minus true mean at each penalty. The first is kept as an outline."""
+    edges = np.linspace(*limits(misses), 41)
+    heights = np.array([np.histogram(row, edges)[0] for row in misses])
+    xlim, ylim = (edges[0], edges[-1]), (0, 1.2 * heights.max())
+    stage = Stage(title, "fitted minus true mean (mpg)", "samples", xlim, ylim)
+    steps = np.repeat(edges, 2)[1:-1]
+
+    def still(pen: Pen) -> None:
+        pen.curve(steps, np.repeat(heights[0], 2), GUIDE)
+        pen.curve(0, (0, heights.max()), replace(TRUTH, width=1))
+        key(pen, [("ridge", MEAN), ("least squares", GUIDE)])
+        pen.text((0, heights.max()), "truth", TRUTH, "left", "top", (3, 0))
+
+    def paint(pen: Pen, i: int) -> str:
+        pen.band(steps, 0, np.repeat(heights[i + 1], 2), replace(MEAN, fill=0.5))
+        row = misses[i + 1]
+        return f"The fitted means miss by {row.mean():.1f} on average, with SD {row.std():.1f}."
+
+    return stage.film(range(len(misses) - 1), paint, still)
+
+
+def parts(title: str, risk: Risk, top: float = 2) -> Panel:
+    """Noise, variance and squared bias, stacked. What passes `top` is cut off, and says so."""
+    x, total, middle = np.log10(risk.penalties), risk.total, 1 + risk.variance
+    stage = _penalty_stage(title, "new-case error ÷ σ²", risk.penalties, (0, top))
+    end = float(np.interp(top, np.maximum.accumulate(total), x))  # where the total leaves
+    shown = np.append(x[x < end], end)
+
+    def still(pen: Pen) -> None:
+        pen.band(x, 0, 1, HELD_OUT)
+        pen.band(x, 1, middle, replace(MEAN, fill=0.45))
+        across = np.sort(np.append(x, end))
+        ceiling = np.interp(across, x, total).clip(max=top)
+        pen.band(across, np.interp(across, x, middle), ceiling, replace(OTHER, fill=0.25))
+        pen.curve(shown, np.interp(shown, x, total), TRUTH)
+        pen.curve(x[[0, -1]], risk.least_squares, GUIDE)
+        pen.text((x[0], risk.least_squares), "least squares", GUIDE, "left", "bottom", (3, 2))
+        pen.text((x.mean(), 0.5), "the case’s own noise", NEW)
+        if risk.variance[0] > top / 12:
+            pen.text((x[0], 1 + risk.variance[0] / 2), "variance", MEAN, "left", nudge=(3, 0))
+        pen.text(
+            (x[-1], (1 + risk.least_squares) / 2 + 0.05),
+            "bias²",
+            OTHER,
+            "right",
+            "bottom",
+            (-4, -5),
+        )
+
+    def paint(pen: Pen, i: int) -> str:
+        pen.curve(x[i], (0, min(total[i], top)), GUIDE)
+        if total[i] <= top:
+            pen.dots((x[i], total[i]), TRUTH, 7)
+        else:
+            pen.text((x[i], top), f"{total[i]:.1f} ↑", TRUTH, "right", "top", (0, -1))
+        return (
+            f"At penalty {risk.penalties[i]:g}: noise 1, variance {risk.variance[i]:.3g} and "
+            f"squared bias {risk.bias2[i]:.3g}. Least squares totals {risk.least_squares:.5g}."
+        )
+
+    return stage.film(range(len(x)), paint, still)

@@ -1,0 +1,99 @@
+"""The promised ellipse against the true one, when an assumption is broken."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from mvlesson.figures.ellipses import extent, label
+from mvlesson.figures.pen import Pen
+from mvlesson.figures.stage import Panel, Stage, limits
+from mvlesson.figures.style import DATA, MEAN, NEW, OTHER, TRUTH, Ink
+from mvlesson.numeric import Region, Share
+from mvlesson.numeric.arrays import Array
+from mvlesson.numeric.violations import Trial
+
+
+def key(pen: Pen, entries: Sequence[tuple[str, Ink]]) -> None:
+    """Names for curves that cross or coincide, and so cannot be labelled where they lie."""
+    across, down = 1 / pen.size(1, 1)
+    for row, (words, ink) in enumerate(entries):
+        start = np.array([pen.xlim[0] + 6 * across, pen.ylim[1] - (5 + 12 * row) * down])
+        pen.line([start, start + (18 * across, 0)], ink)
+        pen.text(start, words, ink, "left", nudge=(23, 0))
+
+
+def under_key(*values: Array) -> tuple[float, float]:
+    """Limits that leave room at the top for a key of two lines."""
+    low, high = limits(*values, pad=0.04)
+    return low, high + 0.14 * (high - low)
+
+
+def counts(trials: Sequence[Trial]) -> dict[str, list[Share]]:
+    return {
+        "promised holds": [trial.in_promised for trial in trials],
+        "true holds": [trial.in_true for trial in trials],
+    }
+
+
+def both(trials: Sequence[Trial], labels: Sequence[str], Sigma: Array | None = None) -> Panel:
+    """The key gives each ellipse's multiple of `Sigma`, if it has one, or else its radius."""
+    regions = [region for trial in trials for region in (trial.promised, trial.true)]
+    x, y = np.stack([region.shadows for region in regions], axis=1)
+    aim, level = trials[0].aim, f"{trials[0].level:.0%}"
+    title = f"{'New case' if aim == 'new' else 'True mean'} minus fitted mean"
+    dots = np.vstack([trial.errors for trial in trials])
+    (left, low), (right, high) = np.quantile(dots, [0.01, 0.99], axis=0)
+    stage = Stage(title, labels[0], labels[1], limits(x, left, right), under_key(y, low, high))
+    ink = NEW if aim == "new" else replace(MEAN, fill=0.1)
+
+    def size(region: Region) -> str:
+        if Sigma is None:
+            return f": r² = {region.radius2:.1f}"
+        multiple = region.covariance[0, 0] / Sigma[0, 0]
+        return f": {multiple:.2f} Σ" if np.allclose(region.covariance, multiple * Sigma) else ""
+
+    def paint(pen: Pen, trial: Trial) -> str:
+        errors = trial.errors[trial.errors[:, 1] < pen.ylim[1] - 24 / pen.size(1, 1)[1]]
+        inside = trial.promised.contains(errors)
+        pen.dots(errors[inside], DATA, 2.4)
+        pen.crosses(errors[~inside], OTHER, 3.8)
+        pen.ellipse(trial.true, ink)
+        pen.ellipse(trial.promised, OTHER)
+        promised, true = size(trial.promised), size(trial.true)
+        moved = ", moved" if not np.allclose(trial.true.centre, 0) else ""
+        key(pen, [(f"promised {level}{promised}", OTHER), (f"true {level}{true}{moved}", ink)])
+        return (
+            f"The promised {level} ellipse {extent(trial.promised)}, and holds "
+            f"{trial.in_promised}. The true one {extent(trial.true)}, and holds {trial.in_true}."
+        )
+
+    return stage.film(trials, paint)
+
+
+def rivals(
+    names: Sequence[str], regions: Sequence[Sequence[Region]], truths: Array, labels: Sequence[str]
+) -> Panel:
+    """Two equally good fits' ellipses for the mean, at each x₀, with the true mean."""
+    x, y = np.stack([region.shadows for own in regions for region in own], axis=1)
+    xlim, ylim = limits(x, truths[:, 0]), limits(y, truths[:, 1], pad=0.1)
+    stage = Stage("Each fit’s 95% ellipse for the mean", labels[0], labels[1], xlim, ylim)
+
+    def paint(pen: Pen, i: int) -> str:
+        first, second = (own[i] for own in regions)
+        agree = np.allclose(first.shadows, second.shadows)
+        if agree:
+            pen.ellipse(first, MEAN)
+            label(pen, first, "both fits", MEAN)
+        else:
+            for name, region, other in zip(names, (first, second), (second, first), strict=True):
+                pen.ellipse(region, replace(OTHER, fill=0.06))
+                pen.dots(region.centre, OTHER, 4)
+                label(pen, region, name, OTHER, above=region.centre[1] > other.centre[1])
+        pen.dots(truths[i], TRUTH, 6)
+        pen.text(truths[i], "true mean", TRUTH, va="top", nudge=(0, -5))
+        if agree:
+            return f"Both fits give one ellipse, round the true mean. It {extent(first)}."
+        return f"The fits disagree. One ellipse {extent(first)}, and the other {extent(second)}."
+
+    return stage.film(range(len(truths)), paint)

@@ -1,0 +1,154 @@
+"""How well a fit predicts new cases: by holding cases out, and exactly when the truth is known."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mvlesson.errors import LessonError
+from mvlesson.numeric.arrays import Array
+from mvlesson.numeric.groups import fit_groups
+from mvlesson.numeric.least_squares import fit
+from mvlesson.numeric.shrinkage import path, standardise
+
+
+@dataclass(frozen=True, eq=False)
+class Average:
+    """Averages, one per slider position, with their standard errors."""
+
+    value: Array
+    error: Array
+
+    @classmethod
+    def of(cls, draws: Array) -> "Average":
+        """From a row per position and a column per draw."""
+        return cls(draws.mean(axis=1), draws.std(axis=1, ddof=1) / np.sqrt(draws.shape[1]))
+
+    def texts(self, decimals: int) -> list[str]:
+        pairs = zip(self.value, self.error, strict=True)
+        return [f"{value:.{decimals}f} ± {error:.{decimals}f}" for value, error in pairs]
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """Mean squared errors, and one set of predictions to draw, at each slider position."""
+
+    training: Average
+    held_out: Average
+    predictions: Array
+    is_held_out: np.ndarray  # for each case in those predictions
+
+
+def hold_out(predictors: Array, y: Array, held: int, splits: int, *, seed: int) -> Scores:
+    """Least squares on the first 0, 1, 2, … predictors, with `held` random cases kept back."""
+    X = np.column_stack([np.ones(len(y)), standardise(predictors)[0]])
+    if not 0 < held < len(y) - X.shape[1]:
+        raise LessonError("Keep back at least one case, and leave more cases than coefficients.")
+    order = np.random.default_rng(seed).random((splits, len(y))).argsort(axis=1)
+    out, kept = order[:, :held], order[:, held:]
+    training, held_out, predictions = [], [], []
+    for p in range(1, X.shape[1] + 1):
+        fitted = (np.linalg.pinv(X[kept, :p]) @ y[kept, None])[..., 0] @ X[:, :p].T
+        squares = (y - fitted) ** 2
+        training.append(np.take_along_axis(squares, kept, axis=1).mean(axis=1))
+        held_out.append(np.take_along_axis(squares, out, axis=1).mean(axis=1))
+        predictions.append(fitted[0])
+    return Scores(
+        Average.of(np.array(training)),
+        Average.of(np.array(held_out)),
+        np.array(predictions),
+        np.isin(np.arange(len(y)), out[0]),
+    )
+
+
+def deal(n: int, folds: int, *, seed: int) -> np.ndarray:
+    """Each case's fold, at random."""
+    return np.random.default_rng(seed).permutation(n) % folds
+
+
+def cross_validate(
+    predictors: Array, y: Array, penalties: ArrayLike, alpha: float, fold: np.ndarray
+) -> Scores:
+    """Predict each fold from a path that never saw it, even to standardise the predictors."""
+    if len(np.unique(fold)) < 2:
+        raise LessonError("Cross-validation needs at least two folds.")
+    fitted = path(predictors, y, penalties, alpha).predict(predictors)
+    predictions = np.empty_like(fitted)
+    for k in np.unique(fold):
+        out = fold == k
+        others = path(predictors[~out], y[~out], penalties, alpha)
+        predictions[:, out] = others.predict(predictors[out])
+    training, held_out = (Average.of((y - guess) ** 2) for guess in (fitted, predictions))
+    return Scores(training, held_out, predictions, np.ones(len(y), dtype=bool))
+
+
+@dataclass(frozen=True, eq=False)
+class Risk:
+    """Ridge's mean squared error for new cases at the sample's own rows, in units of σ²."""
+
+    penalties: Array
+    variance: Array
+    bias2: Array
+    least_squares: float  # the total with no penalty: 1 + p/n
+
+    @property
+    def total(self) -> Array:
+        return 1 + self.variance + self.bias2
+
+    @property
+    def saving(self) -> Array:
+        """The share of least squares' error that each penalty removes."""
+        return 1 - self.total / self.least_squares
+
+
+@dataclass(frozen=True, eq=False)
+class World:
+    """A known truth to test ridge on: y = a + Zg + normal noise of variance σ²."""
+
+    Z: Array
+    g: Array
+    sigma2: float
+
+    @classmethod
+    def like(cls, predictors: Array, y: Array) -> "World":
+        """Takes the data's least-squares fit for the truth."""
+        Z = standardise(predictors)[0]
+        model = fit(np.column_stack([np.ones(len(Z)), Z]), y)
+        return cls(Z, model.coefficients[1:, 0], model.S.item())
+
+    @classmethod
+    def like_groups(
+        cls, predictors: Array, counts: np.ndarray, means: Array, sds: Array
+    ) -> "World":
+        """The same, from groups of cases that share their predictors."""
+        Z = standardise(np.repeat(predictors, counts, axis=0))[0]
+        X = np.column_stack([np.ones(len(counts)), Z[np.cumsum(counts) - 1]])
+        model = fit_groups(X, counts, means, sds)
+        return cls(Z, model.coefficients[1:, 0], model.S.item())
+
+    def risk(self, penalties: Array) -> Risk:
+        """Along an eigenvector of ZᵀZ/n with eigenvalue d, ridge keeps d/(d + λ) of the fit."""
+        n, k = self.Z.shape
+        d, directions = np.linalg.eigh(self.Z.T @ self.Z / n)
+        kept = d / (d + penalties[:, None])
+        variance = (1 + (kept**2).sum(axis=1)) / n  # the 1 is the intercept's
+        bias2 = (1 - kept) ** 2 @ (d * (self.g @ directions) ** 2) / self.sigma2
+        return Risk(penalties, variance, bias2, 1 + (k + 1) / n)
+
+    def simulate(
+        self, penalties: Array, case: int, repeats: int, *, seed: int
+    ) -> tuple[Average, Array]:
+        """Refit on fresh samples, and score on fresh cases, in units of σ².
+
+        Also returns fitted minus true mean for one case: a row per penalty, a column per sample.
+        """
+        Z, (n, k), truth = self.Z, self.Z.shape, self.Z @ self.g
+        noise = np.random.default_rng(seed).standard_normal((2, repeats, n))
+        y, new = truth + np.sqrt(self.sigma2) * noise
+        scores, misses = [], []
+        for penalty in penalties:
+            g = y @ np.linalg.solve(Z.T @ Z + n * penalty * np.eye(k), Z.T).T
+            fitted = y.mean(axis=1, keepdims=True) + g @ Z.T
+            scores.append(((new - fitted) ** 2).mean(axis=1) / self.sigma2)
+            misses.append(fitted[:, case] - truth[case])
+        return Average.of(np.array(scores)), np.array(misses)

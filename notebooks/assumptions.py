@@ -1,0 +1,623 @@
+import marimo
+
+__generated_with = "0.26.1"
+app = marimo.App(width="full", app_title="Lesson 6: When the formulas fail")
+
+with app.setup:
+    from functools import partial
+
+    import marimo as mo
+    import numpy as np
+
+    from mvlesson import ui
+    from mvlesson.bundled import dataset
+    from mvlesson.exact import corrections
+    from mvlesson.exact.examples import TWO_OUTCOME
+    from mvlesson.figures import causes, promises
+    from mvlesson.numeric import fit, quantiles, violations
+    from mvlesson.numeric.violations import sweep
+    from mvlesson.practice.caveats import SHARED_POT
+    from mvlesson.shared import shared
+    from mvlesson.ui import answers
+
+
+@app.cell
+def _():
+    ui.header("assumptions")
+
+
+@app.cell
+def _():
+    X, B, Sigma = (np.array(TWO_OUTCOME[name], dtype=float) for name in ("X", "B", "Sigma"))
+    doses = X[:, 1]
+    errors_in = ["error in height (cm)", "error in days"]
+
+    def variances(ratio, dose):
+        """vᵢ, averaging 1, when the top dose's SD is `ratio` times the bottom one's."""
+        return ratio ** (dose / 2) / np.mean(ratio ** (doses / 2))
+
+    return B, Sigma, X, doses, errors_in, variances
+
+
+@app.cell
+def _():
+    ui.md(
+        r"""
+        Lesson 3's grower is back, with five plants at doses $-2$ to $2$. Her formulas,
+        $\mean{h_0\Sigma}$ and $\new{(1+h_0)\Sigma}$, rest on assumptions. **What does it cost when one
+        is false?**
+
+        We shall break them one at a time, with $\Sigma$ known. Each time the formula draws a
+        **promised** ellipse. We work out the **true** one, repeat her experiment <repeats> times, and
+        count what each holds. A ± is the count's standard error.
+        """,
+        repeats=f"{violations.REPEATS:,}",
+    )
+
+
+@app.cell
+def _(X):
+    _w = violations.case_weights(X, [1, 2])
+    ui.guess(
+        "A new plant at dose 2 shares a pot with her old plant at that dose. They compete: when one is "
+        "tall, the other is short. What happens to the error in predicting the new one?",
+        ui.wrong(
+            "Nothing. Each plant varies as much as before.",
+            "It does, but the fit is now misled: the old plant makes up <share> of the fitted mean.",
+        ),
+        ui.wrong(
+            "It shrinks, since the two errors cancel.",
+            "We subtract the fit from the new plant, so it is errors that *agree* that cancel.",
+        ),
+        ui.right("It grows.", "A tall old plant pulls the fit up just when the new one is short."),
+        share=f"{_w[-1]:.0%}",
+    )
+
+
+@app.cell
+def _(doses):
+    tie = ui.Scrubber("Correlation in the pot", ui.grid(-0.9, 0.9, 0.15), start=0, symbol="c")
+    _plants = {f"dose {dose:g}".replace("-", "−"): i for i, dose in enumerate(doses)}
+    neighbour = mo.ui.dropdown(_plants, value="dose 2", label="The old plant in the pot has")
+    tie_seed = ui.draw_again()
+    ui.lab(
+        tie,
+        neighbour,
+        tie_seed,
+        hint="Drag the correlation *c* both ways; × is outside the promise. "
+        "Then find the old plant that makes no difference.",
+    )
+    return neighbour, tie, tie_seed
+
+
+@app.cell
+def _(Sigma, X, errors_in, neighbour, tie, tie_seed):
+    _c = np.outer(tie.grid, np.eye(len(X))[neighbour.value])
+    _trials = shared(
+        sweep, partial(violations.dependent, X, Sigma, [1, 2], seed=tie_seed.value), _c
+    )
+    tie.show(
+        shared(causes.neighbours, _trials, neighbour.value, tie.grid),
+        shared(promises.both, _trials, errors_in, Sigma),
+        numbers=promises.counts(_trials),
+    )
+
+
+@app.cell
+def _(X):
+    ui.section(
+        "A new case tied to the sample",
+        "dependence",
+        r"""
+        Recall that the fitted mean's error is $V = \sum_i w_iU_i$, where $w = x_0A$ and
+        $A = (X^\top X)^{-1}X^\top$. At dose 2,
+
+        $$w = <w>$$
+
+        Now let the new error have correlation $c_i$ with case $i$'s, so that
+        $\operatorname{Cov}(\varepsilon_0, U_i) = c_i\Sigma$. Such errors exist only if
+        $\sum_i c_i^2 \le 1$. A tie matters as much as that case counts in the fit.
+        """,
+        w=violations.case_weights(X, [1, 2]).round(10),
+    )
+
+
+@app.cell
+def _():
+    ui.derivation("The correction for a tied case", corrections.dependent_case())
+
+
+@app.cell
+def _():
+    ui.section(
+        "Unequal covariances",
+        "unequal-covariances",
+        r"""
+        Well-fed plants often vary more. Give case $i$ its own covariance $\Sigma_i$, and the new case
+        $\Sigma_0$.
+
+        The grower does not notice. She puts the average of her five $\Sigma_i$ into the old formulas,
+        as $S$ roughly would. **Her ellipse is then too small where plants are noisy, and too large
+        where they are quiet.**
+        """,
+    )
+
+
+@app.cell
+def _():
+    ratio = ui.Scrubber(
+        "Ratio of the two ends' SDs", ui.grid(1, 6, 0.5), start=1, symbol="SD ratio"
+    )
+    _targets = {
+        f"{name} at dose {dose}".replace("-", "−"): (aim, dose)
+        for aim, name in [("new", "new plant"), ("mean", "mean")]
+        for dose in (2, 0, -2)
+    }
+    target = mo.ui.dropdown(_targets, value=next(iter(_targets)), label="Target")
+    height_only = mo.ui.checkbox(label="Height only")
+    ratio_seed = ui.draw_again()
+    ui.lab(
+        ratio,
+        target,
+        height_only,
+        ratio_seed,
+        hint="Make the top dose noisier than the bottom one, then try dose −2. "
+        "If only height gets noisier, even the shape is wrong.",
+    )
+    return height_only, ratio, ratio_seed, target
+
+
+@app.cell
+def _(Sigma, X, doses, errors_in, height_only, ratio, ratio_seed, target, variances):
+    _aim, _dose = target.value
+    _sd = np.sqrt([variances(r, np.append(doses, _dose)) for r in ratio.grid])
+    _scales = np.stack([_sd, np.ones_like(_sd) if height_only.value else _sd], axis=-1)
+    _Sigmas = _scales[..., :, None] * Sigma * _scales[..., None, :]
+    _try = partial(violations.unequal, X, [1, _dose], _aim, seed=ratio_seed.value)
+    _trials = shared(sweep, _try, _Sigmas)
+    ratio.show(
+        shared(causes.spreads, _trials, doses, Sigma[0, 0] ** 0.5),
+        shared(promises.both, _trials, errors_in, Sigma),
+        numbers=promises.counts(_trials),
+    )
+
+
+@app.cell
+def _():
+    ui.derivation("The correction for unequal covariances", corrections.unequal_covariances())
+
+
+@app.cell
+def _():
+    ui.section(
+        "Weighted least squares",
+        "weights",
+        r"""
+        If $\Sigma_i = v_i\Sigma$ and she knows the $v_i$, she can fit better by trusting quiet plants
+        more. Give case $i$ the **weight** $1/v_i$, and put the weights on the diagonal of $W$.
+
+        $$\hat B = (X^\top WX)^{-1}X^\top WY$$
+
+        The mean's covariance is $\mean{h_0\Sigma}$ again, with a new $h_0$. A new case has
+        $\new{(v_0 + h_0)\Sigma}$: **it needs its own weight**, $1/v_0$, which the fit cannot supply.
+        """,
+    )
+
+
+@app.cell
+def _():
+    ui.derivation("The weighted fit’s h₀", corrections.weighted_multiplier())
+
+
+@app.cell
+def _(doses):
+    dose = ui.Scrubber("Dose x₀ in the weighted fit", ui.grid(-2, 2, 0.25), start=2, observed=doses)
+    dose_seed = ui.draw_again()
+    sd_ratio = 4
+    ui.lab(
+        dose,
+        dose_seed,
+        hint=f"The SD ratio is {sd_ratio} and the fit is rightly weighted, but the promise takes the "
+        "new plant's weight to be 1. Where does it get away with that?",
+    )
+    return dose, dose_seed, sd_ratio
+
+
+@app.cell
+def _(B, Sigma, X, dose, dose_seed, doses, errors_in, sd_ratio, variances):
+    _x0, _v0 = np.vander(dose.grid, 2, increasing=True), variances(sd_ratio, dose.grid)
+    _try = partial(violations.weighted, X, Sigma, variances(sd_ratio, doses), seed=dose_seed.value)
+    _trials = shared(sweep, _try, _x0, _v0)
+    dose.show(
+        shared(causes.bands, dose.grid, _trials, _x0 @ B[:, 0], doses),
+        shared(promises.both, _trials, errors_in, Sigma),
+        numbers={"v₀": [f"{v:.2f}" for v in _v0], **promises.counts(_trials)},
+    )
+
+
+@app.cell
+def _():
+    ui.section(
+        "A rank-deficient design",
+        "estimable",
+        r"""
+        The feed is a liquid, so every plant got as much water as feed. Make both predictors: two columns
+        of $X$ are equal, and $X^\top X$ has no inverse.
+
+        Software then uses a **generalised inverse** $G$, any matrix with
+        $X^\top X\,G\,X^\top X = X^\top X$. There are many. One drops water, and another drops feed.
+        All fit her plants equally well.
+
+        The mean at $x_0$ is **estimable** if they all agree about it.
+        """,
+    )
+
+
+@app.cell
+def _(doses):
+    water = ui.Scrubber(
+        "Water in x₀", ui.grid(-2, 2, 0.25), start=1, symbol="water", observed=doses
+    )
+    water_seed = ui.draw_again()
+    ui.lab(
+        water,
+        water_seed,
+        hint="Feed stays at 1. Move the water away from it. Each ellipse is drawn round its fit's "
+        "average; the numbers count how often that fit catches the true mean.",
+    )
+    return water, water_seed
+
+
+@app.cell
+def _(B, Sigma, X, doses, water, water_seed):
+    _feed = np.array([4, 2])  # the truth: feed and water add up to the old slopes
+    _X, _B = np.column_stack([X, doses]), np.vstack([B[0], _feed, B[1] - _feed])
+    _x0 = np.array([[1, 1, level] for level in water.grid])
+    _try = partial(violations.without_column, _X, _B, Sigma, seed=water_seed.value)
+    _fits = {
+        name: shared(sweep, partial(_try, column), _x0)
+        for name, column in [("drop water", 2), ("drop feed", 1)]
+    }
+    _regions = [[region for region, _ in tries] for tries in _fits.values()]
+    water.show(
+        shared(causes.diagonal, doses, 1, water.grid),
+        shared(promises.rivals, list(_fits), _regions, _x0 @ _B, ["height (cm)", "days to flower"]),
+        numbers={name: [share for _, share in tries] for name, tries in _fits.items()},
+    )
+
+
+@app.cell
+def _():
+    ui.derivation("An estimable x₀ gets one answer", corrections.estimable_mean())
+
+
+@app.cell
+def _():
+    ui.box(
+        "theorem",
+        "Estimable or nothing",
+        r"""
+        If $x_0$ is a combination of the rows of $X$, both formulas hold, and every $G$ gives the same
+
+        $$h_0 = x_0\,G\,x_0^\top$$
+
+        Count the degrees of freedom as $n$ minus the rank of $X$. Any other $x_0$ has **no** corrected
+        formula. Whatever number the software prints, the data do not hold the answer.
+        """,
+    )
+
+
+@app.cell
+def _():
+    ui.section(
+        "Errors that are not normal",
+        "non-normal",
+        r"""
+        Now let <share> of plants, at random, be wild: their errors are several times the others'. We
+        rescale all the errors so that their covariance is still $\Sigma$.
+
+        Neither theorem used normality, so **both covariances stay exactly right**. But an ellipse also
+        needs a radius $r$, and lesson 5 took that from the normal distribution. Does it still hold what
+        it promises?
+        """,
+        share=f"{violations.WILD:.0%}",
+    )
+
+
+@app.cell
+def _():
+    times = ui.Scrubber("Size of the wild errors", ui.grid(1, 8, 0.5), start=1, symbol="wildness")
+    level = mo.ui.dropdown({"50%": 0.5, "95%": 0.95, "99%": 0.99}, value="95%", label="Level")
+    aim = mo.ui.dropdown({"new plant": "new", "mean": "mean"}, value="new plant", label="Target")
+    times_seed = ui.draw_again()
+    ui.lab(
+        times,
+        level,
+        aim,
+        times_seed,
+        hint="Make the wild errors up to eight times as large. The variance in height, at dose 0, "
+        "still matches the formula. Now try the other levels.",
+    )
+    return aim, level, times, times_seed
+
+
+@app.cell
+def _(Sigma, X, aim, doses, errors_in, level, times, times_seed):
+    _try = partial(violations.wild, X, Sigma, [1, 0], aim.value, level.value, seed=times_seed.value)
+    _trials = shared(sweep, _try, times.grid)
+    _ratios = [np.array([t.counted, t.counted_error]) / t.promised.covariance for t in _trials]
+    times.show(
+        shared(causes.spreads, _trials, doses, Sigma[0, 0] ** 0.5),
+        shared(promises.both, _trials, errors_in),
+        numbers={
+            "variance ÷ formula": ["{:.2f} ± {:.2f}".format(*r[:, 0, 0]) for r in _ratios],
+            **promises.counts(_trials),
+        },
+    )
+
+
+@app.cell
+def _():
+    ui.derivation("The squared distance d² averages q", corrections.average_distance())
+
+
+@app.cell
+def _():
+    ui.box(
+        "theorem",
+        "The covariances survive; the radius may not",
+        r"""
+        The true radius depends on the errors' distribution. For any errors at all, $r^2 = q/0.05$ holds
+        at least 95%. That is $<safe>$ here, against the normal's $<normal>$: safe, but very wide.
+
+        More data usually rescues the <b class="mean">mean's</b> ellipse, because an average of many
+        errors is nearly normal. It never rescues the <b class="new">new case's</b>, which rests on one.
+        """,
+        safe=violations.safe_radius2(0.95, 2),
+        normal=quantiles.radius2(0.95, 2, None),
+    )
+
+
+@app.cell
+def _():
+    bend = np.array([-1, 0.75])
+
+    def scorched(dose, sharpness=1):
+        """What too much feed adds to the straight lines. It is zero at every dose tried."""
+        return sharpness * np.multiply.outer(np.maximum(dose - 2, 0) ** 2, bend)
+
+    return (scorched,)
+
+
+@app.cell
+def _(B, Sigma, X, scorched):
+    _far = shared(violations.curved, X, Sigma, X @ B, [1, 6], [1, 6] @ B + scorched(6), seed=0)
+    ui.guess(
+        "The lines fit her plants perfectly well. She predicts a new plant at dose 6, far beyond them. "
+        "There $h_0$ is $<h0>$, so her ellipse is much larger. Does that keep her safe?",
+        ui.wrong(
+            "Yes. $h_0$ is the price of extrapolating, and she has paid it.",
+            "$h_0$ pays for doubt about a *straight* line. With the sharp bend she holds <held>.",
+        ),
+        ui.wrong(
+            "Yes, if her residuals show no curve.",
+            "Here the truth is exactly straight wherever she has data. With the sharp bend she holds <held>.",
+        ),
+        ui.right(
+            "No. Her coverage could be anything down to zero.",
+            "The formula assumes that the line goes on. With the sharp bend she holds <held>.",
+        ),
+        anchor="extrapolation",
+        h0=fit(X, X @ B, Sigma=Sigma).at([1, 6]).h0,
+        held=_far.in_promised,
+    )
+
+
+@app.cell
+def _(doses):
+    far = ui.Scrubber("Dose x₀ beyond the data", ui.grid(-2, 6, 0.5), start=1, observed=doses)
+    _bends = {"stays straight": 0, "bends gently": 0.5, "bends sharply": 1}
+    sharpness = mo.ui.dropdown(_bends, value="bends sharply", label="Past dose 2, the truth")
+    far_seed = ui.draw_again()
+    ui.lab(
+        far,
+        sharpness,
+        far_seed,
+        hint="Too much feed scorches a plant. Drag x₀ out to 6, then change the truth. "
+        "Her data, and so her promise, are the same for all three.",
+    )
+    return far, far_seed, sharpness
+
+
+@app.cell
+def _(B, Sigma, X, doses, errors_in, far, far_seed, scorched, sharpness):
+    _x0 = np.vander(far.grid, 2, increasing=True)
+    _try = partial(violations.curved, X, Sigma, X @ B, seed=far_seed.value)
+    _trials = shared(sweep, _try, _x0, _x0 @ B + scorched(far.grid, sharpness.value))
+    far.show(
+        shared(causes.bands, far.grid, _trials, _x0 @ B[:, 0], doses),
+        shared(promises.both, _trials, errors_in, Sigma),
+        numbers=promises.counts(_trials),
+    )
+
+
+@app.cell
+def _():
+    ui.derivation("The correction for a curved truth", corrections.biased_prediction())
+
+
+@app.cell
+def _():
+    cars = dataset("mtcars")
+    wt, disp = cars["wt"], cars["disp"]
+
+    def rows(wt, disp):
+        """The first three columns make a flat surface, and all six a curved one."""
+        return np.column_stack(np.broadcast_arrays(1, wt, disp, wt**2, wt * disp, disp**2))
+
+    _Y = np.column_stack([cars["mpg"], cars["hp"]])
+    flat, surface = fit(rows(wt, disp)[:, :3], _Y), fit(rows(wt, disp), _Y)
+    hidden_h0, largest_h0 = flat.at([1, 2, 400]).h0, flat.h0(rows(wt, disp)[:, :3]).max()
+    return disp, flat, hidden_h0, largest_h0, rows, surface, wt
+
+
+@app.cell
+def _(disp, hidden_h0, largest_h0, wt):
+    ui.guess(
+        "Lesson 5's <n> cars weigh from <light> to <heavy> thousand pounds. Their engines run from "
+        "<small> to <large> cubic inches. We fit on both predictors, and predict at weight 2 and "
+        "engine size 400. Is that an extrapolation?",
+        ui.wrong(
+            "No. Both values are in range.",
+            "Each is, but no light car has a large engine. $h_0$ is <h0>, and no real car's passes <most>.",
+        ),
+        ui.right(
+            "It may be. The two ranges cannot tell us.",
+            "And it is: $h_0$ is <h0>, and no real car's passes <most>.",
+        ),
+        anchor="hidden-extrapolation",
+        n=len(wt),
+        light=f"{wt.min():.1f}",
+        heavy=f"{wt.max():.1f}",
+        small=f"{disp.min():.0f}",
+        large=f"{disp.max():.0f}",
+        h0=f"{hidden_h0:.2f}",
+        most=f"{largest_h0:.2f}",
+    )
+
+
+@app.cell
+def _(disp):
+    engine = ui.Scrubber(
+        "Engine size in x₀", ui.grid(80, 460, 20), start=100, symbol="engine", observed=disp
+    )
+    weight = mo.ui.dropdown([2, 3, 4, 5], value=2, label="Weight (1,000 lb)")
+    engine_seed = ui.draw_again()
+    ui.lab(
+        engine,
+        weight,
+        engine_seed,
+        hint="Drag the engine size to 400. To count coverage we need a truth: we take the curved "
+        "surface that best fits these cars, and predict with a flat one.",
+    )
+    return engine, engine_seed, weight
+
+
+@app.cell
+def _(disp, engine, engine_seed, flat, rows, surface, weight, wt):
+    _X, _x0 = rows(wt, disp), rows(weight.value, engine.grid)
+    _means, _h0 = surface.predict(_X), flat.h0(_x0[:, :3])
+    _try = partial(violations.curved, _X[:, :3], surface.S, _means, seed=engine_seed.value)
+    _trials = shared(sweep, _try, _x0[:, :3], surface.predict(_x0))
+    _axes = ["weight (1,000 lb)", "engine size (cu in)"]
+    engine.show(
+        shared(causes.leverage_map, _X[:, 1:3], _x0[:, 1:3], _h0, _axes),
+        shared(promises.both, _trials, ["error in mpg", "error in horsepower"], surface.S),
+        numbers={"h₀": [f"{h0:.2f}" for h0 in _h0], **promises.counts(_trials)},
+    )
+
+
+@app.cell
+def _():
+    def _in_numpy(print):
+        cars = dataset("mtcars")
+        X = np.column_stack([np.ones(32), cars["wt"], cars["disp"]])
+        x0 = np.array([1, 2, 400])
+        A = np.linalg.solve(X.T @ X, X.T)
+        w = x0 @ A
+        # An h0 above every case's own is an extrapolation.
+        print(round(w @ w, 2), round(np.diag(X @ A).max(), 2))
+
+        c = 0.5 * (np.arange(32) == 0)  # tied to the first car
+        print(round(1 + w @ w - 2 * w @ c, 2))
+        v, v0 = cars["wt"] / 3, 2 / 3  # variance grows with weight
+        print(round(v0 + w**2 @ v, 2))
+
+    ui.numpy_listing(_in_numpy, "The check and two corrected multipliers, in numpy")
+
+
+@app.cell
+def _():
+    ui.r_listing("""
+    X <- cbind(1, mtcars$wt, mtcars$disp)
+    x0 <- c(1, 2, 400)
+    A <- solve(crossprod(X), t(X))
+    w <- drop(x0 %*% A)
+    # An h0 above every case's own is an extrapolation.
+    round(c(sum(w^2), max(diag(X %*% A))), 2)
+
+    tie <- 0.5 * (1:32 == 1)          # tied to the first car
+    round(1 + sum(w^2) - 2 * sum(w * tie), 2)
+    v <- mtcars$wt / 3; v0 <- 2 / 3   # variance grows with weight
+    round(v0 + sum(w^2 * v), 2)
+    """)
+
+
+@app.cell
+def _():
+    pot = answers.Question(SHARED_POT, "prediction_multiplier")
+    return (pot,)
+
+
+@app.cell
+def _(pot):
+    pot.show()
+
+
+@app.cell
+def _():
+    ui.question(
+        "Your errors are badly skewed, and all else is as assumed. With a million cases, which of "
+        "these can you still not trust?",
+        ui.wrong(r"The covariance $(1+h_0)\Sigma$.", "It never needed normal errors."),
+        ui.wrong(
+            "The mean's 95% ellipse.",
+            "The fitted mean averages many errors, so it is nearly normal.",
+        ),
+        ui.right(
+            "A new case's 95% ellipse.", "Its error is mostly one case's own, and stays skewed."
+        ),
+    )
+
+
+@app.cell
+def _():
+    ui.question(
+        "In every case of your data, the third column of $X$ is twice the second. At which $x_0$ is "
+        "the mean estimable?",
+        ui.wrong(
+            "$(1, 3, 3)$", "Its third entry is not twice its second, so fits disagree about it."
+        ),
+        ui.right("$(1, 3, 6)$", "It keeps the relation that every row of $X$ keeps."),
+        ui.wrong(
+            r"None, since $X^\top X$ has no inverse.",
+            "The coefficients are not unique, but some means are.",
+        ),
+    )
+
+
+@app.cell
+def _():
+    ui.box(
+        "takeaway",
+        "Takeaway",
+        r"""
+        | If | then, for a new case |
+        | --- | --- |
+        | it is tied to the sample | $(1 + h_0 - 2x_0Ac)\,\Sigma$ |
+        | covariances differ | $\Sigma_0 + \sum_i (x_0a_i)^2\,\Sigma_i$ |
+        | the fit is weighted | $(v_0 + h_0)\,\Sigma$ |
+        | $X$ is rank-deficient | no change if $x_0$ is estimable, and no answer if not |
+        | errors are not normal | the same covariance, but another radius |
+        | the truth is curved | a bias that $h_0$ cannot see; stay where $h_0$ is like the cases' own |
+        """,
+    )
+
+
+@app.cell
+def _():
+    ui.footer("assumptions")
+
+
+if __name__ == "__main__":
+    app.run()

@@ -1,0 +1,481 @@
+import marimo
+
+__generated_with = "0.26.1"
+app = marimo.App(width="full", app_title="Lesson 7: Why ŷ is not always the best guess")
+
+with app.setup:
+    import marimo as mo
+    import numpy as np
+
+    from mvlesson import ui
+    from mvlesson.bundled import dataset
+    from mvlesson.exact import corrections
+    from mvlesson.figures import penalties
+    from mvlesson.numeric import shrinkage, validation
+    from mvlesson.numeric.validation import World
+    from mvlesson.practice.caveats import SHRUNK_FIT
+    from mvlesson.shared import shared
+    from mvlesson.ui import answers
+
+
+@app.cell
+def _():
+    ui.header("shrinkage")
+
+
+@app.cell
+def _():
+    _cars = dataset("mtcars")
+    _columns = {
+        "wt": "weight",
+        "cyl": "cylinders",
+        "disp": "engine size",
+        "hp": "horsepower",
+        "drat": "axle ratio",
+        "qsec": "quarter mile",
+        "vs": "straight engine",
+        "am": "manual",
+        "gear": "gears",
+        "carb": "carburettors",
+    }
+    names, models = list(_columns.values()), _cars["model"]
+    predictors, mpg = np.column_stack([_cars[column] for column in _columns]), _cars["mpg"]
+    lambdas = np.array([float(f"{penalty:.2g}") for penalty in np.logspace(-2, 1, 31)])
+    cars = World.like(predictors, mpg)
+    held, splits, folds = 8, 500, 8
+
+    def penalty_slider(label):
+        return ui.Scrubber(label, lambdas, start=lambdas[0], symbol="λ")
+
+    def method_menu():
+        return mo.ui.dropdown(shrinkage.METHODS, value="ridge", label="Method")
+
+    return (
+        cars,
+        folds,
+        held,
+        lambdas,
+        method_menu,
+        models,
+        mpg,
+        names,
+        penalty_slider,
+        predictors,
+        splits,
+    )
+
+
+@app.cell
+def _(mpg, names):
+    ui.md(
+        r"""
+        We have <n> cars, and <k> facts about each: its weight, cylinders, horsepower and so on. We want
+        to guess a new car's fuel economy, in miles per gallon (mpg). With one outcome, $\Sigma$ is a
+        single variance $\sigma^2$.
+
+        Least squares gives the $\hat y$ that is closest to the cars we *have*. **Is it also the best
+        guess for a car that we have not seen?**
+        """,
+        n=len(mpg),
+        k=len(names),
+    )
+
+
+@app.cell
+def _(held, mpg, predictors, splits):
+    _errors = shared(validation.hold_out, predictors, mpg, held, splits, seed=0).held_out.value
+    ui.guess(
+        "Hold out <held> cars, and fit to the rest: the **training** cars. Add the predictors one by "
+        "one, and the training error keeps falling. What does the error on the held-out cars do?",
+        ui.wrong("It keeps falling too.", "It falls to <least>, then climbs to <last>."),
+        ui.wrong(
+            "It falls, then levels off.",
+            "A needless predictor is not harmless. The error falls to <least>, then climbs to <last>.",
+        ),
+        ui.right(
+            "It falls, then rises.",
+            "From <least> back up to <last>. Each coefficient brings an error of its own.",
+        ),
+        held=held,
+        least=f"{_errors.min():.1f}",
+        last=f"{_errors[-1]:.1f}",
+    )
+
+
+@app.cell
+def _(names):
+    size = ui.Scrubber("Number of predictors", range(len(names) + 1), start=1, symbol="predictors")
+    split_seed = ui.draw_again()
+    ui.lab(
+        size,
+        split_seed,
+        hint="Add predictors, and watch the two errors part. A ± is the standard error of the "
+        "average over splits.",
+    )
+    return size, split_seed
+
+
+@app.cell
+def _(held, mpg, predictors, size, split_seed, splits):
+    _scores = shared(validation.hold_out, predictors, mpg, held, splits, seed=split_seed.value)
+    size.show(
+        shared(penalties.predictions, "One random split", mpg, _scores, "mpg"),
+        shared(penalties.errors, f"Average of {splits} splits", size.grid, _scores, "predictors"),
+        numbers={"training cars": _scores.training.texts(1), "new cars": _scores.held_out.texts(1)},
+    )
+
+
+@app.cell
+def _(mpg, names):
+    ui.section(
+        "Overfitting",
+        "overfitting",
+        r"""
+        A fit follows its own cases' noise. Lesson 5 showed that their mean squared error is too small,
+        and that their values of $h_0$ average $p/n$. So even when the model is right, on average
+
+        $$\text{training: } \Bigl(1 - \frac pn\Bigr)\sigma^2 \qquad\allowbreak
+        \text{new cases at the same rows: } \new{\Bigl(1 + \frac pn\Bigr)\sigma^2}$$
+
+        For all our cars and predictors, $p/n = <p>/<n>$. Can we win some of that back?
+        """,
+        p=len(names) + 1,
+        n=len(mpg),
+    )
+
+
+@app.cell
+def _():
+    ui.section(
+        "Charge for large coefficients",
+        "objective",
+        r"""
+        Centre each predictor and divide it by its standard deviation (divisor $n$), so that units do not
+        matter. Call the result $Z$. Choose the intercept $a$ and the coefficients $g$ to minimise
+
+        $$\frac{1}{2n}\lVert y - a - Zg\rVert^2 + \lambda\Bigl(\alpha{\textstyle\sum_j}\lvert g_j\rvert
+        + \frac{1-\alpha}{2}{\textstyle\sum_j} g_j^2\Bigr)$$
+
+        The **penalty** $\lambda$ sets the price; zero gives least squares. $\alpha = 0$ is **ridge**,
+        $\alpha = 1$ is the **lasso**, and between them lies the **elastic net**, here with
+        $\alpha = <alpha>$.
+        """,
+        alpha=shrinkage.METHODS["elastic net"],
+    )
+
+
+@app.cell
+def _(method_menu, penalty_slider):
+    penalty, method = penalty_slider("Penalty on the coefficients"), method_menu()
+    ui.lab(
+        penalty,
+        method,
+        hint="Raise λ, then change the method. Which ones set coefficients to exactly zero (×)? "
+        "Does every coefficient shrink?",
+    )
+    return method, penalty
+
+
+@app.cell
+def _(cars, lambdas, method, mpg, names, penalty, predictors):
+    _path = shared(shrinkage.path, predictors, mpg, lambdas, method.value)
+    _fitted = _path.predict(predictors)
+    penalty.show(
+        shared(penalties.paths, _path, names, cars.g),
+        shared(penalties.coefficients, _path, names, cars.g),
+        numbers={
+            "not zero": [f"{np.count_nonzero(g)} of {len(g)}" for g in _path.standardised],
+            "training error": [f"{error:.1f}" for error in ((mpg - _fitted) ** 2).mean(axis=1)],
+            "intercept a": [f"{a:.2f}" for a in _fitted.mean(axis=1)],
+        },
+    )
+
+
+@app.cell
+def _(mpg):
+    ui.box(
+        "caution",
+        "Not everything shrinks",
+        r"""
+        **The intercept is not penalised.** It stays at the cars' average, <average> mpg, so predictions
+        are pulled towards that and not towards zero.
+
+        The other coefficients shrink as a whole, but one may grow, or change sign, as it takes over from
+        a related predictor. Ridge shares the credit among related predictors. The lasso tends to keep a
+        few and drop the rest.
+        """,
+        average=f"{mpg.mean():.2f}",
+    )
+
+
+@app.cell
+def _(cars, lambdas):
+    risk = cars.risk(lambdas)
+    ui.guess(
+        "Suppose that the model is exactly right, and every predictor matters. Least squares is then "
+        "right on average, and ridge is wrong on average. Which predicts new cars better?",
+        ui.wrong(
+            "Least squares, since it is unbiased.",
+            "It is right on average but wanders widely. Ridge at $λ = <best>$ has <saving> less error.",
+        ),
+        ui.right(
+            "Ridge, with a small enough penalty.",
+            "A little bias buys a lot of steadiness: <saving> less error at $λ = <best>$.",
+        ),
+        ui.wrong(
+            "Ridge, whatever the penalty.", "Past $λ = <best>$ the bias costs more than it buys."
+        ),
+        anchor="bias-and-variance",
+        best=lambdas[risk.total.argmin()],
+        saving=f"{risk.saving.max():.1%}",
+    )
+    return (risk,)
+
+
+@app.cell
+def _(penalty_slider):
+    ridge, sample_seed = penalty_slider("Ridge penalty in repeated samples"), ui.draw_again()
+    ui.lab(
+        ridge,
+        sample_seed,
+        hint="We take the cars' least-squares fit for the truth, and draw fresh samples from it. "
+        "Raise λ: the fitted means bunch up, then drift off the truth.",
+    )
+    return ridge, sample_seed
+
+
+@app.cell
+def _(cars, lambdas, models, ridge, risk, sample_seed):
+    _car = int((cars.Z**2).sum(axis=1).argmax())  # the least ordinary one
+    _counted, _misses = shared(
+        World.simulate, cars, np.append(0, lambdas), _car, 2000, seed=sample_seed.value
+    )
+    ridge.show(
+        shared(penalties.wandering, f"One car: the {models[_car]}", _misses),
+        shared(penalties.parts, "All the cars", risk),
+        numbers={
+            "least squares": [f"{risk.least_squares:.3f}"] * len(lambdas),
+            "ridge, exact": [f"{total:.3f}" for total in risk.total],
+            "ridge, counted": _counted.texts(3)[1:],
+        },
+    )
+
+
+@app.cell
+def _():
+    ui.derivation("1. A new case’s error has three parts", corrections.bias_and_variance())
+
+
+@app.cell
+def _():
+    ui.derivation("2. A little shrinkage always helps", corrections.best_shrinkage())
+
+
+@app.cell
+def _(folds):
+    ui.section(
+        "Cross-validation",
+        "cross-validation",
+        r"""
+        The best penalty depends on the truth, which we do not know. Training error is no guide: it always
+        prefers $\lambda = 0$. So let the cars stand in for new ones.
+
+        1. Deal them at random into <folds> groups, called **folds**.
+        2. Hold out one fold. Standardise and fit on the rest, and predict it.
+        3. Do that for every fold, and average the squared errors.
+        4. Take the $\lambda$ with the least error, and refit on all the cars.
+        """,
+        folds=folds,
+    )
+
+
+@app.cell
+def _(method_menu, penalty_slider):
+    tried, tried_method = penalty_slider("Penalty to cross-validate"), method_menu()
+    fold_seed = ui.draw_again()
+    ui.lab(
+        tried,
+        tried_method,
+        fold_seed,
+        hint="Find the best λ, then draw the folds again. The band and the ± are a rough standard "
+        "error, from the cars' scatter: the best λ is itself uncertain.",
+    )
+    return fold_seed, tried, tried_method
+
+
+@app.cell
+def _(fold_seed, folds, lambdas, mpg, predictors, tried, tried_method):
+    _fold = validation.deal(len(mpg), folds, seed=fold_seed.value)
+    _scores = shared(validation.cross_validate, predictors, mpg, lambdas, tried_method.value, _fold)
+    tried.show(
+        shared(penalties.predictions, "Each car, from the other folds", mpg, _scores, "mpg"),
+        shared(penalties.errors, "Cross-validated error", lambdas, _scores),
+        numbers={
+            "training cars": [f"{error:.1f}" for error in _scores.training.value],
+            "new cars": _scores.held_out.texts(1),
+        },
+    )
+
+
+@app.cell
+def _(lambdas):
+    _groups = dataset("nhanes_1999_2012_groups")
+    _indicators = _groups["raceeth5cat"][:, None] == np.unique(_groups["raceeth5cat"])[1:]
+    children = World.like_groups(
+        np.column_stack([_groups["age"], _groups["sex"] == "male", _indicators]).astype(float),
+        _groups["children"],
+        _groups["mean_height_in"],
+        _groups["sd_height_in"],
+    )
+    children_risk = children.risk(lambdas)
+    return children, children_risk
+
+
+@app.cell
+def _(children, children_risk, risk):
+    ui.guess(
+        "Ridge took <cars> off the error for a new car. Lesson 2 predicted height from <n> children, "
+        "with <p> coefficients. How much can shrinking take off the error for a new child?",
+        ui.wrong(
+            "More, with so much data to tune it.",
+            "It can only cut the variance, which is <most> of the error.",
+        ),
+        ui.wrong(
+            "About the same share.", "The share at stake is about $p/n$, which here is <most>."
+        ),
+        ui.right("Next to nothing.", "At most <most>. All the rest is the child's own noise."),
+        cars=f"{risk.saving.max():.1%}",
+        n=f"{len(children.Z):,}",
+        p=len(children.g) + 1,
+        most=f"{1 - 1 / children_risk.least_squares:.2%}",
+    )
+
+
+@app.cell
+def _(penalty_slider):
+    compared = penalty_slider("Ridge penalty in both studies")
+    ui.lab(
+        compared,
+        hint="Look for the children's blue band of variance. "
+        "Can any λ take either curve into the orange?",
+    )
+    return (compared,)
+
+
+@app.cell
+def _(cars, children, children_risk, compared, risk):
+    _studies = {"cars": (cars, risk), "children": (children, children_risk)}
+    compared.show(
+        *(
+            shared(penalties.parts, f"{len(world.Z):,} {name}, p = {len(world.g) + 1}", own)
+            for name, (world, own) in _studies.items()
+        ),
+        numbers={
+            f"{name}’ error" if name == "cars" else f"{name}’s error": [
+                f"{-saving:+.2%}".replace("-", "−") for saving in own.saving
+            ]
+            for name, (_, own) in _studies.items()
+        },
+    )
+
+
+@app.cell
+def _():
+    def _in_numpy(print):
+        cars = dataset("mtcars")
+        X = np.column_stack([cars["wt"], cars["hp"], cars["gear"]])
+        Z, y = (X - X.mean(axis=0)) / X.std(axis=0), cars["mpg"]
+        R, r, lam = Z.T @ Z / 32, Z.T @ y / 32, 1
+
+        g = np.linalg.solve(R + lam * np.eye(3), r)
+        print((g / X.std(axis=0)).round(3))  # ridge
+        for j in [0, 1, 2] * 100:  # one coefficient at a time
+            pull = g[j] + r[j] - R[j] @ g
+            g[j] = pull - np.clip(pull, -lam, lam)
+        print((g / X.std(axis=0)).round(3))  # lasso
+
+    ui.numpy_listing(_in_numpy)
+
+
+@app.cell
+def _():
+    ui.r_listing("""
+    X <- as.matrix(mtcars[c("wt", "hp", "gear")])
+    y <- mtcars$mpg
+    slopes <- function(alpha, lambda) {
+      fit <- glmnet::glmnet(X, y, alpha = alpha, lambda = lambda, thresh = 1e-14)
+      round(as.vector(fit$beta), 3)
+    }
+    lam <- 1
+
+    # glmnet divides a ridge penalty by the SD of y, so undo that.
+    slopes(0, lam * sqrt(mean((y - mean(y))^2)))  # ridge
+    slopes(1, lam)                                # lasso
+    """)
+
+
+@app.cell
+def _():
+    three_parts = answers.Question(SHRUNK_FIT, "squared_error")
+    return (three_parts,)
+
+
+@app.cell
+def _(three_parts):
+    three_parts.show()
+
+
+@app.cell
+def _():
+    ui.question(
+        "Where is shrinkage likely to help most?",
+        ui.right(
+            "40 cases and 25 predictors.", "$p/n$ is large, so much of the error is variance."
+        ),
+        ui.wrong(
+            "40,000 cases and 25 predictors.", "$p/n$ is tiny, so there is little variance to cut."
+        ),
+        ui.wrong(
+            "40 cases and 1 predictor.", "Two coefficients are already fairly well estimated."
+        ),
+    )
+
+
+@app.cell
+def _():
+    ui.question(
+        r"You fit a lasso. Is $\new{(1 + h_0)\sigma^2}$ still its mean squared error for a new case?",
+        ui.wrong("Yes.", r"$h_0\sigma^2$ is the variance of *least squares*, which has no bias."),
+        ui.wrong(
+            "No. Both of its parts change.",
+            r"The new case's own $\sigma^2$ owes nothing to the fit.",
+        ),
+        ui.right(
+            r"No. The $\sigma^2$ stays, and the rest changes.",
+            r"The lasso's own variance and squared bias replace $h_0\sigma^2$, so the earlier lessons' "
+            "intervals do not carry over.",
+        ),
+    )
+
+
+@app.cell
+def _():
+    ui.box(
+        "takeaway",
+        "Takeaway",
+        r"""
+        With few cases and many predictors, a shrunken fit guesses better than $\hat y$: it trades
+        variance for a little bias. But it works only on the error in
+        <b class="mean">estimating the mean</b>. No method removes
+        <b class="new">the new case's own noise</b>.
+        """,
+    )
+
+
+@app.cell
+def _():
+    ui.footer("shrinkage")
+
+
+if __name__ == "__main__":
+    app.run()
