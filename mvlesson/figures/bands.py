@@ -70,7 +70,7 @@ def draw_intervals(pen: Pen, at: float, point: Point, level: float = 0.95) -> st
         for end in interval:
             pen.curve(cap, end, replace(ink, dashes=None))
     clear = np.clip(at, pen.xlim[0] + 24 * per_point, pen.xlim[1] - 24 * per_point)
-    pen.text((clear, new[1]), "new case", NEW, va="bottom", nudge=(0, 4))
+    pen.text((clear, new[1]), "new case", NEW, va="bottom", nudge=(0, 7))
     if at < pen.xlim[1] - 36 * per_point:
         pen.text((at, mean[0]), "mean", MEAN, "left", "top", (6, 0))
     else:
@@ -133,7 +133,7 @@ def by_sample(
         draw_cases(pen, samples[i])
         draw_bands(pen, x, fits[i])
         pen.curve(x, truth, replace(TRUTH, width=0.8))
-        pen.text((x[-1], truth[-1]), "true line", TRUTH, "right", "bottom", (-8, 2))
+        pen.text((x[0], stage.ylim[1]), "black: the true line", TRUTH, "left", "top", (0, -3))
         return (
             f"With {len(samples[i])} cases, the middle of the mean's band reaches "
             f"{margin(middle.mean):.3g} either side, and the new case's {margin(middle.new):.3g}."
@@ -162,7 +162,8 @@ def margins(
     ticks: Mapping[float, str] | None = None
     if log:
         ticks = {k: f"{10**k:,}" for k in range(int(np.ceil(along[0])), int(along[-1]) + 1)}
-    top = 1.2 * max(max(curve.heights) for curve in curves) or 1.0
+    top = 1.2 * max(max(curve.heights) for curve in curves)
+    top = top if top > 1e-9 else 1.0  # a perfect fit leaves only rounding error
     xlim = limits(along, pad=0.04)
     stage = Stage("The 95% margin of error", labels[0], labels[1], xlim, (0, top), ticks)
 
@@ -171,13 +172,8 @@ def margins(
             mark_observed(pen, observed)
         for curve in curves:
             pen.curve(along, curve.heights, curve.ink)
-        for name, ink, heights, k, above in curves:
-            if above and along[k] > xlim[1] - 50 / pen.size(1, 1)[0]:  # no room to its right
-                pen.text((along[k], heights[k]), name, ink, "right", "bottom", (-2, 6))
-            elif above:
-                pen.text((along[k], heights[k]), name, ink, "left", "bottom", (2, 6))
-            else:
-                pen.text((along[k], heights[k]), name, ink, "right", "top", (-2, -3))
+        for curve in curves:
+            _name(pen, along, curve)
 
     def paint(pen: Pen, i: int) -> str:
         pen.curve(along[i], (0, max(curve.heights[i] for curve in curves)), GUIDE)
@@ -187,6 +183,17 @@ def margins(
         return f"The margin of error against {labels[0]}. At {x[i]:g}: {found}."
 
     return stage.film(range(len(x)), paint, still)
+
+
+def _name(pen: Pen, x: Array, curve: Curve) -> None:
+    """Clear of the curve along the name's whole width, and inside the axes."""
+    room = 2.6 * len(curve.name) / pen.size(1, 1)[0]
+    centre = np.clip(x[curve.label_at], x[0] + room, x[-1] - room)
+    under = np.interp(centre + np.array([-room, 0, room]), x, curve.heights)
+    if curve.above:
+        pen.text((centre, under.max()), curve.name, curve.ink, va="bottom", nudge=(0, 4))
+    else:
+        pen.text((centre, under.min()), curve.name, curve.ink, va="top", nudge=(0, -3))
 
 
 def both_margins(points: Sequence[Point], label_at: int) -> list[Curve]:

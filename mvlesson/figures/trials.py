@@ -1,0 +1,96 @@
+"""Repeated samples with one outcome: each sample's own interval, against a truth that stays put."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mvlesson.figures.pen import Pen
+from mvlesson.figures.split import NEW_BAR
+from mvlesson.figures.stage import Panel, Stage
+from mvlesson.figures.style import GUIDE, MEAN, NEW, OTHER, TRUTH, Ink
+from mvlesson.numeric import Repeats
+from mvlesson.numeric.arrays import Array
+from mvlesson.numeric.intervals import content, hold, intervals
+
+RUNGS = 25  # the latest samples are drawn; all are counted
+REACH = 4.2  # of the outcome's axis, in standard deviations either side of the true mean
+
+
+def _span(samples: Repeats) -> tuple[float, float]:
+    truth, reach = samples.truth.item(), REACH * np.sqrt(samples.Sigma.item())
+    return truth - reach, truth + reach
+
+
+def ladders(samples: Repeats, label: str) -> tuple[Panel, Panel]:
+    """A rung per sample, with its new case: the mean's intervals, and then the new case's."""
+    truth, span, new = samples.truth.item(), _span(samples), samples.new[-RUNGS:, 0]
+    rungs = RUNGS - np.arange(len(new))[::-1]  # the latest on top
+
+    def ladder(title: str, multiplier: float, ink: Ink) -> Panel:
+        ends = intervals(samples, multiplier)[-RUNGS:]
+        inside, marks = hold(ends, new), np.column_stack([new.clip(*span), rungs])
+
+        def paint(pen: Pen) -> str:
+            low, high = ends.clip(*span).T
+            pen.segments(np.column_stack([low, rungs]), np.column_stack([high, rungs]), ink)
+            pen.curve(truth, (0, RUNGS + 1), replace(TRUTH, width=0.8))
+            pen.text((truth, RUNGS + 1), "true mean", TRUTH, va="bottom", nudge=(0, 1))
+            pen.dots(marks[inside], TRUTH, 4.5)
+            pen.crosses(marks[~inside], OTHER, 5.5)
+            return f"{title}: {inside.sum()} of the latest {len(new)} hold their new case."
+
+        return Stage(title, label, "", span, (0, RUNGS + 3), yticks={}, left=14).picture(paint)
+
+    return (
+        ladder("Intervals for the mean", samples.h0, replace(MEAN, width=2.6, opacity=0.8)),
+        ladder("Intervals for a new case", 1 + samples.h0, replace(NEW, width=1.4)),
+    )
+
+
+def own_shares(samples: Repeats, label: str) -> tuple[Panel, Panel]:
+    """What the latest prediction interval holds of all new cases, and what every sample's does."""
+    shares = content(samples)
+    return _latest(samples, shares[-1], label), _histogram(shares)
+
+
+def _latest(samples: Repeats, share: float, label: str) -> Panel:
+    span, truth = _span(samples), samples.truth.item()
+    ends = intervals(samples, 1 + samples.h0)[-1].clip(*span)
+
+    def bell(low: float, high: float) -> tuple[Array, Array]:
+        y = np.linspace(low, high, 61)
+        return y, np.exp(-((y - truth) ** 2) / (2 * samples.Sigma.item()))
+
+    def paint(pen: Pen) -> str:
+        y, height = bell(*ends)
+        pen.band(y, 0, height, replace(NEW, fill=0.25))
+        pen.curve(*bell(*span), TRUTH)
+        for end in ends:
+            pen.curve(end, (0, 0.55), NEW)
+        pen.text((truth, 1), "all new cases", TRUTH, va="bottom", nudge=(0, 3))
+        pen.text((truth, 0.25), f"{share:.1%} inside", NEW)
+        return f"The interval from {ends[0]:.1f} to {ends[1]:.1f} holds {share:.1%} of new cases."
+
+    stage = Stage("The latest sample’s interval", label, "", span, (0, 1.15), yticks={}, left=14)
+    return stage.picture(paint)
+
+
+def _histogram(shares: Array) -> Panel:
+    lowest = min(80, int(shares.min() * 20) * 5)
+    counts, bins = np.histogram(100 * shares, np.arange(lowest, 101))
+    top = max(counts.max(), 5)
+
+    def paint(pen: Pen) -> str:
+        for k in np.flatnonzero(counts):
+            pen.box(bins[k : k + 2], (0, counts[k]), replace(NEW_BAR, width=0.6, dashes=None))
+        pen.curve(95, (0, 1.08 * top), replace(GUIDE, width=1.2))
+        pen.text((95, 1.08 * top), "95%", TRUTH, va="bottom", nudge=(0, 2))
+        return (
+            f"The samples' own intervals hold from {shares.min():.1%} to {shares.max():.1%} of new "
+            f"cases, and {shares.mean():.1%} on average."
+        )
+
+    ticks = {float(x): f"{x}%" for x in range(lowest, 101, 5)}
+    xlim, ylim = (lowest - 0.5, 100.5), (0, 1.2 * top)
+    labels = "share of new cases that it holds", "samples"
+    return Stage("Every sample’s interval", *labels, xlim, ylim, ticks).picture(paint)

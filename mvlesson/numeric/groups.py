@@ -1,0 +1,76 @@
+"""A regression from its groups' statistics alone, and the table that a program would print."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import special
+
+from mvlesson.numeric.arrays import Array, frozen
+from mvlesson.numeric.least_squares import Fit, fit
+from mvlesson.numeric.quantiles import t_quantile
+
+
+def fit_groups(X: ArrayLike, counts: Array, means: Array, sds: Array) -> Fit:
+    """The fit to every case, where the cases of a group share one row of X.
+
+    Weighting each mean by its count gives the same XᵀX and XᵀY. The scatter within the groups,
+    from standard deviations with divisor count − 1, completes the residual sum of squares.
+    """
+    between = fit(X, means, weights=counts, Sigma=1)
+    E = frozen(between.E + (counts - 1) @ sds**2)
+    return replace(between, n=int(counts.sum()), E=E, Sigma=None, weighted=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    """For one outcome and a model with an intercept. `total` is Σ(y − ȳ)²."""
+
+    model: Fit
+    total: float
+
+    @property
+    def columns(self) -> Array:
+        """A row per coefficient: its estimate, standard error, t, P, and 95% interval's ends."""
+        model = self.model
+        b = model.coefficients[:, 0]
+        se = np.sqrt(model.S.item() * model.h0(np.eye(model.p)))
+        P, half = 2 * special.stdtr(model.df, -abs(b / se)), t_quantile(0.95, model.df) * se
+        return np.column_stack([b, se, b / se, P, b - half, b + half])
+
+    @property
+    def residual(self) -> float:
+        return self.model.E.item()
+
+    @property
+    def explained(self) -> float:
+        return self.total - self.residual
+
+    @property
+    def root_mse(self) -> float:
+        return float(np.sqrt(self.model.S.item()))
+
+    @property
+    def R2(self) -> float:
+        return self.explained / self.total
+
+    @property
+    def adjusted_R2(self) -> float:
+        return 1 - self.model.S.item() / (self.total / (self.model.n - 1))
+
+    @property
+    def F(self) -> float:
+        return self.explained / (self.model.p - 1) / self.model.S.item()
+
+    @property
+    def AIC(self) -> float:
+        return self._penalised(2)
+
+    @property
+    def BIC(self) -> float:
+        return self._penalised(np.log(self.model.n))
+
+    def _penalised(self, cost: float) -> float:
+        """−2 log likelihood, plus a cost for each coefficient and for σ²."""
+        n = self.model.n
+        return float(n * (np.log(2 * np.pi * self.residual / n) + 1) + cost * (self.model.p + 1))

@@ -1,0 +1,586 @@
+import marimo
+
+__generated_with = "0.26.1"
+app = marimo.App(width="full", app_title="Lesson 1: One line, two questions")
+
+with app.setup:
+    import numpy as np
+
+    from mvlesson import exact, ui
+    from mvlesson.bundled import dataset
+    from mvlesson.exact import line_theorems
+    from mvlesson.exact.line import LINE
+    from mvlesson.figures import bands, calibration, trials
+    from mvlesson.figures.style import MEAN, NEW, OTHER
+    from mvlesson.numeric import Share, fit, quantiles, repeat
+    from mvlesson.numeric.intervals import averages, content, growing, hold, intervals
+    from mvlesson.practice import Part, Problem
+    from mvlesson.shared import shared
+    from mvlesson.ui import answers
+    from mvlesson.ui.points import Column, Points, line_working
+
+
+@app.cell
+def _():
+    ui.header("straight-line")
+
+
+@app.cell
+def _():
+    speed, distance = dataset("cars")["speed"], dataset("cars")["dist"]
+    X = np.column_stack([np.ones(len(speed)), speed])
+    model = fit(X, distance)
+    at_21 = model.at([1, 21])
+    speeds = ui.grid(0, 30, 0.5)
+    labels = ["speed x₀ (mph)", "stopping distance (ft)"]
+
+    def resample(count, seed):
+        """Take the cars' line for the truth. Draw fresh samples, each with a new car at 21 mph."""
+        return shared(repeat, X, model.coefficients, model.S, [1, 21], count, seed=seed)
+
+    return at_21, distance, labels, model, resample, speed, speeds
+
+
+@app.cell
+def _(at_21, model):
+    ui.md(
+        r"""
+        In the 1920s, <n> cars braked from different speeds, and each stopping distance was measured.
+        A straight line fitted to them gives **<fitted> feet** at 21 mph. Two people want that number.
+
+        - A road engineer asks for the <b class="mean">mean</b>: how far do cars take to stop from
+          21 mph, on average?
+        - A driver asks about a <b class="new">new case</b>: how far will my car take, this time?
+        """,
+        n=model.n,
+        fitted=f"{at_21.fitted[0]:.0f}",
+    )
+
+
+@app.cell
+def _(at_21):
+    ui.guess(
+        "Both are told “<fitted> feet, give or take a margin of error”. How do their margins compare?",
+        ui.wrong(
+            "They are equal: the same fitted value, so the same question.",
+            "One number answers two questions. The engineer's margin is <mean> feet, the driver's <new>.",
+        ),
+        ui.wrong(
+            "The engineer's is larger: she speaks for every car.",
+            "Cars' quirks cancel in an average. Her margin is <mean> feet, the driver's <new>.",
+        ),
+        ui.right(
+            "The driver's is larger.",
+            "<new> feet against <mean>. Even a perfect line would miss a single car.",
+        ),
+        fitted=f"{at_21.fitted[0]:.0f}",
+        mean=f"{bands.margin(at_21.mean):.1f}",
+        new=f"{bands.margin(at_21.new):.1f}",
+    )
+
+
+@app.cell
+def _(speed, speeds):
+    x0 = ui.Scrubber("Speed x₀", speeds, start=21, unit="mph", observed=speed)
+    ui.lab(
+        x0,
+        hint="Each dot is a car. Drag x₀, the speed in question. Where are the intervals narrowest? "
+        "Below zero feet, or in the grey, do not trust the line.",
+    )
+    return (x0,)
+
+
+@app.cell
+def _(distance, labels, model, speed, speeds, x0):
+    _points = [model.at([1, x]) for x in speeds]
+    _plane = shared(bands.plane, labels, speeds, _points, distance)
+    _margins = bands.both_margins(_points, label_at=26)
+    x0.show(
+        shared(bands.along_x, _plane, speeds, _points, np.column_stack([speed, distance]), speed),
+        shared(bands.margins, [labels[0], "give or take (ft)"], speeds, _margins, speed),
+        numbers=bands.numbers(_points, "ft"),
+    )
+
+
+@app.cell
+def _():
+    ui.section(
+        "The model",
+        "model",
+        r"""
+        There are $n$ cases. Case $i$ has an *explanatory variable* $x_i$, its speed, and a *response*
+        $y_i$, its distance.
+
+        $$y_i = \alpha + \beta x_i + \varepsilon_i$$
+
+        The true line's intercept $\alpha$ and slope $\beta$ are *parameters*: fixed, but unknown. The
+        random *error* $\varepsilon_i$ is how far the case lies from that line.
+
+        We assume that the errors are independent, with mean zero and one variance, $\sigma^2$. We
+        treat the $x_i$ as fixed.
+        """,
+    )
+
+
+@app.cell
+def _():
+    ui.md(r"""
+    A hat means “estimated”. Least squares gives $\hat\alpha$ and $\hat\beta$, and so the **fitted
+    value** at a chosen speed $x_0$:
+
+    $$\hat y_0 = \hat\alpha + \hat\beta x_0$$
+
+    - As a <b class="mean">mean response</b>, it estimates $\alpha + \beta x_0$, the average of all cars
+      at that speed. That average is written $\mathbb{E}(y \mid x_0)$.
+    - As a <b class="new">predicted response</b>, it guesses $y_0 = \alpha + \beta x_0 + \varepsilon_0$,
+      one new car with an error $\varepsilon_0$ of its own.
+    """)
+
+
+@app.cell
+def _():
+    ui.section(
+        "Two variances",
+        "variance",
+        r"""
+        Another sample would give another line. Write $\bar x$ for the mean speed, and
+        ${S_{xx} = \sum (x_i - \bar x)^2}$ for the speeds' spread. The theory of least squares gives
+
+        $$\operatorname{Var}(\hat\alpha) = \frac{\sigma^2\sum x_i^2}{nS_{xx}} \qquad\allowbreak
+        \operatorname{Var}(\hat\beta) = \frac{\sigma^2}{S_{xx}} \qquad\allowbreak
+        \operatorname{Cov}(\hat\alpha, \hat\beta) = -\frac{\sigma^2\bar x}{S_{xx}}$$
+
+        Each variance, Var, says how much an estimate varies between samples. The covariance, Cov, is
+        negative here: a line that is too steep tends to start too low.
+        """,
+    )
+
+
+@app.cell
+def _():
+    ui.derivation("1. An identity that we will need", line_theorems.spread())
+
+
+@app.cell
+def _():
+    ui.derivation("2. The variance of the mean response", line_theorems.mean_variance())
+
+
+@app.cell
+def _():
+    ui.derivation("3. The variance of a new car's miss", line_theorems.prediction_variance())
+
+
+@app.cell
+def _():
+    ui.box(
+        "theorem",
+        "Theorem: one fitted value, two variances",
+        r"""
+        $$\operatorname{Var}(\hat y_0) = \mean{h_0\,\sigma^2} \qquad\allowbreak
+        \operatorname{Var}(y_0 - \hat y_0) = \new{(1 + h_0)\,\sigma^2}$$
+
+        $$h_0 = \frac{1}{n} + \frac{(x_0 - \bar x)^2}{S_{xx}}$$
+
+        In $h_0$, the first term is doubt about the line's height. The second is doubt about its slope,
+        which matters more the further $x_0$ is from $\bar x$. The extra 1 is the new case's own noise.
+        """,
+        anchor="theorem",
+    )
+
+
+@app.cell
+def _():
+    ui.section(
+        "From variances to intervals",
+        "intervals",
+        r"""
+        Nobody knows $\sigma^2$. Its estimate $s^2$ is the sum of the squared *residuals*, the gaps
+        from the fitted line, divided by $n - 2$ because two coefficients were fitted. With normal errors, the 95% intervals are
+
+        $$\mean{\hat y_0 \pm t\sqrt{h_0\,s^2}} \qquad\allowbreak \new{\hat y_0 \pm t\sqrt{(1 + h_0)\,s^2}}$$
+
+        They are the <b class="mean">confidence interval</b> and the wider <b class="new">prediction
+        interval</b>. The multiplier $t$ leaves 2.5% in each tail of Student's distribution on
+        ${n - 2}$ degrees of freedom. For 90% intervals, leave 5%.
+        """,
+    )
+
+
+@app.cell
+def _(speeds):
+    own_x0 = ui.Scrubber("Speed x₀ in the worked example", speeds, start=22, unit="mph")
+    points = Points(
+        Column("speeds", "mph", speeds[-1], start="8, 12, 16, 20, 24"),
+        Column("distances", "ft", 500, start="16, 20, 32, 32, 70"),
+    )
+    ui.lab(
+        own_x0,
+        points,
+        hint="**Worked example:** five of the cars. Bunch the speeds together, or add a stray car, "
+        "and refit. The working follows.",
+        follows=True,
+    )
+    return own_x0, points
+
+
+@app.cell
+def _(labels, own_x0, points, speeds):
+    _x, _y = points.xy
+    _model = fit(np.column_stack([np.ones(len(_x)), _x]), _y)
+    _points = [_model.at([1, x]) for x in speeds]
+    _draw = points.draw  # only the unedited points are shared between visitors
+    _plane = _draw(bands.plane, labels, speeds, _points, np.r_[_y, -70, 130])
+    _margins = bands.both_margins(_points, label_at=round(2 * _x.mean()))
+    own_x0.show(
+        _draw(bands.along_x, _plane, speeds, _points, np.column_stack([_x, _y]), _x),
+        _draw(bands.margins, [labels[0], "give or take (ft)"], speeds, _margins, _x),
+        numbers=bands.numbers(_points, "ft"),
+    )
+
+
+@app.cell
+def _(own_x0, points):
+    _x, _y = (exact.row(*column) for column in points.xy)
+    _t = exact.rational(round(quantiles.t_quantile(0.95, len(_x) - 2), 5))
+    _worked = exact.work(LINE, {"x": _x, "y": _y, "x_at": exact.rational(own_x0.at), "t": _t})
+    line_working(_worked, private=points.edited)
+
+
+@app.cell
+def _(at_21, model):
+    _t = quantiles.t_quantile(0.95, model.df)
+    ui.guess(
+        "What does “95%” promise? Suppose that the line fitted to all <n> cars is the truth. We draw a "
+        "fresh sample, and then a new car at 21 mph. How often does the 95% interval **for the mean** "
+        "hold that car?",
+        ui.wrong(
+            "95% of the time.",
+            "It holds the true *mean* 95% of the time, and the new car only <caught>.",
+        ),
+        ui.wrong("A little less, about 80%.", "Far less: <caught>. It was never aimed at a car."),
+        ui.right(
+            "Less than half of the time.",
+            "<caught>. Each interval keeps its promise only for its own target.",
+        ),
+        anchor="coverage",
+        n=model.n,
+        caught=f"{quantiles.level_of(_t**2 * at_21.h0 / (1 + at_21.h0), 1, model.df):.1%}",
+    )
+
+
+@app.cell
+def _():
+    draws = ui.Draws("Samples")
+    return (draws,)
+
+
+@app.cell
+def _(draws, labels, resample):
+    _samples = resample(draws.count, draws.seed)
+    _mean, _new = intervals(_samples, _samples.h0), intervals(_samples, 1 + _samples.h0)
+    ui.lab(
+        ui.picture(
+            *shared(trials.ladders, _samples, labels[1]),
+            numbers={
+                "mean’s holds the truth": Share.of(hold(_mean, _samples.truth)),
+                "mean’s holds the car": Share.of(hold(_mean, _samples.new)),
+                "new case’s holds the car": Share.of(hold(_new, _samples.new)),
+            },
+        ),
+        draws,
+        hint="Each row is one sample's interval and its new car; × is outside. Add 25, then 1,000. "
+        "The ± is the simulation's standard error.",
+    )
+
+
+@app.cell
+def _():
+    ui.guess(
+        "You have just one sample, and so one 95% **prediction** interval. What share of all future "
+        "cars at 21 mph will it hold?",
+        ui.wrong(
+            "Exactly 95%.",
+            "Your line is a little off, and so is your $s$. The share is 95% only on average over samples.",
+        ),
+        ui.wrong(
+            "At least 95%.",
+            "Many samples fall short. A promise like that needs a wider *tolerance interval*.",
+        ),
+        ui.right(
+            "Perhaps more than 95%, perhaps less.",
+            "The 95% is an average over samples. You cannot tell which kind yours is.",
+        ),
+    )
+
+
+@app.cell
+def _():
+    own_draws = ui.Draws("Samples")
+    return (own_draws,)
+
+
+@app.cell
+def _(labels, own_draws, resample):
+    _samples = resample(own_draws.count, own_draws.seed)
+    _held = content(_samples)
+    _error = f" ± {_held.std(ddof=1) / len(_held) ** 0.5:.2%}" if len(_held) > 25 else ""
+    ui.lab(
+        ui.picture(
+            *shared(trials.own_shares, _samples, labels[1]),
+            numbers={
+                "the latest holds": f"{_held[-1]:.1%}",
+                "on average": f"{_held.mean():.2%}{_error}",
+                "hold under 95%": Share.of(_held < 0.95),
+            },
+        ),
+        own_draws,
+        hint="Knowing the truth, we can measure each interval. Add a few, then 1,000. "
+        "The ± is the simulation's standard error.",
+    )
+
+
+@app.cell
+def _(model):
+    ui.guess(
+        "Now test 10,000 cars in place of <n>. What happens to the two bands?",
+        ui.wrong(
+            "Both close in on the line.",
+            r"Only $h_0$ shrinks. The new case's margin settles at <floor> feet, or $<z>\,\sigma$.",
+        ),
+        ui.right(
+            "The mean's closes. The new case's hardly changes.",
+            "More cars pin down the line. They do not make the next car any more like the average.",
+        ),
+        ui.wrong("Neither changes much.", "$h_0$ falls like $1/n$, so the mean's band closes."),
+        anchor="more-data",
+        n=model.n,
+        z=f"{quantiles.t_quantile(0.95, None):.2f}",
+        floor=f"{quantiles.t_quantile(0.95, None) * model.S.item() ** 0.5:.0f}",
+    )
+
+
+@app.cell
+def _():
+    n = ui.Scrubber(
+        "Number of cars n", [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000], 50, symbol="n"
+    )
+    new_cars = ui.draw_again()
+    ui.lab(n, new_cars, hint="One simulated sample, as it grows. Drag n to the far end.")
+    return n, new_cars
+
+
+@app.cell
+def _(labels, model, n, new_cars):
+    _x = ui.grid(4, 25, 1)
+    _cases, _fits = shared(growing, model, _x, n.grid, new_cars.value)
+    _at_21 = [points[list(_x).index(21)] for points in _fits]
+    _truth = model.predict(np.column_stack([np.ones(len(_x)), _x]))[:, 0]
+    _axes = ["number of cars n", "give or take at 21 mph (ft)"]
+    n.show(
+        shared(bands.by_sample, labels, _x, _truth, _fits, _cases),
+        shared(bands.margins, _axes, n.grid, bands.both_margins(_at_21, label_at=7), log=True),
+        numbers=ui.multipliers(_at_21),
+    )
+
+
+@app.cell
+def _():
+    ui.md(r"""
+    You have met this before. A population has variance $\sigma^2$, and the mean of a sample from it
+    has variance $\sigma^2/n$. A larger sample shrinks the second. The first is a fact about the
+    population, and no amount of sampling alters it.
+
+    So it is here. As $n$ grows, $\hat\alpha$ and $\hat\beta$ settle down, and $\hat y_0$ closes in on
+    $\alpha + \beta x_0$. The next car's $\varepsilon_0$ is as large as ever.
+
+    $$\mean{h_0\,\sigma^2 \to 0} \qquad\allowbreak \new{(1 + h_0)\,\sigma^2 \to \sigma^2}$$
+    """)
+
+
+@app.cell
+def _():
+    ui.guess(
+        r"A firm will test $m$ new cars at 21 mph, and wants to predict their **average** distance. "
+        r"For one car the error has variance $(1 + h_0)\,\sigma^2$. What is it for the average?",
+        ui.wrong(
+            r"$(1 + h_0)\,\sigma^2/m$",
+            "That divides the line's error too, but all the cars share it. The interval is too narrow.",
+        ),
+        ui.right(r"$(1/m + h_0)\,\sigma^2$", "Only the cars' own noise averages out."),
+        ui.wrong(
+            r"$h_0\,\sigma^2$", "That is for the average of *all* cars. A few still have noise."
+        ),
+    )
+
+
+@app.cell
+def _():
+    m = ui.Scrubber("New cars m", [1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100], 1, symbol="m")
+    new_fleets = ui.draw_again()
+    ui.lab(
+        m,
+        new_fleets,
+        hint="Each of 2,000 fresh samples predicts the average of m new cars. Raise m: which "
+        "multiplier of σ² keeps its promise of 95%?",
+    )
+    return m, new_fleets
+
+
+@app.cell
+def _(at_21, m, new_fleets, resample):
+    _samples, _h0 = resample(2000, new_fleets.value), at_21.h0
+    _averages = shared(averages, _samples, m.grid, new_fleets.value)
+    _rules = {
+        "1/m + h₀": 1 / m.grid + _h0,
+        "(1 + h₀)/m": (1 + _h0) / m.grid,
+        "h₀": 0 * m.grid + _h0,
+    }
+    _held = {
+        name: [
+            Share.of(hold(intervals(_samples, k), y)) for k, y in zip(ks, _averages, strict=True)
+        ]
+        for name, ks in _rules.items()
+    }
+    _right, _wrong, _mean = (bands.margin(at_21.mean) * (ks / _h0) ** 0.5 for ks in _rules.values())
+    _curves = [
+        bands.Curve("1/m + h₀", NEW, _right, 8),
+        bands.Curve("(1 + h₀)/m", OTHER, _wrong, 2, above=False),
+        bands.Curve("h₀", MEAN, _mean, 1, above=False),
+    ]
+    m.show(
+        shared(bands.margins, ["new cars m", "give or take (ft)"], m.grid, _curves, log=True),
+        shared(calibration.counted, "Intervals that hold the average", _held, low=0.1),
+    )
+
+
+@app.cell
+def _():
+    ui.section(
+        "The average of m new cases",
+        "average-of-m",
+        r"""
+        Write $\bar y_0$ for that average. The cars' own errors are independent, so their average has
+        variance $\sigma^2/m$. But one fitted line serves them all, and its error does not average away.
+
+        $$\operatorname{Var}(\bar y_0 - \hat y_0) = \Bigl(\new{\frac{1}{m}} + \mean{h_0}\Bigr)\sigma^2$$
+
+        This joins our two questions. With $m = 1$ it is the driver's. As $m$ grows without limit, it
+        becomes the engineer's.
+        """,
+    )
+
+
+@app.cell
+def _():
+    ui.section(
+        "Any number of predictors",
+        "general-form",
+        r"""
+        Let $y_i = \sum_j X_{ij}\beta_j + \varepsilon_i$. The matrix $X$ has a row per case and $p$ columns,
+        one of them all ones. Its estimates $\boldsymbol{\hat\beta}$ have covariance matrix
+        $\operatorname{Cov}(\boldsymbol{\hat\beta}) = \sigma^2(X^\top X)^{-1}$. At a new row $\mathbf{x}_0$,
+        the fitted value is $\hat y_0 = \sum_j x_{0j}\hat\beta_j$, so
+
+        $$\operatorname{Var}(\hat y_0) = {\textstyle\sum_j\sum_k}\, x_{0j}
+        \operatorname{Cov}(\hat\beta_j, \hat\beta_k)\, x_{0k}
+        = \mathbf{x}_0\,[\sigma^2(X^\top X)^{-1}]\,\mathbf{x}_0^\top$$
+
+        A new case still adds $\sigma^2$. Both $s^2$ and $t$ now have $n - p$ degrees of freedom.
+        """,
+    )
+
+
+@app.cell
+def _():
+    ui.derivation("4. For a line, that is the same formula", line_theorems.general_form())
+
+
+@app.cell
+def _():
+    def _in_numpy(print):
+        x, y = dataset("cars")["speed"], dataset("cars")["dist"]
+        n, x0 = len(x), 21
+
+        beta, alpha = np.polyfit(x, y, 1)
+        s2 = np.sum((y - alpha - beta * x) ** 2) / (n - 2)
+        h0 = 1 / n + (x0 - x.mean()) ** 2 / np.sum((x - x.mean()) ** 2)
+        t = quantiles.t_quantile(0.95, n - 2)
+        for k in (h0, 1 + h0):  # the mean, then a new car
+            margin = t * np.sqrt(k * s2)
+            print(np.round(alpha + beta * x0 + [0, -margin, margin], 2))
+
+    ui.numpy_listing(_in_numpy)
+
+
+@app.cell
+def _():
+    ui.r_listing("""
+    model <- lm(dist ~ speed, data = cars)
+    at <- data.frame(speed = 21)
+
+    round(predict(model, at, interval = "confidence")[1, ], 2)  # the mean
+    round(predict(model, at, interval = "prediction")[1, ], 2)  # a new car
+    """)
+
+
+@app.cell
+def _():
+    ui.question(
+        r"Why is $\operatorname{Cov}(y_0, \hat y_0)$ zero?",
+        ui.wrong(
+            "Because the errors have mean zero.",
+            "A covariance ignores means. It asks whether two quantities vary together.",
+        ),
+        ui.right(
+            "Because the new car is independent of the cars that were fitted.",
+            "For a car *in* the sample it is not zero: that car pulls the line towards itself.",
+        ),
+        ui.wrong("Because $n$ is large.", "It is zero even when $n = 3$."),
+        label="Question 1 of 2",
+    )
+
+
+@app.cell
+def _():
+    _givens = {"n": 10, "xbar": 15, "Sxx": 250, "s2": 200, "x_at": 20}
+    _problem = Problem(
+        "ten-cars",
+        "Ten cars",
+        r"A line is fitted to $n = {n}$ cars, with $\bar x = {xbar}$, $S_{{xx}} = {Sxx}$ and "
+        r"$s^2 = {s2}$. A new car will brake from $x_0 = {x_at}$.".format(**_givens),
+        {name: exact.rational(value) for name, value in _givens.items()},
+        LINE,
+        (Part("prediction_var", "Estimate the variance of the error in predicting its distance."),),
+    )
+    your_turn = answers.Question(_problem, "prediction_var")
+    return (your_turn,)
+
+
+@app.cell
+def _(your_turn):
+    your_turn.show(label="Question 2 of 2")
+
+
+@app.cell
+def _():
+    ui.box(
+        "takeaway",
+        "Takeaway",
+        r"""
+        One fitted value answers two questions. For the mean its error has variance
+        $\mean{h_0\sigma^2}$, which data can shrink. For a new case it has $\new{(1 + h_0)\sigma^2}$, which
+        never falls below $\sigma^2$. Ask which one is wanted before you give an interval.
+
+        To read more: Draper and Smith, *Applied Regression Analysis*, third edition (Wiley, 1998).
+        """,
+    )
+
+
+@app.cell
+def _():
+    ui.footer("straight-line")
+
+
+if __name__ == "__main__":
+    app.run()
