@@ -58,12 +58,12 @@ def _():
 @app.cell
 def _(X):
     _w = violations.case_weights(X, [1, 2])
-    ui.guess(
+    _guess = ui.guess(
         "A new plant at dose 2 shares a pot with her old plant at that dose. They compete: when one is "
         "tall, the other is short. What happens to the error in predicting the new one?",
         ui.wrong(
             "Nothing. Each plant varies as much as before.",
-            "It does, but the fit is now misled: the old plant makes up <share> of the fitted mean.",
+            "But the two now err in opposite ways, and the old plant is <share> of the fitted mean.",
         ),
         ui.wrong(
             "It shrinks, since the two errors cancel.",
@@ -72,6 +72,7 @@ def _(X):
         ui.right("It grows.", "A tall old plant pulls the fit up just when the new one is short."),
         share=f"{_w[-1]:.0%}",
     )
+    mo.Html(ui.section("A new case tied to the sample", "dependence").text + _guess.text)
 
 
 @app.cell
@@ -105,9 +106,7 @@ def _(Sigma, X, errors_in, neighbour, tie, tie_seed):
 
 @app.cell
 def _(X):
-    ui.section(
-        "A new case tied to the sample",
-        "dependence",
+    ui.md(
         r"""
         Recall that the fitted mean's error is $V = \sum_i w_iU_i$, where $w = x_0A$ and
         $A = (X^\top X)^{-1}X^\top$. At dose 2,
@@ -392,8 +391,8 @@ def _():
 @app.cell
 def _(B, Sigma, X, scorched):
     _far = shared(violations.curved, X, Sigma, X @ B, [1, 6], [1, 6] @ B + scorched(6), seed=0)
-    ui.guess(
-        "The lines fit her plants perfectly well. She predicts a new plant at dose 6, far beyond them. "
+    _guess = ui.guess(
+        "Her lines fit her five plants well. She predicts a new plant at dose 6, far beyond them. "
         "There $h_0$ is $<h0>$, so her ellipse is much larger. Does that keep her safe?",
         ui.wrong(
             "Yes. $h_0$ is the price of extrapolating, and she has paid it.",
@@ -407,10 +406,10 @@ def _(B, Sigma, X, scorched):
             "No. Her coverage could be anything down to zero.",
             "The formula assumes that the line goes on. With the sharp bend she holds <held>.",
         ),
-        anchor="extrapolation",
         h0=fit(X, X @ B, Sigma=Sigma).at([1, 6]).h0,
         held=_far.in_promised,
     )
+    mo.Html(ui.section("A curved truth", "extrapolation").text + _guess.text)
 
 
 @app.cell
@@ -463,7 +462,7 @@ def _():
 
 @app.cell
 def _(disp, hidden_h0, largest_h0, wt):
-    ui.guess(
+    _guess = ui.guess(
         "Lesson 5's <n> cars weigh from <light> to <heavy> thousand pounds. Their engines run from "
         "<small> to <large> cubic inches. We fit on both predictors, and predict at weight 2 and "
         "engine size 400. Is that an extrapolation?",
@@ -475,7 +474,6 @@ def _(disp, hidden_h0, largest_h0, wt):
             "It may be. The two ranges cannot tell us.",
             "And it is: $h_0$ is <h0>, and no real car's passes <most>.",
         ),
-        anchor="hidden-extrapolation",
         n=len(wt),
         light=f"{wt.min():.1f}",
         heavy=f"{wt.max():.1f}",
@@ -484,6 +482,7 @@ def _(disp, hidden_h0, largest_h0, wt):
         h0=f"{hidden_h0:.2f}",
         most=f"{largest_h0:.2f}",
     )
+    mo.Html(ui.section("Two predictors, both in range", "hidden-extrapolation").text + _guess.text)
 
 
 @app.cell
@@ -514,6 +513,23 @@ def _(disp, engine, engine_seed, flat, rows, surface, weight, wt):
         shared(causes.leverage_map, _X[:, 1:3], _x0[:, 1:3], _h0, _axes),
         shared(promises.both, _trials, ["error in mpg", "error in horsepower"], surface.S),
         numbers={"h₀": [f"{h0:.2f}" for h0 in _h0], **promises.counts(_trials)},
+    )
+
+
+@app.cell
+def _(hidden_h0, largest_h0):
+    ui.box(
+        "caution",
+        "Check h₀, not the ranges",
+        r"""
+        Compare $h_0$ with its value at each of the cases, their **leverages**. Here $<h0>$ stands
+        against a largest of $<most>$, so $x_0$ lies outside the data, where no case has tested the model.
+
+        A large $h_0$ is a warning that the model may fail, and no repair for it. The remedy is data
+        near $x_0$.
+        """,
+        h0=f"{hidden_h0:.2f}",
+        most=f"{largest_h0:.2f}",
     )
 
 

@@ -121,7 +121,7 @@ def _(held, mpg, predictors, size, split_seed, splits):
     size.show(
         shared(penalties.predictions, "One random split", mpg, _scores, "mpg"),
         shared(penalties.errors, f"Average of {splits} splits", size.grid, _scores, "predictors"),
-        numbers={"training cars": _scores.training.texts(1), "new cars": _scores.held_out.texts(1)},
+        numbers={"training cars": _scores.training.texts(2), "new cars": _scores.held_out.texts(2)},
     )
 
 
@@ -131,8 +131,8 @@ def _(mpg, names):
         "Overfitting",
         "overfitting",
         r"""
-        A fit follows its own cases' noise. Lesson 5 showed that their mean squared error is too small,
-        and that their values of $h_0$ average $p/n$. So even when the model is right, on average
+        A fit follows its own cases' noise. As lesson 5 found, residuals are smaller than errors. The
+        cases' own values of $h_0$, the diagonal of $XA$, add up to $p$. So even when the model is right, on average
 
         $$\text{training: } \Bigl(1 - \frac pn\Bigr)\sigma^2 \qquad\allowbreak
         \text{new cases at the same rows: } \new{\Bigl(1 + \frac pn\Bigr)\sigma^2}$$
@@ -211,7 +211,7 @@ def _(mpg):
 @app.cell
 def _(cars, lambdas):
     risk = cars.risk(lambdas)
-    ui.guess(
+    _guess = ui.guess(
         "Suppose that the model is exactly right, and every predictor matters. Least squares is then "
         "right on average, and ridge is wrong on average. Which predicts new cars better?",
         ui.wrong(
@@ -223,12 +223,13 @@ def _(cars, lambdas):
             "A little bias buys a lot of steadiness: <saving> less error at $λ = <best>$.",
         ),
         ui.wrong(
-            "Ridge, whatever the penalty.", "Past $λ = <best>$ the bias costs more than it buys."
+            "Ridge, whatever the penalty.",
+            "Past $λ = <best>$ its error climbs again, and soon it loses.",
         ),
-        anchor="bias-and-variance",
         best=lambdas[risk.total.argmin()],
         saving=f"{risk.saving.max():.1%}",
     )
+    mo.Html(ui.section("Bias against variance", "bias-and-variance").text + _guess.text)
     return (risk,)
 
 
@@ -333,7 +334,7 @@ def _(lambdas):
 
 @app.cell
 def _(children, children_risk, risk):
-    ui.guess(
+    _guess = ui.guess(
         "Ridge took <cars> off the error for a new car. Lesson 2 predicted height from <n> children, "
         "with <p> coefficients. How much can shrinking take off the error for a new child?",
         ui.wrong(
@@ -349,6 +350,7 @@ def _(children, children_risk, risk):
         p=len(children.g) + 1,
         most=f"{1 - 1 / children_risk.least_squares:.2%}",
     )
+    mo.Html(ui.section("With plenty of data", "many-cases").text + _guess.text)
 
 
 @app.cell
@@ -357,25 +359,23 @@ def _(penalty_slider):
     ui.lab(
         compared,
         hint="Look for the children's blue band of variance. "
-        "Can any λ take either curve into the orange?",
+        "Can any λ take either curve into the orange? The numbers are changes from least squares.",
     )
     return (compared,)
 
 
 @app.cell
 def _(cars, children, children_risk, compared, risk):
-    _studies = {"cars": (cars, risk), "children": (children, children_risk)}
+    def _panel(name, world, own):
+        return shared(penalties.parts, f"{len(world.Z):,} {name}, p = {len(world.g) + 1}", own)
+
+    def _changes(own):
+        return [f"{-saving:+.1%}".replace("-", "−") for saving in own.saving]
+
     compared.show(
-        *(
-            shared(penalties.parts, f"{len(world.Z):,} {name}, p = {len(world.g) + 1}", own)
-            for name, (world, own) in _studies.items()
-        ),
-        numbers={
-            f"{name}’ error" if name == "cars" else f"{name}’s error": [
-                f"{-saving:+.2%}".replace("-", "−") for saving in own.saving
-            ]
-            for name, (_, own) in _studies.items()
-        },
+        _panel("cars", cars, risk),
+        _panel("children", children, children_risk),
+        numbers={"cars’ error": _changes(risk), "children’s error": _changes(children_risk)},
     )
 
 

@@ -9,7 +9,7 @@ from mvlesson.figures.pen import Pen
 from mvlesson.figures.promises import key, under_key
 from mvlesson.figures.split import mark_observed
 from mvlesson.figures.stage import Panel, Stage, limits
-from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, SHADE, TRUTH
+from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, TRUTH
 from mvlesson.numeric import Region
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.violations import Trial
@@ -61,13 +61,12 @@ def bands(x: Array, trials: Sequence[Trial], line: Array, observed: Array) -> Pa
     def still(pen: Pen) -> None:
         if x.max() > observed.max():
             mark_observed(pen, observed)
-        pen.band(x, *true.T, NEW)
+        pen.band(x, true[:, 0], true[:, 1], NEW)
         for edges, ink in ((true, NEW), (promised, OTHER)):
             pen.curve(x, edges[:, 0], ink)
             pen.curve(x, edges[:, 1], ink)
         pen.curve(x, truth, TRUTH)
-        pen.text((x[len(x) // 4], truth[len(x) // 4]), "true mean", TRUTH, "left", "top", (2, -3))
-        key(pen, [("promised", OTHER), ("true", NEW)])
+        key(pen, [("promised", OTHER), ("true", NEW), ("true mean", TRUTH)])
 
     def paint(pen: Pen, i: int) -> str:
         pen.curve(x[i], (min(promised[i, 0], true[i, 0]), max(promised[i, 1], true[i, 1])), GUIDE)
@@ -115,8 +114,9 @@ def leverage_map(cases: Array, points: Array, h0: Array, labels: Sequence[str]) 
     stage = Stage("A map of h₀ over the two ranges", labels[0], labels[1], xlim, ylim)
 
     def still(pen: Pen) -> None:
-        pen.shape(Region(centre, scatter, largest - 1 / n).outline(181).clip(low, high), SHADE)
-        pen.box(*zip(low, high, strict=True), GUIDE)
+        among_cases = Region(centre, scatter, largest - 1 / n).outline(181).clip(low, high)
+        pen.shape(among_cases, replace(MEAN, width=0, fill=0.1))
+        pen.box((low[0], high[0]), (low[1], high[1]), GUIDE)
         for level in (largest, 0.5, 1):
             edge = Region(centre, scatter, level - 1 / n).outline(721)
             on_map = ((edge >= low) & (edge <= high)).all(axis=1)
@@ -126,7 +126,8 @@ def leverage_map(cases: Array, points: Array, h0: Array, labels: Sequence[str]) 
             # Named where it crosses the diagonal that runs against the cases.
             towards = np.array([high[0], low[1]]) - centre
             reach = Region(centre, scatter, 1).distance2(centre + towards)
-            pen.text(centre + towards * np.sqrt((level - 1 / n) / reach), f"{level:.2g}", MEAN)
+            where = centre + towards * np.sqrt((level - 1 / n) / reach)
+            pen.text(where, f"{level:.2g}", MEAN, "left", "top", (1, 1))
         pen.dots(cases, replace(DATA, opacity=0.9), 4)
 
     def paint(pen: Pen, i: int) -> str:

@@ -77,18 +77,19 @@ def errors(title: str, x: Array, scores: Scores, xlabel: str | None = None) -> P
 
 def paths(path: Path, names: Sequence[str], unshrunk: Array) -> Panel:
     x, g = np.log10(path.penalties), path.standardised
-    stage = _penalty_stage("Coefficient paths", "mpg per SD", path.penalties, limits(g, unshrunk))
-    named = np.argsort(unshrunk)[[0, 1, -1]]  # the rest lie too close together
+    stage = _penalty_stage("Coefficient paths", "mpg per SD", path.penalties, under_key(g))
+    # Only the two that least squares puts furthest apart are named.
+    named = {int(unshrunk.argmax()): OTHER, int(unshrunk.argmin()): TRUTH}
+    inks = [named.get(j, replace(MEAN, width=1, opacity=0.6)) for j in range(len(names))]
 
     def still(pen: Pen) -> None:
         pen.curve(pen.xlim, 0, GUIDE)
-        for column in g.T:
-            pen.curve(x, column, replace(MEAN, width=1.1, opacity=0.75))
-        for j in named:
-            pen.text((x[0], g[0, j]), names[j], MEAN, "left", "top", (2, -3))
+        for column, ink in zip(g.T, inks, strict=True):
+            pen.curve(x, column, ink)
+        key(pen, [(names[j], ink) for j, ink in named.items()])
 
     def paint(pen: Pen, i: int) -> str:
-        pen.curve(x[i], pen.ylim, GUIDE)
+        pen.curve(x[i], (pen.ylim[0], g.max()), GUIDE)
         pen.dots(np.column_stack([np.full(len(names), x[i]), g[i]]), MEAN, 5)
         return f"At penalty {path.penalties[i]:g}, {np.count_nonzero(g[i])} paths are not at zero."
 
@@ -97,7 +98,7 @@ def paths(path: Path, names: Sequence[str], unshrunk: Array) -> Panel:
 
 def coefficients(path: Path, names: Sequence[str], unshrunk: Array) -> Panel:
     """A bar for each coefficient, inside an outline of its least-squares value."""
-    rows, xlim = -np.arange(len(names)), limits(path.standardised, unshrunk)
+    rows, xlim = -np.arange(len(names), dtype=float), limits(path.standardised, unshrunk)
     ticks = dict(zip(rows.tolist(), names, strict=True))
     ylim = rows[-1] - 0.6, 0.6
     stage = Stage("Coefficients at this λ", "mpg per SD", "", xlim, ylim, yticks=ticks, left=78)
@@ -156,21 +157,14 @@ def parts(title: str, risk: Risk, top: float = 2) -> Panel:
         pen.band(across, np.interp(across, x, middle), ceiling, replace(OTHER, fill=0.25))
         pen.curve(shown, np.interp(shown, x, total), TRUTH)
         pen.curve(x[[0, -1]], risk.least_squares, GUIDE)
-        pen.text((x[0], risk.least_squares), "least squares", GUIDE, "left", "bottom", (3, 2))
+        pen.text((x[-1], risk.least_squares), "least squares", GUIDE, "right", "top", (-3, -2))
         pen.text((x.mean(), 0.5), "the case’s own noise", NEW)
         if risk.variance[0] > top / 12:
             pen.text((x[0], 1 + risk.variance[0] / 2), "variance", MEAN, "left", nudge=(3, 0))
-        pen.text(
-            (x[-1], (1 + risk.least_squares) / 2 + 0.05),
-            "bias²",
-            OTHER,
-            "right",
-            "bottom",
-            (-4, -5),
-        )
+        pen.text((x[-1], risk.least_squares), "bias²", OTHER, "right", "bottom", (-3, 6))
 
     def paint(pen: Pen, i: int) -> str:
-        pen.curve(x[i], (0, min(total[i], top)), GUIDE)
+        pen.curve(x[i], (1, min(total[i], top)), GUIDE)
         if total[i] <= top:
             pen.dots((x[i], total[i]), TRUTH, 7)
         else:

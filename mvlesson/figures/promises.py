@@ -13,6 +13,8 @@ from mvlesson.numeric import Region, Share
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.violations import Trial
 
+RIVALS = replace(OTHER, fill=0.08), replace(OTHER, colour=DATA.colour, width=1.2, fill=0.08)
+
 
 def key(pen: Pen, entries: Sequence[tuple[str, Ink]]) -> None:
     """Names for curves that cross or coincide, and so cannot be labelled where they lie."""
@@ -86,10 +88,11 @@ def rivals(
             pen.ellipse(first, MEAN)
             label(pen, first, "both fits", MEAN)
         else:
-            for name, region, other in zip(names, (first, second), (second, first), strict=True):
-                pen.ellipse(region, replace(OTHER, fill=0.06))
-                pen.dots(region.centre, OTHER, 4)
-                label(pen, region, name, OTHER, above=region.centre[1] > other.centre[1])
+            top = max(first.centre[1], second.centre[1])
+            for name, region, ink in zip(names, (first, second), RIVALS, strict=True):
+                pen.ellipse(region, ink)
+                pen.dots(region.centre, ink, 4)
+                label(pen, region, name, ink, above=region.centre[1] == top)
         pen.dots(truths[i], TRUTH, 6)
         pen.text(truths[i], "true mean", TRUTH, va="top", nudge=(0, -5))
         if agree:

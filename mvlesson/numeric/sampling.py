@@ -74,6 +74,11 @@ class Repeats:
         return Share.of((self.standardised(y, multiplier, known=known) ** 2).sum(axis=1) <= radius2)
 
 
+def generator(seed: int) -> np.random.Generator:
+    """numpy's fastest, because drawing the errors is most of the cost of a refit."""
+    return np.random.Generator(np.random.SFC64(seed))
+
+
 def normal_errors(n: int, Sigma: Array) -> Errors:
     """The model's own errors: independent normal rows with covariance Σ."""
     values, vectors = np.linalg.eigh(Sigma)
@@ -107,7 +112,7 @@ def repeat(
     Q = model.basis(X)
     solver = fit(X, Q, Sigma=np.eye(model.rank)).coefficients  # B̂ = solver QᵀY
 
-    draw, rng = errors or normal_errors(n, Sigma), np.random.default_rng(seed)
+    draw, rng = errors or normal_errors(n, Sigma), generator(seed)
     B_hat, new, E = np.empty((repeats, q, p)), np.empty((repeats, q)), np.empty((repeats, q, q))
     size = max(1, BATCH // ((n + 1) * q))
     for start in range(0, repeats, size):

@@ -68,7 +68,7 @@ def _minimise(R: Array, r: Array, l1: float, start: Array) -> Array:
     Coordinate descent finds the signs. Given those, one linear solve finishes the job exactly.
     """
     if l1 == 0:
-        return np.linalg.lstsq(R, r)[0]
+        return np.linalg.lstsq(R, r)[0].astype(float)
     g = start.copy()
     for _ in range(_MOST_SWEEPS):
         for j in np.flatnonzero(np.diag(R)):

@@ -18,7 +18,7 @@ from mvlesson.numeric import arrays, quantiles
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.least_squares import fit
 from mvlesson.numeric.regions import Region
-from mvlesson.numeric.sampling import Errors, Share, normal_errors, repeat
+from mvlesson.numeric.sampling import Errors, Share, generator, normal_errors, repeat
 
 T = TypeVar("T")
 Aim = Literal["mean", "new"]
@@ -64,7 +64,7 @@ def dependent(X: Array, Sigma: Array, x0: ArrayLike, c: ArrayLike, *, seed: int)
 
     def errors(rng: np.random.Generator, repeats: int) -> Array:
         U = normal_errors(n, Sigma)(rng, repeats)
-        U[:, n] = c @ U[:, :n] + np.sqrt(max(1 - c @ c, 0)) * U[:, n]
+        U[:, n] = c @ U[:, :n] + np.sqrt(abs(1 - c @ c)) * U[:, n]
         return U
 
     promised, true = (1 + w @ w) * Sigma, (1 + w @ w - 2 * w @ c) * Sigma
@@ -195,5 +195,5 @@ def _trial(
         counted,
         spread / np.sqrt(REPEATS),
         misses[:KEPT].copy(),
-        errors(np.random.default_rng(seed), KEPT)[..., 0].copy(),
+        errors(generator(seed), KEPT)[..., 0].copy(),
     )

@@ -19,6 +19,7 @@ import numpy as np
 
 from mvlesson.bundled import dataset
 from mvlesson.numeric import repeat
+from mvlesson.numeric.sampling import generator
 
 TIMES_AS_FAST, MEGABYTES = 100, 300
 B, SIGMA = np.array([[10.0, 20], [2, -1]]), np.array([[4.0, 1], [1, 9]])
@@ -39,7 +40,7 @@ def loop(X, repeats):
     from statsmodels.regression.linear_model import OLS
 
     values, vectors = np.linalg.eigh(SIGMA)
-    root, rng, means = vectors * np.sqrt(values) @ vectors.T, np.random.default_rng(0), X @ B
+    root, rng, means = vectors * np.sqrt(values) @ vectors.T, generator(0), X @ B
     fitted, new, S = [], [], []
     for _ in range(repeats):
         U = rng.standard_normal((len(X) + 1, 2)) @ root

@@ -1,0 +1,22 @@
+import pytest
+
+from mvlesson.practice import check
+from mvlesson.practice.caveats import SHARED_POT, SHRUNK_FIT
+
+
+@pytest.mark.parametrize(
+    ("problem", "typed", "verdict", "mistake"),
+    [
+        (SHARED_POT, "1.1", "correct", None),
+        (SHARED_POT, "1 + 0.3 - 2*0.4*0.25", "correct", None),
+        (SHARED_POT, "1.3", "incorrect", "ignored-dependence"),
+        (SHARED_POT, "0.1", "incorrect", "forgot-new-error"),
+        (SHARED_POT, "1.2", "incorrect", None),
+        (SHRUNK_FIT, "4.85", "correct", None),
+        (SHRUNK_FIT, "5.1", "incorrect", "unsquared-bias"),
+        (SHRUNK_FIT, "0.85", "incorrect", "forgot-new-error"),
+    ],
+)
+def test_marking(problem, typed, verdict, mistake):
+    marked = check(problem, problem.parts[0].name, typed)
+    assert (marked.verdict, marked.mistake) == (verdict, mistake)
