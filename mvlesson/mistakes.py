@@ -112,7 +112,7 @@ _CATALOGUE = (
     Mistake(
         "ignored-m",
         "Answered for one new case",
-        "That answers for one case. Averaging $m$ cases divides their own noise by $m$: $1/m+h_0$.",
+        "Averaging $m$ cases divides their own noise by $m$, so the multiplier is $1/m+h_0$.",
         "straight-line",
         "average-of-m",
     ),

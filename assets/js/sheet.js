@@ -117,6 +117,7 @@ function render({ model, el }) {
   const local = {
     save: () => download(stored() ?? "", "mvlesson-progress.json"),
     choose: () => find("file").click(),
+    untick: () => el.querySelectorAll("[name=kinds]").forEach((box) => (box.checked = false)),
     print: () => queue.then(() => document.fonts.ready).then(() => print()),
     erase() {
       if (!confirm("Erase all the progress saved in this browser? This cannot be undone.")) return;

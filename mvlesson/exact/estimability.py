@@ -19,8 +19,8 @@ def relation(X: Value) -> Value:
 ESTIMABILITY = (
     Step(
         "rank",
-        "Rank",
-        r"\text{number of independent columns}",
+        "Rank: the last column follows from the others, which are independent",
+        r"\text{columns} - 1",
         lambda X: sp.Integer(X.to_DM().to_field().rank()),
         is_count,
         {"counted-redundant-column": lambda X: sp.Integer(X.cols)},

@@ -66,7 +66,7 @@ def _name(number: int, part: Part) -> str:
 
 def _marked(paper: Paper, given: dict[str, str]) -> dict[str, Marked]:
     """By box, leaving out those that are blank."""
-    found = {}
+    found: dict[str, Marked] = {}
     for number, problem in enumerate(paper.problems, 1):
         typed = {p.name: t for p in problem.parts if (t := given.get(_name(number, p), "")).strip()}
         found |= {_name(number, problem.part(n)): m for n, m in mark_all(problem, typed).items()}
@@ -198,5 +198,6 @@ def _settings(paper: Paper, fault: str = "") -> str:
         f'<fieldset aria-label="Kinds of question">{kinds}</fieldset><div class="mv-row">'
         + number("Questions", "questions", paper.questions, 1, MOST_QUESTIONS)
         + number("Seed", "seed", paper.seed, 0, LAST_SEED)
-        + '<button class="mv-primary">Make this paper</button></div></form></details>'
+        + '<button class="mv-primary">Make this paper</button>'
+        + f"{button('Untick all', 'untick', style='mv-plain')}</div></form></details>"
     )

@@ -87,10 +87,17 @@ def feedback(marked: Marked | None, typed: str) -> str:
 
 
 def solution(problem: Problem, part: Part) -> str:
-    if not (steps := steps_to(problem, part)):
-        return f'<div class="mv-step">{text(problem.solution(part))}</div>'
-    shown = working(problem.working, *(step.name for step in steps), private=True).text
-    value = problem.working[part.name]
+    if part.options:
+        right = next(option for option in part.options if option.right)
+        return f'<div class="mv-step">{text(f"**{right.text}**")}{text(right.reason)}</div>'
+    if part.formula:
+        formula = text(rf"$\displaystyle {part.formula.tex}$")
+        return f'<div class="mv-step">{formula}</div>'
+    names = (step.name for step in steps_to(problem, part))
+    shown, value = working(problem.working, *names, private=True).text, problem.working[part.name]
+    if problem.is_interval(part):
+        ends = " to ".join(f"{float(end):.4g}" for end in value)
+        return shown + text(f"That is about {ends} {part.unit}".strip() + ".")
     if not value.is_Matrix and "frac" in tex(value):
-        shown += text(f"That is about {float(value):.4g}.")
+        return shown + text(f"That is about {float(value):.4g}.")
     return shown

@@ -183,7 +183,7 @@ def target(draw: Draw) -> Problem:
         "at": setting.described(draw.between(2, 8)),
         "m": draw.between(3, 12),
     }
-    ask = " Which covariance does the error have?"
+    ask = " Which matrix measures the uncertainty?"
     parts = [
         _choice(draw, name, question, ask, **words)
         for name, question in zip(
@@ -204,8 +204,7 @@ def formula(draw: Draw) -> Problem:
     if draw.between(1, 3) == 1:
         story = (
             rf"{setting.study('$n$', draw.one(setting.outcomes))} The errors have variance "
-            r"$\sigma^2$. Answer in terms of $\sigma$ (type `sigma`), $n$, $x_0$, $\bar x$ (type "
-            "`xbar`) and $S_{xx}$."
+            r"$\sigma^2$. Answer in terms of $\sigma$, $n$, $x_0$, $\bar x$ and $S_{xx}$."
         )
         asked = {
             "line_mean_var": "the variance of the fitted mean at $x_0$",
@@ -215,8 +214,7 @@ def formula(draw: Draw) -> Problem:
     else:
         story = (
             rf"{setting.study('$n$', second=True)} The design $X$ has $p$ columns, $x_0$ is a "
-            r"row, and the errors have covariance $\Sigma$. Type `Sigma` for $\Sigma$, `X'` for "
-            r"$X^\top$ and `^-1` for an inverse."
+            r"row, and the errors have covariance $\Sigma$."
         )
         asked = {
             "h0": "$h_0$, in terms of $x_0$ and $X$",

@@ -1,9 +1,10 @@
 """Problems on h₀ and the covariance matrices that it scales."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from mvlesson.exact import REGRESSION, Step, rational, tex
-from mvlesson.exact.values import nonnegative
+from mvlesson.exact import REGRESSION, Step, Value, rational, tex
+from mvlesson.exact.values import Matrix, nonnegative
 from mvlesson.practice.kinds import numbers
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.numbers import Design, shown
@@ -25,6 +26,19 @@ _INTERCEPT_ONLY = (
     ),
     *REGRESSION,
 )
+
+
+def _sums() -> str:
+    return r"\begin{pmatrix}n & \sum x_i \\ \sum x_i & \sum x_i^2\end{pmatrix}"
+
+
+def _adjugate(XtX: Value) -> str:
+    (a, b), (_, d) = XtX.tolist()
+    return rf"\frac{{1}}{{{a} \times {d} - {b}^2}}{tex(Matrix([[d, -b], [-b, a]]))}"
+
+
+_DETAILS: dict[str, Callable[..., str]] = {"XtX": _sums, "XtX_inv": _adjugate}
+_BY_HAND = tuple(replace(step, detail=_DETAILS.get(step.name, step.detail)) for step in REGRESSION)
 _AVERAGE = tuple(
     replace(step, slips={**step.slips, "ignored-m": lambda h0, Sigma: (1 + h0) * Sigma})
     if step.name == "average_cov"
@@ -65,7 +79,7 @@ def leverage(draw: Draw) -> Problem:
             Part("h0", f"Find $h_0$ for {_place(setting, design)}.", 2),
         )
         return Problem(
-            "", "h₀ from a design", story, {"X": design.X, "x0": design.x0}, REGRESSION, parts
+            "", "h₀ from a design", story, {"X": design.X, "x0": design.x0}, _BY_HAND, parts
         )
     design = (
         numbers.two_predictors(draw)
@@ -103,7 +117,7 @@ def known(draw: Draw) -> Problem:
             f"are known to have{shown(Sigma=Sigma)}"
         )
         givens = {"n": rational(n), "Sigma": Sigma}
-        parts = (replace(_H0, marks=3), *_both(setting, "Find"))
+        parts: tuple[Part, ...] = (replace(_H0, marks=3), *_both(setting, "Find"))
         return Problem(
             "", "An intercept alone, with Σ known", story, givens, _INTERCEPT_ONLY, parts
         )

@@ -130,17 +130,17 @@ def estimable(draw: Draw) -> Problem:
         for letter, x0 in zip("abcd", draw.shuffled([kept(good), *wrong]), strict=True)
     )
     B = matrix([b] for b in (draw.between(12, 30), *(rational(draw.between(1, 6)) / 2 for _ in c)))
-    start = ", ".join(map(str, (1, *asked)))
+    opening = ", ".join(map(str, (1, *asked)))
     parts = (
         Part("rank", "What is the rank of $X$?"),
         Part("df", "How many residual degrees of freedom are there?"),
         Part("which", "At which of these rows $x_0$ is the mean estimable?", options=options),
-        Part("last_entry", rf"Which last entry makes $x_0 = ({start}, \;?\,)$ estimable?"),
+        Part("last_entry", rf"Which last entry makes $x_0 = ({opening}, \;?\,)$ estimable?"),
         Part(
             "fitted",
             (
                 rf"One least-squares solution is $\hat B = ({', '.join(map(tex, B))})^\top$. Find "
-                r"the fitted mean at that $x_0$."
+                r"the fitted mean at that row."
             ),
         ),
     )

@@ -20,6 +20,10 @@ from mvlesson.practice.problem import Option, Part, Problem
 from mvlesson.practice.reading import read
 
 _TAILS = ("0.10", "0.05", "0.025", "0.01", "0.005")
+_REGION = (
+    r"The region is ${d^2 \le r^2}$, where $d$ is the Mahalanobis distance from its centre under "
+    "the estimated covariance that suits the question."
+)
 _COLUMNS = {90: ("0.05", "0.10"), 95: ("0.025", "0.05"), 99: ("0.005", "0.01")}  # right, one-sided
 
 
@@ -122,7 +126,7 @@ def region(draw: Draw) -> Problem:
         rf"{setting.study(design.n)} That leaves $\nu = {df}$ degrees of freedom, and the errors "
         f"are normal. For {setting.cases} {setting.described(design.at[0])},{shown(**givens)}"
         f"{claim}"
-        + table(["$d$", *F], ["upper 5% of $F_{2,d}$", *F.values()])
+        + table(["$k$", *F], ["upper 5% of $F_{2,k}$", *F.values()])
         + rf"The upper 5% point of $\chi^2_2$ is {chi2}."
     )
     why = f"Its squared distance is {'less' if inside else 'more'} than the squared radius."
@@ -132,8 +136,8 @@ def region(draw: Draw) -> Problem:
         for side, right in (("inside", inside), ("outside", not inside))
     )
     parts = (
-        Part("radius2", "Find the region's squared radius, $r^2$.", 2),
-        Part(name, "Find the squared distance of $y_0$ from the centre, to compare with $r^2$.", 3),
+        Part("radius2", f"{_REGION} Find $r^2$.", 2),
+        Part(name, "Find $d^2$ for $y_0$.", 3),
         Part("inside", "Is $y_0$ inside the region?", options=options),
     )
     return Problem("", "Inside the region?", story, known | {"y0": y0}, HOTELLING, parts)

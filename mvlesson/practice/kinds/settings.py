@@ -91,7 +91,7 @@ SETTINGS = (
         "repairs so far",
         (Outcome("range", "km", 72, -4, 5), Outcome("charging time", "minutes", 84, -3, 4)),
         1,
-        "model",
+        "frame",
         ("city", "cargo", "folding", "touring"),
     ),
     Setting(

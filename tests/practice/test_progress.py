@@ -1,0 +1,93 @@
+from collections import Counter
+
+import pytest
+
+from mvlesson.errors import LessonError
+from mvlesson.practice import progress
+from mvlesson.practice.kinds import KINDS
+from mvlesson.practice.kinds.draw import Draw
+from mvlesson.practice.progress import Attempt
+from mvlesson.practice.steering import next_kind, standing
+
+# As the first release saved it. This text must open, whole, in every later one.
+VERSION_1 = (
+    '{"format":"mvlesson-progress","version":1,"attempts":['
+    '{"at":1,"problem":"plug-in","kind":"estimated","part":"h0","verdict":"incorrect",'
+    '"mistake":"cross-term-once","helped":false},'
+    '{"at":2,"problem":"line-v1-482","kind":"line","part":"fitted","verdict":"correct",'
+    '"mistake":"","helped":true}]}'
+)
+SAVED = [
+    Attempt(1, "plug-in", "estimated", "h0", "incorrect", "cross-term-once"),
+    Attempt(2, "line-v1-482", "line", "fitted", "correct", helped=True),
+]
+
+
+def test_version_1_opens_whole_and_is_what_we_write():
+    assert progress.loads(VERSION_1) == SAVED
+    assert progress.dumps(SAVED) == VERSION_1
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "cut short"),
+        (VERSION_1[:-9], "cut short"),
+        ("[" * 100_000, "cut short"),
+        ("[]", "not progress"),
+        (VERSION_1.replace('"version":1', '"version":2'), "newer"),
+        (VERSION_1.replace('"attempts"', '"tries"'), "missing"),
+        (VERSION_1.replace('"at":2', '"at":"2"'), "attempt 2"),
+        (VERSION_1.replace("incorrect", "fine"), "attempt 1"),
+        (" " * 5_000_001, "limit"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_damage_is_named(text, cause):
+    with pytest.raises(LessonError, match=cause):
+        progress.loads(text)
+
+
+def test_merging_loses_nothing_and_counts_nothing_twice():
+    assert progress.merged(SAVED[1:], SAVED, SAVED[:1]) == SAVED
+
+
+def test_unknown_kinds_and_mistakes_are_kept_but_not_shown():
+    later = [Attempt(1, "cube-v1-1", "cube", "h0", "incorrect", "a-later-mistake")]
+    assert progress.loads(progress.dumps(later)) == later
+    assert standing(later) == standing([])
+
+
+def tried(kind, seed, verdict="correct", mistake="", helped=False):
+    return Attempt(seed, f"{kind}-v1-{seed}", kind, "h0", verdict, mistake, helped)
+
+
+def test_only_the_first_try_at_a_part_is_scored():
+    slip = tried("known", 1, "incorrect", "cross-term-once")
+    now = standing([slip, slip, tried("known", 1), tried("known", 2, helped=True)])
+    assert now.firsts["known"] == ["missed", "helped"]
+    assert now.habits["cross-term-once"].times == 1
+
+
+def test_a_mistake_is_cleared_by_two_unaided_successes():
+    attempts = [tried("known", 1, "incorrect", "cross-term-once"), tried("known", 2)]
+    assert standing(attempts).open_mistakes("known") == ["cross-term-once"]
+    assert standing([*attempts, tried("known", 3)]).open_mistakes("known") == []
+
+
+def chosen(attempts, current=""):
+    now = standing(attempts)
+    return Counter(next_kind(now, Draw(str(seed)), current) for seed in range(300))
+
+
+def test_a_new_student_goes_through_the_kinds_in_order():
+    assert set(chosen([])) == {"target"}
+    assert set(chosen([], "line")) == {"table"}
+    assert set(chosen([tried("target", 1)], "target")) == {"line"}
+
+
+def test_the_next_problem_leans_to_weak_spots_without_dropping_the_rest():
+    well = [tried(kind, 1) for kind in KINDS if kind != "region"]
+    counts = chosen([*well, tried("region", 1, "incorrect", "F-for-radius")])
+    assert counts["region"] > 150
+    assert set(counts) == set(KINDS)

@@ -1,0 +1,120 @@
+"""The practice page and the mock exam, driven as the browser drives them."""
+
+import pytest
+
+from mvlesson.practice import WORKED, progress
+from mvlesson.practice.kinds import KINDS
+from mvlesson.practice.papers import Paper
+from mvlesson.ui.paper import Hall
+from mvlesson.ui.practice import Desk
+from mvlesson.ui.sheet import Request
+
+
+class Tab:
+    def __init__(self, page, address, stored=None):
+        self.page, self.address, self.stored = page, address, stored
+        self.typed, self.notes, self.regions, self.now = {}, {}, {}, 0
+        self.do("open")
+
+    def do(self, action, on="", **typed):
+        self.typed, self.now = self.typed | typed, self.now + 1
+        request = Request(action, on, self.address, self.typed, self.notes, self.stored, self.now)
+        reply = self.page.respond(request)
+        self.regions |= reply.regions
+        self.notes = self.notes if reply.notes is None else reply.notes
+        self.stored = reply.stored or self.stored
+        return reply
+
+    def check(self, part, typed):
+        return self.do("check", part, **{part: typed})
+
+    @property
+    def attempts(self):
+        return [(a.part, a.verdict, a.mistake, a.helped) for a in progress.loads(self.stored)]
+
+
+@pytest.fixture
+def tab():
+    return Tab(Desk(), "?problem=plug-in")
+
+
+def test_unreadable_and_repeated_answers_are_not_attempts(tab):
+    for typed in ("0.5 +", "", "0.55", "0.55"):
+        tab.check("h0", typed)
+    assert tab.attempts == [("h0", "incorrect", "cross-term-once", False)]
+
+
+def test_a_carried_answer_is_marked_again_when_its_cause_is_put_right(tab):
+    tab.check("h0", "0.55")
+    tab.check("mean_cov", "0.55 S")
+    assert "mv-carried" in tab.regions["said-mean_cov"]
+    assert tab.attempts[-1] == ("mean_cov", "carried", "", False)
+    tab.check("h0", "0.45")
+    assert "mv-incorrect" in tab.regions["said-mean_cov"]
+
+
+def test_hints_come_in_stages_and_only_the_last_gives_the_answer(tab):
+    for _ in range(2):
+        tab.do("hint", "h0")
+        assert "0.45" not in tab.regions["help-h0"]
+    assert tab.attempts == []
+    tab.do("hint", "h0")
+    assert "0.45" in tab.regions["help-h0"]
+    assert tab.attempts == [("h0", "shown", "", True)]
+
+
+def test_an_answer_seen_in_a_later_solution_counts_as_helped(tab):
+    for _ in range(3):
+        tab.do("hint", "mean_cov")
+    tab.check("h0", "0.45")
+    assert tab.attempts[-1] == ("h0", "correct", "", True)
+
+
+@pytest.mark.parametrize("id", [*WORKED, *(kind.id_for(1) for kind in KINDS.values())])
+def test_every_problem_shows_its_full_solution(id):
+    tab = Tab(Desk(), f"?problem={id}")
+    tab.do("solve")
+    helps = [html for name, html in tab.regions.items() if name.startswith("help-")]
+    assert helps and all("mv-solution" in html for html in helps)
+
+
+def test_damaged_progress_is_reported_and_never_written_over():
+    tab = Tab(Desk(), "?problem=plug-in", stored='{"format":')
+    assert tab.check("h0", "0.45").stored is None
+    assert tab.do("load", progress.dumps([])).stored is None
+    assert "cannot be read" in tab.regions["damage"]
+    assert "mv-correct" in tab.regions["said-h0"]
+
+
+def test_a_bad_file_changes_nothing(tab):
+    tab.check("h0", "0.45")
+    assert tab.do("load", "a,b\n1,2").stored is None
+    assert "not loaded" in tab.regions["loaded"]
+
+
+@pytest.mark.parametrize(
+    ("page", "address"),
+    [(Desk, "?problem=<img>"), (Desk, "?topic=<img>"), (Desk, "?problem="), (Hall, "?seed=<img>")],
+)
+def test_a_bad_link_gives_a_message_and_a_way_on(page, address):
+    html = Tab(page(), address).regions["page"]
+    assert "mv-notice" in html and "mv-primary" in html and "<img" not in html
+
+
+def test_next_stays_in_the_topic():
+    reply = Tab(Desk(), "?problem=plug-in&topic=region").do("next")
+    assert reply.address == "?problem=region-v1-0&topic=region"
+    reply = Tab(Desk(), "?problem=plug-in&topic=worked").do("next")
+    assert reply.address == "?problem=multipliers&topic=worked"
+
+
+def test_a_paper_warns_once_then_marks_with_follow_through():
+    paper = Paper(1, ("known",), 1)
+    tab = Tab(Hall(), paper.query)
+    tab.do("mark", **{"q1-h0": "0.77", "q1-mean_cov": "0.77 Sigma", "q1-prediction_cov": "[1"})
+    assert "1 answer could not be read" in tab.regions["warning"]
+    assert tab.regions["said-q1-h0"] == "" and tab.attempts == []
+    tab.do("mark")
+    assert "2 of 7 marks" in tab.regions["sitting"]
+    assert [verdict for _, verdict, *_ in tab.attempts] == ["incorrect", "carried"]
+    assert tab.do("mark").stored is None
