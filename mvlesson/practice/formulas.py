@@ -43,6 +43,7 @@ def _matrices(draw: random.Random, n: int, p: int, q: int) -> World:
     B = inverse @ X.T @ Y
     E = (Y - X @ B).T @ (Y - X @ B)
     world = {"X": X, "Y": Y, "x0": x0, "B": B, "E": E, "S": E / (n - p), "Sigma": L @ L.T}
+    world |= {"XtX": X.T @ X, "XtX_inv": inverse}
     world |= {"h0": (x0 @ inverse @ x0.T)[0, 0], "I": np.eye(q, dtype=object) * Fraction(1)}
     return world | {name: Fraction(k) for name, k in zip("npqm", (n, p, q, n + 6), strict=True)}
 
@@ -102,8 +103,8 @@ def _why(asked: Formula, expression: Expression, found: list[list[Amount]]) -> s
     key = _known(asked.key, asked.line)
     if not found:
         return (
-            r"The sizes do not fit together. $X$ is $n$ by $p$, $x_0$ is $1$ by $p$ and $\Sigma$ is "
-            "$q$ by $q$; and a number cannot be added to a matrix."
+            r"The sizes do not fit together. $X$ is $n$ by $p$, $x_0$ is $1$ by $p$ and "
+            r"$\Sigma$ is $q$ by $q$; and a number cannot be added to a matrix."
         )
     if all(shape_of(values[0]) != shape_of(key[0]) for values in found):
         got, wanted = (_sized(values[0]) for values in (found[0], key))

@@ -169,6 +169,8 @@ def _diagnose(
     fine, shape = answer.agreeing(route.result), problem.shape(route.name)
     if way and way.slip:
         why = feedback.named(way.slip)
+        if has_roots(route.values) and route.explains(answer.entries):
+            why += " If you only rounded along the way, carry more figures and try again."
     elif way:
         why = "This is off because an earlier step was rounded. Keep fractions until the end."
     else:
@@ -190,7 +192,7 @@ def _likeliest(ways: list[_Way], answer: _Answer) -> _Way | None:
     typed = answer.entries
     found = next((way for way in ways if all(answer.agreeing(way.route.result))), None)
     if found is None and answer.figures:
-        nearest = sorted(ways, key=lambda way: sum(abs(np.subtract(typed, way.route.result))))
+        nearest = sorted(ways, key=lambda way: way.route.distance(typed))
         found = next((way for way in nearest[:3] if way.route.explains(typed)), None)
     if found and found.slip and not all(agreeing(typed, found.route.result, figures=5)):
         commonest = (way for way in ways if way.slip in _WRONG_TARGET and way.own == found.own)

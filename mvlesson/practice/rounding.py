@@ -62,10 +62,7 @@ def cut_off(typed: Entries, true: Entries) -> bool:
     )
 
 
-def drift(*quantities: Fraction, start: Fraction = Fraction(0)) -> Fraction:
-    """The most by which a product can be out, relatively, if each quantity in turn is rounded."""
-    error = start
-    for quantity in filter(None, quantities):
-        own = abs(1 - rounded(quantity) / quantity)
-        error += min(own + error, place(quantity) / abs(2 * quantity))
-    return error
+def drift(number: Fraction, start: Fraction = Fraction(0)) -> Fraction:
+    """The most by which a number can be out, relatively, once it is rounded in its turn."""
+    own = abs(1 - rounded(number) / number)
+    return start + min(own + start, place(number) / abs(2 * number))

@@ -1,6 +1,6 @@
 """The steps that lead to one answer, redone as a student might have done them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
@@ -93,54 +93,64 @@ class Route:
             if redone := self._redone(set(), {self.name: wrong}):
                 yield mistake, replace(redone, steps=())
 
+    def distance(self, typed: Entries) -> Fraction:
+        pairs = zip(self._split(typed), self._split(self.result), strict=True)
+        return sum((abs(t - v) for t, v in pairs), Fraction(0))
+
     def explains(self, typed: Entries) -> bool:
-        """Whether the answer is off only because earlier steps were rounded."""
-        if any(
-            abs(t - v) > max(map(abs, self.result)) / 4
-            for t, v in zip(typed, self.result, strict=True)
-        ):
-            return False
-        singly = self._replays(3)
-        replays = [*singly, *self._replays(4), *self._all_rounded()]
-        if any(all(agreeing(typed, replay.result)) for replay in replays):
-            return True
-        used = {self.name: self.values[self.name]} | {
-            n: self.inputs[n] for n in QUANTILES & self.inputs.keys()
-        }
-        if not has_roots(used):
-            return False
-        return self._near(typed, singly) or any(replay._near(typed, []) for replay in replays)
-
-    def _near(self, typed: Entries, singly: list["Route"]) -> bool:
-        """Roots can be taken in many orders, so allow what all the roundings could add up to."""
+        """Whether the answer could be off only because earlier steps were rounded."""
         true = self._split(self.result)
-        moved = [self._split(replay.result) for replay in singly]
-        slack = [2 * sum(abs(m[i] - v) for m in moved) for i, v in enumerate(true)]
-        last = [last_place(t, v) / 2 for t, v in zip(typed, self.result, strict=True)]
-        for i, v in enumerate(true):
-            if self.is_interval and i == 0:  # the centre has no root in it
-                slack[i] = min(slack[i], _MOST_DRIFT * abs(true[1]), Fraction(1, 4))
-            else:
-                slack[i] = min(slack[i] + abs(v) * self._root_drift(v), _MOST_DRIFT * abs(v))
-        if self.is_interval:
-            last = [sum(last) / 2] * 2
-        gaps = [abs(t - v) for t, v in zip(self._split(typed), true, strict=True)]
-        return all(gap <= s + u for gap, s, u in zip(gaps, slack, last, strict=True))
+        if self.is_interval and abs(self._split(typed)[1] - true[1]) > self._near(typed, true[1]):
+            return False
+        if self.distance(typed) > self._near(typed, sum(map(abs, self.result), Fraction(0))):
+            return False
+        singly: list[Route] = []
+        together: list[Route] = []
+        for kept, replays in [(together, self._all_rounded()), (singly, self._replays(3))]:
+            for replay in replays:
+                if all(agreeing(typed, replay.result)):
+                    return True
+                kept.append(replay)
+        if has_roots({name: self.values[name] for name in (self.name, *self._quantiles)}):
+            # Roots can be taken in many orders, so allow what all the roundings could add up to.
+            gaps = [self._gaps(typed, singly), *(replay._gaps(typed) for replay in together)]
+            if all(min(gap) <= 0 for gap in zip(*gaps, strict=True)):
+                return True
+        return any(all(agreeing(typed, replay.result)) for replay in self._replays(4))
 
-    def _root_drift(self, value: Fraction) -> Fraction:
-        """For t × s × √k, of which the steps declare only the whole."""
-        error, root = Fraction(0), abs(value)
-        for name in QUANTILES & self.inputs.keys():
-            quantile = entries(self.inputs[name])[0]
-            if quantile and name in ("t", "z"):
-                root /= abs(quantile)
-            if quantile:  # the student's table may have more figures than the question's
-                error += last_place(quantile, quantile) / abs(2 * quantile)
-        noise = self.inputs.get("s2", self.inputs.get("sigma2"))
-        if noise is not None and noise > 0:
+    def _near(self, typed: Entries, size: Fraction) -> Fraction:
+        """Further than this from the true value, rounding is not worth trying."""
+        return abs(size) / 4 + max(map(last_place, typed, self.result))
+
+    def _gaps(self, typed: Entries, singly: Sequence["Route"] = ()) -> Entries:
+        """By how much each entry, or an interval's centre and half-width, is beyond that reach."""
+        true, gaps = self._split(self.result), []
+        last = [last_place(t, v) / 2 for t, v in zip(typed, self.result, strict=True)]
+        for i, (t, v) in enumerate(zip(self._split(typed), true, strict=True)):
+            reach = sum((abs(self._split(r.result)[i] - v) for r in singly), Fraction(0))
+            if self.is_interval and i == 0:  # the centre has no root in it
+                reach = min(reach, _MOST_DRIFT * abs(true[1]), Fraction(1, 4))
+            elif v:
+                reach = abs(v) * min(self._root_drift(abs(v), reach / abs(v)), _MOST_DRIFT)
+            gaps.append(abs(t - v) - reach - (sum(last) / 2 if self.is_interval else last[i]))
+        return gaps
+
+    def _root_drift(self, value: Fraction, error: Fraction) -> Fraction:
+        """For t × √variance, or t × s × √k, of which the steps declare only the whole."""
+        root = value
+        for name in self._quantiles:
+            if quantile := abs(entries(self.values[name])[0]):
+                root /= quantile if name in ("t", "z") else 1
+                error += last_place(quantile, quantile) / quantile / 2  # a fuller table's value
+        ways = [drift(root)]
+        if (noise := self.inputs.get("s2", self.inputs.get("sigma2"))) is not None and noise > 0:
             s = amount(sp.sqrt(noise))
-            error += drift(s) + drift((root / s) ** 2) / 2 + drift(root / s)
-        return drift(root, abs(value), start=error)
+            ways.append(drift(s) + drift(root / s))
+        return drift(value, start=error + max(ways))
+
+    @property
+    def _quantiles(self) -> list[str]:
+        return sorted(QUANTILES & self.inputs.keys())
 
     def _split(self, ends: Entries) -> Entries:
         """An interval as its centre and half-width."""
@@ -148,11 +158,11 @@ class Route:
 
     @cached_property
     def _roundable(self) -> list[str]:
-        names = [step.name for step in self.steps[:-1]] + sorted(QUANTILES & self.inputs.keys())
+        names = [step.name for step in self.steps[:-1]] + self._quantiles
         small = (n for n in names if len(entries(self.values[n])) <= _LARGEST_ROUNDED)
         return [name for name in dict.fromkeys(small) if name not in ("n", "p", "df")]
 
-    def _replays(self, figures: int) -> list["Route"]:
+    def _replays(self, figures: int) -> Iterator["Route"]:
         """One earlier step is rounded in each."""
         changes = [{name: partial(_rounded, figures)} for name in self._roundable]
         if any("1 + <h0>" in step.template for step in self.steps):
@@ -160,11 +170,11 @@ class Route:
         real = (
             c for c in changes if any(f(self.values[n]) != self.values[n] for n, f in c.items())
         )
-        return [replay for change in real if (replay := self._redone(set(), change))]
+        return (replay for change in real if (replay := self._redone(set(), change)))
 
-    def _all_rounded(self) -> list["Route"]:
+    def _all_rounded(self) -> Iterator["Route"]:
         changes = (dict.fromkeys(self._roundable, partial(_rounded, k)) for k in (3, 4, 5))
-        return [replay for change in changes if (replay := self._redone(set(), change))]
+        return (replay for change in changes if (replay := self._redone(set(), change)))
 
     def _redone(
         self, changed: set[str], then: Mapping[str, Callable[[Value], Value]] | None = None

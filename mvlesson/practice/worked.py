@@ -173,8 +173,9 @@ FORMULAS = {
 _STATE = Problem(
     "formulas",
     "State the formulas",
-    r"For several outcomes use $x_0$ (a row), $X$, $\Sigma$ and, if you like, $h_0$. For a straight"
-    r" line use $\sigma$, $n$, $x_0$, $\bar x$ (type `xbar`) and $S_{xx}$.",
+    r"For several outcomes use $x_0$ (a row), $X$, $\Sigma$ and, if you like, $h_0$."
+    "\n\n"
+    r"For a straight line use $\sigma$, $n$, $x_0$, $\bar x$ (type `xbar`) and $S_{xx}$.",
     {},
     (),
     tuple(

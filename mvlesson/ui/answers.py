@@ -17,6 +17,7 @@ Import it with `from mvlesson.ui import answers`. The problem is a worked exampl
 """
 
 from html import escape
+from string import ascii_letters
 
 import anywidget
 import marimo as mo
@@ -30,7 +31,7 @@ _HEADINGS = {
     Verdict.CORRECT: "✓ Right.",
     Verdict.CARRIED: "✓ Right, given your earlier answer.",
     Verdict.INCORRECT: "✗ Not yet.",
-    Verdict.UNREADABLE: "? This could not be read, so it does not count.",
+    Verdict.UNREADABLE: "This could not be read, so it does not count.",
 }
 _CONTEXT = 24  # characters shown on each side of the place where reading stopped
 
@@ -49,7 +50,7 @@ class Box(mo.ui.anywidget):
     """A box, or a set of options, for one part. It keeps its text however often it is shown.
 
     `box.typed` is None, or the starting text, until Check is pressed. With `button=False` the text
-    is sent whenever the box is left. In a `mo.ui.dictionary` it is `boxes.value[name]["typed"]`.
+    is sent whenever the box is left. In a `mo.ui.dictionary` read `boxes[name].widget.typed`.
     Put the `feedback` straight after it, and that fades while the answer is being changed.
     """
 
@@ -93,8 +94,9 @@ def feedback(marked: Marked | None, typed: str = "") -> mo.Html:
 
 def _pointed(typed: str, at: int) -> str:
     start = max(at - _CONTEXT, typed.rfind("\n", 0, at) + 1)
-    after = typed[at + 1 : at + _CONTEXT].partition("\n")[0]
-    before, culprit, after = (escape(piece) for piece in (typed[start:at], typed[at], after))
+    rest = typed[at : at + _CONTEXT].partition("\n")[0]
+    end = max(1, len(rest) - len(rest.lstrip(ascii_letters)))  # a word is marked whole
+    before, culprit, after = map(escape, (typed[start:at], rest[:end], rest[end:]))
     return f'<div class="mv-typed">{before}<mark>{culprit}</mark>{after}</div>'
 
 
@@ -117,5 +119,6 @@ class Question(Box):
         solution = reveal("Show the solution", md(self._problem.solution(self._part)))
         return mo.Html(
             f'<div class="mv-question mv-typed-question"{anchored(anchor)}>'
-            f'<div class="mv-label">{label}</div>{md(self._prompt).text}{answer}{solution.text}</div>'
+            f'<div class="mv-label">{label}</div>{md(self._prompt).text}'
+            f"{answer}{solution.text}</div>"
         )

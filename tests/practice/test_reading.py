@@ -97,11 +97,11 @@ def test_refusals_name_the_cause(typed, words):
         read(typed)
 
 
-@pytest.mark.parametrize("separator", ["\t", ",", "   "])
-def test_the_largest_data_are_read_exactly(separator):
+@pytest.mark.parametrize(("heading", "separator"), [("", "\t"), ("", "   "), ("Data\n", ",")])
+def test_the_largest_data_are_read_exactly(heading, separator):
     draw = random.Random(0)
     cells = [[repr(draw.gauss(0, 50)) for _ in range(12)] for _ in range(200)]
-    found = read("\n".join(map(separator.join, cells)), limit=LONGEST_DATA)
+    found = read(heading + "\n".join(map(separator.join, cells)), limit=LONGEST_DATA)
     assert found.tolist() == [[Fraction(cell) for cell in line] for line in cells]
 
 
@@ -139,10 +139,8 @@ PIECES = r"""
 matrix( dot( nrow= byrow=T \frac \frac{ \begin{pmatrix} \end{pmatrix} \hat \text{ sigma xbar Sxx
 to and so where in ft cm [1] [1,] [,1] ٣ İ ß <b> \href `
 """.split() + [" ", " ", " ", "\n", "\t", "\0", "\ud800"]  # fmt: skip  # noqa: SIM905
-SAFE_COMMANDS = set(
-    "frac sqrt left right begin end times otimes pm top approx quad boxed operatorname mathrm text "
-    "hat bar Sigma sigma nu".split()  # noqa: SIM905
-)
+SAFE = "frac sqrt left right begin end times otimes pm top approx quad boxed operatorname mathrm "
+SAFE += "text hat bar Sigma sigma nu"
 
 
 def nonsense(draw, depth=3):
@@ -177,6 +175,6 @@ def test_a_fuzz_yields_only_verdicts_and_safe_text():
         assert not re.search(r"[<>\0]", marked.feedback), typed
         assert not re.search(r"[^ -~]|[<>$`]", marked.read_as), typed
         commands = re.findall(r"\\([A-Za-z]+)", marked.read_as.replace("\\\\", ""))
-        assert set(commands) <= SAFE_COMMANDS, typed
+        assert set(commands) <= set(SAFE.split()), typed
         assert marked.read_as.count("{") == marked.read_as.count("}"), typed
     assert verdicts >= {"correct", "incorrect", "unreadable"}

@@ -97,6 +97,9 @@ def read(
     check the result's shape. A 1 by 1 matrix is a number. For data, pass `limit=LONGEST_DATA`.
     """
     amounts, wanted = {name: amount(v) for name, v in (names or {}).items()}, Wanted(shape)
+    table = printouts.plain_table(typed) if len(typed) <= limit else None
+    if table is not None and (wanted.fits(table.shape) or wanted.fits_turned(table.shape)):
+        return exact(table if wanted.fits(table.shape) else table.T)
     try:
         _, value = interpret(typed, amounts, wanted, limit)
     except Unreadable as error:

@@ -112,7 +112,7 @@ class Echo:
         return " ".join(map(tex, items))
 
     def product(self, first: Shown, *rest: Shown) -> Shown:
-        """A division shows as a fraction of the two factors beside it, so that its reach is seen."""
+        """A division is a fraction of the two factors beside it, so that its reach is seen."""
         factors, signs, operator = [first], [""], ""
         for item in rest:
             if isinstance(item, Token):

@@ -9,7 +9,7 @@ from mvlesson.exact.notation import SYMBOLS
 _SPELLINGS = {
     "Sigma": "sigma sig",
     "sigma": "sig",
-    "S": "Sigmahat",
+    "S": "Sigmahat Shat",
     "s": "sigmahat",
     "s2": "MSE",
     "B": "Bhat beta betahat",
@@ -25,11 +25,17 @@ _TEX = SYMBOLS | {"sigma": r"\sigma", "s": "s", "I": "I"}
 
 # Phrases that are one name, or that lost a raised character on the way through a clipboard.
 PHRASES = (
+    (r"(?i) transposed?\b(?!\()", "'"),
+    (r"(?i)(?<=\)) inverse\b(?!\()|\^(?:\{[-+]\}|[-+](?= ?x))", "^{-1}"),
+    (r"x['T]_?(?:\{0\}|0)", "x0'"),
+    (r"(?i)(?<=sigma)sq(?!rt)(?:uared)?", "^{2}"),
+    (r"S\(xx\)", "Sxx"),
     (r"\bx' ?\*? ?x\b", "X'X"),
     (r"(?i)x[- ]bar\b|mean\(x\)|xmean", "xbar"),
     (r"(?i)x\^\{?\*\}?|x\*(?= ?-)", "x0"),
     (
-        r"(?i)(?:sum|Sigma)\w?(?:_?\{i ?= ?1\}\^\{?\w\}?)? ?(\()?\(xi? ?- ?xbar\)\^(?:2|\{2\})(?(1)\))",
+        r"(?i)(?:sum|Sigma)\w?(?:_?\{i ?= ?1\}\^\{?\w\}?)? ?"
+        r"(\()?\(xi? ?- ?xbar\)\^(?:2|\{2\})(?(1)\))",
         "Sxx",
     ),
     (r"(?<=X\)) ?-1", "^{-1}"),

@@ -1,14 +1,23 @@
 """Pasted output from R, Python or a spreadsheet, without its prompts, headings and row labels."""
 
 import re
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
 
 from mvlesson.practice.reading.text import Rules, Text, Unreadable
 
 _NUMBER = r"[-+]?(?:\d[\d.,;/-]*|\.\d+)(?:[eE][-+]?\d+)?%?"
+_PLAIN = r" *-?[0-9]{1,25}(?:\.[0-9]{1,25})?(?:[eE][-+]?[0-6]?[0-9])? *"
 _LABEL = r'(?!sqrt)["(% ]*[A-Za-z][\w.,;:()"%/ -]*'
 
 _DECORATION: Rules = (
     (r"(?m)^ *(?:##|#>|Out ?\[\d+\]:)", ""),
+    (
+        r"\A0 [-\d\s.e+]+(?=\n(?:Name: .*)?dtype)",
+        lambda series: re.sub(r"(?m)^\d+ ", "", series[0]),
+    ),
     (r"(?m)(?:^| )# .*|^(?:Name: .*)?dtype: \w+ *$", ""),
     (r"(?m)^\d+(?:\*\d+ |-element )(?:Matrix|Vector)\{.*", ""),
     (r"(?m)^ *(?:>+|In \[\d+\]:) .*\n(?= *[^>\s])", ""),  # a command above its output
@@ -23,6 +32,15 @@ _DECORATION: Rules = (
     (r"\|(.*)\|", lambda line: "[" + re.sub(r"\| *\|", "][", line[1]).replace("|", ", ") + "]"),
     (r"\|", ";"),
 )
+
+
+def plain_table(typed: str) -> np.ndarray | None:
+    """Equal lines of plain numbers need no grammar, and most large pastes are just that."""
+    separator = next((mark for mark in "\t," if mark in typed), None)
+    rows = [line.split(separator) for line in typed.splitlines() if line.strip()]
+    if len(rows) < 2 or not all(len(row) == len(rows[0]) and _all(_PLAIN, row) for row in rows):
+        return None
+    return np.array([[Fraction(Decimal(cell)) for cell in row] for row in rows])
 
 
 def bare(text: Text) -> Text:

@@ -12,6 +12,7 @@ _LOOKALIKES = {
     "'": "′’‘´ʹʼ",
     '"': "″“”",
     "^": "ˆ",
+    ",": "、",
     "[": "⎡⎢⎣⎛⎜⎝⟨〈",
     "]": "⎤⎥⎦⎞⎟⎠⟩〉",
     "|": "│┃∣",
@@ -36,7 +37,7 @@ _COMMANDS = {
     "<": "le leq lt",
     "...": "dots ldots cdots",
     " ": "quad qquad displaystyle textstyle",
-    "": "left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr boxed limits bf rm",
+    "": "left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr boxed limits bf rm pmatrix",
 }
 _LATEX = {name: plain for plain, names in _COMMANDS.items() for name in names.split()}
 _FONT = r"\\(?:text(?:bf|rm|it|tt)?|math(?:rm|bf|sf|it|bb)|boldsymbol|bm|operatorname|mbox|vec)"
@@ -76,12 +77,16 @@ _UNICODE: Rules = (
 )
 
 _MARKUP: Rules = (
-    (r"```\w*|`|\$", ""),
-    (r"\A\s*(\*\*|\")([^\"]*)\1\s*\Z", r"\2"),
-    (r"\\\\(?:\[\d+(?:pt|em|ex|mm)\])?|\\cr\b", ";"),
+    (r"```\w*|\$", ""),
+    (r"\A\s*(\*\*|\"|`)([^\"`]*)\1\s*\Z", r"\2"),
+    (r"\"(-?[\d.,]+)\"", r"\1"),
+    ("`", "'"),
+    (r"\\\\(?:\[\d+(?:pt|em|ex|mm)\])?|\\cr\b|\\n(?![A-Za-z])", ";"),
+    (r"\\binom ?\{([^{}]*)\} ?\{([^{}]*)\}", r"[\1;\2]"),
+    (r"\{([^{}]*)\\over\b([^{}]*)\}", r"\\frac{\1}{\2}"),
     (r"\\[][()]|\\(?:begin|end)\{(?:align|aligned|equation|split)\*?\}|&(?= ?(?:=|\\approx))", ""),
-    (r"\\begin\{array\}\{[lcr| ]*\}|\\begin\{(?:[pbBv]|small)?matrix\}", "["),
-    (r"\\end\{(?:array|(?:[pbBv]|small)?matrix)\}", "]"),
+    (r"\\begin\{array\}\{[lcr| ]*\}|\\begin\{(?:[pbBv]|small)?matrix\*?\}(?:\[[lcr]\])?", "["),
+    (r"\\end\{(?:array|(?:[pbBv]|small)?matrix\*?)\}", "]"),
     (r"\\[,;: ]|\\(?=\n)", " "),
     (r"\\!|\\(?=[{}%])", ""),
     (r"\{,\}", ","),
@@ -92,7 +97,7 @@ _MARKUP: Rules = (
     (r"(\\frac\{\d+\}) ?(\d+)", r"\1{\2}"),
     (r"\\?(?P<accent>bar|overline|(?:wide)?hat) ?[{(] ?\\?(?P<name>[A-Za-z]+) ?[})]", _accented),
     (r"\\(?P<accent>bar|overline|(?:wide)?hat) ?\\?(?P<name>Sigma|sigma|beta|\w)", _accented),
-    (r"\\(?=[A-Za-z])", ""),
+    (r"\\(?=[A-Za-z]{2})", ""),
     (r"(?<=[A-Za-z])_(?:\{(\w+)\}|\((\w+)\)|(?=[A-Za-z0-9]))", r"\1\2"),
     (r"\^ ?(?:\{ ?[Tt'] ?\}|\([Tt]\)|[T']|t(?![a-z]))|\.T\b|\.transpose\(\)|\.'", "'"),
 )
@@ -106,10 +111,12 @@ _CODE: Rules = (
     (r"%\*%|\.dot(?=\()", "@"),
     (r"%x%", "⊗"),
     (r"\.inv\(\)", "^{-1}"),
+    (r"\bn([rc]) ?=", lambda short: "nrow=" if short[1] == "r" else "ncol="),
     (r"\*\*", "^"),
+    (r"(?:(?<=[A-Za-z)'])|(?<=[hx]0)) ?\. ?(?=Sigma|S\b|[xh]0|\()", "*"),
     (r"(?<!\d)\.(?=[*/^])|(?<=\.\d)\.(?=[*/^])", ""),
     (r"\+ ?/ ?-|(?<= )\+-(?= )", "±"),
-    (r"<-|:=|==|=>|->|~=|\A\s*~|(?<==) ?~", "="),
+    (r"<-|:=|==|=>|->|~=|\A\s*~|(?<==) ?~|(?<= )~(?= )", "="),
     (r"~", " "),
 )
 
