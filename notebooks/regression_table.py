@@ -7,12 +7,12 @@ with app.setup:
     import marimo as mo
     import numpy as np
 
-    from mvlesson import exact, ui
+    from mvlesson import ui
     from mvlesson.bundled import dataset
     from mvlesson.figures import bands, heights
     from mvlesson.numeric import Share, quantiles
     from mvlesson.numeric.groups import Summary, fit_groups
-    from mvlesson.practice import Part, Problem
+    from mvlesson.practice.early_lessons import one_child
     from mvlesson.shared import shared
     from mvlesson.ui import answers
     from mvlesson.ui.summary import regression_table
@@ -128,7 +128,7 @@ def _(model, summary):
 
             The residual mean square is $s^2$, on $n - p$ degrees of freedom. $R^2 = <R2>$ is the model's
             share of the total; adjusted for $p$, it is <adjusted>. $F = <F>$ tests all the slopes at once.
-            AIC (<AIC>) and BIC (<BIC>) serve to compare models. Prediction needs only $s^2$ and its df.
+            AIC (<AIC>) and BIC (<BIC>) serve to compare models. Of these, our intervals need only $s^2$ and its df.
             """,
             explained=f"{summary.explained:,.0f}",
             residual=f"{summary.residual:,.0f}",
@@ -157,11 +157,12 @@ def _():
         Each row of the table is one term of the model. The subscript $i$ picks out one child, and
         $\varepsilon_i$ is that child's own error.
 
-        $$\text{height}_i = \beta_0 + \beta_1\,\text{male}_i + \beta_2\,\text{age}_i +
-        \beta_3\,\text{hispanic}_i + \beta_4\,\text{white}_i + \beta_5\,\text{black}_i +
+        $$\text{height}_i = \beta_0 + \beta_1\,\text{male}_i + \beta_2\,\text{age}_i$$
+
+        $${} + \beta_3\,\text{hispanic}_i + \beta_4\,\text{white}_i + \beta_5\,\text{black}_i +
         \beta_6\,\text{other}_i + \varepsilon_i$$
 
-        The last four names are short for the table's four groups. The $\beta$s are the true
+        The second line has the table's four groups, in order. The $\beta$s are the true
         coefficients, which nobody knows; $\beta_0$ is the intercept. The table holds their estimates.
         """,
     )
@@ -174,8 +175,9 @@ def _(b):
         Put in the estimates. The left side gains a **hat**, which means “estimated” or, on an outcome,
         “predicted”.
 
-        $$\widehat{\text{height}} = <b0> + <b1>\,\text{male} + <b2>\,\text{age} +
-        <b3>\,\text{hispanic} + <b4>\,\text{white} + <b5>\,\text{black} + <b6>\,\text{other}$$
+        $$\widehat{\text{height}} = <b0> + <b1>\,\text{male} + <b2>\,\text{age}$$
+
+        $${} + <b3>\,\text{hispanic} + <b4>\,\text{white} + <b5>\,\text{black} + <b6>\,\text{other}$$
 
         **Where did $\varepsilon$ go?** We assume that its mean is zero for every kind of child, so zero is
         our best guess at it. It leaves the prediction, but not the child: a real height is the
@@ -205,14 +207,10 @@ def _(b):
 
 
 @app.cell
-def _(b, terms):
-    _terms = [f"{name} {value:.2f}" for name, value in zip(terms(), b, strict=True)]
-    first_try = answers.Question(
-        "nhanes-height",
-        "fitted",
-        prompt=f"The coefficients are: {'; '.join(_terms)}.\n\n"
-        "Predict the height of the non-Hispanic Black girl aged 15.",
-    )
+def _(b, rows, terms):
+    _x0 = rows("female", 15, "NonH-Black")[0]
+    _problem = one_child("the non-Hispanic Black girl aged 15", _x0, terms(), b, decimals=2)
+    first_try = answers.Question(_problem, "fitted")
     return (first_try,)
 
 
@@ -247,7 +245,7 @@ def _(cells, menu, sexes):
         group,
         base,
         hint="Choose a child and watch terms drop out. Change the base. Then try age 30: the equation "
-        "answers for any child, seen or not, sensible or not.",
+        "answers for any values, whether or not the data had them.",
     )
     return age, base, group, sex
 
@@ -416,7 +414,7 @@ def _(model, rows):
         - <b class="new"><new></b> of them (<new_share>) are in their prediction interval.
         - <b class="mean"><mean></b> of them (<mean_share>) are in their interval for the mean.
 
-        Nothing is wrong with the second interval for missing so many. It was never about them.
+        The interval for the mean was never meant to hold them.
         """,
         n=f"{len(later):,}",
         new=f"{in_new.sum():,}",
@@ -606,20 +604,9 @@ def _(summary):
 
 @app.cell
 def _(b, rows, terms):
-    _x0, _b = exact.matrix(rows("male", 10, "Oth-Hisp")), b.round(5)
-    _listed = "; ".join(f"{name} {value:.5f}" for name, value in zip(terms(), _b, strict=True))
-    _shorter = (b.round(2), np.trunc(100 * b) / 100)
-    _part = Part(
-        "fitted",
-        "Predict the height of a boy aged 10 in the group “other Hispanic”.",
-        unit="inches",
-        also=tuple(_x0 * exact.row(*short).T for short in _shorter),
-    )
-    _givens = {"x0": _x0, "B": exact.row(*_b).T}
-    _story = f"The coefficients are: {_listed}."
-    your_turn = answers.Question(
-        Problem("one-boy", "One boy", _story, _givens, exact.REGRESSION, (_part,)), "fitted"
-    )
+    _x0 = rows("male", 10, "Oth-Hisp")[0]
+    _problem = one_child("a boy aged 10 in the group “other Hispanic”", _x0, terms(), b, decimals=5)
+    your_turn = answers.Question(_problem, "fitted")
     return (your_turn,)
 
 

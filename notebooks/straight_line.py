@@ -14,7 +14,7 @@ with app.setup:
     from mvlesson.figures.style import MEAN, NEW, OTHER
     from mvlesson.numeric import Share, fit, quantiles, repeat
     from mvlesson.numeric.intervals import averages, content, growing, hold, intervals
-    from mvlesson.practice import Part, Problem
+    from mvlesson.practice.early_lessons import TEN_CARS
     from mvlesson.shared import shared
     from mvlesson.ui import answers
     from mvlesson.ui.points import Column, Points, line_working
@@ -202,7 +202,8 @@ def _():
 
         They are the <b class="mean">confidence interval</b> and the wider <b class="new">prediction
         interval</b>. The multiplier $t$ leaves 2.5% in each tail of Student's distribution on
-        ${n - 2}$ degrees of freedom. For 90% intervals, leave 5%.
+        ${n - 2}$ degrees of freedom. For 90% intervals, leave 5%. The level holds at one $x_0$, not along a
+        whole band at once.
         """,
     )
 
@@ -271,7 +272,7 @@ def _(at_21, model):
 
 @app.cell
 def _():
-    draws = ui.Draws("Samples")
+    draws = ui.Draws("Samples", start=10)
     return (draws,)
 
 
@@ -289,7 +290,7 @@ def _(draws, labels, resample):
             },
         ),
         draws,
-        hint="Each row is one sample's interval and its new car; × is outside. Add 25, then 1,000. "
+        hint="Each row is one sample's interval and its new car; × is outside. Add 1,000. "
         "The ± is the simulation's standard error.",
     )
 
@@ -366,7 +367,11 @@ def _():
         "Number of cars n", [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000], 50, symbol="n"
     )
     new_cars = ui.draw_again()
-    ui.lab(n, new_cars, hint="One simulated sample, as it grows. Drag n to the far end.")
+    ui.lab(
+        n,
+        new_cars,
+        hint="One simulated sample as it grows, with up to 600 of its cars drawn. Drag n to the far end.",
+    )
     return n, new_cars
 
 
@@ -421,7 +426,7 @@ def _():
     ui.lab(
         m,
         new_fleets,
-        hint="Each of 2,000 fresh samples predicts the average of m new cars. Raise m: which "
+        hint="Each of 10,000 fresh samples predicts the average of m new cars. Raise m: which "
         "multiplier of σ² keeps its promise of 95%?",
     )
     return m, new_fleets
@@ -429,7 +434,7 @@ def _():
 
 @app.cell
 def _(at_21, m, new_fleets, resample):
-    _samples, _h0 = resample(2000, new_fleets.value), at_21.h0
+    _samples, _h0 = resample(10_000, new_fleets.value), at_21.h0
     _averages = shared(averages, _samples, m.grid, new_fleets.value)
     _rules = {
         "1/m + h₀": 1 / m.grid + _h0,
@@ -478,7 +483,7 @@ def _():
         "general-form",
         r"""
         Let $y_i = \sum_j X_{ij}\beta_j + \varepsilon_i$. The matrix $X$ has a row per case and $p$ columns,
-        one of them all ones. Its estimates $\boldsymbol{\hat\beta}$ have covariance matrix
+        counting any column of ones. The estimates $\boldsymbol{\hat\beta}$ have covariance matrix
         $\operatorname{Cov}(\boldsymbol{\hat\beta}) = \sigma^2(X^\top X)^{-1}$. At a new row $\mathbf{x}_0$,
         the fitted value is $\hat y_0 = \sum_j x_{0j}\hat\beta_j$, so
 
@@ -543,17 +548,7 @@ def _():
 
 @app.cell
 def _():
-    _givens = {"n": 10, "xbar": 15, "Sxx": 250, "s2": 200, "x_at": 20}
-    _problem = Problem(
-        "ten-cars",
-        "Ten cars",
-        r"A line is fitted to $n = {n}$ cars, with $\bar x = {xbar}$, $S_{{xx}} = {Sxx}$ and "
-        r"$s^2 = {s2}$. A new car will brake from $x_0 = {x_at}$.".format(**_givens),
-        {name: exact.rational(value) for name, value in _givens.items()},
-        LINE,
-        (Part("prediction_var", "Estimate the variance of the error in predicting its distance."),),
-    )
-    your_turn = answers.Question(_problem, "prediction_var")
+    your_turn = answers.Question(TEN_CARS, "prediction_var")
     return (your_turn,)
 
 

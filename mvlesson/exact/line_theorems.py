@@ -28,7 +28,7 @@ IDENTITY = Fact({sum_x: n * xbar, sum_x2: Sxx + n * xbar**2})  # as `spread` pro
 
 # Three random quantities, of which nothing is assumed until a line names a fact.
 _random = Errors(2, 1)
-alpha_hat, beta_hat, epsilon0 = *_random.U, _random.new[0]
+alpha_hat, beta_hat, epsilon0 = _random.U[0], _random.U[1], _random.new[0]
 fitted = alpha_hat + beta_hat * x0
 
 COEFFICIENT_COVARIANCE = sigma**2 / Sxx * Matrix([[sum_x2 / n, -xbar], [-xbar, 1]])
@@ -107,7 +107,7 @@ def mean_variance() -> Derivation:
             Line(
                 rf"\sigma^2\Bigl({_H0}\Bigr)",
                 sigma**2 * h0,
-                "Three terms make a square. Call the bracket $h_0$.",
+                "Three terms make a square. Write $h_0$ for the large bracket.",
             ),
         ),
     )
@@ -131,7 +131,7 @@ def prediction_variance() -> Derivation:
             Line(
                 r"\operatorname{Var}(y_0) + \operatorname{Var}(\hat y_0)",
                 var(y0) + var(fitted),
-                "The new car had no part in the fit.",
+                "The new car had no part in the fit, so the covariance is zero.",
                 _random.new_independent,
             ),
             Line(

@@ -92,7 +92,7 @@ def plane(
     """Axes that hold both bands, their labels, and `also` these heights."""
     heights = np.concatenate([edges([p.new for p in points], level).ravel(), np.ravel(also)])
     low, high = limits(heights, pad=0.04)
-    ylim = low, high + (high - low) * 0.15
+    ylim = low, high + (high - low) * 0.17
     return Stage(f"Two {level * 100:g}% bands", labels[0], labels[1], limits(x, pad=0.03), ylim)
 
 

@@ -47,7 +47,7 @@ def ledger(names: Sequence[str], b: Array, rows: Array) -> Panel:
             pen.box(running[j : j + 2], (j + 0.3, j + 0.46), replace(MEAN_BAR, fill=0.3, width=0.5))
         pen.box((0, running[-1]), (p + 0.3, p + 0.46), MEAN_BAR)
         pen.text((TALLEST, p), _signed(running[-1]), MEAN, "right")
-        kept = ", ".join(f"{names[j]} {b[j] * x0[j]:.2f}" for j in np.flatnonzero(x0))
+        kept = ", ".join(f"{names[j]} {b[j] * x0[j]:.2f}" for j in range(p) if x0[j])
         return f"The terms that remain are {kept}. They add up to {running[-1]:.2f} inches."
 
     return stage.film(rows, paint, still)
@@ -60,7 +60,7 @@ def _signed(number: float) -> str:
 def parallel_lines(ages: Array, chosen: Array, base: Array, observed: Array) -> Panel:
     """The chosen child's line, beside the line where every indicator is 0."""
     stage = Stage(
-        "Indicators shift the line", AGE, "height (in)", limits(ages, pad=0.03), (25, 105)
+        "Indicators shift the line", AGE, "height (in)", limits(ages, pad=0.03), (25, 114)
     )
 
     def still(pen: Pen) -> None:

@@ -108,8 +108,8 @@ class Points(mo.ui.anywidget):
 
 _WORKING = r"""
 These $n = <n>$ points have ${\bar x = <xbar>}$ and ${S_{xx} = <Sxx>}$. Least squares gives
-${\hat\alpha = <intercept>}$, ${\hat\beta = <slope>}$ and ${s^2 = <s2>}$. On ${n - 2 = <df>}$ degrees
-of freedom, ${t = <t>}$.
+${\hat\alpha = <intercept>}$, ${\hat\beta = <slope>}$ and ${s^2 = <s2>}$. On ${n - 2 = <df>}$
+degrees of freedom, ${t = <t>}$.
 
 $$<fitted_step>$$
 
@@ -117,7 +117,8 @@ $$<h0_step>$$
 
 $$\mean{\text{mean: }} <fitted> \pm <t>\sqrt{<h0> \times <s2>} \approx \mean{<mean_ends>}$$
 
-$$\new{\text{new case: }} <fitted> \pm <t>\sqrt{\left(1 + <h0>\right) \times <s2>} \approx \new{<new_ends>}$$
+$$\new{\text{new case: }} <fitted> \pm <t>\sqrt{\left(1 + <h0>\right) \times <s2>}
+\approx \new{<new_ends>}$$
 """
 
 

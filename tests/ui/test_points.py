@@ -1,0 +1,91 @@
+import numpy as np
+import pytest
+
+from mvlesson import shared
+from mvlesson.errors import LessonError
+from mvlesson.figures import bands
+from mvlesson.numeric import fit
+from mvlesson.ui.points import Column, Points, read_column, read_points
+
+COLUMNS = Column("speeds", "mph", 30, "8, 12, 16"), Column("distances", "ft", 500, "16, 20, 32")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "4, 8.5, 12",
+        "4,8.5,12",
+        "4 8.5 12",
+        " 4 ; 8.50;12. ",
+        "4\t8.5\t12\n",
+        "[4, 8.5, 12]",
+        "c(4, 8.5, 12)",
+        "4, 8.5, 12, ",
+    ],
+)
+def test_a_list_is_read_however_it_is_separated(typed):
+    assert list(read_column(COLUMNS[0], typed)) == [4, 8.5, 12]
+
+
+@pytest.mark.parametrize(
+    ("speeds", "distances", "cause"),
+    [
+        ("4, <b>, 12", "1 2 3", "Entry 2 of the speeds is not a plain number"),
+        ("4 8 12", "1 2 nan", "Entry 3 of the distances is not a plain number"),
+        ("4, , 12", "1 2 3", "Entry 2 of the speeds is empty"),
+        ("−4 8 12", "1 2 3", "from 0 to 30 mph"),
+        ("4 8 12", "1 2 " + "9" * 400, "from 0 to 500 ft"),
+        ("4,5 8,5 12,5", "1 2 3", "decimal mark"),
+        ("4 8 12.00001", "1 2 3", "more than 4 decimals"),
+        ("4 8 12 16", "1 2 3", "4 and 3 numbers"),
+        ("4 8", "1 2", "at least 3"),
+        ("", "", "at least 3"),
+        ("5 5 5", "1 2 3", "no slope"),
+        ("5 " * 61, "1 2 3", "up to 60"),
+    ],
+)
+def test_a_bad_edit_is_refused_with_its_cause(speeds, distances, cause):
+    with pytest.raises(LessonError, match=cause) as refusal:
+        read_points(COLUMNS, [speeds, distances])
+    assert "<b>" not in str(refusal.value)
+
+
+def test_a_refusal_keeps_the_typing_and_the_last_good_points():
+    points = Points(*COLUMNS)
+    points.widget.typed = ["1 2 3", "5 6 9"]
+    points.widget.typed = ["1 2 3 4", "5 6 9"]
+    assert "4 and 3" in points.widget.refusal
+    assert points.widget.typed[0] == "1 2 3 4"
+    assert np.array_equal(points.xy, [[1, 2, 3], [5, 6, 9]])
+    points.widget.typed = ["1 2 3 4", "5 6 9 9"]
+    assert (points.widget.refusal, len(points.xy[0])) == ("", 4)
+
+
+def test_a_visitors_points_are_never_shared():
+    points = Points(*COLUMNS)
+    assert points.draw(list, "ab") is shared.shared(list, "ab")
+    points.widget.typed = ["1 2 3", "5 6 9"]
+    assert points.draw(list, "ab") is not shared.shared(list, "ab")
+
+
+@pytest.mark.parametrize(
+    ("x", "y"),
+    [
+        ([1, 2, 3], [0, 0, 0]),
+        ([1, 2, 3], [10, 20, 30]),
+        ([0, 0, 0.0001], [0, 500, 0]),
+        ([0, 30, 30], [500, 0, 1]),
+    ],
+    ids=["flat", "perfect", "bunched", "falling"],
+)
+def test_awkward_points_stay_inside_their_axes(x, y):
+    x, grid = np.array(x), np.linspace(0, 30, 5)
+    model = fit(np.column_stack([np.ones(3), x]), y)
+    points = [model.at([1, at]) for at in grid]
+    stage = bands.plane("xy", grid, points, y)
+    for panel in (
+        bands.along_x(stage, grid, points, np.column_stack([x, y]), x),
+        bands.margins("xy", grid, bands.both_margins(points, 0), x),
+    ):
+        drawn = panel.background + "".join(panel.frames)
+        assert "data-spilled" not in drawn and "nan" not in drawn
