@@ -28,24 +28,24 @@ function render({ model, el }) {
 
   el.innerHTML = `
     <form class="mv-solver" novalidate>
-      <fieldset class="mv-kinds"><legend class="mv-label">What kind of question is it?</legend><div></div></fieldset>
+      <fieldset class="mv-solver-kinds"><legend class="mv-label">What kind of question is it?</legend><div></div></fieldset>
       <div class="mv-label">What does it give? Leave the rest empty.</div>
-      <div class="mv-boxes"></div>
-      <details class="mv-more"><summary>It gives something else</summary><div></div></details>
-      <div class="mv-actions">
-        <button class="mv-go">Work it out</button>
+      <div class="mv-solver-boxes"></div>
+      <details class="mv-solver-more"><summary>It gives something else</summary><div></div></details>
+      <div class="mv-solver-actions">
+        <button class="mv-solver-go">Work it out</button>
         <button type="button" name="example">Load an example</button>
         <button type="button" name="clear">Clear</button>
         <button type="button" name="undo">Bring mine back</button>
       </div>
     </form>`;
   const form = el.querySelector("form");
-  const [choices, boxes, more] = [".mv-kinds div", ".mv-boxes", ".mv-more div"].map((part) =>
+  const [choices, boxes, more] = [".mv-solver-kinds div", ".mv-solver-boxes", ".mv-solver-more div"].map((part) =>
     form.querySelector(part),
   );
 
   function save(edited) {
-    document.body.classList.toggle("mv-givens-edited", edited);
+    document.body.classList.toggle("mv-solver-edited", edited);
     try {
       sessionStorage.setItem(KEY, JSON.stringify(state));
     } catch {} // then the text lasts until the page is left
@@ -75,9 +75,9 @@ function render({ model, el }) {
     };
     input.onkeydown = (event) => {
       event.stopPropagation(); // marimo has short cuts of its own
-      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) ask();
+      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
     };
-    const size = tick ? "mv-tick" : single ? "" : "mv-large";
+    const size = tick ? "mv-solver-tick" : single ? "" : "mv-solver-large";
     return element("label", { className: size }, element("span", {}, ...named(box)), input);
   }
 
@@ -86,7 +86,7 @@ function render({ model, el }) {
     more.parentElement.open = false;
     draw();
     form.elements[names[0]].focus();
-    save(document.body.classList.contains("mv-givens-edited"));
+    save(document.body.classList.contains("mv-solver-edited"));
   }
 
   function draw() {
@@ -129,17 +129,18 @@ function render({ model, el }) {
   form.onsubmit = (event) => {
     event.preventDefault();
     ask();
+    form.querySelector(".mv-solver-go").scrollIntoView({ block: "center" }); // the result comes just below
   };
   form.elements.example.onclick = () => replace(kind().example);
   form.elements.clear.onclick = () => replace();
   form.elements.undo.onclick = () => {
     const { replaced, ...current } = sheet();
     turnTo({ ...replaced, replaced: current.own ? current : undefined });
-    form.querySelector(".mv-go").focus();
+    form.querySelector(".mv-solver-go").focus();
   };
 
   // The list of what is missing, further down the page, has buttons that add boxes.
-  const offer = ({ target }) => target.matches(".mv-offer") && add(target.value.split(" "));
+  const offer = ({ target }) => target.matches(".mv-solver-offer") && add(target.value.split(" "));
   document.addEventListener("click", offer);
   model.on("change:faulty", flag);
   turnTo(sheet());

@@ -24,7 +24,7 @@ class NoValue(LessonError):
 
 def root(value: Value) -> Value:
     """Exact where it is rational, and otherwise to 30 figures: sympy's own root factorises."""
-    top, bottom = int(value.p), int(value.q)
+    top, bottom = map(int, sp.fraction(value if value.is_Rational else sp.Rational(value.n(30))))
     scale = 10**30 // (isqrt(top * bottom) or 1) + 1
     return sp.Rational(isqrt(top * bottom * scale**2), bottom * scale)
 
@@ -100,8 +100,8 @@ LINE_FIT = (
     _also(_line["slope"], r"<r> * \frac{<sy>}{<sx>}", lambda r, sy, sx: r * sy / sx),
     _also(_line["slope"], r"<r> * \sqrt{<Syy> / <Sxx>}", lambda r, Syy, Sxx: r * root(Syy / Sxx)),
     _line["intercept"],
-    _also(_line["SSE"], "(1 - <r>^2) * <Syy>", lambda r, Syy: (1 - r**2) * Syy),
     _line["SSE"],
+    _also(_line["SSE"], "(1 - <r>^2) * <Syy>", lambda r, Syy: (1 - r**2) * Syy),
     _also(_line["SSE"], "(1 - <R2>) * <Syy>", lambda R2, Syy: (1 - R2) * Syy),
     replace(_line["df"], compute=lambda n: _spare(n - 2)),
     _line["s2"],
@@ -133,7 +133,6 @@ _DESIGN = (
     Step("YtY", "Cross-products of the outcomes", r"Y^\top Y", lambda Y: cross(Y, Y)),
 )
 _NOISE = (
-    _also(_any["E"], r"<YtY> - <B>^\top * <XtY>", lambda YtY, B, XtY: _even(YtY - B.T * XtY)),
     _any["S"],
     _also(_any["S"], "<s>^2", lambda s: Matrix([[s**2]])),
     Step("Sigma", "Known error variance", "<sigma>^2", lambda sigma: Matrix([[sigma**2]])),
@@ -150,6 +149,7 @@ FULL_RANK = (
     replace(_any["XtX_inv"], compute=lambda XtX: sweep(XtX).inverse),
     _any["B"],
     replace(_any["df"], compute=lambda n, p: _spare(n - p)),
+    _also(_any["E"], r"<YtY> - <B>^\top * <XtY>", lambda YtY, B, XtY: _even(YtY - B.T * XtY)),
     *_NOISE,
     _any["fitted"],
     _any["h0"],
@@ -171,6 +171,9 @@ SINGULAR = (
         template="<n> - <rank>",
         compute=lambda n, rank: _spare(n - rank),
         slips={**_any["df"].slips, "counted-redundant-column": lambda n, p: n - p},
+    ),
+    _also(
+        _any["E"], r"<YtY> - (<XtY>)^\top * <G> * <XtY>", lambda YtY, XtY, G: YtY - XtY.T * G * XtY
     ),
     *_NOISE,
     _any["fitted"],

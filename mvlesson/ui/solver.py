@@ -5,11 +5,13 @@ All of it depends on what a visitor entered, so none of it goes through a cache.
 
 from html import escape
 from itertools import combinations
+from typing import cast
 
 import marimo as mo
 
-from mvlesson.exact import Value, Working, tex
+from mvlesson.exact import Value, Working, rational, tex
 from mvlesson.exact.notation import SYMBOLS
+from mvlesson.exact.typeset import DIGITS
 from mvlesson.practice import Part
 from mvlesson.practice.problem import plain
 from mvlesson.practice.solver import Refused, Solution, TooLarge
@@ -26,7 +28,8 @@ from mvlesson.ui.text import private_md, reveal
 Result = Solution | Refused | None
 
 _MOST_SHOWN = 13  # rows or columns; of more, the middle is left out
-_CLASSES = {"mean": "mv-mean", "average": "", "prediction": "mv-new"}
+_MOST_SUMMARISED = 4  # outcomes; of more, covariances and intervals are left to the steps
+_CLASSES = {"mean": "mv-mean", "average": "mv-solver-average", "prediction": "mv-new"}
 
 
 def reading(result: Result) -> mo.Html:
@@ -34,15 +37,16 @@ def reading(result: Result) -> mo.Html:
     if result is None:
         return mo.Html('<div role="status"></div>')
     givens = "".join(_given(name, value) for name, value in result.read.items())
-    shown = f'<div class="mv-label">Read as</div><div class="mv-givens">{givens}</div>' * bool(
-        givens
+    shown = (
+        f'<div class="mv-label">Read as</div><div class="mv-solver-givens">{givens}</div>'
+        * bool(givens)
     )
     if isinstance(result, Refused):
-        shown = _panel("mv-refused", "This cannot be worked yet", _faults(result)) + shown
+        shown = _panel("mv-solver-refused", "This cannot be worked yet", _faults(result)) + shown
     else:
         shown += _panel("mv-caution", "Assumed and noticed", list(map(escape, result.notes)))
-        shown += _panel("mv-missing", "Missing for the rest", _needs(result))
-    return mo.Html(f'<div role="status"><div class="mv-result">{shown}</div></div>')
+        shown += _panel("mv-solver-missing", "Missing for the rest", _needs(result))
+    return mo.Html(f'<div role="status"><div class="mv-solver-result">{shown}</div></div>')
 
 
 def _given(name: str, value: Value) -> str:
@@ -86,7 +90,7 @@ def _faults(refused: Refused) -> list[str]:
 def _needs(solution: Solution) -> list[str]:
     def offer(way: tuple[str, ...]) -> str:
         words = listed([solution.givens.named(name) for name in way])
-        return f'<button type="button" class="mv-offer" value="{" ".join(way)}">{words}</button>'
+        return f'<button class="mv-solver-offer" value="{" ".join(way)}">{words}</button>'
 
     return [
         f"For {need.goal}, give {' or '.join(map(offer, need.ways))}" for need in solution.needs
@@ -115,21 +119,23 @@ class Answers:
     def show(self, result: Result, sheet: str, boxes: mo.ui.dictionary) -> mo.Html | None:
         if not isinstance(result, Solution) or not result.problem.parts:
             return None
-        typed = {name: state["typed"] or "" for name, state in boxes.value.items()}
+        own = cast(dict[str, answers.Box], boxes.elements)
+        typed = {name: box.widget.typed or "" for name, box in own.items()}
         self._kept[sheet] = self._kept.get(sheet, {}) | typed
         rows: dict[bool, list[str]] = {True: [], False: []}
         for part in result.problem.parts:
             text = typed[part.name]
             marked = result.mark(part.name, text, typed) if text.strip() else None
             rows[is_main(part, result.working)].append(
-                f'<div class="mv-own">{private_md(part.prompt).text}'
+                f'<div class="mv-solver-own">{private_md(part.prompt).text}'
                 f"{boxes[part.name].text}{answers.feedback(marked, text).text}</div>"
             )
         main, rest = ("".join(rows[key]) for key in (True, False))
         if main and rest:
             rest = reveal("Steps on the way, and other results", mo.Html(rest)).text
         return mo.Html(
-            '<div class="mv-result"><h2 class="mv-section" id="answers">Check your answers</h2>'
+            '<div class="mv-solver-result">'
+            '<h2 class="mv-section" id="answers">Check your answers</h2>'
             "<p>Fill in any that you have. Each is marked when you leave its box.</p>"
             f"{main}{rest}</div>"
         )
@@ -157,11 +163,11 @@ def solution(result: Result, pair: mo.ui.dropdown) -> mo.Html | None:
     )
     inside = (
         _summary(result)
-        + (f'<div class="mv-drawn">{picture(*drawn).text}{chooser}</div>' if drawn else "")
+        + (f'<div class="mv-solver-drawn">{picture(*drawn).text}{chooser}</div>' if drawn else "")
         + working(shown, title="Step by step", private=True).text
     )
     return mo.Html(
-        '<div class="mv-result mv-solution"><h2 class="mv-section" id="solution">The solution</h2>'
+        '<div class="mv-solver-result"><h2 class="mv-section" id="solution">The solution</h2>'
         f"{reveal('Show the solution', mo.Html(inside)).text}</div>"
     )
 
@@ -169,24 +175,24 @@ def solution(result: Result, pair: mo.ui.dropdown) -> mo.Html | None:
 def _summary(result: Solution) -> str:
     values, inside = result.working.values, result.inside()
     level = rf"{plain(100 * values['level'])}% " if "level" in values else ""
-    cards = ""
+    cards, few = "", values.get("q", 1) <= _MOST_SUMMARISED
     for target, style in _CLASSES.items():
         rows = [
-            (words, f"${tex(values[name])}$")
+            (words, f"${_with_decimals(values[name])}$")
             for words, name in (
                 ("Fitted value", "fitted"),
                 ("Variance", f"{target}_var"),
                 ("Covariance" if values.get("q", 1) > 1 else "Variance", f"{target}_cov"),
                 ("Standard error", f"{target}_se"),
             )
-            if name in values and f"{target}_se" in values
+            if name in values and f"{target}_se" in values and (few or not name.endswith("_cov"))
         ]
         ends = values[f"{target}_interval"].tolist() if f"{target}_interval" in values else []
-        for j, (low, high) in enumerate(ends, start=1):
-            words = f"{level}interval".capitalize() + f", outcome {j}" * (len(ends) > 1)
-            rows.append((words, f"${tex(low)}$ to ${tex(high)}$"))
+        for j, (low, high) in enumerate(ends if few else [], start=1):
+            words = f"{level}interval".capitalize() + f", y<sub>{j}</sub>" * (len(ends) > 1)
+            rows.append((words, f"${_decimals(low)}$ to ${_decimals(high)}$"))
         if target in inside:
-            shape = "region" if len(ends) > 1 else "interval"
+            shape = "region" if values.get("q", 1) > 1 else "interval"
             rows.append(("y₀", f"**{'inside' if inside[target] else 'outside'}** the {shape}"))
         listing = "".join(
             f"<dt>{words}</dt><dd>{private_md(text).text}</dd>" for words, text in rows
@@ -195,4 +201,19 @@ def _summary(result: Solution) -> str:
         cards += (
             listing and f'<div class="mv-step {style}"><span>{title}</span><dl>{listing}</dl></div>'
         )
-    return f'<div class="mv-summary">{cards}</div>'
+    return f'<div class="mv-solver-summary">{cards}</div>'
+
+
+def _decimals(value: Value) -> str:
+    def rounded(entry: Value) -> Value:
+        return rational(entry.n(DIGITS)) if "frac" in tex(entry) else entry
+
+    return tex(value.applyfunc(rounded) if value.is_Matrix else rounded(value))
+
+
+def _with_decimals(value: Value) -> str:
+    """Fractions are exact, and decimals are what the back of the book has."""
+    exact, decimals = tex(value), _decimals(value)
+    if exact == decimals:
+        return exact
+    return ("" if value.is_Matrix and len(value) > 1 else exact) + rf"\approx {decimals}"

@@ -4,18 +4,19 @@ solution = solve("line-data", {"x": "1 2 3 4", "y": "2 3 5 6", "x_at": "3"})
 solution.working["prediction_interval"], solution.mark("h0", "0.3").verdict
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from mvlesson.errors import LessonError
 from mvlesson.exact import Value, Working, rational
-from mvlesson.practice import Marked, Problem, Verdict, check
+from mvlesson.exact.steps import needs
+from mvlesson.practice import Marked, Part, Problem, Verdict, check
 from mvlesson.practice.solver import calculation, impossible, missing, shapes
 from mvlesson.practice.solver.boxes import KINDS, LINE, Refusal
 from mvlesson.practice.solver.givens import Givens, TooLarge, read_box
 from mvlesson.practice.solver.parts import parts
-from mvlesson.practice.solver.routes import follow, reconcile
+from mvlesson.practice.solver.routes import Others, follow, reconcile
 
 __all__ = ["KINDS", "Refusal", "Refused", "Solution", "TooLarge", "solve"]
 
@@ -34,7 +35,7 @@ class Solution:
     read: Mapping[str, Value]  # each box's value, once made to fit
     working: Working
     needs: list[missing.Need]
-    others: Mapping[str, Value]  # values that differ from the working's only by rounding
+    others: Others  # values that differ from the working's only by rounding
 
     @property
     def notes(self) -> list[str]:
@@ -43,10 +44,7 @@ class Solution:
 
     @cached_property
     def problem(self) -> Problem:
-        asked = parts(self.working, self.read)
-        problem = Problem("homework", "", "", self.givens.values, self.working.steps, asked)
-        vars(problem)["working"] = self.working  # so that it is not worked out again
-        return problem
+        return _problem(self.working, parts(self.working, self.read))
 
     def inside(self) -> dict[str, bool]:
         """For each target, whether y₀ lies in its region, or for one outcome in its interval."""
@@ -61,25 +59,47 @@ class Solution:
 
     def mark(self, part: str, typed: str, earlier: Mapping[str, str] | None = None) -> Marked:
         """An answer worked from a rounded given is right, even if the solver set that aside."""
-        marked = check(self.problem, part, typed, earlier)
+        asked = self.problem.parts
+        marked = check(_problem(_to_mark(self.working, part), asked), part, typed, earlier)
         if marked.verdict in (Verdict.CORRECT, Verdict.UNREADABLE):
             return marked
-        for variant in self._variants():
-            if part in variant.working.values:
-                again = check(variant, part, typed, earlier)
+        for working in self._variants:
+            if part in working.values:
+                again = check(_problem(_to_mark(working, part), asked), part, typed, earlier)
                 if again.verdict == Verdict.CORRECT:
                     remark = "It follows from the question's rounded givens, by another route."
                     return replace(again, feedback=remark)
         return marked
 
-    def _variants(self) -> Iterator[Problem]:
-        singly = [{name: value} for name, value in self.others.items()]
-        for used in singly + [dict(self.others)] * (len(singly) > 1):
-            givens = replace(self.givens, values=self.givens.values | used)
-            steps = tuple(follow(self.working.steps, givens).steps)
-            reached = {*used, *(step.name for step in steps)}
-            asked = tuple(part for part in self.problem.parts if part.name in reached)
-            yield replace(self.problem, givens=givens.values, steps=steps, parts=asked)
+    @cached_property
+    def _variants(self) -> list[Working]:
+        singly = [{name: value} for name, values in self.others.items() for value in values]
+        together = {name: values[0] for name, values in self.others.items()}
+        changed = (
+            replace(self.givens, values=self.givens.values | used)
+            for used in singly + [together] * (len(together) > 1)
+        )
+        return [follow(self.working.steps, givens).working for givens in changed]
+
+
+def _problem(working: Working, asked: tuple[Part, ...]) -> Problem:
+    worked = {step.name for step in working.steps}
+    givens = {name: value for name, value in working.values.items() if name not in worked}
+    reached = tuple(part for part in asked if part.name in working.values)
+    problem = Problem("homework", "", "", givens, working.steps, reached)
+    vars(problem)["working"] = working  # so that it is not worked out again
+    return problem
+
+
+def _to_mark(working: Working, part: str) -> Working:
+    """A wrong ν that only moves the quantile cannot be told, in an interval, from rounding."""
+    divides = any(
+        step.name in ("s2", "S") and "df" in needs(step.compute) for step in working.steps
+    )
+    if divides or part in ("df", "t", "F", "radius2"):
+        return working
+    steps = (replace(step, slips={}) if step.name == "df" else step for step in working.steps)
+    return Working(tuple(steps), working.values)
 
 
 def solve(kind: str, typed: Mapping[str, str]) -> Solution:
@@ -128,7 +148,7 @@ def _solved(givens: Givens, line: bool) -> Solution:
     for name, reason in done.reasons.items():
         if not (known and name == "df"):
             givens.note(reason)
-    needs = missing.missing(reached, "df" in done.reasons, line)
+    wanted = missing.missing(reached, "df" in done.reasons, line)
     if values.get("q", 1) > 1 and "level" not in values:
-        needs.append(missing.Need("the regions", (("level",),)))
-    return Solution(givens, read, done.working, needs, others)
+        wanted.append(missing.Need("the regions", (("level",),)))
+    return Solution(givens, read, done.working, wanted, others)

@@ -251,7 +251,7 @@ def for_line(givens: dict[str, Value]) -> tuple[Step, ...]:
 
 def for_matrices(givens: dict[str, Value], singular: bool) -> tuple[Step, ...]:
     known, q = is_known(givens), int(givens.get("q", sp.S.One))
-    fit = homework.SINGULAR if singular else homework.FULL_RANK
+    fit: tuple[Step, ...] = homework.SINGULAR if singular else homework.FULL_RANK
     if singular and "B" in givens:  # any solution will do, so it is checked through XᵀY
         fit = tuple(step for step in fit if step.name != "B")
     if q == 1:

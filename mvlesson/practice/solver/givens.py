@@ -46,6 +46,11 @@ class Givens:
     values: dict[str, Value] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def in_use(self) -> set[str]:
+        """The boxes that were filled in, less any that were set aside for a fuller value."""
+        return self.typed.keys() & self.values.keys()
+
     def note(self, text: str) -> None:
         if sentence(text) not in self.notes:
             self.notes.append(sentence(text))
@@ -75,15 +80,14 @@ def _slacks(text: str) -> dict[Value, Value]:
     text = text.replace("−", "-")
     if "." not in text and not re.search(r"\d,\d+,\d|, ", text):
         text = re.sub(r"(?<=\d),(?=\d)", ".", text)
-    numerals = [Decimal(found).as_tuple() for found in _NUMERAL.findall(text)]
-    finest = min((int(numeral.exponent) for numeral in numerals if numeral.digits[1:]), default=1)
+    numerals = [Decimal(found) for found in _NUMERAL.findall(text)]
+    written = [(n, len(n.as_tuple().digits), int(n.as_tuple().exponent)) for n in numerals]
+    places = {place for _, figures, place in written if figures > 1}
     slacks = {}
-    for numeral in numerals:
-        figures, place = len(numeral.digits), int(numeral.exponent)
-        exact = (place == 0 and figures < 3) or (figures == 1 and place > min(finest, 0))
-        exact |= figures == 1 and finest == 1
+    for numeral, figures, place in written:
+        exact = figures < 3 if place == 0 else figures == 1 and place != min(places, default=None)
         units = 0 if exact else 1 if figures >= 3 and place < 0 else sp.S.Half
-        slacks[rational(Decimal(numeral))] = units * sp.Integer(10) ** place
+        slacks[rational(numeral)] = units * sp.Integer(10) ** place
     return slacks
 
 
@@ -100,7 +104,9 @@ def read_box(box: Box, givens: Givens) -> Value:
     except Refusal:
         raise
     except LessonError as error:
-        raise Refusal(f"In the box for {spoken(box)}: {error}", box.name) from None
+        why = str(error)[0].lower() + str(error)[1:]
+        joint = "," if why.startswith("at ") else ":"
+        raise Refusal(f"In the box for {spoken(box)}{joint} {why}", box.name) from None
 
 
 def _number(box: Box, text: str, givens: Givens) -> Value:

@@ -61,7 +61,8 @@ def refuse_together(givens: Givens, known: bool, line: bool) -> None:
     """Faults that take two givens to see."""
     values, typed = givens.values, givens.typed
     if known and "t" in values:
-        raise Refusal("A known noise takes the normal quantile z, and not t.", "t")
+        why = "A known noise takes z, and not t. If it is an estimate, enter it as s, s² or S."
+        raise Refusal(why, "t")
     if not known and "z" in values:
         why = "z needs a known noise. With an estimated one, put your table's value in the t box."
         raise Refusal(why, "z")

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-_MOST_WAYS = 4
+_MOST_WAYS = 5
 
 
 @dataclass(frozen=True)
@@ -46,5 +46,6 @@ def missing(reached: Collection[str], no_df: bool, line: bool) -> list[Need]:
         lacking = [way for way in dict.fromkeys(lacking) if way]
         least = [way for way in lacking if not any(set(other) < set(way) for other in lacking)]
         if least:
-            needs.append(Need(goal, tuple(sorted(least, key=len)[:_MOST_WAYS])))
+            least.sort(key=lambda way: (way == (results,), len(way)))  # the result itself last
+            needs.append(Need(goal, tuple(least[:_MOST_WAYS])))
     return needs

@@ -20,6 +20,8 @@ from mvlesson.practice.solver.impossible import fault
 _FLOAT = sp.Rational(1, 10**9)  # the relative gap that pasted floats may leave
 _DERIVED = {"Sxx", "Syy", "SSE", "E"}  # the results that possible givens can make impossible
 
+Others = dict[str, list[Value]]
+
 
 @dataclass
 class Followed:
@@ -50,7 +52,7 @@ def follow(steps: tuple[Step, ...], givens: Givens) -> Followed:
             continue
         if value.has(sp.zoo, sp.nan):
             continue
-        sources = done.behind(step) & givens.typed.keys()
+        sources = done.behind(step) & givens.in_use
         from_data = sources >= {"X", "Y"} and not sources & {"B", "XtX_inv", "XtY", "YtY", "XtX"}
         if step.name in _DERIVED and not from_data and (why := fault(step.name, value)):
             symbol = givens.named(step.name)
@@ -67,21 +69,22 @@ def follow(steps: tuple[Step, ...], givens: Givens) -> Followed:
     return done
 
 
-def reconcile(steps: tuple[Step, ...], givens: Givens) -> tuple[Followed, dict[str, Value]]:
+def reconcile(steps: tuple[Step, ...], givens: Givens) -> tuple[Followed, Others]:
     """The working, and the other values, equal to within rounding, that a student may have used.
 
     A given that only rounds what follows from more basic ones is set aside for the exact value.
     """
-    others: dict[str, Value] = {}
+    others: Others = {}
     while True:
-        done, notes, rivals = follow(steps, givens), [], {}
+        done = follow(steps, givens)
+        rivals: Others = {}
         for step, rival in _rivals(steps, done):
             name, held = step.name, done.values[step.name]
             ours, theirs = (
-                names & givens.typed.keys() for names in (done.ancestors[name], done.behind(step))
+                names & givens.in_use for names in (done.ancestors[name], done.behind(step))
             )
-            if name in givens.typed and _only_rounds(givens, name, rival, theirs):
-                others[name] = givens.values.pop(name)
+            if name in givens.in_use and _only_rounds(givens, name, rival, theirs):
+                others[name] = [givens.values.pop(name)]
                 givens.note(
                     f"{givens.named(name)} agrees to rounding with what follows from "
                     f"{givens.named(*theirs)}, and that fuller value is used."
@@ -89,22 +92,18 @@ def reconcile(steps: tuple[Step, ...], givens: Givens) -> tuple[Followed, dict[s
                 break
             if not _within_rounding(givens, done, step, rival):
                 raise _contradiction(givens, name, (held, ours), (rival, theirs))
-            rivals[name] = rival
-            notes.append(
-                f"{givens.named(name)} follows from {givens.named(*theirs)} as well, but only to "
-                "rounding. "
-                + (
-                    "It is used as typed."
-                    if name in ours
-                    else f"The working takes it from {givens.named(*ours)}."
-                )
-            )
+            rivals.setdefault(name, []).append(rival)
         else:
             if done.refusal:
                 raise done.refusal
-            for note in notes:
-                givens.note(note)
-            return done, rivals | others
+            if rivals:
+                givens.note(
+                    f"There is more than one route to {givens.named(*rivals)}, and they agree only "
+                    "to rounding. An answer by any of them is marked right."
+                )
+            return done, {
+                name: others.get(name, []) + rivals.get(name, []) for name in others | rivals
+            }
 
 
 def _flat(value: Value) -> list[Value]:
@@ -147,7 +146,7 @@ def _within_rounding(givens: Givens, done: Followed, step: Step, rival: Value) -
     gap = rival - done.values[step.name]
     left = [abs(size) - noise for size, noise in zip(_flat(gap), _noise(rival), strict=True)]
     for name in [
-        name for name in reversed(givens.boxes) if name in involved & givens.values.keys()
+        name for name in reversed(list(givens.boxes)) if name in involved & givens.values.keys()
     ]:
         unmoved = {n: v for n, v in done.values.items() if name not in done.ancestors[n]}
         for nudged in _nudges(givens, name):

@@ -59,6 +59,8 @@ def fit_matrices(givens: Givens) -> None:
         p = {"X": values["X"].cols} | p
     _agree(givens, p, "coefficient", " p counts the intercept too." if "p" in p else "")
     _agree(givens, q, "outcome", "")
+    if max(q.values(), default=0) > MOST_COLUMNS:
+        raise TooLarge(f"There are {max(q.values())} outcomes.", next(iter(q)))
     if q:
         values["q"] = sp.Integer(max(q.values()))
     if p:

@@ -1,0 +1,63 @@
+from playwright.sync_api import expect
+
+
+def box(page, name):
+    return page.locator(f'.mv-solver-boxes [name="{name}"]')
+
+
+def test_homework_is_corrected_marked_and_solved_and_nothing_typed_is_lost(visit):
+    page = visit("/solver/")
+    page.get_by_label("A line, from summaries").check()
+    toluca = {"n": "25", "xbar": "70", "Sxx": "-19800", "intercept": "62.37", "slope": "3.5702"}
+    for name, text in (toluca | {"x_at": "100", "level": "90"}).items():
+        box(page, name).fill(text)
+    page.keyboard.press("Enter")
+    expect(page.locator(".mv-solver-refused")).to_contain_text("Sxx must be more than 0")
+    expect(box(page, "Sxx")).to_have_attribute("aria-invalid", "true")
+
+    box(page, "Sxx").fill("19800")
+    page.keyboard.press("Enter")
+    page.locator(".mv-solver-missing").get_by_role("button", name="s²", exact=True).click()
+    expect(box(page, "s2")).to_be_focused()
+    page.keyboard.type("2384\n")
+
+    answer = page.get_by_label("Interval for a new case", exact=True)
+    answer.fill("394.9 to 443.8")
+    answer.press("Enter")
+    expect(page.locator(".mv-feedback")).to_contain_text("Left out the new case's own noise")
+    answer.fill("332.2 to 506.6")
+    answer.press("Tab")
+    expect(page.locator(".mv-feedback.mv-correct")).to_be_visible()
+    expect(page.locator(".mv-solver-summary")).to_be_hidden()
+    page.get_by_text("Show the solution").click()
+    expect(page.get_by_role("img", name="the new case's from 332.2 to 506.6")).to_be_visible()
+
+    page.get_by_label("Matrices, from data").check()
+    page.get_by_role("button", name="Load an example").click()
+    expect(page.get_by_label("Estimated covariance of the fitted mean")).to_be_visible()
+    page.get_by_label("A line, from summaries").check()
+    expect(answer).to_have_value("332.2 to 506.6")
+    page.get_by_role("button", name="Load an example").click()
+    expect(answer).to_have_value("")
+    page.get_by_role("button", name="Bring mine back").click()
+    expect(answer).to_have_value("332.2 to 506.6")
+
+    page.reload()
+    expect(box(page, "s2")).to_have_value("2384")
+    expect(page.locator(".mv-solver-givens")).to_contain_text("19800")
+
+
+def test_three_outcomes_fit_a_phone_and_any_pair_can_be_drawn(visit):
+    page = visit("/solver/?theme=dark", width=390, height=800)
+    page.get_by_label("Matrices, from data").check()
+    box(page, "X").fill("1 2 3 4 5 6 7")
+    box(page, "Y").fill("1 9 70\n3 7 72\n2 8 79\n5 4 75\n4 6 81\n7 2 80\n8 3 88")
+    box(page, "x0").fill("5")
+    page.get_by_role("button", name="Work it out").click()
+    expect(page.locator(".mv-caution")).to_contain_text("X had no column of ones")
+    page.get_by_text("Show the solution").click()
+    page.get_by_label("Draw outcomes").select_option("1 and 3")
+    expect(page.locator(".mv-solver-drawn svg").first).to_contain_text("outcome 3")
+    expect(page.locator(".mv-solver-drawn svg").first).to_be_visible()
+    expect(page.locator(".katex-error")).to_have_count(0)
+    assert page.locator("#App").evaluate("app => app.scrollWidth <= app.clientWidth")
