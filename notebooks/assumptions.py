@@ -63,13 +63,13 @@ def _(X):
         "tall, the other is short. What happens to the error in predicting the new one?",
         ui.wrong(
             "Nothing. Each plant varies as much as before.",
-            "But the two now err in opposite ways, and the old plant is <share> of the fitted mean.",
+            "Each does, but they err in opposite ways, and the old one makes up <share> of the fit.",
         ),
+        ui.right("It grows.", "A tall old plant pulls the fit up just when the new one is short."),
         ui.wrong(
             "It shrinks, since the two errors cancel.",
             "We subtract the fit from the new plant, so it is errors that *agree* that cancel.",
         ),
-        ui.right("It grows.", "A tall old plant pulls the fit up just when the new one is short."),
         share=f"{_w[-1]:.0%}",
     )
     mo.Html(ui.section("A new case tied to the sample", "dependence").text + _guess.text)
@@ -132,8 +132,8 @@ def _():
         "Unequal covariances",
         "unequal-covariances",
         r"""
-        Well-fed plants often vary more. Give case $i$ its own covariance $\Sigma_i$, and the new case
-        $\Sigma_0$.
+        Well-fed plants often vary more. Let $\Sigma_i$ be case $i$'s own covariance, and $\Sigma_0$ the new
+        case's.
 
         The grower does not notice. She puts the average of her five $\Sigma_i$ into the old formulas,
         as $S$ roughly would. **Her ellipse is then too small where plants are noisy, and too large
@@ -240,8 +240,8 @@ def _():
         "A rank-deficient design",
         "estimable",
         r"""
-        The feed is a liquid, so every plant got as much water as feed. Make both predictors: two columns
-        of $X$ are equal, and $X^\top X$ has no inverse.
+        The feed is a liquid, so every plant got as much water as feed. Use both as predictors. Two
+        columns of $X$ are equal, and $X^\top X$ has no inverse.
 
         Software then uses a **generalised inverse** $G$, any matrix with
         $X^\top X\,G\,X^\top X = X^\top X$. There are many. One drops water, and another drops feed.
@@ -474,6 +474,10 @@ def _(disp, hidden_h0, largest_h0, wt):
             "It may be. The two ranges cannot tell us.",
             "And it is: $h_0$ is <h0>, and no real car's passes <most>.",
         ),
+        ui.wrong(
+            "Only slightly, since each is near an end of its range.",
+            "They are near *opposite* ends, where no car is. $h_0$ is <h0>, and no real car's passes <most>.",
+        ),
         n=len(wt),
         light=f"{wt.min():.1f}",
         heavy=f"{wt.max():.1f}",
@@ -585,13 +589,13 @@ def _():
     ui.question(
         "Your errors are badly skewed, and all else is as assumed. With a million cases, which of "
         "these can you still not trust?",
+        ui.right(
+            "A new case's 95% ellipse.", "Its error is mostly one case's own, and stays skewed."
+        ),
         ui.wrong(r"The covariance $(1+h_0)\Sigma$.", "It never needed normal errors."),
         ui.wrong(
             "The mean's 95% ellipse.",
             "The fitted mean averages many errors, so it is nearly normal.",
-        ),
-        ui.right(
-            "A new case's 95% ellipse.", "Its error is mostly one case's own, and stays skewed."
         ),
     )
 
@@ -599,8 +603,8 @@ def _():
 @app.cell
 def _():
     ui.question(
-        "In every case of your data, the third column of $X$ is twice the second. At which $x_0$ is "
-        "the mean estimable?",
+        "The columns of $X$ are an intercept, a dose that varies, and twice that dose. At which $x_0$ "
+        "is the mean estimable?",
         ui.wrong(
             "$(1, 3, 3)$", "Its third entry is not twice its second, so fits disagree about it."
         ),

@@ -132,7 +132,8 @@ def _(mpg, names):
         "overfitting",
         r"""
         A fit follows its own cases' noise. As lesson 5 found, residuals are smaller than errors. The
-        cases' own values of $h_0$, the diagonal of $XA$, add up to $p$. So even when the model is right, on average
+        cases' own values of $h_0$, the diagonal of $XA$, add up to $p$. So even when the model is right, the
+        mean squared errors average
 
         $$\text{training: } \Bigl(1 - \frac pn\Bigr)\sigma^2 \qquad\allowbreak
         \text{new cases at the same rows: } \new{\Bigl(1 + \frac pn\Bigr)\sigma^2}$$
@@ -153,8 +154,8 @@ def _():
         Centre each predictor and divide it by its standard deviation (divisor $n$), so that units do not
         matter. Call the result $Z$. Choose the intercept $a$ and the coefficients $g$ to minimise
 
-        $$\frac{1}{2n}\lVert y - a - Zg\rVert^2 + \lambda\Bigl(\alpha{\textstyle\sum_j}\lvert g_j\rvert
-        + \frac{1-\alpha}{2}{\textstyle\sum_j} g_j^2\Bigr)$$
+        $$\frac{1}{2n}\lVert y - a - Zg\rVert^2 + \lambda\Bigl(\alpha{\textstyle\sum_j}\lvert g_j\rvert +
+        \frac{1-\alpha}{2}{\textstyle\sum_j} g_j^2\Bigr)$$
 
         The **penalty** $\lambda$ sets the price; zero gives least squares. $\alpha = 0$ is **ridge**,
         $\alpha = 1$ is the **lasso**, and between them lies the **elastic net**, here with
@@ -446,14 +447,14 @@ def _():
     ui.question(
         r"You fit a lasso. Is $\new{(1 + h_0)\sigma^2}$ still its mean squared error for a new case?",
         ui.wrong("Yes.", r"$h_0\sigma^2$ is the variance of *least squares*, which has no bias."),
-        ui.wrong(
-            "No. Both of its parts change.",
-            r"The new case's own $\sigma^2$ owes nothing to the fit.",
-        ),
         ui.right(
             r"No. The $\sigma^2$ stays, and the rest changes.",
             r"The lasso's own variance and squared bias replace $h_0\sigma^2$, so the earlier lessons' "
             "intervals do not carry over.",
+        ),
+        ui.wrong(
+            "No. Both of its parts change.",
+            r"The new case's own $\sigma^2$ owes nothing to the fit.",
         ),
     )
 
@@ -464,7 +465,7 @@ def _():
         "takeaway",
         "Takeaway",
         r"""
-        With few cases and many predictors, a shrunken fit guesses better than $\hat y$: it trades
+        With few cases and many predictors, a shrunken fit can guess better than $\hat y$: it trades
         variance for a little bias. But it works only on the error in
         <b class="mean">estimating the mean</b>. No method removes
         <b class="new">the new case's own noise</b>.

@@ -112,15 +112,15 @@ def weighted_multiplier() -> Derivation:
 
 @cache
 def estimable_mean() -> Derivation:
-    """If x₀ = aX, then x₀GXᵀY is the same for every generalised inverse G of XᵀX."""
+    """If x₀ = zX, then x₀GXᵀY is the same for every generalised inverse G of XᵀX."""
     line = TWO_OUTCOME["X"]
     design, n = line.row_join(line[:, 1]), line.rows
     XtX, H = design.T * design, line * (line.T * line).inv() * line.T
-    at, a, G, Y = symbolic("x", 1, 3), symbolic("a", 1, n), symbolic("g", 3, 3), symbolic("y", n, Q)
+    at, z, G, Y = symbolic("x", 1, 3), symbolic("z", 1, n), symbolic("g", 3, 3), symbolic("y", n, Q)
     B_hat = symbolic("b", 3, Q)
     every_inverse = sp.solve(list(XtX * G * XtX - XtX), list(G))
     return Derivation(
-        "for this design, with symbolic a and Y and every G",
+        "for this design, with symbolic z and Y and every G",
         (
             Line(r"x_0\hat B", at * B_hat),
             Line(
@@ -130,14 +130,14 @@ def estimable_mean() -> Derivation:
                 Fact(dict(zip(B_hat, G * design.T * Y, strict=True))),
             ),
             Line(
-                r"a\,XGX^\top Y",
-                a * design * G * design.T * Y,
-                "$x_0 = aX$ for some row $a$.",
-                Fact(dict(zip(at, a * design, strict=True)), "x₀ is a combination of X's rows"),
+                r"z\,XGX^\top Y",
+                z * design * G * design.T * Y,
+                "$x_0 = zX$ for some row $z$.",
+                Fact(dict(zip(at, z * design, strict=True)), "x₀ is a combination of X's rows"),
             ),
             Line(
-                r"a\,\hat Y",
-                a * H * Y,
+                r"z\,\hat Y",
+                z * H * Y,
                 r"Every $G$ gives the same fitted values $\hat Y$.",
                 Fact(every_inverse, "XᵀX G XᵀX = XᵀX"),
             ),
