@@ -13,7 +13,12 @@ _LARGEST = 36  # entries; nobody types a larger matrix
 MAIN = ("fitted", "h0", "mean_cov", "prediction_cov", "average_cov")
 MAIN_SINGLE = ("fitted", "h0", "mean_interval", "prediction_interval", "average_interval")
 
-_TITLES = {"t": "Quantile of t", "z": "Normal quantile", "radius2": "The region's squared radius"}
+_TITLES = {
+    **dict.fromkeys(["t", "z"], "The intervals' quantile"),
+    "F": "The regions' quantile",
+    "radius2": "The regions' squared radius",
+    "XtX_inv": "The inverse",
+}
 
 
 def parts(working: Working, typed: Collection[str]) -> tuple[Part, ...]:
