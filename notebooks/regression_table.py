@@ -162,7 +162,7 @@ def _():
         $${} + \beta_3\,\text{hispanic}_i + \beta_4\,\text{white}_i + \beta_5\,\text{black}_i +
         \beta_6\,\text{other}_i + \varepsilon_i$$
 
-        The second line has the table's four groups, in order. The $\beta$s are the true
+        The last four names are the table's four groups, in order. The $\beta$s are the true
         coefficients, which nobody knows; $\beta_0$ is the intercept. The table holds their estimates.
         """,
     )
@@ -435,11 +435,12 @@ def _(in_new, later):
             "Only <held> of the <all> girls aged 18 are inside: far too few for chance.",
         ),
         ui.wrong(
-            "No: they fail for the youngest children.",
+            "No: they miss too many of the youngest children.",
             "They hold <youngest> of the three-year-olds, but only <held> of the <all> girls aged 18.",
         ),
         ui.right(
-            "No: they fail for the oldest girls.", "They hold only <held> of the <all> aged 18."
+            "No: they miss too many of the oldest girls.",
+            "They hold only <held> of the <all> aged 18.",
         ),
         held=in_new[oldest_girls].sum(),
         all=oldest_girls.sum(),

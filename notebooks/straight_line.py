@@ -177,8 +177,8 @@ def _():
         "theorem",
         "Theorem: one fitted value, two variances",
         r"""
-        $$\operatorname{Var}(\hat y_0) = \mean{h_0\,\sigma^2} \qquad\allowbreak
-        \operatorname{Var}(y_0 - \hat y_0) = \new{(1 + h_0)\,\sigma^2}$$
+        $${\operatorname{Var}(\hat y_0) = \mean{h_0\,\sigma^2}} \qquad\allowbreak
+        {\operatorname{Var}(y_0 - \hat y_0) = \new{(1 + h_0)\,\sigma^2}}$$
 
         $$h_0 = \frac{1}{n} + \frac{(x_0 - \bar x)^2}{S_{xx}}$$
 
@@ -564,7 +564,7 @@ def _():
         "Takeaway",
         r"""
         One fitted value answers two questions. For the mean its error has variance
-        $\mean{h_0\sigma^2}$, which data can shrink. For a new case it has $\new{(1 + h_0)\sigma^2}$, which
+        $\mean{h_0\sigma^2}$, which data can shrink. For a new case it has ${\new{(1 + h_0)\sigma^2}}$, which
         never falls below $\sigma^2$. Ask which one is wanted before you give an interval.
 
         To read more: Draper and Smith, *Applied Regression Analysis*, third edition (Wiley, 1998).

@@ -72,8 +72,10 @@ def parallel_lines(ages: Array, chosen: Array, base: Array, observed: Array) -> 
 
     def paint(pen: Pen, i: int) -> str:
         pen.dots((ages[i], chosen[i]), MEAN, 7)
-        where = max(ages[i], ages[0] + np.ptp(ages) / 6), chosen[i]
-        pen.text(where, "this child", MEAN, "right", "bottom", (0, 7 if i > 4 else 16))
+        if i > len(ages) // 5:
+            pen.text((ages[i], chosen[i]), "this child", MEAN, "right", "bottom", (0, 7))
+        else:  # no room to the left
+            pen.text((ages[i], chosen[i]), "this child", MEAN, "left", "top", (8, -3))
         return f"At age {ages[i]:g} the line gives {chosen[i]:.2f} inches; the base, {base[i]:.2f}."
 
     return stage.film(range(len(ages)), paint, still)

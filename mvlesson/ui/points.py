@@ -115,9 +115,9 @@ $$<fitted_step>$$
 
 $$<h0_step>$$
 
-$$\mean{\text{mean: }} <fitted> \pm <t>\sqrt{<h0> \times <s2>} \approx \mean{<mean_ends>}$$
+$$\mean{\text{mean: }} {<fitted>} \pm <t>\sqrt{<h0> \times <s2>} \approx \mean{<mean_ends>}$$
 
-$$\new{\text{new case: }} <fitted> \pm <t>\sqrt{\left(1 + <h0>\right) \times <s2>}
+$$\new{\text{new case: }} {<fitted>} \pm <t>\sqrt{\left(1 + <h0>\right) \times <s2>}
 \approx \new{<new_ends>}$$
 """
 
