@@ -228,7 +228,11 @@ def _r_names(columns: Iterable[str]) -> dict[str, str]:
     """Names that R takes without backticks, and that no argument of data.frame() has."""
     names: dict[str, str] = {}
     for name in columns:
-        letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+        letters = (
+            unicodedata.normalize("NFKD", name.replace("ß", "ss"))
+            .encode("ascii", "ignore")
+            .decode()
+        )
         safe = re.sub(r"\W+", "_", letters).strip("_")[:60]
         if not safe[:1].isalpha() or safe in _RESERVED or safe.startswith(("NA", "stringsAs")):
             safe = f"x_{safe}"

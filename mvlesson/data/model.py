@@ -117,9 +117,12 @@ class Model:
     def notes(self) -> list[str]:
         """What a reader of the results should know about the rows and columns behind them."""
         notes = [column.note for column in self.columns.values() if column.note]
-        gaps = {n: self.table.rows[np.isnan(self.table.columns[n].values)] for n in self.columns}
         if self.rows_dropped:
-            why = [f"{quoted(n)} in {rows_named(rows)}" for n, rows in gaps.items() if len(rows)]
+            gaps: dict[str, list[str]] = {}
+            for name in self.columns:
+                if len(rows := self.table.rows[np.isnan(self.table.columns[name].values)]):
+                    gaps.setdefault(rows_named(rows), []).append(name)
+            why = [f"{listed(names, 4)} in {where}" for where, names in gaps.items()]
             notes.append(
                 f"Left out {counted(self.rows_dropped, 'row')} with a missing value: "
                 f"{'; '.join(why[:6])}{'; and more' * (len(why) > 6)}."

@@ -95,11 +95,20 @@ def plain(value: float) -> str:
     return repr(float(value) + 0.0).removesuffix(".0")
 
 
-def rounded(value: float, spread: float = 0, digits: int = 6) -> str:
-    """To `digits` figures, or to as many more as it takes to show differences of `spread`."""
-    if value and spread > 0:
-        digits = min(15, max(digits, math.ceil(math.log10(abs(value) / spread)) + 3))
+def rounded(value: float, digits: int = 6) -> str:
     return plain(float(f"{value:.{digits}g}"))
+
+
+def aligned(values: Sequence[float], spread: float, digits: int) -> list[str]:
+    """With the same decimals: `digits` figures, or more if needed to show gaps of `spread`."""
+    largest = max(map(abs, values))
+    if not 1e-5 < largest < 1e15:
+        return [rounded(value, digits + 3) for value in values]
+    size = math.floor(math.log10(largest))
+    decimals = digits - 1 - size
+    if spread > largest * 1e-12:
+        decimals = max(decimals, 1 - math.floor(math.log10(spread)))
+    return [f"{value:z.{max(decimals, 0)}f}" for value in values]
 
 
 _DATE = re.compile(

@@ -10,13 +10,13 @@ from mvlesson.data.printout import BASE, Bounds, Coefficient, Printout, rounding
 from mvlesson.data.printout_terms import Row, r_terms, stata_term, statsmodels_term
 from mvlesson.errors import LessonError
 
-_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?"
+_NUMBER = r"[-+]?(?:\d{1,40}(?:\.\d{0,40})?|\.\d{1,40})(?:[eE][-+]?\d{1,3})?"
 _FIGURE = rf"(?:<\s?)?(?:{_NUMBER}|NA|NaN|nan|inf|\.)(?!\S)"
 _STATA_FIGURES = re.compile(
     rf" ?(0 \((?:base|omitted|empty)\)|(?:{_FIGURE} ){{4,5}}{_FIGURE}|0(?= ?(?:\n|$| \D))|)"
 )
 _HEADINGS = {
-    "R": r"Estimate Std\. Error [tz] value(?: Pr\(>\|[tz]\|\))?",
+    "R": r"Estimate Std\. Error(?: [tz] value)?(?: Pr\(>\|[tz]\|\))?",
     "statsmodels": r"coef std err [tz] P>\|[tz]\| \[[\d.]+ [\d.]+\]",
     "Stata": r"\| Coef(?:\.|ficient)?(?: Robust)? [Ss]td\. [Ee]rr\. [tz] P>\|[tz]\| "
     r"(?:\[[\d.]+% [Cc]onf\.? [Ii]nterval\]|Beta)",
@@ -31,6 +31,12 @@ _ROBUST = re.compile(
 )
 
 
+def is_printout(text: str) -> bool:
+    """Whether pasted text is meant as regression output, whole or not, and not as cells."""
+    signs = r"lm\(formula|Regression Results|Root MSE|Residual standard error|P>\|[tz]\||Pr\(>"
+    return bool(re.search(signs, text[: limits.PRINTOUT_CHARACTERS]))
+
+
 def read_printout(text: str) -> Printout:
     if len(text) > limits.PRINTOUT_CHARACTERS:
         raise LessonError(
@@ -38,8 +44,10 @@ def read_printout(text: str) -> Printout:
         )
     text = text.translate(str.maketrans("│─−", "|--"))
     lines = [tidy(re.sub(r"^\s*(##|#>)", "", line)) for line in text.splitlines()]  # knitr's marks
-    text = re.sub(r"[-+]*-{10,}[-+]*|={10,}", " ", "\n".join(lines))
+    text = re.sub(r"[-+]{10,}|={10,}", " ", "\n".join(lines))
     text = re.sub(" +", " ", text)
+    if not re.search(r"\S\n\S", text):  # pasted with an empty line after every line
+        text = text.replace("\n\n", "\n")
     flat = " ".join(text.split())
 
     headings = [(p, found) for p, h in _HEADINGS.items() for found in re.finditer(h, text)]
@@ -56,27 +64,36 @@ def read_printout(text: str) -> Printout:
             "This is not an ordinary linear regression, so adding up its coefficients need not "
             "give its prediction. Paste the output of lm, regress or OLS."
         )
+    if re.search(r"\boffset(\(| = )|\bcontrasts = ", flat):
+        raise LessonError(
+            "The fit has an offset or its own contrasts, which the table does not show. "
+            "Use the data instead."
+        )
     read = {"R": _r, "statsmodels": _statsmodels, "Stata": _stata}[program]
-    outcome, rows, n, df, s = read(flat, text[: heading.start()], text[heading.end() :])
+    outcome, rows, n, df, s = read(flat, text[: heading.end()], text[heading.end() :])
     return _assembled(program, flat, outcome or "y", rows, n, df, s)
 
 
 Parts = tuple[str | None, list[Row], int | None, int | None, Bounds | None]
 
 
-def _r(flat: str, before: str, body: str) -> Parts:
+def _r(flat: str, head: str, body: str) -> Parts:
     call = _after(
         r"lm\(formula = (.{1,5000}?)(?:, \w+ = |\) (?:Weighted )?(?:Resid|Coef|ALL))", flat
     )
-    outcome, _, right = (call or "").partition("~")
-    body = re.split(r"---\s|Signif\. codes|Residual standard", body)[0]
-    rows = r_terms([Row(name, figures[0], figures[1]) for name, figures in _rows(body, 4)], right)
+    outcome, _, right = (call if call and "~" in call else "").partition("~")
+    count = 2 if head.endswith("Error") else 3 if head.endswith("value") else 4
+    body = re.split(r"---\s|Signif\. codes|Residual standard|\n ?t value|\n ?Pr\(", body)[0]
+    body = body.strip().split("\n\n")[0]  # a wide table's stars may follow in a second part
+    rows = r_terms(
+        [Row(name, figures[0], figures[1]) for name, figures in _rows(body, count)], right
+    )
     df = _count(r"Residual standard error: \S+ on (\d+) degrees", flat)
     n = df and df + sum(row.is_estimated for row in rows)
     return outcome.strip(), rows, n, df, _printed(r"Residual standard error: ", flat)
 
 
-def _statsmodels(flat: str, before: str, body: str) -> Parts:
+def _statsmodels(flat: str, head: str, body: str) -> Parts:
     body = re.split(r"Omnibus:|Notes:|Warnings:", body)[0]
     rows = [statsmodels_term(Row(name, figures[0], figures[1])) for name, figures in _rows(body, 6)]
     n, df = _count(r"No\. Observations: (\d+)", flat), _count(r"Df Residuals: (\d+)", flat)
@@ -88,7 +105,7 @@ def _statsmodels(flat: str, before: str, body: str) -> Parts:
     return _after(r"Dep\. Variable: (.{1,200}?) R-squared", flat), rows, n, df, s
 
 
-def _stata(flat: str, before: str, body: str) -> Parts:
+def _stata(flat: str, head: str, body: str) -> Parts:
     rows, heading = [], ""
     for label, figures in _stata_lines(body):
         if not figures:
@@ -103,7 +120,13 @@ def _stata(flat: str, before: str, body: str) -> Parts:
     n = _count(r"Number of obs = ([\d,]+)", flat)
     df = _count(r"Residual \| \S+ ([\d,]+) ", flat)
     df = df or (n and n - sum(row.is_estimated for row in rows))
-    return "".join(before.split()[-1:]), rows, n, df, _printed("Root MSE = ", flat)
+    return (
+        "".join(head.rpartition("| Coef")[0].split()[-1:]),
+        rows,
+        n,
+        df,
+        _printed("Root MSE = ", flat),
+    )
 
 
 def _stata_lines(body: str) -> Iterator[tuple[str, list[str]]]:
@@ -112,6 +135,9 @@ def _stata_lines(body: str) -> Iterator[tuple[str, list[str]]]:
     for cell in cells:
         figures = _STATA_FIGURES.match(cell)
         assert figures  # it can match nothing
+        if label.rstrip().endswith("#") and not figures[1]:  # a long name goes on below
+            label = label.rstrip() + cell.strip()
+            continue
         yield tidy(label), figures[1].split()
         label = cell[figures.end() :]
 
@@ -126,10 +152,7 @@ def _rows(body: str, count: int) -> Iterator[tuple[str, list[str]]]:
         found = []
         for line in lines:
             if not (whole := re.fullmatch(row, line)):
-                raise LessonError(
-                    f"The row {quoted(line)} cannot be read. If the table was printed in two "
-                    "parts, widen the console and print it again."
-                )
+                raise LessonError(f"The row {quoted(line)} cannot be read. Paste the table whole.")
             found.append(whole)
     return ((whole[1], whole[2].split()) for whole in found)
 
@@ -148,12 +171,16 @@ def _assembled(
         raise LessonError("The table has headings but no rows. Paste all of it.")
     if len(kept) > limits.DESIGN_COLUMNS:
         raise LessonError(f"The table has more than {limits.DESIGN_COLUMNS} coefficients.")
+    if unusable := [row.name for row in kept if not _is_usable(row.estimate)]:
+        raise LessonError(f"The coefficient of {listed(unusable)} cannot be read.")
     coefficients = tuple(Coefficient(r.name, r.estimate, r.se, r.numbers, r.levels) for r in kept)
     intercept = any(row.is_intercept for row in coefficients)
     slopes = _count(r"F-statistic: \S+ on (\d+) and", flat)
     expected = n - df if n and df and slopes is None else slopes and slopes + intercept
     has_constant = program != "R" or intercept or re.search(r"[~+] 0\b|- 1\b|~ -1\b", flat)
-    if (expected and len(kept) < expected) or (not has_constant and "lm(formula" in flat):
+    if (expected and len(kept) < expected) or (
+        not has_constant and re.search(r"lm\(formula = [^,]{1,200}~", flat)
+    ):
         raise LessonError("Some rows of the table are missing. Paste all of it.")
 
     notes, why = [], ""
@@ -168,6 +195,8 @@ def _assembled(
         why = "The standard errors are robust ones, which do not assume one variance for all cases."
     elif not (n and df and df > 0 and s and s[0] > 0):
         why = "The text lacks the residual standard deviation or its degrees of freedom."
+    elif not all(_is_usable(row.se) and float(row.se) >= 0 for row in kept):
+        why = "Some of the standard errors are missing."
     elif expected and len(kept) > expected:
         why = "Some columns of X are redundant, so the standard errors mean little one by one."
         notes.append("Some columns of X are redundant: the case must keep their relation.")
@@ -200,6 +229,10 @@ def _predictors(rows: Sequence[Row]) -> dict[str, tuple[str, ...]]:
     return predictors
 
 
+def _is_usable(figure: str) -> bool:
+    return bool(re.fullmatch(_NUMBER, figure)) and not re.search(r"[eE][-+]?[1-9]\d\d", figure)
+
+
 def _after(pattern: str, text: str) -> str | None:
     found = re.search(pattern, text)
     return found[1] if found else None
@@ -213,6 +246,6 @@ def _count(pattern: str, text: str) -> int | None:
 def _printed(label: str, text: str) -> Bounds | None:
     """The least and the greatest value that round to the figure after this label."""
     figure = _after(rf"{label}({_NUMBER})(?!\S)", text)
-    if figure is None or not abs(float(figure)) < 1e150:
+    if figure is None or not _is_usable(figure):
         return None
     return float(figure) - rounding(figure), float(figure) + rounding(figure)

@@ -78,7 +78,7 @@ def statsmodels_term(row: Row) -> Row:
 
 def stata_term(row: Row, heading: str) -> Row:
     """Under the heading foreign#c.mpg, a row's label is a level of foreign."""
-    names = (heading or row.name).replace("# ", "#").split("#")
+    names = (heading or row.name).split("#")
     factors = [name for name in names if heading and not name.startswith("c.")]
     levels = (
         [row.name] if len(factors) == 1 else re.split("#" if "#" in row.name else " ", row.name)
@@ -89,8 +89,6 @@ def stata_term(row: Row, heading: str) -> Row:
     for name in (name for name in names if name not in factors):
         indicator = re.fullmatch(r"(\d+)(?:bn)?\.(.+)", name)
         parts.append((indicator[2], indicator[1]) if indicator else column(name.removeprefix("c.")))
-    if heading and not factors:  # a long name, wrapped on to a second line
-        return stata_term(replace(row, name=heading + row.name), "")
     return replace(row, name=f"{heading}[{row.name}]" if heading else row.name).made_of(parts)
 
 
@@ -123,12 +121,13 @@ def _factor_name(text: str) -> str:
 
 
 def _variables(formula: str) -> set[str]:
-    found = set()
-    for piece in map(str.strip, _outside_brackets(formula, "+-*/:^")):
-        if piece.startswith("("):
-            found |= _variables(piece[1:-1])
-        elif piece.strip(".0123456789"):
-            found.add(piece)
+    found, sums = set(), [formula]
+    while sums:
+        for piece in map(str.strip, _outside_brackets(sums.pop(), "+-*/:^")):
+            if piece.startswith("("):
+                sums.append(piece[1:-1])
+            elif piece.strip(".0123456789"):
+                found.add(piece)
     return found
 
 

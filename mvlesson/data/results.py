@@ -10,8 +10,9 @@ import numpy as np
 
 from mvlesson.data.expressions import INVERSES
 from mvlesson.data.model import Prediction
-from mvlesson.data.numerals import plain, rounded
+from mvlesson.data.numerals import aligned, rounded
 from mvlesson.errors import LessonError
+from mvlesson.numeric import Point
 
 
 class Answer(NamedTuple):
@@ -23,13 +24,12 @@ class Answer(NamedTuple):
     new: Sequence[float]
 
     def texts(self, digits: int = 6) -> tuple[str, str, str]:
-        spread = np.ptp(self.new if self.mean is None else self.mean)
-        fitted = rounded(self.fitted, spread, digits)
-        mean, new = (
-            "" if ends is None else " to ".join(rounded(end, spread, digits) for end in ends)
-            for ends in (self.mean, self.new)
-        )
-        return fitted if mean else f"{fitted} (median)", mean, new
+        """The fitted value, the mean's interval and the new case's."""
+        mean = self.mean or self.new
+        fitted, *ends = aligned([self.fitted, *mean, *self.new], mean[1] - mean[0], digits)
+        if self.mean is None:
+            return f"{fitted} (median)", "", " to ".join(ends[2:])
+        return fitted, " to ".join(ends[:2]), " to ".join(ends[2:])
 
 
 MEDIAN = (
@@ -77,7 +77,7 @@ def as_dict(point: Prediction, level: float) -> dict[str, Any]:
     return result
 
 
-def no_region(point: Prediction) -> str:
+def no_region(point: Point) -> str:
     """Why the outcomes have no joint region, or "" if they have one."""
     try:
         point.new.region()
@@ -138,4 +138,4 @@ def _cell(entry: str | float) -> str | float:
     """A spreadsheet would run text that starts like a formula. An apostrophe keeps it text."""
     if isinstance(entry, str):
         return re.sub(r"(^|;\s*)(?=[=+\-@])", r"\1'", entry)
-    return entry if isinstance(entry, int) else float(plain(entry))
+    return entry if isinstance(entry, int) else float(entry)

@@ -23,7 +23,7 @@ class Table:
     rows: np.ndarray  # each row's number in the file, as a spreadsheet shows it
     form: str  # such as "separated by commas"
     notes: tuple[str, ...] = ()
-    sheets: tuple[str, ...] = ()
+    sheets: tuple[str, ...] = ()  # a workbook's, starting with the one that was read
 
     @property
     def summary(self) -> str:
@@ -54,9 +54,11 @@ def read_table(source: Source, sheet: str | None = None) -> Table:
     text, encoding = delimited.decode(data)
     separator = delimited.separator_of(text)
     form = f"separated by {delimited.SEPARATORS[separator]}"
-    if encoding == "cp1252":
-        form += ", in the Western Windows encoding (if letters look wrong, save as UTF-8)"
-    return _from_rows(delimited.rows(text, separator), separator, form)
+    table = _from_rows(delimited.rows(text, separator), separator, form)
+    if encoding != "cp1252":
+        return table
+    note = "The text is in the Western Windows encoding. If letters look wrong, save as UTF-8."
+    return replace(table, notes=(note, *table.notes))
 
 
 def _contents(path: Path) -> bytes:
@@ -89,7 +91,7 @@ def _from_workbook(book: Workbook, sheet: str | None) -> Table:
         if len(book.sheets) == 1 or sheet is not None or (numeric and len(table.rows) > 1):
             others = [other for other in book.sheets if other != name]
             notes = (f"The workbook also has {listed(others)}.",) if others else ()
-            return replace(table, notes=notes + table.notes, sheets=book.sheets)
+            return replace(table, notes=notes + table.notes, sheets=(name, *others))
     raise LessonError(" ".join(refusals[:3]) or "No sheet of this workbook has a table of numbers.")
 
 

@@ -48,7 +48,7 @@ def test_json_agrees_with_r(reference, name):
 def test_the_table_has_both_intervals_and_notes_go_to_standard_error(mtcars_file):
     run = predict(mtcars_file, "mpg + hp ~ wt", "--at", "wt=4")
     assert "h0 = 0.0518943" in run.stdout
-    assert "mpg 15.9072 14.4902 to 17.3243 9.52736 to 22.2871" in " ".join(run.stdout.split())
+    assert "mpg 15.9072 14.4902 to 17.3243 9.5274 to 22.2871" in " ".join(run.stdout.split())
     assert run.stderr == "Read 32 rows and 12 columns, separated by commas.\n"
     assert "Extrapolation" in predict(mtcars_file, "mpg ~ wt", "--at", "wt=9", "--json").stderr
 

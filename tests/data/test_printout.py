@@ -28,6 +28,7 @@ def test_every_reference_printout_is_read_rightly(reference):
         for pasted in (
             text,
             " ".join(text.split()),
+            text.replace("\n", "\n\n"),
             text.replace("\n", "\r\n").replace(" ", "\xa0"),
         ):
             table = read_printout(pasted)
@@ -69,11 +70,14 @@ R_MODELS = [
     "mpg ~ poly(wt, 2, raw = TRUE) + `rear axle`",
     "mpg ~ box * as.factor(cyl) + wt + hp + I(hp^2) + sqrt(wt) + I(wt/hp) + I(1/wt) + log(hp)",
 ]
+NARROW = [36, 44, 54]  # consoles in which R prints the table in two parts
 R_OTHERS = {
     "lm(mpg ~ poly(wt, 2), d)": "how “poly\\(wt, 2\\)1” was coded",
     "lm(mpg ~ ordered(cyl), d)": "was coded",
     "glm(am ~ wt, binomial, d)": "not an ordinary linear regression",
     "glm(mpg ~ wt, Gamma, d)": "not an ordinary linear regression",
+    "lm(mpg ~ wt + offset(hp), d)": "an offset",
+    'lm(mpg ~ box, d, contrasts = list(box = "contr.sum"))': "its own contrasts",
     "lm(cbind(mpg, hp) ~ wt, d)": "more than one table",
     "lm(mpg ~ wt, d, weights = hp)": None,
     "lm(mpg ~ wt + I(2 * wt), d)": None,
@@ -93,7 +97,8 @@ def from_r(rscript):
     """
     script += "".join(f"show(lm({formula}, data = d))\n" for formula in R_MODELS)
     script += "".join(f'summary({call}); cat("NEXT")\n' for call in R_OTHERS)
-    return dict(zip([*R_MODELS, *R_OTHERS], rscript(script).split("NEXT"), strict=False))
+    script += "".join(f"options(width = {w}); show(lm(mpg ~ wt * box, d))\n" for w in NARROW)
+    return dict(zip([*R_MODELS, *R_OTHERS, *NARROW], rscript(script).split("NEXT"), strict=False))
 
 
 @pytest.mark.parametrize("formula", R_MODELS)
@@ -107,6 +112,14 @@ def test_rs_own_prediction_lies_within_the_bounds(from_r, formula):
     assert holds(found.h0, h0) and holds(found.new_half_width, high - fitted)
     if "box" in formula:
         assert table.predictors["box"] == ("auto" if "0 +" in formula else BASE, "by hand")
+
+
+@pytest.mark.parametrize("width", NARROW)
+def test_a_table_printed_in_two_parts(from_r, width):
+    text, right = from_r[width].split("RIGHT")
+    assert text.count("(Intercept)") == 2
+    found = read_printout(text).at({"wt": 3, "box": "by hand"})
+    assert abs(found.fitted - float(right.split()[1])) <= found.rounding < 0.01
 
 
 @pytest.mark.parametrize("call", [call for call in R_OTHERS if R_OTHERS[call]])
@@ -166,7 +179,8 @@ STATA = """
 -------------+----------------------------------------------------------------
           wt |         -3         .5    -6.00   0.000     -4.00428    -1.99572
              |
-   c.wt#c.wt |        .25       .125     2.00   0.051    -.0010699    .5010699
+        c.wt#|
+        c.wt |        .25       .125     2.00   0.051    -.0010699    .5010699
              |
          cyl |
           6  |         -1         .5    -2.00   0.051     -2.00428    .0042796
@@ -186,6 +200,7 @@ STATA = """
 @pytest.mark.parametrize("text", [STATA, " ".join(STATA.split())], ids=["lines", "one line"])
 def test_statas_factors_and_interactions(text):
     table = read_printout(text)
+    assert table.outcome == "mpg"
     assert table.predictors == {"wt": (), "cyl": (BASE, "6", "8"), "am": (BASE, "1")}
     assert table.at({"wt": 2, "cyl": 8, "am": 1}).fitted == 30 - 6 + 1 - 2 + 4 - 1
     with pytest.raises(LessonError, match="no row for “cyl” equal to “5”"):

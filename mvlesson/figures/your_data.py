@@ -1,0 +1,203 @@
+"""The key picture for a user's own data, whatever its names and however large its numbers."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mvlesson.figures import bands, ellipses, split
+from mvlesson.figures.pen import Pen
+from mvlesson.figures.stage import Panel, Stage, export, limits
+from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER
+from mvlesson.numeric import Noise, Point
+from mvlesson.numeric.arrays import Array
+
+_UNITS = {3: "thousands", 6: "millions", 9: "billions", -3: "thousandths", -6: "millionths"}
+_LEFT = 52  # room for a tick of five characters
+_YEAR = 365.2425
+
+
+def _short(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Values are drawn as (value − offset) / scale, so that the ticks stay short."""
+
+    label: str
+    offset: float = 0.0
+    scale: float = 1.0
+
+    def __call__(self, values: ArrayLike) -> Array:
+        return (np.asarray(values, dtype=float) - self.offset) / self.scale
+
+    @classmethod
+    def for_numbers(cls, name: str, values: ArrayLike) -> "Axis":
+        low, high = float(np.min(values)), float(np.max(values))
+        offset, less, unit = 0.0, "", ""
+        if 0 < high - low < abs(low) / 3000:
+            places = -math.ceil(math.log10(high - low)) - 1
+            offset = round(low, places)
+            less = f" {'−' if offset > 0 else '+'} {abs(offset):.15g}"
+        size = max(abs(low - offset), abs(high - offset)) or 1
+        exponent = 0 if 0.05 <= size < 10_000 else 3 * math.floor(math.log10(size) / 3)
+        if exponent:
+            unit = f" ({_UNITS.get(exponent, f'units of 1e{exponent}')})"
+        return cls(
+            _short(name, max(8, 36 - len(less + unit))) + less + unit, offset, 10.0**exponent
+        )
+
+    @classmethod
+    def for_dates(cls, name: str, days: Array) -> "Axis":
+        if np.ptp(days) > 4 * _YEAR:
+            return cls(f"{_short(name, 28)} (year)", -1970 * _YEAR, _YEAR)
+        first = math.floor(days.min())
+        return cls(f"{_short(name, 14)} (days from {np.datetime64(first, 'D')})", first)
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A stage, what stays on it, and what is drawn at each of the slider's stops."""
+
+    stage: Stage
+    still: Callable[[Pen], object]
+    moving: Callable[[Pen, int], object]
+
+    def panel(self, alts: Sequence[str], flags: Sequence[str]) -> Panel:
+        def paint(pen: Pen, i: int) -> str:
+            self._frame(pen, i, flags[i])
+            return alts[i]
+
+        return self.stage.film(range(len(alts)), paint, self.still)
+
+    def file(self, i: int, case: str, flag: str, format: str) -> bytes:
+        """One frame as "svg", "png" or "pdf", with its x₀ in the title."""
+
+        def paint(pen: Pen) -> None:
+            self.still(pen)
+            self._frame(pen, i, flag)
+
+        title = _short(f"{self.stage.title}{case and ' at '}{case}", 110)
+        size = max(380, round(7.6 * len(title))), 300
+        return export([(replace(self.stage, title=title, size=size), paint)], format)
+
+    def _frame(self, pen: Pen, i: int, flag: str) -> None:
+        self.moving(pen, i)
+        if flag:
+            pen.text((pen.xlim[1], pen.ylim[0]), flag, OTHER, "right", "bottom", (-2, 8))
+
+
+def _in_units(point: Point, axes: Sequence[Axis]) -> Point:
+    scales = np.array([axis.scale for axis in axes])
+    fitted = np.array([axis(value) for axis, value in zip(axes, point.fitted, strict=True)])
+    noise = Noise(point.noise.matrix / np.outer(scales, scales), point.noise.df)
+    return Point(fitted, point.h0, noise)
+
+
+def _thinned(observed: Array) -> Array:
+    """As many distinct values as can be told apart, with both ends."""
+    values = np.unique(observed)
+    return values[np.linspace(0, len(values) - 1, min(len(values), 200)).round().astype(int)]
+
+
+def nothing() -> Scene:
+    """For an x₀ that the model cannot answer."""
+    stage = Stage("No picture at this x₀", "", "", (0, 1), (0, 1), {}, {})
+    return Scene(stage, lambda pen: None, lambda pen, i: None)
+
+
+def two_ellipses(
+    names: Sequence[str], points: Sequence[Point | None], residuals: Array, level: float
+) -> Scene:
+    """Each point has two outcomes. The residuals are drawn round it."""
+    shadows = np.hstack([point.new.region(level).shadows for point in points if point])
+    axes = [Axis.for_numbers(name, ends) for name, ends in zip(names, shadows, strict=True)]
+    drawn = [point and _in_units(point, axes) for point in points]
+    xlim, ylim = limits(axes[0](shadows[0]), pad=0.03), limits(axes[1](shadows[1]), pad=0.09)
+    title = f"Two {level * 100:g}% ellipses"
+    stage = Stage(title, axes[0].label, axes[1].label, xlim, ylim, left=_LEFT)
+
+    def moving(pen: Pen, i: int) -> None:
+        if point := drawn[i]:
+            pen.dots(point.fitted + residuals / [axis.scale for axis in axes], DATA, 2.8)
+            ellipses.draw_pair(pen, point, level)
+
+    return Scene(stage, lambda pen: pen.line([p.fitted for p in drawn if p], GUIDE), moving)
+
+
+def two_bands(
+    across: Axis,
+    name: str,
+    stops: Array,
+    points: Sequence[Point | None],
+    curve: Mapping[float, Point],
+    cases: Array,
+    observed: Array,
+    level: float,
+) -> Scene:
+    """Each point has one outcome. `curve` has the bands' points, closer together than the stops."""
+    heights = [p.new.interval(level)[0] for p in [*curve.values(), *points] if p]
+    up, ylim = _height(name, np.concatenate([*heights, cases[:, 1]]))
+    xlim = limits(across(stops), across(observed), pad=0.03)
+    stage = Stage(f"Two {level * 100:g}% bands", across.label, up.label, xlim, ylim, left=_LEFT)
+
+    def still(pen: Pen) -> None:
+        split.mark_observed(pen, across(_thinned(observed)))
+        if curve:
+            line = [_in_units(point, [up]) for point in curve.values()]
+            bands.draw_bands(pen, across(list(curve)), line, level)
+        bands.draw_cases(pen, np.column_stack([across(cases[:, 0]), up(cases[:, 1])]))
+
+    def moving(pen: Pen, i: int) -> None:
+        if point := points[i]:
+            bands.draw_intervals(pen, float(across(stops[i])), _in_units(point, [up]), level)
+
+    return Scene(stage, still, moving)
+
+
+def two_intervals(
+    factor: str,
+    name: str,
+    groups: Mapping[str, Point | None],
+    chosen: int,
+    cases: Array,
+    level: float,
+) -> Scene:
+    """One outcome in each group, side by side. A case is a row: its group's place, its value."""
+    heights = [point.new.interval(level)[0] for point in groups.values() if point]
+    up, ylim = _height(name, np.concatenate([*heights, cases[:, 1]]))
+    ticks = {float(i): _short(group, 38 // len(groups)) for i, group in enumerate(groups)}
+    title, xlim = f"Two {level * 100:g}% intervals", (-0.6, len(groups) - 0.3)
+    stage = Stage(title, _short(factor, 36), up.label, xlim, ylim, ticks, left=_LEFT)
+    drawn = [point and _in_units(point, [up]) for point in groups.values()]
+
+    def still(pen: Pen) -> None:
+        beside = cases[:, 0] - np.random.default_rng(0).uniform(0.1, 0.3, len(cases))
+        bands.draw_cases(pen, np.column_stack([beside, up(cases[:, 1])]))
+        for i, point in enumerate(drawn):
+            if point and i != chosen:
+                pen.curve(i, point.new.interval(level)[0], replace(NEW, opacity=0.55))
+                pen.curve(i, point.mean.interval(level)[0], replace(MEAN, width=4, opacity=0.55))
+
+    def moving(pen: Pen, _: int) -> None:
+        if point := drawn[chosen]:
+            bands.draw_intervals(pen, chosen, point, level)
+
+    return Scene(stage, still, moving)
+
+
+def _height(name: str, values: Array) -> tuple[Axis, tuple[float, float]]:
+    up = Axis.for_numbers(name, values)
+    low, high = limits(up(values), pad=0.07)
+    return up, (low, high + (high - low) * 0.12)
+
+
+def variance_along(across: Axis, stops: Array, points: Sequence[Point], observed: Array) -> Panel:
+    return split.along_x(across.label, across(stops), points, across(_thinned(observed)))
+
+
+def variance_at(h0: float) -> Panel:
+    return split.by_outcome(Point(np.zeros(1), h0, Noise.known(1)), ["in multiples of Σ"])
