@@ -118,7 +118,15 @@ function render({ model, el }) {
     save: () => download(stored() ?? "", "mvlesson-progress.json"),
     choose: () => find("file").click(),
     untick: () => el.querySelectorAll("[name=kinds]").forEach((box) => (box.checked = false)),
-    print: () => queue.then(() => document.fonts.ready).then(() => print()),
+    async print() {
+      await queue;
+      const typeset = (tex) => (tex.shadowRoot ?? tex).querySelector(".katex, .katex-error");
+      while (![...el.querySelectorAll("#printed marimo-tex")].every(typeset)) {
+        await new Promise((resolve) => setTimeout(resolve, 100));
+      }
+      await document.fonts.ready;
+      window.print();
+    },
     erase() {
       if (!confirm("Erase all the progress saved in this browser? This cannot be undone.")) return;
       unsaved = null;

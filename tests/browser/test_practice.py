@@ -115,11 +115,13 @@ def test_a_paper_is_sat_marked_and_printed(visit, tmp_path):
     if not shutil.which("pdftotext"):
         pytest.skip("no pdftotext on PATH to read the printed paper")
     page.get_by_label("What to print").select_option("2")
-    expect(page.locator("#printed article")).to_have_count(4)
+    page.evaluate("() => { window.print = () => (document.title = 'printing'); }")
+    page.get_by_role("button", name="Print", exact=True).click()
+    expect(page).to_have_title("printing")
     page.pdf(path=tmp_path / "paper.pdf", format="A4")
     printed = subprocess.check_output(["pdftotext", tmp_path / "paper.pdf", "-"], encoding="utf-8")
     tops = [sheet.strip().partition("\n")[0] for sheet in printed.split("\f")[:-1]]
     assert all(tops)  # no blank page
     starts = [top for top in tops if "aper" in top]
     assert starts == ["Paper 7", "Paper 8", "Key to paper 7", "Key to paper 8"]
-    assert "Mark my paper" not in printed
+    assert "Mark my paper" not in printed and "||(" not in printed

@@ -132,8 +132,8 @@ SETTINGS = (
     ),
     Setting(
         "a concrete laboratory",
-        "sample",
-        "samples",
+        "block",
+        "blocks",
         "days of curing",
         "cured for {x} day{s}",
         "percentage of additive",
