@@ -79,7 +79,11 @@ function fields({ fields }, send, before) {
       ? element("select", {}, ...options.map((option) => new Option(option, option)))
       : element("input", { type: "text", placeholder, spellcheck: false });
     Object.assign(control, { ariaLabel: label, value: placeholder ? "" : values[i] });
-    const report = () => ((values[i] = control.value), send({ values: [...values], changed: i, when: Date.now() }));
+    function report() {
+      values[i] = control.value;
+      send({ values: [...values], changed: i, when: Date.now() });
+      if (placeholder) control.value = "";
+    }
     control.onchange = report;
     if (!stops) return labelled(label, control);
 

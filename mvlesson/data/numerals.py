@@ -96,7 +96,8 @@ def plain(value: float) -> str:
 
 
 def rounded(value: float, digits: int = 6) -> str:
-    return plain(float(f"{value:.{digits}g}"))
+    short = float(f"{value:.{digits}g}")
+    return np.format_float_positional(short) if 1e-7 < abs(short) < 1e-4 else plain(short)
 
 
 def aligned(values: Sequence[float], spread: float, digits: int) -> list[str]:
