@@ -1,5 +1,7 @@
 """The `mvlesson` command. Each part imports what it needs, so that `--help` is quick."""
 
+import os
+from pathlib import Path
 from typing import Any
 
 import click
@@ -16,13 +18,69 @@ class _Group(click.Group):
 
 
 @click.group(cls=_Group, invoke_without_command=True)
-@click.option("--port", type=click.IntRange(0, 65535), help="Default: 2718, or any free port.")
+@click.option("--port", type=click.IntRange(0, 65535), help="Default: 8314, or any free port.")
 @click.option("--host", default="127.0.0.1", help="Use 0.0.0.0 to serve a room.")
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 @click.pass_context
 def main(context: click.Context, port: int | None, host: str, no_browser: bool) -> None:
     """Open the course: the mean response, and predicting a new observation."""
     if context.invoked_subcommand is None:
+        # Visitors are threads with small matrices. A pool of BLAS threads only spins beside them.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         from mvlesson.serve import serve
 
         serve(host, port, browser=not no_browser)
+    elif host != "127.0.0.1":
+        raise LessonError(
+            "--host is for serving the course. The editor never leaves this computer."
+        )
+
+
+@main.command()
+@click.argument("page")
+@click.option("--port", type=click.IntRange(1, 65535), help="Default: any free port.")
+@click.option("--no-browser", is_flag=True, help="Do not open the browser.")
+@click.pass_context
+def edit(context: click.Context, page: str, port: int | None, no_browser: bool) -> None:
+    """Open your own copy of a page, such as 3 or mean-response, in marimo's editor."""
+    from mvlesson.edit import find_page, open_editor, own_copy
+
+    copy = own_copy(find_page(page), Path.cwd())
+    click.echo(f"Your copy is {copy}. To start afresh, rename or delete it.")
+    before = context.find_root().params  # the same options may come before the word "edit"
+    context.exit(
+        open_editor(copy, port or before["port"], not (no_browser or before["no_browser"]))
+    )
+
+
+@main.command()
+@click.argument("folder", type=click.Path(path_type=Path))
+def site(folder: Path) -> None:
+    """Write the home page and the lessons as files that any web host can serve."""
+    from mvlesson.site import write_site
+
+    write_site(folder)
+    click.echo(f"Wrote {folder}. To look at it: python -m http.server -b 127.0.0.1 -d {folder}")
+
+
+@main.command()
+@click.argument("file")
+@click.argument("formula")
+@click.option("--at", multiple=True, metavar="NAME=VALUE", help="One for each predictor.")
+@click.option("--level", type=float, default=0.95, show_default=True, help="Of the intervals.")
+@click.option("--json", "as_json", is_flag=True, help="Print everything, at full precision.")
+@click.option("--sheet", help="Of an Excel file. Default: the first with a table.")
+def predict(
+    file: str, formula: str, at: tuple[str, ...], level: float, as_json: bool, sheet: str | None
+) -> None:
+    """Both intervals, from your own CSV, TSV or Excel file.
+
+    \b
+    mvlesson predict cars.csv "mpg + hp ~ wt" --at wt=4
+    """
+    from mvlesson.data import command
+
+    result, notes = command.predict(file, formula, at, level, as_json, sheet)
+    for note in notes:
+        click.echo(note, err=True)
+    click.echo(result)

@@ -16,7 +16,7 @@ with app.setup:
     from mvlesson.figures import causes, promises
     from mvlesson.numeric import fit, quantiles, violations
     from mvlesson.numeric.violations import sweep
-    from mvlesson.practice.caveats import SHARED_POT
+    from mvlesson.practice.lessons import SHARED_POT
     from mvlesson.shared import shared
     from mvlesson.ui import answers
 

@@ -16,7 +16,9 @@ with app.setup:
     from mvlesson.figures import calibration, ellipses, split
     from mvlesson.figures.style import NEW, OTHER, TRUTH
     from mvlesson.numeric import Noise, Point, Share, Target, fit, quantiles, repeat
+    from mvlesson.practice.lessons import TWELVE_CASES
     from mvlesson.shared import shared
+    from mvlesson.ui import answers
 
 
 @app.cell
@@ -153,11 +155,11 @@ def _():
 
 @app.cell
 def _():
-    x0 = ui.Scrubber("Second entry of x₀", ui.grid(-3, 4, 0.25), start=2, symbol="entry 2")
+    x0 = ui.Scrubber("Second entry of x₀", ui.grid(-2, 3, 0.1), start=2, symbol="x₀₂")
     ui.lab(
         x0,
-        hint="Drag the second entry of x₀. The ellipses are drawn round the fitted mean, wherever it "
-        "is. The exact working follows.",
+        hint="Drag x₀₂, the second entry of x₀. Zero is the fitted mean. "
+        "The exact working follows.",
         follows=True,
     )
     return (x0,)
@@ -188,7 +190,7 @@ def _(x0):
         "h0",
         "mean_cov",
         "prediction_cov",
-        title=f"The exact working at x₀ = (1, {x0.at:g})",
+        title=f"The exact working at x₀ = (1, {x0.at:g})".replace("-", "−"),
     )
 
 
@@ -265,7 +267,7 @@ def _(radius, redraw):
     ]
     radius.show(
         shared(calibration.circle_and_strip, radius.grid, _errors),
-        shared(calibration.coverage_curves, "radius", radius.grid, _curves, label_at=1.4),
+        shared(calibration.coverage_curves, "radius", radius.grid, _curves, label_at=1.3),
         numbers={
             "in the strip": [Share.of(abs(_errors[:, 0]) <= r) for r in radius.grid],
             "in the circle": [Share.of(np.hypot(*_errors.T) <= r) for r in radius.grid],
@@ -420,7 +422,7 @@ def _(cars, correlations):
 
 @app.cell
 def _(cars, columns):
-    weight = ui.Scrubber("Weight x₀", ui.grid(1, 6, 0.1), start=4, unit="klb", observed=cars["wt"])
+    weight = ui.Scrubber("Weight x₀", ui.grid(1, 6, 0.1), start=4, observed=cars["wt"])
     _pairs = {f"{a} and {b}": (a, b) for a, b in combinations(columns, 2)}
     pair = mo.ui.dropdown(_pairs, value=next(iter(_pairs)), label="Outcomes")
     raw = mo.ui.checkbox(label="Show the raw cars")
@@ -428,7 +430,7 @@ def _(cars, columns):
         weight,
         pair,
         raw,
-        hint="Dots are the residuals, moved to x₀ (in 1,000 lb). Raw cars (×) have other weights, so "
+        hint="Dots are the residuals, moved to x₀. Raw cars (×) have other weights, so "
         "the ellipse promises them nothing. Where it dips below zero, the model is failing: see lesson 6.",
     )
     return pair, raw, weight
@@ -510,6 +512,18 @@ def _():
         ),
         ui.wrong("They merge.", r"Their covariances always differ by $S$."),
     )
+
+
+@app.cell
+def _():
+    your_turn = answers.Question(TWELVE_CASES, "prediction_cov")
+    return (your_turn,)
+
+
+@app.cell
+def _(your_turn):
+    your_turn.show()
+    return
 
 
 @app.cell

@@ -17,7 +17,9 @@ with app.setup:
     from mvlesson.exact.examples import TWO_OUTCOME
     from mvlesson.figures import clouds, ellipses, split
     from mvlesson.numeric import Share, fit, repeat
+    from mvlesson.practice.lessons import TOP_DOSE
     from mvlesson.shared import shared
+    from mvlesson.ui import answers
 
 
 @app.cell
@@ -236,7 +238,7 @@ def _(dose, points_for, sigma12):
         "XtX_inv",
         "h0",
         "mean_cov",
-        title=f"The exact working at x₀ = (1, {dose.at:g})",
+        title=f"The exact working at x₀ = (1, {dose.at:g})".replace("-", "−"),
     )
 
 
@@ -370,6 +372,18 @@ def _():
         ui.right("It halves, because $h_0$ halves.", r"$X^\top X$ doubles, so its inverse halves."),
         ui.wrong("Its diagonal halves, and the rest stays.", "$h_0$ multiplies every entry."),
     )
+
+
+@app.cell
+def _():
+    your_turn = answers.Question(TOP_DOSE, "mean_cov")
+    return (your_turn,)
+
+
+@app.cell
+def _(your_turn):
+    your_turn.show()
+    return
 
 
 @app.cell

@@ -12,7 +12,9 @@ with app.setup:
     from mvlesson.exact.examples import INTERCEPT_ONLY, TWO_OUTCOME
     from mvlesson.figures import clouds, ellipses, split
     from mvlesson.numeric import Share, fit, quantiles, repeat
+    from mvlesson.practice.lessons import TEN_CASES
     from mvlesson.shared import shared
+    from mvlesson.ui import answers
 
 
 @app.cell
@@ -182,7 +184,7 @@ def _(dose):
         "h0",
         "mean_cov",
         "prediction_cov",
-        title=f"The exact working at x₀ = (1, {dose.at:g})",
+        title=f"The exact working at x₀ = (1, {dose.at:g})".replace("-", "−"),
     )
 
 
@@ -445,6 +447,18 @@ def _():
         ui.wrong("His ellipse is in the wrong place.", "The centre is right. The size is wrong."),
         label="Question 5 of 5",
     )
+
+
+@app.cell
+def _():
+    your_turn = answers.Question(TEN_CASES, "prediction_cov")
+    return (your_turn,)
+
+
+@app.cell
+def _(your_turn):
+    your_turn.show()
+    return
 
 
 @app.cell

@@ -12,7 +12,7 @@ with app.setup:
     from mvlesson.figures import bands, heights
     from mvlesson.numeric import Share, quantiles
     from mvlesson.numeric.groups import Summary, fit_groups
-    from mvlesson.practice.early_lessons import one_child
+    from mvlesson.practice.lessons import one_child
     from mvlesson.shared import shared
     from mvlesson.ui import answers
     from mvlesson.ui.summary import regression_table

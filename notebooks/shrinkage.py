@@ -13,7 +13,7 @@ with app.setup:
     from mvlesson.figures import penalties
     from mvlesson.numeric import shrinkage, validation
     from mvlesson.numeric.validation import World
-    from mvlesson.practice.caveats import SHRUNK_FIT
+    from mvlesson.practice.lessons import SHRUNK_FIT
     from mvlesson.shared import shared
     from mvlesson.ui import answers
 

@@ -14,7 +14,7 @@ with app.setup:
     from mvlesson.figures.style import MEAN, NEW, OTHER
     from mvlesson.numeric import Share, fit, quantiles, repeat
     from mvlesson.numeric.intervals import averages, content, growing, hold, intervals
-    from mvlesson.practice.early_lessons import TEN_CARS
+    from mvlesson.practice.lessons import TEN_CARS
     from mvlesson.shared import shared
     from mvlesson.ui import answers
     from mvlesson.ui.points import Column, Points, line_working

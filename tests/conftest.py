@@ -14,3 +14,15 @@ def reference():
     if not os.environ.get("MVLESSON_REFERENCE"):
         pytest.skip("MVLESSON_REFERENCE does not name the folder of reference results")
     return Path(os.environ["MVLESSON_REFERENCE"])
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr[2]}"
+    return report

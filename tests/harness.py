@@ -32,9 +32,9 @@ def running(command=COURSE, **options):
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", **options) as process:
         try:
             address = next(
-                found for line in process.stdout if (found := re.search(r"http\S+", line))
+                found for line in process.stdout if (found := re.search(r"http://[\w.:]+", line))
             )
-            yield process, address[0].rstrip("/")
+            yield process, address[0]
         finally:
             process.kill()
 

@@ -9,7 +9,7 @@ import pytest
 from mvlesson.course import PAGES
 from mvlesson.figures.heights import feet_and_inches
 from mvlesson.practice import check
-from mvlesson.practice.early_lessons import TEN_CARS
+from mvlesson.practice.lessons import TEN_CARS
 
 
 @cache

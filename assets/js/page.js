@@ -1,4 +1,4 @@
-// What every page needs beyond marimo: Reset, "Show all steps" and links to sections.
+// What every page needs beyond marimo: Reset, "Show all steps", links to sections, reconnecting.
 
 document.documentElement.classList.add("mv-scripted");
 
@@ -22,9 +22,16 @@ document.addEventListener("click", ({ target }) => {
 });
 
 // Sections arrive, and grow, after the page loads. Follow the linked one until the reader moves.
-if (location.hash.length > 1) {
+if (/^#\w/.test(location.hash)) {
   const follow = setInterval(() => document.getElementById(location.hash.slice(1))?.scrollIntoView(), 200);
   const stop = () => clearInterval(follow);
   for (const move of ["wheel", "pointerdown", "keydown"]) addEventListener(move, stop, { once: true });
   setTimeout(stop, 20000);
 }
+
+// marimo stops retrying a lost connection after a minute or so, long before a phone wakes.
+function reconnect() {
+  if (!document.hidden) document.querySelector('[aria-label="Reconnect to app"]')?.click();
+}
+setInterval(reconnect, 3000);
+document.addEventListener("visibilitychange", reconnect);

@@ -1,7 +1,6 @@
 """How much a region of a given size and shape really holds."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -9,9 +8,11 @@ from mvlesson.figures.clouds import cloud
 from mvlesson.figures.ellipses import label
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
-from mvlesson.figures.style import GUIDE, NEW, OTHER, SHADE, TRUTH, Ink
+from mvlesson.figures.style import DATA, GUIDE, NEW, OTHER, SHADE, TRUTH, Ink
 from mvlesson.numeric import Region, Share
 from mvlesson.numeric.arrays import Array
+
+DRAWN = 300  # marks in a frame; all are counted
 
 
 def _round_stage(title: str, unit: str, reach: float) -> Stage:
@@ -34,7 +35,6 @@ def circle_and_strip(radii: Array, errors: Array) -> Panel:
         circle = _circle(radius**2)
         inside = circle.contains(errors)
         pen.box((-radius, radius), pen.ylim, SHADE)
-        cloud(pen, errors, inside)
         pen.ellipse(circle, NEW)
         pen.text((0, pen.ylim[0]), "strip", TRUTH, va="bottom", nudge=(0, 3))
         label(pen, circle, "circle", NEW)
@@ -43,7 +43,7 @@ def circle_and_strip(radii: Array, errors: Array) -> Panel:
             f"strip that limits only the first holds {(abs(errors[:, 0]) <= radius).sum()}."
         )
 
-    return stage.film(radii, paint)
+    return stage.film(radii, paint, lambda pen: pen.dots(errors, DATA, 1.9))
 
 
 def two_radii(errors: Sequence[Array], naive: float, calibrated: Sequence[float]) -> Panel:
@@ -53,11 +53,11 @@ def two_radii(errors: Sequence[Array], naive: float, calibrated: Sequence[float]
     def paint(pen: Pen, i: int) -> str:
         small, large = _circle(naive), _circle(calibrated[i])
         inside = small.contains(errors[i])
-        cloud(pen, errors[i], inside)
+        cloud(pen, errors[i][:DRAWN], inside[:DRAWN])
         pen.ellipse(large, NEW)
-        pen.ellipse(small, replace(TRUTH, dashes=OTHER.dashes))
+        pen.ellipse(small, OTHER)
         label(pen, large, "Hotelling", NEW)
-        label(pen, small, "chi-square", TRUTH, above=False)
+        pen.text((0, pen.ylim[0]), "dotted: chi-square", OTHER, va="bottom", nudge=(0, 3))
         return (
             f"Of {len(inside)} errors the chi-square circle holds {inside.sum()}, and the larger "
             f"Hotelling circle {large.contains(errors[i]).sum()}."
@@ -84,7 +84,7 @@ def coverage_curves(
             if k:
                 pen.text(where, name, ink, "left", "top", (5, -4))
             else:
-                pen.text(where, name, ink, "right", "bottom", (-3, 4))
+                pen.text(where, name, ink, "right", "bottom", (-3, 3))
 
     def paint(pen: Pen, i: int) -> str:
         pen.curve(x[i], (low, 1), GUIDE)
@@ -103,12 +103,12 @@ def box_and_ellipse(
 
     def paint(pen: Pen, i: int) -> str:
         inside = in_box(errors[i], boxes[i])
-        cloud(pen, errors[i], inside)
+        cloud(pen, errors[i][:DRAWN], inside[:DRAWN])
         pen.ellipse(regions[i], NEW)
         pen.box(boxes[i][0], boxes[i][1], TRUTH)
         pen.text((0, regions[i].shadows[1, 0]), f"box: {name}", TRUTH, va="top", nudge=(0, -4))
         label(pen, regions[i], "95% ellipse", NEW)
-        return f"The box from {name} holds {inside.sum()} of {len(inside)} pairs of errors."
+        return f"The box from {name} holds {inside.sum()} of the {len(inside)} pairs drawn."
 
     return stage.film(range(len(regions)), paint)
 
@@ -116,7 +116,7 @@ def box_and_ellipse(
 def try_boxes(
     regions: Sequence[Region], boxes: Mapping[str, Sequence[Array]], seed: int
 ) -> tuple[list[Array], dict[str, list[Share]]]:
-    """Normal errors for each region: the first 1,000 to draw, and the shares of 10,000 held."""
+    """Normal errors for each region: a few to draw, and the shares of 10,000 held."""
     standard = np.random.default_rng(seed).standard_normal((10_000, 2))
     errors = [standard @ np.linalg.cholesky(region.covariance).T for region in regions]
     shares = {
@@ -124,7 +124,7 @@ def try_boxes(
         for name, sides in boxes.items()
     }
     shares["ellipse"] = [Share.of(r.contains(e)) for r, e in zip(regions, errors, strict=True)]
-    return [e[:1000].copy() for e in errors], shares
+    return [e[:DRAWN].copy() for e in errors], shares
 
 
 def in_box(points: Array, box: Array) -> np.ndarray:
@@ -139,12 +139,13 @@ def counted(title: str, shares: Mapping[str, Sequence[Share]], low: float = 0.85
     stage = Stage(title, "coverage, ± 2 simulation errors", "", xlim, ylim, ticks, {}, left=14)
 
     def paint(pen: Pen, i: int) -> str:
-        pen.curve(0.95, ylim, NEW)
+        pen.curve(0.95, ylim, GUIDE)
         for name, row in rows.items():
             share = shares[name][i]
             pen.curve(np.clip(share.value + np.array([-2, 2]) * share.error, *xlim), row, TRUTH)
             pen.dots((share.value, row), TRUTH, 7)
-            pen.text((low, row), f"{name}: {share.value:.1%}", TRUTH, "left", "bottom", (0, 7))
+            words = f"{name}: {share.value:.1%}"
+            pen.text((share.value, row), words, TRUTH, va="bottom", nudge=(0, 6))
         return "Counted coverage: " + "; ".join(f"{name} {shares[name][i]}" for name in rows)
 
     return stage.film(range(len(next(iter(shares.values())))), paint)

@@ -69,9 +69,9 @@ class Pen:
         self._draw(edge, np.asarray(circle.codes), ink, fill=True)
 
     def dots(self, points: ArrayLike, ink: Ink, size: float = 3.5) -> None:
-        """Dots outside the axes are left out."""
+        """Very short lines with round ends. Dots outside the axes are left out."""
         at = self._visible(points)
-        self._strokes(at, at, Ink(ink.colour, size, opacity=ink.opacity), cap="round")
+        self._strokes(at, at + (0.1, 0), Ink(ink.colour, size, opacity=ink.opacity), cap="round")
 
     def crosses(self, points: ArrayLike, ink: Ink, size: float = 4) -> None:
         at = self._visible(points)[:, None]

@@ -9,5 +9,9 @@ def css() -> str:
 
 def head() -> str:
     # marimo copies a style sheet into its controls' shadow roots if its title starts "marimo".
-    script = (ASSETS / "js" / "page.js").read_text(encoding="utf-8")
-    return f'<style title="marimo-custom">{css()}</style><script type="module">{script}</script>'
+    scripts = (
+        (ASSETS / "js" / name).read_text(encoding="utf-8") for name in ("page.js", "slides.js")
+    )
+    return f'<style title="marimo-custom">{css()}</style>' + "".join(
+        f'<script type="module">{script}</script>' for script in scripts
+    )

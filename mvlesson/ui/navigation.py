@@ -28,7 +28,8 @@ def header(slug: str) -> mo.Html:
     if here.number:
         kicker = (
             f'<div class="mv-label">Lesson {here.number} of {len(LESSONS)}'
-            '<a class="mv-present" href="?view-as=slides">Present</a></div>'
+            '<a class="mv-present" href="?view-as=slides">Present</a>'
+            '<a class="mv-present mv-leave" href="./">Leave the slides</a></div>'
         )
     return mo.Html(
         f'<nav class="mv-nav" aria-label="Course">{to(HOME, "mvlesson")}'
@@ -66,6 +67,7 @@ def _name(page: Page) -> str:
 
 def _card(page: Page, here: Page, label: str) -> str:
     return (
-        f'<a href="{link(page.slug, here=here)}"><span class="mv-label">{label}</span>'
+        f'<a href="{link(page.slug, here=here)}"{" data-lesson" if page.number else ""}>'
+        f'<span class="mv-label">{label}</span>'
         f"<strong>{page.title}</strong><span>{page.summary}</span></a>"
     )

@@ -1,7 +1,7 @@
 import pytest
 
 from mvlesson.practice import check
-from mvlesson.practice.caveats import SHARED_POT, SHRUNK_FIT
+from mvlesson.practice.lessons import SHARED_POT, SHRUNK_FIT
 
 
 @pytest.mark.parametrize(

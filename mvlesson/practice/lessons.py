@@ -1,0 +1,132 @@
+"""The lessons' typed questions, in the lessons' order."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from mvlesson.exact import REGRESSION, Step, matrix, rational, row, tex
+from mvlesson.exact.examples import TWO_OUTCOME
+from mvlesson.exact.line import LINE
+from mvlesson.exact.values import nonnegative
+from mvlesson.numeric.arrays import Array
+from mvlesson.practice.problem import Part, Problem
+
+_CARS = {"n": 10, "xbar": 15, "Sxx": 100, "s2": 200, "x_at": 20}
+# Only the last step is asked for, so its solution writes out h₀.
+_IN_FULL = r"\left(1 + \frac{1}{<n>} + \frac{(<x_at> - <xbar>)^2}{<Sxx>}\right) * <s2>"
+
+TEN_CARS = Problem(
+    "ten-cars",
+    "Ten cars",
+    r"A line is fitted to $n = {n}$ cars, with $\bar x = {xbar}$, $S_{{xx}} = {Sxx}$ and "
+    r"$s^2 = {s2}$. A new car will brake from $x_0 = {x_at}$.".format(**_CARS),
+    {name: rational(value) for name, value in _CARS.items()},
+    tuple(replace(s, template=_IN_FULL) if s.name == "prediction_var" else s for s in LINE),
+    (Part("prediction_var", "Estimate the variance of the error in predicting its distance."),),
+)
+
+
+def one_child(who: str, x0: Array, names: Sequence[str], b: Array, decimals: int) -> Problem:
+    """A height from coefficients shown to so many decimals.
+
+    One worked from any other rounding of them in the lesson is right too.
+    """
+    listed = "; ".join(f"{name} {value:.{decimals}f}" for name, value in zip(names, b, strict=True))
+    at, shown = row(*x0), b.round(decimals)
+    B, *others = (row(*v).T for v in (shown, b.round(2), b.round(5), np.trunc(100 * b) / 100, b))
+    terms = " + ".join(
+        f"{value:.{decimals}f}" + (rf" \times {x:g}" if x != 1 else "")
+        for value, x in zip(shown, x0, strict=True)
+        if x
+    )
+    step = next(step for step in REGRESSION if step.name == "fitted")
+    step = replace(step, template=r"{\textstyle\sum_j} x_{0j}\hat\beta_j", detail=lambda: terms)
+    also = tuple(at * other for other in others)
+    part = Part("fitted", f"Predict the height of {who}.", unit="inches", also=also)
+    story = f"The coefficients are: {listed}."
+    return Problem("one-child", "One child", story, {"x0": at, "B": B}, (step,), (part,))
+
+
+TOP_DOSE = Problem(
+    "top-dose",
+    "The grower's top dose",
+    rf"The grower has $X^\top X = {tex(TWO_OUTCOME['X'].T * TWO_OUTCOME['X'])}$ and "
+    rf"$\Sigma = {tex(TWO_OUTCOME['Sigma'])}$. Now take dose 2, so that $x_0 = (1, 2)$.",
+    TWO_OUTCOME | {"x0": row(1, 2)},
+    REGRESSION,
+    (Part("mean_cov", "Find the covariance matrix of the fitted mean."),),
+)
+
+_TEN = {"h0": rational(0.1), "Sigma": matrix([[20, -5], [-5, 30]])}
+TEN_CASES = Problem(
+    "ten-cases",
+    "A negative covariance",
+    rf"A model has only an intercept, so ten cases give $h_0 = {tex(_TEN['h0'])}$. "
+    rf"The errors have $\Sigma = {tex(_TEN['Sigma'])}$.",
+    _TEN,
+    REGRESSION,
+    (Part("prediction_cov", "Find the covariance of the error in predicting a new case."),),
+)
+
+_TWELVE = {"n": rational(12), "p": rational(2), "h0": rational(0.25)}
+_TWELVE["E"] = matrix([[80, 20], [20, 40]])
+TWELVE_CASES = Problem(
+    "twelve-cases",
+    "From E to a new case",
+    "A study has $n = {n}$, $p = {p}$ and $E = {E}$. At its $x_0$, $h_0 = {h0}$.".format(
+        **{name: tex(value) for name, value in _TWELVE.items()}
+    ),
+    _TWELVE,
+    REGRESSION,
+    (Part("prediction_cov", "Estimate the covariance of the error in predicting a new case."),),
+)
+
+_POT = {"h0": rational(0.3), "case_weight": rational(0.4), "correlation": rational(0.25)}
+SHARED_POT = Problem(
+    "shared-pot",
+    "A new case that is not independent",
+    f"At some dose, $h_0 = {tex(_POT['h0'])}$. A new plant shares a pot with plant $i$, which has "
+    f"$w_i = {tex(_POT['case_weight'])}$ in the fitted mean. Their errors have correlation "
+    f"$c_i = {tex(_POT['correlation'])}$, and every other $c$ is zero.",
+    _POT,
+    (
+        Step(
+            "prediction_multiplier",
+            "Multiplier for the new plant",
+            "1 + <h0> - 2 * <case_weight> * <correlation>",
+            lambda h0, case_weight, correlation: 1 + h0 - 2 * case_weight * correlation,
+            nonnegative,
+            {
+                "ignored-dependence": lambda h0: 1 + h0,
+                "forgot-new-error": lambda h0, case_weight, correlation: (
+                    h0 - 2 * case_weight * correlation
+                ),
+            },
+        ),
+    ),
+    (Part("prediction_multiplier", r"What multiplies $\Sigma$ for the error in predicting it?"),),
+)
+
+_SHRUNK = {"sigma2": rational(4), "mean_var": rational(0.6), "bias": rational(0.5)}
+SHRUNK_FIT = Problem(
+    "shrunk-fit",
+    "Noise, variance and bias",
+    rf"The noise has $\sigma^2 = {tex(_SHRUNK['sigma2'])}$. At some $x_0$, ridge's fitted mean has "
+    f"variance ${tex(_SHRUNK['mean_var'])}$ and bias ${tex(_SHRUNK['bias'])}$.",
+    _SHRUNK,
+    (
+        Step(
+            "squared_error",
+            "Mean squared error for a new case",
+            "<sigma2> + <mean_var> + <bias>^2",
+            lambda sigma2, mean_var, bias: sigma2 + mean_var + bias**2,
+            nonnegative,
+            {
+                "forgot-new-error": lambda mean_var, bias: mean_var + bias**2,
+                "unsquared-bias": lambda sigma2, mean_var, bias: sigma2 + mean_var + bias,
+            },
+        ),
+    ),
+    (Part("squared_error", "Find its mean squared error in predicting a new case there."),),
+)

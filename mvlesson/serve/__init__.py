@@ -1,0 +1,95 @@
+"""The course's web server: one marimo app per page, in one process."""
+
+import os
+import runpy
+import socket
+import threading
+import webbrowser
+from collections.abc import Iterable, Mapping
+from ipaddress import ip_address
+from pathlib import Path
+
+import marimo
+import psutil
+import uvicorn
+from starlette.applications import Starlette
+from starlette.routing import Mount, Route
+from starlette.types import ASGIApp
+
+from mvlesson.course import HOME, LESSONS, PAGES
+from mvlesson.errors import LessonError
+from mvlesson.serve import front_end, guards, workarounds
+from mvlesson.ui.head import head
+
+DEFAULT_PORT = 8314  # not marimo's own, so that an open editor does not take it
+NOTEBOOKS = {page.address: page.notebook for page in PAGES.values()}
+
+
+def application(notebooks: Mapping[str, Path], *, loopback: bool) -> ASGIApp:
+    """Serves each notebook at its address. All share one copy of marimo's front end."""
+    workarounds.install()
+    builder = marimo.create_asgi_app(
+        quiet=True, session_ttl=guards.ASLEEP, asset_url=front_end.PREFIX, html_head=head()
+    )
+    for address, notebook in notebooks.items():
+        builder = builder.with_app(
+            path=address.rstrip("/"), root=str(notebook), middleware=[guards.visitors_only]
+        )
+    files = Route(front_end.PREFIX + "/{name:path}", front_end.send_file)
+    app = Starlette(routes=[files, Mount("", builder.build())])
+    return guards.same_origin(app, loopback=loopback)
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """A port that was asked for must be free; the default gives way to any free one."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, DEFAULT_PORT if port is None else port), family=family)
+    except OSError as error:
+        if port is None:
+            return listen(host, 0)
+        raise LessonError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+
+
+def addresses(host: str, port: int) -> list[str]:
+    """This computer's own address for the course first, then any to share with a room."""
+    hosts = [host]
+    if ip_address(host).is_unspecified:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        mine = [
+            a.address for card in psutil.net_if_addrs().values() for a in card if a.family == family
+        ]
+        others = [a for a in mine if not (ip_address(a).is_loopback or ip_address(a).is_link_local)]
+        hosts = ["::1" if ":" in host else "127.0.0.1", *others]
+    return [f"http://{f'[{name}]' if ':' in name else name}:{port}/" for name in hosts]
+
+
+def warm_up(notebooks: Iterable[Path]) -> None:
+    """Run each lesson once, so that its derivations and pictures are ready for visitors."""
+    for notebook in notebooks:
+        runpy.run_path(str(notebook))["app"].run()
+
+
+def serve(
+    host: str, port: int | None, browser: bool, notebooks: Mapping[str, Path] = NOTEBOOKS
+) -> None:
+    listener, asked = listen(host, port), port
+    host, port = listener.getsockname()[:2]
+    app = application(notebooks, loopback=ip_address(host).is_loopback)
+    own, *shared = addresses(host, port)
+    print(f"The course is at {own}")
+    for address in shared:
+        print(f"Share with the room: {address}")
+    if asked is None and port != DEFAULT_PORT:
+        print(f"Port {DEFAULT_PORT} was busy. Practice progress saved there stays with that port.")
+    print("Press Ctrl-C to stop.", flush=True)
+
+    lessons = [page.notebook for page in (HOME, *LESSONS)]
+    threading.Thread(target=warm_up, args=[lessons], daemon=True).start()
+    if browser:
+        threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
+    config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)
+    try:
+        uvicorn.Server(config).run([listener])
+    except KeyboardInterrupt:
+        os._exit(0)  # marimo's visitor threads would keep the process alive

@@ -1,0 +1,71 @@
+"""What a visitor may ask of the server, and how long their place is kept."""
+
+import re
+from typing import Any
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+LARGEST_REQUEST = 72 * 2**20  # bytes: a 50 MB upload in base64, and a little over
+ASLEEP = 30 * 60  # seconds that a place is kept when the connection is lost
+GONE = 2  # and when the visitor closes the page or follows a link
+GOING_AWAY = 1001  # the WebSocket close code for that
+
+# All that a page needs of marimo. The rest of its interface is for an editor.
+_ALLOWED = re.compile(
+    r"/(|ws|health|favicon\.ico|public-files-sw\.js|@file/[\w.-]+"
+    r"|api/kernel/(set_ui_element_value|set_model_value|function_call))"
+)
+
+
+def same_origin(app: ASGIApp, *, loopback: bool) -> ASGIApp:
+    """Refuse other sites' scripts, which marimo's ASGI app would let in, and outsize requests."""
+
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await app(scope, receive, send)
+        headers = HTTPConnection(scope).headers
+        host, origin = headers.get("host", ""), headers.get("origin")
+        own_names = {"localhost", "127.0.0.1", scope["server"][0]}
+        if origin is not None and origin.partition("://")[2] != host:
+            await _refuse(403, "Other sites may not use this server.", scope, receive, send)
+        elif loopback and urlsplit(f"//{host}").hostname not in own_names:
+            await _refuse(403, "Use the address that mvlesson printed.", scope, receive, send)
+        elif "transfer-encoding" in headers:
+            await _refuse(411, "A request must state its length.", scope, receive, send)
+        elif int(headers.get("content-length", 0)) > LARGEST_REQUEST:
+            await _refuse(413, "Files are limited to 50 MB.", scope, receive, send)
+        else:
+            await app(scope, receive, send)
+
+    return guarded
+
+
+def visitors_only(app: Any) -> ASGIApp:
+    """Round one page's marimo app: only the allowed paths, and the right wait on a disconnect."""
+
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        if not _ALLOWED.fullmatch(scope["path"].removeprefix(scope["root_path"])):
+            return await _refuse(404, "There is no such page in the course.", scope, receive, send)
+        if scope["type"] != "websocket":
+            return await app(scope, receive, send)
+        session_id = HTTPConnection(scope).query_params.get("session_id")
+
+        async def watching() -> Message:
+            message = await receive()
+            if session := app.state.session_manager.get_session(session_id):
+                session.ttl_seconds = GONE if message.get("code") == GOING_AWAY else ASLEEP
+            return message
+
+        await app(scope, watching, send)
+
+    return guarded
+
+
+async def _refuse(status: int, why: str, scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "websocket":
+        await send({"type": "websocket.close", "code": 1008, "reason": why})
+    else:
+        await PlainTextResponse(why, status)(scope, receive, send)

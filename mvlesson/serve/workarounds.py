@@ -1,0 +1,84 @@
+"""Changes to marimo 0.26's insides, so that one laptop can serve a class.
+
+tests/serve/test_workarounds.py shows the need for each, and so which can go after an upgrade.
+"""
+
+import copy
+import dataclasses
+import weakref
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Any
+
+import msgspec
+from ipywidgets.widgets import widget
+from marimo._ast import compiler, parse
+from marimo._config import manager, schema_utils
+from marimo._runtime import kernel_lifecycle, runtime
+
+SETTINGS = {"display": {"theme": "system"}}
+
+
+@cache
+def install() -> None:
+    _replace(manager, "get_default_config_manager", _course_settings)
+
+    # Most of an empty notebook's cost is marimo looking up its settings' types again and again.
+    fields = cache(msgspec.structs.fields)
+    _replace(schema_utils, "fields", lambda s: fields(s if isinstance(s, type) else type(s)))
+
+    # Each visitor would have the notebook parsed and compiled twice.
+    _replace(parse, "parse_notebook", lru_cache(maxsize=64)(parse.parse_notebook))
+    compile_once = _compiled_once(compiler.compile_cell)
+    _replace(compiler, "compile_cell", compile_once)
+    _replace(runtime, "compile_cell", compile_once)
+
+    # Widgets, with their pictures, would outlive their visitor.
+    _replace(widget, "_instances", weakref.WeakValueDictionary(widget._instances))
+    _replace(
+        kernel_lifecycle, "teardown_kernel", _closing_widgets(kernel_lifecycle.teardown_kernel)
+    )
+
+
+def _replace(module: object, name: str, value: object) -> None:
+    getattr(module, name)  # fail at once if an upgrade has moved it
+    setattr(module, name, value)
+
+
+class _CourseSettings(manager.UserConfigStore):
+    """The lecturer's own marimo settings neither change the course nor reach its visitors."""
+
+    def __init__(self) -> None:
+        super().__init__(create_if_missing=False)
+
+    def read(self) -> Any:
+        return copy.deepcopy(SETTINGS)
+
+
+def _course_settings(*, current_path: str | None) -> manager.MarimoConfigManager:
+    return manager.MarimoConfigManager(_CourseSettings(), manager.SecurityConfigReader())
+
+
+def _compiled_once(compile_cell: Callable[..., Any]) -> Callable[..., Any]:
+    compiled: dict[str, Any] = {}
+
+    def compile_or_copy(*args: Any, **options: Any) -> Any:
+        key = repr((args, options))
+        if key not in compiled:
+            compiled[key] = compile_cell(*args, **options)
+        cell = compiled[key]
+        # The code is shared. The fields that a run changes, which have factories, are not.
+        changing = [f.name for f in dataclasses.fields(cell) if callable(f.default_factory)]
+        return dataclasses.replace(cell, **{n: copy.deepcopy(getattr(cell, n)) for n in changing})
+
+    return compile_or_copy
+
+
+def _closing_widgets(teardown: Callable[..., None]) -> Callable[..., None]:
+    def close_then_teardown(kernel: Any, context: Any) -> None:
+        cells = context.cell_lifecycle_registry
+        for cell_id in list(cells.registry):
+            cells.dispose(cell_id, deletion=True)
+        teardown(kernel, context)
+
+    return close_then_teardown

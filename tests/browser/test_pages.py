@@ -1,0 +1,126 @@
+"""Every page, as a student on a laptop or a phone meets it."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from mvlesson.course import HOME, LESSONS, PAGES
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+
+SERIOUS = """async () => (await axe.run('#App', {resultTypes: ['violations']})).violations
+    .filter(v => ['serious', 'critical'].includes(v.impact))
+    .flatMap(v => v.nodes.map(node => `${v.id}: ${node.html.slice(0, 160)}`))"""
+
+SMALLEST_TEXT = "texts => Math.min(...texts.map(t => parseFloat(getComputedStyle(t).fontSize) * Math.hypot(t.getScreenCTM().a, t.getScreenCTM().b)))"  # noqa: E501
+
+
+def settled(page):
+    """Waits until every scrubber has its pictures."""
+    expect(page.locator(".mv-panels svg[aria-hidden]")).to_have_count(0)
+    return page
+
+
+@pytest.mark.parametrize("slug", PAGES)
+def test_page_on_a_phone(visit, slug):
+    page = settled(visit(PAGES[slug].address, width=390, height=800, has_touch=True))
+    page.evaluate("document.querySelectorAll('.output details').forEach(d => d.open = true)")
+
+    expect(page.get_by_role("heading", level=1)).to_have_text(PAGES[slug].title)
+    expect(page.locator(".katex-error")).to_have_count(0)
+    assert not re.search(r"\\[a-z]{3}|\$[a-z]|Traceback", page.locator("#App").inner_text())
+    assert page.evaluate("App.scrollWidth") <= 390
+    assert page.locator(".mv-panels text").evaluate_all(SMALLEST_TEXT) >= 11
+    for scrubber in page.locator(".mv-scrubber").all():
+        slider, pictures = scrubber.get_by_role("slider"), scrubber.locator(".mv-panels")
+        assert slider.bounding_box()["height"] >= 44
+        slider.press("Home")
+        first = pictures.inner_html()
+        slider.press("End")
+        assert pictures.inner_html() != first
+        assert all(len(p.get_attribute("aria-label")) > 20 for p in pictures.locator("svg").all())
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="run: npm install --no-save axe-core")
+@pytest.mark.parametrize("slug", PAGES)
+def test_axe_finds_nothing_serious_in_light_or_dark(visit, slug):
+    page = settled(visit(PAGES[slug].address))
+    page.evaluate("document.querySelectorAll('.output details').forEach(d => d.open = true)")
+    page.evaluate("document.querySelectorAll('.mv-option input').forEach(i => i.checked = true)")
+    page.add_style_tag(content="* { transition: none !important }")
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    assert page.evaluate(SERIOUS) == []
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator("body")).to_have_class(re.compile("dark"))
+    assert page.evaluate(SERIOUS) == []
+
+
+def test_home_opens_on_the_slider_which_obeys_mouse_and_touch(visit):
+    page = settled(visit(HOME.address, has_touch=True))
+    slider = page.get_by_role("slider", name="x₀")
+    expect(slider).to_be_in_viewport(ratio=1)
+    box = slider.bounding_box()
+    slider.tap(position={"x": 2, "y": box["height"] / 2})
+    expect(slider).to_have_attribute("aria-valuetext", "3.5 kg, extrapolation")
+    slider.drag_to(slider, target_position={"x": box["width"] - 2, "y": box["height"] / 2})
+    expect(slider).to_have_attribute("aria-valuetext", "7 kg, extrapolation")
+
+
+@pytest.mark.parametrize(
+    ("lesson", "slider", "h0"),
+    [
+        (LESSONS[2], "x₀ in the worked example", "0.2 + 0.9 = 1.1"),
+        (LESSONS[3], "x₀ in the worked example", "0.2 + 0.9 = 1.1"),
+        (LESSONS[4], "Second entry of x₀", "0.25 - 0.15 - 0.15 + 0.9 = 0.85"),
+    ],
+    ids=["3", "4", "5"],
+)
+def test_the_working_follows_the_slider(visit, lesson, slider, h0):
+    page = visit(lesson.address)
+    page.get_by_role("slider", name=slider).press("End")
+    expect(page.locator(".mv-working", has_text="(1, 3)")).to_contain_text(h0)
+
+
+def test_other_controls_keep_x0_and_reset_restores_all(visit):
+    page = settled(visit("/mean-response/"))
+    lab = page.locator(".mv-lab").first
+    x0, numbers = lab.get_by_role("slider", name="x₀"), lab.locator(".mv-numbers")
+    x0.press("End")
+    lab.get_by_role("slider", name="covariance").press("Home")
+    lab.get_by_role("button", name="+25").click()
+    expect(numbers).to_contain_text(re.compile(r"1\.100.*−0\.83.*of 26"))
+    lab.get_by_role("button", name="Reset").click()
+    expect(numbers).to_contain_text(re.compile(r"0\.300.*0\.17.*of 1$"))
+    lab.get_by_role("button", name="+25").click()
+    expect(numbers).to_contain_text("of 26")
+
+
+def test_a_guess_and_a_derivation_by_keyboard(visit):
+    page = visit("/new-observation/")
+    guess = page.locator(".mv-question").first
+    guess.get_by_role("radio").first.press("Space")
+    expect(guess.locator(".mv-why:visible")).to_have_count(0)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(guess.locator(".mv-why:visible")).to_contain_text("only 49.9%")
+
+    lines = page.locator(".mv-derivation .mv-line:visible")
+    expect(lines).to_have_count(1)
+    page.get_by_text("Next step").first.press("Enter")
+    expect(lines).to_have_count(2)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(lines).to_have_count(3)
+
+
+def test_a_link_to_a_section_lands_on_it(visit):
+    expect(visit("/new-observation/#common-mistake").locator("#common-mistake")).to_be_in_viewport()
+
+
+def test_a_handout_has_every_step_and_no_controls_or_answers(visit):
+    page = settled(visit("/new-observation/"))
+    page.emulate_media(media="print")
+    expect(page.locator(".mv-line:visible")).to_have_count(5)
+    expect(page.locator(":is(.mv-nav, .mv-why, button, [type=range]):visible")).to_have_count(0)

@@ -1,0 +1,38 @@
+import pytest
+import sympy as sp
+
+from mvlesson.errors import LessonError
+from mvlesson.exact import matrix, rational, tex
+from mvlesson.exact.values import is_covariance
+
+
+def test_a_decimal_is_what_it_says():
+    assert rational(0.1) == sp.Rational(1, 10)
+
+
+@pytest.mark.parametrize("text", ["nan", "inf", "1/0", "__import__('os')"])
+def test_only_numbers_are_read(text):
+    with pytest.raises(LessonError, match="not a finite number"):
+        rational(text)
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [
+        (sp.Rational(9, 20), "0.45"),
+        (sp.Rational(-2, 3), r"-\frac{2}{3}"),
+        (sp.Rational(1234567, 7001), "176.342"),
+        (sp.sqrt(2), "1.41421"),
+        (sp.Rational(3, 10**9), r"3\times 10^{-9}"),
+        (sp.Integer(0), "0"),
+    ],
+)
+def test_tex(value, shown):
+    assert tex(value) == shown
+
+
+def test_covariance_matrices():
+    assert is_covariance(matrix([[4, -2], [-2, 1]]))
+    assert not is_covariance(matrix([[4, 3], [3, 2]]))
+    assert not is_covariance(matrix([[0, 0], [0, -1]]))
+    assert not is_covariance(matrix([[4, 1], [0, 9]]))

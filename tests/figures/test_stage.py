@@ -1,0 +1,57 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from matplotlib.path import Path
+
+from mvlesson.figures.stage import Stage, export
+from mvlesson.figures.style import MEAN
+from mvlesson.numeric import Region
+
+STAGE = Stage("title", "x", "y", (-10, 10), (-10, 10))
+
+
+def drawn(region):
+    def paint(pen):
+        pen.ellipse(region, MEAN)
+        return "an ellipse"
+
+    return STAGE.picture(paint).frames[0]
+
+
+@pytest.mark.parametrize("covariance", [3, -3])
+def test_the_drawn_ellipse_is_the_regions_edge(covariance):
+    region = Region(np.array([1.0, -2.0]), np.array([[4.0, covariance], [covariance, 9]]), 5.991)
+    numbers = re.findall(r"[\d.]+", re.search(r' d="([^"]*)"', drawn(region))[1])
+    on_page = np.array(numbers, dtype=float).reshape(-1, 2)
+    curve = Path(on_page, [Path.MOVETO] + [Path.CURVE4] * (len(on_page) - 1))
+    edge = np.vstack([piece(np.linspace(0, 1, 5)) for piece, _ in curve.iter_bezier()])
+    in_data = (edge - (44, 250 - 36)) / (226, -190) * 20 - 10  # the axes' corner and size
+    np.testing.assert_allclose(region.distance2(in_data), 5.991, rtol=0.01)
+
+
+def test_a_shape_that_outgrows_its_axes_is_marked():
+    assert "data-spilled" not in drawn(Region(np.zeros(2), np.eye(2), 81))
+    assert "data-spilled" in drawn(Region(np.zeros(2), np.eye(2), 121))
+
+
+def test_labels_stay_text():
+    assert "&lt;b&gt;$x^$" in Stage("t", "<b>$x^$", "y", (0, 1), (0, 1)).svg
+
+
+def test_visitors_drawing_at_once_get_their_own_pictures():
+    def draw(k):
+        return Stage(f"visitor {k}", "x", "y", (0, k + 1), (0, 1)).svg
+
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(draw, range(6))) == [draw(k) for k in range(6)]
+
+
+@pytest.mark.parametrize(
+    ("format", "start"), [("png", b"\x89PNG"), ("pdf", b"%PDF"), ("svg", b"<?x")]
+)
+def test_export_draws_the_layer(format, start):
+    with_dot = export([(STAGE, lambda pen: pen.dots((0, 0), MEAN, 30))], format)
+    assert with_dot.startswith(start)
+    assert len(with_dot) > len(export([(STAGE, lambda pen: None)], format))

@@ -1,0 +1,108 @@
+"""What a visitor to a running course can and cannot do."""
+
+import http.client
+import json
+import time
+from urllib.parse import urlsplit
+
+import pytest
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect
+
+from mvlesson.serve import addresses, guards
+from tests import harness
+
+
+@pytest.fixture(scope="module")
+def base(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lecturer")
+    (folder / ".marimo.toml").write_text('[display]\nlocale = "the-lecturers-own"\n')
+    with harness.running(cwd=folder) as (_, address):
+        yield address
+
+
+def ask(base, path, method="GET", **headers):
+    connection = http.client.HTTPConnection(urlsplit(base).netloc, timeout=60)
+    connection.request(method, path, headers={k.replace("_", "-"): v for k, v in headers.items()})
+    response = connection.getresponse()
+    return response.status, response.read()
+
+
+def join(base, session, extra="", **options):
+    return connect(f"ws{base[4:]}/ws?session_id={session}{extra}", max_size=None, **options)
+
+
+def until_loaded(socket):
+    """Everything that the server says, up to the end of the first run."""
+    said = ""
+    while "completed-run" not in said:
+        said += socket.recv(timeout=60)
+    return said
+
+
+@pytest.mark.parametrize(
+    "path", ["/api/kernel/run", "/solver/api/files/list_files", "/terminal/ws"]
+)
+def test_the_editors_interface_is_not_served(base, path):
+    assert ask(base, path, "POST")[0] == 404
+
+
+def test_other_sites_and_other_names_are_refused(base):
+    assert ask(base, "/", Origin=base)[0] == 200
+    assert ask(base, "/", Origin="http://elsewhere.invalid")[0] == 403
+    assert ask(base, "/", Host="elsewhere.invalid")[0] == 403
+    with (
+        pytest.raises(WebSocketException),
+        join(base, "s_other1", origin="http://elsewhere.invalid"),
+    ):
+        pass
+
+
+def test_an_outsize_request_is_refused_unread(base):
+    path = "/your-data/api/kernel/set_ui_element_value"
+    assert ask(base, path, "POST", Content_Length=str(10**9)) == (
+        413,
+        b"Files are limited to 50 MB.",
+    )
+
+
+def test_only_the_front_ends_own_files_are_served(base):
+    assert ask(base, "/_marimo/favicon.ico")[0] == 200
+    assert ask(base, "/_marimo/../__init__.py")[0] == 404
+
+
+def test_the_lecturers_own_marimo_settings_stay_out(base):
+    status, page = ask(base, "/")
+    assert status == 200
+    assert b"the-lecturers-own" not in page
+
+
+def test_a_visitor_hears_nothing_of_another(base):
+    with join(base, "s_first1") as first:
+        until_loaded(first)
+        with join(base, "s_secnd2") as second:
+            assert "s_first1" not in until_loaded(second)
+        with pytest.raises(WebSocketException), join(base, "s_third3", "&kiosk=true") as third:
+            until_loaded(third)
+
+
+def test_a_lost_connection_keeps_its_place_and_a_closed_page_does_not(base):
+    def kernel(session, close_code):
+        with join(base, session) as socket:
+            events = (json.loads(socket.recv(timeout=60))["data"] for _ in range(1000))
+            found = next(event["runtime"]["id"] for event in events if "runtime" in event)
+            socket.close(close_code)
+            return found
+
+    asleep, gone = kernel("s_asleep", 1011), kernel("s_goneby", 1001)
+    time.sleep(guards.GONE + 2)
+    assert kernel("s_asleep", 1001) == asleep
+    assert kernel("s_goneby", 1001) != gone
+    assert guards.ASLEEP > 10 * 60
+
+
+def test_a_room_gets_an_address_that_is_not_loopback():
+    own, *shared = addresses("0.0.0.0", 2718)
+    assert own == "http://127.0.0.1:2718/"
+    assert not [address for address in shared if "//127." in address or "//0.0" in address]
+    assert addresses("::1", 80) == ["http://[::1]:80/"]

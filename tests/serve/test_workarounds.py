@@ -1,0 +1,60 @@
+"""Each test shows a fault in marimo as it comes. When one fails, its workaround can go."""
+
+import subprocess
+import sys
+
+import pytest
+
+PROBES = {
+    "settings' types are looked up again": """
+from marimo._config import config, schema_utils
+found = schema_utils.fields(config.DEFAULT_CONFIG) is not schema_utils.fields(config.DEFAULT_CONFIG)
+""",
+    "notebooks are parsed again": """
+from marimo._ast import parse
+found = parse.parse_notebook("import marimo") is not parse.parse_notebook("import marimo")
+""",
+    "cells are compiled again": """
+from marimo._runtime import runtime
+a, b = (runtime.compile_cell("x = 1", cell_id="a") for _ in range(2))
+assert a._status is not b._status and a._output is not b._output
+found = a.body is not b.body
+""",
+    "widgets are kept for ever": """
+import gc, weakref, ipywidgets
+widget = ipywidgets.Layout()
+widget.comm.close()
+widget = weakref.ref(widget)
+gc.collect()
+found = widget() is not None
+""",
+    "a visitor's widgets are left open": """
+from unittest.mock import MagicMock
+from marimo._runtime import kernel_lifecycle
+context = MagicMock()
+context.cell_lifecycle_registry.registry = {"a": set()}
+kernel_lifecycle.teardown_kernel(MagicMock(), context)
+found = not context.cell_lifecycle_registry.dispose.called
+""",
+    "the user's settings are read": """
+from marimo._config import manager
+settings = manager.get_default_config_manager(current_path=None).get_config()
+found = "the-lecturers-own" in str(settings)
+""",
+}
+
+
+@pytest.fixture(scope="module")
+def findings(tmp_path_factory):
+    """For each fault, whether it is there before the workarounds, and after."""
+    folder = tmp_path_factory.mktemp("lecturer")
+    (folder / ".marimo.toml").write_text('[display]\nlocale = "the-lecturers-own"\n')
+    probes = "".join(f"{probe}print(found)\n" for probe in PROBES.values())
+    script = f"{probes}from mvlesson.serve import workarounds\nworkarounds.install()\n{probes}"
+    said = subprocess.check_output([sys.executable, "-c", script], cwd=folder, text=True).split()
+    return {name: said[k :: len(PROBES)] for k, name in enumerate(PROBES)}
+
+
+@pytest.mark.parametrize("fault", PROBES)
+def test_the_fault_is_there_and_is_cured(findings, fault):
+    assert findings[fault] == ["True", "False"]

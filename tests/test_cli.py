@@ -1,0 +1,103 @@
+import os
+import signal
+import socket
+import subprocess
+import sys
+import zipfile
+from urllib.request import urlopen
+
+import pytest
+from click.testing import CliRunner
+from websockets.sync.client import connect
+
+from mvlesson import edit, serve
+from mvlesson.cli import main
+from mvlesson.course import PAGES, ROOT
+from tests import harness
+
+
+def home_page_output(address):
+    with connect(f"ws{address[4:]}/ws?session_id=s_abcdef", max_size=None) as visit:
+        said = ""
+        while "completed-run" not in said:
+            said += visit.recv(timeout=90)
+        return said
+
+
+def test_importing_the_package_is_light():
+    script = "import sys, mvlesson.cli; print({'numpy', 'sympy', 'marimo'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_the_lessons_load_neither_pandas_nor_lark():
+    script = """import runpy, sys
+from mvlesson.course import LESSONS
+for page in LESSONS:
+    runpy.run_path(str(page.notebook))
+print({'pandas', 'formulaic', 'lark'} & set(sys.modules))"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_a_busy_default_port_moves_and_a_chosen_one_is_refused(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        monkeypatch.setattr(serve, "DEFAULT_PORT", port)
+        with serve.listen("127.0.0.1", None) as moved:
+            assert moved.getsockname()[1] != port
+        refusal = CliRunner().invoke(main, ["--port", str(port), "--no-browser"])
+    assert refusal.exit_code == 1
+    assert f"Cannot listen on 127.0.0.1, port {port}" in refusal.stderr
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a test cannot press Ctrl-C on Windows")
+def test_a_wheel_serves_the_course_and_one_ctrl_c_stops_it(tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+        cwd=ROOT,
+        check=True,
+    )
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path)
+        assert not [name for name in wheel.namelist() if "__marimo__" in name or ".pyc" in name]
+
+    def hear_ctrl_c():  # a test run in the background would pass on its own deafness to it
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with harness.running(cwd=tmp_path, preexec_fn=hear_ctrl_c) as (process, address):
+        assert address.startswith("http://127.0.0.1:")
+        assert all(urlopen(address + page.address).status == 200 for page in PAGES.values())
+        assert str(tmp_path) in str(urlopen(address).read())  # the wheel's notebook, not ours
+        assert "Two 95% ellipses" in home_page_output(address)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(timeout=30) == 0
+
+
+def test_edit_makes_a_copy_that_runs_anywhere_and_keeps_it(tmp_path):
+    copy = edit.own_copy(edit.find_page("home"), tmp_path)
+    subprocess.run([sys.executable, copy.name], cwd=tmp_path, check=True)
+    assert ".mv-lab" in copy.with_suffix(".css").read_text(encoding="utf-8")
+    copy.write_text("my changes")
+    assert edit.own_copy(edit.find_page("/"), tmp_path).read_text() == "my changes"
+
+
+@pytest.mark.parametrize("name", ["3", "mean-response", "/mean-response/", "Mean_Response.py"])
+def test_a_page_has_several_names(name):
+    assert edit.find_page(name).number == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["edit", "8"], "one of: home, straight-line"),
+        (["--host", "0.0.0.0", "edit", "3"], "never leaves this computer"),
+        (["site", "."], "was not written by mvlesson"),
+        (["site", "notes.txt"], "was not written by mvlesson"),
+    ],
+)
+def test_refusals_change_nothing(arguments, message, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes.txt").write_text("mine")
+    refusal = CliRunner().invoke(main, arguments)
+    assert refusal.exit_code == 1
+    assert message in refusal.stderr
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"notes.txt": "mine"}

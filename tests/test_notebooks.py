@@ -1,0 +1,120 @@
+"""Every notebook, run as it opens and with its controls at each end."""
+
+import re
+import runpy
+import shutil
+import subprocess
+from functools import cache
+
+import marimo as mo
+import pytest
+from marimo._plugins.ui._core.ui_element import UIElement
+
+from mvlesson import ui
+from mvlesson.course import HOME, LESSONS, PAGES, ROOT
+from mvlesson.mistakes import MISTAKES
+from mvlesson.ui.listings import Listing
+
+
+def run(slug):
+    outputs, names = runpy.run_path(str(PAGES[slug].notebook))["app"].run()
+    return [output for output in outputs if output is not None], names
+
+
+opened = cache(run)
+
+
+def html(slug):
+    return "".join(output.text for output in opened(slug)[0])
+
+
+def move_to_end(control, end):
+    """`end` is 0 or -1. Buttons are left alone at the low end, and pressed at the high."""
+    arguments = control._args.args
+    if isinstance(control, ui.Scrubber):
+        control.widget.index = range(len(control.grid))[end]
+    elif isinstance(control, mo.ui.slider):
+        control._update([arguments["start"], arguments["stop"]][end])
+    elif isinstance(control, mo.ui.dropdown):
+        control._update([list(control.options)[end]])
+    elif isinstance(control, mo.ui.radio):
+        control._update(list(control.options)[end])
+    elif isinstance(control, mo.ui.checkbox | mo.ui.switch):
+        control._update(bool(end))
+    elif isinstance(control, ui.Draws) and end:
+        control._update(dict.fromkeys(control.elements, 1))
+    elif isinstance(control, mo.ui.button) and end and control._value == 0:
+        control._update(1)
+
+
+@pytest.mark.parametrize("end", [0, -1], ids=["low", "high"])
+@pytest.mark.parametrize("slug", PAGES)
+def test_both_ends_of_every_control(slug, end, monkeypatch):
+    build = UIElement.__init__
+
+    def build_at_end(control, *args, **options):
+        build(control, *args, **options)
+        move_to_end(control, end)
+
+    monkeypatch.setattr(UIElement, "__init__", build_at_end)
+    outputs, names = run(slug)
+
+    assert "mv-onward" in outputs[-1].text
+    assert "data-spilled" not in "".join(output.text for output in outputs)
+    for name, scrubber in names.items():
+        if isinstance(scrubber, ui.Scrubber):
+            assert scrubber.at == scrubber.grid[end]
+            film = scrubber.widget.film
+            assert "data-spilled" not in str(film), f"a picture of {name} outgrows its axes"
+            assert not re.search(r"\b(nan|inf)\b", str(film)), name
+            for panel in film["panels"]:
+                assert len(panel["frames"]) == len(panel["alts"]) == len(scrubber.grid)
+                assert all(panel["alts"])
+            assert all(len(number["values"]) == len(scrubber.grid) for number in film["numbers"])
+
+
+@pytest.mark.parametrize("page", [HOME, *LESSONS], ids=lambda page: page.slug)
+def test_links_lead_to_sections_that_exist(page):
+    links = re.findall(r'href="\.\.?/([\w-]*)/?(?:#([\w-]+))?"', html(page.slug))
+    links += [(m.lesson, m.section) for m in MISTAKES.values() if m.lesson == page.slug]
+    assert len(links) > len(PAGES)
+    for slug, anchor in links:
+        assert slug in PAGES
+        assert not anchor or f'id="{anchor}"' in html(slug), (slug, anchor)
+
+
+@pytest.mark.parametrize("page", LESSONS, ids=lambda page: page.slug)
+def test_each_question_has_one_right_option_and_no_unfilled_slot(page):
+    questions = [o.text for o in opened(page.slug)[0] if "mv-option" in o.text]
+    assert len(questions) >= 3
+    assert [text.count("mv-option mv-right") for text in questions] == [1] * len(questions)
+    assert not re.findall(r"&lt;\w+&gt;", html(page.slug))
+
+
+def numbers(printed):
+    without_indices = re.sub(r"\[,\d+\]|\[\d+,\]|^ *\[\d+\] ", "", printed, flags=re.MULTILINE)
+    return [float(n) for n in re.findall(r"(?<![\w.])-?\d+\.?\d*(?:e[-+]?\d+)?", without_indices)]
+
+
+@pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
+@pytest.mark.parametrize("page", LESSONS, ids=lambda page: page.slug)
+def test_the_r_lines_print_what_the_numpy_lines_print(page):
+    listings = [output for output in opened(page.slug)[0] if isinstance(output, Listing)]
+    assert listings
+    for python, r in zip(listings[::2], listings[1::2], strict=True):
+        if "glmnet" in r.source and subprocess.call(["Rscript", "-e", "library(glmnet)"]):
+            pytest.skip("R has no glmnet")
+        printed = subprocess.check_output(["Rscript", "-"], input=r.source, text=True, cwd=ROOT)
+        assert numbers(python.printed)
+        assert numbers(printed) == pytest.approx(numbers(python.printed), rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("slug", "figures"),
+    [
+        ("new-observation", ["49.9%"]),
+        ("estimated-covariance", ["82.3%", "86.5%", "5.991", "13.887", "0.55", "2.448"]),
+    ],
+)
+def test_the_prose_has_the_published_figures(slug, figures):
+    assert [figure for figure in figures if figure not in html(slug)] == []
