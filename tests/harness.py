@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+import psutil
 from playwright.sync_api import sync_playwright
 
 COURSE = (sys.executable, "-m", "mvlesson", "--no-browser", "--port", "0")
@@ -43,3 +44,12 @@ def load(page, address):
     """Opens a page and waits for its last cell, which is always the links onward."""
     page.goto(address)
     page.locator(".mv-onward").wait_for(timeout=90_000)
+
+
+def wait_until_idle(process):
+    """Until a new server has finished warming up."""
+    watched = psutil.Process(process.pid)
+    for _ in range(120):
+        if watched.cpu_percent(interval=1) < 5:
+            return
+    raise TimeoutError("The server is still busy.")

@@ -128,7 +128,7 @@ def try_boxes(
 
 
 def in_box(points: Array, box: Array) -> np.ndarray:
-    return ((points >= box[:, 0]) & (points <= box[:, 1])).all(axis=1)
+    return np.all((points >= box[:, 0]) & (points <= box[:, 1]), axis=1)
 
 
 def counted(title: str, shares: Mapping[str, Sequence[Share]], low: float = 0.85) -> Panel:

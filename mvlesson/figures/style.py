@@ -1,6 +1,7 @@
 """The one visual style. The mean is blue and solid; a new case is orange and dashed."""
 
 from dataclasses import dataclass
+from typing import Any
 
 # On a page each of these becomes the CSS variable --mv-NAME, which dark mode redefines.
 COLOURS = {
@@ -33,7 +34,7 @@ SHADE = Ink(COLOURS["soft"], 0, fill=0.1)
 
 FONT_SIZE = 10.5
 
-RC = {
+RC: dict[Any, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "mvlesson",
     "font.family": "DejaVu Sans",

@@ -13,8 +13,6 @@ from mvlesson.numeric.arrays import Array
 from mvlesson.practice.problem import Part, Problem
 
 _CARS = {"n": 10, "xbar": 15, "Sxx": 100, "s2": 200, "x_at": 20}
-# Only the last step is asked for, so its solution writes out h₀.
-_IN_FULL = r"\left(1 + \frac{1}{<n>} + \frac{(<x_at> - <xbar>)^2}{<Sxx>}\right) * <s2>"
 
 TEN_CARS = Problem(
     "ten-cars",
@@ -22,7 +20,7 @@ TEN_CARS = Problem(
     r"A line is fitted to $n = {n}$ cars, with $\bar x = {xbar}$, $S_{{xx}} = {Sxx}$ and "
     r"$s^2 = {s2}$. A new car will brake from $x_0 = {x_at}$.".format(**_CARS),
     {name: rational(value) for name, value in _CARS.items()},
-    tuple(replace(s, template=_IN_FULL) if s.name == "prediction_var" else s for s in LINE),
+    LINE,
     (Part("prediction_var", "Estimate the variance of the error in predicting its distance."),),
 )
 
@@ -48,12 +46,13 @@ def one_child(who: str, x0: Array, names: Sequence[str], b: Array, decimals: int
     return Problem("one-child", "One child", story, {"x0": at, "B": B}, (step,), (part,))
 
 
+_XtX = TWO_OUTCOME["X"].T * TWO_OUTCOME["X"]
 TOP_DOSE = Problem(
     "top-dose",
     "The grower's top dose",
-    rf"The grower has $X^\top X = {tex(TWO_OUTCOME['X'].T * TWO_OUTCOME['X'])}$ and "
+    rf"The grower has $X^\top X = {tex(_XtX)}$ and "
     rf"$\Sigma = {tex(TWO_OUTCOME['Sigma'])}$. Now take dose 2, so that $x_0 = (1, 2)$.",
-    TWO_OUTCOME | {"x0": row(1, 2)},
+    {"XtX": _XtX, "Sigma": TWO_OUTCOME["Sigma"], "x0": row(1, 2)},
     REGRESSION,
     (Part("mean_cov", "Find the covariance matrix of the fitted mean."),),
 )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 import sympy as sp
@@ -132,7 +133,9 @@ class Route:
                 reach = min(reach, _MOST_DRIFT * abs(true[1]), Fraction(1, 4))
             elif v:
                 reach = abs(v) * min(self._root_drift(abs(v), reach / abs(v)), _MOST_DRIFT)
-            gaps.append(abs(t - v) - reach - (sum(last) / 2 if self.is_interval else last[i]))
+            gaps.append(
+                abs(t - v) - reach - (sum(last, Fraction(0)) / 2 if self.is_interval else last[i])
+            )
         return gaps
 
     def _root_drift(self, value: Fraction, error: Fraction) -> Fraction:
@@ -164,7 +167,9 @@ class Route:
 
     def _replays(self, figures: int) -> Iterator["Route"]:
         """One earlier step is rounded in each."""
-        changes = [{name: partial(_rounded, figures)} for name in self._roundable]
+        changes: list[dict[str, Any]] = [
+            {name: partial(_rounded, figures)} for name in self._roundable
+        ]
         if any("1 + <h0>" in step.template for step in self.steps):
             changes.append({"h0": lambda h0: _rounded(figures, 1 + h0) - 1})
         real = (

@@ -25,6 +25,8 @@ import traitlets
 
 from mvlesson.course import ASSETS
 from mvlesson.practice import LONGEST, WORKED, Marked, Part, Problem, Verdict, check
+from mvlesson.practice.hints import steps_to
+from mvlesson.ui.mathematics import working
 from mvlesson.ui.text import anchored, live, md, private_md, reveal
 
 _HEADINGS = {
@@ -116,7 +118,9 @@ class Question(Box):
             own = {question._part.name: question.widget.typed or "" for question in earlier}
             marked = check(self._problem, self._part.name, typed, own)
         answer = self.text + feedback(marked, typed or "").text if live() else ""
-        solution = reveal("Show the solution", md(self._problem.solution(self._part)))
+        steps = [step.name for step in steps_to(self._problem, self._part)]
+        worked = working(self._problem.working, *steps) if steps else None
+        solution = reveal("Show the solution", worked or md(self._problem.solution(self._part)))
         return mo.Html(
             f'<div class="mv-question mv-typed-question"{anchored(anchor)}>'
             f'<div class="mv-label">{label}</div>{md(self._prompt).text}'

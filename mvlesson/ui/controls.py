@@ -1,5 +1,7 @@
 """Buttons for simulations."""
 
+from typing import cast
+
 import marimo as mo
 
 from mvlesson.ui.text import live
@@ -33,9 +35,12 @@ class Draws(mo.ui.batch):
 
     @property
     def count(self) -> int:
-        added = self.value["a"] + 25 * self.value["b"] + 1000 * self.value["c"]
+        added = self._presses("a") + 25 * self._presses("b") + 1000 * self._presses("c")
         return min(self._start + added, MOST_DRAWS)
 
     @property
     def seed(self) -> int:
-        return int(self.value["again"])
+        return self._presses("again")
+
+    def _presses(self, button: str) -> int:
+        return cast(int, self.value[button])

@@ -26,7 +26,8 @@ def _line(line: Line, relation: str) -> str:
     assumption = line.uses.assumption
     uses = f'<div class="mv-uses">Assumes: {assumption}</div>' if assumption else ""
     formula = md(rf"$\displaystyle {'{}' + relation if relation else ''} {line.tex}$").text
-    return f'<div class="mv-line">{formula}<div class="mv-reason">{md(line.reason).text}{uses}</div></div>'
+    reason = f'<div class="mv-reason">{md(line.reason).text}{uses}</div>'
+    return f'<div class="mv-line">{formula}{reason}</div>'
 
 
 def working(worked: Working, *names: str, title: str = "", private: bool = False) -> mo.Html:

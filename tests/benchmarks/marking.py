@@ -17,6 +17,7 @@ from mvlesson.exact import rational
 from mvlesson.exact.line import LINE
 from mvlesson.practice import Part, Problem, check
 from tests import harness
+from tests.benchmarks import peers
 
 HERE = Path(__file__).parent
 ROUNDS = 7
@@ -41,9 +42,10 @@ TIMER = """() => new Promise((done) => {
 def round_trip():
     """The median, in milliseconds, timed inside the page."""
     with (
-        harness.running((sys.executable, str(HERE / "peers.py"))) as (_, address),
+        harness.running(peers.COMMAND) as (server, address),
         harness.chromium() as browser,
     ):
+        harness.wait_until_idle(server)
         page = browser.new_page()
         page.goto(address + "/empty/")
         page.locator("#value").wait_for(timeout=90_000)

@@ -1,12 +1,18 @@
 import pytest
 
 from mvlesson.practice import check
-from mvlesson.practice.lessons import SHARED_POT, SHRUNK_FIT
+from mvlesson.practice.lessons import SHARED_POT, SHRUNK_FIT, TEN_CASES, TOP_DOSE, TWELVE_CASES
 
 
 @pytest.mark.parametrize(
     ("problem", "typed", "verdict", "mistake"),
     [
+        (TOP_DOSE, "[2.4 0.6; 0.6 5.4]", "correct", None),
+        (TOP_DOSE, "[2.4 1; 1 5.4]", "incorrect", "scaled-diagonal-only"),
+        (TEN_CASES, "[22 -5.5; -5.5 33]", "correct", None),
+        (TEN_CASES, "[2 -0.5; -0.5 3]", "incorrect", "forgot-new-error"),
+        (TWELVE_CASES, "[10 2.5; 2.5 5]", "correct", None),
+        (TWELVE_CASES, "1.25E", "incorrect", "used-E-for-S"),
         (SHARED_POT, "1.1", "correct", None),
         (SHARED_POT, "1 + 0.3 - 2*0.4*0.25", "correct", None),
         (SHARED_POT, "1.3", "incorrect", "ignored-dependence"),

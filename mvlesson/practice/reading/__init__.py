@@ -194,7 +194,7 @@ def _readings(
             yield style, error
             continue
         stated = trees[len(defined) :]
-        tree = stated[0] if len(stated) == 1 else Tree("entries", list(stated))
+        tree = stated[0] if len(stated) == 1 else Tree[Token]("entries", [*stated])
         yield style, Expression(tree, dict(zip(defined, trees, strict=False)), scale)
 
 

@@ -140,7 +140,9 @@ class Arithmetic:
 
     def root(self, value: Amount) -> Amount:
         self._spend(200 * np.size(value))
-        return self._done(np.frompyfunc(_power, 2, 1)(value, Fraction(1, 2)))
+        return self._done(
+            np.frompyfunc(lambda v: _power(v, Fraction(1, 2)), 1, 1)(np.asarray(value))
+        )
 
     def inverse(self, value: Amount) -> Amount:
         return self.raised(value, Fraction(-1))
@@ -154,7 +156,8 @@ class Arithmetic:
 
     def product(self, *items: Any) -> Amount:
         """A run of factors that makes a 1 by 1 matrix is a number, wherever it stands."""
-        scale, waiting, operator = Fraction(1), [], ""
+        waiting: list[Any] = []
+        scale, operator = Fraction(1), ""
         for item in items:
             if isinstance(item, str):
                 operator = item
@@ -225,7 +228,7 @@ class Arithmetic:
         if isinstance(value, Fraction):
             return _bounded(value)
         self._spend(value.size)
-        return _tidy(np.frompyfunc(_bounded, 1, 1)(value))
+        return _tidy(np.asarray(np.frompyfunc(_bounded, 1, 1)(value)))
 
     def _spend(self, operations: int) -> None:
         self.operations += operations

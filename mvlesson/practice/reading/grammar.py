@@ -68,7 +68,7 @@ def parse(tokens: list[Token]) -> Tree[Token]:
     if not tokens:
         raise Unreadable("There is no answer here yet.")
     try:
-        tree = _PARSER.parse(tokens)  # type: ignore[arg-type]
+        tree = _PARSER.parse(tokens)
     except UnexpectedToken as error:
         if error.token.type == "$END":
             raise Unreadable("Something must come after this.", tokens[-1].start_pos) from None
