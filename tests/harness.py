@@ -42,14 +42,14 @@ def running(command=COURSE, **options):
 
 def load(page, address):
     """Opens a page and waits for its last cell, which is always the links onward."""
-    page.goto(address)
+    page.goto(address, wait_until="commit")
     page.locator(".mv-onward").wait_for(timeout=90_000)
 
 
 def wait_until_idle(process):
     """Until a new server has finished warming up."""
     watched = psutil.Process(process.pid)
-    for _ in range(120):
-        if watched.cpu_percent(interval=1) < 5:
+    for _ in range(60):
+        if watched.cpu_percent(interval=4) < 2:
             return
     raise TimeoutError("The server is still busy.")

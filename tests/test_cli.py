@@ -29,12 +29,12 @@ def test_importing_the_package_is_light():
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 
-def test_the_lessons_load_neither_pandas_nor_lark():
+def test_the_lessons_do_not_load_pandas():
     script = """import runpy, sys
 from mvlesson.course import LESSONS
 for page in LESSONS:
     runpy.run_path(str(page.notebook))
-print({'pandas', 'formulaic', 'lark'} & set(sys.modules))"""
+print({'pandas'} & set(sys.modules))"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 

@@ -4,6 +4,7 @@ import os
 import runpy
 import socket
 import threading
+import time
 import webbrowser
 from collections.abc import Iterable, Mapping
 from ipaddress import ip_address
@@ -68,6 +69,14 @@ def warm_up(notebooks: Iterable[Path]) -> None:
     """Run each lesson once, so that its derivations and pictures are ready for visitors."""
     for notebook in notebooks:
         runpy.run_path(str(notebook))["app"].run()
+        while _busy():  # visitors go first
+            pass
+
+
+def _busy() -> bool:
+    before = time.process_time()
+    time.sleep(1)
+    return time.process_time() - before > 0.03
 
 
 def serve(

@@ -65,7 +65,7 @@ def _box(problem: Problem, part: Part, name: str) -> str:
         options = "".join(
             f'<label><input type="radio" name="{name}" value="{option.id}"'
             + (f' id="box-{name}">' if option is first else ">")
-            + f"{text(option.text)}</label>"
+            + f'<span class="sr-only">Option {option.id}:</span>{text(option.text)}</label>'
             for option in part.options
         )
         return f'<div role="radiogroup" {label}>{options}</div>'

@@ -45,10 +45,11 @@ def question(
     name = f"q{zlib.crc32(prompt.encode()):x}"
     choices = "".join(
         f'<div class="mv-option mv-{"right" if option.correct else "wrong"}"><label>'
-        f'<input type="radio" name="{name}">{md(option.text, **values).text}</label>'
+        f'<input type="radio" name="{name}"><span class="sr-only">Option {number}:</span>'
+        f"{md(option.text, **values).text}</label>"
         f'<div class="mv-why"><b>{"✓ Right." if option.correct else "✗ Not so."}</b> '
         f"{md(option.feedback, **values).text}</div></div>"
-        for option in options
+        for number, option in enumerate(options, start=1)
     )
     return mo.Html(
         f'<div class="mv-question"{anchored(anchor)}><div class="mv-label">{label}</div>'

@@ -193,7 +193,8 @@ def downloads(result: Result) -> mo.Html:
     buttons = [mo.download(make, name, kind, label=label) for label, name, kind, make in files]
     listings = [
         reveal(
-            f"Read the {language} code", mo.Html(f'<pre class="mv-printed">{escape(source)}</pre>')
+            f"Read the {language} code",
+            mo.Html(f'<pre class="mv-printed" tabindex="0">{escape(source)}</pre>'),
         )
         for language, source in (
             ("numpy", code.numpy_code(point, level, 3)),

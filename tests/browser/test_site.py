@@ -18,8 +18,8 @@ def test_the_static_site_works_under_a_prefix(visit, tmp_path):
             scrubber = page.locator(".mv-scrubber").first
             expect(scrubber.get_by_role("img").first).to_be_visible()
             before = scrubber.inner_html()
-            scrubber.get_by_role("slider").press("Home")
-            scrubber.get_by_role("slider").press("ArrowRight")
+            slider = scrubber.get_by_role("slider")
+            slider.press("End" if slider.input_value() == "0" else "Home")
             assert scrubber.inner_html() != before
             # Nothing that needs Python is on show.
             expect(page.locator("marimo-ui-element > :not(marimo-anywidget)")).to_have_count(0)

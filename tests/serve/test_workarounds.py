@@ -12,7 +12,8 @@ found = schema_utils.fields(config.DEFAULT_CONFIG) is not schema_utils.fields(co
 """,
     "notebooks are parsed again": """
 from marimo._ast import parse
-found = parse.parse_notebook("import marimo") is not parse.parse_notebook("import marimo")
+source = "import marimo" + chr(10) + "app = marimo.App()"
+found = parse.parse_notebook(source) is not parse.parse_notebook(source)
 """,
     "cells are compiled again": """
 from marimo._runtime import runtime
