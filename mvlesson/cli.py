@@ -59,6 +59,7 @@ def site(folder: Path) -> None:
     """Write the home page and the lessons as files that any web host can serve."""
     from mvlesson.site import write_site
 
+    click.echo("Running every lesson. This takes about a minute.")
     write_site(folder)
     click.echo(f"Wrote {folder}. To look at it: python -m http.server -b 127.0.0.1 -d {folder}")
 

@@ -12,8 +12,8 @@ from mvlesson.ui.scrubber import Scrubber, numbers_html
 from mvlesson.ui.text import live, md
 
 NEEDS_PYTHON = (
-    '<p class="mv-static">The other controls, and any working below, stay at their starting '
-    "values here. Run <code>mvlesson</code> on your own computer for the live version.</p>"
+    '<p class="mv-static">Without Python, other controls are left out and workings stay as '
+    "they start. For the live version, run <code>mvlesson</code> on your own computer.</p>"
 )
 
 
