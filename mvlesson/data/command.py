@@ -1,6 +1,7 @@
 """What `mvlesson predict` does."""
 
 import json
+import re
 from collections.abc import Collection, Sequence
 
 from mvlesson.data import results
@@ -22,6 +23,8 @@ def predict(
     except LessonError as refusal:  # the cause may lie in how the file was read
         raise LessonError("\n".join([str(refusal), table.summary, *table.notes])) from None
     pairs = [_split(text, model.predictors) for text in at]
+    if any(_runs_on(value, model.predictors) for _, value in pairs):
+        raise LessonError("Give each predictor its own --at, as in --at wt=4 --at hp=110.")
     point = model.at(one_value_each(pairs, model.predictors))
     notes = [*table.notes, *model.notes, point.extrapolation]
     if as_json:
@@ -37,3 +40,7 @@ def _split(text: str, names: Collection[str]) -> tuple[str, str]:
         raise LessonError(f"--at takes NAME=VALUE, as in --at wt=4, not {quoted(text)}.")
     pairs += [(name.strip()[1:-1], value) for name, value in pairs if name.strip()[:1] == "`"]
     return next((pair for pair in pairs if match(pair[0], names)), pairs[0])
+
+
+def _runs_on(value: str, names: Collection[str]) -> bool:
+    return any(match(name, names) for name in re.findall(r"[,; ]([^,;=]+)=", value))

@@ -57,11 +57,6 @@ class Formula:
         return list(dict.fromkeys(_columns(self.outcomes) + self.predictors))
 
 
-def write_formula(outcomes: Iterable[str], predictors: Iterable[str]) -> str:
-    left, right = (" + ".join(map(backticked, names)) for names in (outcomes, predictors))
-    return f"{left} ~ {right or 1}"
-
-
 def read_formula(text: str, columns: Collection[str]) -> Formula:
     if len(text) > limits.FORMULA_CHARACTERS:
         raise LessonError(f"The formula is over {limits.FORMULA_CHARACTERS:,} characters long.")

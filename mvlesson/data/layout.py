@@ -17,8 +17,21 @@ from mvlesson.errors import LessonError
 
 Cell = str | float
 HEAD = 200  # the rows that are searched for the header
-_TOTAL = re.compile(r"(grand )?(totals?|sum)( ?\(.*\))?:?", re.IGNORECASE)
-_MEAN = re.compile(r"(means?|averages?|avg)( ?\(.*\))?:?", re.IGNORECASE)
+Summary = Callable[[np.ndarray], float]
+_SUMMARY = re.compile(
+    r"(grand)?(totals?|sum|means?)|avg|averages|median|(std?|standard)(dev|err)\w*"
+)
+# These may also be a rating, a name or a state, so their numbers must bear them out.
+_DOUBTFUL: dict[str, Summary] = {
+    "average": np.mean,
+    **dict.fromkeys(["sd", "std"], lambda x: x.std(ddof=1)),
+    **dict.fromkeys(["se", "sem"], lambda x: x.std(ddof=1) / len(x) ** 0.5),
+    **dict.fromkeys(["var", "variance"], lambda x: x.var(ddof=1)),
+    **dict.fromkeys(["min", "minimum"], np.min),
+    **dict.fromkeys(["max", "maximum"], np.max),
+    **dict.fromkeys(["n", "count"], len),
+    "range": np.ptp,
+}
 
 
 @dataclass(slots=True)
@@ -49,9 +62,9 @@ def arrange(lines: Iterable[Sequence[Cell]], separator: str) -> tuple[list[Cells
         raise LessonError("There is no table here: it needs a row of names, then rows of values.")
     header, start, notes = _header(head, separator)
     cells, numbers = _body(header, chain(head[start:], rows), separator, notes)
-    while len(cells) > 2 and _is_summary(cells, numbers[-1]):
-        notes.append(f"Row {numbers[-1]} sums up the rows above it, and is left out.")
-        cells, numbers = cells[:-1], numbers[:-1]
+    if (cases := _count_cases(cells, numbers)) < len(cells):
+        notes.append(f"The summary of the table, in {rows_named(numbers[cases:])}, is left out.")
+        cells, numbers = cells[:cases], numbers[:cases]
 
     given = [header.text(j) for j in range(len(header.cells))]
     used = {j: name for j, name in enumerate(given) if name or any(map(_filled, cells[:, j]))}
@@ -212,29 +225,56 @@ def _is_footnote(cells: np.ndarray) -> bool:
     )
 
 
-def _is_summary(cells: np.ndarray, number: int) -> bool:
-    """Whether the last row is a total or an average of the others."""
-    last = Row(number, cells[-1])
-    words = [j for j in last.filled if last.has_word(j)]
-    columns = [j for j in last.filled if last.has_number(j)]
+def _count_cases(cells: np.ndarray, numbers: np.ndarray) -> int:
+    """How many rows come before any totals, means and the like at the foot of the table."""
+    cases = len(cells)
+    for i in range(len(cells) - 1, 1, -1):
+        label = _summary_label(cells, i)
+        if not label:
+            break
+        if label not in _DOUBTFUL:
+            cases = i
+            continue
+        matches = _agreement(cells[: i + 1], _DOUBTFUL[label], 0.01)
+        if any(matches) and (all(matches) or label == "average"):
+            cases = i
 
-    def gives(j: int, summary: Callable[[np.ndarray], float], tolerance: float) -> bool:
-        texts = numerals.without_unit([str(cell) for cell in cells[:, j]])[0]
+    sums = [] if cases < 6 or _words(cells[cases - 1]) else _agreement(cells[:cases], np.sum)
+    if len(sums) > 1 and all(sums):
+        raise LessonError(
+            f"Row {numbers[cases - 1]} equals the sum of the rows above it. Delete it if it is a "
+            "total, or move it up if it is a case."
+        )
+    return cases
+
+
+def _words(cells: np.ndarray) -> list[int]:
+    row = Row(0, cells)
+    return [j for j in row.filled if row.has_word(j)]
+
+
+def _summary_label(cells: np.ndarray, i: int) -> str:
+    """Row i's first word, if it names a summary and no other row has it."""
+    for j in _words(cells[i])[:1]:
+        label = re.sub(r"\(.*\)|[\s.:]", "", cells[i, j].casefold())
+        if (label in _DOUBTFUL or _SUMMARY.fullmatch(label)) and (
+            cells[:, j] == cells[i, j]
+        ).sum() == 1:
+            return label
+    return ""
+
+
+def _agreement(cells: np.ndarray, summary: Summary, tolerance: float = 1e-9) -> list[bool]:
+    """For each number in the last row, whether it is this summary of those above it."""
+
+    def agrees(column: np.ndarray) -> bool:
+        texts = numerals.without_unit([str(cell) for cell in column])[0]
         for mark in numerals.MARKS:
             values = numerals.numbers(texts, mark)
             known = values[:-1][np.isfinite(values[:-1])]
-            if known.any() and math.isclose(summary(known), values[-1], rel_tol=tolerance):
+            enough = len(known) > 1 and known.any()
+            if enough and math.isclose(summary(known), values[-1], rel_tol=tolerance):
                 return True
         return False
 
-    if words:
-        label, alone = last.text(words[0]), (cells[:, words[0]] == cells[-1, words[0]]).sum() == 1
-        if _MEAN.fullmatch(label) and alone:  # or it may be a rating, like Good and Poor
-            return any(gives(j, np.mean, 0.01) for j in columns)
-        return bool(_TOTAL.fullmatch(label) and alone)
-    if len(cells) > 5 and len(columns) > 1 and all(gives(j, np.sum, 1e-9) for j in columns):
-        raise LessonError(
-            f"Row {number} equals the sum of the rows above it. Delete it if it is a total, or "
-            "move it up if it is a case."
-        )
-    return False
+    return [agrees(column) for column in cells.T if numerals.is_number(column[-1])]

@@ -65,6 +65,7 @@ class Scene:
     stage: Stage
     still: Callable[[Pen], object]
     moving: Callable[[Pen, int], object]
+    close_up: Callable[[int], "Scene"] | None = None  # one stop alone, on axes that it fills
 
     def panel(self, alts: Sequence[str], flags: Sequence[str]) -> Panel:
         def paint(pen: Pen, i: int) -> str:
@@ -75,6 +76,8 @@ class Scene:
 
     def file(self, i: int, case: str, flag: str, format: str) -> bytes:
         """One frame as "svg", "png" or "pdf", with its x₀ in the title."""
+        if self.close_up:
+            return self.close_up(i).file(0, case, flag, format)
 
         def paint(pen: Pen) -> None:
             self.still(pen)
@@ -116,7 +119,9 @@ def two_ellipses(
     shadows = np.hstack([point.new.region(level).shadows for point in points if point])
     axes = [Axis.for_numbers(name, ends) for name, ends in zip(names, shadows, strict=True)]
     drawn = [point and _in_units(point, axes) for point in points]
-    xlim, ylim = limits(axes[0](shadows[0]), pad=0.03), limits(axes[1](shadows[1]), pad=0.09)
+    dots = np.vstack([point.fitted + residuals for point in points if point]).T
+    xlim = limits(axes[0](shadows[0]), axes[0](dots[0]), pad=0.03)
+    ylim = limits(axes[1](shadows[1]), axes[1](dots[1]), pad=0.09)
     title = f"Two {level * 100:g}% ellipses"
     stage = Stage(title, axes[0].label, axes[1].label, xlim, ylim, left=_LEFT)
 
@@ -125,7 +130,13 @@ def two_ellipses(
             pen.dots(point.fitted + residuals / [axis.scale for axis in axes], DATA, 2.8)
             ellipses.draw_pair(pen, point, level)
 
-    return Scene(stage, lambda pen: pen.line([p.fitted for p in drawn if p], GUIDE), moving)
+    def still(pen: Pen) -> None:
+        pen.line([point.fitted for point in drawn if point], GUIDE)
+
+    def close_up(i: int) -> Scene:
+        return two_ellipses(names, [points[i]], residuals, level)
+
+    return Scene(stage, still, moving, close_up if len(points) > 1 else None)
 
 
 def two_bands(

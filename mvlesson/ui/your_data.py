@@ -121,8 +121,6 @@ def answers(result: Result) -> mo.Html:
     such = f" with {escape(case)}" if case else ""
     name, (_, mean, new) = escape(found[0].outcome), found[0].texts(4)
     head = ["", "fitted", f"{level} for the mean", f"{level} for a new case"]
-    several = len(model.outcomes) > 1
-    spread = "Covariance" if several else "Variance"
 
     def matrix(values: np.ndarray, rows: Sequence[str], kind: str = "", caption: str = "") -> str:
         cells = (
@@ -132,10 +130,23 @@ def answers(result: Result) -> mo.Html:
         return grid(["", *model.outcomes], cells, kind, caption)
 
     remarks = [results.MEDIAN] * (len(found) > len(model.outcomes))
-    if several:
+    for_mean, for_new = point.mean.covariance, point.new.covariance
+    if len(model.outcomes) > 1:
         remarks.append(
             f"Each interval has its {level} alone. An ellipse holds two outcomes together, so it "
             "reaches further."
+        )
+        spreads = (
+            '<div class="mv-side-by-side">'
+            + matrix(for_mean, model.outcomes, "mean", "Covariance for the mean, h₀S")
+            + matrix(for_new, model.outcomes, "new", "Covariance for a new case, (1 + h₀)S")
+            + "</div>"
+        )
+    else:
+        spreads = (
+            f'<p>The variance is <b class="mean">h₀S = {_minus(rounded(for_mean.item()))}</b> for '
+            f'the mean, and <b class="new">(1 + h₀)S = {_minus(rounded(for_new.item()))}</b> for '
+            "a new case.</p>"
         )
     return text(
         heading("The two answers"),
@@ -147,11 +158,9 @@ def answers(result: Result) -> mo.Html:
         f"{_minus(new)}, with {level} confidence. More data cannot remove "
         f'<a href="{link("new-observation")}"><u>its own noise</u></a>.</p>',
         notes(remarks),
-        f"<p>Here <b>h₀ = {rounded(point.h0)}</b>, and S has {model.df:,} degrees of freedom.</p>",
-        '<div class="mv-side-by-side">',
-        matrix(point.mean.covariance, model.outcomes, "mean", f"{spread} of the mean, h₀S"),
-        matrix(point.new.covariance, model.outcomes, "new", f"{spread} for a new case, (1 + h₀)S"),
-        "</div>",
+        f"<p>Here <b>h₀ = {rounded(point.h0)}</b>. S, the estimate of the noise, has "
+        f"{counted(model.df, 'degree')} of freedom.</p>",
+        spreads,
         reveal(
             "The coefficients and S",
             mo.Html(matrix(model.coefficients, model.terms, caption="Coefficients") + "<p></p>"),

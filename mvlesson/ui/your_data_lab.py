@@ -171,7 +171,8 @@ class Lab:
             pairs = [point and point.outcomes(*drawn) for point in points]
             E = sweep.residuals(model, 120)[1][:, drawn]
             scene = your_data.two_ellipses([model.outcomes[j] for j in drawn], pairs, E, level)
-            return scene, drawn, f"The dots are {_some(model, E)} residuals, moved to x₀."
+            path = " The line is the fitted mean’s path as the slider moves." * (len(points) > 1)
+            return scene, drawn, f"The dots are {_some(model, E)} residuals, moved to x₀.{path}"
 
         j, across = drawn[-1], self.along or next(iter(model.design.factors), "")
         x, Y = sweep.moved(model, case, across, 500) if across else (np.zeros(model.n), model.Y)

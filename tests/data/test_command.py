@@ -72,6 +72,7 @@ def test_too_few_rows_for_a_region_still_give_intervals(tmp_path):
     "options, message",
     [
         (["--at", "wt"], "NAME=VALUE"),
+        (["--at", "wt=3, wt=4"], "its own --at"),
         (["--at", "wt=3", "--at", "wt=4"], "twice"),
         (["--at", "wt=4", "--level", "95"], "as in 0.95"),
         (["--at", "wt=4", "--level", "nan"], "as in 0.95"),

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from mvlesson.data import fit_table, read_table
-from mvlesson.data.formula import read_formula, write_formula
+from mvlesson.data.expressions import backticked
+from mvlesson.data.formula import read_formula
 from mvlesson.data.names import tidy
 from mvlesson.errors import LessonError
 
@@ -82,7 +83,8 @@ def test_names_with_dots_spaces_and_accents():
 
 @given(st.lists(st.text(min_size=1).map(tidy).filter(bool), min_size=2, max_size=4, unique=True))
 def test_any_names_survive_being_written_into_a_formula(names):
-    assert read_formula(write_formula(names[:1], names[1:]), names).columns == names
+    outcome, *predictors = map(backticked, names)
+    assert read_formula(f"{outcome} ~ {' + '.join(predictors)}", names).columns == names
 
 
 @given(st.lists(st.sampled_from([*"~+-*/:^(),.`=01 2", "wt", "mpg", "I(", "poly(", "C(", "raw"])))

@@ -58,6 +58,8 @@ SAME = {
     "empty columns": "".join(f",{line},\n" for line in CLEAN.splitlines()),
     "a total": CLEAN + "Total,27.25,3738.25\n",
     "an average": CLEAN + "Average,5.45,934.56\n",
+    "a mean and an SD": CLEAN + "\nMean,5.5,935\nSD,7.0,1184\n",
+    "several summaries": CLEAN + "N,5,4\nMin,-2.25,7\nMax,16,2500.75\nStd. Dev.,7,1184\n",
     "a footnote": CLEAN + "\nSource: the office\n",
     "a code fence": f"```csv\n{CLEAN}```\n",
     "stray spaces": CLEAN.replace(",", " , ").replace("\n", "\xa0\n"),
@@ -89,7 +91,7 @@ def test_the_table_says_how_it_was_read():
     assert (
         table.summary == "Read 5 rows and 3 columns, separated by semicolons, with decimal commas."
     )
-    assert "names are in row 3" in table.notes[0] and "Row 9 sums up" in table.notes[1]
+    assert "names are in row 3" in table.notes[0] and "table, in row 9" in table.notes[1]
     assert fit_table(table, "y ~ site").notes == [
         "In “site”, read “süd” as “Süd”.",
         "Left out 1 row with a missing value: “y” in row 7.",
@@ -148,6 +150,8 @@ def test_a_stray_word_harms_only_its_own_column_and_factor_accepts_it():
         ("x,2019\n1,5\n2,6\n", [1, 2]),
         ("y,x\n1,None\n2,Na\n", ["None", "Na"]),
         ("x,y\nGood,1\nPoor,2\nGood,3\nAverage,9\n", ["Good", "Poor", "Good", "Average"]),
+        ("x,y\nAnn,1\nBo,7\nMax,3\nMean,3.7\n", ["Ann", "Bo", "Max"]),
+        ("x,y\nNY,1\nOH,7\nSD,3\n", ["NY", "OH", "SD"]),
         ("y,x\n1,31/01/2024\n2,01/02/2024\n", ["2024-01-31", "2024-02-01"]),
         ("y,x\n1,1/31/2024\n2,2/1/2024\n", ["2024-01-31", "2024-02-01"]),
         ("y,x\n1,31 Jan 2024\n2,1 Feb 2024\n", ["2024-01-31", "2024-02-01"]),

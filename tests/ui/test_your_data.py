@@ -95,6 +95,19 @@ def test_the_controls_set_the_case_the_level_and_the_picture(table):
     assert "Hidden extrapolation" in your_data.answers(result).text
 
 
+def test_one_outcome_has_two_variances(table):
+    lab, drawing = opened(table, "mpg ~ wt", go_to="4")
+    shown = your_data.answers(lab.result(drawing, lab.scrubber)).text
+    assert "h₀S = 0.481444<" in shown and "(1 + h₀)S = 9.75884<" in shown  # from R's se.fit
+
+
+def test_downloaded_ellipses_fill_their_axes(table):
+    lab, drawing = opened(table, "mpg + hp ~ wt", go_to="4")
+    whole, one = drawing.scene.stage, drawing.scene.close_up(lab.scrubber.position).stage
+    assert whole.xlim[0] < one.xlim[0] < 9.5 and 22.3 < one.xlim[1] < 26 < whole.xlim[1]
+    assert "ellipses at wt = 4<" in lab.result(drawing, lab.scrubber).figure("svg").decode()
+
+
 def test_an_x0_with_no_answer_is_refused(table):
     lab, _ = opened(table, "mpg ~ wt + w2")
     lab.settings.widget.entered = {"values": ["1000", "95%"]}
