@@ -3,6 +3,7 @@ import sympy as sp
 
 from mvlesson.errors import LessonError
 from mvlesson.exact import matrix, rational, tex
+from mvlesson.exact.typeset import shown_exactly
 from mvlesson.exact.values import is_covariance
 
 
@@ -29,6 +30,20 @@ def test_only_numbers_are_read(text):
 )
 def test_tex(value, shown):
     assert tex(value) == shown
+
+
+@pytest.mark.parametrize(
+    ("entries", "shown", "exactly"),
+    [
+        (["1/2", "1/4", 3], "0.5 & 0.25 & 3", True),
+        (["1/2", "-1/3", 3], r"\frac{1}{2} & -\frac{1}{3} & 3", True),
+        (["1/3", "1234567/7001", "1/2"], "0.333333 & 176.342 & 0.5", False),
+        (["1/3", "0.1234567"], "0.333333 & 0.1234567", False),
+    ],
+)
+def test_a_matrix_never_mixes_fractions_with_decimals(entries, shown, exactly):
+    assert tex(matrix([entries])) == rf"\begin{{pmatrix}}{shown}\end{{pmatrix}}"
+    assert shown_exactly(matrix([entries])) == exactly
 
 
 def test_covariance_matrices():
