@@ -1,5 +1,6 @@
 """Derivations and worked calculations on the page."""
 
+import re
 from collections.abc import Callable
 
 import marimo as mo
@@ -36,7 +37,19 @@ def working(worked: Working, *names: str, title: str = "", private: bool = False
     rows = []
     for step in [worked.step(name) for name in names] or worked.steps:
         target = {"mean": "mv-mean", "prediction": "mv-new"}.get(step.name.split("_")[0], "")
-        formula = render(rf"$\displaystyle {step.solution(worked.values)}$").text
+        formula = render(in_pieces(step.solution(worked.values))).text
         rows.append(f'<div class="mv-step {target}"><span>{step.title}</span>{formula}</div>')
     label = f'<div class="mv-label">{title}</div>' if title else ""
     return mo.Html(f'<div class="mv-working">{label}{"".join(rows)}</div>')
+
+
+def in_pieces(chain: str) -> str:
+    """Markdown for a = b = c = d = e that wraps as "a = b", "= c" and "= d = e".
+
+    Left whole, it would wrap at any plus or minus sign.
+    """
+    pieces = re.split(r" (?=(?:=|\\approx) )", chain)
+    pieces[:2] = [" ".join(pieces[:2])]
+    if len(pieces) > 2:
+        pieces[-2:] = [" ".join(pieces[-2:])]
+    return "".join(rf'<span class="mv-piece">$\displaystyle {{}}{p}$</span>' for p in pieces)

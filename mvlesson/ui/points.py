@@ -14,6 +14,7 @@ from mvlesson.errors import LessonError
 from mvlesson.exact import Working
 from mvlesson.numeric.arrays import Array
 from mvlesson.shared import shared
+from mvlesson.ui.mathematics import in_pieces
 from mvlesson.ui.text import md, private_md
 
 FEWEST, MOST, DECIMALS = 3, 60, 4
@@ -111,14 +112,17 @@ These $n = <n>$ points have ${\bar x = <xbar>}$ and ${S_{xx} = <Sxx>}$. Least sq
 ${\hat\alpha = <intercept>}$, ${\hat\beta = <slope>}$ and ${s^2 = <s2>}$. On ${n - 2 = <df>}$
 degrees of freedom, ${t = <t>}$.
 
-$$<fitted_step>$$
+<fitted_step>
 
-$$<h0_step>$$
+<h0_step>
 
-$$\mean{\text{mean: }} {<fitted>} \pm <t>\sqrt{<h0> \times <s2>} \approx \mean{<mean_ends>}$$
+$\mean{\text{mean: }}\allowbreak
+{<fitted> \pm <t>\sqrt{<h0> \times <s2>}}\allowbreak
+{{} \approx \mean{<mean_ends>}}$
 
-$$\new{\text{new case: }} {<fitted>} \pm <t>\sqrt{\left(1 + <h0>\right) \times <s2>}
-\approx \new{<new_ends>}$$
+$\new{\text{new case: }}\allowbreak
+{<fitted> \pm <t>\sqrt{\left(1 + <h0>\right) \times <s2>}}\allowbreak
+{{} \approx \new{<new_ends>}}$
 """
 
 
@@ -131,8 +135,8 @@ def line_working(worked: Working, *, private: bool) -> mo.Html:
     text = (private_md if private else md)(
         _WORKING,
         **worked.values,
-        fitted_step=worked.step("fitted").solution(worked.values),
-        h0_step=worked.step("h0").solution(worked.values),
+        fitted_step=in_pieces(worked.step("fitted").solution(worked.values)),
+        h0_step=in_pieces(worked.step("h0").solution(worked.values)),
         mean_ends=ends("mean_interval"),
         new_ends=ends("prediction_interval"),
     )
