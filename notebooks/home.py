@@ -63,17 +63,17 @@ def _(model):
         "idea",
         r"""
         A regression fitted to <n> Gentoo penguins gives one best guess for the bill at each mass
-        $x_0$. How far off that guess may be depends on what you are guessing.
+        $x_0$, along the grey line. The variance of its error depends on what you are guessing.
 
         $$\mean{\text{the mean: } h_0\,\Sigma} \qquad\allowbreak
         \new{\text{a new case: } (1 + h_0)\,\Sigma}$$
 
-        $\Sigma$ describes how single cases scatter about their mean, like the grey dots, which are
-        the birds' residuals moved to $x_0$. The number $h_0$ is the price of estimating that mean
-        from a sample. More data shrinks $h_0$. Nothing shrinks the 1.
+        $\Sigma$ (sigma) measures how single cases scatter about their mean, as the grey dots do: they
+        are the birds' residuals, moved to $x_0$. The number $h_0$ is the price of estimating that mean
+        from a sample. The 1 is the new case's own noise.
 
-        You need to have met least squares and, from lesson 3 on, matrix multiplication. Each lesson
-        takes about a quarter of an hour.
+        You need to have met least squares and, from the end of lesson 1, matrix multiplication. Each
+        lesson takes about a quarter of an hour.
         """,
         n=model.n,
     )
@@ -99,7 +99,7 @@ def _():
         | $B$, $\hat B$ | coefficients ($p \times q$); a hat means estimated | $\beta$, $b$ |
         | $U$ | errors ($n \times q$) | $\varepsilon$, $E$ |
         | $x_0$ | where we predict, written as a row | $x_0^\top$, $x_h$, $x_d$, $z_0$ |
-        | $h_0$ | $x_0(X^\top X)^{-1}x_0^\top$ | leverage, $h_{00}$ |
+        | $h_0$ | the mean's multiplier, $x_0(X^\top X)^{-1}x_0^\top$ | leverage, $h_{00}$ |
         | $\Sigma$ | covariance of one case's errors | $\sigma^2$ if $q = 1$ |
         | $E$ | residual cross-products | SSCP, SSE, $n\hat\Sigma$ |
         | $\nu$ | residual degrees of freedom, $n - p$ | df |

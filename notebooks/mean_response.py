@@ -42,6 +42,9 @@ def _():
     def covariance_slider():
         return mo.ui.slider(-5, 5, value=Sigma[0, 1], show_value=True, label="Error covariance Σ₁₂")
 
+    def numbers(points):
+        return {"h₀": ui.multipliers(points)["h₀"], **ui.shapes(points)}
+
     textbook = points_for(Sigma[0, 1])
     return (
         B,
@@ -50,6 +53,7 @@ def _():
         covariance_slider,
         doses,
         example,
+        numbers,
         outcomes,
         points_for,
         textbook,
@@ -62,6 +66,10 @@ def _():
     A grower gives five plants five doses of feed, coded $x = -2, -1, 0, 1, 2$. She records two
     outcomes for each plant: its height, and the days until it flowers. She fits a line to each.
 
+    Each plant misses both true lines, and its two errors may go together. So $\sigma^2$ becomes a
+    **covariance matrix** $\Sigma$, with the two variances on its diagonal and their covariance,
+    $\Sigma_{12}$, off it.
+
     At a chosen dose $x_0$ her lines give a pair of numbers, the <b class="mean">fitted mean</b>. Five
     other plants would have given another pair. **How far does that pair wander?**
     """)
@@ -73,7 +81,7 @@ def _():
         "Repeat her experiment many times, and the fitted pairs fill an ellipse. What happens to the "
         "ellipse as $x_0$ moves from the middle dose to a very high one?",
         ui.wrong(
-            "It stays the same size.",
+            "It keeps its size, shape and tilt.",
             "Far from the data, a small error in a slope is magnified. The ellipse grows.",
         ),
         ui.wrong(
@@ -98,14 +106,14 @@ def _(X, covariance_slider):
         x0,
         draws,
         covariance,
-        hint="Each mark is one sample; × is outside. Add samples, then drag x₀. "
-        "Which control turns the ellipse?",
+        hint="Each mark is one sample's fitted pair; × is outside. Add 1,000, then drag x₀. "
+        "Can you turn the ellipse?",
     )
     return covariance, draws, x0
 
 
 @app.cell
-def _(B, X, covariance, draws, points_for, textbook, x0):
+def _(B, X, covariance, draws, numbers, points_for, textbook, x0):
     _points = [point.centred() for point in points_for(covariance.value, x0.grid)]
     _samples = repeat(X, B, _points[0].noise.matrix, [1, 0], draws.count, seed=draws.seed)
     _misses = [_samples.at([1, dose]) - [1, dose] @ B for dose in x0.grid]
@@ -119,7 +127,7 @@ def _(B, X, covariance, draws, points_for, textbook, x0):
     x0.show(
         shared(clouds.fitted_means, _plane, _points, _misses),
         shared(split.along_x, "dose x₀", x0.grid, points_for(0, x0.grid), X[:, 1], new=False),
-        numbers={**ui.multipliers(_points), **ui.shapes(_points), "inside": _inside},
+        numbers={**numbers(_points), "inside the ellipse": _inside},
     )
 
 
@@ -135,7 +143,8 @@ def _():
         $$Y = XB + U$$
 
         Row $U_i$ holds case $i$'s errors. We assume that the rows are independent, have mean zero and
-        share one $q \times q$ covariance matrix $\Sigma$. We treat $X$ as fixed.
+        share one $q \times q$ covariance matrix $\Sigma$. $X$ is fixed and has *full column rank*: no
+        column is a combination of the others.
 
         From here on $x_0$ is a whole row like those of $X$: dose 1 is $x_0 = (1, 1)$. The **mean
         response** there is $x_0B$, and we estimate it by $x_0\hat B$.
@@ -156,7 +165,9 @@ def _():
 
     $$x_0\hat B = x_0B + {\textstyle\sum_i} w_iU_i$$
 
-    The errors have mean zero, so $x_0\hat B$ is right on average. What is its covariance?
+    The errors have mean zero, so $x_0\hat B$ is right on average. How does it vary? For a row,
+    $\operatorname{Cov}(U_i)$ is its covariance matrix. $\operatorname{Cov}(U_i, U_j)$ holds the
+    covariances between the entries of two rows.
     """)
 
 
@@ -176,11 +187,11 @@ def _():
         "theorem",
         "Theorem: the mean response",
         r"""
-        $$\operatorname{Cov}(x_0\hat B) = \mean{h_0\,\Sigma}, \qquad\allowbreak
-        h_0 = x_0(X^\top X)^{-1}x_0^\top$$
+        $${\operatorname{Cov}(x_0\hat B) = \mean{h_0\,\Sigma}} \qquad\allowbreak
+        {h_0 = x_0(X^\top X)^{-1}x_0^\top}$$
 
-        $h_0$ is a single number, a sum of squares, so it is never negative. No step used normality.
-        We need normal errors only to say that an ellipse holds 95%.
+        $h_0$ is lesson 1's leverage: one number, a sum of squares, so never negative. No step used
+        normality. We need normal errors only to say that an ellipse holds 95%.
         """,
     )
 
@@ -206,12 +217,18 @@ def _(example):
 def _(X, covariance_slider, doses):
     dose = ui.Scrubber("Dose x₀ in the worked example", doses, start=1, observed=X[:, 1])
     sigma12 = covariance_slider()
-    ui.lab(dose, sigma12, hint="Move either slider. The exact working follows.", follows=True)
+    ui.lab(
+        dose,
+        sigma12,
+        hint="The fitted mean travels along the grey line. Does that line set the ellipse's tilt? "
+        "The working below follows both sliders.",
+        follows=True,
+    )
     return dose, sigma12
 
 
 @app.cell
-def _(X, dose, doses, outcomes, points_for, sigma12, textbook):
+def _(X, dose, doses, numbers, outcomes, points_for, sigma12, textbook):
     _points = points_for(sigma12.value)
     _plane = shared(
         ellipses.plane,
@@ -222,7 +239,7 @@ def _(X, dose, doses, outcomes, points_for, sigma12, textbook):
     dose.show(
         shared(ellipses.mean_only, _plane, _points),
         shared(split.along_x, "dose x₀", doses, textbook, X[:, 1], new=False),
-        numbers={**ui.multipliers(_points), **ui.shapes(_points)},
+        numbers=numbers(_points),
     )
 
 
@@ -249,7 +266,7 @@ def _(example):
         "Reading the matrix",
         "reading-the-matrix",
         r"""
-        At the example's own values, $\mean{h_0\Sigma = <V>}$.
+        At the example's own values, ${\mean{h_0\Sigma = <V>}}$.
 
         - **On the diagonal** are variances over repeated samples: $<height>$ for the fitted height and
           $<days>$ for the fitted days. Their square roots, $<se_height>$ and $<se_days>$, are the
@@ -273,16 +290,19 @@ def _():
     ui.guess(
         "The grower does not know the true mean, so she draws her 95% ellipse round her own fitted "
         "mean. If she repeats the experiment, what moves?",
+        ui.right(
+            "The ellipse: it lands on the true mean 95% of the time.",
+            "The 95% belongs to the method. Each sample gives a new ellipse, and about one in "
+            "twenty misses.",
+        ),
         ui.wrong(
             "The true mean: it lands in her ellipse 95% of the time.",
             "The true mean is one fixed point. Her first ellipse either holds it or does not.",
         ),
-        ui.right(
-            "The ellipse: it lands on the true mean 95% of the time.",
-            "The 95% belongs to the "
-            "method. Each sample gives a new ellipse, and about one in twenty misses.",
+        ui.wrong(
+            "Both: they meet 95% of the time.",
+            "Only what is computed from the sample can move. The truth stays put.",
         ),
-        ui.wrong("Both.", "Only what is computed from the sample can move. The truth stays put."),
     )
 
 
@@ -307,7 +327,7 @@ def _(B, Sigma, X, growers, outcomes):
             },
         ),
         growers,
-        hint="Add samples until one misses; misses are dotted. The latest 25 are drawn. "
+        hint="Add samples until an ellipse misses; misses are dotted. The latest 25 are drawn. "
         "The ± is the simulation's standard error.",
     )
 
@@ -316,12 +336,12 @@ def _(B, Sigma, X, growers, outcomes):
 def _():
     def _in_numpy(print):
         X = np.column_stack([np.ones(5), [-2, -1, 0, 1, 2]])
-        B = np.array([[10, 20], [2, -1]])
+        B_hat = np.array([[10, 20], [2, -1]])
         Sigma = np.array([[4, 1], [1, 9]])
         x0 = np.array([1, 1])
 
         h0 = x0 @ np.linalg.solve(X.T @ X, x0)
-        print(x0 @ B)  # the fitted mean
+        print(x0 @ B_hat)  # the fitted mean
         print(h0 * Sigma)  # its covariance
 
     ui.numpy_listing(_in_numpy)
@@ -331,13 +351,13 @@ def _():
 def _():
     ui.r_listing("""
     X <- cbind(1, -2:2)
-    B <- rbind(c(10, 20), c(2, -1))
+    B_hat <- rbind(c(10, 20), c(2, -1))
     Sigma <- rbind(c(4, 1), c(1, 9))
     x0 <- c(1, 1)
 
     h0 <- sum(x0 * solve(crossprod(X), x0))
-    x0 %*% B    # the fitted mean
-    h0 * Sigma  # its covariance
+    x0 %*% B_hat  # the fitted mean
+    h0 * Sigma    # its covariance
     """)
 
 
@@ -345,18 +365,18 @@ def _():
 def _():
     ui.question(
         "At which dose is the grower's fitted mean most precise?",
-        ui.right(
-            "At the mean of her doses, 0.",
-            "There an error in a slope costs nothing, and $h_0$ falls to its least value, $1/n$.",
-        ),
         ui.wrong(
             "At any dose that she tried.",
-            "The fit pools all five plants, so a tried dose has no "
-            "special standing. Look at the curve of $h_0$.",
+            "The fit pools all five plants, so a tried dose has no special standing.",
         ),
         ui.wrong(
             "It is the same at every dose.", r"$\Sigma$ is the same at every dose. $h_0$ is not."
         ),
+        ui.right(
+            "At the average of her doses.",
+            "There an error in a slope costs nothing, and $h_0$ falls to its least value, $1/n$.",
+        ),
+        label="Question 1 of 3",
     )
 
 
@@ -366,11 +386,11 @@ def _():
         r"She grows two plants at each dose in place of one. What happens to $h_0\Sigma$?",
         ui.wrong(
             r"It halves, because $\Sigma$ halves.",
-            r"$\Sigma$ describes one plant, however many "
-            "she grows.",
+            r"$\Sigma$ describes one plant, however many she grows.",
         ),
         ui.right("It halves, because $h_0$ halves.", r"$X^\top X$ doubles, so its inverse halves."),
         ui.wrong("Its diagonal halves, and the rest stays.", "$h_0$ multiplies every entry."),
+        label="Question 2 of 3",
     )
 
 
@@ -382,8 +402,7 @@ def _():
 
 @app.cell
 def _(your_turn):
-    your_turn.show()
-    return
+    your_turn.show(label="Question 3 of 3")
 
 
 @app.cell
@@ -392,7 +411,7 @@ def _():
         "takeaway",
         "Takeaway",
         r"""
-        The fitted mean has covariance $\mean{h_0\Sigma}$. The design and $x_0$ set its size through
+        The fitted mean has covariance $\mean{h_0\Sigma}$. $X$ and $x_0$ set its size through
         $h_0$; the errors set its shape and tilt through $\Sigma$. So far, no new plant has come into it.
         """,
     )

@@ -50,16 +50,17 @@ def _(model):
     ui.guess(
         "At dose 1, what share of new plants falls inside the 95% ellipse for the mean?",
         ui.wrong(
-            "95%: that is what the level says.",
-            "The level is a promise about the mean. Over "
+            "About 95%.",
+            "The 95% is a promise about the mean. Over "
             "repeated samples that ellipse catches only <caught> of new plants.",
         ),
-        ui.wrong("A little fewer, about 85%.", "Far fewer: <caught> over repeated samples."),
+        ui.wrong("About 80%.", "Far fewer: <caught> over repeated samples."),
         ui.right(
-            "About half.",
+            "About 50%.",
             "<caught> over repeated samples. With more data the ellipse would "
             "shrink, and catch fewer still.",
         ),
+        ui.wrong("About 20%.", "<caught>, because five plants leave the mean's ellipse wide."),
         caught=f"{_caught:.1%}",
     )
 
@@ -71,8 +72,8 @@ def _(X, doses):
     ui.lab(
         x0,
         draws,
-        hint="Each mark is a fresh sample and one new plant; × is outside both 95% ellipses. "
-        "Add 1,000, then drag x₀. The ± is the simulation's standard error.",
+        hint="Each mark is one new plant minus a fresh sample's fit; × is outside both 95% "
+        "ellipses. Add 1,000, then drag x₀. The ± is the simulation's standard error.",
     )
     return draws, x0
 
@@ -94,9 +95,8 @@ def _(B, Sigma, X, doses, draws, points, variance_split, x0):
         shared(clouds.prediction_errors, _plane, _centred, _errors),
         variance_split,
         numbers={
-            **ui.multipliers(points),
-            "in the mean’s": [Share.of(p.mean.region().contains(e)) for p, e in _pairs],
-            "in the new case’s": [Share.of(p.new.region().contains(e)) for p, e in _pairs],
+            "in the mean’s ellipse": [Share.of(p.mean.region().contains(e)) for p, e in _pairs],
+            "in the new case’s ellipse": [Share.of(p.new.region().contains(e)) for p, e in _pairs],
         },
     )
 
@@ -110,12 +110,12 @@ def _():
         The new plant is the true mean plus an error of its own: $Y_0 = x_0B + \varepsilon_0$. Like any
         other plant's error, $\varepsilon_0$ has mean zero and covariance $\Sigma$.
 
-        Our guess is the true mean plus the error of lesson 3. Call that one $V = x_0(\hat B - B)$.
+        Our guess, $x_0\hat B$, is the true mean plus lesson 3's error, ${V = x_0(\hat B - B)}$.
         The **prediction error** is the gap between plant and guess:
 
         $$Y_0 - x_0\hat B = \new{\varepsilon_0} - \mean{V}$$
 
-        Its mean is zero. Its covariance takes four steps.
+        Its mean is zero. What is its covariance?
         """,
     )
 
@@ -146,8 +146,9 @@ def _():
         "Worked example: the grower",
         "worked-example",
         r"""
-        Take lesson 3's doses, with $\hat B = <B>$ and $\Sigma = <Sigma>$. Find both covariances at
-        $x_0 = <x0>$.
+        Take lesson 3's doses and numbers, and find both covariances.
+
+        $${\hat B = <B>} \qquad\allowbreak {\Sigma = <Sigma>} \qquad\allowbreak {x_0 = <x0>}$$
 
         The two ellipses share a centre, a shape and a tilt. Only the multiplier of $\Sigma$ differs.
         """,
@@ -160,7 +161,7 @@ def _(X, doses):
     dose = ui.Scrubber("Dose x₀ in the worked example", doses, start=1, observed=X[:, 1])
     ui.lab(
         dose,
-        hint="Drag x₀ to an end. Which part of the variance grows? The exact working follows.",
+        hint="Drag x₀ to an end. Which part of the variance grows? The working below changes too.",
         follows=True,
     )
     return (dose,)
@@ -197,7 +198,7 @@ def _():
         Four cases are measured on two outcomes, with $\Sigma = <Sigma>$ and no predictor. Then $X$ is
         a column of four ones, $x_0 = 1$, and the fitted mean is just the sample mean.
 
-        So $h_0 = 1/n$, and the first theorem is the familiar $\Sigma/n$.
+        So $h_0 = 1/n$, and lesson 3's $h_0\Sigma$ is the familiar $\Sigma/n$.
         """,
         **INTERCEPT_ONLY,
     )
@@ -221,7 +222,10 @@ def _(sigma12):
     noise = exact.matrix([[_textbook[0, 0], sigma12.value], [sigma12.value, _textbook[1, 1]]])
     _point = fit(np.ones(4), np.zeros((4, 2)), Sigma=np.array(noise, dtype=float)).at(1)
     _plane = shared(
-        ellipses.plane, "Two 95% ellipses", ["first error", "second error"], [_point.new.region()]
+        ellipses.plane,
+        "Two 95% ellipses",
+        ["error in first outcome", "error in second outcome"],
+        [_point.new.region()],
     )
     ui.lab(
         ui.picture(
@@ -255,8 +259,9 @@ def _():
         "What “larger” means",
         "larger",
         r"""
-        With $\Sigma_{12} = <given>$ the off-diagonal entry goes from $\mean{<mean>}$ for the mean to
-        $\new{<new>}$ for a new case. It gets **smaller**. So “larger” cannot mean entry by entry.
+        We say that a new case has the larger covariance matrix. Yet with ${\Sigma_{12} = <given>}$ the
+        off-diagonal entry **falls**, from $\mean{<mean>}$ to $\new{<new>}$. So “larger” cannot mean
+        entry by entry.
 
         It means that the difference, $\Sigma$, is itself a covariance matrix: it is *positive
         semidefinite*. Take any weighted sum of the outcomes, and its variance is at least as large for
@@ -360,19 +365,16 @@ def _():
 @app.cell
 def _():
     ui.question(
-        r"The fitted mean has covariance $h_0\Sigma$. What must be true for that to hold?",
-        ui.right(
-            r"A right, fixed, full-rank design, and independent errors with mean zero and one $\Sigma$.",
-            "Those are all that the derivation used.",
-        ),
+        r"The model is right, with errors of mean zero, and $X$ is fixed and of full column rank. "
+        r"What else did we need to show that the fitted mean has covariance $h_0\Sigma$?",
         ui.wrong(
-            "All of that, and normal errors too.",
-            "Normality fixes the level of an ellipse. The covariance holds without it.",
+            r"Independent cases with one $\Sigma$, and normal errors.",
+            "Normality makes an ellipse hold 95%. The covariance holds without it.",
         ),
+        ui.right(r"Independent cases with one $\Sigma$.", "The derivation used nothing more."),
         ui.wrong(
-            "The outcomes are uncorrelated with each other.",
-            r"The cases must be. Within a case "
-            r"the outcomes may be correlated: $\Sigma$ says how.",
+            "Outcomes that are uncorrelated with each other.",
+            r"The cases must be. Within a case the outcomes may be correlated: $\Sigma$ says how.",
         ),
         label="Question 1 of 5",
     )
@@ -401,8 +403,8 @@ def _():
     _h0 = exact.rational(0.2)
     ui.question(
         r"At some $x_0$, $h_0 = <h0>$. What multiplies $\Sigma$ for the mean, and for a new case?",
-        ui.wrong("$<h0>$ and $<less>$", "The errors are subtracted, but their covariances add."),
         ui.right("$<h0>$ and $<more>$", "$h_0$ and $1 + h_0$."),
+        ui.wrong("$<h0>$ and $<less>$", "The errors are subtracted, but their covariances add."),
         ui.wrong("$<more>$ and $<h0>$", "The other way round: the new case has the extra noise."),
         label="Question 3 of 5",
         h0=_h0,
@@ -458,7 +460,6 @@ def _():
 @app.cell
 def _(your_turn):
     your_turn.show()
-    return
 
 
 @app.cell

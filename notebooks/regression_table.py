@@ -100,13 +100,13 @@ def _(b, cells, summary):
         "Reading the table",
         "reading",
         r"""
-        We refitted it from the counts, means and standard deviations of <cells> groups of children. It
-        matches the published one.
+        We refitted it from summaries of <cells> groups of children, and it matches the published one.
 
         - A **coefficient** is a difference with all else equal: <age> inches for a year of age.
         - Its **standard error** and **interval** say how well it is known. $t$ is coefficient over
           standard error, and **P** tests whether it could be zero.
         - **Root MSE** is lesson 1's $s$: single children scatter about the fit by <s> inches.
+        - $R^2$ is the share of the heights' variance that the fit accounts for.
         """,
         cells=len(cells),
         age=f"{b[2]:.2f}",
@@ -154,16 +154,15 @@ def _():
         "From table to equation",
         "equation",
         r"""
-        Each row of the table is one term of the model. The subscript $i$ picks out one child, and
-        $\varepsilon_i$ is that child's own error.
+        Each row of the table is one term of the model. Child $i$ also has an error, $\varepsilon_i$.
 
         $$\text{height}_i = \beta_0 + \beta_1\,\text{male}_i + \beta_2\,\text{age}_i$$
 
         $${} + \beta_3\,\text{hispanic}_i + \beta_4\,\text{white}_i + \beta_5\,\text{black}_i +
         \beta_6\,\text{other}_i + \varepsilon_i$$
 
-        The last four names are the table's four groups, in order. The $\beta$s are the true
-        coefficients, which nobody knows; $\beta_0$ is the intercept. The table holds their estimates.
+        Male and the table's four groups are each 1 for yes and 0 for no. The $\beta$s are the true
+        coefficients, which nobody knows; $\beta_0$ is the intercept.
         """,
     )
 
@@ -172,7 +171,7 @@ def _():
 def _(b):
     ui.md(
         r"""
-        Put in the estimates. The left side gains a **hat**, which means “estimated” or, on an outcome,
+        Put in the table's estimates. The left side gains a **hat**, which means “estimated” or, on an outcome,
         “predicted”.
 
         $$\widehat{\text{height}} = <b0> + <b1>\,\text{male} + <b2>\,\text{age}$$
@@ -193,8 +192,7 @@ def _(b):
         "Indicators and base levels",
         "indicators",
         r"""
-        An **indicator** is 1 if the child is in its category, and 0 if not. So its term either adds the
-        coefficient or drops out.
+        Such a 1-or-0 variable is an **indicator**. Its term either adds the coefficient or drops out.
 
         Every child is in exactly one of the five groups, so four indicators are enough: all zeros means
         Mexican American. That is the **base level**, as female is for sex.
@@ -224,14 +222,17 @@ def _():
     ui.guess(
         "Another author fits the same data, with non-Hispanic Black as the base group. What changes?",
         ui.wrong(
-            "The coefficients, and so our girl's predicted height.",
-            "Her group's term moves into the intercept. The total is the same.",
+            "Some coefficients, and some predictions.",
+            "The new base's term moves into the intercept. Every child's total is the same.",
         ),
         ui.right(
             "Some coefficients, but no prediction.",
             "The base is only the point that the gaps are measured from.",
         ),
-        ui.wrong("Nothing at all.", "The intercept and the groups' coefficients all change."),
+        ui.wrong(
+            "No coefficient, and no prediction.",
+            "The intercept and the groups' coefficients all change.",
+        ),
     )
 
 
@@ -325,17 +326,17 @@ def _(girl, model, summary):
     ui.guess(
         "There were <n> children, $R^2$ is <R2>, and most P values are tiny. With 95% confidence, how "
         "close will this one girl be to <fitted> inches?",
-        ui.wrong(
-            "Within about a tenth of an inch.",
-            "That is how well we know the *mean* of such girls: to <mean>. For one girl it is <new> inches.",
-        ),
-        ui.wrong(
-            "Within about two inches.",
-            "The root MSE alone is <s> inches, and the margin is about twice that: <new>.",
-        ),
         ui.right(
             "Within about seven inches.",
             "<new> inches. All those children pin down the mean, and leave her own noise untouched.",
+        ),
+        ui.wrong(
+            "Within about three and a half inches.",
+            "That is one root MSE, <s> inches. A 95% margin is about twice that: <new>.",
+        ),
+        ui.wrong(
+            "Within about a tenth of an inch.",
+            "That is how well we know the *mean* of such girls: to <mean>. For one girl it is <new> inches.",
         ),
         n=f"{model.n:,}",
         R2=f"{summary.R2:.2f}",
@@ -380,10 +381,13 @@ def _(girl, model, summary):
         "Her two intervals",
         "intervals",
         r"""
-        Her row is $x_0 = (1, 0, 15, 0, 0, 1, 0)$, so $h_0 = x_0(X^\top X)^{-1}x_0^\top = <h0>$. With
-        ${s = <s>}$ and ${t = <t>}$, [lesson 1's formulas](<link>) give
+        Her values, in the table's order, are $x_0 = (1, 0, 15, 0, 0, 1, 0)$. They give
+        ${h_0 = x_0(X^\top X)^{-1}x_0^\top} = <h0>$. With ${s = <s>}$ and ${t = <t>}$,
+        [as in lesson 1](<link>):
 
-        $$\mean{\text{mean: } <mean>} \qquad\allowbreak \new{\text{one girl: } <new>}$$
+        $$\mean{\text{mean: }} \hat y_0 \pm ts\sqrt{h_0} \approx \mean{<mean>}$$
+
+        $$\new{\text{one girl: }} \hat y_0 \pm ts\sqrt{1 + h_0} \approx \new{<new>}$$
 
         The table alone cannot give $h_0$: it omits the covariances between coefficients. But when $h_0$
         is this small, the prediction ± 2 root MSE is close to the interval for one child.
@@ -431,7 +435,7 @@ def _(in_new, later):
     ui.guess(
         "So the prediction intervals keep their promise overall. Do they keep it at every age?",
         ui.wrong(
-            "Yes, apart from chance.",
+            "Yes: any misses beyond 5% are chance.",
             "Only <held> of the <all> girls aged 18 are inside: far too few for chance.",
         ),
         ui.wrong(
@@ -456,8 +460,8 @@ def _(sexes):
     ui.lab(
         later_age,
         later_sex,
-        hint="Each dot is a child of 2017–18; × is outside. Drag x₀ to 18. Do the errors stay "
-        "centred on zero?",
+        hint="Each dot is a child of 2017–18; × is outside. Drag x₀ through every age. Do the "
+        "errors stay centred on zero?",
     )
     return later_age, later_sex
 
@@ -470,8 +474,8 @@ def _(errors, in_mean, in_new, later, later_age, later_sex, ts):
         shared(heights.errors_by_age, _ages, later["age"][_sex], errors[_sex], in_new[_sex], ts),
         shared(heights.held_by_age, _ages, [Share.of(in_new[here]) for here in _at]),
         numbers={
-            "in the mean’s": [f"{in_mean[here].sum()} of {here.sum()}" for here in _at],
-            "in the new case’s": [f"{in_new[here].sum()} of {here.sum()}" for here in _at],
+            "in mean’s interval": [f"{in_mean[here].sum()} of {here.sum()}" for here in _at],
+            "in new case’s interval": [f"{in_new[here].sum()} of {here.sum()}" for here in _at],
             "average error": [f"{errors[here].mean():+z.1f} in".replace("-", "−") for here in _at],
         },
     )
@@ -517,9 +521,9 @@ def _(b, summary):
 def _(model):
     ui.md(
         r"""
-        **Is $\hat y$ always the best guess?** No. Least squares also fits its own sample's accidents, so it
-        does better there than on new cases. This is *overfitting*. Pulling the slopes a little towards
-        zero, and leaving the intercept free, often predicts better. The lasso and the elastic net do that.
+        **Is $\hat y$ always the best guess?** No. Least squares also fits its own sample's accidents,
+        which is *overfitting*. The lasso and the elastic net pull the slopes towards zero, and often
+        predict new cases better.
 
         With <n> children and <p> coefficients there is almost nothing to gain.
         [Lesson 7](<link>) shows when there is.
@@ -572,13 +576,13 @@ def _(b):
     ui.question(
         "What does the intercept, <b0> inches, stand for?",
         ui.wrong("The children's average height.", "It would be, with no predictors in the model."),
-        ui.right(
-            "The fitted height of a Mexican American girl aged 0.",
-            "Every other term is zero there. But the data start at age 3, and no newborn is that long.",
-        ),
         ui.wrong(
-            "The fitted height of any child aged 0.",
+            "The fitted height at age 0, averaged over the sexes and groups.",
             "Only at the base levels. A boy, or another group, adds a term.",
+        ),
+        ui.right(
+            "The fitted height at age 0 of a Mexican American girl.",
+            "Every other term is zero there. But the data start at age 3, and no newborn is that long.",
         ),
         label="Question 1 of 3",
         b0=f"{b[0]:.2f}",
@@ -590,11 +594,11 @@ def _(summary):
     ui.question(
         "The table's interval for male is <low> to <high> inches. What is it an interval for?",
         ui.wrong(
-            "How much taller one boy will be than one girl of his age and group.",
+            "The gap between one boy and one girl of the same age and group.",
             "Each child has noise of their own, so the girl is often the taller.",
         ),
         ui.right(
-            "The model's gap between boys' and girls' mean heights, at one age and group.",
+            "The model's average gap between such boys and girls.",
             "Every interval in the table is about a coefficient. None is about a child.",
         ),
         label="Question 2 of 3",

@@ -10,8 +10,7 @@ with app.setup:
     from mvlesson.bundled import dataset
     from mvlesson.exact import line_theorems
     from mvlesson.exact.line import LINE
-    from mvlesson.figures import bands, calibration, trials
-    from mvlesson.figures.style import MEAN, NEW, OTHER
+    from mvlesson.figures import bands, trials
     from mvlesson.numeric import Share, fit, quantiles, repeat
     from mvlesson.numeric.intervals import averages, content, growing, hold, intervals
     from mvlesson.practice.lessons import TEN_CARS
@@ -62,16 +61,16 @@ def _(at_21):
     ui.guess(
         "Both are told “<fitted> feet, give or take a margin of error”. How do their margins compare?",
         ui.wrong(
-            "They are equal: the same fitted value, so the same question.",
+            "They are equal: it is the same fitted value.",
             "One number answers two questions. The engineer's margin is <mean> feet, the driver's <new>.",
+        ),
+        ui.right(
+            "The driver's is larger: he has only one car.",
+            "<new> feet against <mean>. Cars' quirks cancel in an average, but not in one car.",
         ),
         ui.wrong(
             "The engineer's is larger: she speaks for every car.",
             "Cars' quirks cancel in an average. Her margin is <mean> feet, the driver's <new>.",
-        ),
-        ui.right(
-            "The driver's is larger.",
-            "<new> feet against <mean>. Even a perfect line would miss a single car.",
         ),
         fitted=f"{at_21.fitted[0]:.0f}",
         mean=f"{bands.margin(at_21.mean):.1f}",
@@ -84,8 +83,8 @@ def _(speed, speeds):
     x0 = ui.Scrubber("Speed x₀", speeds, start=21, unit="mph", observed=speed)
     ui.lab(
         x0,
-        hint="Each dot is a car. Drag x₀, the speed in question. Where are the intervals narrowest? "
-        "Below zero feet, or in the grey, do not trust the line.",
+        hint="Each dot is a car. Drag x₀, the speed in question. Where are the margins smallest? "
+        "Do not trust the line below zero feet, or in the grey, beyond the speeds tested.",
     )
     return (x0,)
 
@@ -99,6 +98,56 @@ def _(distance, labels, model, speed, speeds, x0):
         shared(bands.along_x, _plane, speeds, _points, np.column_stack([speed, distance]), speed),
         shared(bands.margins, [labels[0], "give or take (ft)"], speeds, _margins, speed),
         numbers=bands.numbers(_points, "ft"),
+    )
+
+
+@app.cell
+def _(model):
+    ui.guess(
+        "Now test 10,000 cars in place of <n>. What happens to the two bands?",
+        ui.right(
+            "Only one closes in on the line.",
+            "The mean's. More cars pin down the line, but make the next car no more like the average.",
+        ),
+        ui.wrong(
+            "Both close in on the line.",
+            "Only the mean's. Even with a perfect line, one car's margin is <floor> feet.",
+        ),
+        ui.wrong(
+            "Neither changes much.", "More cars pin down the line, so the mean's band closes."
+        ),
+        anchor="more-data",
+        n=model.n,
+        floor=f"{quantiles.t_quantile(0.95, None) * model.S.item() ** 0.5:.0f}",
+    )
+
+
+@app.cell
+def _():
+    n = ui.Scrubber(
+        "Number of cars n", [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000], 50, symbol="n"
+    )
+    new_cars = ui.draw_again()
+    ui.lab(
+        n,
+        new_cars,
+        hint="One simulated sample as it grows; up to 600 cars are drawn. The numbers are for "
+        "21 mph. Drag n to the far end.",
+    )
+    return n, new_cars
+
+
+@app.cell
+def _(labels, model, n, new_cars):
+    _x = ui.grid(4, 25, 1)
+    _cases, _fits = shared(growing, model, _x, n.grid, new_cars.value)
+    _at_21 = [points[list(_x).index(21)] for points in _fits]
+    _truth = model.predict(np.column_stack([np.ones(len(_x)), _x]))[:, 0]
+    _axes = ["number of cars n", "give or take at 21 mph (ft)"]
+    n.show(
+        shared(bands.by_sample, labels, _x, _truth, _fits, _cases),
+        shared(bands.margins, _axes, n.grid, bands.both_margins(_at_21, label_at=7), log=True),
+        numbers=bands.numbers(_at_21, "ft"),
     )
 
 
@@ -132,7 +181,7 @@ def _():
 
     - As a <b class="mean">mean response</b>, it estimates $\alpha + \beta x_0$, the average of all cars
       at that speed. That average is written $\mathbb{E}(y \mid x_0)$.
-    - As a <b class="new">predicted response</b>, it guesses $y_0 = \alpha + \beta x_0 + \varepsilon_0$,
+    - As a <b class="new">predicted response</b>, it guesses ${y_0 = \alpha + \beta x_0 + \varepsilon_0}$,
       one new car with an error $\varepsilon_0$ of its own.
     """)
 
@@ -158,7 +207,7 @@ def _():
 
 @app.cell
 def _():
-    ui.derivation("1. An identity that we will need", line_theorems.spread())
+    ui.derivation("1. An identity for the spread", line_theorems.spread())
 
 
 @app.cell
@@ -182,11 +231,24 @@ def _():
 
         $$h_0 = \frac{1}{n} + \frac{(x_0 - \bar x)^2}{S_{xx}}$$
 
-        In $h_0$, the first term is doubt about the line's height. The second is doubt about its slope,
-        which matters more the further $x_0$ is from $\bar x$. The extra 1 is the new case's own noise.
+        $h_0$ is called the *leverage* of $x_0$. Its first term is doubt about the line's height. Its
+        second is doubt about the slope, and grows away from $\bar x$. The extra 1 is the new
+        case's own noise.
         """,
         anchor="theorem",
     )
+
+
+@app.cell
+def _():
+    ui.md(r"""
+    That is why only one band closed. As $n$ grows, so does $S_{xx}$, and $h_0$ falls to zero:
+
+    $$\mean{h_0\,\sigma^2 \to 0} \qquad\allowbreak \new{(1 + h_0)\,\sigma^2 \to \sigma^2}$$
+
+    You have met this before. A sample's mean has variance $\sigma^2/n$, which more data shrinks. The
+    population's own variance, $\sigma^2$, stays as it is.
+    """)
 
 
 @app.cell
@@ -196,14 +258,15 @@ def _():
         "intervals",
         r"""
         Nobody knows $\sigma^2$. Its estimate $s^2$ is the sum of the squared *residuals*, the gaps
-        from the fitted line, divided by $n - 2$ because two coefficients were fitted. With normal errors, the 95% intervals are
+        from the fitted line, divided by $n - 2$ because two coefficients were fitted. With normal
+        errors, the 95% intervals are
 
         $$\mean{\hat y_0 \pm t\sqrt{h_0\,s^2}} \qquad\allowbreak \new{\hat y_0 \pm t\sqrt{(1 + h_0)\,s^2}}$$
 
         They are the <b class="mean">confidence interval</b> and the wider <b class="new">prediction
         interval</b>. The multiplier $t$ leaves 2.5% in each tail of Student's distribution on
-        ${n - 2}$ degrees of freedom. For 90% intervals, leave 5%. The level holds at one $x_0$, not along a
-        whole band at once.
+        ${n - 2}$ degrees of freedom. For 90% intervals, leave 5%. The promise is for one $x_0$, not
+        for a whole band at once.
         """,
     )
 
@@ -219,7 +282,7 @@ def _(speeds):
         own_x0,
         points,
         hint="**Worked example:** five of the cars. Bunch the speeds together, or add a stray car, "
-        "and refit. The working follows.",
+        "and refit. The working below changes too.",
         follows=True,
     )
     return own_x0, points
@@ -255,14 +318,15 @@ def _(at_21, model):
         "What does “95%” promise? Suppose that the line fitted to all <n> cars is the truth. We draw a "
         "fresh sample, and then a new car at 21 mph. How often does the 95% interval **for the mean** "
         "hold that car?",
+        ui.wrong("Hardly ever.", "More often than that: <caught> of the time. But not 95%."),
+        ui.right(
+            "About a third of the time.",
+            "<caught>. Each interval keeps its promise only for its own target.",
+        ),
+        ui.wrong("About 80% of the time.", "Far less: <caught>. It was never aimed at a car."),
         ui.wrong(
             "95% of the time.",
             "It holds the true *mean* 95% of the time, and the new car only <caught>.",
-        ),
-        ui.wrong("A little less, about 80%.", "Far less: <caught>. It was never aimed at a car."),
-        ui.right(
-            "Less than half of the time.",
-            "<caught>. Each interval keeps its promise only for its own target.",
         ),
         anchor="coverage",
         n=model.n,
@@ -272,7 +336,7 @@ def _(at_21, model):
 
 @app.cell
 def _():
-    draws = ui.Draws("Samples", start=10)
+    draws = ui.Draws("Samples", start=trials.RUNGS)
     return (draws,)
 
 
@@ -284,14 +348,14 @@ def _(draws, labels, resample):
         ui.picture(
             *shared(trials.ladders, _samples, labels[1]),
             numbers={
-                "mean’s holds the truth": Share.of(hold(_mean, _samples.truth)),
-                "mean’s holds the car": Share.of(hold(_mean, _samples.new)),
-                "new case’s holds the car": Share.of(hold(_new, _samples.new)),
+                "mean’s interval holds the truth": Share.of(hold(_mean, _samples.truth)),
+                "mean’s interval holds the car": Share.of(hold(_mean, _samples.new)),
+                "new case’s interval holds the car": Share.of(hold(_new, _samples.new)),
             },
         ),
         draws,
-        hint="Each row is one sample's interval and its new car; × is outside. Add 1,000. "
-        "The ± is the simulation's standard error.",
+        hint="Each row is one sample's interval, with its new car; × is outside. "
+        "Add 1,000; the ± is then the simulation's standard error.",
     )
 
 
@@ -305,12 +369,12 @@ def _():
             "Your line is a little off, and so is your $s$. The share is 95% only on average over samples.",
         ),
         ui.wrong(
-            "At least 95%.",
+            "Perhaps more than 95%, but never less.",
             "Many samples fall short. A promise like that needs a wider *tolerance interval*.",
         ),
         ui.right(
-            "Perhaps more than 95%, perhaps less.",
-            "The 95% is an average over samples. You cannot tell which kind yours is.",
+            "Perhaps as little as 90%.",
+            "Or perhaps 98%. The 95% is an average over samples, and you cannot tell which kind yours is.",
         ),
     )
 
@@ -330,77 +394,15 @@ def _(labels, own_draws, resample):
         ui.picture(
             *shared(trials.own_shares, _samples, labels[1]),
             numbers={
-                "the latest holds": f"{_held[-1]:.1%}",
-                "on average": f"{_held.mean():.2%}{_error}",
-                "hold under 95%": Share.of(_held < 0.95),
+                "the latest interval holds": f"{_held[-1]:.1%}",
+                "the average interval holds": f"{_held.mean():.2%}{_error}",
+                "intervals that hold under 95%": Share.of(_held < 0.95),
             },
         ),
         own_draws,
-        hint="Knowing the truth, we can measure each interval. Add a few, then 1,000. "
-        "The ± is the simulation's standard error.",
+        hint="In a simulation we know all future cars, so we can count what each interval holds. "
+        "Add a few samples, then 1,000.",
     )
-
-
-@app.cell
-def _(model):
-    ui.guess(
-        "Now test 10,000 cars in place of <n>. What happens to the two bands?",
-        ui.wrong(
-            "Both close in on the line.",
-            r"Only $h_0$ shrinks. The new case's margin settles at <floor> feet, or $<z>\,\sigma$.",
-        ),
-        ui.right(
-            "The mean's closes. The new case's hardly changes.",
-            "More cars pin down the line. They do not make the next car any more like the average.",
-        ),
-        ui.wrong("Neither changes much.", "$h_0$ falls like $1/n$, so the mean's band closes."),
-        anchor="more-data",
-        n=model.n,
-        z=f"{quantiles.t_quantile(0.95, None):.2f}",
-        floor=f"{quantiles.t_quantile(0.95, None) * model.S.item() ** 0.5:.0f}",
-    )
-
-
-@app.cell
-def _():
-    n = ui.Scrubber(
-        "Number of cars n", [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000], 50, symbol="n"
-    )
-    new_cars = ui.draw_again()
-    ui.lab(
-        n,
-        new_cars,
-        hint="One simulated sample as it grows, with up to 600 of its cars drawn. Drag n to the far end.",
-    )
-    return n, new_cars
-
-
-@app.cell
-def _(labels, model, n, new_cars):
-    _x = ui.grid(4, 25, 1)
-    _cases, _fits = shared(growing, model, _x, n.grid, new_cars.value)
-    _at_21 = [points[list(_x).index(21)] for points in _fits]
-    _truth = model.predict(np.column_stack([np.ones(len(_x)), _x]))[:, 0]
-    _axes = ["number of cars n", "give or take at 21 mph (ft)"]
-    n.show(
-        shared(bands.by_sample, labels, _x, _truth, _fits, _cases),
-        shared(bands.margins, _axes, n.grid, bands.both_margins(_at_21, label_at=7), log=True),
-        numbers=ui.multipliers(_at_21),
-    )
-
-
-@app.cell
-def _():
-    ui.md(r"""
-    You have met this before. A population has variance $\sigma^2$, and the mean of a sample from it
-    has variance $\sigma^2/n$. A larger sample shrinks the second. The first is a fact about the
-    population, and no amount of sampling alters it.
-
-    So it is here. As $n$ grows, $\hat\alpha$ and $\hat\beta$ settle down, and $\hat y_0$ closes in on
-    $\alpha + \beta x_0$. The next car's $\varepsilon_0$ is as large as ever.
-
-    $$\mean{h_0\,\sigma^2 \to 0} \qquad\allowbreak \new{(1 + h_0)\,\sigma^2 \to \sigma^2}$$
-    """)
 
 
 @app.cell
@@ -412,10 +414,10 @@ def _():
             r"$(1 + h_0)\,\sigma^2/m$",
             "That divides the line's error too, but all the cars share it. The interval is too narrow.",
         ),
-        ui.right(r"$(1/m + h_0)\,\sigma^2$", "Only the cars' own noise averages out."),
         ui.wrong(
             r"$h_0\,\sigma^2$", "That is for the average of *all* cars. A few still have noise."
         ),
+        ui.right(r"$(1/m + h_0)\,\sigma^2$", "Only the cars' own noise averages out."),
     )
 
 
@@ -427,36 +429,19 @@ def _():
         m,
         new_fleets,
         hint="Each of 10,000 fresh samples predicts the average of m new cars. Raise m: which "
-        "multiplier of σ² keeps its promise of 95%?",
+        "multiplier of σ² stays at 95%?",
     )
     return m, new_fleets
 
 
 @app.cell
-def _(at_21, m, new_fleets, resample):
-    _samples, _h0 = resample(10_000, new_fleets.value), at_21.h0
+def _(m, model, new_fleets, resample):
+    _samples = resample(10_000, new_fleets.value)
     _averages = shared(averages, _samples, m.grid, new_fleets.value)
-    _rules = {
-        "1/m + h₀": 1 / m.grid + _h0,
-        "(1 + h₀)/m": (1 + _h0) / m.grid,
-        "h₀": 0 * m.grid + _h0,
-    }
-    _held = {
-        name: [
-            Share.of(hold(intervals(_samples, k), y)) for k, y in zip(ks, _averages, strict=True)
-        ]
-        for name, ks in _rules.items()
-    }
-    _right, _wrong, _mean = (bands.margin(at_21.mean) * (ks / _h0) ** 0.5 for ks in _rules.values())
-    _curves = [
-        bands.Curve("1/m + h₀", NEW, _right, 8),
-        bands.Curve("(1 + h₀)/m", OTHER, _wrong, 2, above=False),
-        bands.Curve("h₀", MEAN, _mean, 1, above=False),
-    ]
-    m.show(
-        shared(bands.margins, ["new cars m", "give or take (ft)"], m.grid, _curves, log=True),
-        shared(calibration.counted, "Intervals that hold the average", _held, low=0.1),
-    )
+    _m, _h0 = m.grid, _samples.h0
+    _rules = {"1/m + h₀": 1 / _m + _h0, "(1 + h₀)/m": (1 + _h0) / _m, "h₀": 0 * _m + _h0}
+    _ts = quantiles.t_quantile(0.95, model.df) * model.S.item() ** 0.5
+    m.show(*shared(trials.rival_rules, _samples, _m, _averages, _rules, _ts))
 
 
 @app.cell
@@ -482,10 +467,10 @@ def _():
         "Any number of predictors",
         "general-form",
         r"""
-        Let $y_i = \sum_j X_{ij}\beta_j + \varepsilon_i$. The matrix $X$ has a row per case and $p$ columns,
-        counting any column of ones. The estimates $\boldsymbol{\hat\beta}$ have covariance matrix
-        $\operatorname{Cov}(\boldsymbol{\hat\beta}) = \sigma^2(X^\top X)^{-1}$. At a new row $\mathbf{x}_0$,
-        the fitted value is $\hat y_0 = \sum_j x_{0j}\hat\beta_j$, so
+        Give a matrix $X$ a row per case and $p$ columns, one per coefficient $\beta_j$; the intercept's
+        is all ones. The estimates' variances and covariances fill the matrix
+        ${\operatorname{Cov}(\boldsymbol{\hat\beta}) = \sigma^2(X^\top X)^{-1}}$, where $\top$ means
+        transpose. At a new row $\mathbf{x}_0$ the fitted value is ${\hat y_0 = \sum_j x_{0j}\hat\beta_j}$, so
 
         $$\operatorname{Var}(\hat y_0) = {\textstyle\sum_j\sum_k}\, x_{0j}
         \operatorname{Cov}(\hat\beta_j, \hat\beta_k)\, x_{0k}
@@ -533,15 +518,15 @@ def _():
 def _():
     ui.question(
         r"Why is $\operatorname{Cov}(y_0, \hat y_0)$ zero?",
-        ui.wrong(
-            "Because the errors have mean zero.",
-            "A covariance ignores means. It asks whether two quantities vary together.",
-        ),
         ui.right(
-            "Because the new car is independent of the cars that were fitted.",
+            "The new car is independent of the sample.",
             "For a car *in* the sample it is not zero: that car pulls the line towards itself.",
         ),
-        ui.wrong("Because $n$ is large.", "It is zero even when $n = 3$."),
+        ui.wrong(
+            "The errors of all the cars have mean zero.",
+            "A covariance ignores means. It asks whether two quantities vary together.",
+        ),
+        ui.wrong("The sample is large enough to ignore it.", "It is zero even when $n = 3$."),
         label="Question 1 of 2",
     )
 

@@ -75,7 +75,7 @@ def test_every_base_level_gives_r_s_prediction_from_the_whole_sample(base):
 
 def test_the_oldest_girls_are_counted_on_the_slider():
     later_age = opened("regression-table")[1]["later_age"]
-    assert shown(later_age, 18)["in the new case’s"] == "46 of 66"
+    assert shown(later_age, 18)["in new case’s interval"] == "46 of 66"
 
 
 def test_inches_carry_into_feet():

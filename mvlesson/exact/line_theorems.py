@@ -72,7 +72,7 @@ def spread() -> Derivation:
             Line(
                 r"{\textstyle\sum} x_i^2 - n\bar x^2",
                 sum_x2 - n * xbar**2,
-                r"So $\frac{1}{n}\sum x_i^2 = S_{xx}/n + \bar x^2$.",
+                r"Put in $\sum x_i = n\bar x$.",
                 MEAN_OF_X,
             ),
         ),
@@ -85,29 +85,32 @@ def mean_variance() -> Derivation:
     return Derivation(
         ANY_N,
         (
-            Line(r"\operatorname{Var}(\hat\alpha + \hat\beta x_0)", var(fitted)),
+            Line(
+                r"\operatorname{Var}(\hat y_0) = \operatorname{Var}(\hat\alpha + \hat\beta x_0)",
+                var(fitted),
+            ),
             Line(
                 r"\operatorname{Var}(\hat\alpha) + x_0^2\operatorname{Var}(\hat\beta)"
                 r" + 2x_0\operatorname{Cov}(\hat\alpha, \hat\beta)",
                 var(alpha_hat) + x0**2 * var(beta_hat) + 2 * x0 * cov(alpha_hat, beta_hat),
-                "The variance of a sum.",
+                "The variance of a sum. $x_0$ is a constant.",
             ),
             Line(
                 _RAW_SQUARES,
                 sigma**2 / Sxx * (sum_x2 / n + x0**2 - 2 * x0 * xbar),
-                "Put in the three results.",
+                "Put in the three formulas.",
                 _LEAST_SQUARES,
             ),
             Line(
                 _OVER_SXX % r"\frac{S_{xx}}{n} + \bar x^2",
                 sigma**2 / Sxx * (Sxx / n + xbar**2 + x0**2 - 2 * x0 * xbar),
-                "Use the identity.",
+                r"By the identity, $\sum x_i^2 = S_{xx} + n\bar x^2$.",
                 IDENTITY,
             ),
             Line(
                 rf"\sigma^2\Bigl({_H0}\Bigr)",
                 sigma**2 * h0,
-                "Three terms make a square. Write $h_0$ for the large bracket.",
+                "The last three terms make a square. Call the large bracket $h_0$.",
             ),
         ),
     )
@@ -143,7 +146,7 @@ def prediction_variance() -> Derivation:
             Line(
                 r"\sigma^2 + \sigma^2 h_0 = \sigma^2(1 + h_0)",
                 sigma**2 * (1 + h0),
-                r"We have just found $\operatorname{Var}(\hat y_0)$.",
+                r"We just found $\operatorname{Var}(\hat y_0) = \sigma^2h_0$.",
                 Fact(found),
             ),
         ),

@@ -32,7 +32,7 @@ def coefficient_error() -> Derivation:
             Line(
                 r"(X^\top X)^{-1}X^\top Y - B",
                 XtX_inv * X.T * Y - B,
-                "Least squares.",
+                r"The least squares formula for $\hat B$.",
                 Fact({B_hat: XtX_inv * X.T * Y}, "X has full column rank"),
             ),
             Line(
@@ -41,7 +41,11 @@ def coefficient_error() -> Derivation:
                 "Put in the model for $Y$.",
                 Fact({Y: X * B + U}, "the model Y = XB + U is right"),
             ),
-            Line(r"(X^\top X)^{-1}X^\top U", XtX_inv * X.T * U, r"$X^\top X$ meets its inverse."),
+            Line(
+                r"(X^\top X)^{-1}X^\top U",
+                XtX_inv * X.T * U,
+                r"$(X^\top X)^{-1}X^\top XB$ is $B$, which cancels.",
+            ),
             Line("AU", A * U, r"Write $A$ for $(X^\top X)^{-1}X^\top$.", Fact({A: XtX_inv * X.T})),
         ),
     )
@@ -126,12 +130,12 @@ def prediction_error() -> Derivation:
                 r"\operatorname{Cov}(\varepsilon_0) + \operatorname{Cov}(V)"
                 r" - \operatorname{Cov}(\varepsilon_0, V) - \operatorname{Cov}(V, \varepsilon_0)",
                 cov(e0) + cov(V) - cov(e0, V) - cov(V, e0),
-                "Multiply out. The minus sign squares away.",
+                "Like $(a - b)^2 = a^2 + b^2 - ab - ba$.",
             ),
             Line(
                 r"\operatorname{Cov}(\varepsilon_0) + \operatorname{Cov}(V)",
                 cov(e0) + cov(V),
-                "$V$ comes from the sample alone.",
+                "$V$ comes from the sample alone, so the cross terms are zero.",
                 errors.new_independent,
             ),
             Line(

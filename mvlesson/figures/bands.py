@@ -59,8 +59,10 @@ def draw_cases(pen: Pen, cases: Array) -> None:
     pen.dots(cases[:: -(-len(cases) // MOST_DOTS) or 1], DATA, size)
 
 
-def draw_intervals(pen: Pen, at: float, point: Point, level: float = 0.95) -> str:
-    """Both intervals as upright bars, with their labels. Returns the alt text."""
+def draw_intervals(
+    pen: Pen, at: float, point: Point, level: float = 0.95, edge: tuple[Array, Array] | None = None
+) -> str:
+    """Both intervals as bars, labelled clear of the band's top `edge`. Returns the alt text."""
     mean, new = point.mean.interval(level)[0], point.new.interval(level)[0]
     per_point = 1 / pen.size(1, 1)[0]
     cap = (at + np.array([-4, 4]) * per_point).clip(*pen.xlim)
@@ -70,7 +72,9 @@ def draw_intervals(pen: Pen, at: float, point: Point, level: float = 0.95) -> st
         for end in interval:
             pen.curve(cap, end, replace(ink, dashes=None))
     clear = np.clip(at, pen.xlim[0] + 24 * per_point, pen.xlim[1] - 24 * per_point)
-    pen.text((clear, new[1]), "new case", NEW, va="bottom", nudge=(0, 7))
+    under = np.interp(clear + np.array([-22, 22]) * per_point, *edge) if edge else []
+    top = max([new[1], *under])
+    pen.text((clear, top), "new case", NEW, va="bottom", nudge=(0, 6))
     if at < pen.xlim[1] - 36 * per_point:
         pen.text((at, mean[0]), "mean", MEAN, "left", "top", (6, 0))
     else:
@@ -113,8 +117,9 @@ def along_x(
         if cases is not None:
             draw_cases(pen, cases)
 
+    edge = x, edges([point.new for point in points], level)[1]
     return stage.film(
-        range(len(x)), lambda pen, i: draw_intervals(pen, x[i], points[i], level), still
+        range(len(x)), lambda pen, i: draw_intervals(pen, x[i], points[i], level, edge), still
     )
 
 

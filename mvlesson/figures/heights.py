@@ -60,15 +60,17 @@ def _signed(number: float) -> str:
 def parallel_lines(ages: Array, chosen: Array, base: Array, observed: Array) -> Panel:
     """The chosen child's line, beside the line where every indicator is 0."""
     stage = Stage(
-        "Indicators shift the line", AGE, "height (in)", limits(ages, pad=0.03), (25, 114)
+        "Indicators shift the line", AGE, "height (in)", limits(ages, pad=0.03), (15, 114)
     )
 
     def still(pen: Pen) -> None:
         mark_observed(pen, observed)
         pen.curve(ages, base, replace(GUIDE, width=1))
         pen.curve(ages, chosen, MEAN)
-        k = 3 * len(ages) // 4
-        pen.text((ages[k], min(base[k], chosen[k])), "base levels", GUIDE, "left", "top", (0, -6))
+        gap = chosen[0] - base[0]
+        words = f"grey: the base line, {abs(gap):.2f} in {'lower' if gap > 0 else 'higher'}"
+        words = words if abs(gap) > 1e-9 else "all indicators 0: the base line"
+        pen.text((pen.xlim[1], pen.ylim[0]), words, GUIDE, "right", "bottom", (-3, 8))
 
     def paint(pen: Pen, i: int) -> str:
         pen.dots((ages[i], chosen[i]), MEAN, 7)
@@ -116,6 +118,7 @@ def errors_by_age(ages: Array, age: Array, errors: Array, inside: np.ndarray, ha
 
 
 def held_by_age(ages: Array, shares: Sequence[Share]) -> Panel:
+    """The curve goes only as far as the slider, so that its end is the student's to find."""
     percent = {y / 10: f"{y}0%" for y in range(6, 11)}
     xlim = ages[0] - 0.8, ages[-1] + 0.8
     stage = Stage(
@@ -126,11 +129,10 @@ def held_by_age(ages: Array, shares: Sequence[Share]) -> Panel:
     def still(pen: Pen) -> None:
         pen.curve(xlim, 0.95, GUIDE)
         pen.text((xlim[0], 0.95), "promised: 95%", GUIDE, "left", "top", (4, -3))
-        pen.line(marks, NEW)
-        pen.dots(marks, NEW, 4)
 
     def paint(pen: Pen, i: int) -> str:
-        pen.curve(ages[i], (0.6, marks[i, 1]), GUIDE)
+        pen.line(marks[: i + 1], NEW)
+        pen.dots(marks[: i + 1], NEW, 4)
         pen.dots(marks[i], NEW, 8)
         return f"At age {ages[i]:g}, {shares[i].value:.0%} lie inside, against the promised 95%."
 

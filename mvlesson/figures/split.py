@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
 
 import numpy as np
 
@@ -39,7 +38,9 @@ def along_x(
     h0 = np.array([point.h0 for point in points])
     top = h0.max() + new
     title = "Where the variance comes from" if new else "The multiplier h₀"
-    stage = Stage(title, xlabel, "multiples of Σ", limits(x, pad=0.04), (0, 1.3 * top))
+    stage = Stage(
+        title, xlabel, "multiples of Σ", limits(x, pad=0.04), (0, (1.36 if new else 1.3) * top)
+    )
     half = np.ptp(x) / 70
 
     def still(pen: Pen) -> None:
@@ -50,6 +51,7 @@ def along_x(
         if new:
             pen.band(x, h0, 1 + h0, NEW)
             pen.curve(x, 1 + h0, NEW)
+            _key(pen)
 
     def paint(pen: Pen, i: int) -> str:
         sides = x[i] - half, x[i] + half
@@ -59,14 +61,20 @@ def along_x(
             pen.text((x[i], h0[i]), "h₀", MEAN, va="bottom", nudge=(0, 4))
             return words + ". The curve of h₀ is lowest in the middle of the data."
         pen.box(sides, (h0[i], 1 + h0[i]), NEW_BAR)
-        side: Literal["left", "right"] = "right" if x[i] > x.mean() else "left"  # the roomier
-        step = -7 if side == "right" else 7
-        lowest = 17 / pen.size(1, 1)[1]
-        pen.text((x[i], h0[i] + 0.55), "the case’s own noise", NEW, side, nudge=(step, 0))
-        pen.text((x[i], max(h0[i] / 2, lowest)), "estimating the mean", MEAN, side, nudge=(step, 0))
         return words + f", and the case's own noise adds 1, making {1 + h0[i]:.4g}."
 
     return stage.film(range(len(x)), paint, still)
+
+
+def _key(pen: Pen) -> None:
+    """Stacked as the bar is, above the curves: a label beside the bar would cross them."""
+    dx, dy = 1 / pen.size(1, 1)
+    x, y = np.mean(pen.xlim) - 62 * dx, pen.ylim[1] - 18 * dy
+    parts = (NEW_BAR, NEW, "the case’s own noise: 1"), (MEAN_BAR, MEAN, "estimating the mean: h₀")
+    for bar, ink, words in parts:
+        pen.box((x, x + 7 * dx), (y - 13 * dy, y), bar)
+        pen.text((x, y - 6.5 * dy), words, ink, "left", nudge=(11, 0))
+        y -= 13 * dy
 
 
 def by_outcome(point: Point, labels: Sequence[str]) -> Panel:

@@ -1,14 +1,16 @@
 """Repeated samples with one outcome: each sample's own interval, against a truth that stays put."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 
+from mvlesson.figures import bands, calibration
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.split import NEW_BAR
 from mvlesson.figures.stage import Panel, Stage
 from mvlesson.figures.style import GUIDE, MEAN, NEW, OTHER, TRUTH, Ink
-from mvlesson.numeric import Repeats
+from mvlesson.numeric import Repeats, Share
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.intervals import content, hold, intervals
 
@@ -94,3 +96,25 @@ def _histogram(shares: Array) -> Panel:
     xlim, ylim = (lowest - 0.5, 100.5), (0, 1.2 * top)
     labels = "share of new cases that it holds", "samples"
     return Stage("Every sample’s interval", *labels, xlim, ylim, ticks).picture(paint)
+
+
+def rival_rules(
+    samples: Repeats, m: Array, averages: Array, rules: Mapping[str, Array], ts: float
+) -> tuple[Panel, Panel]:
+    """Three multipliers of σ² for the average of m cases: their margins, and what each holds.
+
+    The `rules` come in this order: the right one, the one that divides all by m, and the mean's.
+    """
+    looks = (NEW, 8, True), (OTHER, 2, False), (MEAN, 1, False)
+    curves = [
+        bands.Curve(name, ink, ts * np.sqrt(ks), label_at, above)
+        for (name, ks), (ink, label_at, above) in zip(rules.items(), looks, strict=True)
+    ]
+    held = {
+        name: [Share.of(hold(intervals(samples, k), y)) for k, y in zip(ks, averages, strict=True)]
+        for name, ks in rules.items()
+    }
+    return (
+        bands.margins(["new cars m", "give or take (ft)"], m, curves, log=True),
+        calibration.counted("Share of intervals that hold the average", held, low=0.1),
+    )
