@@ -3,10 +3,12 @@
 Skipping the making of artists is what lets a slider's every frame be drawn in one go.
 """
 
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
-from matplotlib.backend_bases import RendererBase
+from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.path import Path
@@ -20,6 +22,9 @@ from mvlesson.numeric.arrays import Array
 
 Limits = tuple[float, float]
 
+_BASELINE = {"bottom": 0.24, "center": -0.26, "top": -0.76}  # above the point, in font sizes
+_IN_PLACE = IdentityTransform()
+
 
 class Pen:
     """Points are rows (x, y). Sizes and nudges are in typographic points."""
@@ -30,7 +35,9 @@ class Pen:
         self.renderer, self.view, self.xlim, self.ylim = renderer, view, xlim, ylim
         self.spilled = False  # whether a line or shape has left the axes
         self._point = figure.dpi / 72
-        self._text = Text(transform=IdentityTransform(), fontsize=FONT_SIZE)
+        low, high = np.sort([xlim, ylim]).T
+        self._low, self._high = low - (high - low) * 1e-6, high + (high - low) * 1e-6
+        self._text = Text(transform=_IN_PLACE, fontsize=FONT_SIZE)
         self._text.set_figure(figure)
 
     def line(self, points: ArrayLike, ink: Ink) -> None:
@@ -89,22 +96,23 @@ class Pen:
         nudge: tuple[float, float] = (0, 0),
     ) -> None:
         x, y = self.view.transform(np.asarray(point, dtype=float)) + np.array(nudge) * self._point
+        y += _BASELINE[va] * FONT_SIZE * self._point
         text = self._text
-        text.set_position((round(x, 1), round(y, 1)))
-        text.set_text(words)
-        text.set_color(ink.colour)
+        text.set_position((x := round(x, 1), y := round(y, 1)))
         text.set_horizontalalignment(ha)
-        text.set_verticalalignment(va)
-        text.draw(self.renderer)
+        if isinstance(self.renderer, RendererSVG):  # a browser aligns text: no need to measure it
+            gc, font = _context(ink.colour, 1, 0, None, "butt"), text.get_fontproperties()
+            self.renderer.draw_text(gc, x, self.renderer.height - y, words, font, 0, mtext=text)
+        else:
+            text.set(text=words, color=ink.colour)
+            text.draw(self.renderer)
 
     def size(self, dx: float, dy: float) -> Array:
         """How large a step in the data looks, in points."""
         return np.diag(self.view.get_matrix())[:2] * (dx, dy) / self._point
 
     def _inside(self, points: Array) -> np.ndarray:
-        low, high = np.sort([self.xlim, self.ylim]).T
-        slack = (high - low) * 1e-6
-        return ((points >= low - slack) & (points <= high + slack)).all(axis=1)
+        return np.all((points >= self._low) & (points <= self._high), axis=1)
 
     def _place(self, points: ArrayLike) -> Array:
         rows = np.asarray(points, dtype=float).reshape(-1, 2)
@@ -133,13 +141,24 @@ class Pen:
             return
         path = Path(vertices.round(1), codes)  # a tenth of a point keeps the SVG small
         path.should_simplify = False
-        gc = self.renderer.new_gc()
-        gc.set_foreground(to_rgba(ink.colour, ink.opacity), isRGBA=True)
-        gc.set_linewidth(ink.width)
-        gc.set_capstyle(cap)
-        gc.set_snap(False)
-        if ink.dashes:
-            gc.set_dashes(0, ink.dashes)
+        gc = _context(ink.colour, ink.opacity, ink.width, ink.dashes, cap)
         face = to_rgba(ink.colour, ink.fill) if fill and ink.fill else None
-        self.renderer.draw_path(gc, path, IdentityTransform(), face)
-        gc.restore()
+        self.renderer.draw_path(gc, path, _IN_PLACE, face)
+
+
+@lru_cache(maxsize=256)
+def _context(
+    colour: str,
+    opacity: float,
+    width: float,
+    dashes: tuple[float, ...] | None,
+    cap: Literal["butt", "round"],
+) -> GraphicsContextBase:
+    gc = GraphicsContextBase()
+    gc.set_foreground(to_rgba(colour, opacity), isRGBA=True)
+    gc.set_linewidth(width)
+    gc.set_capstyle(cap)
+    gc.set_snap(False)
+    if dashes:
+        gc.set_dashes(0, dashes)
+    return gc

@@ -63,24 +63,29 @@ class Stage:
         with drawing():
             figure = self._figure(self.size[0])
             self._axes(figure, 0)
-            object.__setattr__(self, "svg", self._svg(figure.draw))
+            reel = _Reel(self.size)
+            figure.draw(reel.renderer)
+            reel.renderer.finalize()
+            object.__setattr__(self, "svg", reel.cut().removesuffix("</svg>\n"))
 
     def film(
         self, items: Iterable[T], paint: Callable[[Pen, T], str], still: Painter | None = None
     ) -> Panel:
         """One frame per item. `paint` draws it and returns its alt text; `still` is drawn once."""
-        alts: list[str] = []
         with drawing():
-            figure = self._figure(self.size[0])
+            reel = _Reel(self.size)
+            pen = self._pen(reel.renderer, self._figure(self.size[0]), 0)
 
-            def layer(painter: Painter) -> str:
-                return self._svg(lambda renderer: self._paint(painter, renderer, figure, 0))
+            def cut() -> str:
+                """The mark lets a test find any picture that outgrows its axes."""
+                spilled, pen.spilled = pen.spilled, False
+                return reel.cut() + ("<g data-spilled></g>" if spilled else "")
 
-            def frame(item: T) -> str:
-                return layer(lambda pen: alts.append(paint(pen, item)))
-
-            background = self.svg + (layer(still) if still else "")
-            return Panel(self.size, background, tuple(map(frame, items)), tuple(alts))
+            if still:
+                still(pen)
+            background = self.svg + cut()
+            alts, frames = zip(*((paint(pen, item), cut()) for item in items), strict=True)
+            return Panel(self.size, background, frames, alts)
 
     def picture(self, paint: Callable[[Pen], str]) -> Panel:
         """A panel with one frame."""
@@ -114,36 +119,35 @@ class Stage:
             rotation_mode="anchor",
         )
 
-    def _paint(self, painter: Painter, renderer: RendererBase, figure: Figure, offset: int) -> None:
+    def _pen(self, renderer: RendererBase, figure: Figure, offset: int) -> Pen:
         left, bottom, width, height = self._area(offset)
         (x0, x1), (y0, y1) = self.xlim, self.ylim
         view = Affine2D().translate(-x0, -y0).scale(width / (x1 - x0), height / (y1 - y0))
         view.translate(left, bottom).scale(figure.dpi / 72)
-        pen = Pen(renderer, figure, view, self.xlim, self.ylim)
-        painter(pen)
-        if pen.spilled:  # marked so that a test can find any picture that outgrows its axes
-            renderer.open_group("spilled", gid="spilled")
-            renderer.close_group("spilled")
+        return Pen(renderer, figure, view, self.xlim, self.ylim)
 
-    def _svg(self, draw: Callable[[RendererBase], object]) -> str:
-        """What `draw` writes, without the document round it, in the page's own colours."""
-        out = io.StringIO()
-        renderer = RendererSVG(*self.size, out, metadata=_NO_METADATA)
-        renderer.writer.flush()
-        start = out.tell()
-        draw(renderer)
-        renderer.finalize()
-        svg = (
-            out.getvalue()[start:].removesuffix("</svg>\n").replace('id="spilled"', "data-spilled")
-        )
-        svg = _UNWANTED.sub("", svg).replace(" \n", " ")
+
+class _Reel:
+    """An SVG renderer whose output is taken piece by piece, without the document round it."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self._out = io.StringIO()
+        self.renderer = RendererSVG(*size, self._out, metadata=_NO_METADATA)
+        self.cut()
+
+    def cut(self) -> str:
+        """What was drawn since the last cut, in the page's own colours."""
+        self.renderer.writer.flush()
+        svg = _UNWANTED.sub("", self._out.getvalue()).replace(" \n", " ")
+        self._out.seek(0)
+        self._out.truncate()
         for name, colour in COLOURS.items():
             svg = svg.replace(f": {colour}", f": var(--mv-{name})")
         return svg
 
 
 _NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
-_UNWANTED = re.compile(r"(?<=<g) id=\"[^\"]*\"|font-family: 'DejaVu Sans'(; )?")
+_UNWANTED = re.compile(r""" id="[a-z.\d]+_\d+"(?=>)|font-family: 'DejaVu Sans'(; )?""")
 
 
 class _Layer(Artist):
@@ -153,7 +157,7 @@ class _Layer(Artist):
 
     def draw(self, renderer: RendererBase) -> None:
         stage, painter, figure, offset = self._arguments
-        stage._paint(painter, renderer, figure, offset)
+        painter(stage._pen(renderer, figure, offset))
 
 
 def export(panels: Sequence[tuple[Stage, Painter]], format: str) -> bytes:
