@@ -1,9 +1,9 @@
-// A box for one answer. Enter checks it, but in a matrix's box starts the next row.
+// A box for one answer. `sends` comes from enter.js.
 
 const drafts = new WeakMap(); // what is in each box, for when marimo draws it again
 
 function render({ model, el }) {
-  const { label, example, rows, options, button, longest } = model.get("form");
+  const { label, example, rows, shape, options, button, longest } = model.get("form");
   const form = Object.assign(document.createElement("form"), { className: "mv-entry" });
   el.replaceChildren(form);
   if (options.length) {
@@ -15,6 +15,7 @@ function render({ model, el }) {
       autocomplete="off"></textarea>`;
     Object.assign(form.firstChild, { placeholder: `like ${example}`, rows });
     form.firstChild.style.setProperty("--rows", rows);
+    form.firstChild.dataset.shape = shape;
   }
   form.firstChild.setAttribute("aria-label", label);
   if (button) form.insertAdjacentHTML("beforeend", "<button>Check</button>");
@@ -41,8 +42,7 @@ function render({ model, el }) {
   if (!button) form.addEventListener("change", send);
   form.addEventListener("keydown", (event) => {
     if (!event.key.startsWith("Page")) event.stopPropagation(); // or arrows would turn the slide
-    const newLine = event.shiftKey || (rows > 1 && !event.ctrlKey && !event.metaKey);
-    if (event.key === "Enter" && !newLine && !event.isComposing) {
+    if (sends(event)) {
       event.preventDefault();
       send();
     }

@@ -4,7 +4,6 @@ const PROGRESS = "mvlesson-progress";
 const LONGEST = 2001; // characters of an answer that are sent: one more than Python will read
 const LARGEST_FILE = 5_000_001;
 const PATIENCE = 10_000; // milliseconds
-const ONE_BARE_ROW = /^[[(]*[-−\d.,/ \t]+;?$/;
 const THEME = /[?&]theme=(\w+)/; // marimo's own part of the address
 
 const here = () => location.search.replace(THEME, "").replace(/^&/, "?");
@@ -175,12 +174,10 @@ function render({ model, el }) {
     ask(event.target.dataset.submit, new URLSearchParams(new FormData(event.target)).toString());
   });
 
-  // Enter checks, or with nothing to check moves on. After a matrix's first row it starts the next.
+  // Enter checks, or with nothing to check moves on. `sends` comes from enter.js.
   el.addEventListener("keydown", (event) => {
     const { target } = event;
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing || !boxes().includes(target)) return;
-    const entries = ONE_BARE_ROW.test(target.value) && target.value.match(/[\d./]+/g)?.length;
-    if (entries === Number(target.dataset.columns)) return;
+    if (!boxes().includes(target) || !sends(event)) return;
     event.preventDefault();
     const check = target.closest(".mv-part").querySelector("[data-do=check]");
     if (check) check.click();

@@ -1,6 +1,7 @@
 // The solver's form. Each kind of question has a sheet of its own, which lasts as long as the tab.
 
 const KEY = "mvlesson.solver.1";
+const ONE_ROW = ["x0", "fitted", "y0"];
 
 function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -68,6 +69,7 @@ function render({ model, el }) {
     Object.assign(input, { autocapitalize: "off", autocomplete: "off", placeholder: box.like });
     Object.assign(input, tick ? { type: "checkbox", checked: !!text } : { value: text });
     if (!single) input.rows = box.sort === "list" ? 1 : box.like.split("\n").length;
+    if (!single && !ONE_ROW.includes(box.name)) input.dataset.shape = "any";
     input.oninput = () => {
       sheet().typed[box.name] = tick ? (input.checked ? "yes" : "") : input.value;
       sheet().own = true;
@@ -75,7 +77,9 @@ function render({ model, el }) {
     };
     input.onkeydown = (event) => {
       event.stopPropagation(); // marimo has short cuts of its own
-      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
+      if (!sends(event)) return; // see enter.js
+      event.preventDefault();
+      form.requestSubmit();
     };
     const size = tick ? "mv-solver-tick" : single ? "" : "mv-solver-large";
     return element("label", { className: size }, element("span", {}, ...named(box)), input);

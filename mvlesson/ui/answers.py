@@ -23,10 +23,10 @@ import anywidget
 import marimo as mo
 import traitlets
 
-from mvlesson.course import ASSETS
 from mvlesson.practice import LONGEST, WORKED, Marked, Part, Problem, Verdict, check
 from mvlesson.practice.hints import steps_to
 from mvlesson.ui.mathematics import working
+from mvlesson.ui.sheet import script
 from mvlesson.ui.text import anchored, live, md, private_md, reveal
 
 _HEADINGS = {
@@ -39,7 +39,7 @@ _CONTEXT = 24  # characters shown on each side of the place where reading stoppe
 
 
 class _Widget(anywidget.AnyWidget):
-    _esm = (ASSETS / "js" / "answer.js").read_text(encoding="utf-8")
+    _esm = script("answer.js")
     typed = traitlets.Unicode(None, allow_none=True).tag(sync=True)
     form = traitlets.Dict().tag(sync=True)
 
@@ -71,6 +71,7 @@ class Box(mo.ui.anywidget):
             "label": label,
             "example": problem.example(part),
             "rows": min(rows, 6) if columns > 1 else 1,
+            "shape": f"{rows} {columns}",
             "options": [(option.id, private_md(option.text).text) for option in part.options],
             "button": button,
             "longest": LONGEST,

@@ -76,7 +76,7 @@ def _box(problem: Problem, part: Part, name: str) -> str:
         'autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false"'
     )
     if rows > 1:  # a one-line box would lose the line breaks in a pasted matrix
-        return f'<textarea {common} rows="{rows}" data-columns="{columns}"></textarea>'
+        return f'<textarea {common} rows="{rows}" data-shape="{rows} {columns}"></textarea>'
     unit = part.unit and f'<span class="mv-quiet">{part.unit}</span>'
     return f'<input type="text" {common}>{unit}'
 

@@ -66,8 +66,13 @@ class Log:
         return progress.dumps(self.attempts) if self.changed else None
 
 
+def script(name: str) -> str:
+    """A widget's script, after the rule for Enter that all the answer boxes share."""
+    return "".join((ASSETS / "js" / n).read_text(encoding="utf-8") for n in ("enter.js", name))
+
+
 class _Widget(anywidget.AnyWidget):
-    _esm = (ASSETS / "js" / "sheet.js").read_text(encoding="utf-8")
+    _esm = script("sheet.js")
 
 
 def sheet(respond: Callable[[Request], Reply]) -> mo.ui.anywidget:

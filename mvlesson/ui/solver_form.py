@@ -6,9 +6,9 @@ import anywidget
 import marimo as mo
 import traitlets
 
-from mvlesson.course import ASSETS
 from mvlesson.practice.reading import LONGEST_DATA
 from mvlesson.practice.solver import KINDS, Refused, Solution, solve
+from mvlesson.ui.sheet import script
 
 _SPEC = {
     "longest": LONGEST_DATA,
@@ -17,7 +17,7 @@ _SPEC = {
 
 
 class _Widget(anywidget.AnyWidget):
-    _esm = (ASSETS / "js" / "solver.js").read_text(encoding="utf-8")
+    _esm = script("solver.js")
     spec = traitlets.Dict().tag(sync=True)
     asked = traitlets.Dict().tag(sync=True)  # the kind, its sheet's number and its boxes' text
     faulty = traitlets.List(traitlets.Unicode()).tag(sync=True)  # the boxes to look at

@@ -51,10 +51,15 @@ def test_three_outcomes_fit_a_phone_and_any_pair_can_be_drawn(visit):
     page = visit("/solver/?theme=dark", width=390, height=800)
     page.get_by_label("Matrices, from data").check()
     box(page, "X").fill("1 2 3 4 5 6 7")
-    box(page, "Y").fill("1 9 70\n3 7 72\n2 8 79\n5 4 75\n4 6 81\n7 2 80\n8 3 88")
     box(page, "x0").fill("5")
-    page.get_by_role("button", name="Work it out").click()
+    box(page, "Y").fill("1 9 70\n3 7 72\n2 8 79\n5 4 75\n4 6 81\n7 2 80")
+    page.keyboard.type("\n8 3 88\n\n")  # Enter starts a row, and an empty row sends
     expect(page.locator(".mv-caution")).to_contain_text("X had no column of ones")
+    answer = page.get_by_label("Estimated covariance of the fitted mean")
+    answer.fill("1 0 0\n0 1 0")
+    page.keyboard.type("\n0 0 1\n")  # and after a matrix's last row, it checks
+    expect(page.locator(".mv-feedback.mv-incorrect")).to_be_visible()
+    expect(answer).to_have_value("1 0 0\n0 1 0\n0 0 1")
     page.get_by_text("Show the solution").click()
     page.get_by_label("Draw outcomes").select_option("1 and 3")
     expect(page.locator(".mv-solver-drawn svg").first).to_contain_text("outcome 3")
