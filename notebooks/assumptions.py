@@ -44,12 +44,12 @@ def _():
     ui.md(
         r"""
         Lesson 3's grower is back, with five plants at doses $-2$ to $2$. Her formulas,
-        $\mean{h_0\Sigma}$ and $\new{(1+h_0)\Sigma}$, rest on assumptions. **What does it cost when one
+        $\mean{h_0\Sigma}$ and ${\new{(1+h_0)\Sigma}}$, rest on assumptions. **What does it cost when one
         is false?**
 
-        We shall break them one at a time, with $\Sigma$ known. Each time the formula draws a
-        **promised** ellipse. We work out the **true** one, repeat her experiment <repeats> times, and
-        count what each holds. A ± is the count's standard error.
+        We break them one at a time, with $\Sigma$ known. The old formula draws a **promised** ellipse,
+        and a corrected one draws the **true** ellipse. We repeat her experiment <repeats> times, and
+        count what each holds, ± a standard error.
         """,
         repeats=f"{violations.REPEATS:,}",
     )
@@ -62,14 +62,15 @@ def _(X):
         "A new plant at dose 2 shares a pot with her old plant at that dose. They compete: when one is "
         "tall, the other is short. What happens to the error in predicting the new one?",
         ui.wrong(
-            "Nothing. Each plant varies as much as before.",
-            "Each does, but they err in opposite ways, and the old one makes up <share> of the fit.",
+            "It stays the same.",
+            "Each plant varies as before, but they err in opposite ways, and the old one makes up "
+            "<share> of the fit.",
         ),
-        ui.right("It grows.", "A tall old plant pulls the fit up just when the new one is short."),
         ui.wrong(
-            "It shrinks, since the two errors cancel.",
+            "It shrinks.",
             "We subtract the fit from the new plant, so it is errors that *agree* that cancel.",
         ),
+        ui.right("It grows.", "A tall old plant pulls the fit up just when the new one is short."),
         share=f"{_w[-1]:.0%}",
     )
     mo.Html(ui.section("A new case tied to the sample", "dependence").text + _guess.text)
@@ -85,7 +86,8 @@ def _(doses):
         tie,
         neighbour,
         tie_seed,
-        hint="Drag the correlation *c* both ways; × is outside the promise. "
+        hint="*c* is the two errors' correlation: drag it below zero to make them compete. × is outside "
+        "the promise. "
         "Then find the old plant that makes no difference.",
     )
     return neighbour, tie, tie_seed
@@ -109,13 +111,13 @@ def _(X):
     ui.md(
         r"""
         Recall that the fitted mean's error is $V = \sum_i w_iU_i$, where $w = x_0A$ and
-        $A = (X^\top X)^{-1}X^\top$. At dose 2,
+        ${A = (X^\top X)^{-1}X^\top}$. At dose 2,
 
         $$w = <w>$$
 
         Now let the new error have correlation $c_i$ with case $i$'s, so that
         $\operatorname{Cov}(\varepsilon_0, U_i) = c_i\Sigma$. Such errors exist only if
-        $\sum_i c_i^2 \le 1$. A tie matters as much as that case counts in the fit.
+        $\sum_i c_i^2 \le 1$. A tie to a case matters in proportion to its $w_i$.
         """,
         w=violations.case_weights(X, [1, 2]).round(10),
     )
@@ -132,12 +134,11 @@ def _():
         "Unequal covariances",
         "unequal-covariances",
         r"""
-        Well-fed plants often vary more. Let $\Sigma_i$ be case $i$'s own covariance, and $\Sigma_0$ the new
-        case's.
+        Well-fed plants often vary more. Let case $i$ have its own covariance $\Sigma_i$, and the new case
+        $\Sigma_0$. The **SD ratio** is the errors' standard deviation at the top dose over that at the bottom.
 
         The grower does not notice. She puts the average of her five $\Sigma_i$ into the old formulas,
-        as $S$ roughly would. **Her ellipse is then too small where plants are noisy, and too large
-        where they are quiet.**
+        as $S$ roughly would. **Where is her ellipse too small, and where too large?**
         """,
     )
 
@@ -160,7 +161,7 @@ def _():
         target,
         height_only,
         ratio_seed,
-        hint="Make the top dose noisier than the bottom one, then try dose −2. "
+        hint="Raise the SD ratio, then aim at dose −2. "
         "If only height gets noisier, even the shape is wrong.",
     )
     return height_only, ratio, ratio_seed, target
@@ -192,20 +193,17 @@ def _():
         "Weighted least squares",
         "weights",
         r"""
-        If $\Sigma_i = v_i\Sigma$ and she knows the $v_i$, she can fit better by trusting quiet plants
-        more. Give case $i$ the **weight** $1/v_i$, and put the weights on the diagonal of $W$.
+        One $\Sigma$ for all is too small where plants are noisy, and too large where they are quiet.
+        Suppose that she knows how noisy each is: $\Sigma_i = v_i\Sigma$. She can then trust quiet plants
+        more, with **weights** $1/v_i$ on the diagonal of a matrix $W$.
 
         $$\hat B = (X^\top WX)^{-1}X^\top WY$$
 
-        The mean's covariance is $\mean{h_0\Sigma}$ again, with a new $h_0$. A new case has
-        $\new{(v_0 + h_0)\Sigma}$: **it needs its own weight**, $1/v_0$, which the fit cannot supply.
+        By the last result the mean has covariance $\mean{h_0\Sigma}$, now with
+        ${h_0 = \sum_i w_i^2v_i}$. A new case has ${\new{(v_0 + h_0)\Sigma}}$: **it needs its own**
+        $v_0$, which the fit cannot supply.
         """,
     )
-
-
-@app.cell
-def _():
-    ui.derivation("The weighted fit’s h₀", corrections.weighted_multiplier())
 
 
 @app.cell
@@ -216,8 +214,8 @@ def _(doses):
     ui.lab(
         dose,
         dose_seed,
-        hint=f"The SD ratio is {sd_ratio} and the fit is rightly weighted, but the promise takes the "
-        "new plant's weight to be 1. Where does it get away with that?",
+        hint=f"The SD ratio is {sd_ratio}. The fit is rightly weighted, but the promise takes v₀ to be "
+        "1. Near which dose do the two ellipses agree?",
     )
     return dose, dose_seed, sd_ratio
 
@@ -236,14 +234,20 @@ def _(B, Sigma, X, dose, dose_seed, doses, errors_in, sd_ratio, variances):
 
 @app.cell
 def _():
+    ui.derivation("The weighted fit’s h₀", corrections.weighted_multiplier())
+
+
+@app.cell
+def _():
     ui.section(
         "A rank-deficient design",
         "estimable",
         r"""
         The feed is a liquid, so every plant got as much water as feed. Use both as predictors. Two
-        columns of $X$ are equal, and $X^\top X$ has no inverse.
+        columns of $X$ are equal, so its **rank**, the number of columns that it really needs, is less
+        than $p$. Then $X^\top X$ has no inverse.
 
-        Software then uses a **generalised inverse** $G$, any matrix with
+        Software uses a **generalised inverse** $G$, any matrix with
         $X^\top X\,G\,X^\top X = X^\top X$. There are many. One drops water, and another drops feed.
         All fit her plants equally well.
 
@@ -261,8 +265,8 @@ def _(doses):
     ui.lab(
         water,
         water_seed,
-        hint="Feed stays at 1. Move the water away from it. Each ellipse is drawn round its fit's "
-        "average; the numbers count how often that fit catches the true mean.",
+        hint="Feed stays at 1. Move the water away from it. Each ellipse is centred on its fit's "
+        "average, and the numbers say how often that fit's ellipse holds the true mean.",
     )
     return water, water_seed
 
@@ -312,8 +316,8 @@ def _():
         "Errors that are not normal",
         "non-normal",
         r"""
-        Now let <share> of plants, at random, be wild: their errors are several times the others'. We
-        rescale all the errors so that their covariance is still $\Sigma$.
+        Now let <share> of plants, at random, be wild: their errors are larger by some factor, the
+        **wildness**. We rescale all the errors so that their covariance is still $\Sigma$.
 
         Neither theorem used normality, so **both covariances stay exactly right**. But an ellipse also
         needs a radius $r$, and lesson 5 took that from the normal distribution. Does it still hold what
@@ -334,8 +338,8 @@ def _():
         level,
         aim,
         times_seed,
-        hint="Make the wild errors up to eight times as large. The variance in height, at dose 0, "
-        "still matches the formula. Now try the other levels.",
+        hint="Raise the wildness. At dose 0 the counted variance in height still matches the formula. "
+        "Does the level? Try all three.",
     )
     return aim, level, times, times_seed
 
@@ -357,6 +361,17 @@ def _(Sigma, X, aim, doses, errors_in, level, times, times_seed):
 
 @app.cell
 def _():
+    ui.md(r"""
+    The true radius depends on the errors' distribution, which we seldom know. **Is any radius always
+    safe?**
+
+    Write $e$ for the error in our guess, and $C$ for its covariance. Lesson 5's squared distance is
+    then ${d^2 = e\,C^{-1}e^\top}$. We can find its average without normality.
+    """)
+
+
+@app.cell
+def _():
     ui.derivation("The squared distance d² averages q", corrections.average_distance())
 
 
@@ -366,8 +381,9 @@ def _():
         "theorem",
         "The covariances survive; the radius may not",
         r"""
-        The true radius depends on the errors' distribution. For any errors at all, $r^2 = q/0.05$ holds
-        at least 95%. That is $<safe>$ here, against the normal's $<normal>$: safe, but very wide.
+        $d^2$ is never negative, so if it passed $q/0.05$ more than 5% of the time it would average more
+        than $q$. So ${r^2 = q/0.05}$ holds at least 95% of any errors. That is $<safe>$ here, against
+        the normal's $<normal>$: safe, but very wide.
 
         More data usually rescues the <b class="mean">mean's</b> ellipse, because an average of many
         errors is nearly normal. It never rescues the <b class="new">new case's</b>, which rests on one.
@@ -392,24 +408,24 @@ def _():
 def _(B, Sigma, X, scorched):
     _far = shared(violations.curved, X, Sigma, X @ B, [1, 6], [1, 6] @ B + scorched(6), seed=0)
     _guess = ui.guess(
-        "Her lines fit her five plants well. She predicts a new plant at dose 6, far beyond them. "
-        "There $h_0$ is $<h0>$, so her ellipse is much larger. Does that keep her safe?",
-        ui.wrong(
-            "Yes. $h_0$ is the price of extrapolating, and she has paid it.",
-            "$h_0$ pays for doubt about a *straight* line. With the sharp bend she holds <held>.",
-        ),
-        ui.wrong(
-            "Yes, if her residuals show no curve.",
-            "Here the truth is exactly straight wherever she has data. With the sharp bend she holds <held>.",
-        ),
+        "Her lines fit her five plants well. She predicts a new plant at dose 6, where $h_0$ is $<h0>$, "
+        "so her 95% ellipse is much larger. At worst, what share of such plants does it hold?",
         ui.right(
-            "No. Her coverage could be anything down to zero.",
+            "Almost none.",
             "The formula assumes that the line goes on. With the sharp bend she holds <held>.",
+        ),
+        ui.wrong(
+            "About half.",
+            "Her data set no limit: the truth can bend just past them. With the sharp bend she holds <held>.",
+        ),
+        ui.wrong(
+            "Still 95%.",
+            "$h_0$ pays only for doubt about a *straight* line. With the sharp bend she holds <held>.",
         ),
         h0=fit(X, X @ B, Sigma=Sigma).at([1, 6]).h0,
         held=_far.in_promised,
     )
-    mo.Html(ui.section("A curved truth", "extrapolation").text + _guess.text)
+    mo.Html(ui.section("Beyond the data", "extrapolation").text + _guess.text)
 
 
 @app.cell
@@ -422,8 +438,8 @@ def _(doses):
         far,
         sharpness,
         far_seed,
-        hint="Too much feed scorches a plant. Drag x₀ out to 6, then change the truth. "
-        "Her data, and so her promise, are the same for all three.",
+        hint="Too much feed scorches a plant. Drag x₀ to 6, then change the truth. "
+        "Her data, and so her promise, stay the same.",
     )
     return far, far_seed, sharpness
 
@@ -442,7 +458,7 @@ def _(B, Sigma, X, doses, errors_in, far, far_seed, scorched, sharpness):
 
 @app.cell
 def _():
-    ui.derivation("The correction for a curved truth", corrections.biased_prediction())
+    ui.derivation("A curved truth adds to the mean squared error", corrections.biased_prediction())
 
 
 @app.cell
@@ -464,20 +480,11 @@ def _():
 def _(disp, hidden_h0, largest_h0, wt):
     _guess = ui.guess(
         "Lesson 5's <n> cars weigh from <light> to <heavy> thousand pounds. Their engines run from "
-        "<small> to <large> cubic inches. We fit on both predictors, and predict at weight 2 and "
-        "engine size 400. Is that an extrapolation?",
-        ui.wrong(
-            "No. Both values are in range.",
-            "Each is, but no light car has a large engine. $h_0$ is <h0>, and no real car's passes <most>.",
-        ),
-        ui.right(
-            "It may be. The two ranges cannot tell us.",
-            "And it is: $h_0$ is <h0>, and no real car's passes <most>.",
-        ),
-        ui.wrong(
-            "Only slightly, since each is near an end of its range.",
-            "They are near *opposite* ends, where no car is. $h_0$ is <h0>, and no real car's passes <most>.",
-        ),
+        "<small> to <large> cubic inches. We fit on both, and no car's own row has $h_0$ above <most>. "
+        "What is $h_0$ at weight 2 and engine size 400, each well in range?",
+        ui.wrong("Below <most>.", "It is <h0>. No light car has a large engine."),
+        ui.right("About 1.", "<h0>. No light car has a large engine, so this is an extrapolation."),
+        ui.wrong("About 10.", "Not so far out: <h0>. But no light car has a large engine."),
         n=len(wt),
         light=f"{wt.min():.1f}",
         heavy=f"{wt.max():.1f}",
@@ -500,8 +507,8 @@ def _(disp):
         engine,
         weight,
         engine_seed,
-        hint="Drag the engine size to 400. To count coverage we need a truth: we take the curved "
-        "surface that best fits these cars, and predict with a flat one.",
+        hint="Drag the engine size to 400, out of the cars' shaded band. For the truth we take a curved "
+        "surface fitted to these cars, and we predict with a flat one.",
     )
     return engine, engine_seed, weight
 
@@ -526,8 +533,8 @@ def _(hidden_h0, largest_h0):
         "caution",
         "Check h₀, not the ranges",
         r"""
-        Compare $h_0$ with its value at each of the cases, their **leverages**. Here $<h0>$ stands
-        against a largest of $<most>$, so $x_0$ lies outside the data, where no case has tested the model.
+        A case's own $h_0$ is its **leverage**. Here $h_0$ is $<h0>$ and the largest leverage is $<most>$,
+        so $x_0$ lies where no case has tested the model.
 
         A large $h_0$ is a warning that the model may fail, and no repair for it. The remedy is data
         near $x_0$.

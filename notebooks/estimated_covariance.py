@@ -15,7 +15,8 @@ with app.setup:
     from mvlesson.exact.examples import PLUG_IN
     from mvlesson.figures import calibration, ellipses, split
     from mvlesson.figures.style import NEW, OTHER, TRUTH
-    from mvlesson.numeric import Noise, Point, Share, Target, fit, quantiles, repeat
+    from mvlesson.numeric import Noise, Point, Target, fit, quantiles
+    from mvlesson.numeric.calibration import errors_by_own_S, in_circle, try_boxes
     from mvlesson.practice.lessons import TWELVE_CASES
     from mvlesson.shared import shared
     from mvlesson.ui import answers
@@ -40,69 +41,54 @@ def _():
     So far someone has handed us $\Sigma$. A real study has only its own few cases, and must estimate
     $\Sigma$ from their residuals. Call the estimate $S$.
 
-    **Can we put $S$ where $\Sigma$ was, and carry on?** For the two covariances, yes. For an ellipse
-    that promises 95%, we shall have to count.
+    **Can we put $S$ where $\Sigma$ was, and carry on?**
     """)
 
 
 @app.cell
 def _(chi_square, noise):
     ui.guess(
-        r"Eight cases, two coefficients, two outcomes. We draw lesson 4's 95% ellipse for a new case, "
-        r"with $S$ in place of $\Sigma$. How often does it hold the new case?",
+        r"We fit two outcomes to eight cases, with a line each. We draw lesson 4's 95% ellipse, "
+        r"with $S$ in place of $\Sigma$ and no other change. How often does it hold a new case?",
         ui.wrong(
-            "95%, since $S$ is right on average.",
-            "Only <covers>. A small $S$ loses more cases than a large one gains.",
+            "About 95%.",
+            "Only <covers>. $S$ is right on average, but a small $S$ loses more cases than a large "
+            "one gains.",
         ),
-        ui.wrong("About 93%.", "Worse: <covers>."),
-        ui.right(
-            "Less than 85%.",
-            "<covers>. The ellipse has to grow to make up for the doubt about $S$.",
-        ),
+        ui.right("About 80%.", "<covers>. The ellipse must grow to allow for the doubt about $S$."),
+        ui.wrong("About 60%.", "Not so bad as that: <covers>."),
         covers=f"{quantiles.level_of(chi_square, 2, noise.df):.1%}",
     )
 
 
 @app.cell
 def _():
-    freedom = ui.Scrubber("Degrees of freedom", ui.grid(4, 30, 2), start=6, symbol="n − p")
+    size = ui.Scrubber("Number of cases", ui.grid(6, 32, 2), start=8, symbol="n")
     again = ui.draw_again()
     ui.lab(
-        freedom,
+        size,
         again,
-        hint=r"Each mark is a new case, on axes scaled by its own sample's $S$. The chi-square circle "
-        r"is the one for a known $\Sigma$; × is outside it. Drag towards more data.",
+        hint="Each mark is a fresh sample and one new case, rescaled by that sample's $S$ so that its "
+        "ellipse is a circle; × is outside the unchanged one. Raise n: how much must it be enlarged?",
     )
-    return again, freedom
+    return again, size
 
 
 @app.cell
-def _(again, chi_square, freedom, noise):
-    _dfs = [int(df) for df in freedom.grid]
-    _designs = [np.vander(np.arange(df + 2), 2, increasing=True) for df in _dfs]
-    _runs = [
-        shared(repeat, X, np.zeros((2, 2)), noise.matrix, [1, 2], 1000, seed=again.value)
-        for X in _designs
-    ]
-    _errors = [run.standardised(run.new, 1 + run.h0, known=False) for run in _runs]
-    _hotelling = [quantiles.radius2(0.95, 2, df) for df in _dfs]
+def _(again, chi_square, noise, size):
+    _sizes = [int(n) for n in size.grid]
+    _errors = shared(errors_by_own_S, _sizes, noise.matrix, seed=again.value)
+    _hotelling = [quantiles.radius2(0.95, 2, n - 2) for n in _sizes]
     _curves = [
-        (
-            "Hotelling",
-            NEW,
-            [quantiles.level_of(r2, 2, df) for r2, df in zip(_hotelling, _dfs, strict=True)],
-        ),
-        ("chi-square", OTHER, [quantiles.level_of(chi_square, 2, df) for df in _dfs]),
+        ("enlarged", NEW, [0.95] * len(_sizes)),
+        ("unchanged", OTHER, [quantiles.level_of(chi_square, 2, n - 2) for n in _sizes]),
     ]
-    _lengths = [(e**2).sum(axis=1) for e in _errors]
-    freedom.show(
+    size.show(
         shared(calibration.two_radii, _errors, chi_square, _hotelling),
-        shared(calibration.coverage_curves, "n − p", freedom.grid, _curves, label_at=16),
+        shared(calibration.coverage_curves, "cases n", size.grid, _curves, label_at=18),
         numbers={
-            "in chi-square’s": [Share.of(d2 <= chi_square) for d2 in _lengths],
-            "in Hotelling’s": [
-                Share.of(d2 <= r2) for d2, r2 in zip(_lengths, _hotelling, strict=True)
-            ],
+            "in the unchanged": [in_circle(e, chi_square) for e in _errors],
+            "in the enlarged": list(map(in_circle, _errors, _hotelling)),
         },
     )
 
@@ -110,16 +96,17 @@ def _(again, chi_square, freedom, noise):
 @app.cell
 def _():
     ui.section(
-        "From E to S",
+        "From residuals to S",
         "from-e-to-s",
         r"""
         The residuals $Y - X\hat B$ stand in for the errors $U$. Their sums of squares and
-        cross-products make a $q \times q$ matrix $E$, and
+        cross-products make a $q \times q$ matrix $E$. Divide it by the **degrees of freedom**,
+        $\nu = n - p$:
 
         $$S = \frac{E}{n - p}$$
 
-        Why not divide by $n$? The fit leans towards its own cases, so residuals are smaller than
-        errors. Two short derivations say by how much. As in lesson 3, $A = (X^\top X)^{-1}X^\top$.
+        Why not by $n$? The fit leans towards its own cases, so residuals tend to be smaller than
+        errors. To see by how much, recall that $\hat B = AY$, where ${A = (X^\top X)^{-1}X^\top}$.
         """,
     )
 
@@ -140,12 +127,12 @@ def _():
         "Worked example",
         "worked-example",
         r"""
-        So $\mathbb{E}[S] = \Sigma$, and $\mean{h_0S}$ and $\new{(1+h_0)S}$ are unbiased estimates of
-        the two covariances. Write $\nu = n - p$ for the **degrees of freedom**.
+        So $S$ is right on average, or **unbiased**: $\mathbb{E}[S] = \Sigma$. We estimate the two
+        covariances by $\mean{h_0S}$ and ${\new{(1+h_0)S}}$.
 
         A study with $n = <n>$ and $p = <p>$ reports only these summaries:
 
-        $$E = <E> \qquad\allowbreak (X^\top X)^{-1} = <XtX_inv>$$
+        $$E = <E> \qquad\allowbreak {(X^\top X)^{-1} = <XtX_inv>}$$
 
         At $x_0 = <x0>$ its fitted mean is $<fitted>$. Estimate both covariances.
         """,
@@ -154,11 +141,36 @@ def _():
 
 
 @app.cell
+def _(example):
+    _slip = exact.work(exact.REGRESSION, PLUG_IN, slip="cross-term-once")
+    _x0, _C = PLUG_IN["x0"], PLUG_IN["XtX_inv"]
+    ui.question(
+        r"At $x_0 = <x0>$ a student writes $h_0 = <sum> = <slipped>$. What went wrong?",
+        ui.wrong(
+            "The 1 for a new case is missing.", "That is added afterwards. It is no part of $h_0$."
+        ),
+        ui.right(
+            "The cross term is counted once.",
+            "The off-diagonal entry stands on both sides of the "
+            "diagonal, so $<cross>$ comes in twice, and $h_0 = <h0>$.",
+        ),
+        ui.wrong("The second entry of $x_0$ was not squared.", "It was: that gave the last term."),
+        label="Spot the slip",
+        anchor="spot-the-slip",
+        x0=_x0,
+        sum=exact.signed_sum([_C[0, 0], _C[0, 1] * _x0[1], _C[1, 1] * _x0[1] ** 2]),
+        cross=_C[0, 1] * _x0[1],
+        slipped=_slip["h0"],
+        h0=example["h0"],
+    )
+
+
+@app.cell
 def _():
     x0 = ui.Scrubber("Second entry of x₀", ui.grid(-2, 3, 0.1), start=2, symbol="x₀₂")
     ui.lab(
         x0,
-        hint="Drag x₀₂, the second entry of x₀. Zero is the fitted mean. "
+        hint="Drag x₀₂, the second entry of x₀. Both ellipses are enlarged, as in the first picture. "
         "The exact working follows.",
         follows=True,
     )
@@ -195,42 +207,18 @@ def _(x0):
 
 
 @app.cell
-def _(example):
-    _slip = exact.work(exact.REGRESSION, PLUG_IN, slip="cross-term-once")
-    _x0, _C = PLUG_IN["x0"], PLUG_IN["XtX_inv"]
-    ui.question(
-        r"At $x_0 = <x0>$ a student writes $h_0 = <sum> = <slipped>$. What went wrong?",
-        ui.wrong(
-            "The 1 for a new case is missing.", "That is added afterwards. It is no part of $h_0$."
-        ),
-        ui.right(
-            "The cross term is counted once.",
-            "The off-diagonal entry stands on both sides of the "
-            "diagonal, so $<cross>$ comes in twice, and $h_0 = <h0>$.",
-        ),
-        ui.wrong("The second entry of $x_0$ was not squared.", "It was: that gave the last term."),
-        label="Spot the slip",
-        anchor="spot-the-slip",
-        x0=_x0,
-        sum=exact.signed_sum([_C[0, 0], _C[0, 1] * _x0[1], _C[1, 1] * _x0[1] ** 2]),
-        cross=_C[0, 1] * _x0[1],
-        slipped=_slip["h0"],
-        h0=example["h0"],
-    )
-
-
-@app.cell
 def _():
     ui.section(
         "How large is a 95% ellipse?",
         "regions",
         r"""
-        Take normal errors from here on. A point $y$ is inside a new case's ellipse when its squared
-        distance from the fitted mean $\hat y_0$, measured by the covariance, is at most $r^2$:
+        To enlarge an ellipse we need its equation. A point $y$ is inside when its **squared distance**
+        $d^2$ from the fitted mean $\hat y_0$ is at most $r^2$. For a new case,
 
-        $$(y - \hat y_0)\,\bigl[\new{(1 + h_0)\,\Sigma}\bigr]^{-1}(y - \hat y_0)^\top \le r^2$$
+        $$d^2 = (y - \hat y_0)\,\bigl[\new{(1 + h_0)\,\Sigma}\bigr]^{-1}(y - \hat y_0)^\top$$
 
-        For the mean's ellipse, use $\mean{h_0\Sigma}$. The radius $r$ counts standard deviations.
+        For the mean, use $\mean{h_0\Sigma}$. With one outcome this is (gap ÷ standard deviation)², so
+        the **radius** $r$ counts standard deviations (SDs). Take normal errors from here on.
         """,
     )
 
@@ -240,11 +228,9 @@ def _(chi_square):
     ui.guess(
         r"With one outcome, two standard deviations hold about 95%. With two outcomes and $\Sigma$ "
         "known, what does the ellipse of radius 2 hold?",
-        ui.wrong("The same, about 95%.", "Only <two>: there are now two directions to stray in."),
-        ui.right("Less, under 90%.", "<two>. For 95% the radius must be <needed>."),
-        ui.wrong(
-            "More, since it is larger.", "Less, <two>: a case must now be near in both outcomes."
-        ),
+        ui.right("About 86%.", "<two>. For 95% the radius must be <needed>."),
+        ui.wrong("About 91%.", "That is the square's share. A circle has no corners: <two>."),
+        ui.wrong("About 95%.", "Only <two>: there are now two directions to stray in."),
         two=f"{quantiles.level_of(4, 2, None):.1%}",
         needed=f"{chi_square**0.5:.3f}",
     )
@@ -269,8 +255,8 @@ def _(radius, redraw):
         shared(calibration.circle_and_strip, radius.grid, _errors),
         shared(calibration.coverage_curves, "radius", radius.grid, _curves, label_at=1.3),
         numbers={
-            "in the strip": [Share.of(abs(_errors[:, 0]) <= r) for r in radius.grid],
-            "in the circle": [Share.of(np.hypot(*_errors.T) <= r) for r in radius.grid],
+            "in the strip": [in_circle(_errors[:, :1], r**2) for r in radius.grid],
+            "in the circle": [in_circle(_errors, r**2) for r in radius.grid],
         },
     )
 
@@ -281,13 +267,15 @@ def _(chi_square, noise):
         "theorem",
         "The radius for 95%, with normal errors",
         r"""
-        With $\Sigma$ known, $r^2$ is the 95% point of chi-square on $q$ degrees of freedom: <known> for
-        two outcomes. With $S$ in its place, and $\nu \ge q$, use **Hotelling's** radius:
+        With $\Sigma$ known, $d^2$ is a sum of $q$ squared standard normals. So $r^2$ is the 95% point of
+        that **chi-square** distribution: <known> for two outcomes.
+
+        With $S$ in its place, and $\nu \ge q$, enlarge it to **Hotelling's**
 
         $$r^2 = \frac{q\,\nu}{\nu - q + 1}\,F_{q,\;\nu - q + 1}$$
 
-        Here $F$ is the 95% point of the F distribution. In the worked example $\nu = <df>$, so
-        $r^2 = <estimated>$. With one outcome, $r$ is the familiar $t$.
+        where $F$ is the 95% point of the F distribution. In the worked example ${\nu = <df>}$, so
+        ${r^2 = <estimated>}$. With one outcome, $r$ is the familiar $t$.
         """,
         anchor="hotelling",
         known=f"{chi_square:.3f}",
@@ -300,14 +288,10 @@ def _(chi_square, noise):
 def _():
     ui.guess(
         "Why not skip the ellipse, and give a 95% interval for each outcome? Together they make a box. "
-        "How often does it hold both outcomes?",
-        ui.wrong("95%.", "Each interval misses 5% of cases, and not the same ones."),
-        ui.right(
-            "Between 90% and 95%.",
-            r"With uncorrelated errors and $\Sigma$ known, "
-            "$0.95^2 = <both>$. It nears 95% only as the correlation nears ±1.",
-        ),
-        ui.wrong("More than 95%.", "It cannot hold both more often than it holds one."),
+        r"With uncorrelated errors and $\Sigma$ known, how often does it hold both outcomes?",
+        ui.wrong("About 98%.", "It cannot hold both more often than it holds one."),
+        ui.wrong("About 95%.", "Each interval misses 5% of cases, and not the same ones."),
+        ui.right("About 90%.", "$0.95^2 = <both>$. It nears 95% only as the correlation nears ±1."),
         both=0.95**2,
     )
 
@@ -315,18 +299,15 @@ def _():
 @app.cell
 def _():
     correlation = ui.Scrubber("Error correlation", ui.grid(-0.9, 0.9, 0.1), start=0, symbol="corr.")
-    side = mo.ui.dropdown(
-        ["separate intervals", "Bonferroni", "shadows"],
-        value="separate intervals",
-        label="Box from",
-    )
+    _boxes = ["95% intervals", "97.5% intervals", "shadows"]
+    side = mo.ui.dropdown(_boxes, value=_boxes[0], label="Box from")
     resample = ui.draw_again()
     ui.lab(
         correlation,
         side,
         resample,
-        hint="*Bonferroni* makes each interval 97.5%. *Shadows* are the ellipse's own reach along each "
-        "axis. Which boxes keep the promise?",
+        hint="× is outside the box. The ellipse's *shadows* on the two axes make the smallest box "
+        "round it. Which boxes hold 95% at every correlation?",
     )
     return correlation, resample, side
 
@@ -336,11 +317,11 @@ def _(correlation, resample, side):
     _targets = [Target(np.zeros(2), 1, Noise.known([[1, r], [r, 1]])) for r in correlation.grid]
     _regions = [target.region() for target in _targets]
     _boxes = {
-        "separate intervals": [target.interval() for target in _targets],
-        "Bonferroni": [target.bonferroni() for target in _targets],
+        "95% intervals": [target.interval() for target in _targets],
+        "97.5% intervals": [target.bonferroni() for target in _targets],
         "shadows": [region.shadows for region in _regions],
     }
-    _errors, _shares = shared(calibration.try_boxes, _regions, _boxes, seed=resample.value)
+    _errors, _shares = shared(try_boxes, _regions, _boxes, seed=resample.value)
     correlation.show(
         shared(calibration.box_and_ellipse, _regions, _boxes[side.value], _errors, side.value),
         shared(calibration.counted, "How often both are held", _shares),
@@ -359,6 +340,7 @@ def _(example, noise):
         "Which interval?",
         "boxes",
         """
+        **Bonferroni's** method shares the 5% risk among the outcomes: with two, each interval is 97.5%.
         The more you promise, the wider you must go. Here is the worked example's first outcome, for a
         new case.
 
@@ -377,7 +359,7 @@ def _(example, noise):
 def _():
     cars = dataset("mtcars")
     columns = {
-        "miles per gallon": "mpg",
+        "mpg": "mpg",
         "horsepower": "hp",
         "axle ratio": "drat",
         "quarter mile (s)": "qsec",
@@ -387,8 +369,8 @@ def _():
 
     def correlations(Y):
         """Of two outcomes as they come, and of their residuals at a fixed weight."""
-        S = fit(X, Y).S
-        return np.corrcoef(Y.T)[0, 1], S[0, 1] / np.sqrt(S[0, 0] * S[1, 1])
+        both = Y, Y - fit(X, Y).predict(X)
+        return [f"{np.corrcoef(each.T)[0, 1]:.2f}".replace("-", "−") for each in both]
 
     return X, cars, columns, correlations
 
@@ -397,41 +379,43 @@ def _():
 def _(cars, correlations):
     _raw, _residual = correlations(np.column_stack([cars["hp"], cars["drat"]]))
     ui.guess(
-        "Now real data: <n> cars from 1974, with weight as the predictor. Across them, horsepower and "
-        "axle ratio have correlation $<raw>$. How will their ellipses tilt?",
-        ui.wrong(
-            "Downwards, to match.",
-            "Heavy cars have more power and lower ratios, and that makes "
-            "the raw correlation. At one weight it is $<residual>$.",
-        ),
+        "Now real data: <n> cars from 1974, with weight as the predictor. Cars with more horsepower "
+        "have lower axle ratios: the correlation is <raw>. How will these two outcomes' ellipses tilt?",
         ui.right(
-            "The raw correlation does not say.",
-            "The tilt comes from the residuals, whose "
-            "correlation is $<residual>$. Choose that pair and see.",
+            "Hardly at all.",
+            "The tilt comes from the residuals, whose correlation is <residual>. Weight made the "
+            "raw one: heavy cars have more power and lower ratios.",
         ),
         ui.wrong(
-            "It depends on the weight $x_0$.",
-            "$x_0$ never turns them. The residuals' correlation, $<residual>$, sets the tilt.",
+            "Clearly downwards.",
+            "Heavy cars have more power and lower ratios, and that makes the raw correlation. At one "
+            "weight it is <residual>.",
+        ),
+        ui.wrong(
+            "More and more as $x_0$ grows.",
+            "$x_0$ never turns them. The residuals' correlation, <residual>, sets the tilt.",
         ),
         anchor="real-data",
         n=len(cars),
-        raw=f"{_raw:.2f}",
-        residual=f"{_residual:.2f}",
+        raw=_raw,
+        residual=_residual,
     )
 
 
 @app.cell
 def _(cars, columns):
     weight = ui.Scrubber("Weight x₀", ui.grid(1, 6, 0.1), start=4, observed=cars["wt"])
-    _pairs = {f"{a} and {b}": (a, b) for a, b in combinations(columns, 2)}
-    pair = mo.ui.dropdown(_pairs, value=next(iter(_pairs)), label="Outcomes")
+    _pairs = {
+        ", ".join(name.split(" (")[0] for name in two): two for two in combinations(columns, 2)
+    }
+    pair = mo.ui.dropdown(_pairs, value="horsepower, axle ratio", label="Outcomes")
     raw = mo.ui.checkbox(label="Show the raw cars")
     ui.lab(
         weight,
         pair,
         raw,
-        hint="Dots are the residuals, moved to x₀. Raw cars (×) have other weights, so "
-        "the ellipse promises them nothing. Where it dips below zero, the model is failing: see lesson 6.",
+        hint="The line is the centre's path. Dots are the residuals, moved to x₀. Show the raw cars: "
+        "they have other weights, so the ellipse promises them nothing. Below zero the model fails.",
     )
     return pair, raw, weight
 
@@ -441,21 +425,17 @@ def _(X, cars, columns, correlations, pair, raw, weight):
     _Y = np.column_stack([cars[columns[name]] for name in pair.value])
     _model = fit(X, _Y)
     _points = [_model.at([1, x]) for x in weight.grid]
-    _regions = [point.new.region() for point in _points]
-    _residuals = _Y - _model.predict(X)
+    _regions, _residuals = [point.new.region() for point in _points], _Y - _model.predict(X)
     _shown = [_Y if raw.value else point.fitted + _residuals for point in _points]
+    _outside = [(~r.contains(y)).sum() for r, y in zip(_regions, _shown, strict=True)]
     _plane = shared(ellipses.plane, "Two 95% ellipses", pair.value, _regions)
-    _raw, _residual = (f"{r:.2f}".replace("-", "−") for r in correlations(_Y))
     weight.show(
         shared(ellipses.both, _plane, _points, *((None, _Y) if raw.value else (_residuals,))),
         shared(split.along_x, "weight x₀ (1,000 lb)", weight.grid, _points, cars["wt"]),
         numbers={
             **ui.multipliers(_points),
-            "outside": [
-                f"{(~r.contains(y)).sum()} of {len(y)}"
-                for r, y in zip(_regions, _shown, strict=True)
-            ],
-            "corr. raw, residual": [f"{_raw}, {_residual}"] * len(_points),
+            "outside": [f"{count} of {len(_Y)}" for count in _outside],
+            "correlation": [correlations(_Y)[0 if raw.value else 1]] * len(_points),
         },
     )
 
@@ -504,13 +484,13 @@ def _():
 def _():
     ui.question(
         "As the sample grows without limit, what becomes of the two ellipses?",
-        ui.wrong("Both shrink to a point.", "Only the mean's does."),
+        ui.wrong("Both shrink to a point.", r"The new case's keeps its own $\Sigma$."),
         ui.right(
-            "The mean's shrinks to a point, and the new case's settles.",
-            r"$h_0$ goes to 0, $S$ to "
-            r"$\Sigma$, and Hotelling's radius to chi-square's.",
+            "Only one shrinks to a point.",
+            r"The mean's, as $h_0$ goes to 0. The new case's settles, as $S$ goes to $\Sigma$ and "
+            "Hotelling's radius to chi-square's.",
         ),
-        ui.wrong("They merge.", r"Their covariances always differ by $S$."),
+        ui.wrong("They merge into one ellipse.", r"Their covariances always differ by $S$."),
     )
 
 

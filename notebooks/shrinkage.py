@@ -86,14 +86,14 @@ def _(held, mpg, predictors, splits):
     _errors = shared(validation.hold_out, predictors, mpg, held, splits, seed=0).held_out.value
     ui.guess(
         "Hold out <held> cars, and fit to the rest: the **training** cars. Add the predictors one by "
-        "one, and the training error keeps falling. What does the error on the held-out cars do?",
-        ui.wrong("It keeps falling too.", "It falls to <least>, then climbs to <last>."),
+        "one, and their mean squared error keeps falling. What happens on the held-out cars?",
+        ui.wrong("The error keeps falling too.", "It falls to <least>, then climbs to <last>."),
         ui.wrong(
-            "It falls, then levels off.",
+            "The error falls, then levels off.",
             "A needless predictor is not harmless. The error falls to <least>, then climbs to <last>.",
         ),
         ui.right(
-            "It falls, then rises.",
+            "The error falls, then rises.",
             "From <least> back up to <last>. Each coefficient brings an error of its own.",
         ),
         held=held,
@@ -109,8 +109,8 @@ def _(names):
     ui.lab(
         size,
         split_seed,
-        hint="Add predictors, and watch the two errors part. A ± is the standard error of the "
-        "average over splits.",
+        hint="Add predictors, and watch the two errors part. Each split holds out different cars; "
+        "± is the standard error.",
     )
     return size, split_seed
 
@@ -131,14 +131,14 @@ def _(mpg, names):
         "Overfitting",
         "overfitting",
         r"""
-        A fit follows its own cases' noise. As lesson 5 found, residuals are smaller than errors. The
-        cases' own values of $h_0$, the diagonal of $XA$, add up to $p$. So even when the model is right, the
-        mean squared errors average
+        A fit follows its own cases' noise. By lesson 5, the $n$ squared residuals add up to about
+        ${(n - p)\sigma^2}$. A new case has ${\new{(1 + h_0)\sigma^2}}$, and over the sample's own rows
+        $h_0$ averages $p/n$. So even when the model is right, the mean squared errors average
 
         $$\text{training: } \Bigl(1 - \frac pn\Bigr)\sigma^2 \qquad\allowbreak
         \text{new cases at the same rows: } \new{\Bigl(1 + \frac pn\Bigr)\sigma^2}$$
 
-        For all our cars and predictors, $p/n = <p>/<n>$. Can we win some of that back?
+        Here $p/n = <p>/<n>$: the price of estimating <p> coefficients. Can we win some of it back?
         """,
         p=len(names) + 1,
         n=len(mpg),
@@ -151,15 +151,16 @@ def _():
         "Charge for large coefficients",
         "objective",
         r"""
-        Centre each predictor and divide it by its standard deviation (divisor $n$), so that units do not
-        matter. Call the result $Z$. Choose the intercept $a$ and the coefficients $g$ to minimise
+        Centre each predictor and divide it by its SD (divisor $n$), so that units do not matter. Call
+        car $i$'s row $Z_i$. Choose an intercept $a$ and coefficients $g$ to minimise the squared
+        residuals **plus a charge**:
 
-        $$\frac{1}{2n}\lVert y - a - Zg\rVert^2 + \lambda\Bigl(\alpha{\textstyle\sum_j}\lvert g_j\rvert +
-        \frac{1-\alpha}{2}{\textstyle\sum_j} g_j^2\Bigr)$$
+        $$\frac{1}{2n}{\textstyle\sum_i}(y_i - a - Z_ig)^2 + {\lambda\Bigl(\alpha{\textstyle\sum_j}\lvert g_j\rvert +
+        \frac{1-\alpha}{2}{\textstyle\sum_j} g_j^2\Bigr)}$$
 
-        The **penalty** $\lambda$ sets the price; zero gives least squares. $\alpha = 0$ is **ridge**,
-        $\alpha = 1$ is the **lasso**, and between them lies the **elastic net**, here with
-        $\alpha = <alpha>$.
+        The **penalty** $\lambda$ sets the price; zero gives least squares. **Ridge** charges for squares
+        (${\alpha = 0}$), the **lasso** for absolute values (${\alpha = 1}$), and the **elastic net** for
+        both (here ${\alpha = <alpha>}$).
         """,
         alpha=shrinkage.METHODS["elastic net"],
     )
@@ -171,8 +172,8 @@ def _(method_menu, penalty_slider):
     ui.lab(
         penalty,
         method,
-        hint="Raise λ, then change the method. Which ones set coefficients to exactly zero (×)? "
-        "Does every coefficient shrink?",
+        hint="Each curve is one predictor's coefficient. Raise λ, then change the method. Which methods "
+        "set coefficients to exactly zero (×)? Does every coefficient shrink?",
     )
     return method, penalty
 
@@ -214,18 +215,20 @@ def _(cars, lambdas):
     risk = cars.risk(lambdas)
     _guess = ui.guess(
         "Suppose that the model is exactly right, and every predictor matters. Least squares is then "
-        "right on average, and ridge is wrong on average. Which predicts new cars better?",
-        ui.wrong(
-            "Least squares, since it is unbiased.",
-            "It is right on average but wanders widely. Ridge at $λ = <best>$ has <saving> less error.",
-        ),
+        "right on average, and ridge is not: it is **biased**. Over many samples, which has the smaller "
+        "error for new cars, if ridge gets its best penalty?",
         ui.right(
-            "Ridge, with a small enough penalty.",
-            "A little bias buys a lot of steadiness: <saving> less error at $λ = <best>$.",
+            "Ridge.",
+            r"A little bias buys a lot of steadiness: <saving> less error at $\lambda = <best>$. "
+            "Too large a penalty loses it again.",
         ),
         ui.wrong(
-            "Ridge, whatever the penalty.",
-            "Past $λ = <best>$ its error climbs again, and soon it loses.",
+            "Least squares.",
+            r"It is right on average but wanders widely. Ridge at $\lambda = <best>$ has <saving> less error.",
+        ),
+        ui.wrong(
+            "They tie: the best penalty is zero.",
+            r"At first the variance falls faster than the bias grows. The best is $\lambda = <best>$.",
         ),
         best=lambdas[risk.total.argmin()],
         saving=f"{risk.saving.max():.1%}",
@@ -240,8 +243,8 @@ def _(penalty_slider):
     ui.lab(
         ridge,
         sample_seed,
-        hint="We take the cars' least-squares fit for the truth, and draw fresh samples from it. "
-        "Raise λ: the fitted means bunch up, then drift off the truth.",
+        hint="The samples come from the cars' least-squares fit. Raise λ: the fitted means bunch up "
+        "(less variance) and drift off the truth (more bias). The numbers are errors ÷ σ².",
     )
     return ridge, sample_seed
 
@@ -265,12 +268,16 @@ def _(cars, lambdas, models, ridge, risk, sample_seed):
 
 @app.cell
 def _():
-    ui.derivation("1. A new case’s error has three parts", corrections.bias_and_variance())
+    ui.derivation(
+        "1. For any guess ŷ, a new case’s error has three parts", corrections.bias_and_variance()
+    )
 
 
 @app.cell
 def _():
-    ui.derivation("2. A little shrinkage always helps", corrections.best_shrinkage())
+    ui.derivation(
+        "2. Multiply one estimated coefficient by k. Which k is best?", corrections.best_shrinkage()
+    )
 
 
 @app.cell
@@ -338,14 +345,9 @@ def _(children, children_risk, risk):
     _guess = ui.guess(
         "Ridge took <cars> off the error for a new car. Lesson 2 predicted height from <n> children, "
         "with <p> coefficients. How much can shrinking take off the error for a new child?",
-        ui.wrong(
-            "More, with so much data to tune it.",
-            "It can only cut the variance, which is <most> of the error.",
-        ),
-        ui.wrong(
-            "About the same share.", "The share at stake is about $p/n$, which here is <most>."
-        ),
-        ui.right("Next to nothing.", "At most <most>. All the rest is the child's own noise."),
+        ui.wrong("A larger share.", "It can only cut the variance, which is <most> of the error."),
+        ui.right("A smaller share.", "At most <most>. All the rest is the child's own noise."),
+        ui.wrong("The same share.", "The share at stake is about $p/n$, which here is <most>."),
         cars=f"{risk.saving.max():.1%}",
         n=f"{len(children.Z):,}",
         p=len(children.g) + 1,
@@ -359,7 +361,7 @@ def _(penalty_slider):
     compared = penalty_slider("Ridge penalty in both studies")
     ui.lab(
         compared,
-        hint="Look for the children's blue band of variance. "
+        hint="The children's blue band of variance is too thin to see. "
         "Can any λ take either curve into the orange? The numbers are changes from least squares.",
     )
     return (compared,)
@@ -391,11 +393,11 @@ def _():
         g = np.linalg.solve(R + lam * np.eye(3), r)
         print((g / X.std(axis=0)).round(3))  # ridge
         for j in [0, 1, 2] * 100:  # one coefficient at a time
-            pull = g[j] + r[j] - R[j] @ g
-            g[j] = pull - np.clip(pull, -lam, lam)
+            free = g[j] + r[j] - R[j] @ g  # its best with no charge
+            g[j] = free - np.clip(free, -lam, lam)  # moved towards 0
         print((g / X.std(axis=0)).round(3))  # lasso
 
-    ui.numpy_listing(_in_numpy)
+    ui.numpy_listing(_in_numpy, "Slopes for three predictors at λ = 1, in numpy")
 
 
 @app.cell
@@ -445,16 +447,19 @@ def _():
 @app.cell
 def _():
     ui.question(
-        r"You fit a lasso. Is $\new{(1 + h_0)\sigma^2}$ still its mean squared error for a new case?",
-        ui.wrong("Yes.", r"$h_0\sigma^2$ is the variance of *least squares*, which has no bias."),
-        ui.right(
-            r"No. The $\sigma^2$ stays, and the rest changes.",
-            r"The lasso's own variance and squared bias replace $h_0\sigma^2$, so the earlier lessons' "
-            "intervals do not carry over.",
+        r"Least squares has error ${\new{(1 + h_0)\sigma^2}}$ for a new case. You switch to a lasso. "
+        "Which parts change?",
+        ui.wrong(
+            r"Only the $\sigma^2$.", r"The new case's own $\sigma^2$ owes nothing to the fit."
         ),
         ui.wrong(
-            "No. Both of its parts change.",
-            r"The new case's own $\sigma^2$ owes nothing to the fit.",
+            "Both.",
+            r"$h_0\sigma^2$ does, but the new case's own $\sigma^2$ owes nothing to the fit.",
+        ),
+        ui.right(
+            r"Only the $h_0\sigma^2$.",
+            "The lasso's own variance and squared bias replace it, so the earlier lessons' "
+            "intervals do not carry over.",
         ),
     )
 

@@ -99,12 +99,12 @@ def weighted_multiplier() -> Derivation:
             Line(
                 r"x_0C\,X^\top WX\,Cx_0^\top",
                 sp.MatMul(x0, inverse, X.T, W, X, inverse, x0.T),
-                "$W$ meets its inverse.",
+                "$W$ cancels with its inverse.",
             ),
             Line(
                 r"x_0(X^\top WX)^{-1}x_0^\top",
                 x0 * inverse * x0.T,
-                "So does $C$. This is the weighted fit's $h_0$.",
+                r"$C$ cancels with $X^\top WX$. Compare lesson 3.",
             ),
         ),
     )
@@ -161,12 +161,12 @@ def average_distance() -> Derivation:
             Line(
                 r"\operatorname{trace}\bigl(C^{-1}\,\mathbb{E}[e^\top e]\bigr)",
                 (inverse * errors.expect(e.T * e)).trace(),
-                "$e$ is the error and $C$ its covariance. A trace adds up the diagonal.",
+                "A trace adds up the diagonal. Multiplied out, the two are the same sum.",
             ),
             Line(
                 r"\operatorname{trace}(C^{-1}C) = q",
                 sp.Integer(Q),
-                r"So at most 5% of errors can have $d^2$ above $q/0.05$.",
+                r"$\mathbb{E}[e^\top e] = C$, and the identity has $q$ ones.",
                 errors.mean_zero & Fact(errors.common.substitution),
             ),
         ),
@@ -219,14 +219,15 @@ def bias_and_variance() -> Derivation:
             Line(
                 r"\mathbb{E}[\varepsilon_0^2] + \mathbb{E}[(\hat y - \mu)^2]",
                 expect(e0**2) + expect((guess - mu) ** 2),
-                r"$y_0 = \mu + \varepsilon_0$, where $\mu$ is the true mean.",
+                r"$y_0 = \mu + \varepsilon_0$, where $\mu$ is the true mean. "
+                "The cross term averages to zero.",
                 unrelated,
             ),
             Line(
                 r"\new{\sigma^2} + \mean{\operatorname{Var}(\hat y)}"
                 r" + (\mathbb{E}[\hat y] - \mu)^2",
                 errors.Sigma + errors.cov(guess) + (expect(guess) - mu) ** 2,
-                r"Noise, variance and squared **bias**, which least squares keeps at zero.",
+                "A mean square is a variance plus a squared mean. That mean is the **bias**.",
                 Fact((errors.new_common & unrelated).substitution),
             ),
         ),
@@ -248,7 +249,7 @@ def best_shrinkage() -> Derivation:
             Line(
                 r"\mean{k^2v} + (1 - k)^2\beta^2",
                 k**2 * v + (1 - k) ** 2 * beta**2,
-                r"Multiply one coefficient by $k$: variance, plus squared bias.",
+                r"Variance plus squared bias, as before. $\beta$ is the true coefficient.",
                 Fact(
                     (errors.mean_zero & errors.common).substitution,
                     "the estimate is unbiased, with variance v",

@@ -7,19 +7,19 @@ import numpy as np
 from mvlesson.figures.clouds import cloud
 from mvlesson.figures.ellipses import label
 from mvlesson.figures.pen import Pen
+from mvlesson.figures.promises import key
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, NEW, OTHER, SHADE, TRUTH, Ink
 from mvlesson.numeric import Region, Share
 from mvlesson.numeric.arrays import Array
+from mvlesson.numeric.calibration import KEPT, in_box
 
-DRAWN = 300  # marks in a frame; all are counted
 
-
-def _round_stage(title: str, unit: str, reach: float) -> Stage:
+def _round_stage(title: str, reach: float) -> Stage:
     """Axes on which a circle looks round."""
     wide = reach * 226 / 190
     return Stage(
-        title, f"first error, {unit}", f"second error, {unit}", (-wide, wide), (-reach, reach)
+        title, "first error, in SDs", "second error, in SDs", (-wide, wide), (-reach, reach)
     )
 
 
@@ -29,15 +29,15 @@ def _circle(radius2: float) -> Region:
 
 def circle_and_strip(radii: Array, errors: Array) -> Panel:
     """Standard errors inside a circle, against those within the same distance on one axis."""
-    stage = _round_stage("One outcome, or both", "in SDs", radii.max() + 0.6)
+    stage = _round_stage("One outcome, or both", radii.max() + 0.8)
 
     def paint(pen: Pen, radius: float) -> str:
         circle = _circle(radius**2)
         inside = circle.contains(errors)
         pen.box((-radius, radius), pen.ylim, SHADE)
         pen.ellipse(circle, NEW)
-        pen.text((0, pen.ylim[0]), "strip", TRUTH, va="bottom", nudge=(0, 3))
-        label(pen, circle, "circle", NEW)
+        pen.text((0, pen.ylim[0]), "strip: the first outcome", TRUTH, va="bottom", nudge=(0, 3))
+        key(pen, [("circle: both outcomes", NEW)])
         return (
             f"A circle of radius {radius:g} holds {inside.sum()} of {len(errors)} errors. The "
             f"strip that limits only the first holds {(abs(errors[:, 0]) <= radius).sum()}."
@@ -48,19 +48,18 @@ def circle_and_strip(radii: Array, errors: Array) -> Panel:
 
 def two_radii(errors: Sequence[Array], naive: float, calibrated: Sequence[float]) -> Panel:
     """Errors in units of each sample's own S, with the chi-square and Hotelling circles."""
-    stage = _round_stage("Errors measured by S", "in SEs", np.sqrt(max(calibrated)) + 1.1)
+    stage = _round_stage("New case minus fitted mean", np.sqrt(max(calibrated)) + 1.8)
 
     def paint(pen: Pen, i: int) -> str:
         small, large = _circle(naive), _circle(calibrated[i])
         inside = small.contains(errors[i])
-        cloud(pen, errors[i][:DRAWN], inside[:DRAWN])
+        cloud(pen, errors[i][:KEPT], inside[:KEPT])
         pen.ellipse(large, NEW)
         pen.ellipse(small, OTHER)
-        label(pen, large, "Hotelling", NEW)
-        pen.text((0, pen.ylim[0]), "dotted: chi-square", OTHER, va="bottom", nudge=(0, 3))
+        key(pen, [("enlarged", NEW), ("unchanged", OTHER)])
         return (
-            f"Of {len(inside)} errors the chi-square circle holds {inside.sum()}, and the larger "
-            f"Hotelling circle {large.contains(errors[i]).sum()}."
+            f"Of {len(inside)} errors the unchanged circle holds {inside.sum()}, and the "
+            f"enlarged one {large.contains(errors[i]).sum()}."
         )
 
     return stage.film(range(len(errors)), paint)
@@ -71,13 +70,14 @@ def coverage_curves(
 ) -> Panel:
     """Two named curves of coverage, the higher first, with a dot on each where the slider is."""
     low = np.floor(min(min(shares) for _, _, shares in curves) * 10) / 10
-    ticks = {y: f"{y:.0%}" for y in np.arange(1, low - 0.01, -0.2 if low < 0.5 else -0.1)}
-    top = 1 + (1 - low) / 10
-    stage = Stage("True coverage", xlabel, "", limits(x, pad=0.04), (low, top), yticks=ticks)
+    step = 0.2 if low < 0.5 else 0.1
+    ticks = {y: f"{y:.0%}" for y in np.append(0.95, np.arange(1 - step, low - 0.01, -step))}
+    stage = Stage(
+        "Share held in the long run", xlabel, "", limits(x, pad=0.04), (low, 1.01), yticks=ticks
+    )
 
     def still(pen: Pen) -> None:
         pen.curve(pen.xlim, 0.95, GUIDE)
-        pen.text((pen.xlim[0], 0.95), "95%", GUIDE, "left", "bottom", (3, 2))
         for k, (name, ink, shares) in enumerate(curves):
             pen.curve(x, shares, ink)
             where = label_at, float(np.interp(label_at, x, shares))
@@ -87,7 +87,7 @@ def coverage_curves(
                 pen.text(where, name, ink, "right", "bottom", (-3, 3))
 
     def paint(pen: Pen, i: int) -> str:
-        pen.curve(x[i], (low, 1), GUIDE)
+        pen.curve(x[i], (low, curves[0][2][i]), GUIDE)
         for _, ink, shares in curves:
             pen.dots((x[i], shares[i]), ink, 7)
         covered = ", ".join(f"{name} {shares[i]:.1%}" for name, _, shares in curves)
@@ -99,11 +99,11 @@ def coverage_curves(
 def box_and_ellipse(
     regions: Sequence[Region], boxes: Sequence[Array], errors: Sequence[Array], name: str
 ) -> Panel:
-    stage = _round_stage("A box, or the ellipse", "in SDs", 3.8)
+    stage = _round_stage("A box, or the ellipse", 3.8)
 
     def paint(pen: Pen, i: int) -> str:
         inside = in_box(errors[i], boxes[i])
-        cloud(pen, errors[i][:DRAWN], inside[:DRAWN])
+        cloud(pen, errors[i], inside)
         pen.ellipse(regions[i], NEW)
         pen.box(boxes[i][0], boxes[i][1], TRUTH)
         pen.text((0, regions[i].shadows[1, 0]), f"box: {name}", TRUTH, va="top", nudge=(0, -4))
@@ -111,24 +111,6 @@ def box_and_ellipse(
         return f"The box from {name} holds {inside.sum()} of the {len(inside)} pairs drawn."
 
     return stage.film(range(len(regions)), paint)
-
-
-def try_boxes(
-    regions: Sequence[Region], boxes: Mapping[str, Sequence[Array]], seed: int
-) -> tuple[list[Array], dict[str, list[Share]]]:
-    """Normal errors for each region: a few to draw, and the shares of 10,000 held."""
-    standard = np.random.default_rng(seed).standard_normal((10_000, 2))
-    errors = [standard @ np.linalg.cholesky(region.covariance).T for region in regions]
-    shares = {
-        name: [Share.of(in_box(e, box)) for e, box in zip(errors, sides, strict=True)]
-        for name, sides in boxes.items()
-    }
-    shares["ellipse"] = [Share.of(r.contains(e)) for r, e in zip(regions, errors, strict=True)]
-    return [e[:DRAWN].copy() for e in errors], shares
-
-
-def in_box(points: Array, box: Array) -> np.ndarray:
-    return np.all((points >= box[:, 0]) & (points <= box[:, 1]), axis=1)
 
 
 def counted(title: str, shares: Mapping[str, Sequence[Share]], low: float = 0.85) -> Panel:
@@ -139,8 +121,8 @@ def counted(title: str, shares: Mapping[str, Sequence[Share]], low: float = 0.85
     stage = Stage(title, "coverage, ± 2 simulation errors", "", xlim, ylim, ticks, {}, left=14)
 
     def paint(pen: Pen, i: int) -> str:
-        pen.curve(0.95, ylim, GUIDE)
         for name, row in rows.items():
+            pen.curve(0.95, (row - 0.4, row + 0.12), GUIDE)  # broken where the words go
             share = shares[name][i]
             pen.curve(np.clip(share.value + np.array([-2, 2]) * share.error, *xlim), row, TRUTH)
             pen.dots((share.value, row), TRUTH, 7)

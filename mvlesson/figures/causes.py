@@ -40,7 +40,7 @@ def spreads(trials: Sequence[Trial], doses: Array, sd: float) -> Panel:
     def still(pen: Pen) -> None:
         pen.curve(xlim, -2 * sd, OTHER)
         pen.curve(xlim, 2 * sd, OTHER)
-        key(pen, [("± 2 SD, by Σ", OTHER)])
+        key(pen, [("promised ± 2 SD", OTHER)])
 
     def paint(pen: Pen, i: int) -> str:
         pen.dots(np.column_stack([across, noise[i].ravel()]), DATA, 3)
@@ -56,7 +56,7 @@ def bands(x: Array, trials: Sequence[Trial], line: Array, observed: Array) -> Pa
     true = line[:, None] + [trial.true.shadows[0] for trial in trials]
     truth = true.mean(axis=1)
     ylim = under_key(promised, true)
-    stage = Stage("The ellipses’ reach in height", "dose x₀", "height (cm)", limits(x), ylim)
+    stage = Stage("Heights that each ellipse spans", "dose x₀", "height (cm)", limits(x), ylim)
 
     def still(pen: Pen) -> None:
         if x.max() > observed.max():
@@ -111,7 +111,7 @@ def leverage_map(cases: Array, points: Array, h0: Array, labels: Sequence[str]) 
     largest = 1 / n + Region(centre, scatter, 1).distance2(cases).max()
     low, high = cases.min(axis=0), cases.max(axis=0)
     xlim, ylim = limits(cases[:, 0], pad=0.04), limits(cases[:, 1], pad=0.04)
-    stage = Stage("A map of h₀ over the two ranges", labels[0], labels[1], xlim, ylim)
+    stage = Stage("Contours of h₀, and the cars", labels[0], labels[1], xlim, ylim)
 
     def still(pen: Pen) -> None:
         among_cases = Region(centre, scatter, largest - 1 / n).outline(181).clip(low, high)
@@ -135,10 +135,11 @@ def leverage_map(cases: Array, points: Array, h0: Array, labels: Sequence[str]) 
         ink = OTHER if beyond else TRUTH
         pen.dots(points[i], ink, 9)
         words = "x₀: extrapolation" if beyond else "x₀"
+        up = -5 if points[i, 1] > centre[1] else 0  # clear of the frame
         if points[i, 0] < centre[0] + np.ptp(cases[:, 0]) / 10:
-            pen.text(points[i], words, ink, "left", nudge=(7, 0))
+            pen.text(points[i], words, ink, "left", nudge=(7, up))
         else:
-            pen.text(points[i], words, ink, "right", nudge=(-7, 0))
+            pen.text(points[i], words, ink, "right", nudge=(-7, up))
         return (
             f"The cases fill a narrow diagonal band, where h₀ is at most {largest:.2f}. "
             f"x₀ is {'outside' if beyond else 'inside'} it, with h₀ = {h0[i]:.2f}."

@@ -59,9 +59,11 @@ def errors(title: str, x: Array, scores: Scores, xlabel: str | None = None) -> P
         pen.band(along, held - spread, held + spread, HELD_OUT)
         pen.curve(along, held, NEW)
         pen.curve(along, training, TRUTH)
-        key(pen, [("held-out cases", NEW), ("training cases", TRUTH)])
+        key(pen, [("new cars (held out)", NEW), ("training cars", TRUTH)])
         pen.text((along[best], held[best] + spread[best]), "▾", NEW, va="bottom", nudge=(0, 1))
-        pen.text((along[best], held[best] + spread[best]), "least", NEW, va="bottom", nudge=(0, 10))
+        pen.text(
+            (along[best], held[best] + spread[best]), "lowest", NEW, va="bottom", nudge=(0, 10)
+        )
 
     def paint(pen: Pen, i: int) -> str:
         pen.curve(along[i], (0, held[i]), GUIDE)
@@ -157,7 +159,7 @@ def parts(title: str, risk: Risk, top: float = 2) -> Panel:
         pen.band(across, np.interp(across, x, middle), ceiling, replace(OTHER, fill=0.25))
         pen.curve(shown, np.interp(shown, x, total), TRUTH)
         pen.curve(x[[0, -1]], risk.least_squares, GUIDE)
-        pen.text((x[-1], risk.least_squares), "least squares", GUIDE, "right", "top", (-3, -2))
+        pen.text((x[0], risk.least_squares), "least squares", GUIDE, "left", "bottom", (3, 4))
         pen.text((x.mean(), 0.5), "the case’s own noise", NEW)
         if risk.variance[0] > top / 12:
             pen.text((x[0], 1 + risk.variance[0] / 2), "variance", MEAN, "left", nudge=(3, 0))
@@ -168,7 +170,7 @@ def parts(title: str, risk: Risk, top: float = 2) -> Panel:
         if total[i] <= top:
             pen.dots((x[i], total[i]), TRUTH, 7)
         else:
-            pen.text((x[i], top), f"{total[i]:.1f} ↑", TRUTH, "right", "top", (0, -1))
+            pen.text((x[i], top), f"{total[i]:.1f} ↑", TRUTH, va="bottom")
         return (
             f"At penalty {risk.penalties[i]:g}: noise 1, variance {risk.variance[i]:.3g} and "
             f"squared bias {risk.bias2[i]:.3g}. Least squares totals {risk.least_squares:.5g}."

@@ -13,7 +13,7 @@ from mvlesson.numeric import Region, Share
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.violations import Trial
 
-RIVALS = replace(OTHER, fill=0.08), replace(OTHER, colour=DATA.colour, width=1.2, fill=0.08)
+RIVALS = replace(OTHER, fill=0.08), replace(DATA, width=1.2, fill=0.08)
 
 
 def key(pen: Pen, entries: Sequence[tuple[str, Ink]]) -> None:
@@ -33,8 +33,8 @@ def under_key(*values: Array) -> tuple[float, float]:
 
 def counts(trials: Sequence[Trial]) -> dict[str, list[Share]]:
     return {
-        "promised holds": [trial.in_promised for trial in trials],
-        "true holds": [trial.in_true for trial in trials],
+        "in the promised": [trial.in_promised for trial in trials],
+        "in the true": [trial.in_true for trial in trials],
     }
 
 
@@ -78,7 +78,7 @@ def rivals(
 ) -> Panel:
     """Two equally good fits' ellipses for the mean, at each x₀, with the true mean."""
     x, y = np.stack([region.shadows for own in regions for region in own], axis=1)
-    xlim, ylim = limits(x, truths[:, 0]), limits(y, truths[:, 1], pad=0.1)
+    xlim, ylim = limits(x, truths[:, 0]), under_key(y, truths[:, 1])
     stage = Stage("Each fit’s 95% ellipse for the mean", labels[0], labels[1], xlim, ylim)
 
     def paint(pen: Pen, i: int) -> str:
@@ -88,11 +88,10 @@ def rivals(
             pen.ellipse(first, MEAN)
             label(pen, first, "both fits", MEAN)
         else:
-            top = max(first.centre[1], second.centre[1])
-            for name, region, ink in zip(names, (first, second), RIVALS, strict=True):
+            key(pen, list(zip(names, RIVALS, strict=True)))
+            for region, ink in zip((first, second), RIVALS, strict=True):
                 pen.ellipse(region, ink)
                 pen.dots(region.centre, ink, 4)
-                label(pen, region, name, ink, above=region.centre[1] == top)
         pen.dots(truths[i], TRUTH, 6)
         pen.text(truths[i], "true mean", TRUTH, va="top", nudge=(0, -5))
         if agree:
