@@ -6,6 +6,10 @@ addEventListener(
   "keydown",
   (event) => {
     const deck = document.querySelector(".reveal");
+    if (deck && event.key === "F5") {
+      event.preventDefault(); // a clicker's start button, which would reload and lose the place
+      document.documentElement.requestFullscreen();
+    }
     if (!deck || !TURNS[event.key]) return;
     event.preventDefault();
     event.stopPropagation();
@@ -21,6 +25,14 @@ document.body.addEventListener("keydown", (event) => {
   const pressable = event.key === " " && control.matches("button, summary");
   const steerable = control.matches("input, select, textarea, [role=slider]");
   if (event.target.closest(".reveal") && (pressable || steerable)) event.stopPropagation();
+});
+
+// Enter shows a derivation's next step. On the last slide, it opens the next lesson.
+document.addEventListener("keydown", (event) => {
+  const [control] = event.composedPath();
+  if (event.key !== "Enter" || control.matches("a, button, summary, input, select, textarea")) return;
+  const next = ".mv-derivation details:not([open]) > summary, .mv-onward a[data-lesson]:last-child";
+  document.querySelector(".reveal:not(.overview) section.present")?.querySelector(next)?.click();
 });
 
 // The next lesson opens as slides too.

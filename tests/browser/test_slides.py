@@ -50,3 +50,10 @@ def test_arrows_move_only_the_slider_and_page_keys_only_the_slide(visit):
         page.keyboard.press("PageUp")
         expect(x0).to_have_attribute("aria-valuetext", "1.25")
         expect(covariance).to_have_attribute("aria-valuenow", "2")
+
+    for turned in (4, 5):
+        page.keyboard.press("PageDown")
+        expect(page.locator("section.past")).to_have_count(turned)
+    for steps in (1, 2):
+        page.keyboard.press("Enter")
+        expect(slide.locator(".mv-derivation details[open]")).to_have_count(steps)
