@@ -396,7 +396,13 @@ def _():
 
 @app.cell
 def _():
-    your_turn = answers.Question(TOP_DOSE, "mean_cov")
+    _XtX, _Sigma = (exact.tex(TOP_DOSE.givens[name]) for name in ("XtX", "Sigma"))
+    your_turn = answers.Question(
+        TOP_DOSE,
+        "mean_cov",
+        rf"With $X^\top X = {_XtX}$ and $\Sigma = {_Sigma}$, "
+        r"find $\operatorname{Cov}(x_0\hat B)$ at ${x_0 = (1, 2)}$.",
+    )
     return (your_turn,)
 
 
