@@ -17,7 +17,7 @@ def test_points_are_refused_mended_refitted_and_reset(visit):
     lab.get_by_role("button", name="Refit").click()
     expect(mean).to_have_text("64.6 to 200.3")
     expect(refusal).to_be_empty()
-    expect(page.locator(".mv-working")).to_contain_text("15.5")
+    expect(page.locator(".mv-working").first).to_contain_text("15.5")
 
     lab.get_by_role("button", name="Reset").click()
     expect(speeds).to_have_value("8, 12, 16, 20, 24")
