@@ -45,7 +45,7 @@ LESSONS = (
     Page(
         "estimated-covariance",
         "When Σ is estimated",
-        "S stands in for Σ, and the ellipse must grow.",
+        "What it costs to put S in its place.",
         5,
     ),
     Page("assumptions", "When the formulas fail", "Break each assumption and count the cost.", 6),

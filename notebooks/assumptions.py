@@ -382,7 +382,7 @@ def _():
         "The covariances survive; the radius may not",
         r"""
         $d^2$ is never negative, so if it passed $q/0.05$ more than 5% of the time it would average more
-        than $q$. So ${r^2 = q/0.05}$ holds at least 95% of any errors. That is $<safe>$ here, against
+        than $q$. So with $\Sigma$ known, ${r^2 = q/0.05}$ holds at least 95% of any errors. That is $<safe>$ here, against
         the normal's $<normal>$: safe, but very wide.
 
         More data usually rescues the <b class="mean">mean's</b> ellipse, because an average of many
@@ -531,13 +531,13 @@ def _(disp, engine, engine_seed, flat, rows, surface, weight, wt):
 def _(hidden_h0, largest_h0):
     ui.box(
         "caution",
-        "Check h₀, not the ranges",
+        "Check h₀ as well as the ranges",
         r"""
         A case's own $h_0$ is its **leverage**. Here $h_0$ is $<h0>$ and the largest leverage is $<most>$,
         so $x_0$ lies where no case has tested the model.
 
         A large $h_0$ is a warning that the model may fail, and no repair for it. The remedy is data
-        near $x_0$.
+        near $x_0$. A small $h_0$ is no guarantee.
         """,
         h0=f"{hidden_h0:.2f}",
         most=f"{largest_h0:.2f}",
@@ -636,7 +636,7 @@ def _():
         | the fit is weighted | $(v_0 + h_0)\,\Sigma$ |
         | $X$ is rank-deficient | no change if $x_0$ is estimable, and no answer if not |
         | errors are not normal | the same covariance, but another radius |
-        | the truth is curved | a bias that $h_0$ cannot see; stay where $h_0$ is like the cases' own |
+        | the truth is curved | a bias that $h_0$ cannot see; plot the residuals, and stay near the data |
         """,
     )
 

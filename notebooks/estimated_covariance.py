@@ -105,7 +105,7 @@ def _():
 
         $$S = \frac{E}{n - p}$$
 
-        Why not by $n$? The fit leans towards its own cases, so residuals tend to be smaller than
+        This needs $n > p$. Why not divide by $n$? The fit leans towards its own cases, so residuals tend to be smaller than
         errors. To see by how much, recall that $\hat B = AY$, where ${A = (X^\top X)^{-1}X^\top}$.
         """,
     )
@@ -218,7 +218,10 @@ def _():
         $$d^2 = (y - \hat y_0)\,\bigl[\new{(1 + h_0)\,\Sigma}\bigr]^{-1}(y - \hat y_0)^\top$$
 
         For the mean, use $\mean{h_0\Sigma}$. With one outcome this is (gap ÷ standard deviation)², so
-        the **radius** $r$ counts standard deviations (SDs). Take normal errors from here on.
+        the **radius** $r$ counts standard deviations (SDs).
+
+        Take normal errors from here on. Weighted sums of them are normal too, so the fitted mean and
+        the prediction error are multivariate normal, with the covariances that we found.
         """,
     )
 

@@ -336,7 +336,7 @@ def _(girl, model, summary):
         ),
         ui.wrong(
             "Within about a tenth of an inch.",
-            "That is how well we know the *mean* of such girls: to <mean>. For one girl it is <new> inches.",
+            "That is the margin for the *mean* of such girls, if the model is right: <mean>. For one girl it is <new> inches.",
         ),
         n=f"{model.n:,}",
         R2=f"{summary.R2:.2f}",

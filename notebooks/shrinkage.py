@@ -160,7 +160,7 @@ def _():
 
         The **penalty** $\lambda$ sets the price; zero gives least squares. **Ridge** charges for squares
         (${\alpha = 0}$), the **lasso** for absolute values (${\alpha = 1}$), and the **elastic net** for
-        both (here ${\alpha = <alpha>}$).
+        both (here ${\alpha = <alpha>}$). This $\alpha$ is glmnet's name, not lesson 1's intercept.
         """,
         alpha=shrinkage.METHODS["elastic net"],
     )

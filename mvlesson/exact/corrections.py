@@ -199,7 +199,7 @@ def biased_prediction() -> Derivation:
             Line(
                 r"b^\top b + (1 + h_0)\,\Sigma",
                 b.T * b + (1 + (w * w.T)[0]) * errors.Sigma,
-                "The old formula is blind to $b$, and data from elsewhere cannot reveal it.",
+                "The old formula is blind to $b$, and distant data may not reveal it.",
                 Fact(the_rest.substitution, "the errors are as in lesson 4"),
             ),
         ),

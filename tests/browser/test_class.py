@@ -10,9 +10,9 @@ def test_two_visitors_see_only_their_own_work(visit):
     first.get_by_role(**SLIDER).press("End")
     first.get_by_role("button", name="+25").first.click()
     second.get_by_role(**SLIDER).press("Home")
-    expect(first.locator(".mv-working")).to_contain_text("(1, 3)")
+    expect(first.locator(".mv-working").first).to_contain_text("(1, 3)")
     expect(first.locator(".mv-lab").first.locator(".mv-numbers")).to_contain_text("of 26")
-    expect(second.locator(".mv-working")).to_contain_text("(1, −3)")
+    expect(second.locator(".mv-working").first).to_contain_text("(1, −3)")
     expect(second.locator(".mv-lab").first.locator("dd").last).to_have_text("1 of 1")
 
 

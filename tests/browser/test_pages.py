@@ -117,6 +117,13 @@ def test_a_guess_and_a_derivation_by_keyboard(visit):
     expect(lines).to_have_count(3)
 
 
+def test_coloured_mathematics_follows_the_dark_theme(visit):
+    page = visit("/?theme=dark")
+    colour = page.locator("b.mean").first.evaluate("words => getComputedStyle(words).color")
+    assert colour != "rgb(11, 99, 182)"
+    expect(page.locator(".katex-display [style*=color]:not(.mspace)").first).to_have_css("color", colour)
+
+
 def test_a_link_to_a_section_lands_on_it(visit):
     expect(visit("/new-observation/#common-mistake").locator("#common-mistake")).to_be_in_viewport()
 
