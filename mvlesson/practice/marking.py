@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import combinations, takewhile
+from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 
@@ -15,10 +16,10 @@ from mvlesson.practice import feedback
 from mvlesson.practice.formulas import mark_formula
 from mvlesson.practice.problem import Marked, Part, Problem, Verdict
 from mvlesson.practice.reading import LONGEST, Expression, Wanted, echo, interpret
-from mvlesson.practice.reading.arithmetic import Amount, amount, exact, shape_of
+from mvlesson.practice.reading.arithmetic import Amount, exact, shape_of
 from mvlesson.practice.reading.names import symbol
 from mvlesson.practice.reading.text import Mismatch, Unreadable
-from mvlesson.practice.rounding import FIGURES, Entries, agreeing, cut_off
+from mvlesson.practice.rounding import FIGURES, Entries, agree, agreeing, cut_off
 from mvlesson.practice.routes import Route, entries, has_roots
 
 _MOST_CARRIED = 5  # earlier wrong answers, the latest ones, whose every combination is tried
@@ -43,13 +44,19 @@ class _Answer:
     def fits(self) -> bool:
         return self.turned or self.wanted.fits(shape_of(self.value))
 
-    @property
+    @cached_property
     def entries(self) -> Entries:
         return [entry / self.expression.scale for entry in np.ravel(self.value)]
 
     def agreeing(self, true: Entries) -> list[bool]:
-        scaled = [entry * self.expression.scale for entry in true]
-        return agreeing(list(np.ravel(self.value)), scaled, self.figures)
+        return agreeing(list(np.ravel(self.value)), self._in_its_unit(true), self.figures)
+
+    def agrees(self, true: Entries) -> bool:
+        return agree(list(np.ravel(self.value)), self._in_its_unit(true), self.figures)
+
+    def _in_its_unit(self, true: Entries) -> Entries:
+        scale = self.expression.scale
+        return true if scale == 1 else [entry * scale for entry in true]
 
     def shown(self, fine: list[bool] | None = None) -> str:
         """As it was read, then what that comes to, with a box round each wrong entry."""
@@ -91,15 +98,19 @@ def mark(problem: Problem, part: Part, typed: str, earlier: Mapping[str, str]) -
         matrices = [name for name in ("Sigma", "S", "E") if name in route.inputs]
         return Marked(Verdict.UNREADABLE, feedback.unreadable(error, typed, matrices), at=error.at)
     if not answer.fits:
+        if any(answer.entries == entries(other) for other in part.also):
+            return Marked(Verdict.CORRECT, "", read_as=answer.shown())
         shapes = shape_of(answer.value), problem.shape(part)
         said = feedback.wrong_shape(*shapes, route.is_interval, problem.example(part))
         return Marked(Verdict.INCORRECT, said, read_as=answer.shown())
     dots = re.sub(r"…|\\[lc]?dots", "...", typed)
     for true in (route.result, *map(entries, part.also)):
-        if all(answer.agreeing(true)) or ("..." in dots and cut_off(answer.entries, true)):
+        if len(true) != len(answer.entries):
+            continue
+        if answer.agrees(true) or ("..." in dots and cut_off(answer.entries, true)):
             return _correct(answer, problem.working[part.name], route)
     sides = re.split(r"=|≈|\\approx", typed)
-    if len(sides) > 1 and all(agreeing(answer.entries, route.result, figures=1)):  # 64.58 ≈ 65
+    if len(sides) > 1 and agree(answer.entries, route.result, figures=1):  # 64.58 ≈ 65
         fuller = mark(problem, part, sides[-2], {})
         if fuller.verdict == Verdict.CORRECT:
             return fuller
@@ -118,10 +129,7 @@ def _mark_choice(part: Part, typed: str) -> Marked:
 
 
 def _read(problem: Problem, part: Part, route: Route, typed: str) -> _Answer:
-    """An answer may name the givens, and the steps before it."""
-    shape = problem.shape(part)
-    before = takewhile(lambda known: known[0] != part.name, problem.working.values.items())
-    names = {name: amount(value) for name, value in before}
+    shape, names = problem.shape(part), dict(route.names)
     if shape[0] == shape[1] > 1:
         names["I"] = np.eye(shape[0], dtype=object) * Fraction(1)
     wanted = Wanted(shape, part.unit, route.is_interval)
@@ -131,8 +139,8 @@ def _read(problem: Problem, part: Part, route: Route, typed: str) -> _Answer:
 
 def _correct(answer: _Answer, true: Value, route: Route, remark: str = "") -> Marked:
     remarks = [remark]
-    if not all(agreeing(answer.entries, route.result, None)) and len(route.result) <= 9:
-        shown = f"${tex(true)}${' ' * bool(answer.wanted.unit)}{answer.wanted.unit}"
+    if not agree(answer.entries, route.result, None) and len(route.result) <= 9:
+        shown = f"{feedback.in_full(true, route.is_interval)} {answer.wanted.unit}".strip()
         if tex(true) != answer.shown():
             remarks.append(
                 f"With no early rounding it is {shown}." if remark else f"In full it is {shown}."
@@ -148,7 +156,7 @@ def _diagnose(
 ) -> Marked:
     honest = [_Way(route), *_carried(problem, route, earlier)]
     ways = honest + [
-        _Way(slipped, slip, way.own) for way in honest[:2] for slip, slipped in way.route.slips()
+        _Way(slipped, slip, way.own) for way in honest[:2] for slip, slipped in way.route.slips
     ]
     way = _likeliest(ways, answer)
     if way and not way.slip:
@@ -170,15 +178,14 @@ def _diagnose(
     if way and way.slip:
         why = feedback.named(way.slip)
         if has_roots(route.values) and route.explains(answer.entries):
-            why += " If you only rounded along the way, carry more figures and try again."
+            why = (
+                "Rounding along the way could give this, so carry more figures and try again. "
+                f"If it stays the same, the cause is this.\n\n{why}"
+            )
     elif way:
         why = "This is off because an earlier step was rounded. Keep fractions until the end."
     else:
-        why = (
-            feedback.pattern(answer.entries, route.result, shape, route.name)
-            if answer.figures
-            else ""
-        )
+        why = feedback.pattern(answer.entries, route, shape) if answer.figures else ""
     said = _joined(why, feedback.wrong_entries(fine, shape, route.is_interval))
     said = said or "No common mistake gives this. Check each step again."
     return Marked(Verdict.INCORRECT, said, way.slip if way else None, answer.shown(fine))
@@ -190,11 +197,11 @@ def _likeliest(ways: list[_Way], answer: _Answer) -> _Way | None:
     So no slip can pass as rounding.
     """
     typed = answer.entries
-    found = next((way for way in ways if all(answer.agreeing(way.route.result))), None)
+    found = next((way for way in ways if answer.agrees(way.route.result)), None)
     if found is None and answer.figures:
         nearest = sorted(ways, key=lambda way: way.route.distance(typed))
         found = next((way for way in nearest[:3] if way.route.explains(typed)), None)
-    if found and found.slip and not all(agreeing(typed, found.route.result, figures=5)):
+    if found and found.slip and not agree(typed, found.route.result, figures=5):
         commonest = (way for way in ways if way.slip in _WRONG_TARGET and way.own == found.own)
         return next((way for way in commonest if way.route.explains(typed)), found)
     return found

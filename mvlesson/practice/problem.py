@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Context, Decimal
 from enum import StrEnum
 from functools import cached_property
+from typing import Any
 
 from mvlesson.exact import Step, Value, Working, tex, work
 from mvlesson.exact.typeset import DIGITS
@@ -44,7 +45,7 @@ class Part:
     name: str
     prompt: str  # Markdown with $TeX$
     marks: int = 1
-    unit: str = ""  # may follow the answer, as in "64.58 inches"
+    unit: str = ""  # may follow the answer, as in "64.58 inches"; for a row, "cm, kg"
     also: tuple[Value, ...] = ()  # other values that are right
     options: tuple[Option, ...] = ()
     formula: Formula | None = None
@@ -60,6 +61,7 @@ class Problem:
     givens: Mapping[str, Value]
     steps: tuple[Step, ...]
     parts: tuple[Part, ...]
+    routes: dict[str, Any] = field(default_factory=dict, init=False, repr=False)  # see Route.to
 
     @cached_property
     def working(self) -> Working:

@@ -1,6 +1,7 @@
 """The rule on rounding: exact, or rounded to three or more significant figures."""
 
 import math
+from decimal import ROUND_HALF_UP, Context
 from fractions import Fraction
 
 FIGURES = 3
@@ -15,18 +16,15 @@ def place(number: Fraction, figures: int = FIGURES) -> Fraction:
     if not number:
         return number
     top, bottom = abs(number.numerator), number.denominator
-    power = _TEN ** math.floor(math.log10(top) - math.log10(bottom) + 1)
-    while power > abs(number):  # the logarithm is only nearly right
-        power /= 10
-    return power / _TEN ** (figures - 1)
+    power = math.floor(math.log10(top) - math.log10(bottom) + 1)
+    while bottom * 10 ** max(power, 0) > top * 10 ** max(-power, 0):  # the logarithm is inexact
+        power -= 1
+    return _TEN ** (power - figures + 1)
 
 
 def rounded(number: Fraction, figures: int = FIGURES) -> Fraction:
     """A tie goes away from zero, as it does by hand."""
-    unit = place(number, figures)
-    if not unit:
-        return number
-    return math.floor(abs(number) / unit + Fraction(1, 2)) * unit * (1 if number > 0 else -1)
+    return Fraction(Context(figures, ROUND_HALF_UP).divide(number.numerator, number.denominator))
 
 
 def last_place(typed: Fraction, true: Fraction, figures: int = FIGURES) -> Fraction:
@@ -39,18 +37,24 @@ def last_place(typed: Fraction, true: Fraction, figures: int = FIGURES) -> Fract
     return Fraction(0)
 
 
-def same(typed: Fraction, true: Fraction, largest: Fraction) -> bool:
-    """Where a matrix has a 0, a float may have noise of the size of its largest entry."""
-    return abs(typed - true) <= _FLOAT * abs(true or largest)
+def _agrees(typed: Fraction, true: Fraction, among: Entries, figures: int | None) -> bool:
+    gap = abs(typed - true)
+    if not true:  # where a matrix has a 0, a float may have noise of the size of its largest entry
+        return gap <= _FLOAT * max(map(abs, among))
+    if gap * 10 ** ((figures or 1) - 1) > abs(true):  # the usual case, and quick to see
+        return False
+    return gap <= _FLOAT * abs(true) or (
+        figures is not None and 2 * gap <= last_place(typed, true, figures)
+    )
 
 
 def agreeing(typed: Entries, true: Entries, figures: int | None = FIGURES) -> list[bool]:
     """Entry by entry, whether it is the true value, or that value rounded, a tie either way."""
-    largest = max(map(abs, true))
-    return [
-        same(t, v, largest) or (figures is not None and 2 * abs(t - v) <= last_place(t, v, figures))
-        for t, v in zip(typed, true, strict=True)
-    ]
+    return [_agrees(t, v, true, figures) for t, v in zip(typed, true, strict=True)]
+
+
+def agree(typed: Entries, true: Entries, figures: int | None = FIGURES) -> bool:
+    return all(_agrees(t, v, true, figures) for t, v in zip(typed, true, strict=True))
 
 
 def cut_off(typed: Entries, true: Entries) -> bool:

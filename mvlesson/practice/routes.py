@@ -1,22 +1,25 @@
 """The steps that lead to one answer, redone as a student might have done them."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
+from itertools import takewhile
 from typing import Any
 
-import numpy as np
 import sympy as sp
 
 from mvlesson.exact import Step, Value
 from mvlesson.exact.steps import Formula, apply, needs
 from mvlesson.exact.values import Matrix
 from mvlesson.practice.problem import Problem
-from mvlesson.practice.reading.arithmetic import amount, exact
-from mvlesson.practice.rounding import Entries, agreeing, drift, last_place, rounded
+from mvlesson.practice.reading.arithmetic import Amount, amount, exact
+from mvlesson.practice.rounding import Entries, agree, drift, last_place, rounded
 
-QUANTILES = {"t", "z", "F", "chi2", "radius2"}
+_FACTORS = ("t", "z", "t_one_sided")  # of a standard error
+QUANTILES = {*_FACTORS, "F", "F_on_df", "chi2", "radius2"}
+_COUNTS = ("n", "p", "q", "m", "df")
 _MOST_DRIFT = Fraction(2, 100)  # beyond this, only an exact replay of the rounding is believed
 _LARGEST_ROUNDED = 16  # entries of a matrix that a student might round and carry on with
 
@@ -34,7 +37,7 @@ _LAST_SLIPS: Mapping[str, Mapping[str, Formula]] = {
 
 
 def entries(value: Value) -> Entries:
-    return list(np.ravel(amount(value)))
+    return [amount(entry) for entry in (value.flat() if value.is_Matrix else [value])]
 
 
 def has_roots(values: Mapping[str, Value]) -> bool:
@@ -52,6 +55,13 @@ class Route:
 
     @classmethod
     def to(cls, name: str, problem: Problem) -> "Route":
+        """Kept with the problem, so that its slips are worked out once. It holds no answer."""
+        if name not in problem.routes:
+            problem.routes[name] = cls._traced(name, problem)
+        return problem.routes[name]
+
+    @classmethod
+    def _traced(cls, name: str, problem: Problem) -> "Route":
         working = problem.working
         wanted, steps = {name}, []
         for step in reversed(working.steps):
@@ -69,13 +79,23 @@ class Route:
         """The givens and earlier steps on which the answer depends."""
         return {name: self.values[name] for step in self.steps for name in needs(step.compute)}
 
+    @cached_property
+    def names(self) -> Mapping[str, Amount]:
+        """What an answer may name: the givens, and the steps before it."""
+        before = takewhile(lambda name: name != self.name, self.values)
+        return {name: amount(self.values[name]) for name in before}
+
     def given(self, values: Mapping[str, Value]) -> "Route | None":
         """With these values in place of the true ones."""
         steps = tuple(step for step in self.steps if step.name not in values)
         return replace(self, steps=steps, values={**self.values, **values})._redone(set(values))
 
-    def slips(self) -> Iterator[tuple[str, "Route"]]:
+    @cached_property
+    def slips(self) -> list[tuple[str, "Route"]]:
         """Each mistake, latest step first, made in one step and then in all where it can be."""
+        return list(self._slips())
+
+    def _slips(self) -> Iterator[tuple[str, "Route"]]:
         places: dict[str, list[Step]] = {}
         for step in reversed(self.steps):
             for mistake, wrong in step.slips.items():
@@ -105,19 +125,22 @@ class Route:
             return False
         if self.distance(typed) > self._near(typed, sum(map(abs, self.result), Fraction(0))):
             return False
+        rooted = has_roots({name: self.values[name] for name in (self.name, *self._quantiles)})
+        if rooted and max(self._gaps(typed)) <= 0:
+            return True
         singly: list[Route] = []
         together: list[Route] = []
         for kept, replays in [(together, self._all_rounded()), (singly, self._replays(3))]:
             for replay in replays:
-                if all(agreeing(typed, replay.result)):
+                if agree(typed, replay.result):
                     return True
                 kept.append(replay)
-        if has_roots({name: self.values[name] for name in (self.name, *self._quantiles)}):
+        if rooted:
             # Roots can be taken in many orders, so allow what all the roundings could add up to.
             gaps = [self._gaps(typed, singly), *(replay._gaps(typed) for replay in together)]
             if all(min(gap) <= 0 for gap in zip(*gaps, strict=True)):
                 return True
-        return any(all(agreeing(typed, replay.result)) for replay in self._replays(4))
+        return any(agree(typed, replay.result) for replay in self._replays(4))
 
     def _near(self, typed: Entries, size: Fraction) -> Fraction:
         """Further than this from the true value, rounding is not worth trying."""
@@ -143,15 +166,15 @@ class Route:
         root = value
         for name in self._quantiles:
             if quantile := abs(entries(self.values[name])[0]):
-                root /= quantile if name in ("t", "z") else 1
+                root /= quantile if name in _FACTORS else 1
                 error += last_place(quantile, quantile) / quantile / 2  # a fuller table's value
         ways = [drift(root)]
         if (noise := self.inputs.get("s2", self.inputs.get("sigma2"))) is not None and noise > 0:
-            s = amount(sp.sqrt(noise))
+            s = Fraction(math.sqrt(noise))
             ways.append(drift(s) + drift(root / s))
         return drift(value, start=error + max(ways))
 
-    @property
+    @cached_property
     def _quantiles(self) -> list[str]:
         return sorted(QUANTILES & self.inputs.keys())
 
@@ -163,7 +186,7 @@ class Route:
     def _roundable(self) -> list[str]:
         names = [step.name for step in self.steps[:-1]] + self._quantiles
         small = (n for n in names if len(entries(self.values[n])) <= _LARGEST_ROUNDED)
-        return [name for name in dict.fromkeys(small) if name not in ("n", "p", "df")]
+        return [name for name in dict.fromkeys(small) if name not in _COUNTS]
 
     def _replays(self, figures: int) -> Iterator["Route"]:
         """One earlier step is rounded in each."""
@@ -178,7 +201,11 @@ class Route:
         return (replay for change in real if (replay := self._redone(set(), change)))
 
     def _all_rounded(self) -> Iterator["Route"]:
-        changes = (dict.fromkeys(self._roundable, partial(_rounded, k)) for k in (3, 4, 5))
+        changes = (
+            dict.fromkeys(self._roundable, partial(_rounded, k))
+            for k in (3, 4, 5)
+            if any(_rounded(k, self.values[n]) != self.values[n] for n in self._roundable)
+        )
         return (replay for change in changes if (replay := self._redone(set(), change)))
 
     def _redone(
@@ -194,15 +221,30 @@ class Route:
             for name in [*(then.keys() - steps.keys()), *steps]:
                 step = steps.get(name)
                 if step and changed & {name, *needs(step.compute)}:
-                    values[name] = apply(step.compute, values)
+                    values[name] = _worked(step, values)
                 if name in then:
                     values[name] = then[name](values[name])
                 if values[name] != self.values[name]:
                     changed = changed | {name}
             route = replace(self, values=values)
-            return route if len(route.result) == len(self.result) else None
+            true = self.values[self.name]
+            return route if len(route.result) == (len(true) if true.is_Matrix else 1) else None
         except (ArithmeticError, TypeError, ValueError):
             return None
+
+
+def _worked(step: Step, values: Mapping[str, Value]) -> Value:
+    """Roots are taken in decimals, because sympy is slow to simplify exact ones."""
+    if r"\sqrt" in step.template or step.compute is step.slips.get("sd-for-variance"):
+        values = {name: _decimal(name, values[name]) for name in needs(step.compute)}
+    return apply(step.compute, values)
+
+
+def _decimal(name: str, value: Value) -> Value:
+    """To more figures than `amount` keeps, so that a root which is exact comes back exact."""
+    if value.is_Matrix or name in _COUNTS:
+        return value
+    return sp.Float(value, 40) if value.is_Rational else value.evalf(40)
 
 
 def _rounded(figures: int, value: Value) -> Value:

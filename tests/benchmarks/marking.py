@@ -11,11 +11,14 @@ import statistics
 import sys
 import time
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
+
+from sympy.core.cache import clear_cache
 
 from mvlesson.exact import rational
 from mvlesson.exact.line import LINE
-from mvlesson.practice import Part, Problem, check
+from mvlesson.practice import WORKED, Part, Problem, check
 from tests import harness
 from tests.benchmarks import peers
 
@@ -70,8 +73,11 @@ def answers():
 def milliseconds(arguments):
     times = []
     for _ in range(ROUNDS):
+        problem = replace(WORKED.get(arguments[0], arguments[0]))  # with no slips worked out yet
+        problem.working  # noqa: B018 (the page has this before it shows the question)
+        clear_cache()
         start = time.perf_counter()
-        check(*arguments)
+        check(problem, *arguments[1:])
         times.append(1000 * (time.perf_counter() - start))
     return statistics.median(times)
 

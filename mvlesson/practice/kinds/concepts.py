@@ -213,7 +213,8 @@ def formula(draw: Draw) -> Problem:
         names = draw.shuffled(list(asked))
     else:
         story = (
-            rf"{setting.study('$n$', second=True)} The design $X$ has $p$ columns, $x_0$ is a "
+            f"Using $n$ {setting.cases}, {setting.who} regresses {setting.both} on several "
+            r"predictors. The design $X$ has $p$ columns, counting the intercept's, $x_0$ is a "
             r"row, and the errors have covariance $\Sigma$."
         )
         asked = {

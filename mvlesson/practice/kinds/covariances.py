@@ -127,7 +127,9 @@ def known(draw: Draw) -> Problem:
         rf"{setting.study(design.n)} {_columns(design)}, and $\Sigma$ is known.{shown(**givens)}"
         f"The questions are about {_place(setting, design)}."
     )
-    parts = (Part("fitted", "Find the fitted mean of both outcomes."), _H0, *_both(setting, "Find"))
+    units = ", ".join(dict.fromkeys(outcome.unit for outcome in setting.outcomes))
+    fitted = Part("fitted", "Find the fitted mean of both outcomes.", unit=units)
+    parts = (fitted, _H0, *_both(setting, "Find"))
     return Problem(
         "", "Both covariances, with Σ known", story, givens | {"x0": design.x0}, REGRESSION, parts
     )

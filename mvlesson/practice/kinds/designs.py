@@ -41,11 +41,10 @@ def table(draw: Draw) -> Problem:
         f"By how much would the prediction change if the {setting.factor} were “{other}” "
         "instead? A fall is negative."
     )
-    unit = outcome.unit.strip("%")
     parts = (
         Part("x0", f"Write its row $x_0$: {len(terms)} entries, in the table's order."),
-        Part("fitted", f"Predict its {outcome.name}.", 2, unit),
-        Part("contrast", change, unit=unit),
+        Part("fitted", f"Predict its {outcome.name}.", 2, outcome.unit),
+        Part("contrast", change, unit=outcome.unit),
     )
     return Problem("", "Predicting from a table", story, givens, INDICATORS, parts)
 
@@ -135,7 +134,11 @@ def estimable(draw: Draw) -> Problem:
         Part("rank", "What is the rank of $X$?"),
         Part("df", "How many residual degrees of freedom are there?"),
         Part("which", "At which of these rows $x_0$ is the mean estimable?", options=options),
-        Part("last_entry", rf"Which last entry makes $x_0 = ({opening}, \;?\,)$ estimable?"),
+        Part(
+            "last_entry",
+            rf"Which last entry makes $x_0 = ({opening}, \;?\,)$ estimable?",
+            also=(row(*kept(asked)),),
+        ),
         Part(
             "fitted",
             (

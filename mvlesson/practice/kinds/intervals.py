@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from math import isqrt
+from math import isqrt, sqrt
 
 import sympy as sp
 
@@ -47,7 +47,8 @@ _LINE = tuple(map(_with_one_sided, LINE))
 
 
 def line(draw: Draw) -> Problem:
-    setting, design = draw.one(SETTINGS), numbers.one_predictor(draw, draw.one((5, 8, 10)))
+    """With more than 8 cases, the 1/n in a new case's interval is too small to tell apart."""
+    setting, design = draw.one(SETTINGS), numbers.one_predictor(draw, draw.one((5, 8, 8)))
     outcome, df = draw.one(setting.outcomes), design.n - 2
     level = draw.one((90, 95, 95, 95, 99) if design.n > 5 else (90, 95))
     intercept, slope = numbers.line(draw, outcome)
@@ -61,6 +62,8 @@ def line(draw: Draw) -> Problem:
     }
     t = {tail: f"{t_quantile(1 - 2 * float(tail), df):.3f}" for tail in _TAILS}
     right, one_sided = (rational(t[tail]) for tail in _COLUMNS[level])
+    if intercept + slope * design.at[0] < right * sqrt(2 * summary["s2"]):
+        return line(draw)  # no interval may reach below 0; h₀ is at most 1
     story = (
         rf"{setting.study(design.n, outcome)} The fitted line is $\hat\alpha + \hat\beta x$, and "
         rf"$s^2$ estimates the error variance.{shown(**summary)}"
@@ -73,26 +76,27 @@ def line(draw: Draw) -> Problem:
         "t": right,
         "t_one_sided": one_sided,
     }
-    new = f"one new {setting.case}"
+    new, squared = f"one new {setting.case}", f"{outcome.unit}²"
     parts = (
-        Part("fitted", f"Find the fitted {outcome.name}.", unit=outcome.unit.strip("%")),
-        Part("mean_var", "Estimate the variance of the fitted mean.", 2),
-        Part("prediction_var", f"Estimate the variance of the error in predicting {new}."),
+        Part("fitted", f"Find the fitted {outcome.name}.", unit=outcome.unit),
+        Part("mean_var", "Estimate the variance of the fitted mean.", 2, squared),
+        Part(
+            "prediction_var", f"Estimate the variance of the error in predicting {new}.", 1, squared
+        ),
         Part(
             "mean_interval",
             f"Give a {level}% interval for the mean {outcome.name}.",
             2,
-            outcome.unit.strip("%"),
+            outcome.unit,
         ),
         Part(
             "prediction_interval",
             f"Give a {level}% interval for {new}.",
             2,
-            outcome.unit.strip("%"),
+            outcome.unit,
         ),
     )
-    problem = Problem("", "A line's two intervals", story, summary | givens, _LINE, parts)
-    return problem if problem.working["prediction_interval"][0] > 1 else line(draw)
+    return Problem("", "A line's two intervals", story, summary | givens, _LINE, parts)
 
 
 def region(draw: Draw) -> Problem:

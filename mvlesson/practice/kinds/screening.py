@@ -8,27 +8,31 @@ from mvlesson.practice.problem import Problem
 from mvlesson.practice.rounding import Entries, place
 from mvlesson.practice.routes import Route
 
-_GAP = Fraction(3, 100)  # more than early rounding can explain
+_DRIFT = Fraction(2, 100)  # the most that the marker puts down to early rounding
 
 
 def tells_apart(problem: Problem, mistakes: Collection[str]) -> bool:
-    """Whether, in every part, the answer and each of these mistakes' results all differ."""
-    for part in problem.parts:
+    """Whether, in every part, the answer and each of these mistakes' results all differ.
+
+    The answer and a mistake must not meet even if both drift with early rounding. Two mistakes
+    may lie closer, since no marks depend on which is named.
+    """
+    for part in reversed(problem.parts):  # the last are the likeliest to fail
         if part.options or part.formula:
             continue
         route = Route.to(part.name, problem)
-        results: list[tuple[str | None, Entries]] = [(None, route.result)]
-        results += [(slip, wrong.result) for slip, wrong in route.slips() if slip in mistakes]
-        for (one, a), (other, b) in combinations(results, 2):
-            if one != other and not _apart(a, b, route.is_interval):
-                return False
+        wrong = [(slip, way.result) for slip, way in route.slips if slip in mistakes]
+        pairs = [(route.result, result, _DRIFT) for _, result in wrong]
+        pairs += [(a, b, _DRIFT / 2) for (u, a), (v, b) in combinations(wrong, 2) if u != v]
+        if not all(_apart(a, b, drift, route.is_interval) for a, b, drift in pairs):
+            return False
     return True
 
 
-def _apart(a: Entries, b: Entries, interval: bool) -> bool:
-    """Some entry differs by more than rounding to three figures, early or late, could make it."""
-    return any(
-        abs(u - v)
-        > max(place(max(abs(u), abs(v))), _GAP * (abs(a[1] - a[0]) / 2 if interval else abs(u)))
-        for u, v in zip(a, b, strict=True)
-    )
+def _apart(a: Entries, b: Entries, drift: Fraction, interval: bool) -> bool:
+    """In some entry they differ, though each drifts and is then rounded to three figures."""
+    for u, v in zip(a, b, strict=True):
+        sizes = (a[1] - a[0] + b[1] - b[0]) / 2 if interval else abs(u) + abs(v)
+        if abs(u - v) > drift * sizes + place(max(abs(u), abs(v))):
+            return True
+    return False

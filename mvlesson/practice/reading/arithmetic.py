@@ -28,6 +28,9 @@ def amount(value: Value) -> Amount:
         return _tidy(np.array([[amount(v) for v in row] for row in value.tolist()], dtype=object))
     if value.is_Rational:
         return Fraction(int(value.p), int(value.q))
+    if value.is_Float:
+        ratio = sp.Rational(value)
+        return Fraction(Context(_FIGURES // 2).divide(int(ratio.p), int(ratio.q)))
     return Fraction(str(value.evalf(_FIGURES // 2)))
 
 

@@ -16,6 +16,14 @@ _IN_INCHES = {  # an inch, in other units
     r"(?:m|met(?:re|er)s?)": Fraction(254, 10_000),
 }
 _ANY_UNIT = r"degrees? of freedom|d\.?o?\.?f\.?|units?"
+_ALSO_WRITTEN = {
+    "minute": ("mins?",),
+    "point": ("pts?", "marks?"),
+    "%": ("per ?cent",),
+    "N": ("newtons?",),
+    "kg": ("kgs", "kilo(?:gram)?s?"),
+}
+_COUNTS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
 
 _WORDS: Rules = (
     (r"\A\s*\(?[a-d]\) +(?=[^-+*/^ ])", ""),
@@ -38,6 +46,10 @@ _WORDS: Rules = (
     (r"(?<=\d) ?(?:<=?|≤) ?[^<≤\n]{1,20}(?:<=?|≤)(?= ?[-\d.])", " to "),
     (r"(?<=\d)\.\.\.+", ""),
     (r"[.?]+\s*\Z", ""),
+    (
+        rf"(?i)(?:\A|(?<==))\s*({'|'.join(_COUNTS)})\s*\Z",
+        lambda word: str(_COUNTS.index(word[1].casefold())),
+    ),
 )
 
 
@@ -58,8 +70,9 @@ def without_unit(text: Text, unit: str) -> tuple[Text, Fraction]:
             if re.search(rf"(?i)\d ?{other}\W*\Z", text.chars):
                 scale, units = size, [other]
     elif unit:
-        plain = re.sub(r"\W?\^?[²2]$| squared$|^square ", "", unit)
-        units.append(re.escape(plain.removesuffix("s")) + "s?")
+        for each in unit.split(", "):
+            plain = re.sub(r"\W?\^?[²2]$| squared$|^square ", "", each).removesuffix("s")
+            units += [re.escape(plain) + "s?", *_ALSO_WRITTEN.get(plain, ())]
     named = rf"(?:square |sq\.? ?)?(?:{'|'.join(units)})(?![a-z])(?: ?\^\{{?2\}}?| squared)?"
     remark = r"(?: \(.*\)\.?\s*\Z)?"  # 64.58 inches (about 5 ft 5 in)
     return text.sub(rf"(?i)(?<=[\d)\]}}.]) *(?:\({named}\)|{named}{remark})", ""), scale

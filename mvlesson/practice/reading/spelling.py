@@ -103,6 +103,7 @@ _MARKUP: Rules = (
 )
 
 _CODE: Rules = (
+    (r"\b(?:np|numpy)\.mat(?:rix)?\(['\"]([^'\"]*)['\"]\)", r"[\1]"),
     (r"\b(?:np|numpy|sp|sympy|scipy|math|torch)\.(?:linalg\.)?|\b(?:linalg|as)\.", ""),
     (r",\s*dtype ?= ?[\w']+", ""),
     (r"\b(byrow ?= ?)T\b|\bTRUE\b", r"\g<1>1"),

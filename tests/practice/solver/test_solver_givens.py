@@ -83,7 +83,7 @@ def test_assumptions_are_stated(kind, typed, h0, said):
         (LINE, {"n": "2", "s": "1"}, "needs n > 2", "n p s"),
         (LINE, {"level": "0.05"}, "type 95%", "level"),
         (LINE, {"level": "100"}, "must lie between", "level"),
-        (LINE, {"n": "ten", "m": "2.5"}, "whole number", "n m"),
+        (LINE, {"n": "many", "m": "2.5"}, "whole number", "n m"),
         (LINE, {"s": "48.2", "s2": "2384"}, "2384 as typed, but 2323.24 from s", "s s2"),
         (LINE, {"n": "10", "df": "9"}, "contradict", "n df"),
         (LINE, {"n": "25", "level": "95", "t": "1.96"}, "2.06866 from n", "n level t"),
