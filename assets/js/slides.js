@@ -2,6 +2,10 @@
 
 const TURNS = { PageDown: ".navigate-right", PageUp: ".navigate-left" };
 
+// marimo undoes a turn that comes before it has caught up with the last, so turns wait in line.
+let turns = Promise.resolve();
+const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 30)));
+
 addEventListener(
   "keydown",
   (event) => {
@@ -13,7 +17,7 @@ addEventListener(
     if (!deck || !TURNS[event.key]) return;
     event.preventDefault();
     event.stopPropagation();
-    deck.querySelector(TURNS[event.key]).click();
+    turns = turns.then(() => deck.querySelector(TURNS[event.key]).click()).then(painted).then(painted);
     deck.focus({ preventScroll: true });
   },
   { capture: true },

@@ -249,7 +249,7 @@ def _count_cases(cells: np.ndarray, numbers: np.ndarray) -> int:
 
 
 def _words(cells: np.ndarray) -> list[int]:
-    row = Row(0, cells)
+    row = Row(0, cells.tolist())
     return [j for j in row.filled if row.has_word(j)]
 
 

@@ -10,5 +10,5 @@ def test_a_dark_lesson_prints_on_white_with_its_panels_side_by_side(visit):
     page.emulate_media(media="print")
     assert set(page.evaluate(BACKGROUNDS)) <= {"rgb(255, 255, 255)", "rgba(0, 0, 0, 0)"}
     assert page.evaluate("getComputedStyle(document.documentElement).colorScheme") == "light"
-    panels = page.locator(".mv-panels").first.get_by_role("img")
+    panels = page.locator(".mv-scrubber").first.locator(".mv-panels > svg[role=img]")
     assert panels.nth(0).bounding_box()["y"] == panels.nth(1).bounding_box()["y"]
