@@ -19,7 +19,8 @@ _CATALOGUE = (
     Mistake(
         "forgot-new-error",
         "Left out the new case's own noise",
-        r"That answers for the mean. A new case adds its own noise, so the multiplier is $1+h_0$.",
+        r"That answers for the mean. New cases add their own noise: $\Sigma$ (or $\sigma^2$) for "
+        r"one, and $\Sigma/m$ for an average of $m$.",
         "new-observation",
         "common-mistake",
     ),
@@ -83,8 +84,8 @@ _CATALOGUE = (
     Mistake(
         "dropped-intercept",
         "Dropped the intercept's term",
-        r"The first entry of $x_0$ counts too. For a line it gives the intercept in the fitted "
-        r"value, and the $1/n$ in the variance.",
+        r"The first entry of $x_0$ counts too. It gives the intercept in the fitted value, and its "
+        r"own terms in $h_0$. For a line, do not forget the $1/n$.",
         "mean-response",
         "worked-example",
     ),

@@ -627,7 +627,7 @@ def _():
         "Takeaway",
         r"""
         To predict from a table, multiply each coefficient by the case's value, add, and round last.
-        A large sample makes the <b class="mean">mean</b> precise. For a <b class="new">new case</b>, look
+        A large sample narrows the <b class="mean">mean's</b> interval, even when the model is wrong. For a <b class="new">new case</b>, look
         at the root MSE. Both intervals trust the model's shape, so try them on new data.
         """,
     )

@@ -66,7 +66,7 @@ def line(draw: Draw) -> Problem:
         return line(draw)  # no interval may reach below 0; h₀ is at most 1
     story = (
         rf"{setting.study(design.n, outcome)} The fitted line is $\hat\alpha + \hat\beta x$, and "
-        rf"$s^2$ estimates the error variance.{shown(**summary)}"
+        rf"$s^2$ estimates the variance of the errors, which are normal.{shown(**summary)}"
         f"The questions are about {setting.cases} {setting.described(design.at[0])}."
         + table(["upper tail", *_TAILS], [f"$t_{{{df}}}$", *t.values()])
     )

@@ -143,6 +143,8 @@ def _solved(givens: Givens, line: bool) -> Solution:
         givens.note("No level was given, so 95% is used.")
     elif assumed:
         del read["level"]
+    if reached & {"t", "z"}:
+        givens.note("Intervals and regions assume independent normal errors with one variance.")
     if known and reached & {"S", "s2"}:
         givens.note("The noise is known, so it is used in place of its estimate.")
     for name, reason in done.reasons.items():
