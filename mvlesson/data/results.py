@@ -32,6 +32,10 @@ class Answer(NamedTuple):
         return fitted, " to ".join(ends[:2]), " to ".join(ends[2:])
 
 
+ASSUMED = (
+    "Both intervals assume that the formula has the right shape, and that the errors are "
+    "independent and normal with one variance."
+)
 MEDIAN = (
     "Undoing a logarithm or a root keeps the interval for a new case, but turns the fitted mean "
     "into the median. It gives no interval for the mean on the original scale."

@@ -63,7 +63,8 @@ def grid(
     )
     caption = caption and f"<caption>{caption}</caption>"
     return (
-        f'<div class="mv-yours-table {kind}"><table>{caption}<thead><tr>{top}</tr></thead>'
+        f'<div class="mv-yours-table {kind}" tabindex="0"><table>{caption}'
+        f"<thead><tr>{top}</tr></thead>"
         f"<tbody>{body}</tbody></table></div>"
     )
 
@@ -129,7 +130,7 @@ def answers(result: Result) -> mo.Html:
         )
         return grid(["", *model.outcomes], cells, kind, caption)
 
-    remarks = [results.MEDIAN] * (len(found) > len(model.outcomes))
+    remarks = [results.ASSUMED] + [results.MEDIAN] * (len(found) > len(model.outcomes))
     for_mean, for_new = point.mean.covariance, point.new.covariance
     if len(model.outcomes) > 1:
         remarks.append(

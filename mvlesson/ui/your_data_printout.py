@@ -11,6 +11,7 @@ from mvlesson.data.formula import read_variable
 from mvlesson.data.names import listed
 from mvlesson.data.numerals import rounded
 from mvlesson.data.printout import BASE, Bounds, Estimate, Printout
+from mvlesson.data.results import ASSUMED
 from mvlesson.errors import LessonError
 from mvlesson.ui.your_data import caution, grid, heading, notes, text
 from mvlesson.ui.your_data_controls import Choices, Field, Fields
@@ -95,7 +96,7 @@ def _bounds(found: Estimate, level: str) -> str:
         f"shows that h₀ lies between {low} and {high}. Each interval is centred on the prediction, "
         "and its width lies between two bounds.</p>"
         + grid([f"{level} interval for", "at least", "at most"], rows, "mv-bounds")
-        + "<p>For the exact intervals, upload the data.</p>"
+        + f"<p>{ASSUMED} For the exact intervals, upload the data.</p>"
     )
 
 

@@ -121,7 +121,9 @@ def test_coloured_mathematics_follows_the_dark_theme(visit):
     page = visit("/?theme=dark")
     colour = page.locator("b.mean").first.evaluate("words => getComputedStyle(words).color")
     assert colour != "rgb(11, 99, 182)"
-    expect(page.locator(".katex-display [style*=color]:not(.mspace)").first).to_have_css("color", colour)
+    expect(page.locator(".katex-display [style*=color]:not(.mspace)").first).to_have_css(
+        "color", colour
+    )
 
 
 def test_a_link_to_a_section_lands_on_it(visit):

@@ -44,7 +44,9 @@ def test_habits_give_the_clean_result(habit, said):
     assert solution.working["fitted"] == row(12, 19, 5)
     assert solution.working["mean_cov"] == matrix([[1.2, 0.3, 0], [0.3, 2.7, 0], [0, 0, 0.3]])
     assert float(solution.working["z"]) == pytest.approx(1.95996398454005)
-    assert [said in note for note in solution.notes] == [True] * bool(said)
+    *on_reading, on_model = solution.notes
+    assert [said in note for note in on_reading] == [True] * bool(said)
+    assert "normal errors" in on_model
 
 
 @pytest.mark.parametrize(
