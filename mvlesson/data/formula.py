@@ -12,8 +12,9 @@ from lark import Lark, Token, Tree, UnexpectedInput
 
 from mvlesson.data import limits
 from mvlesson.data.expressions import FUNCTIONS, NAME, Expr, backticked, column, number, power
-from mvlesson.data.names import find, match, quoted, shortened, tidy
+from mvlesson.data.names import find, match, quoted, tidy
 from mvlesson.errors import LessonError
+from mvlesson.words import shortened
 
 # One grammar serves both readings of an operator: between terms, and as arithmetic inside I().
 _GRAMMAR = rf"""

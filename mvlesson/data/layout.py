@@ -12,8 +12,9 @@ import numpy as np
 from mvlesson.data import limits, numerals
 from mvlesson.data.columns import MISSING, Cells
 from mvlesson.data.delimited import SEPARATORS
-from mvlesson.data.names import counted, listed, rows_named, tidy
+from mvlesson.data.names import listed, rows_named, tidy
 from mvlesson.errors import LessonError
+from mvlesson.words import counted
 
 Cell = str | float
 HEAD = 200  # the rows that are searched for the header

@@ -12,12 +12,13 @@ from mvlesson.data.columns import Column
 from mvlesson.data.design import Design, encode
 from mvlesson.data.expressions import Expr
 from mvlesson.data.formula import Formula, read_formula
-from mvlesson.data.names import counted, listed, one_value_each, quoted, rows_named
+from mvlesson.data.names import listed, one_value_each, quoted, rows_named
 from mvlesson.data.numerals import rounded
 from mvlesson.data.table import Source, Table, read_table
 from mvlesson.errors import LessonError
 from mvlesson.numeric.arrays import Array, frozen
 from mvlesson.numeric.typeset import equations
+from mvlesson.words import counted
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from mvlesson.errors import LessonError
+from mvlesson.words import joined, shortened
 
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\u00ad\u200b\u202a-\u202e\ufeff\ufffe\uffff]")
 _SPACING = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
@@ -23,10 +24,6 @@ def fold(text: object) -> str:
     return tidy(text).casefold().replace(" ", "")
 
 
-def shortened(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
-
-
 def quoted(text: object) -> str:
     return f"“{shortened(tidy(text), 60)}”"
 
@@ -35,11 +32,7 @@ def listed(items: Collection[Any], most: int = 12, quote: bool = True) -> str:
     words = [quoted(item) if quote else str(item) for item in islice(items, most)]
     if len(items) > most:
         words.append(f"{len(items) - most:,} more")
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+    return joined(words)
 
 
 def rows_named(rows: Collection[int]) -> str:

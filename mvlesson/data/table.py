@@ -10,9 +10,10 @@ import pandas as pd
 
 from mvlesson.data import delimited, layout, limits
 from mvlesson.data.columns import Column, from_series
-from mvlesson.data.names import counted, find, listed, quoted, tidy
+from mvlesson.data.names import find, listed, quoted, tidy
 from mvlesson.data.workbook import Workbook, is_workbook
 from mvlesson.errors import LessonError
+from mvlesson.words import counted
 
 Source = str | os.PathLike[str] | bytes | pd.DataFrame
 

@@ -16,6 +16,7 @@ from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, TRUTH, Ink
 from mvlesson.numeric import Point, Target
 from mvlesson.numeric.arrays import Array
+from mvlesson.words import minus
 
 MOST_DOTS = 600  # of more cases than this, an even spread is drawn
 
@@ -32,7 +33,7 @@ def margin(target: Target, level: float = 0.95) -> float:
 
 def ends(target: Target, decimals: int = 1, level: float = 0.95) -> str:
     low, high = target.interval(level)[0]
-    return f"{low:z.{decimals}f} to {high:z.{decimals}f}".replace("-", "−")
+    return minus(f"{low:z.{decimals}f} to {high:z.{decimals}f}")
 
 
 def numbers(points: Sequence[Point], unit: str, decimals: int = 1) -> dict[str, list[str]]:

@@ -11,6 +11,7 @@ from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, TRUTH
 from mvlesson.numeric import Share
 from mvlesson.numeric.arrays import Array
+from mvlesson.words import minus
 
 AGE = "age x₀ (years)"
 TALLEST = 100  # inches
@@ -54,7 +55,7 @@ def ledger(names: Sequence[str], b: Array, rows: Array) -> Panel:
 
 
 def _signed(number: float) -> str:
-    return f"{number:.2f}".replace("-", "−")
+    return minus(f"{number:.2f}")
 
 
 def parallel_lines(ages: Array, chosen: Array, base: Array, observed: Array) -> Panel:

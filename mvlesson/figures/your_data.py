@@ -13,14 +13,11 @@ from mvlesson.figures.stage import Panel, Stage, export, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER
 from mvlesson.numeric import Noise, Point
 from mvlesson.numeric.arrays import Array
+from mvlesson.words import shortened
 
 _UNITS = {3: "thousands", 6: "millions", 9: "billions", -3: "thousandths", -6: "millionths"}
 _LEFT = 52  # room for a tick of five characters
 _YEAR = 365.2425
-
-
-def _short(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 @dataclass(frozen=True)
@@ -47,15 +44,15 @@ class Axis:
         if exponent:
             unit = f" ({_UNITS.get(exponent, f'units of 1e{exponent}')})"
         return cls(
-            _short(name, max(8, 36 - len(less + unit))) + less + unit, offset, 10.0**exponent
+            shortened(name, max(8, 36 - len(less + unit))) + less + unit, offset, 10.0**exponent
         )
 
     @classmethod
     def for_dates(cls, name: str, days: Array) -> "Axis":
         if np.ptp(days) > 4 * _YEAR:
-            return cls(f"{_short(name, 28)} (year)", -1970 * _YEAR, _YEAR)
+            return cls(f"{shortened(name, 28)} (year)", -1970 * _YEAR, _YEAR)
         first = math.floor(days.min())
-        return cls(f"{_short(name, 14)} (days from {np.datetime64(first, 'D')})", first)
+        return cls(f"{shortened(name, 14)} (days from {np.datetime64(first, 'D')})", first)
 
 
 @dataclass(frozen=True)
@@ -83,7 +80,7 @@ class Scene:
             self.still(pen)
             self._frame(pen, i, flag)
 
-        title = _short(f"{self.stage.title}{case and ' at '}{case}", 110)
+        title = shortened(f"{self.stage.title}{case and ' at '}{case}", 110)
         size = max(380, round(7.6 * len(title))), 300
         return export([(replace(self.stage, title=title, size=size), paint)], format)
 
@@ -180,9 +177,9 @@ def two_intervals(
     """One outcome in each group, side by side. A case is a row: its group's place, its value."""
     heights = [point.new.interval(level)[0] for point in groups.values() if point]
     up, ylim = _height(name, np.concatenate([*heights, cases[:, 1]]))
-    ticks = {float(i): _short(group, 38 // len(groups)) for i, group in enumerate(groups)}
+    ticks = {float(i): shortened(group, 38 // len(groups)) for i, group in enumerate(groups)}
     title, xlim = f"Two {level * 100:g}% intervals", (-0.6, len(groups) - 0.3)
-    stage = Stage(title, _short(factor, 36), up.label, xlim, ylim, ticks, left=_LEFT)
+    stage = Stage(title, shortened(factor, 36), up.label, xlim, ylim, ticks, left=_LEFT)
     drawn = [point and _in_units(point, [up]) for point in groups.values()]
 
     def still(pen: Pen) -> None:

@@ -14,6 +14,7 @@ from mvlesson.practice.reading.text import Unreadable
 from mvlesson.practice.reading.tokens import UnknownWord
 from mvlesson.practice.rounding import Entries, agree, cut_off, place
 from mvlesson.practice.routes import Route, entries
+from mvlesson.words import joined
 
 Shape = tuple[int, ...]
 
@@ -66,7 +67,7 @@ def wrong_entries(fine: list[bool], shape: Shape, interval: bool) -> str:
         places = [f"entry {i + 1}" for i in wrong]
     else:
         places = [f"row {i // shape[1] + 1}, column {i % shape[1] + 1}" for i in wrong]
-    listed = "; ".join(places[:-1]) + " and " * (len(places) > 1) + places[-1]
+    listed = joined(places, "; ")
     return f"Check {listed}. The rest {'is' if len(fine) - len(wrong) == 1 else 'are'} right."
 
 

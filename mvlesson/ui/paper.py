@@ -14,6 +14,7 @@ from mvlesson.ui.printing import RUBRIC, heading, printed, summary
 from mvlesson.ui.problems import button, notice
 from mvlesson.ui.progress import damage
 from mvlesson.ui.sheet import Log, Reply, Request, parsed, sheet
+from mvlesson.words import counted
 
 
 def hall() -> mo.ui.anywidget:
@@ -89,7 +90,7 @@ def _hand_in(paper: Paper, request: Request, log: Log) -> Reply:
             for name in boxes
         }
         counts = [(len(unread), "could not be read"), (blank, "left blank")]
-        said = ", and ".join(f"{k} answer{'s' * (k > 1)} {what}" for k, what in counts if k)
+        said = ", and ".join(f"{counted(k, 'answer')} {what}" for k, what in counts if k)
         regions["warning"] = notice(f"{said}. Go back, or press again to be marked as it stands.")
         return Reply(regions, notes={"checked": given}, focus=f"box-{unread[0]}" if unread else "")
     log.add(

@@ -8,6 +8,7 @@ from mvlesson.practice.hints import steps_to
 from mvlesson.practice.papers import Paper, marks
 from mvlesson.ui import problems
 from mvlesson.ui.problems import lettered, text
+from mvlesson.words import counted
 
 RUBRIC = "Give exact answers, or three significant figures."
 _MINUTES_A_MARK = 1.5
@@ -15,7 +16,7 @@ _MINUTES_A_MARK = 1.5
 
 def summary(paper: Paper) -> str:
     minutes = 5 * ceil(paper.marks * _MINUTES_A_MARK / 5)
-    questions = f"{paper.questions} question{'s' * (paper.questions > 1)}"
+    questions = counted(paper.questions, "question")
     return f"{questions}, {paper.marks} marks, about {minutes} minutes."
 
 

@@ -15,7 +15,6 @@ from mvlesson.exact.typeset import DIGITS
 from mvlesson.practice import Part
 from mvlesson.practice.problem import plain
 from mvlesson.practice.solver import Refused, Solution, TooLarge
-from mvlesson.practice.solver.boxes import listed
 from mvlesson.practice.solver.calculation import TARGETS
 from mvlesson.practice.solver.parts import is_main
 from mvlesson.ui import answers
@@ -24,6 +23,7 @@ from mvlesson.ui.mathematics import working
 from mvlesson.ui.navigation import link
 from mvlesson.ui.solver_pictures import panels
 from mvlesson.ui.text import private_md, reveal
+from mvlesson.words import joined
 
 Result = Solution | Refused | None
 
@@ -89,7 +89,7 @@ def _faults(refused: Refused) -> list[str]:
 
 def _needs(solution: Solution) -> list[str]:
     def offer(way: tuple[str, ...]) -> str:
-        words = listed([solution.givens.named(name) for name in way])
+        words = joined([solution.givens.named(name) for name in way])
         return f'<button class="mv-solver-offer" value="{" ".join(way)}">{words}</button>'
 
     return [

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import marimo as mo
 
 from mvlesson.numeric.groups import Summary
+from mvlesson.words import minus
 
 _HEADINGS = ("Coefficient", "Std. error", "t", "P", "95% interval")
 
@@ -15,7 +16,7 @@ def regression_table(outcome: str, names: Sequence[str], summary: Summary, note:
     for name, (b, se, t, P, low, high) in zip(names, summary.columns, strict=True):
         chance = "&lt; 0.0001" if P < 1e-4 else f"{P:.4f}"
         cells = f"{b:.5f}", f"{se:.5f}", f"{t:.2f}", chance, f"{low:.3f} to {high:.3f}"
-        row = "".join(f"<td>{cell.replace('-', '−')}</td>" for cell in cells)
+        row = "".join(f"<td>{minus(cell)}</td>" for cell in cells)
         body += f'<tr><th scope="row">{name}</th>{row}</tr>'
     return mo.Html(
         '<div class="mv-summary">'

@@ -10,13 +10,14 @@ import numpy as np
 
 from mvlesson.data import Model, Table, code, results
 from mvlesson.data.columns import Column
-from mvlesson.data.names import counted, listed
+from mvlesson.data.names import listed
 from mvlesson.data.numerals import rounded
 from mvlesson.errors import LessonError
 from mvlesson.ui.navigation import link
 from mvlesson.ui.text import reveal
 from mvlesson.ui.your_data_controls import Entry, Field, Fields
 from mvlesson.ui.your_data_lab import Result
+from mvlesson.words import counted, minus
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -125,7 +126,7 @@ def answers(result: Result) -> mo.Html:
 
     def matrix(values: np.ndarray, rows: Sequence[str], kind: str = "", caption: str = "") -> str:
         cells = (
-            [row, *(_minus(rounded(v)) for v in line)]
+            [row, *(minus(rounded(v)) for v in line)]
             for row, line in zip(rows, values, strict=True)
         )
         return grid(["", *model.outcomes], cells, kind, caption)
@@ -145,18 +146,18 @@ def answers(result: Result) -> mo.Html:
         )
     else:
         spreads = (
-            f'<p>The variance is <b class="mean">h₀S = {_minus(rounded(for_mean.item()))}</b> for '
-            f'the mean, and <b class="new">(1 + h₀)S = {_minus(rounded(for_new.item()))}</b> for '
+            f'<p>The variance is <b class="mean">h₀S = {minus(rounded(for_mean.item()))}</b> for '
+            f'the mean, and <b class="new">(1 + h₀)S = {minus(rounded(for_new.item()))}</b> for '
             "a new case.</p>"
         )
     return text(
         heading("The two answers"),
         caution(point.extrapolation),
-        grid(head, ([a.outcome, *map(_minus, a.texts())] for a in found), "mv-answers"),
+        grid(head, ([a.outcome, *map(minus, a.texts())] for a in found), "mv-answers"),
         f'<p><b class="mean">The mean.</b> Over all cases{such}, the average {name} is from '
-        f"{_minus(mean)}, with {level} confidence. More data would narrow this to a point.</p>",
+        f"{minus(mean)}, with {level} confidence. More data would narrow this to a point.</p>",
         f'<p><b class="new">A new case.</b> One more such case will have {name} from '
-        f"{_minus(new)}, with {level} confidence. More data cannot remove "
+        f"{minus(new)}, with {level} confidence. More data cannot remove "
         f'<a href="{link("new-observation")}"><u>its own noise</u></a>.</p>',
         notes(remarks),
         f"<p>Here <b>h₀ = {rounded(point.h0)}</b>. S, the estimate of the noise, has "
@@ -168,10 +169,6 @@ def answers(result: Result) -> mo.Html:
             mo.Html(matrix(model.S, model.outcomes, caption="S")),
         ),
     )
-
-
-def _minus(numbers: str) -> str:
-    return numbers.replace("-", "−")
 
 
 def downloads(result: Result) -> mo.Html:

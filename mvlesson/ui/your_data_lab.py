@@ -9,7 +9,6 @@ import marimo as mo
 import numpy as np
 
 from mvlesson.data import Model, Prediction, results, sweep
-from mvlesson.data.names import shortened
 from mvlesson.data.numerals import aligned
 from mvlesson.errors import LessonError
 from mvlesson.figures import your_data
@@ -18,6 +17,7 @@ from mvlesson.figures.your_data import Axis, Scene
 from mvlesson.ui.lab import picture
 from mvlesson.ui.scrubber import Scrubber
 from mvlesson.ui.your_data_controls import Choices, Field, Fields
+from mvlesson.words import minus, shortened
 
 LEVELS = {"50%": 0.5, "80%": 0.8, "90%": 0.9, "95%": 0.95, "99%": 0.99}
 BANDS = "nothing else"
@@ -244,7 +244,7 @@ def _numbers(point: Prediction | None, drawn: list[int], level: float) -> dict[s
         return dict.fromkeys(names, "none")
     h0, whole = aligned([point.h0], 0, 3) + aligned([1 + point.h0], point.h0, 4)
     more = _answer(point, drawn[0], level).texts(4)[1:] if len(drawn) == 1 else [whole]
-    return {name: text.replace("-", "−") for name, text in zip(names, [h0, *more], strict=True)}
+    return {name: minus(text) for name, text in zip(names, [h0, *more], strict=True)}
 
 
 def _alt(scene: Scene, point: Prediction | None, drawn: list[int], level: float) -> str:

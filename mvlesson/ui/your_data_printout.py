@@ -16,6 +16,7 @@ from mvlesson.errors import LessonError
 from mvlesson.ui.your_data import caution, grid, heading, notes, text
 from mvlesson.ui.your_data_controls import Choices, Field, Fields
 from mvlesson.ui.your_data_lab import LEVELS
+from mvlesson.words import minus
 
 
 def case_fields(table: Printout, choices: Choices) -> Fields:
@@ -123,4 +124,4 @@ def _original_scale(table: Printout, found: Estimate) -> list[str]:
 
 
 def _number(value: float, digits: int = 6) -> str:
-    return rounded(value, digits=digits).replace("-", "−")
+    return minus(rounded(value, digits=digits))

@@ -8,6 +8,7 @@ from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.numbers import shown
 from mvlesson.practice.kinds.settings import SETTINGS
 from mvlesson.practice.problem import Option, Part, Problem
+from mvlesson.words import minus
 
 
 def table(draw: Draw) -> Problem:
@@ -24,10 +25,7 @@ def table(draw: Draw) -> Problem:
         f"{setting.x} and {setting.factor}. The base level is “{base}”."
         + numbers.table(
             ["term", "coefficient"],
-            *(
-                (term, f"{float(b):.1f}".replace("-", "−"))
-                for term, b in zip(terms, B, strict=True)
-            ),
+            *((term, minus(f"{float(b):.1f}")) for term, b in zip(terms, B, strict=True)),
         )
         + f"Consider one {setting.case} {setting.described(x)}, whose {setting.factor} is “{own}”."
     )

@@ -165,10 +165,6 @@ class Refusal(LessonError):
         self.names = names
 
 
-def listed(words: list[str]) -> str:
-    return ", ".join(words[:-1]) + " and " * (len(words) > 1) + words[-1]
-
-
 def spoken(box: Box) -> str:
     """Its name inside a sentence."""
     return (

@@ -13,15 +13,8 @@ from mvlesson.exact import Value, rational
 from mvlesson.exact.values import Matrix
 from mvlesson.practice.problem import plain
 from mvlesson.practice.reading import LONGEST, LONGEST_DATA, NUMBER, read
-from mvlesson.practice.solver.boxes import (
-    MOST_CASES,
-    MOST_COLUMNS,
-    Box,
-    Refusal,
-    listed,
-    sentence,
-    spoken,
-)
+from mvlesson.practice.solver.boxes import MOST_CASES, MOST_COLUMNS, Box, Refusal, sentence, spoken
+from mvlesson.words import joined
 
 _NEVER_ROUNDED = {"x", "y", "X", "Y", "x_at", "x0", "y0", "level", "n", "p", "df", "m"}
 _NUMERAL = re.compile(r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3}(?!\d))?")
@@ -58,7 +51,7 @@ class Givens:
     def named(self, *names: str) -> str:
         """In the boxes' own order. One result with two routes has no box."""
         words = [spoken(box) for name, box in self.boxes.items() if name in names]
-        return listed(words or ["the fitted mean's variance"])
+        return joined(words or ["the fitted mean's variance"])
 
     def slack(self, name: str) -> list[Value]:
         """For each entry, the most by which the number that was rounded may differ from it."""

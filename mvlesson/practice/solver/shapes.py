@@ -10,6 +10,7 @@ from mvlesson.exact.values import Matrix
 from mvlesson.practice.problem import plain
 from mvlesson.practice.solver.boxes import MOST_COLUMNS, Refusal, sentence
 from mvlesson.practice.solver.givens import Givens, TooLarge
+from mvlesson.words import counted
 
 _P_BY_P = ("XtX", "XtX_inv", "cov_B")
 _Q_BY_Q = ("YtY", "E", "S", "Sigma")
@@ -186,7 +187,7 @@ def _spans_ones(X: Value) -> bool:
 def _agree(givens: Givens, sizes: dict[str, int], what: str, hint: str) -> None:
     for (a, one), (b, other) in zip(sizes.items(), list(sizes.items())[1:], strict=False):
         if one != other:
-            why = f"{givens.named(a)} is for {one} {what}{'s' * (one > 1)}, but {givens.named(b)}"
+            why = f"{givens.named(a)} is for {counted(one, what)}, but {givens.named(b)}"
             raise Refusal(sentence(f"{why} is for {other}.{hint}"), a, b)
 
 
