@@ -1,25 +1,45 @@
-"""Exact values as TeX, in the form that a student would write."""
+"""Exact values as TeX or as plain text, in the form that a student would write."""
 
+from collections.abc import Iterable
 from decimal import Context, Decimal
 
-from mvlesson.exact.values import Value
+from mvlesson.exact.values import Value, flat
 
 DIGITS = 6  # significant figures of a value that must be rounded
 
 
 def tex(value: Value) -> str:
     """Short decimals or small fractions where there are some, but never both; otherwise rounded."""
-    entries = _entries(value)
-    cells = _exactly(entries) or [_terminating(entry) or _rounded(entry) for entry in entries]
+    entries = flat(value)
+    cells = _exactly(entries) or [
+        _terminating(entry) or _decimal(_rounded(entry)) for entry in entries
+    ]
     if len(cells) == 1:
         return cells[0]
-    rows = [" & ".join(cells[k : k + value.cols]) for k in range(0, len(cells), value.cols)]
+    return pmatrix(cells[k : k + value.cols] for k in range(0, len(cells), value.cols))
+
+
+def pmatrix(cells: Iterable[Iterable[str]]) -> str:
+    """Rows of TeX in round brackets, set further apart if there are fractions."""
+    rows = [" & ".join(line) for line in cells]
     gap = r" \\[2pt] " if any("frac" in line for line in rows) else r" \\ "
     return r"\begin{pmatrix}" + gap.join(rows) + r"\end{pmatrix}"
 
 
+def plain(value: Value) -> str:
+    """A value as it can be typed: exact where that is short, and otherwise rounded."""
+    if value.is_Matrix:
+        rows = [", ".join(map(plain, line)) for line in value.tolist()]
+        if len(rows) > 1:
+            return f"[{'; '.join(rows)}]"
+        return f"({rows[0]})" if value.cols > 1 else rows[0]
+    if (decimal := _short_decimal(value)) is not None:
+        return f"{decimal:f}"
+    return str(value) if value.is_Rational and _is_small(value) else f"{_rounded(value):f}"
+
+
 def shown_exactly(value: Value) -> bool:
-    return _exactly(_entries(value)) is not None
+    return _exactly(flat(value)) is not None
 
 
 def factor(value: Value, *, powered: bool = False) -> str:
@@ -38,10 +58,6 @@ def signed_sum(terms: list[Value]) -> str:
     return tex(terms[0]) + "".join(rest)
 
 
-def _entries(value: Value) -> list[Value]:
-    return list(value) if value.is_Matrix else [value]
-
-
 def _exactly(entries: list[Value]) -> list[str] | None:
     """Every entry in the first form that suits them all."""
     if all(entry.is_Rational for entry in entries):
@@ -52,21 +68,31 @@ def _exactly(entries: list[Value]) -> list[str] | None:
 
 
 def _terminating(number: Value) -> str:
-    if not number.is_Rational:
-        return ""
-    decimal = Context(prec=10).divide(int(number.p), int(number.q))
-    return _decimal(decimal) if decimal.as_integer_ratio() == (number.p, number.q) else ""
+    decimal = _short_decimal(number)
+    return "" if decimal is None else _decimal(decimal)
 
 
 def _fraction(number: Value) -> str:
     if number.q == 1:
         return _terminating(number)
-    small = number.q < 1000 and abs(number.p) < 10_000
-    return rf"{'-' if number < 0 else ''}\frac{{{abs(number.p)}}}{{{number.q}}}" if small else ""
+    sign = "-" if number < 0 else ""
+    return rf"{sign}\frac{{{abs(number.p)}}}{{{number.q}}}" if _is_small(number) else ""
 
 
-def _rounded(number: Value) -> str:
-    return _decimal(Context(prec=DIGITS).plus(Decimal(str(number.evalf(30)))))
+def _is_small(fraction: Value) -> bool:
+    return fraction.q < 1000 and abs(fraction.p) < 10_000
+
+
+def _short_decimal(number: Value) -> Decimal | None:
+    """The number exactly, if ten figures can hold it."""
+    if not number.is_Rational:
+        return None
+    decimal = Context(prec=10).divide(int(number.p), int(number.q))
+    return decimal if decimal.as_integer_ratio() == (number.p, number.q) else None
+
+
+def _rounded(number: Value) -> Decimal:
+    return Context(prec=DIGITS).plus(Decimal(str(number.evalf(30))))
 
 
 def _decimal(number: Decimal) -> str:

@@ -31,6 +31,11 @@ def row(*entries: object) -> Value:
     return matrix([entries])
 
 
+def flat(value: Value) -> list[Value]:
+    """A matrix's entries row by row, or a number on its own."""
+    return value.flat() if value.is_Matrix else [value]
+
+
 def anything(value: Value) -> bool:
     return True
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from decimal import Context, Decimal
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
 from mvlesson.exact import Step, Value, Working, tex, work
-from mvlesson.exact.typeset import DIGITS
+from mvlesson.exact.typeset import plain
 
 LONGEST = 2_000  # characters in an answer
 
@@ -136,19 +135,3 @@ class Marked:
     @property
     def earns_marks(self) -> bool:
         return self.verdict in (Verdict.CORRECT, Verdict.CARRIED)
-
-
-def plain(value: Value) -> str:
-    """A value as it can be typed: exact where that is short, and otherwise rounded."""
-    if value.is_Matrix:
-        rows = [", ".join(map(plain, line)) for line in value.tolist()]
-        if len(rows) > 1:
-            return f"[{'; '.join(rows)}]"
-        return f"({rows[0]})" if value.cols > 1 else rows[0]
-    if value.is_Rational:
-        decimal = Context(prec=10).divide(int(value.p), int(value.q))
-        if decimal.as_integer_ratio() == (value.p, value.q):
-            return f"{decimal:f}"
-        if value.q < 1000 and abs(value.p) < 10_000:
-            return str(value)
-    return f"{Context(prec=DIGITS).plus(Decimal(str(value.evalf(30)))):f}"

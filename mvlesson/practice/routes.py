@@ -12,7 +12,7 @@ import sympy as sp
 
 from mvlesson.exact import Step, Value
 from mvlesson.exact.steps import Formula, apply, needs
-from mvlesson.exact.values import Matrix
+from mvlesson.exact.values import Matrix, flat
 from mvlesson.practice.problem import Problem
 from mvlesson.practice.reading.arithmetic import Amount, amount, exact
 from mvlesson.practice.rounding import Entries, agree, drift, last_place, rounded
@@ -37,12 +37,12 @@ _LAST_SLIPS: Mapping[str, Mapping[str, Formula]] = {
 
 
 def entries(value: Value) -> Entries:
-    return [amount(entry) for entry in (value.flat() if value.is_Matrix else [value])]
+    return [amount(entry) for entry in flat(value)]
 
 
 def has_roots(values: Mapping[str, Value]) -> bool:
     """Whether a working has roots or quantiles, which nobody can carry exactly."""
-    numbers = (n for v in values.values() for n in (v.flat() if v.is_Matrix else [v]))
+    numbers = (n for v in values.values() for n in flat(v))
     return bool(QUANTILES & values.keys()) or not all(number.is_Rational for number in numbers)
 
 

@@ -11,9 +11,8 @@ import marimo as mo
 
 from mvlesson.exact import Value, Working, rational, tex
 from mvlesson.exact.notation import SYMBOLS
-from mvlesson.exact.typeset import DIGITS
+from mvlesson.exact.typeset import DIGITS, plain, pmatrix
 from mvlesson.practice import Part
-from mvlesson.practice.problem import plain
 from mvlesson.practice.solver import Refused, Solution, TooLarge
 from mvlesson.practice.solver.calculation import TARGETS
 from mvlesson.practice.solver.parts import is_main
@@ -68,7 +67,7 @@ def _abridged(value: Value) -> str:
     else:
         rows = [list(map(tex, value[i, :])) for i in (0, 1, 2, value.rows - 1)]
         rows.insert(3, [r"\vdots"] * value.cols)
-    return r"\begin{pmatrix}" + r" \\ ".join(map(" & ".join, rows)) + r"\end{pmatrix}"
+    return pmatrix(rows)
 
 
 def _panel(style: str, title: str, items: list[str]) -> str:

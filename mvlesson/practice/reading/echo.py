@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from lark import Token
 
+from mvlesson.exact.typeset import pmatrix
 from mvlesson.practice.reading.arithmetic import Labelled, arrange, matrix_of
 from mvlesson.practice.reading.names import symbol
 from mvlesson.practice.reading.text import Unreadable
@@ -20,11 +21,7 @@ class _Bracketed(str):
 
 
 def tex(shown: Shown) -> str:
-    if isinstance(shown, str):
-        return shown
-    rows = [" & ".join(map(bare, row)) for row in shown]
-    gap = r" \\[2pt] " if any("frac" in row for row in rows) else r" \\ "
-    return r"\begin{pmatrix}" + gap.join(rows) + r"\end{pmatrix}"
+    return shown if isinstance(shown, str) else pmatrix(map(bare, row) for row in shown)
 
 
 def bare(shown: Shown) -> str:

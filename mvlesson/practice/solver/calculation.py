@@ -8,7 +8,7 @@ from mvlesson.exact import Step, Value, homework, rational
 from mvlesson.exact.homework import NoValue, renamed, root
 from mvlesson.exact.regression import quadratic
 from mvlesson.exact.sweep import sweep
-from mvlesson.exact.values import Matrix, nonnegative, positive
+from mvlesson.exact.values import Matrix, flat, nonnegative, positive
 from mvlesson.numeric import quantiles
 
 TARGETS = {
@@ -17,10 +17,6 @@ TARGETS = {
     "average": "the average of m new cases",
 }
 ASKED_SINGLY = 4  # the most outcomes whose intervals are marked one by one
-
-
-def _each(value: Value) -> list[Value]:
-    return list(value) if value.is_Matrix else [value]
 
 
 def _variances(spread: Value) -> Value:
@@ -33,7 +29,7 @@ def _errors(spread: Value) -> Value:
 
 def _around(fitted: Value, multiple: Value, se: Value) -> Value:
     """One row per outcome: the lower end, and the upper."""
-    pairs = zip(_each(fitted), _each(se), strict=True)
+    pairs = zip(flat(fitted), flat(se), strict=True)
     return Matrix([[centre - multiple * e, centre + multiple * e] for centre, e in pairs])
 
 
@@ -47,7 +43,7 @@ def _intervals(spread: str, quantile: str, several: bool) -> tuple[Step, ...]:
             f"Standard error{'s' * several} for {words}",
             r"\sqrt{\operatorname{diag} <V>}" if several else r"\sqrt{<V>}",
             lambda V: _errors(V),
-            lambda value: all(map(nonnegative, _each(value))),
+            lambda value: all(map(nonnegative, flat(value))),
             {"variance-for-sd": lambda V: _variances(V)},
         )
         interval = Step(

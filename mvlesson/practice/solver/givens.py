@@ -10,8 +10,8 @@ import sympy as sp
 
 from mvlesson.errors import LessonError
 from mvlesson.exact import Value, rational
-from mvlesson.exact.values import Matrix
-from mvlesson.practice.problem import plain
+from mvlesson.exact.typeset import plain
+from mvlesson.exact.values import Matrix, flat
 from mvlesson.practice.reading import LONGEST, LONGEST_DATA, NUMBER, read
 from mvlesson.practice.solver.boxes import MOST_CASES, MOST_COLUMNS, Box, Refusal, sentence, spoken
 from mvlesson.words import joined
@@ -55,8 +55,7 @@ class Givens:
 
     def slack(self, name: str) -> list[Value]:
         """For each entry, the most by which the number that was rounded may differ from it."""
-        value = self.values[name]
-        entries = list(value) if value.is_Matrix else [value]
+        entries = flat(self.values[name])
         if name in _NEVER_ROUNDED or name not in self.typed:
             return [sp.S.Zero] * len(entries)
         slacks = _slacks(self.typed[name])

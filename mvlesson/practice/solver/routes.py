@@ -11,8 +11,8 @@ import sympy as sp
 from mvlesson.exact import Step, Value, Working, work
 from mvlesson.exact.homework import NoValue
 from mvlesson.exact.steps import apply, needs
-from mvlesson.exact.values import Matrix
-from mvlesson.practice.problem import plain
+from mvlesson.exact.typeset import plain
+from mvlesson.exact.values import Matrix, flat
 from mvlesson.practice.solver.boxes import Refusal
 from mvlesson.practice.solver.givens import Givens
 from mvlesson.practice.solver.impossible import fault
@@ -56,7 +56,7 @@ def follow(steps: tuple[Step, ...], givens: Givens) -> Followed:
         from_data = sources >= {"X", "Y"} and not sources & {"B", "XtX_inv", "XtY", "YtY", "XtX"}
         if step.name in _DERIVED and not from_data and (why := fault(step.name, value)):
             symbol = givens.named(step.name)
-            result = f"{symbol} = {plain(value)}" if len(_flat(value)) <= 4 else symbol
+            result = f"{symbol} = {plain(value)}" if len(flat(value)) <= 4 else symbol
             advice = " If they were rounded, they need more figures." * any(
                 any(givens.slack(name)) for name in sources
             )
@@ -106,10 +106,6 @@ def reconcile(steps: tuple[Step, ...], givens: Givens) -> tuple[Followed, Others
             }
 
 
-def _flat(value: Value) -> list[Value]:
-    return list(value) if value.is_Matrix else [value]
-
-
 def _rivals(steps: tuple[Step, ...], done: Followed) -> Iterator[tuple[Step, Value]]:
     """Each route that was not taken and gives another value."""
     for step in steps:
@@ -122,13 +118,13 @@ def _rivals(steps: tuple[Step, ...], done: Followed) -> Iterator[tuple[Step, Val
         except NoValue:
             continue
         if rival != done.values[step.name] and not rival.has(sp.zoo, sp.nan):
-            gaps, noise = _flat(rival - done.values[step.name]), _noise(rival)
+            gaps, noise = flat(rival - done.values[step.name]), _noise(rival)
             if any(abs(gap) > least / 10**9 for gap, least in zip(gaps, noise, strict=True)):
                 yield step, rival
 
 
 def _noise(value: Value) -> list[Value]:
-    entries = [abs(entry) for entry in _flat(value)]
+    entries = [abs(entry) for entry in flat(value)]
     floor = max(entries) / 10**6
     return [_FLOAT * max(entry, floor) for entry in entries]
 
@@ -136,7 +132,7 @@ def _noise(value: Value) -> list[Value]:
 def _only_rounds(givens: Givens, name: str, rival: Value, sources: set[str]) -> bool:
     order = list(givens.boxes)
     basic = name in ("t", "z") or all(order.index(source) < order.index(name) for source in sources)
-    rows = zip(_flat(rival - givens.values[name]), givens.slack(name), _noise(rival), strict=True)
+    rows = zip(flat(rival - givens.values[name]), givens.slack(name), _noise(rival), strict=True)
     return basic and all(abs(gap) <= slack + noise for gap, slack, noise in rows)
 
 
@@ -144,7 +140,7 @@ def _within_rounding(givens: Givens, done: Followed, step: Step, rival: Value) -
     involved = done.ancestors[step.name] | done.behind(step)
     taken = [earlier for earlier in done.steps if earlier.name in involved]
     gap = rival - done.values[step.name]
-    left = [abs(size) - noise for size, noise in zip(_flat(gap), _noise(rival), strict=True)]
+    left = [abs(size) - noise for size, noise in zip(flat(gap), _noise(rival), strict=True)]
     for name in [
         name for name in reversed(list(givens.boxes)) if name in involved & givens.values.keys()
     ]:
@@ -158,7 +154,7 @@ def _within_rounding(givens: Givens, done: Followed, step: Step, rival: Value) -
             except ValueError:  # the nudge left what is possible
                 continue
             if not moved.has(sp.zoo, sp.nan):
-                left = [rest - abs(move) for rest, move in zip(left, _flat(moved), strict=True)]
+                left = [rest - abs(move) for rest, move in zip(left, flat(moved), strict=True)]
     return bool(max(left) <= 0)
 
 
@@ -179,7 +175,7 @@ def _nudges(givens: Givens, name: str) -> Iterator[Value]:
 
 def _contradiction(givens: Givens, name: str, *sides: tuple[Value, set[str]]) -> Refusal:
     (held, ours), (rival, theirs) = sides
-    gaps = [abs(gap) for gap in _flat(rival - held)]
+    gaps = [abs(gap) for gap in flat(rival - held)]
     k, what = gaps.index(max(gaps)), givens.named(name)
     if len(gaps) > 1:
         i, j = divmod(k, held.cols)
@@ -189,7 +185,7 @@ def _contradiction(givens: Givens, name: str, *sides: tuple[Value, set[str]]) ->
     first = "as typed" if ours == {name} else f"from {givens.named(*ours)}"
     said = (
         f"These givens contradict each other by more than rounding: {what} is "
-        f"{plain(_flat(held)[k])} {first}, but {plain(_flat(rival)[k])} from "
+        f"{plain(flat(held)[k])} {first}, but {plain(flat(rival)[k])} from "
         f"{givens.named(*theirs)}. Correct one, or clear it."
     )
     return Refusal(said, *sorted(ours | theirs))

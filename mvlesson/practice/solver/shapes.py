@@ -6,8 +6,8 @@ import sympy as sp
 
 from mvlesson.exact import Value
 from mvlesson.exact.sweep import Indefinite, cross, sweep
+from mvlesson.exact.typeset import plain
 from mvlesson.exact.values import Matrix
-from mvlesson.practice.problem import plain
 from mvlesson.practice.solver.boxes import MOST_COLUMNS, Refusal, sentence
 from mvlesson.practice.solver.givens import Givens, TooLarge
 from mvlesson.words import counted
