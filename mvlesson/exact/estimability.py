@@ -3,9 +3,11 @@
 `x0_start` is x₀ without its last entry, and `B` is any one least-squares solution.
 """
 
+from dataclasses import replace
+
 import sympy as sp
 
-from mvlesson.exact.regression import inverse
+from mvlesson.exact.regression import DEGREES_OF_FREEDOM, FITTED, inverse
 from mvlesson.exact.steps import Step
 from mvlesson.exact.values import Matrix, Value, is_count
 
@@ -25,14 +27,7 @@ ESTIMABILITY = (
         is_count,
         {"counted-redundant-column": lambda X: sp.Integer(X.cols)},
     ),
-    Step(
-        "df",
-        "Residual degrees of freedom",
-        "<n> - <rank>",
-        lambda n, rank: n - rank,
-        is_count,
-        {"divided-by-n": lambda n: n, "divided-by-n-minus-1": lambda n: n - 1},
-    ),
+    replace(DEGREES_OF_FREEDOM, template="<n> - <rank>", compute=lambda n, rank: n - rank),
     Step(
         "relation",
         "What the other columns are multiplied by, to add up to the last",
@@ -51,11 +46,5 @@ ESTIMABILITY = (
         r"(x_\text{start},\ x_\text{last})",
         lambda x0_start, last_entry: Matrix([[*x0_start, last_entry]]),
     ),
-    Step(
-        "fitted",
-        "Fitted mean",
-        "<x0> * <B>",
-        lambda x0, B: x0 * B,
-        slips={"dropped-intercept": lambda x0, B: x0[:, 1:] * B[1:, :]},
-    ),
+    FITTED,
 )

@@ -13,19 +13,21 @@ def _separately(gap: Value, S: Value) -> Value:
     return quadratic(gap, Matrix.diag(*(1 / variance for variance in S.diagonal())))
 
 
+RADIUS = Step(
+    "radius2",
+    "Squared radius",
+    r"\frac{<q> * <df>}{<df> - <q> + 1} * <F>",
+    lambda q, df, F: q * df / (df - q + 1) * F,
+    positive,
+    {
+        "F-for-radius": lambda F: F,
+        "chi-square-for-hotelling": lambda chi2: chi2,
+        "wrong-F-df": lambda q, df, F_on_df: q * df / (df - q + 1) * F_on_df,
+    },
+)
+
 HOTELLING = (
-    Step(
-        "radius2",
-        "Squared radius",
-        r"\frac{<q> * <df>}{<df> - <q> + 1} * <F>",
-        lambda q, df, F: q * df / (df - q + 1) * F,
-        positive,
-        {
-            "F-for-radius": lambda F: F,
-            "chi-square-for-hotelling": lambda chi2: chi2,
-            "wrong-F-df": lambda q, df, F_on_df: q * df / (df - q + 1) * F_on_df,
-        },
-    ),
+    RADIUS,
     Step("gap", "From the centre to the point", "<y0> - <fitted>", lambda y0, fitted: y0 - fitted),
     Step("S_inv", "Inverse of S", "<S>^{-1}", lambda S: inverse(S, "S"), is_covariance),
     Step(

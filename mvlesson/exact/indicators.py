@@ -4,6 +4,9 @@
 `other_indicators` is the same row for a second category.
 """
 
+from dataclasses import replace
+
+from mvlesson.exact.regression import FITTED
 from mvlesson.exact.steps import Step
 from mvlesson.exact.typeset import signed_sum
 from mvlesson.exact.values import Matrix, Value
@@ -31,12 +34,9 @@ INDICATORS = (
             "slope-not-multiplied": lambda indicators: _row(1, indicators),
         },
     ),
-    Step(
-        "fitted",
-        "Prediction",
-        "<x0> * <B>",
-        lambda x0, B: x0 * B,
-        slips={"dropped-intercept": lambda x0, B: x0[:, 1:] * B[1:, :]},
+    replace(
+        FITTED,
+        title="Prediction",
         detail=lambda x0, B: signed_sum([x * b for x, b in zip(x0, B, strict=True) if x]),
     ),
     Step(

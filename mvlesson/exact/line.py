@@ -1,7 +1,10 @@
 """The calculation for a straight line: from x and y, or their summaries, to both intervals."""
 
+from dataclasses import replace
+
 import sympy as sp
 
+from mvlesson.exact.regression import DEGREES_OF_FREEDOM
 from mvlesson.exact.steps import Step
 from mvlesson.exact.values import Matrix, Value, is_count, nonnegative, positive
 
@@ -10,7 +13,7 @@ def _products(a: Value, abar: Value, b: Value, bbar: Value) -> Value:
     return sum((u - abar) * (v - bbar) for u, v in zip(a, b, strict=True))
 
 
-def _around(centre: Value, half: Value) -> Value:
+def around(centre: Value, half: Value) -> Value:
     return Matrix([[centre - half, centre + half]])
 
 
@@ -52,14 +55,7 @@ LINE = (
         lambda Syy, slope, Sxx: Syy - slope**2 * Sxx,
         nonnegative,
     ),
-    Step(
-        "df",
-        "Residual degrees of freedom",
-        "<n> - 2",
-        lambda n: n - 2,
-        is_count,
-        {"divided-by-n": lambda n: n, "divided-by-n-minus-1": lambda n: n - 1},
-    ),
+    replace(DEGREES_OF_FREEDOM, template="<n> - 2", compute=lambda n: n - 2),
     Step(
         "s2",
         "Estimate of σ²",
@@ -121,16 +117,16 @@ LINE = (
         "mean_interval",
         "Interval for the mean",
         r"<fitted> \pm <t> * \sqrt{<mean_var>}",
-        lambda fitted, t, mean_var: _around(fitted, t * sp.sqrt(mean_var)),
-        slips={"variance-for-sd": lambda fitted, t, mean_var: _around(fitted, t * mean_var)},
+        lambda fitted, t, mean_var: around(fitted, t * sp.sqrt(mean_var)),
+        slips={"variance-for-sd": lambda fitted, t, mean_var: around(fitted, t * mean_var)},
     ),
     Step(
         "prediction_interval",
         "Interval for a new case",
         r"<fitted> \pm <t> * \sqrt{<prediction_var>}",
-        lambda fitted, t, prediction_var: _around(fitted, t * sp.sqrt(prediction_var)),
+        lambda fitted, t, prediction_var: around(fitted, t * sp.sqrt(prediction_var)),
         slips={
-            "variance-for-sd": lambda fitted, t, prediction_var: _around(fitted, t * prediction_var)
+            "variance-for-sd": lambda fitted, t, prediction_var: around(fitted, t * prediction_var)
         },
     ),
 )

@@ -31,7 +31,7 @@ def _without_first(x0: Value) -> Value:
     return Matrix([[0, *x0[1:]]])
 
 
-def _on_diagonal(change: Callable[[Value], Value], square: Value) -> Value:
+def on_diagonal(change: Callable[[Value], Value], square: Value) -> Value:
     return Matrix(*square.shape, lambda i, j: change(square[i, j]) if i == j else square[i, j])
 
 
@@ -40,11 +40,11 @@ def _times(k: Value, noise: Value) -> Value:
 
 
 def _diagonal_times(k: Value, noise: Value) -> Value:
-    return _on_diagonal(lambda variance: k * variance, noise)
+    return on_diagonal(lambda variance: k * variance, noise)
 
 
 def _roots(k: Value, noise: Value) -> Value:
-    return _on_diagonal(sp.sqrt, k * noise)
+    return on_diagonal(sp.sqrt, k * noise)
 
 
 def _covariances(noise: str) -> tuple[Step, ...]:
@@ -112,6 +112,15 @@ DEGREES_OF_FREEDOM = Step(
 )
 
 
+FITTED = Step(
+    "fitted",
+    "Fitted mean",
+    "<x0> * <B>",
+    lambda x0, B: x0 * B,
+    slips={"dropped-intercept": lambda x0, B: _without_first(x0) * B},
+)
+
+
 def _estimate(E: Value, df: Value) -> Value:
     if df < 1:
         raise LessonError("n − p must be 1 or more to estimate Σ: there are too few cases.")
@@ -141,13 +150,7 @@ REGRESSION = (
         is_covariance,
         {"used-E-for-S": lambda E: E},
     ),
-    Step(
-        "fitted",
-        "Fitted mean",
-        "<x0> * <B>",
-        lambda x0, B: x0 * B,
-        slips={"dropped-intercept": lambda x0, B: _without_first(x0) * B},
-    ),
+    FITTED,
     Step(
         "h0",
         "Multiplier for the mean",

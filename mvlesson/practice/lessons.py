@@ -8,6 +8,7 @@ import numpy as np
 from mvlesson.exact import REGRESSION, Step, matrix, rational, row, tex
 from mvlesson.exact.examples import TWO_OUTCOME
 from mvlesson.exact.line import LINE
+from mvlesson.exact.regression import FITTED
 from mvlesson.exact.values import nonnegative
 from mvlesson.numeric.arrays import Array
 from mvlesson.practice.problem import Part, Problem
@@ -38,8 +39,7 @@ def one_child(who: str, x0: Array, names: Sequence[str], b: Array, decimals: int
         for value, x in zip(shown, x0, strict=True)
         if x
     )
-    step = next(step for step in REGRESSION if step.name == "fitted")
-    step = replace(step, template=r"{\textstyle\sum_j} x_{0j}\hat\beta_j", detail=lambda: terms)
+    step = replace(FITTED, template=r"{\textstyle\sum_j} x_{0j}\hat\beta_j", detail=lambda: terms)
     also = tuple(at * other for other in others)
     part = Part("fitted", f"Predict the height of {who}.", unit="inches", also=also)
     story = f"The coefficients are: {listed}."

@@ -11,8 +11,9 @@ from typing import Any
 import sympy as sp
 
 from mvlesson.exact import Step, Value
+from mvlesson.exact.regression import on_diagonal
 from mvlesson.exact.steps import Formula, apply, needs
-from mvlesson.exact.values import Matrix, flat
+from mvlesson.exact.values import flat
 from mvlesson.practice.problem import Problem
 from mvlesson.practice.reading.arithmetic import Amount, amount, exact
 from mvlesson.practice.rounding import Entries, agree, drift, last_place, rounded
@@ -24,14 +25,10 @@ _MOST_DRIFT = Fraction(2, 100)  # beyond this, only an exact replay of the round
 _LARGEST_ROUNDED = 16  # entries of a matrix that a student might round and carry on with
 
 
-def _diagonal_roots(S: Value) -> Value:
-    return Matrix(*S.shape, lambda i, j: sp.sqrt(S[i, j]) if i == j else S[i, j])
-
-
 # Slips in giving a result, which are not carried into later steps.
 _LAST_SLIPS: Mapping[str, Mapping[str, Formula]] = {
     "h0": {"added-new-error": lambda h0: 1 + h0, "sd-for-variance": sp.sqrt},
-    "S": {"sd-for-variance": _diagonal_roots},
+    "S": {"sd-for-variance": partial(on_diagonal, sp.sqrt)},
     "s2": {"sd-for-variance": sp.sqrt},
 }
 

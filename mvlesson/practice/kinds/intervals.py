@@ -8,9 +8,8 @@ import sympy as sp
 
 from mvlesson.errors import LessonError
 from mvlesson.exact import Step, Value, rational, row, tex, work
-from mvlesson.exact.hotelling import HOTELLING
-from mvlesson.exact.line import LINE
-from mvlesson.exact.values import Matrix
+from mvlesson.exact.hotelling import HOTELLING, RADIUS
+from mvlesson.exact.line import LINE, around
 from mvlesson.numeric.quantiles import f_quantile, radius2, t_quantile
 from mvlesson.practice.kinds import numbers
 from mvlesson.practice.kinds.draw import Draw
@@ -28,7 +27,7 @@ _COLUMNS = {90: ("0.05", "0.10"), 95: ("0.025", "0.05"), 99: ("0.005", "0.01")} 
 
 
 def _around(fitted: Value, t: Value, variance: Value) -> Value:
-    return Matrix([[fitted + side * t * sp.sqrt(variance) for side in (-1, 1)]])
+    return around(fitted, t * sp.sqrt(variance))
 
 
 def _with_one_sided(step: Step) -> Step:
@@ -113,7 +112,7 @@ def region(draw: Draw) -> Problem:
     }
     quantiles = {"F": rational(F[df - 1]), "F_on_df": rational(F[df]), "chi2": rational(chi2)}
     known = givens | quantiles | {"q": rational(2), "df": rational(df)}
-    r2 = work(HOTELLING[:1], known)["radius2"]
+    r2 = work([RADIUS], known)["radius2"]
     y0 = givens["fitted"] + _gap(draw, givens["S"], (h0 + int(new)) * r2, inside)
     if min(y0) < 2:
         return region(draw)

@@ -21,7 +21,7 @@ _SPELLINGS = {
     "XtX_inv": "XtXinv",
     "I": "Iq I2 I3 Id",
 }
-_TEX = SYMBOLS | {"sigma": r"\sigma", "s": "s", "I": "I"}
+_TEX = SYMBOLS | {"I": "I"}
 
 # Phrases that are one name, or that lost a raised character on the way through a clipboard.
 PHRASES = (

@@ -6,6 +6,7 @@ import sympy as sp
 
 from mvlesson.exact import Step, Value, homework, rational
 from mvlesson.exact.homework import NoValue, renamed, root
+from mvlesson.exact.hotelling import RADIUS
 from mvlesson.exact.regression import quadratic
 from mvlesson.exact.sweep import sweep
 from mvlesson.exact.values import Matrix, flat, nonnegative, positive
@@ -186,13 +187,10 @@ _HOTELLING = (
         positive,
         {"wrong-F-df": lambda level, q, df: _f(level, q, df + q - 1)},
     ),
-    Step(
-        "radius2",
-        "Hotelling's squared radius, as Σ is estimated",
-        r"\frac{<q> * <df>}{<df> - <q> + 1} * <F>",
-        lambda q, df, F: q * df / (df - q + 1) * F,
-        positive,
-        {"F-for-radius": lambda F: F, "chi-square-for-hotelling": _chi_square},
+    replace(
+        RADIUS,
+        title="Hotelling's squared radius, as Σ is estimated",
+        slips={"F-for-radius": lambda F: F, "chi-square-for-hotelling": _chi_square},
     ),
 )
 _CHI_SQUARE = Step(
