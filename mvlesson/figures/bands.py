@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mvlesson.figures.marks import mark_observed
 from mvlesson.figures.pen import Pen
-from mvlesson.figures.split import mark_observed
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, TRUTH, Ink
 from mvlesson.numeric import Point, Target

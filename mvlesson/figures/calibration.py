@@ -6,8 +6,8 @@ import numpy as np
 
 from mvlesson.figures.clouds import cloud
 from mvlesson.figures.ellipses import label
+from mvlesson.figures.marks import key
 from mvlesson.figures.pen import Pen
-from mvlesson.figures.promises import key
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, NEW, OTHER, SHADE, TRUTH, Ink
 from mvlesson.numeric import Region, Share

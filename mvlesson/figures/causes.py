@@ -5,9 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from mvlesson.figures.marks import key, mark_observed, under_key
 from mvlesson.figures.pen import Pen
-from mvlesson.figures.promises import key, under_key
-from mvlesson.figures.split import mark_observed
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, TRUTH
 from mvlesson.numeric import Region

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from mvlesson.figures.marks import mark_observed
 from mvlesson.figures.pen import Pen
-from mvlesson.figures.split import MEAN_BAR, mark_observed
 from mvlesson.figures.stage import Panel, Stage, limits
-from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, TRUTH
+from mvlesson.figures.style import DATA, GUIDE, MEAN, MEAN_BAR, NEW, OTHER, TRUTH
 from mvlesson.numeric import Share
 from mvlesson.numeric.arrays import Array
 from mvlesson.words import minus

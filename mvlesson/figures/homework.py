@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from mvlesson.figures import bands, ellipses
+from mvlesson.figures.marks import mark_observed
 from mvlesson.figures.pen import Pen
-from mvlesson.figures.split import mark_observed
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import GUIDE, MEAN, NEW, OTHER, TRUTH
 from mvlesson.numeric import Point, Region

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from mvlesson.figures.marks import key, under_key
 from mvlesson.figures.pen import Limits, Pen
-from mvlesson.figures.promises import key, under_key
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, TRUTH
 from mvlesson.numeric.arrays import Array

@@ -6,29 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from mvlesson.figures.ellipses import extent, label
+from mvlesson.figures.marks import key, under_key
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
-from mvlesson.figures.style import DATA, MEAN, NEW, OTHER, TRUTH, Ink
+from mvlesson.figures.style import DATA, MEAN, NEW, OTHER, TRUTH
 from mvlesson.numeric import Region, Share
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.violations import Trial
 
 RIVALS = replace(OTHER, fill=0.08), replace(DATA, width=1.2, fill=0.08)
-
-
-def key(pen: Pen, entries: Sequence[tuple[str, Ink]]) -> None:
-    """Names for curves that cross or coincide, and so cannot be labelled where they lie."""
-    across, down = 1 / pen.size(1, 1)
-    for row, (words, ink) in enumerate(entries):
-        start = np.array([pen.xlim[0] + 6 * across, pen.ylim[1] - (5 + 12 * row) * down])
-        pen.line([start, start + (18 * across, 0)], ink)
-        pen.text(start, words, ink, "left", nudge=(23, 0))
-
-
-def under_key(*values: Array) -> tuple[float, float]:
-    """Limits that leave room at the top for a key of two lines."""
-    low, high = limits(*values, pad=0.04)
-    return low, high + 0.14 * (high - low)
 
 
 def counts(trials: Sequence[Trial]) -> dict[str, list[Share]]:

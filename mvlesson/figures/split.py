@@ -1,34 +1,15 @@
 """The variance in two parts: estimating the mean, and the case's own noise."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
+from mvlesson.figures.marks import mark_observed
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
-from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, SHADE
+from mvlesson.figures.style import MEAN, MEAN_BAR, NEW, NEW_BAR
 from mvlesson.numeric import Point
 from mvlesson.numeric.arrays import Array
-
-MEAN_BAR, NEW_BAR = replace(MEAN, width=1, fill=0.9), replace(NEW, width=1.2, fill=0.35)
-
-
-def mark_observed(pen: Pen, observed: Array) -> None:
-    """A tick at each observed x, and shading where x₀ would be an extrapolation."""
-    (left, right), (low, high) = pen.xlim, pen.ylim
-    ticks = np.unique(observed)
-    ticks = ticks[(ticks >= left) & (ticks <= right)]
-    feet = np.column_stack([ticks, np.full(len(ticks), low)])
-    pen.segments(feet, feet + (0, 6 / pen.size(1, 1)[1]), replace(DATA, width=1.3, opacity=1))
-    if observed.min() > left:
-        pen.box((left, min(observed.min(), right)), pen.ylim, SHADE)
-    if observed.max() < right:
-        pen.box((max(observed.max(), left), right), pen.ylim, SHADE)
-    if right - observed.max() >= observed.min() - left and observed.max() < right:
-        pen.text((right, high), "extrapolation", GUIDE, "right", "top", (-2, -3))
-    elif observed.min() > left:
-        pen.text((left, high), "extrapolation", GUIDE, "left", "top", (3, -3))
 
 
 def along_x(

@@ -1,6 +1,6 @@
 """The one visual style. The mean is blue and solid; a new case is orange and dashed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 # On a page each of these becomes the CSS variable --mv-NAME, which dark mode redefines.
@@ -31,6 +31,7 @@ OTHER = Ink(COLOURS["third"], 1.8, (1.5, 2.2))  # a wrong or rival answer, dotte
 DATA = Ink(COLOURS["soft"], opacity=0.65)
 GUIDE = Ink(COLOURS["soft"], 0.7)
 SHADE = Ink(COLOURS["soft"], 0, fill=0.1)
+MEAN_BAR, NEW_BAR = replace(MEAN, width=1, fill=0.9), replace(NEW, width=1.2, fill=0.35)
 
 FONT_SIZE = 10.5
 

@@ -7,9 +7,8 @@ import numpy as np
 
 from mvlesson.figures import bands, calibration
 from mvlesson.figures.pen import Pen
-from mvlesson.figures.split import NEW_BAR
 from mvlesson.figures.stage import Panel, Stage
-from mvlesson.figures.style import GUIDE, MEAN, NEW, OTHER, TRUTH, Ink
+from mvlesson.figures.style import GUIDE, MEAN, NEW, NEW_BAR, OTHER, TRUTH, Ink
 from mvlesson.numeric import Repeats, Share
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.intervals import content, hold, intervals

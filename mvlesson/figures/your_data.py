@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mvlesson.figures import bands, ellipses, split
+from mvlesson.figures.marks import mark_observed
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, export, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER
@@ -153,7 +154,7 @@ def two_bands(
     stage = Stage(f"Two {level * 100:g}% bands", across.label, up.label, xlim, ylim, left=_LEFT)
 
     def still(pen: Pen) -> None:
-        split.mark_observed(pen, across(_thinned(observed)))
+        mark_observed(pen, across(_thinned(observed)))
         if curve:
             line = [_in_units(point, [up]) for point in curve.values()]
             bands.draw_bands(pen, across(list(curve)), line, level)
