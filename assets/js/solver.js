@@ -3,12 +3,6 @@
 const KEY = "mvlesson.solver.1";
 const ONE_ROW = ["x0", "fitted", "y0"];
 
-function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
 function restored() {
   try {
     return JSON.parse(sessionStorage.getItem(KEY));

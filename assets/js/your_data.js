@@ -1,11 +1,5 @@
 // The controls of /your-data/. A visitor's names are only ever set as text, never as markup.
 
-function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
 const labelled = (text, ...controls) =>
   element("label", { className: "mv-field" }, element("span", { title: text }, text), ...controls);
 

@@ -25,8 +25,8 @@ import traitlets
 
 from mvlesson.practice import LONGEST, WORKED, Marked, Part, Problem, Verdict, check
 from mvlesson.practice.hints import steps_to
+from mvlesson.ui.head import script
 from mvlesson.ui.mathematics import working
-from mvlesson.ui.sheet import script
 from mvlesson.ui.text import anchored, live, md, private_md, reveal
 
 _HEADINGS = {
@@ -39,7 +39,7 @@ _CONTEXT = 24  # characters shown on each side of the place where reading stoppe
 
 
 class _Widget(anywidget.AnyWidget):
-    _esm = script("answer.js")
+    _esm = script("enter.js", "answer.js")
     typed = traitlets.Unicode(None, allow_none=True).tag(sync=True)
     form = traitlets.Dict().tag(sync=True)
 
@@ -80,9 +80,14 @@ class Box(mo.ui.anywidget):
 
 
 def feedback(marked: Marked | None, typed: str = "") -> mo.Html:
+    """The verdict in a region of its own, which a screen reader announces."""
+    return mo.Html(f'<div role="status">{verdict(marked, typed)}</div>')
+
+
+def verdict(marked: Marked | None, typed: str) -> str:
     """The verdict, how the answer was read, and why. With `typed`, also where reading stopped."""
     if marked is None:
-        return mo.Html('<div role="status"></div>')
+        return ""
     inside = f"<b>{_HEADINGS[marked.verdict]}</b>"
     if marked.read_as:
         formula = private_md(rf"$\displaystyle {marked.read_as}$").text
@@ -91,8 +96,7 @@ def feedback(marked: Marked | None, typed: str = "") -> mo.Html:
         inside += _pointed(typed, marked.at)
     # The lesson opens beside the problem, so that nothing typed is lost.
     inside += private_md(marked.feedback).text.replace('<a href="/', '<a target="_blank" href="/')
-    panel = f'<div class="mv-feedback mv-{marked.verdict}">{inside}</div>'
-    return mo.Html(f'<div role="status">{panel}</div>')
+    return f'<div class="mv-feedback mv-{marked.verdict}">{inside}</div>'
 
 
 def _pointed(typed: str, at: int) -> str:

@@ -10,6 +10,7 @@ from mvlesson.practice.kinds import KINDS, LAST_SEED
 from mvlesson.practice.papers import MOST_QUESTIONS, MOST_VARIANTS, Paper, marks, whole
 from mvlesson.practice.sitting import attempt, mark_all
 from mvlesson.ui import problems
+from mvlesson.ui.answers import verdict
 from mvlesson.ui.printing import RUBRIC, heading, printed, summary
 from mvlesson.ui.problems import button, notice
 from mvlesson.ui.progress import damage
@@ -86,7 +87,7 @@ def _hand_in(paper: Paper, request: Request, log: Log) -> Reply:
     blank = len(boxes) - len(marked)
     if (unread or blank) and request.notes.get("checked") != given:
         regions = {
-            f"said-{name}": problems.feedback(marked[name], given[name]) if name in unread else ""
+            f"said-{name}": verdict(marked[name], given[name]) if name in unread else ""
             for name in boxes
         }
         counts = [(len(unread), "could not be read"), (blank, "left blank")]
@@ -151,7 +152,7 @@ def _earned(part: Part, marked: Marked | None) -> int:
 
 
 def _returned(problem: Problem, part: Part, name: str, marked: Marked | None, typed: str) -> str:
-    said = problems.feedback(marked, typed) or '<p class="mv-quiet">Not answered.</p>'
+    said = verdict(marked, typed) or '<p class="mv-quiet">Not answered.</p>'
     shown = "" if marked and marked.verdict == Verdict.CORRECT else " open"
     worked = (
         f'<details class="mv-reveal"{shown}><summary>Solution</summary>'

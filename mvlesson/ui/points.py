@@ -9,11 +9,11 @@ import marimo as mo
 import numpy as np
 import traitlets
 
-from mvlesson.course import ASSETS
 from mvlesson.errors import LessonError
 from mvlesson.exact import Working
 from mvlesson.numeric.arrays import Array
 from mvlesson.shared import shared
+from mvlesson.ui.head import script
 from mvlesson.ui.mathematics import in_pieces
 from mvlesson.ui.text import md, private_md
 
@@ -72,7 +72,7 @@ def read_points(columns: Sequence[Column], texts: Sequence[str]) -> tuple[Array,
 
 
 class _Widget(anywidget.AnyWidget):
-    _esm = (ASSETS / "js" / "points.js").read_text(encoding="utf-8")
+    _esm = script("points.js")
     columns = traitlets.List(traitlets.Dict()).tag(sync=True)
     longest = traitlets.Int(_LONGEST).tag(sync=True)
     typed = traitlets.List(traitlets.Unicode()).tag(sync=True)

@@ -13,6 +13,7 @@ from mvlesson.practice.sitting import attempt, mark_all
 from mvlesson.practice.steering import next_kind, reason, standing
 from mvlesson.ui import problems
 from mvlesson.ui import progress as progress_view
+from mvlesson.ui.answers import verdict
 from mvlesson.ui.problems import button, notice, text
 from mvlesson.ui.sheet import Log, Reply, Request, sheet
 
@@ -128,7 +129,7 @@ class _Turn:
             focus = f"box-{later[0]}" if later else "next"
         regions = {"onward": self._onward(left)}
         for part in self.problem.parts:
-            said = problems.feedback(self.marked.get(part.name), self.checked.get(part.name, ""))
+            said = verdict(self.marked.get(part.name), self.checked.get(part.name, ""))
             regions |= {f"said-{part.name}": said, f"help-{part.name}": self._help(part)}
         return Reply(regions, notes={"checked": self.checked, "help": self.help}, focus=focus)
 

@@ -4,9 +4,8 @@ from html import escape
 from string import ascii_lowercase
 
 from mvlesson.exact import tex
-from mvlesson.practice import Marked, Part, Problem
+from mvlesson.practice import Part, Problem
 from mvlesson.practice.hints import steps_to
-from mvlesson.ui import answers
 from mvlesson.ui.mathematics import working
 from mvlesson.ui.text import private_md
 
@@ -79,11 +78,6 @@ def _box(problem: Problem, part: Part, name: str) -> str:
         return f'<textarea {common} rows="{rows}" data-shape="{rows} {columns}"></textarea>'
     unit = part.unit and f'<span class="mv-quiet">{part.unit}</span>'
     return f'<input type="text" {common}>{unit}'
-
-
-def feedback(marked: Marked | None, typed: str) -> str:
-    """Its region already is a live one, and they must not nest."""
-    return answers.feedback(marked, typed).text.replace(' role="status"', "", 1) if marked else ""
 
 
 def solution(problem: Problem, part: Part) -> str:

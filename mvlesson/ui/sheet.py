@@ -12,10 +12,10 @@ from urllib.parse import parse_qs
 import anywidget
 import marimo as mo
 
-from mvlesson.course import ASSETS
 from mvlesson.errors import LessonError
 from mvlesson.practice import progress
 from mvlesson.practice.progress import Attempt
+from mvlesson.ui.head import script
 
 
 @dataclass(frozen=True)
@@ -66,13 +66,8 @@ class Log:
         return progress.dumps(self.attempts) if self.changed else None
 
 
-def script(name: str) -> str:
-    """A widget's script, after the rule for Enter that all the answer boxes share."""
-    return "".join((ASSETS / "js" / n).read_text(encoding="utf-8") for n in ("enter.js", name))
-
-
 class _Widget(anywidget.AnyWidget):
-    _esm = script("sheet.js")
+    _esm = script("enter.js", "sheet.js")
 
 
 def sheet(respond: Callable[[Request], Reply]) -> mo.ui.anywidget:

@@ -8,7 +8,7 @@ import traitlets
 
 from mvlesson.practice.reading import LONGEST_DATA
 from mvlesson.practice.solver import KINDS, Refused, Solution, solve
-from mvlesson.ui.sheet import script
+from mvlesson.ui.head import script
 
 _SPEC = {
     "longest": LONGEST_DATA,
@@ -17,7 +17,7 @@ _SPEC = {
 
 
 class _Widget(anywidget.AnyWidget):
-    _esm = script("solver.js")
+    _esm = script("enter.js", "element.js", "solver.js")
     spec = traitlets.Dict().tag(sync=True)
     asked = traitlets.Dict().tag(sync=True)  # the kind, its sheet's number and its boxes' text
     faulty = traitlets.List(traitlets.Unicode()).tag(sync=True)  # the boxes to look at

@@ -14,6 +14,7 @@ from mvlesson.data.expressions import backticked
 from mvlesson.data.formula import read_formula
 from mvlesson.data.printout_reader import is_printout
 from mvlesson.errors import LessonError
+from mvlesson.ui.head import script
 
 EXAMPLES = {
     "cars": ("cars.csv", "dist ~ speed"),
@@ -32,7 +33,7 @@ class Source(NamedTuple):
 
 
 class _Widget(anywidget.AnyWidget):
-    _esm = (ASSETS / "js" / "your_data.js").read_text(encoding="utf-8")
+    _esm = script("element.js", "your_data.js")
     spec = traitlets.Dict().tag(sync=True)
     entered = traitlets.Dict().tag(sync=True)
 

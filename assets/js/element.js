@@ -1,0 +1,6 @@
+// Builds an element. A child that is a string stays text. Put before each script that uses it.
+function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
