@@ -5,7 +5,7 @@ app = marimo.App(width="full", app_title="mvlesson: mock exam")
 
 with app.setup:
     from mvlesson import ui
-    from mvlesson.ui import paper
+    from mvlesson.ui.practice import paper
 
 
 @app.cell

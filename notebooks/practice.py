@@ -5,7 +5,7 @@ app = marimo.App(width="full", app_title="mvlesson: practice")
 
 with app.setup:
     from mvlesson import ui
-    from mvlesson.ui import practice
+    from mvlesson.ui.practice.desk import desk
 
 
 @app.cell
@@ -15,8 +15,8 @@ def _():
 
 @app.cell
 def _():
-    desk = practice.desk()
-    desk
+    practice = desk()
+    practice
 
 
 @app.cell

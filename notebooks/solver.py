@@ -6,7 +6,7 @@ app = marimo.App(width="full", app_title="Solver")
 with app.setup:
     from mvlesson import ui
     from mvlesson.ui import solver
-    from mvlesson.ui.solver_form import Form
+    from mvlesson.ui.solver.form import Form
 
 
 @app.cell

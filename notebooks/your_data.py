@@ -7,9 +7,9 @@ with app.setup:
     from mvlesson import ui
     from mvlesson.data import fit_table, read_printout, read_table
     from mvlesson.ui import your_data as page
-    from mvlesson.ui import your_data_controls as controls
-    from mvlesson.ui import your_data_printout as printed
-    from mvlesson.ui.your_data_lab import Lab, slider_choice
+    from mvlesson.ui.your_data import controls
+    from mvlesson.ui.your_data import printout as printed
+    from mvlesson.ui.your_data.lab import Lab, slider_choice
 
 
 @app.cell

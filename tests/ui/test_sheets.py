@@ -5,9 +5,9 @@ import pytest
 from mvlesson.practice import WORKED, progress
 from mvlesson.practice.kinds import KINDS
 from mvlesson.practice.papers import Paper
-from mvlesson.ui.paper import Hall
-from mvlesson.ui.practice import Desk
-from mvlesson.ui.sheet import Request
+from mvlesson.ui.practice.desk import Desk
+from mvlesson.ui.practice.paper import Hall
+from mvlesson.ui.practice.sheet import Request
 
 
 class Tab:

@@ -11,9 +11,10 @@ import pytest
 from mvlesson.course import ASSETS
 from mvlesson.data import fit_table, read_printout, read_table, sweep
 from mvlesson.errors import LessonError
-from mvlesson.ui import your_data, your_data_printout
-from mvlesson.ui.your_data_controls import Choices
-from mvlesson.ui.your_data_lab import BANDS, Lab, slider_choice
+from mvlesson.ui import your_data
+from mvlesson.ui.your_data import printout as printed
+from mvlesson.ui.your_data.controls import Choices
+from mvlesson.ui.your_data.lab import BANDS, Lab, slider_choice
 
 NAME = '<b>$y$ *a* "{0}"'
 
@@ -133,8 +134,8 @@ def test_names_stay_text_in_the_page_and_the_figure(table):
 def test_pasted_output_is_substituted_term_by_term():
     summary = (ASSETS / "data" / "mtcars_summary.txt").read_text().replace("mpg", "`<b>`")
     printout, choices = read_printout(summary), Choices(case={"wt": "3", "cyl": "6"})
-    case = your_data_printout.case_fields(printout, choices)
-    shown = your_data_printout.prediction(printout, case, choices).text
+    case = printed.case_fields(printout, choices)
+    shown = printed.prediction(printout, case, choices).text
     words = html.unescape(re.sub("<[^>]*>", "", shown))
     assert "`<b>` = 33.9908 − 3.2056 × 3 − 4.2556 × 1 − 6.0709 × 0 = 20.1184" in words
     assert "between 0.03125 and" in words

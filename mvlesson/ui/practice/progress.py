@@ -4,8 +4,8 @@ from mvlesson.mistakes import MISTAKES
 from mvlesson.practice.kinds import KINDS
 from mvlesson.practice.steering import RECENT, Habit, standing
 from mvlesson.ui.navigation import link
-from mvlesson.ui.problems import button
-from mvlesson.ui.sheet import Log
+from mvlesson.ui.practice.problems import button
+from mvlesson.ui.practice.sheet import Log
 
 
 def damage(log: Log) -> str:

@@ -16,6 +16,7 @@ from mvlesson.data.printout_reader import is_printout
 from mvlesson.errors import LessonError
 from mvlesson.ui.head import script
 
+LEVELS = {"50%": 0.5, "80%": 0.8, "90%": 0.9, "95%": 0.95, "99%": 0.99}
 EXAMPLES = {
     "cars": ("cars.csv", "dist ~ speed"),
     "mtcars": ("mtcars.csv", "mpg + hp ~ wt"),

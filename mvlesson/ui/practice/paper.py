@@ -9,12 +9,12 @@ from mvlesson.practice import Marked, Part, Problem, Verdict
 from mvlesson.practice.kinds import KINDS, LAST_SEED
 from mvlesson.practice.papers import MOST_QUESTIONS, MOST_VARIANTS, Paper, marks, whole
 from mvlesson.practice.sitting import attempt, mark_all
-from mvlesson.ui import problems
 from mvlesson.ui.answers import verdict
-from mvlesson.ui.printing import RUBRIC, heading, printed, summary
-from mvlesson.ui.problems import button, notice
-from mvlesson.ui.progress import damage
-from mvlesson.ui.sheet import Log, Reply, Request, parsed, sheet
+from mvlesson.ui.practice import problems
+from mvlesson.ui.practice.printing import RUBRIC, heading, printed, summary
+from mvlesson.ui.practice.problems import button, notice
+from mvlesson.ui.practice.progress import damage
+from mvlesson.ui.practice.sheet import Log, Reply, Request, parsed, sheet
 from mvlesson.words import counted
 
 

@@ -15,8 +15,8 @@ from mvlesson.data.numerals import rounded
 from mvlesson.errors import LessonError
 from mvlesson.ui.navigation import link
 from mvlesson.ui.text import reveal
-from mvlesson.ui.your_data_controls import Entry, Field, Fields
-from mvlesson.ui.your_data_lab import Result
+from mvlesson.ui.your_data.controls import Entry, Field, Fields
+from mvlesson.ui.your_data.lab import Result
 from mvlesson.words import counted, minus
 
 P = ParamSpec("P")

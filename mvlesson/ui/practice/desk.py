@@ -11,11 +11,11 @@ from mvlesson.practice.kinds import KINDS, find, kind_of
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.sitting import attempt, mark_all
 from mvlesson.practice.steering import next_kind, reason, standing
-from mvlesson.ui import problems
-from mvlesson.ui import progress as progress_view
 from mvlesson.ui.answers import verdict
-from mvlesson.ui.problems import button, notice, text
-from mvlesson.ui.sheet import Log, Reply, Request, sheet
+from mvlesson.ui.practice import problems
+from mvlesson.ui.practice import progress as progress_view
+from mvlesson.ui.practice.problems import button, notice, text
+from mvlesson.ui.practice.sheet import Log, Reply, Request, sheet
 
 _TOPICS = {
     "": "A mix, leaning to my weak spots",

@@ -20,7 +20,7 @@ from mvlesson.ui import answers
 from mvlesson.ui.lab import picture
 from mvlesson.ui.mathematics import working
 from mvlesson.ui.navigation import link
-from mvlesson.ui.solver_pictures import panels
+from mvlesson.ui.solver.pictures import panels
 from mvlesson.ui.text import private_md, reveal
 from mvlesson.words import joined
 

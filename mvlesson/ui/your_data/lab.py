@@ -16,10 +16,9 @@ from mvlesson.figures.stage import Panel
 from mvlesson.figures.your_data import Axis, Scene
 from mvlesson.ui.lab import picture
 from mvlesson.ui.scrubber import Scrubber
-from mvlesson.ui.your_data_controls import Choices, Field, Fields
+from mvlesson.ui.your_data.controls import LEVELS, Choices, Field, Fields
 from mvlesson.words import minus, shortened
 
-LEVELS = {"50%": 0.5, "80%": 0.8, "90%": 0.9, "95%": 0.95, "99%": 0.99}
 BANDS = "nothing else"
 MOST_GROUPS = 6
 

@@ -14,8 +14,7 @@ from mvlesson.data.printout import BASE, Bounds, Estimate, Printout
 from mvlesson.data.results import ASSUMED
 from mvlesson.errors import LessonError
 from mvlesson.ui.your_data import caution, grid, heading, notes, text
-from mvlesson.ui.your_data_controls import Choices, Field, Fields
-from mvlesson.ui.your_data_lab import LEVELS
+from mvlesson.ui.your_data.controls import LEVELS, Choices, Field, Fields
 from mvlesson.words import minus
 
 

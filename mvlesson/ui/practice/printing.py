@@ -6,8 +6,8 @@ from math import ceil
 from mvlesson.practice import Part, Problem
 from mvlesson.practice.hints import steps_to
 from mvlesson.practice.papers import Paper, marks
-from mvlesson.ui import problems
-from mvlesson.ui.problems import lettered, text
+from mvlesson.ui.practice import problems
+from mvlesson.ui.practice.problems import lettered, text
 from mvlesson.words import counted
 
 RUBRIC = "Give exact answers, or three significant figures."

@@ -1,0 +1,1 @@
+"""The practice page (`desk`) and the mock exam (`paper`), both drawn on one `sheet`."""
