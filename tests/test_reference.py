@@ -12,19 +12,8 @@ from numpy.testing import assert_allclose
 from mvlesson import exact
 from mvlesson.errors import LessonError
 from mvlesson.numeric import fit
+from tests.reference import FITS
 
-FITS = [
-    "cars_simple",
-    "cars_weighted",
-    "computer_two_outcomes",
-    "mtcars_penalized",
-    "mtcars_three_outcomes",
-    "nhanes_height",
-    "nhanes_height_weight",
-    "penguins_four_outcomes",
-    "penguins_rank_deficient",
-    "toluca_simple",
-]
 NIST = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley"]
 NIST += [f"Wampler{k}" for k in range(1, 6)]
 

@@ -5,18 +5,9 @@ from click.testing import CliRunner
 from numpy.testing import assert_allclose
 
 from mvlesson.cli import main
+from tests.reference import FITS
 
-UNWEIGHTED = [
-    "cars_simple",
-    "computer_two_outcomes",
-    "mtcars_penalized",
-    "mtcars_three_outcomes",
-    "nhanes_height",
-    "nhanes_height_weight",
-    "penguins_four_outcomes",
-    "penguins_rank_deficient",
-    "toluca_simple",
-]
+UNWEIGHTED = [name for name in FITS if name != "cars_weighted"]
 
 
 def predict(*arguments):
