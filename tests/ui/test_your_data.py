@@ -139,3 +139,9 @@ def test_pasted_output_is_substituted_term_by_term():
     words = html.unescape(re.sub("<[^>]*>", "", shown))
     assert "`<b>` = 33.9908 − 3.2056 × 3 − 4.2556 × 1 − 6.0709 × 0 = 20.1184" in words
     assert "between 0.03125 and" in words
+
+
+def test_a_date_before_1970_keeps_its_hyphens_on_the_slider():
+    days = pd.date_range("1965-03-01", periods=6)
+    lab, _ = opened(pd.DataFrame({"day": days, "y": [3, 1, 4, 1, 5, 9]}), "y ~ day")
+    assert "1965-03-02" in lab.scrubber.widget.track["values"]

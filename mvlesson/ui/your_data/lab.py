@@ -85,7 +85,7 @@ class Lab:
         scrubber = Scrubber(
             f"{name} at x₀", stops, start[name], symbol=shortened(name, 14), observed=column.values
         )
-        texts = [column.text(stop).replace("-", "−" if stop < 0 else "-") for stop in stops]
+        texts = [text if column.kind == "date" else minus(text) for text in map(column.text, stops)]
         scrubber.widget.track = scrubber.widget.track | {"values": texts}
         return scrubber
 
