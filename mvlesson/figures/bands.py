@@ -26,13 +26,13 @@ def edges(targets: Sequence[Target], level: float = 0.95) -> Array:
     return np.array([target.interval(level)[0] for target in targets]).T
 
 
-def margin(target: Target, level: float = 0.95) -> float:
+def margin(target: Target) -> float:
     """Half the interval's width."""
-    return float(np.ptp(target.interval(level)) / 2)
+    return float(np.ptp(target.interval()) / 2)
 
 
-def ends(target: Target, decimals: int = 1, level: float = 0.95) -> str:
-    low, high = target.interval(level)[0]
+def ends(target: Target, decimals: int = 1) -> str:
+    low, high = target.interval()[0]
     return minus(f"{low:z.{decimals}f} to {high:z.{decimals}f}")
 
 
@@ -107,20 +107,19 @@ def along_x(
     points: Sequence[Point],
     cases: Array | None = None,
     observed: Array | None = None,
-    level: float = 0.95,
 ) -> Panel:
     """A frame for each x. `cases` are drawn as dots; beyond `observed` is extrapolation."""
 
     def still(pen: Pen) -> None:
         if observed is not None:
             mark_observed(pen, observed)
-        draw_bands(pen, x, points, level)
+        draw_bands(pen, x, points)
         if cases is not None:
             draw_cases(pen, cases)
 
-    edge = x, edges([point.new for point in points], level)[1]
+    edge = x, edges([point.new for point in points])[1]
     return stage.film(
-        range(len(x)), lambda pen, i: draw_intervals(pen, x[i], points[i], level, edge), still
+        range(len(x)), lambda pen, i: draw_intervals(pen, x[i], points[i], edge=edge), still
     )
 
 

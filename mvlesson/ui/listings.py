@@ -32,5 +32,5 @@ def numpy_listing(
     return Listing(title, "python", body, "\n".join(printed))
 
 
-def r_listing(source: str, title: str = "In R") -> Listing:
-    return Listing(title, "r", inspect.cleandoc(source))
+def r_listing(source: str) -> Listing:
+    return Listing("In R", "r", inspect.cleandoc(source))

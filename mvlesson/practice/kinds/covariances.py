@@ -57,11 +57,11 @@ def _columns(design: Design) -> str:
     return f"The columns of $X$ are {'$1$ and $x$' if design.p == 2 else '$1$, $x$ and $z$'}"
 
 
-def _both(setting: Setting, verb: str, marks: int = 2) -> tuple[Part, Part]:
+def _both(setting: Setting, verb: str) -> tuple[Part, Part]:
     new = f"{verb} the covariance matrix of the error in predicting one new {setting.case}."
     return (
-        Part("mean_cov", f"{verb} the covariance matrix of the fitted mean.", marks),
-        Part("prediction_cov", new, marks),
+        Part("mean_cov", f"{verb} the covariance matrix of the fitted mean.", 2),
+        Part("prediction_cov", new, 2),
     )
 
 

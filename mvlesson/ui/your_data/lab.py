@@ -141,7 +141,7 @@ class Lab:
         texts_at = [_numbers(point, drawn, level) for point in points]
         alts = [_alt(scene, point, drawn, level) for point in points]
         panels = [scene.panel(alts, flags), *self._variance(points)]
-        view = f'<div class="mv-hint mv-wide mv-dots">{escape(hint)}</div>'
+        view = f'<div class="mv-hint mv-wide mv-dots-hint">{escape(hint)}</div>'
         if self.scrubber is None:
             view = f'<div class="mv-lab">{picture(*panels, numbers=texts_at[0]).text}{view}</div>'
         else:
