@@ -7,7 +7,7 @@ import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 
 from mvlesson.exact.notation import SYMBOLS
 from mvlesson.exact.typeset import factor, shown_exactly, tex
@@ -19,7 +19,7 @@ _SLOT = re.compile(r"<(\w+)>(\^?)")
 _LARGEST_SHOWN = 36  # entries of a matrix that is written out inside a formula
 
 
-@cache
+@lru_cache(maxsize=2048)  # bounded, because a lesson may make a step afresh for each visitor
 def needs(formula: Formula) -> tuple[str, ...]:
     return tuple(inspect.signature(formula).parameters)
 
