@@ -40,7 +40,11 @@ def main(arguments: list[str]) -> int:
         sys.exit("mvlesson needs Python 3.11 or later.")
     testing = arguments[:1] == ["test"]
     install("[test]" if testing else "")
-    command = ["pytest", "-n", "2", *arguments[1:]] if testing else ["mvlesson", *arguments]
+    command = (
+        ["pytest", "-n", "2", "--dist", "worksteal", *arguments[1:]]
+        if testing
+        else ["mvlesson", *arguments]
+    )
     with subprocess.Popen([PYTHON, "-m", *command], cwd=ROOT if testing else None) as child:
         with suppress(KeyboardInterrupt):  # Ctrl-C reaches the child too, which then stops
             child.wait()
