@@ -49,6 +49,15 @@ def test_a_busy_default_port_moves_and_a_chosen_one_is_refused(monkeypatch):
     assert f"Cannot listen on 127.0.0.1, port {port}" in refusal.stderr
 
 
+def test_replies_are_sent_without_waiting_for_an_acknowledgement():
+    with (
+        serve.listen("127.0.0.1", 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as visitor,
+    ):
+        assert visitor.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
 @pytest.mark.skipif(os.name == "nt", reason="a test cannot press Ctrl-C on Windows")
 def test_a_wheel_serves_the_course_and_one_ctrl_c_stops_it(tmp_path):
     subprocess.run(

@@ -44,12 +44,16 @@ def application(notebooks: Mapping[str, Path], *, loopback: bool) -> ASGIApp:
 def listen(host: str, port: int | None) -> socket.socket:
     """A port that was asked for must be free; the default gives way to any free one."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    address = (host, DEFAULT_PORT if port is None else port)
     try:
-        return socket.create_server((host, DEFAULT_PORT if port is None else port), family=family)
+        listener = socket.create_server(address, family=family)
     except OSError as error:
         if port is None:
             return listen(host, 0)
         raise LessonError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+    # asyncio sets this only on sockets that it makes. Without it, each reply waits some 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def addresses(host: str, port: int) -> list[str]:

@@ -10,6 +10,7 @@ from mvlesson.figures.stage import Panel
 from mvlesson.numeric import Point
 from mvlesson.ui.scrubber import Scrubber, numbers_html
 from mvlesson.ui.text import live, md
+from mvlesson.words import minus
 
 NEEDS_PYTHON = (
     '<p class="mv-static">Without Python, other controls are left out and workings stay as '
@@ -56,4 +57,4 @@ def shapes(points: Sequence[Point]) -> dict[str, list[str]]:
     """The correlation of the two outcomes' errors, which sets the tilt, at each position."""
     covariances = (point.mean.covariance for point in points)
     values = (V[0, 1] / (V[0, 0] * V[1, 1]) ** 0.5 for V in covariances)
-    return {"correlation": [f"{value:.2f}".replace("-", "−") for value in values]}
+    return {"correlation": [minus(f"{value:.2f}") for value in values]}

@@ -10,9 +10,10 @@ import numpy as np
 import traitlets
 from numpy.typing import ArrayLike
 
-from mvlesson.course import ASSETS
 from mvlesson.figures.stage import Panel
 from mvlesson.numeric.arrays import Array, frozen
+from mvlesson.ui.head import script
+from mvlesson.words import minus
 
 
 def grid(low: float, high: float, step: float) -> Array:
@@ -21,7 +22,7 @@ def grid(low: float, high: float, step: float) -> Array:
 
 
 class _Widget(anywidget.AnyWidget):
-    _esm = (ASSETS / "js" / "scrubber.js").read_text(encoding="utf-8")
+    _esm = script("scrubber.js")
     index = traitlets.Int().tag(sync=True)
     track = traitlets.Dict().tag(sync=True)
     film = traitlets.Dict().tag(sync=True)
@@ -54,7 +55,7 @@ class Scrubber(mo.ui.anywidget):
             "symbol": symbol,
             "start": index,
             "panels": panels,
-            "values": [f"{x:.10g} {unit}".strip().replace("-", "−") for x in self.grid],
+            "values": [f"{minus(format(x, '.10g'))} {unit}".strip() for x in self.grid],
             "outside": [seen is not None and not seen[0] <= x <= seen[-1] for x in self.grid],
             "ruler": "" if seen is None else self._ruler(seen),
         }

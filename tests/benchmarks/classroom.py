@@ -115,6 +115,13 @@ async def lecture(address, server):
         await leave(visitors)
 
 
+def report(title, times):
+    print(f"\n{title}: seconds, and the ratios to the two empty notebooks (target: 1.5)")
+    for name, took in times.items():
+        ratios = (took / times[peer] for peer in ("empty, marimo", "empty, ours"))
+        print("{:14}{:6.1f}{:7.2f}{:7.2f}".format(name, took, *ratios))
+
+
 def main():
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = str(free.getsockname()[1])
@@ -131,16 +138,9 @@ def main():
                 selector = "#value" if "empty" in name else ".mv-panels [role=img]"
                 runs = [first_output(browser, address, selector) for _ in range(3)]
                 firsts[name], files[name] = median(took for took, _ in runs), runs[-1][1]
+        report("First picture or output", firsts)
         crowds = {name: asyncio.run(opening(pages[name], files[name])) for name in pages}
-
-    print(f"\n{'':14}{f'{ARRIVING} arriving together':28}first picture or output")
-    print("Seconds, and the ratios to the two empty notebooks (target: 1.5)")
-    for name in pages:
-        print(f"{name:14}", end="")
-        for times in (crowds, firsts):
-            ratios = (times[name] / times[peer] for peer in ("empty, marimo", "empty, ours"))
-            print("{:5.1f} s {:5.2f} {:5.2f}".format(times[name], *ratios).ljust(28), end="")
-        print()
+        report(f"{ARRIVING} arriving together", crowds)
 
 
 if __name__ == "__main__":
