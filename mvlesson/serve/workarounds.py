@@ -14,6 +14,7 @@ import msgspec
 from ipywidgets.widgets import widget
 from marimo._ast import compiler, parse
 from marimo._config import manager, schema_utils
+from marimo._entrypoints import registry
 from marimo._runtime import kernel_lifecycle, runtime
 
 SETTINGS = {"display": {"theme": "system"}}
@@ -26,6 +27,9 @@ def install() -> None:
     # Most of an empty notebook's cost is marimo looking up its settings' types again and again.
     fields = cache(msgspec.structs.fields)
     _replace(schema_utils, "fields", lambda s: fields(s if isinstance(s, type) else type(s)))
+
+    # Each visit would search every installed package for plugins.
+    _replace(registry, "get_entry_points", cache(registry.get_entry_points))
 
     # Each visitor would have the notebook parsed and compiled twice.
     _replace(parse, "parse_notebook", lru_cache(maxsize=64)(parse.parse_notebook))

@@ -10,6 +10,11 @@ PROBES = {
 from marimo._config import config, schema_utils
 found = schema_utils.fields(config.DEFAULT_CONFIG) is not schema_utils.fields(config.DEFAULT_CONFIG)
 """,
+    "plugins are searched for again": """
+from marimo._entrypoints import registry
+a, b = (registry.get_entry_points("marimo.cell.executor") for _ in range(2))
+found = a is not b
+""",
     "notebooks are parsed again": """
 from marimo._ast import parse
 source = "import marimo" + chr(10) + "app = marimo.App()"
