@@ -1,21 +1,16 @@
 """Both engines against R's least squares and NIST's certified values."""
 
-import csv
 import json
 
 import numpy as np
 import pandas as pd
 import pytest
-import sympy as sp
 from numpy.testing import assert_allclose
 
 from mvlesson import exact
 from mvlesson.errors import LessonError
 from mvlesson.numeric import fit
-from tests.reference import FITS
-
-NIST = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley"]
-NIST += [f"Wampler{k}" for k in range(1, 6)]
+from tests.reference import FITS, NIST, correct_digits, nist
 
 
 def design(frame, terms):
@@ -55,26 +50,6 @@ def test_numeric_agrees_with_r(reference, name):
             found[f"simultaneous_{word}"] = target.region(level).shadows
         for key, value in found.items():
             assert_allclose(value, expected[key], rtol=1e-9, err_msg=key)
-
-
-def nist(reference, name):
-    folder = reference / "data" / "nist"
-    certified = json.loads((folder / "certified.json").read_text())[name]
-    with (folder / certified["data"]).open() as file:
-        rows = [{k: exact.rational(v) for k, v in row.items()} for row in csv.DictReader(file)]
-
-    def entry(row, term):
-        name, _, power = term.partition("^")
-        return 1 if term == "1" else row[name] ** int(power or 1)
-
-    X = exact.matrix([entry(row, term) for term in certified["terms"]] for row in rows)
-    Y = exact.matrix([row["y"]] for row in rows)
-    return X, Y, [exact.rational(text) for text in certified["coefficients"]]
-
-
-def correct_digits(found, certified):
-    worst = max(abs(sp.Rational(a) / b - 1) for a, b in zip(found, certified, strict=True))
-    return -np.log10(max(float(worst), 1e-99))
 
 
 @pytest.mark.parametrize("name", NIST)

@@ -1,4 +1,4 @@
-"""Fit and predict on large arrays, against statsmodels: python tests/benchmarks/fitting.py
+"""Fit and predict on large arrays, against statsmodels: python -m tests.benchmarks.fitting
 
 Each contender gives both 95% intervals for 3 outcomes on 10 predictors, at one x₀. statsmodels
 has no such call for several outcomes, so it is timed twice: one OLS per outcome, and as a lower

@@ -1,6 +1,6 @@
 """Repeated sampling against a loop of statsmodels fits, and the memory of a million refits.
 
-    python tests/benchmarks/sampling.py
+    python -m tests.benchmarks.sampling
 
 Both sides draw a sample and a new case, refit, and keep the fitted mean and S. Times are CPU
 seconds on one thread, the best of 30 rounds taken in turn. Exits with 1 if a target is missed.

@@ -1,6 +1,6 @@
 """The solver's largest question, from typed text, against sympy's own matrices given the numbers.
 
-Run it with `python tests/benchmarks/solver.py`.
+python -m tests.benchmarks.solver
 """
 
 import time
