@@ -72,8 +72,8 @@ def _(model):
         are the birds' residuals, moved to $x_0$. The number $h_0$ is the price of estimating that mean
         from a sample. The 1 is the new case's own noise.
 
-        You need to have met least squares and, from the end of lesson 1, matrix multiplication. Each
-        lesson takes about a quarter of an hour.
+        You need to have met least squares and, from the end of lesson 1, matrix multiplication. Most
+        lessons take a quarter of an hour; allow twice that for 1 and 6.
         """,
         n=model.n,
     )

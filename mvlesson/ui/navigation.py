@@ -49,11 +49,17 @@ def footer(slug: str) -> mo.Html:
 
 
 def course_map() -> mo.Html:
-    cards = [_card(page, HOME, f"Lesson {page.number}") for page in LESSONS]
-    cards += [_card(page, HOME, "Try it yourself") for page in _tools()]
+    def group(title: str, anchor: str, pages: tuple[Page, ...]) -> str:
+        cards = "".join(
+            _card(page, HOME, f"Lesson {page.number}" if page.number else "") for page in pages
+        )
+        return cards and (
+            f'<h2 class="mv-section" id="{anchor}">{title}</h2>'
+            f'<nav class="mv-cards" aria-labelledby="{anchor}">{cards}</nav>'
+        )
+
     return mo.Html(
-        '<h2 class="mv-section" id="course">The course</h2>'
-        f'<nav class="mv-cards" aria-label="Course map">{"".join(cards)}</nav>'
+        group("The course", "course", LESSONS) + group("Try it yourself", "tools", _tools())
     )
 
 

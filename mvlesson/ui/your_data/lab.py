@@ -241,7 +241,7 @@ def _numbers(point: Prediction | None, drawn: list[int], level: float) -> dict[s
     names = ["h₀", "mean", "new case"] if len(drawn) == 1 else ["h₀", "1 + h₀"]
     if point is None:
         return dict.fromkeys(names, "none")
-    h0, whole = aligned([point.h0], 0, 3) + aligned([1 + point.h0], point.h0, 4)
+    h0, whole = aligned([point.h0, 1 + point.h0], point.h0, 4)
     more = _answer(point, drawn[0], level).texts(4)[1:] if len(drawn) == 1 else [whole]
     return {name: minus(text) for name, text in zip(names, [h0, *more], strict=True)}
 
