@@ -1,5 +1,6 @@
 """What one column holds: numbers, dates or categories."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,6 +17,8 @@ from mvlesson.numeric.arrays import Array
 MISSING = {"", ".", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
 # "Na" may be a category, but among numbers it can only mean that one is missing.
 _MISSING_NUMBER = {word.casefold() for word in MISSING} | {"n.a."}
+_DOLLARS = re.compile(r"[ -]*[$£]")  # $245,000 has no decimal comma
+_HUNDREDS = re.compile(r" *-?[1-9]\d\d *")  # beside 950, 1,200 is likely in thousands
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +29,7 @@ class Column:
     levels: tuple[str, ...] = ()
     note: str = ""  # a choice that was made in reading it
     problem: str = ""  # why it cannot be used, unless factor() asks for categories
+    thousands_points: bool = False  # it has 2.350 for 2350
 
     def text(self, value: float) -> str:
         if self.kind == "category":
@@ -35,7 +39,7 @@ class Column:
     def value(self, given: object) -> float:
         """What a user gives for x₀, as one of `values`."""
         if self.kind == "number":
-            return numerals.typed_number(self.name, given)
+            return numerals.typed_number(self.name, given, self.thousands_points)
         if self.kind == "date":
             day = numerals.days([str(given)], "ISO8601")[0]
             if not (numerals.is_date(str(given)) and np.isfinite(day)):
@@ -110,6 +114,8 @@ class Cells:
         )
         self.texts, self.unit = numerals.without_unit(self.distinct[self.written].tolist())
         self.marks, self.either = numerals.decimal_marks(self.texts)
+        if "," in self.either and not self.marks and _DOLLARS.match(self.distinct[self.written][0]):
+            self.marks["."] = 1
 
     def column(self, file_marks: set[str], separator: str) -> Column:
         mark = self._decimal_mark(file_marks, separator)
@@ -131,16 +137,19 @@ class Cells:
         return self.counts[read].sum() >= self.counts[stray].sum() or read.sum() > stray.sum()
 
     def _decimal_mark(self, file_marks: set[str], separator: str) -> str | None:
-        """The column's own evidence decides, then the rest of the file's. None if neither can."""
+        """The column's own proof decides. Without one, all the other signs must agree."""
         if self.marks:
             return self.marks.most_common(1)[0][0]
+        signs = set(file_marks)
         if "," not in self.either:
             european = separator == ";" or ("," in file_marks and separator != ",")
             if not (self.either and european):
                 return "."
-        if len(file_marks) == 1:
-            return min(file_marks)
-        return "," if separator == ";" and "," in self.either and not file_marks else None
+        elif separator == ";":
+            signs.add(",")
+        elif (separator == "," and signs) or any(map(_HUNDREDS.fullmatch, self.texts)):
+            signs.add(".")
+        return signs.pop() if len(signs) == 1 else None
 
     def _numbers(self, values: Array, mark: str | None) -> Column:
         if (stray := self.written & ~np.isfinite(values)).any():
@@ -150,16 +159,19 @@ class Cells:
             )
         if mark is None:
             return self._categories(
-                f"{quoted(self.name)} has {quoted(self.either)}, and nothing in the file shows "
+                f"{quoted(self.name)} has {quoted(self.either)}, and the file does not settle "
                 "whether that mark is for decimals or thousands. Save the numbers without "
                 "thousands marks or, if it is a decimal mark, add a final 0 to one of them."
             )
         notes = [f"has its {self.unit} signs left off"] if self.unit else []
-        if self.either and mark not in self.either:
+        grouped = bool(self.either) and mark not in self.either
+        if grouped or ("," in self.either and not self.marks):
+            marks = "thousands marks" if grouped else "decimal commas"
             value = numerals.plain(numerals.number(self.either, mark))
-            notes.append(f"has thousands marks: {self.either.strip()} is read as {value}")
+            notes.append(f"has {marks}: {self.either.strip()} is read as {value}")
         note = f"{quoted(self.name)} {' and '.join(notes)}." if notes else ""
-        return Column(self.name, "number", values[self.codes], note=note)
+        points = mark == "," and any("." in text for text in self.texts)
+        return Column(self.name, "number", values[self.codes], note=note, thousands_points=points)
 
     def _dates(self, values: Array, readings: Sequence[Array]) -> Column:
         if (stray := (self.written | self.stored) & np.isnan(values)).any():

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -35,6 +36,9 @@ def separator_of(text: str) -> str:
         return lines if width > 1 else 0
 
     best = max(list(SEPARATORS)[:-1], key=agreeing)
+    only_in_numbers = not re.search(r"\D,|,\D", text[:500_000])
+    if best == "," and only_in_numbers and agreeing(" ") >= max(agreeing(","), 1):
+        return " "
     return best if agreeing(best) else " " if agreeing(" ") else ","
 
 

@@ -1,15 +1,14 @@
 """Finding the table among a file's rows: its header, and what lies above and below it."""
 
-import math
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
 import numpy as np
 
-from mvlesson.data import limits, numerals
+from mvlesson.data import limits, numerals, summaries
 from mvlesson.data.columns import MISSING, Cells
 from mvlesson.data.delimited import SEPARATORS
 from mvlesson.data.names import listed, rows_named, tidy
@@ -18,21 +17,10 @@ from mvlesson.words import counted
 
 Cell = str | float
 HEAD = 200  # the rows that are searched for the header
-Summary = Callable[[np.ndarray], float]
-_SUMMARY = re.compile(
-    r"(grand)?(totals?|sum|means?)|avg|averages|median|(std?|standard)(dev|err)\w*"
+_MEASURE = re.compile(
+    r"(?i)[(\[].*|.*[/%°²³$£€].*|[kcmµμn]?(g|m|l|s|n|w|j|v|a|pa|hz|mol)|h|hrs?|min|sec|yrs?|in|ft|lbs?"
+    r"|oz|mph|mpg|ppm|(day|week|month|year|hour|minute|second|gram|pound|metre|meter)s|inches|feet"
 )
-# These may also be a rating, a name or a state, so their numbers must bear them out.
-_DOUBTFUL: dict[str, Summary] = {
-    "average": np.mean,
-    **dict.fromkeys(["sd", "std"], lambda x: x.std(ddof=1)),
-    **dict.fromkeys(["se", "sem"], lambda x: x.std(ddof=1) / len(x) ** 0.5),
-    **dict.fromkeys(["var", "variance"], lambda x: x.var(ddof=1)),
-    **dict.fromkeys(["min", "minimum"], np.min),
-    **dict.fromkeys(["max", "maximum"], np.max),
-    **dict.fromkeys(["n", "count"], len),
-    "range": np.ptp,
-}
 
 
 @dataclass(slots=True)
@@ -63,7 +51,7 @@ def arrange(lines: Iterable[Sequence[Cell]], separator: str) -> tuple[list[Cells
         raise LessonError("There is no table here: it needs a row of names, then rows of values.")
     header, start, notes = _header(head, separator)
     cells, numbers = _body(header, chain(head[start:], rows), separator, notes)
-    if (cases := _count_cases(cells, numbers)) < len(cells):
+    if (cases := summaries.count_cases(cells)) < len(cells):
         notes.append(f"The summary of the table, in {rows_named(numbers[cases:])}, is left out.")
         cells, numbers = cells[:cases], numbers[:cases]
 
@@ -141,8 +129,11 @@ def _header(head: list[Row], separator: str) -> tuple[Row, int, list[str]]:
     words = [below.text(j) for j in numeric if below.has_word(j)]
     second = not any(map(below.has_number, numeric)) and top + 2 < len(head)
     second &= len(words) > 1 or any(word[0] + word[-1] in ("()", "[]") for word in words)
-    if second and _variety(below) == len(used) > _variety(head[top]):
-        top, second = top + 1, False  # the upper row named groups of columns
+    if second and _variety(below) == len(used):
+        groups = _variety(head[top]) < len(used)
+        title = _words(head[top]) > _words(below) and not any(map(_MEASURE.fullmatch, words))
+        if groups or title:  # the upper row named groups of columns, or is a title with a comma
+            top, second = top + 1, False
 
     notes = []
     if top > 0:
@@ -156,12 +147,18 @@ def _variety(row: Row) -> int:
     return len(set(map(row.text, row.filled)))
 
 
+def _words(row: Row) -> int:
+    return sum(len(row.text(j).split()) for j in row.filled)
+
+
 def _allow_for_row_names(head: list[Row], later: list[Row], separator: str) -> None:
     """R's write.table puts no heading over the row names, so its header is one cell short."""
     width = len(later[0].cells)
     first = next(i for i, row in enumerate(head) if len(row.cells) == width)
     labels = [row.text(0) for row in head[first:]]
     numbers = [label for label in labels if numerals.is_number(label)]
+    counts_rows = numbers == [str(k + 1) for k in range(len(labels))]
+    points = any("." in row.text(j) and row.has_number(j) for row in later for j in row.filled)
     if (
         first > 0
         and len(head[first - 1].filled) == len(head[first - 1].cells) == width - 1
@@ -169,7 +166,8 @@ def _allow_for_row_names(head: list[Row], later: list[Row], separator: str) -> N
         and any(row.text(width - 1) for row in later)
         and len(set(labels)) == len(labels)
         and all(map(str.isdigit, numbers))
-        and not (numbers and separator == ",")  # 1,5 may be one number, split in two
+        # Between commas, 1,5 may be one number that is split in two.
+        and (not numbers or separator != "," or (counts_rows and points))
     ):
         head[first - 1].cells = ["", *head[first - 1].cells]
 
@@ -219,63 +217,8 @@ def _ragged(row: Row, header: Row, separator: str) -> LessonError:
 
 
 def _is_footnote(cells: np.ndarray) -> bool:
-    """Whether the last row is only some words, under a column of numbers."""
+    """Whether the last row is only some words: under a column of numbers, or more than a label."""
     first, last = Row(0, cells[0]), Row(0, cells[-1])
-    return len(last.filled) == 1 and all(
-        last.has_word(j) and first.has_number(j) and j == first.filled[0] for j in last.filled
-    )
-
-
-def _count_cases(cells: np.ndarray, numbers: np.ndarray) -> int:
-    """How many rows come before any totals, means and the like at the foot of the table."""
-    cases = len(cells)
-    for i in range(len(cells) - 1, 1, -1):
-        label = _summary_label(cells, i)
-        if not label:
-            break
-        if label not in _DOUBTFUL:
-            cases = i
-            continue
-        matches = _agreement(cells[: i + 1], _DOUBTFUL[label], 0.01)
-        if any(matches) and (all(matches) or label == "average"):
-            cases = i
-
-    sums = [] if cases < 6 or _words(cells[cases - 1]) else _agreement(cells[:cases], np.sum)
-    if len(sums) > 1 and all(sums):
-        raise LessonError(
-            f"Row {numbers[cases - 1]} equals the sum of the rows above it. Delete it if it is a "
-            "total, or move it up if it is a case."
-        )
-    return cases
-
-
-def _words(cells: np.ndarray) -> list[int]:
-    row = Row(0, cells.tolist())
-    return [j for j in row.filled if row.has_word(j)]
-
-
-def _summary_label(cells: np.ndarray, i: int) -> str:
-    """Row i's first word, if it names a summary and no other row has it."""
-    for j in _words(cells[i])[:1]:
-        label = re.sub(r"\(.*\)|[\s.:]", "", cells[i, j].casefold())
-        if (label in _DOUBTFUL or _SUMMARY.fullmatch(label)) and (
-            cells[:, j] == cells[i, j]
-        ).sum() == 1:
-            return label
-    return ""
-
-
-def _agreement(cells: np.ndarray, summary: Summary, tolerance: float = 1e-9) -> list[bool]:
-    """For each number in the last row, whether it is this summary of those above it."""
-
-    def agrees(column: np.ndarray) -> bool:
-        texts = numerals.without_unit([str(cell) for cell in column])[0]
-        for mark in numerals.MARKS:
-            values = numerals.numbers(texts, mark)
-            known = values[:-1][np.isfinite(values[:-1])]
-            enough = len(known) > 1 and known.any()
-            if enough and math.isclose(summary(known), values[-1], rel_tol=tolerance):
-                return True
-        return False
-
-    return [agrees(column) for column in cells.T if numerals.is_number(column[-1])]
+    j = last.filled[0]
+    no_label = first.has_number(j) or bool(re.search(r"^[*†]|: |( \S+){3}", last.text(j)))
+    return last.filled == first.filled[:1] and last.has_word(j) and no_label

@@ -71,8 +71,8 @@ def decimal_marks(texts: Iterable[str]) -> tuple[Counter[str], str]:
     return certain, either
 
 
-def typed_number(name: str, given: object) -> float:
-    """One value of x₀."""
+def typed_number(name: str, given: object, thousands_points: bool = False) -> float:
+    """One value of x₀, for a column that may itself have had thousands points."""
     value = math.nan
     if isinstance(given, str):
         certain, either = decimal_marks([given])
@@ -80,6 +80,11 @@ def typed_number(name: str, given: object) -> float:
             raise LessonError(
                 f"{quoted(given)} could have a decimal comma or a thousands comma. Give "
                 f"{quoted(name)} with a decimal point and no thousands mark."
+            )
+        if either and thousands_points:
+            raise LessonError(
+                f"In the file, {quoted(name)} has points that mark thousands. Give {quoted(given)} "
+                "with no point or, if that is a decimal point, add a final 0."
             )
         value = number(given, "," if certain[","] else ".")
     else:

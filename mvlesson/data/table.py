@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from mvlesson.data import delimited, layout, limits
+from mvlesson.data import delimited, layout, limits, summaries
 from mvlesson.data.columns import Column, from_series
 from mvlesson.data.names import find, listed, quoted, tidy
 from mvlesson.data.workbook import Workbook, is_workbook
@@ -74,6 +74,7 @@ def _from_rows(rows: Iterable[Sequence[layout.Cell]], separator: str, form: str)
     unread, notes = layout.arrange(rows, separator)
     marks = {cells.marks.most_common(1)[0][0] for cells in unread if cells.marks}
     columns = {cells.name: cells.column(marks, separator) for cells in unread}
+    summaries.refuse_others(columns.values(), unread[0].rows)
     if marks == {","}:
         form += ", with decimal commas"
     return Table(columns, unread[0].rows, form, tuple(notes))

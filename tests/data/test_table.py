@@ -61,6 +61,15 @@ SAME = {
     "a mean and an SD": CLEAN + "\nMean,5.5,935\nSD,7.0,1184\n",
     "several summaries": CLEAN + "N,5,4\nMin,-2.25,7\nMax,16,2500.75\nStd. Dev.,7,1184\n",
     "a footnote": CLEAN + "\nSource: the office\n",
+    "a footnote, padded": CLEAN + "Source: the office,,\n",
+    "a total, then a footnote": CLEAN + "Total,27.25,3738.25\n* as first reported,,\n",
+    "a total in other words": CLEAN + "All sites,27.25,3738.25\n",
+    "a total in German": EUROPEAN + "Summe;27,25;3738,25\n",
+    "a mean in other words": CLEAN + "Mean value,5.45,934.6\n",
+    "a mean, an SD and a CV": CLEAN + "Mean,5.5,935\nS.D.,7.0,1184\nCV (%),128,127\n",
+    "a title with commas": "Survey of sites, spring trial, first round\n" + CLEAN,
+    "spaces and decimal commas": EUROPEAN.replace("Nord Ost", '"Nord Ost"').replace(";", " "),
+    "row names with no heading, between commas": numbered(HEADER, ","),
     "a code fence": f"```csv\n{CLEAN}```\n",
     "stray spaces": CLEAN.replace(",", " , ").replace("\n", "\xa0\n"),
     "Windows line ends": CLEAN.replace("\n", "\r\n"),
@@ -110,7 +119,16 @@ def test_the_table_says_how_it_was_read():
         ("y,x\n1,2\n2,1e999\n4,5\n", "“1e999” in row 3"),
         ("y,x\n1,2\n2,1_0\n4,5\n", "“1_0” in row 3"),
         ("y;x\n1;2,5\n2;3.5\n4;5,5\n", "“3.5” in row 3"),
-        ("y\tx\n1\t1,234\n2\t2,500\n4\t900\n", "“1,234”.*decimals or thousands"),
+        ("y\tx\n1\t1,234\n2\t2,500\n4\t9\n", "“1,234”.*decimals or thousands"),
+        ('picks,y,x\n"1,2",1,"1,200"\n2,2,"2,350"\n3,4,"4,100"\n', "decimals or thousands"),
+        ("picks\ty\tx\n1,2\t1\t1,200\n2\t2\t2,350\n3\t4\t981\n", "decimals or thousands"),
+        ("plot;y;x\n1.1;1;1,200\n1.2;2;2,350\n2.1;4;3,981\n", "decimals or thousands"),
+        ("g,y,x\na,1,2\nb,2,3\nc,4,5\nd,3,1\ne,5,5\nRazem,15,16\n", "Row 7 equals the sum"),
+        ("y,x\n15,16\n1,2\n2,3\n4,5\n3,1\n5,5\n", "Row 2 equals the sum"),
+        ("g,y,x\nTotal,7,10\na,1,2\nb,2,3\nc,4,5\n", "Row 2 is labelled “Total”"),
+        ("g,y,x\na,1,2\nb,2,3\nEast Total,3,5\nc,4,5\nd,3,1\nWest Total,7,6\n", "Row 4 is"),
+        ("g,y,x\na,1,2\nb,2,3\nTotal,3,5\na,4,5\nb,3,1\nTotal,7,6\n", "Row 4 is labelled"),
+        ("g,y,x\na,1,2\nb,2,3\nc,4,5\nMean,2.33,3.33\nSkew,0.9,0.9\n", "Row 5 .* the mean"),
         ("y;x\n1;1.234\n2;2.500\n4;900\n", "“1.234”.*decimals or thousands"),
         ("y,x\n1,01/02/2024\n2,03/02/2024\n4,04/05/2024\n", "either the day or the month first"),
         ("y,x\n1,2024-01-02\n2,soon\n4,2024-01-05\n", "holds dates, except for “soon” in row 3"),
@@ -145,6 +163,15 @@ def test_a_stray_word_harms_only_its_own_column_and_factor_accepts_it():
         ("y;x\n1;1,234\n2;2,500\n", [1.234, 2.5]),
         ("y;x\n1,5;1.234\n2;2.500\n", [1234, 2500]),
         ('y,x\n1,"$1,200.50"\n2,$3\n', [1200.5, 3]),
+        ('y,x\n1,"$245,000"\n2,"$312,000"\n', [245000, 312000]),
+        ('y,x\n1,"1,200"\n2,950\n', [1200, 950]),
+        ("x,y,z\nBP,3,8\nTotal,4,2\nShell,9,5\nEni,2,4\n", ["BP", "Total", "Shell", "Eni"]),
+        (
+            "x,y\nPart,1\nPart,1\nTotal,2\nTotal,1\nPart,3\n",
+            ["Part"] * 2 + ["Total"] * 2 + ["Part"],
+        ),
+        ("x,y\nNone,1\nSome,2\nNone,2\nAll,9\n", ["None", "Some", "None", "All"]),
+        ("plant height,x\ncm,g\n1,5\n2,7\n3,8\n", [5, 7, 8]),
         ("y,x\n1,12%\n2,3.5%\n", [12, 3.5]),
         ("x\n1\n2\n", [1, 2]),
         ("x,2019\n1,5\n2,6\n", [1, 2]),
@@ -159,6 +186,15 @@ def test_a_stray_word_harms_only_its_own_column_and_factor_accepts_it():
 )
 def test_what_a_column_is_read_as(text, x):
     assert contents(read_table(text.encode()))["x"] == x
+
+
+def test_x0_is_not_misread_beside_thousands_points():
+    model = fit_table(b"x;y\n1.000;1,5\n2.000;2,5\n900;1,4\n3.000;3,5\n", "y ~ x")
+    with pytest.raises(LessonError, match="points that mark thousands"):
+        model.at({"x": "2.350"})
+    assert model.at({"x": "2350"}).fitted == pytest.approx(2.85)
+    model = fit_table(b"x;y\n1;1,5\n2,25;2,75\n3;3,5\n", "y ~ x")
+    assert model.at({"x": "2.350"}).fitted == pytest.approx(2.85)
 
 
 @given(st.lists(st.sampled_from([*',;\t\n\n\n" .-', "1", "2,5", "x", "y", "NA", "Total", "\0"])))
