@@ -126,15 +126,16 @@ def _level(value: Value, text: str, givens: Givens) -> Value:
 
 
 def _matrix(box: Box, text: str, givens: Givens) -> Value:
-    tight = re.findall(r"(?<![\d.,])\d+(?:,\d+)+", text)
-    thousands = tight and all(re.fullmatch(r"\d{1,3}(,\d{3})+", run) for run in tight)
-    if thousands and re.search(r"\d, ", text):
-        raise LessonError("Some commas here may mark thousands. Leave those out.")
+    per_case = box.name in ("x", "y", "X", "Y")
     might_be_pairs = box.name == "x" and "y" not in givens.typed
+    if _may_mark_thousands(text, cells=per_case and not might_be_pairs):
+        raise LessonError(
+            "Some commas here may mark thousands. Leave those out. Put a space after a comma "
+            "that parts two numbers, and write decimals with a point."
+        )
     shape = (1, None) if box.sort == "list" and not might_be_pairs else (None, None)
     value = read(text, shape, limit=LONGEST_DATA)
     value = value if value.is_Matrix else Matrix([[value]])
-    per_case = box.name in ("x", "y", "X", "Y")
     longest = MOST_CASES if per_case else MOST_COLUMNS + 1
     flat_square = box.sort == "symmetric" and 1 in value.shape and len(value) <= longest**2
     if not flat_square and (max(value.shape) > longest or min(value.shape) > MOST_COLUMNS + 1):
@@ -143,6 +144,15 @@ def _matrix(box: Box, text: str, givens: Givens) -> Value:
     if sum(map(_digits, columns)) > _MOST_DIGITS:
         raise TooLarge(f"The numbers in {box.symbol} have too many digits. Round them.", box.name)
     return value
+
+
+def _may_mark_thousands(text: str, cells: bool) -> bool:
+    """As in 1,200, 1,350 or 245,000; and, if the text may be pasted cells, 1,200 above 1,350."""
+    tight = re.findall(r"(?<![\d.,])\d+(?:,\d+)+", text)
+    if not tight or not all(re.fullmatch(r"\d{1,3}(,\d{3})+", run) for run in tight):
+        return False
+    apart = cells and "[" not in text and re.search(r"\d[\s;]+-?\d", text)
+    return bool(apart or re.search(r"\d, |,0\d\d", text))
 
 
 def _digits(column: list[Value]) -> float:
