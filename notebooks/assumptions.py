@@ -199,8 +199,8 @@ def _():
 
         $$\hat B = (X^\top WX)^{-1}X^\top WY$$
 
-        By the last result the mean has covariance $\mean{h_0\Sigma}$, now with
-        ${h_0 = \sum_i w_i^2v_i}$. A new case has ${\new{(v_0 + h_0)\Sigma}}$: **it needs its own**
+        The mean then has covariance $\mean{h_0\Sigma}$, now with
+        ${h_0 = x_0(X^\top WX)^{-1}x_0^\top}$. A new case has ${\new{(v_0 + h_0)\Sigma}}$: **it needs its own**
         $v_0$, which the fit cannot supply.
         """,
     )
@@ -234,7 +234,9 @@ def _(B, Sigma, X, dose, dose_seed, doses, errors_in, sd_ratio, variances):
 
 @app.cell
 def _():
-    ui.derivation("The weighted fit’s h₀", corrections.weighted_multiplier())
+    ui.derivation(
+        "The weighted fit’s h₀, from the last correction", corrections.weighted_multiplier()
+    )
 
 
 @app.cell

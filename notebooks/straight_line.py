@@ -373,7 +373,7 @@ def _():
             "Many samples fall short. A promise like that needs a wider *tolerance interval*.",
         ),
         ui.right(
-            "Perhaps as little as 90%.",
+            "Perhaps 90%, or even less.",
             "Or perhaps 98%. The 95% is an average over samples, and you cannot tell which kind yours is.",
         ),
     )
