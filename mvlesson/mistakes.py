@@ -77,7 +77,7 @@ _CATALOGUE = (
     Mistake(
         "sd-for-variance",
         "Gave a standard deviation for a variance",
-        "That is the square root of what was asked for. Variances stay squared.",
+        "A square root stands where a variance belongs. Variances stay squared.",
         "mean-response",
         "reading-the-matrix",
     ),

@@ -105,5 +105,5 @@ def _distinct(pieces: list[str]) -> list[str]:
 
 
 def _times(numbers: str) -> str:
-    """A matrix needs no multiplication sign before it; a number does."""
-    return re.sub(r" \* (?=\\begin)", " ", numbers).replace(" * ", r" \times ")
+    """A matrix needs no multiplication sign before it, only a place to break; a number does."""
+    return re.sub(r" \* (?=\\begin)", r" \\allowbreak ", numbers).replace(" * ", r" \times ")

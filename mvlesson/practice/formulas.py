@@ -115,6 +115,8 @@ def _why(asked: Formula, expression: Expression, found: list[list[Amount]]) -> s
     }:
         true = r"$\sigma^2$" if asked.line else r"$\Sigma$"
         return f"This uses an estimate. The question asks for the true value, in terms of {true}."
+    if asked.defines == "S" and "p" in expression.names:
+        return "Check the divisor. Here $p$ counts every column of $X$, the intercept included."
     return "This is not equal to the right formula: the two differ when numbers are put in."
 
 

@@ -14,9 +14,10 @@ from mvlesson.exact.typeset import shown_exactly
 from mvlesson.exact.values import Matrix, is_count
 from mvlesson.practice import feedback
 from mvlesson.practice.formulas import mark_formula
+from mvlesson.practice.hunches import hunch
 from mvlesson.practice.problem import Marked, Part, Problem, Verdict
 from mvlesson.practice.reading import LONGEST, Expression, Wanted, echo, interpret
-from mvlesson.practice.reading.arithmetic import Amount, exact, shape_of
+from mvlesson.practice.reading.arithmetic import Amount, amount, exact, shape_of
 from mvlesson.practice.reading.names import symbol
 from mvlesson.practice.reading.text import Mismatch, Unreadable
 from mvlesson.practice.rounding import FIGURES, Entries, agree, agreeing, cut_off
@@ -91,7 +92,7 @@ def mark(problem: Problem, part: Part, typed: str, earlier: Mapping[str, str]) -
         return mark_formula(part.formula, typed)
     route = Route.to(part.name, problem)
     try:
-        answer = _read(problem, part, route, typed)
+        answer = _in_own_terms(problem, part, route, typed, earlier)
     except Mismatch as error:
         return Marked(Verdict.INCORRECT, error.why, read_as=error.tex)
     except Unreadable as error:
@@ -128,13 +129,30 @@ def _mark_choice(part: Part, typed: str) -> Marked:
     return Marked(Verdict.UNREADABLE, "Choose one of the options.")
 
 
-def _read(problem: Problem, part: Part, route: Route, typed: str) -> _Answer:
-    shape, names = problem.shape(part), dict(route.names)
+def _in_own_terms(
+    problem: Problem, part: Part, route: Route, typed: str, earlier: Mapping[str, str]
+) -> _Answer:
+    """In 0.45S, S is the student's own if they have given a wrong one that was possible."""
+    answer = _read(problem, part, route, typed)
+    own = {
+        name: amount(value)
+        for name in answer.expression.names & route.inputs.keys()
+        if (value := _own(problem, name, earlier)) is not None
+        and not agree(entries(value), entries(problem.working[name]))
+    }
+    return _read(problem, part, route, typed, **own) if own else answer
+
+
+def _read(problem: Problem, part: Part, route: Route, typed: str, **own: Amount) -> _Answer:
+    shape, names = problem.shape(part), {**route.names, **own}
     if shape[0] == shape[1] > 1:
         names["I"] = np.eye(shape[0], dtype=object) * Fraction(1)
     wanted = Wanted(shape, part.unit, route.is_interval)
     counted = bool(route.steps) and route.steps[-1].possible is is_count
-    return _Answer(*interpret(typed, names, wanted), wanted, None if counted else FIGURES)
+    expression, value = interpret(typed, names, wanted)
+    if "I" in names and shape_of(value) == (1, 1) and np.ravel(value)[0] == 0:
+        value = 0 * names["I"]  # 0 stands for a matrix of zeros too
+    return _Answer(expression, value, wanted, None if counted else FIGURES)
 
 
 def _correct(answer: _Answer, true: Value, route: Route, remark: str = "") -> Marked:
@@ -160,6 +178,8 @@ def _diagnose(
     ]
     way = _likeliest(ways, answer)
     if way and not way.slip:
+        alike = (each for each in honest if each.route.result == way.route.result)
+        way = min(alike, key=lambda each: len(each.own))  # one answer may override another
         before = [mark(problem, problem.part(name), earlier[name], {}) for name in way.own]
         only_rounded = all(marked.verdict == Verdict.CORRECT for marked in before)
         if only_rounded and has_roots(problem.working.values):
@@ -175,20 +195,31 @@ def _diagnose(
             return Marked(Verdict.CARRIED, said, mistake, answer.shown())
 
     fine, shape = answer.agreeing(route.result), problem.shape(route.name)
-    if way and way.slip:
-        why = feedback.named(way.slip)
-        if has_roots(route.values) and route.explains(answer.entries):
-            why = (
-                "Rounding along the way could give this, so carry more figures and try again. "
-                f"If it stays the same, the cause is this.\n\n{why}"
-            )
-    elif way:
-        why = "This is off because an earlier step was rounded. Keep fractions until the end."
-    else:
-        why = feedback.pattern(answer.entries, route, shape) if answer.figures else ""
+    why, mistake = _cause(route, answer, way)
+    if not why and answer.figures:
+        why = feedback.pattern(answer.entries, route, shape)
     said = _joined(why, feedback.wrong_entries(fine, shape, route.is_interval))
     said = said or "No common mistake gives this. Check each step again."
-    return Marked(Verdict.INCORRECT, said, way.slip if way else None, answer.shown(fine))
+    return Marked(Verdict.INCORRECT, said, mistake, answer.shown(fine))
+
+
+def _cause(route: Route, answer: _Answer, way: _Way | None) -> tuple[str, str | None]:
+    """What to say of a wrong answer, and the mistake's id. If two causes fit, both are offered."""
+    typed = answer.entries
+    shortcut, guess = hunch(route, typed) or (None, "")
+    if way is None:
+        return guess, None
+    if way.slip is None:
+        return "An earlier step was rounded, so this is off. Keep fractions until the end.", None
+    why = feedback.named(way.slip)
+    if has_roots(route.values) and route.explains(typed):
+        advice = "Rounding along the way could give this, so carry more figures and try again."
+        return _joined(f"{advice} If it stays the same, the cause is this.", why), way.slip
+    if shortcut is None or not route.is_interval or agree(typed, way.route.result, figures=5):
+        return why, way.slip
+    if not answer.agrees(way.route.result) and shortcut.distance(typed) < way.route.distance(typed):
+        return guess, None
+    return _joined("Either of two mistakes gives about this answer.", guess, why), way.slip
 
 
 def _likeliest(ways: list[_Way], answer: _Answer) -> _Way | None:

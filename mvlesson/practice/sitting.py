@@ -17,7 +17,7 @@ def mark_all(problem: Problem, typed: Mapping[str, str]) -> dict[str, Marked]:
         result = check(problem, name, typed[name], earlier)
         wrong_side = name == "inside" and result.verdict == Verdict.INCORRECT
         if wrong_side and own_side(problem, earlier) == typed[name]:
-            said = "This follows from your own radius and distance. Put those right first."
+            said = "This follows from your own radius and distance, but one of those is wrong."
             result = Marked(Verdict.CARRIED, said)
         marked[name] = result
     return marked

@@ -32,7 +32,7 @@ from mvlesson.ui.text import anchored, live, md, private_md, reveal
 _HEADINGS = {
     Verdict.CORRECT: "✓ Right.",
     Verdict.CARRIED: "✓ Right, given your earlier answer.",
-    Verdict.INCORRECT: "✗ Not yet.",
+    Verdict.INCORRECT: "✗ Not right.",
     Verdict.UNREADABLE: "This could not be read, so it does not count.",
 }
 _CONTEXT = 24  # characters shown on each side of the place where reading stopped

@@ -30,7 +30,7 @@ def test_a_wrong_answer_its_correction_and_a_reload(visit):
     expect(said.get_by_role("link")).to_have_attribute("href", re.compile("#spot-the-slip"))
     expect(page.locator("#box-h0")).to_have_value("0.55")
     page.locator("#box-h0").fill("0.45")
-    expect(said.get_by_text("Not yet")).to_be_hidden()
+    expect(said.get_by_text("Not right")).to_be_hidden()
     page.keyboard.press("Enter")
     expect(said).to_contain_text("Right")
     expect(page.locator("#box-mean_cov")).to_be_focused()

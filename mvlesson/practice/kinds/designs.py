@@ -47,7 +47,7 @@ def table(draw: Draw) -> Problem:
     return Problem("", "Predicting from a table", story, givens, INDICATORS, parts)
 
 
-# The story, and the multiples of the other columns that add up to the last.
+# The story, the multiples of the other columns that add up to the last, and the outcome's unit.
 _RELATIONS = (
     (
         (
@@ -55,6 +55,7 @@ _RELATIONS = (
             "alone, hours in class, and hours in all."
         ),
         (0, 1, 1),
+        "points",
     ),
     (
         (
@@ -62,6 +63,7 @@ _RELATIONS = (
             "wins, recent draws, and the league points that they earned."
         ),
         (0, 3, 1),
+        "tickets",
     ),
     (
         (
@@ -69,6 +71,7 @@ _RELATIONS = (
             "coffees ordered, and the bill in pounds."
         ),
         (0, 2, 3),
+        "minutes",
     ),
     (
         (
@@ -76,6 +79,7 @@ _RELATIONS = (
             "large crates, and the loaded lorry's weight in tonnes."
         ),
         (8, 1, 2),
+        "minutes",
     ),
     (
         (
@@ -83,6 +87,7 @@ _RELATIONS = (
             "nitrogen and of potash, which were never varied separately."
         ),
         (1, 2),
+        "tonnes",
     ),
     (
         (
@@ -90,6 +95,7 @@ _RELATIONS = (
             "parts of silica and of clay in each mix."
         ),
         (10, -1),
+        "",
     ),
     (
         (
@@ -97,12 +103,13 @@ _RELATIONS = (
             "coaches booked, and the coach spaces left empty."
         ),
         (12, -1),
+        "minutes",
     ),
 )
 
 
 def estimable(draw: Draw) -> Problem:
-    words, c = draw.one(_RELATIONS)
+    words, c, unit = draw.one(_RELATIONS)
     rank = len(c)
     free = (
         [(u,) for u in range(1, 9)]
@@ -143,6 +150,7 @@ def estimable(draw: Draw) -> Problem:
                 rf"One least-squares solution is $\hat B = ({', '.join(map(tex, B))})^\top$. Find "
                 r"the fitted mean at that row."
             ),
+            unit=unit,
         ),
     )
     givens = {"X": X, "n": rational(X.rows), "x0_start": row(1, *asked), "B": B}

@@ -24,6 +24,7 @@ _ALSO_WRITTEN = {
     "kg": ("kgs", "kilo(?:gram)?s?"),
 }
 _COUNTS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
+_CHANGE = r"(?i)\A\s*(?:it |an? )?(?:goes )?(?:{})s? (?:by |of )?(?=[\d.]+\D*\Z)"
 
 _WORDS: Rules = (
     (r"\A\s*\(?[a-d]\) +(?=[^-+*/^ ])", ""),
@@ -31,6 +32,8 @@ _WORDS: Rules = (
     (r"(?i)\(?\b(?:approx\w*|about|roughly|around|exactly|rounded|i think|i g[eo]t)\b\.?\)?", ""),
     (r"(?i)\A\s*row ?1 ?[:=]", ""),
     (r"(?i)[,;\s]+row ?\d ?[:=]", ";"),
+    (_CHANGE.format("fall|drop|decrease|down"), "-"),
+    (_CHANGE.format("rise|increase|up"), ""),
     (r"(?i)\b(?:between|from|tall)\b", ""),
     (r"(?i)\b(?:is|are|it's|equals|gives)\b", "="),
     (r"([A-Za-z)]\d*) ?:", r"\1="),

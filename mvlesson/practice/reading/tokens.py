@@ -202,4 +202,4 @@ def _word(
         raise Unreadable("This character has no meaning here.", text.origins[at])
     while at and chars[at - 1].isalpha():
         at -= 1
-    raise UnknownWord("This is not a number or a known symbol.", text.origins[at])
+    raise UnknownWord("This is not a number or a known symbol. Leave words out.", text.origins[at])

@@ -4,6 +4,7 @@ solution = solve("line-data", {"x": "1 2 3 4", "y": "2 3 5 6", "x_at": "3"})
 solution.working["prediction_interval"], solution.mark("h0", "0.3").verdict
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,14 +12,16 @@ from functools import cached_property
 from mvlesson.errors import LessonError
 from mvlesson.exact import Value, Working, rational
 from mvlesson.exact.steps import needs
-from mvlesson.practice import Marked, Part, Problem, Verdict, check
+from mvlesson.practice import LONGEST, Marked, Part, Problem, Verdict, check
 from mvlesson.practice.solver import calculation, impossible, missing, shapes
 from mvlesson.practice.solver.boxes import KINDS, LINE, Refusal
-from mvlesson.practice.solver.givens import Givens, TooLarge, read_box
+from mvlesson.practice.solver.givens import SHARES, Givens, TooLarge, read_box
 from mvlesson.practice.solver.parts import parts
-from mvlesson.practice.solver.routes import Others, follow, reconcile
+from mvlesson.practice.solver.routes import Others, follow, note_fragile_h0, reconcile
 
 __all__ = ["KINDS", "Refusal", "Refused", "Solution", "TooLarge", "solve"]
+
+_UNIT = re.compile(r"[\d)\]] ?(%|°[CF]?|(?!sigma)[a-z]{2,}(?:[ /][a-z]+){0,2}|[gml])[²)\].\s]*\Z")
 
 
 class Refused(LessonError):
@@ -58,8 +61,20 @@ class Solution:
         return verdicts
 
     def mark(self, part: str, typed: str, earlier: Mapping[str, str] | None = None) -> Marked:
+        """The question's units are unknown, so a word or a % after a number may be one."""
+        marked = self._marked(self.problem.parts, part, typed, earlier)
+        unit = _UNIT.search(typed[:LONGEST])
+        if not unit or marked.verdict == Verdict.CORRECT or part in SHARES:
+            return marked
+        asked = tuple(replace(each, unit=unit[1]) for each in self.problem.parts)
+        again = self._marked(asked, part, typed, earlier)
+        per_cent = re.match("%|per", unit[1]) and (again.earns_marks or again.mistake)
+        return again if marked.verdict == Verdict.UNREADABLE or per_cent else marked
+
+    def _marked(
+        self, asked: tuple[Part, ...], part: str, typed: str, earlier: Mapping[str, str] | None
+    ) -> Marked:
         """An answer worked from a rounded given is right, even if the solver set that aside."""
-        asked = self.problem.parts
         marked = check(_problem(_to_mark(self.working, part), asked), part, typed, earlier)
         if marked.verdict in (Verdict.CORRECT, Verdict.UNREADABLE):
             return marked
@@ -138,6 +153,7 @@ def _solved(givens: Givens, line: bool) -> Solution:
     read = {name: values[name] for name in givens.boxes if name in values}
     done, others = reconcile(steps, givens)
 
+    note_fragile_h0(givens, done)
     reached = done.values.keys()
     if assumed and reached & {"t", "z"}:
         givens.note("No level was given, so 95% is used.")

@@ -17,6 +17,7 @@ from mvlesson.practice.solver.boxes import MOST_CASES, MOST_COLUMNS, Box, Refusa
 from mvlesson.words import joined
 
 _NEVER_ROUNDED = {"x", "y", "X", "Y", "x_at", "x0", "y0", "level", "n", "p", "df", "m"}
+SHARES = {"level", "r", "R2", "h0"}  # where 12% means 0.12
 _NUMERAL = re.compile(r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3}(?!\d))?")
 _MOST_DIGITS = 400  # in a table: those of each column's longest entry, over a common denominator
 _LARGEST_COUNT = 10**9
@@ -89,6 +90,9 @@ def read_box(box: Box, givens: Givens) -> Value:
         return sp.S.One
     if box.sort in ("list", "table", "symmetric") and len(text) > LONGEST_DATA:
         raise TooLarge(f"{box.symbol} is longer than {LONGEST_DATA:,} characters.", box.name)
+    if "%" in text and box.name not in SHARES:
+        text = re.sub(r"\\?%", "", text)
+        givens.note(f"The % in {spoken(box)} is taken for a unit, so 12% is 12.")
     try:
         if box.sort in ("number", "count", "level"):
             return _number(box, text, givens)

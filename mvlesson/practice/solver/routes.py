@@ -10,6 +10,7 @@ import sympy as sp
 
 from mvlesson.exact import Step, Value, Working, work
 from mvlesson.exact.homework import NoValue
+from mvlesson.exact.regression import quadratic
 from mvlesson.exact.steps import apply, needs
 from mvlesson.exact.typeset import plain
 from mvlesson.exact.values import Matrix, flat
@@ -104,6 +105,18 @@ def reconcile(steps: tuple[Step, ...], givens: Givens) -> tuple[Followed, Others
             return done, {
                 name: others.get(name, []) + rivals.get(name, []) for name in others | rivals
             }
+
+
+def note_fragile_h0(givens: Givens, done: Followed) -> None:
+    """Far from the origin, h₀ is a small difference of large terms, which magnifies rounding."""
+    for name in {"XtX_inv", "cov_B"} & givens.in_use & done.ancestors.get("h0", set()):
+        x0, middle = done.values["x0"], done.values[name]
+        sizes, slack = x0.applyfunc(abs), Matrix(*middle.shape, givens.slack(name))
+        if quadratic(sizes, slack) > quadratic(x0, middle) / 4:
+            givens.note(
+                f"If {givens.named(name)} was rounded, its last digits could change h₀ by over a "
+                "quarter. An answer worked from the full data may then differ from ours."
+            )
 
 
 def _rivals(steps: tuple[Step, ...], done: Followed) -> Iterator[tuple[Step, Value]]:

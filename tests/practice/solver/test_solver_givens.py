@@ -193,6 +193,53 @@ def test_matrix_answers_are_marked_and_carried():
     assert solution.mark("mean_interval_2", "2 ± 2.447*1.643").verdict == "correct"
 
 
+# Montgomery and Runger's oxygen purity, in per cent: ŷ₀ = 89.23, and 86.83 to 91.63 for a new case.
+OXYGEN = {"n": "20", "sum_x": "23.92", "sum_y": "1843.21", "sum_x2": "29.2892"}
+OXYGEN |= {"sum_y2": "170044.5321", "sum_xy": "2214.6566", "x_at": "1.00%"}
+
+
+@pytest.mark.parametrize(
+    ("part", "answer", "verdict", "said"),
+    [
+        ("fitted", "89.23%", "correct", ""),
+        ("fitted", "89.23 per cent", "correct", ""),
+        ("fitted", "89.23 squared", "incorrect", ""),
+        ("fitted", "89.23 hours", "correct", ""),
+        ("fitted", "89.23 mg/l", "correct", ""),
+        ("fitted", "98.23 hours", "incorrect", ""),
+        ("fitted", "89.23 sigma", "unreadable", ""),
+        ("h0", "10.64%", "correct", ""),
+        ("h0", "0.1064%", "incorrect", ""),
+        ("prediction_interval", "86.83% to 91.63%", "correct", ""),
+        ("prediction_interval", "88.49% to 89.98%", "incorrect", "own noise"),
+        ("prediction_interval", "89.23 ± 1.96*1.143", "incorrect", "z in place of t"),
+        ("prediction_interval", "86.99, 91.47", "incorrect", "z in place of t"),
+        ("prediction_interval", "87.0, 91.5", "incorrect", "z in place of t"),
+        ("mean_interval", "89.23 ± 1.96*0.3545", "incorrect", "z in place of t"),
+        ("prediction_interval", "89.23 ± 2.283", "incorrect", "Left out h₀"),
+    ],
+)
+def test_units_and_shortcuts(part, answer, verdict, said):
+    marked = solve(LINE, OXYGEN).mark(part, answer)
+    assert marked.verdict == verdict
+    assert said in marked.feedback
+
+
+def test_an_answer_that_was_overridden_is_not_blamed():
+    solution = solve(
+        "matrix-data", {"X": "-2 -1 0 1 2", "Y": "5 3 4 2 1\n-3 -1 -1 2 3", "x0": ".5"}
+    )
+    earlier = {"S": "[.38 -.3; -.3 .3]", "prediction_cov": "[.775 -.613; -.613 .613]"}
+    assert solution.mark("prediction_interval_1", "-.25, 5.35", earlier).verdict == "correct"
+
+
+def test_an_inverse_too_coarse_for_its_x0_is_pointed_out():
+    coarse = "29.7289 .07218 -1.9926; .07218 .00037 -.00555; -1.9926 -.00555 .1363"
+    for inverse, x0, warned in [(coarse, "1 65.4 17.6", True), (".25 -.05; -.05 .1", "1 2", False)]:
+        notes = solve(MATRICES, {"XtX_inv": inverse, "x0": x0}).notes
+        assert any("could change h₀" in note for note in notes) == warned
+
+
 AWKWARD = "0|1|2|3|8|0.5|-1|1e90|1e-90|sqrt(2)|95|<b>$x*|1 2|1 2 4|0 0 0"
 AWKWARD += "|1 0; 0 1|1 1; 1 1|0 0; 0 0|4 1; 1 9"
 
