@@ -29,7 +29,9 @@ def ask(base, path, method="GET", **headers):
 
 
 def join(base, session, extra="", **options):
-    return connect(f"ws{base[4:]}/ws?session_id={session}{extra}", max_size=None, **options)
+    return connect(
+        f"ws{base[4:]}/ws?session_id={session}{extra}", max_size=None, max_queue=None, **options
+    )
 
 
 def until_loaded(socket):
@@ -87,14 +89,16 @@ def test_a_visitor_hears_nothing_of_another(base):
 
 
 def test_a_lost_connection_keeps_its_place_and_a_closed_page_does_not(base):
-    def kernel(session, close_code):
+    def kernel(session, close_code, new=False):
         with join(base, session) as socket:
             events = (json.loads(socket.recv(timeout=60))["data"] for _ in range(1000))
             found = next(event["runtime"]["id"] for event in events if "runtime" in event)
+            if new:
+                until_loaded(socket)
             socket.close(close_code)
             return found
 
-    asleep, gone = kernel("s_asleep", 1011), kernel("s_goneby", 1001)
+    asleep, gone = kernel("s_asleep", 1011, new=True), kernel("s_goneby", 1001, new=True)
     time.sleep(guards.GONE + 2)
     assert kernel("s_asleep", 1001) == asleep
     assert kernel("s_goneby", 1001) != gone
