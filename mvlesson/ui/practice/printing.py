@@ -66,5 +66,6 @@ def _key(paper: Paper) -> str:
     return (
         f'<article class="mv-key"><h2>Key to paper {paper.seed}</h2><p class="mv-quiet">A '
         "part worked rightly from an earlier wrong answer has its marks.<br>In the course: "
-        f"/paper/{paper.query.replace('&', '&amp;')}</p>{questions}</article>"
+        f'<span class="mv-address">/paper/{paper.query.replace("&", "&amp;")}</span></p>'
+        f"{questions}</article>"
     )
