@@ -51,7 +51,7 @@ def arrange(lines: Iterable[Sequence[Cell]], separator: str) -> tuple[list[Cells
         raise LessonError("There is no table here: it needs a row of names, then rows of values.")
     header, start, notes = _header(head, separator)
     cells, numbers = _body(header, chain(head[start:], rows), separator, notes)
-    if (cases := summaries.count_cases(cells)) < len(cells):
+    if (cases := summaries.count_cases(cells, numbers)) < len(cells):
         notes.append(f"The summary of the table, in {rows_named(numbers[cases:])}, is left out.")
         cells, numbers = cells[:cases], numbers[:cases]
 
@@ -220,5 +220,11 @@ def _is_footnote(cells: np.ndarray) -> bool:
     """Whether the last row is only some words: under a column of numbers, or more than a label."""
     first, last = Row(0, cells[0]), Row(0, cells[-1])
     j = last.filled[0]
-    no_label = first.has_number(j) or bool(re.search(r"^[*†]|: |( \S+){3}", last.text(j)))
-    return last.filled == first.filled[:1] and last.has_word(j) and no_label
+    no_label = first.has_number(j) or bool(re.search(r"^[*†]|:( |$)|( \S+){3}", last.text(j)))
+    words = last.filled if last.text(j).endswith(":") else [j]  # Source: | the office
+    return (
+        j == first.filled[0]
+        and last.filled == words
+        and all(map(last.has_word, words))
+        and no_label
+    )

@@ -202,9 +202,11 @@ def fit_table(source: Source | Table, formula: str) -> Model:
         _check_finite(column.label, values, rows)
     Y = np.array([outcome.evaluate(numbers) for outcome in parsed.outcomes]).T
     if len(X) < 2 or (fit := _fitted(X, Y)) is None:
+        gaps = [name for name in columns if np.isnan(table.columns[name].values).any()]
         raise LessonError(
             f"{counted(len(X), 'complete row')} cannot give {counted(X.shape[1], 'coefficient')} "
             "and also measure the noise. Use more rows, or fewer predictors or categories."
+            + (f" Values are missing in {listed(gaps, 4)}." if gaps else "")
         )
     return Model(parsed, table, used, columns, design, Y, fit)
 

@@ -1,9 +1,13 @@
-"""Rows of totals and means, which must not be fitted as cases."""
+"""Rows of totals and means, which must not be fitted as cases.
+
+A label alone seldom settles it: Average is a rating, Max a name and SD a state. So the row's
+numbers are compared with the summary that it names, allowing for how they were rounded.
+"""
 
 import math
 import re
-from collections.abc import Callable, Collection
-from itertools import pairwise, product
+from collections.abc import Callable, Collection, Sequence
+from decimal import Decimal
 
 import numpy as np
 
@@ -13,44 +17,73 @@ from mvlesson.data.names import quoted, tidy
 from mvlesson.errors import LessonError
 from mvlesson.numeric.arrays import Array
 
-Summary = Callable[[np.ndarray], float]
+Summary = Callable[[Array], float]
 
 _CERTAIN = re.compile(
     r"(grand )?(totals?|sum|means?)|avg|averages|median|(std?|standard) ?(dev|err)\w*"
 )
-_TOTAL = re.compile(r"(?i)\b((sub)?total[es]?|sum|all|overall|gesamt|summe|somme|suma)\b")
-_MEAN = re.compile(r"(?i)\b(means?|average|all|overall|mittelwert|moyenne|promedio)\b")
-# These may also be a rating, a name or a state, so their numbers must bear them out.
-_DOUBTFUL: dict[re.Pattern[str], Summary] = {
-    _TOTAL: np.sum,
-    _MEAN: np.mean,
-    re.compile("^s ?t?d$"): lambda x: x.std(ddof=1),
-    re.compile("^s ?e ?m?$"): lambda x: x.std(ddof=1) / len(x) ** 0.5,
-    re.compile("^var(iance)?$"): lambda x: x.var(ddof=1),
-    re.compile("^cv$"): lambda x: x.std(ddof=1) / x.mean(),
-    re.compile("^min(imum)?$"): np.min,
-    re.compile("^max(imum)?$"): np.max,
-    re.compile("^(n|count)$"): len,
-    re.compile("^range$"): np.ptp,
-}
-_ROUNDING = 0.01
+_MEANINGS: Sequence[tuple[str, Summary]] = (
+    (r".*\b((sub)?total[es]?|sum|all|overall|gesamt|summe|somme|suma)\b.*", np.sum),
+    (r".*\b(means?|average|avg|all|overall|mittelwert|moyenne|promedio)\b.*", np.mean),
+    (r"s ?t?d|(std?|standard) ?dev\w*", lambda x: x.std(ddof=1)),
+    (r"s ?t?d", np.std),
+    (r"s ?e ?m?|(std?|standard) ?err\w*", lambda x: x.std(ddof=1) / len(x) ** 0.5),
+    (r"var(iance)?", lambda x: x.var(ddof=1)),
+    (r"cv", lambda x: x.std(ddof=1) / x.mean()),
+    (r"min(imum)?", np.min),
+    (r"max(imum)?", np.max),
+    (r"n|count", len),
+    (r"range", np.ptp),
+    (r"median|q[123]|iqr|(\d+ )?ci", np.median),  # the last few only ever follow another summary
+)
+_ANY = re.compile("|".join(pattern for pattern, _ in _MEANINGS))
 _FOOT = 15  # rows
+_UNLIKELY = 0.001  # a chance so small that a match is no coincidence
+_ADVICE = "Delete the rows that are not cases. If it is a case, move it or rename it."
 
 
-def count_cases(cells: np.ndarray) -> int:
+def _tidied(label: str) -> str:
+    return tidy(re.sub(r"\(.*\)|[.:%]", " ", label.casefold()))
+
+
+def _meanings(label: str) -> list[Summary]:
+    return [summary for pattern, summary in _MEANINGS if re.fullmatch(pattern, label)]
+
+
+def _chance(summary: Summary, values: Array, stated: float, leeway: float = 0.01) -> float:
+    """Roughly how often a real case would come so close to this summary; 1 if it is not close."""
+    known = values[np.isfinite(values)]
+    if np.count_nonzero(known) < 2 or not math.isfinite(stated):
+        return 1
+    half = 10.0 ** min(int(Decimal(numerals.plain(stated)).as_tuple().exponent), 0) / 2
+    with np.errstate(all="ignore"):
+        gap, spread = abs(summary(known) - stated), np.append(known, stated).std()
+        close = gap <= max(half, leeway * abs(stated)) + 1e-9 * abs(stated)
+        return min(0.99, max(gap, half) / spread) if close else 1
+
+
+def count_cases(cells: np.ndarray, rows: np.ndarray) -> int:
     """How many rows come before any totals, means and the like at the foot of the table."""
     cases = len(cells)
     for i in range(len(cells) - 1, 1, -1)[:_FOOT]:
-        label = _label(cells, i)
-        meanings = [summary for name, summary in _DOUBTFUL.items() if name.search(label)]
-        if _CERTAIN.fullmatch(label):
+        label, columns = _label(cells, i), [c for c in cells.T if numerals.is_number(c[i])]
+        meanings, certain = _meanings(label), _CERTAIN.fullmatch(label)
+        if certain and label != "total":
             cases = i
-        elif not meanings and any(map(numerals.is_number, cells[i])):
-            break
-        for summary in meanings if cases > i else []:
-            matches = _agreement(cells[: i + 1], summary)
-            if any(matches) and (all(matches) or label == "average"):
+        elif meanings and (columns or certain):
+            numbers = [_numbers(column[: i + 1]) for column in columns]
+            chances = [min(_chance(m, v[:-1], v[-1]) for m in meanings) for v in numbers]
+            if certain and numbers and min(chances) == 1 and _ordinary(numbers):
+                raise LessonError(
+                    f"Row {rows[i]} is labelled as a total, but is not the sum of the rows above "
+                    f"it. {_ADVICE}"
+                )
+            # A case is often near the mean. Such a row is left for `refuse_others`.
+            agreed = all(c < 1 for c in chances) and np.mean not in meanings
+            if certain or math.prod(chances) < (0.1 if agreed else _UNLIKELY):
                 cases = i
+        elif columns:
+            break
     return cases
 
 
@@ -58,66 +91,60 @@ def _label(cells: np.ndarray, i: int) -> str:
     """Row i's first words, if no other row has them."""
     for j, cell in enumerate(cells[i]):
         if not numerals.is_number(cell) and tidy(cell) not in MISSING:
-            label = tidy(re.sub(r"\(.*\)|[.:%]", " ", cell.casefold()))
-            return label if (cells[:, j] == cell).sum() == 1 else ""
+            return _tidied(cell) if (cells[:, j] == cell).sum() == 1 else ""
     return ""
 
 
-def _agreement(cells: np.ndarray, summary: Summary) -> list[bool]:
-    """For each number in the last row, whether it is this summary of those above it."""
-
-    def agrees(column: np.ndarray) -> bool:
-        texts = numerals.without_unit([str(cell) for cell in column])[0]
-        readings = (numerals.numbers(texts, mark) for mark in numerals.MARKS)
-        return any(_gives(summary, values[:-1], values[-1], _ROUNDING) for values in readings)
-
-    return [agrees(column) for column in cells.T if numerals.is_number(column[-1])]
+def _numbers(cells: np.ndarray) -> Array:
+    texts = numerals.without_unit([str(cell) for cell in cells])[0]
+    readings = (numerals.numbers(texts, mark) for mark in numerals.MARKS)
+    return max(readings, key=lambda values: np.isfinite(values).sum())
 
 
-def _gives(summary: Summary, values: Array, stated: float, tolerance: float = 1e-9) -> bool:
-    known = values[np.isfinite(values)]
-    with np.errstate(all="ignore"):
-        enough = bool(np.count_nonzero(known) > 1)
-        return enough and math.isclose(summary(known), stated, rel_tol=tolerance)
+def _ordinary(numbers: list[Array]) -> bool:
+    """Whether the last row lies among the others, and is not their mean."""
+    among = all((v[:-1] <= v[-1]).any() and (v[:-1] >= v[-1]).any() for v in numbers)
+    return among and any(_chance(np.mean, v[:-1], v[-1]) == 1 for v in numbers)
 
 
 def refuse_others(columns: Collection[Column], rows: np.ndarray) -> None:
     """A summary that is among the cases, or has no label that we know, is for the user to judge."""
     numbers = [column.values for column in columns if column.kind == "number"]
-    advice = "Delete the rows that are not cases. If it is a case, move it or rename it."
-    for column, (pattern, summary, what) in product(
-        columns, [(_TOTAL, np.sum, "sum"), (_MEAN, np.mean, "mean")]
-    ):
-        codes = [k for k, level in enumerate(column.levels) if pattern.search(level)]
-        places = np.flatnonzero(np.isin(column.values, codes)).tolist()
-        if places and _borne_out(summary, places, numbers, len(rows)):
-            label = quoted(column.text(column.values[places[0]]))
-            raise LessonError(
-                f"Row {rows[places[0]]} is labelled {label}, and is the {what} of other rows. "
-                + advice
-            )
+    for column in columns:
+        labels = dict(enumerate(map(_tidied, column.levels)))
+        labels = {code: label for code, label in labels.items() if _ANY.fullmatch(label)}
+        labelled = np.isin(column.values, list(labels))
+        for summary, what in ((np.sum, "sum"), (np.mean, "mean")):
+            codes = [code for code, label in labels.items() if summary in _meanings(label)]
+            places = np.flatnonzero(np.isin(column.values, codes))[:5].tolist()
+            if places and _borne_out(summary, places, labelled, numbers):
+                label = quoted(column.text(column.values[places[0]]))
+                raise LessonError(
+                    f"Row {rows[places[0]]} is labelled {label}, and is the {what} of other rows. "
+                    + _ADVICE
+                )
 
-    for i, others in [(0, slice(1, None)), (-1, slice(-1))] if len(rows) > 5 else []:
-        sums = [_gives(np.sum, v[others], v[i]) for v in numbers if np.isfinite(v[i])]
-        if len(sums) > 1 and all(sums):
-            raise LessonError(f"Row {rows[i]} equals the sum of the other rows. {advice}")
+    ends = [(0, slice(1, None)), *((i, slice(i)) for i in range(max(5, len(rows) - 3), len(rows)))]
+    for i, others in ends if len(rows) > 5 else []:
+        for summary, what, most in ((np.sum, "sum", 1), (np.mean, "mean", _UNLIKELY)):
+            chances = [_chance(summary, v[others], v[i], 0) for v in numbers if np.isfinite(v[i])]
+            if len(chances) > 1 and max(chances) < 1 and math.prod(chances) < most:
+                raise LessonError(f"Row {rows[i]} equals the {what} of other rows. {_ADVICE}")
 
 
-def _borne_out(summary: Summary, places: list[int], numbers: list[Array], n: int) -> bool:
-    """Whether the first few of these rows each sum up the run of rows above them, or below.
-
-    A year or a rate is not added up, so totals need not agree in every column.
-    """
-    runs = [slice(a + 1, b) for a, b in pairwise([-1, *places, n])]
-    tolerance = 1e-9 if summary is np.sum else _ROUNDING
-    for side in (runs, runs[1:]):
-        pairs = list(zip(places[:5], side, strict=False))
-        agreeing = [
-            all(_gives(summary, v[run], v[i], tolerance) for i, run in pairs)
+def _borne_out(
+    summary: Summary, places: list[int], labelled: np.ndarray, numbers: list[Array]
+) -> bool:
+    """Whether each of these rows sums up the run of cases above it, or each the run below."""
+    run = np.cumsum(np.diff(labelled, prepend=labelled[0]))  # labelled rows make runs of their own
+    for side in (-1, 1):
+        chances = [
+            [_chance(summary, v[run == run[i] + side], v[i], 0.002) for i in places]
             for v in numbers
             if np.isfinite(v[places[0]])
         ]
-        enough = len(agreeing) if summary is np.mean else 1 if places[1:] else len(agreeing) / 2
-        if agreeing and sum(agreeing) >= enough:
+        agreeing = [math.prod(column) for column in chances if max(column) < 1]
+        # A year or a rate is not added up, so not every column need agree.
+        if agreeing and (len(agreeing) == len(chances) or math.prod(agreeing) < _UNLIKELY):
             return True
     return False

@@ -67,6 +67,11 @@ SAME = {
     "a total in German": EUROPEAN + "Summe;27,25;3738,25\n",
     "a mean in other words": CLEAN + "Mean value,5.45,934.6\n",
     "a mean, an SD and a CV": CLEAN + "Mean,5.5,935\nS.D.,7.0,1184\nCV (%),128,127\n",
+    "an SD, then a mean": CLEAN + "SD,7.0,1184\nMean,5.5,935\n",
+    "an abbreviated mean": CLEAN + "Total,27.25,3738.25\nAvg. per site,5.5,935\n",
+    "a mean and quartiles": CLEAN + "Mean,5.5,935\nQ1,1.5,24.6\nQ3,8,1525\n95% CI,6,1200\n",
+    "a sum beside a mean": CLEAN + "Overall,5.45,3738.25\n",
+    "a footnote in two cells": CLEAN + "\nSource:,the office,\n",
     "a title with commas": "Survey of sites, spring trial, first round\n" + CLEAN,
     "spaces and decimal commas": EUROPEAN.replace("Nord Ost", '"Nord Ost"').replace(";", " "),
     "row names with no heading, between commas": numbered(HEADER, ","),
@@ -136,6 +141,16 @@ def test_the_table_says_how_it_was_read():
         ("y,x,z\n1,2,5\n2,3\n3,4,5\n", "Row 3 has 2 cells"),
         ('y,x,z\n1,2,a\n2,3,"b\n3,4,c\n4,4,d\n', "Row 3 opens a quotation mark"),
         ("y,x\n1,2\n2,3\n4,5\n3,1\n5,5\n15,16\n", "Row 7 equals the sum"),
+        ("g,y,x\nMean,2.3,3.3\nSD,1.5,1.5\na,1,2\nb,2,3\nc,4,5\n", "Row 2 .* the mean"),
+        (
+            "g,y,x\na,1,2\nb,2,3\nMean,1.5,2.5\nSD,0.7,0.7\nc,4,5\nd,3,1\nMean,3.5,3\nSD,0.7,2.8\n",
+            "Row 4 is labelled “Mean”",
+        ),
+        ("y,x\n1,2\n2,3\n4,5\n3,1\n5,5\n15,16\n3,3.2\n", "Row 7 equals the sum"),
+        ("y,x\n1,2\n2,3\n4,5\n3,1\n5,5\n7,7\n3.67,3.83\n", "Row 8 equals the mean"),
+        ("g,y,x\na,1,2\nb,2,3\nc,4,5\nClass average,2,3\n", "Row 5 .* the mean"),
+        ("g,y,x\nBP,10,20\nEni,20,90\nShell,90,50\nTotal,18,25\n", "Row 5 .* is not the sum"),
+        ("y,x\n1,2\n2,\n4,\n3,1\n", "Values are missing in “x”"),
         ("1,2\n2,3\n4,5\n", "no row of column names"),
         ("y,x,x\n1,2,3\n2,3,4\n", "Did you mean “x column"),
         ("y,x\n1,\n2,\n", "No row is complete once “x”"),
@@ -170,6 +185,7 @@ def test_a_stray_word_harms_only_its_own_column_and_factor_accepts_it():
             "x,y\nPart,1\nPart,1\nTotal,2\nTotal,1\nPart,3\n",
             ["Part"] * 2 + ["Total"] * 2 + ["Part"],
         ),
+        ("x,z,y\nPoor,1,2\nGood,5,9\nFair,3,8\nAverage,3,4\n", ["Poor", "Good", "Fair", "Average"]),
         ("x,y\nNone,1\nSome,2\nNone,2\nAll,9\n", ["None", "Some", "None", "All"]),
         ("plant height,x\ncm,g\n1,5\n2,7\n3,8\n", [5, 7, 8]),
         ("y,x\n1,12%\n2,3.5%\n", [12, 3.5]),
@@ -226,6 +242,20 @@ def test_a_workbook_gives_its_first_table_or_the_sheet_asked_for():
     assert contents(read_table(data)) == EXPECTED
     assert read_table(data).rows.tolist() == [4, 5, 6, 7, 8]
     assert contents(read_table(data, sheet="more")) == {"x": [1]}
+
+
+@pytest.mark.parametrize("corner", ["A1", "C3"])
+def test_a_cell_merged_down_a_column_belongs_to_each_row(corner):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    sheet, (top, left) = book.active, openpyxl.utils.cell.coordinate_to_tuple(corner)
+    rows = [["Trial"], ["g", "y"], ["a", 1], [None, 2], ["b", 3], [None, 4], [None, 5], [None, 6]]
+    for i, row in enumerate(rows):
+        for j, cell in enumerate(row):
+            sheet.cell(top + i, left + j, cell)
+    for first, last, width in [(0, 0, 1), (2, 3, 0), (4, 6, 0)]:
+        sheet.merge_cells(None, top + first, left, top + last, left + width)
+    book.save(file)
+    assert contents(read_table(file.getvalue()))["g"] == ["a", "a", "b", "b", "b", None]
 
 
 def test_a_workbooks_own_types():
