@@ -221,7 +221,7 @@ def _(X, covariance_slider, doses):
         dose,
         sigma12,
         hint="The fitted mean travels along the grey line. Does that line set the ellipse's tilt? "
-        "The working below follows both sliders.",
+        "The working that comes next follows both sliders.",
         follows=True,
     )
     return dose, sigma12

@@ -161,7 +161,7 @@ def _(X, doses):
     dose = ui.Scrubber("Dose x₀ in the worked example", doses, start=1, observed=X[:, 1])
     ui.lab(
         dose,
-        hint="Drag x₀ to an end. Which part of the variance grows? The working below changes too.",
+        hint="Drag x₀ to an end. Which part of the variance grows? The working that follows changes too.",
         follows=True,
     )
     return (dose,)

@@ -282,7 +282,7 @@ def _(speeds):
         own_x0,
         points,
         hint="**Worked example:** five of the cars. Bunch the speeds together, or add a stray car, "
-        "and refit. The working below changes too.",
+        "and refit. The working that follows changes too.",
         follows=True,
     )
     return own_x0, points

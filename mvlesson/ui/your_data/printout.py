@@ -93,8 +93,8 @@ def _bounds(found: Estimate, level: str) -> str:
     low, high = _outwards(found.h0)
     return (
         "<p>A table leaves out the coefficients’ covariances, so it does not give h₀. It only "
-        f"shows that h₀ lies between {low} and {high}. Each interval is centred on the prediction, "
-        "and its width lies between two bounds.</p>"
+        f"shows that h₀ lies between {low} and {high}. Each interval is centred on the unrounded "
+        "prediction, and its width lies between two bounds.</p>"
         + grid([f"{level} interval for", "at least", "at most"], rows, "mv-bounds")
         + f"<p>{ASSUMED} For the exact intervals, upload the data.</p>"
     )
