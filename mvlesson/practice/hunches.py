@@ -28,12 +28,11 @@ _MISCOUNTED = (
 
 
 def hunch(route: Route, typed: Entries) -> tuple[Route, str] | None:
-    """The nearest shortcut that gives this answer, and what to say about it."""
+    """The nearest shortcut and what to say about it, if it gives this answer."""
     tried = [(short, said) for values, said in _shortcuts(route) if (short := route.given(values))]
-    for short, said in sorted(tried, key=lambda pair: pair[0].distance(typed)):
-        if agree(typed, short.result) or (route.is_interval and short.explains(typed)):
-            return short, said
-    return None
+    short, said = min([(route, ""), *tried], key=lambda pair: pair[0].distance(typed))
+    fits = said and (agree(typed, short.result) or (route.is_interval and short.explains(typed)))
+    return (short, said) if fits else None
 
 
 def _shortcuts(route: Route) -> Iterator[tuple[dict[str, Value], str]]:

@@ -182,7 +182,12 @@ class Route:
     @cached_property
     def _roundable(self) -> list[str]:
         names = [step.name for step in self.steps[:-1]] + self._quantiles
-        small = (n for n in names if len(entries(self.values[n])) <= _LARGEST_ROUNDED)
+        names += ["fitted"] * self.is_interval  # the centre may be rounded even if it was given
+        small = (
+            n
+            for n in names
+            if n in self.inputs and len(entries(self.values[n])) <= _LARGEST_ROUNDED
+        )
         return [name for name in dict.fromkeys(small) if name not in _COUNTS]
 
     def _replays(self, figures: int) -> Iterator["Route"]:

@@ -68,6 +68,7 @@ def answers():
     yield "carried", ("plug-in", "prediction_cov", "1.5E/5", {"df": "5", "h0": "0.5"})
     yield "an interval from rounded steps", (INTERVAL, "prediction_interval", "26.2 ± 2.23*2.96")
     yield "an interval with a mistake", (INTERVAL, "prediction_interval", "26.2 ± 2.23*1.28")
+    yield "an interval with no known cause", (INTERVAL, "prediction_interval", "26.2 ± 6.1")
 
 
 def milliseconds(arguments):

@@ -225,6 +225,13 @@ def test_units_and_shortcuts(part, answer, verdict, said):
     assert said in marked.feedback
 
 
+def test_a_given_fitted_value_may_be_rounded_like_a_worked_one():
+    typed = {"n": "12", "xbar": "5", "Sxx": "42", "SSE": "71", "fitted": "26.175", "x_at": "7.5"}
+    mark = solve(LINE, typed).mark  # 26.175 ± 2.22814 × 2.95774
+    assert mark("prediction_interval", "26.2 ± 2.23*2.96").verdict == "correct"
+    assert mark("prediction_interval", "26.4 ± 2.23*2.96").verdict == "incorrect"
+
+
 def test_an_answer_that_was_overridden_is_not_blamed():
     solution = solve(
         "matrix-data", {"X": "-2 -1 0 1 2", "Y": "5 3 4 2 1\n-3 -1 -1 2 3", "x0": ".5"}
