@@ -3,7 +3,8 @@
 document.documentElement.classList.add("mv-scripted");
 
 function reset(lab) {
-  for (const control of lab.querySelectorAll("marimo-ui-element")) {
+  // A group of buttons resets as a whole. If its members report too, marimo may keep only the last.
+  for (const control of lab.querySelectorAll("marimo-ui-element:not(marimo-ui-element *)")) {
     const thumb = control.firstElementChild.shadowRoot.querySelector(".mv-track input");
     if (thumb) {
       thumb.value = thumb.defaultValue;
