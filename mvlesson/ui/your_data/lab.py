@@ -138,8 +138,9 @@ class Lab:
         drawn = list(dict.fromkeys(model.outcomes.index(n) for n in pair if n in model.outcomes))
         scene, drawn, hint = self._scene(cases[0], points, drawn[::-1] or [0], level)
         flags = [_flag(point, self.along, len(drawn) == 1) for point in points]
-        texts_at = [_numbers(point, drawn, level) for point in points]
-        alts = [_alt(scene, point, drawn, level) for point in points]
+        found = [_answers(point, drawn, level) for point in points]
+        texts_at = [_numbers(*stop, len(drawn)) for stop in zip(points, found, strict=True)]
+        alts = [_alt(scene, answers) for answers in found]
         panels = [scene.panel(alts, flags), *self._variance(points)]
         view = f'<div class="mv-hint mv-wide mv-dots-hint">{escape(hint)}</div>'
         if self.scrubber is None:
@@ -237,24 +238,27 @@ def _flag(point: Prediction | None, along: str, shaded: bool) -> str:
     return "hidden extrapolation" if point.extrapolation else ""
 
 
-def _numbers(point: Prediction | None, drawn: list[int], level: float) -> dict[str, str]:
-    names = ["h₀", "mean", "new case"] if len(drawn) == 1 else ["h₀", "1 + h₀"]
+def _answers(point: Prediction | None, drawn: list[int], level: float) -> list[results.Answer]:
+    """For the outcomes in the picture; none if the model has no answer."""
+    if point is None:
+        return []
+    each = [answer for answer in results.answers(point, level) if answer.mean]
+    return [each[j] for j in drawn]
+
+
+def _numbers(point: Prediction | None, found: list[results.Answer], q: int) -> dict[str, str]:
+    names = ["h₀", "mean", "new case"] if q == 1 else ["h₀", "1 + h₀"]
     if point is None:
         return dict.fromkeys(names, "none")
     h0, whole = aligned([point.h0, 1 + point.h0], point.h0, 4)
-    more = _answer(point, drawn[0], level).texts(4)[1:] if len(drawn) == 1 else [whole]
+    more = found[0].texts(4)[1:] if q == 1 else [whole]
     return {name: minus(text) for name, text in zip(names, [h0, *more], strict=True)}
 
 
-def _alt(scene: Scene, point: Prediction | None, drawn: list[int], level: float) -> str:
-    if point is None:
+def _alt(scene: Scene, found: list[results.Answer]) -> str:
+    if not found:
         return "The model has no answer at this x₀."
-    found = (_answer(point, j, level) for j in drawn)
     return f"{scene.stage.title}, solid for the mean and dashed for a new case." + "".join(
         " {} is fitted at {}: the mean {}, a new case {}.".format(a.outcome, *a.texts(4))
         for a in found
     )
-
-
-def _answer(point: Prediction, j: int, level: float) -> results.Answer:
-    return [answer for answer in results.answers(point, level) if answer.mean][j]
