@@ -26,20 +26,23 @@ def decode(data: bytes) -> tuple[str, str]:
 
 def separator_of(text: str) -> str:
     """The one that splits the most of the first lines into the same number of cells."""
+    start = text[:500_000]
+    lines = {separator: _agreeing(start, separator) for separator in SEPARATORS}
+    spaced = lines.pop(" ")
+    best = max(lines, key=lines.__getitem__)
+    decimal_commas = best == "," and spaced >= lines[","] and not re.search(r"\D,|,\D", start)
+    if lines[best] and not decimal_commas:
+        return best
+    return " " if spaced else ","
 
-    def agreeing(separator: str) -> int:
-        widths = Counter[int]()
-        with suppress(csv.Error):
-            for cells in islice(_reader(text[:500_000], separator), 100):
-                widths[len(cells)] += any(map(str.strip, cells))
-        width, lines = max(widths.items(), key=lambda item: item[::-1], default=(0, 0))
-        return lines if width > 1 else 0
 
-    best = max(list(SEPARATORS)[:-1], key=agreeing)
-    only_in_numbers = not re.search(r"\D,|,\D", text[:500_000])
-    if best == "," and only_in_numbers and agreeing(" ") >= max(agreeing(","), 1):
-        return " "
-    return best if agreeing(best) else " " if agreeing(" ") else ","
+def _agreeing(text: str, separator: str) -> int:
+    widths = Counter[int]()
+    with suppress(csv.Error):
+        for cells in islice(_reader(text, separator), 100):
+            widths[len(cells)] += any(map(str.strip, cells))
+    width, lines = max(widths.items(), key=lambda item: item[::-1], default=(0, 0))
+    return lines if width > 1 else 0
 
 
 def rows(text: str, separator: str) -> Iterator[list[str]]:
