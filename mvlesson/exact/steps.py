@@ -6,7 +6,7 @@ The worked example, the hint, the solution and the marking all come from that li
 import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from mvlesson.exact.notation import SYMBOLS
@@ -97,6 +97,11 @@ def work(steps: Iterable[Step], givens: Mapping[str, Value], slip: str | None = 
         values[step.name] = apply(wrong if wrong and slipped else step.compute, values)
         done.append(step)
     return Working(tuple(done), values)
+
+
+def with_slips(steps: Iterable[Step], **more: Mapping[str, Formula]) -> tuple[Step, ...]:
+    """The steps, with further slips added to those that are named."""
+    return tuple(replace(step, slips={**step.slips, **more.get(step.name, {})}) for step in steps)
 
 
 def _distinct(pieces: list[str]) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from mvlesson.exact import REGRESSION, Step, Value, rational, tex
-from mvlesson.exact.steps import Formula
+from mvlesson.exact.steps import with_slips
 from mvlesson.exact.values import Matrix, nonnegative
 from mvlesson.practice.kinds import numbers
 from mvlesson.practice.kinds.draw import Draw
@@ -40,12 +40,10 @@ def _adjugate(XtX: Value) -> str:
 
 _DETAILS: dict[str, Callable[..., str]] = {"XtX": _sums, "XtX_inv": _adjugate}
 _BY_HAND = tuple(replace(step, detail=_DETAILS.get(step.name, step.detail)) for step in REGRESSION)
-_AVERAGE_SLIPS: dict[str, dict[str, Formula]] = {
-    "average_cov": {"ignored-m": lambda h0, Sigma: (1 + h0) * Sigma},
-    "mean_cov": {"divided-all-by-m": lambda Sigma: 0 * Sigma},  # as m grows
-}
-_AVERAGE = tuple(
-    replace(step, slips={**step.slips, **_AVERAGE_SLIPS.get(step.name, {})}) for step in REGRESSION
+_AVERAGE = with_slips(
+    REGRESSION,
+    average_cov={"ignored-m": lambda h0, Sigma: (1 + h0) * Sigma},
+    mean_cov={"divided-all-by-m": lambda Sigma: 0 * Sigma},  # as m grows
 )
 
 

@@ -1,15 +1,15 @@
 """Problems that need a table of quantiles: a line's t intervals, and Hotelling's region."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from math import isqrt, sqrt
 
 import sympy as sp
 
 from mvlesson.errors import LessonError
-from mvlesson.exact import Step, Value, rational, row, tex, work
+from mvlesson.exact import Value, rational, row, tex, work
 from mvlesson.exact.hotelling import HOTELLING, RADIUS
 from mvlesson.exact.line import LINE, around
+from mvlesson.exact.steps import with_slips
 from mvlesson.numeric.quantiles import f_quantile, radius2, t_quantile
 from mvlesson.practice.kinds import numbers
 from mvlesson.practice.kinds.draw import Draw
@@ -26,23 +26,19 @@ _REGION = (
 _COLUMNS = {90: ("0.05", "0.10"), 95: ("0.025", "0.05"), 99: ("0.005", "0.01")}  # right, one-sided
 
 
-def _around(fitted: Value, t: Value, variance: Value) -> Value:
-    return around(fitted, t * sp.sqrt(variance))
+def _one_sided_mean(fitted: Value, t_one_sided: Value, mean_var: Value) -> Value:
+    return around(fitted, t_one_sided * sp.sqrt(mean_var))
 
 
-def _with_one_sided(step: Step) -> Step:
-    slip = {
-        "mean_interval": lambda fitted, t_one_sided, mean_var: _around(
-            fitted, t_one_sided, mean_var
-        ),
-        "prediction_interval": lambda fitted, t_one_sided, prediction_var: _around(
-            fitted, t_one_sided, prediction_var
-        ),
-    }.get(step.name)
-    return replace(step, slips={**step.slips, "one-sided-t": slip}) if slip else step
+def _one_sided_new(fitted: Value, t_one_sided: Value, prediction_var: Value) -> Value:
+    return around(fitted, t_one_sided * sp.sqrt(prediction_var))
 
 
-_LINE = tuple(map(_with_one_sided, LINE))
+_LINE = with_slips(
+    LINE,
+    mean_interval={"one-sided-t": _one_sided_mean},
+    prediction_interval={"one-sided-t": _one_sided_new},
+)
 
 
 def line(draw: Draw) -> Problem:
