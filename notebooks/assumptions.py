@@ -19,6 +19,7 @@ with app.setup:
     from mvlesson.practice.lessons import SHARED_POT
     from mvlesson.shared import shared
     from mvlesson.ui import answers
+    from mvlesson.words import minus
 
 
 @app.cell
@@ -79,7 +80,7 @@ def _(X):
 @app.cell
 def _(doses):
     tie = ui.Scrubber("Correlation in the pot", ui.grid(-0.9, 0.9, 0.15), start=0, symbol="c")
-    _plants = {f"dose {dose:g}".replace("-", "−"): i for i, dose in enumerate(doses)}
+    _plants = {minus(f"dose {dose:g}"): i for i, dose in enumerate(doses)}
     neighbour = mo.ui.dropdown(_plants, value="dose 2", label="The old plant in the pot has")
     tie_seed = ui.draw_again()
     ui.lab(
@@ -149,7 +150,7 @@ def _():
         "Ratio of the two ends' SDs", ui.grid(1, 6, 0.5), start=1, symbol="SD ratio"
     )
     _targets = {
-        f"{name} at dose {dose}".replace("-", "−"): (aim, dose)
+        minus(f"{name} at dose {dose}"): (aim, dose)
         for aim, name in [("new", "new plant"), ("mean", "mean")]
         for dose in (2, 0, -2)
     }

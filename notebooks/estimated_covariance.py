@@ -20,6 +20,7 @@ with app.setup:
     from mvlesson.practice.lessons import TWELVE_CASES
     from mvlesson.shared import shared
     from mvlesson.ui import answers
+    from mvlesson.words import minus
 
 
 @app.cell
@@ -202,7 +203,7 @@ def _(x0):
         "h0",
         "mean_cov",
         "prediction_cov",
-        title=f"The exact working at x₀ = (1, {x0.at:g})".replace("-", "−"),
+        title=minus(f"The exact working at x₀ = (1, {x0.at:g})"),
     )
 
 
@@ -373,7 +374,7 @@ def _():
     def correlations(Y):
         """Of two outcomes as they come, and of their residuals at a fixed weight."""
         both = Y, Y - fit(X, Y).predict(X)
-        return [f"{np.corrcoef(each.T)[0, 1]:.2f}".replace("-", "−") for each in both]
+        return [minus(f"{np.corrcoef(each.T)[0, 1]:.2f}") for each in both]
 
     return X, cars, columns, correlations
 

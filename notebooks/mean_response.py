@@ -20,6 +20,7 @@ with app.setup:
     from mvlesson.practice.lessons import TOP_DOSE
     from mvlesson.shared import shared
     from mvlesson.ui import answers
+    from mvlesson.words import minus
 
 
 @app.cell
@@ -255,7 +256,7 @@ def _(dose, points_for, sigma12):
         "XtX_inv",
         "h0",
         "mean_cov",
-        title=f"The exact working at x₀ = (1, {dose.at:g})".replace("-", "−"),
+        title=minus(f"The exact working at x₀ = (1, {dose.at:g})"),
     )
 
 

@@ -15,6 +15,7 @@ with app.setup:
     from mvlesson.practice.lessons import TEN_CASES
     from mvlesson.shared import shared
     from mvlesson.ui import answers
+    from mvlesson.words import minus
 
 
 @app.cell
@@ -185,7 +186,7 @@ def _(dose):
         "h0",
         "mean_cov",
         "prediction_cov",
-        title=f"The exact working at x₀ = (1, {dose.at:g})".replace("-", "−"),
+        title=minus(f"The exact working at x₀ = (1, {dose.at:g})"),
     )
 
 
@@ -246,7 +247,7 @@ def _(noise, sigma12):
         "h0",
         "mean_cov",
         "prediction_cov",
-        title=f"The exact working with Σ₁₂ = {sigma12.value}".replace("-", "−"),
+        title=minus(f"The exact working with Σ₁₂ = {sigma12.value}"),
     )
 
 

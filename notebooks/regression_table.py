@@ -16,6 +16,7 @@ with app.setup:
     from mvlesson.shared import shared
     from mvlesson.ui import answers
     from mvlesson.ui.summary import regression_table
+    from mvlesson.words import minus
 
 
 @app.cell
@@ -476,7 +477,7 @@ def _(errors, in_mean, in_new, later, later_age, later_sex, ts):
         numbers={
             "in mean’s interval": [f"{in_mean[here].sum()} of {here.sum()}" for here in _at],
             "in new case’s interval": [f"{in_new[here].sum()} of {here.sum()}" for here in _at],
-            "average error": [f"{errors[here].mean():+z.1f} in".replace("-", "−") for here in _at],
+            "average error": [minus(f"{errors[here].mean():+z.1f} in") for here in _at],
         },
     )
 

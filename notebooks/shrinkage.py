@@ -16,6 +16,7 @@ with app.setup:
     from mvlesson.practice.lessons import SHRUNK_FIT
     from mvlesson.shared import shared
     from mvlesson.ui import answers
+    from mvlesson.words import minus
 
 
 @app.cell
@@ -373,7 +374,7 @@ def _(cars, children, children_risk, compared, risk):
         return shared(penalties.parts, f"{len(world.Z):,} {name}, p = {len(world.g) + 1}", own)
 
     def _changes(own):
-        return [f"{-saving:+.1%}".replace("-", "−") for saving in own.saving]
+        return [minus(f"{-saving:+.1%}") for saving in own.saving]
 
     compared.show(
         _panel("cars", cars, risk),
