@@ -49,6 +49,10 @@ class Part:
     options: tuple[Option, ...] = ()
     formula: Formula | None = None
 
+    @property
+    def right(self) -> Option:
+        return next(option for option in self.options if option.right)
+
 
 @dataclass(frozen=True, eq=False)
 class Problem:
@@ -101,15 +105,14 @@ class Problem:
         """The answer as plain text that can be typed back."""
         part = self.part(part)
         if part.options:
-            return next(option.id for option in part.options if option.right)
+            return part.right.id
         return part.formula.key if part.formula else plain(self.working[part.name])
 
     def solution(self, part: Part | str) -> str:
         """The answer with its last step of working, as Markdown."""
         part = self.part(part)
         if part.options:
-            right = next(option for option in part.options if option.right)
-            return f"**{right.text}** {right.reason}".strip()
+            return f"**{part.right.text}** {part.right.reason}".strip()
         if part.formula:
             return f"$${part.formula.tex}$$"
         if part.name in self.givens:

@@ -27,7 +27,7 @@ from mvlesson.practice import LONGEST, WORKED, Marked, Part, Problem, Verdict, c
 from mvlesson.practice.hints import steps_to
 from mvlesson.ui.head import script
 from mvlesson.ui.mathematics import working
-from mvlesson.ui.text import anchored, live, md, private_md, reveal
+from mvlesson.ui.text import live, md, private_md, reveal
 
 _HEADINGS = {
     Verdict.CORRECT: "✓ Right.",
@@ -116,7 +116,7 @@ class Question(Box):
         self._prompt = prompt or f"{self._problem.story}\n\n{self._part.prompt}"
         super().__init__(self._problem, self._part)
 
-    def show(self, *earlier: "Question", label: str = "Your turn", anchor: str = "") -> mo.Html:
+    def show(self, *earlier: "Question", label: str = "Your turn") -> mo.Html:
         """Name the questions on the problem's earlier parts, to give follow-through credit."""
         typed, marked = self.widget.typed, None
         if typed is not None:
@@ -127,7 +127,7 @@ class Question(Box):
         worked = working(self._problem.working, *steps) if steps else None
         solution = reveal("Show the solution", worked or md(self._problem.solution(self._part)))
         return mo.Html(
-            f'<div class="mv-question mv-typed-question"{anchored(anchor)}>'
+            '<div class="mv-question mv-typed-question">'
             f'<div class="mv-label">{label}</div>{md(self._prompt).text}'
             f"{answer}{solution.text}</div>"
         )

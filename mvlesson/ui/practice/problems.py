@@ -82,7 +82,7 @@ def _box(problem: Problem, part: Part, name: str) -> str:
 
 def solution(problem: Problem, part: Part) -> str:
     if part.options:
-        right = next(option for option in part.options if option.right)
+        right = part.right
         return f'<div class="mv-step">{text(f"**{right.text}**")}{text(right.reason)}</div>'
     if part.formula:
         formula = text(rf"$\displaystyle {part.formula.tex}$")
