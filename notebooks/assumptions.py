@@ -13,11 +13,12 @@ with app.setup:
     from mvlesson.bundled import dataset
     from mvlesson.exact import corrections
     from mvlesson.exact.examples import TWO_OUTCOME
-    from mvlesson.figures import causes, promises
-    from mvlesson.numeric import fit, quantiles, violations
-    from mvlesson.numeric.violations import sweep
+    from mvlesson.figures import broken_assumptions, true_ellipses
+    from mvlesson.numeric import fit, quantiles
     from mvlesson.practice.lessons import SHARED_POT
     from mvlesson.shared import shared
+    from mvlesson.simulations import violations
+    from mvlesson.simulations.violations import at_each
     from mvlesson.ui import answers
     from mvlesson.words import minus
 
@@ -98,12 +99,12 @@ def _(doses):
 def _(Sigma, X, errors_in, neighbour, tie, tie_seed):
     _c = np.outer(tie.grid, np.eye(len(X))[neighbour.value])
     _trials = shared(
-        sweep, partial(violations.dependent, X, Sigma, [1, 2], seed=tie_seed.value), _c
+        at_each, partial(violations.dependent, X, Sigma, [1, 2], seed=tie_seed.value), _c
     )
     tie.show(
-        shared(causes.neighbours, _trials, neighbour.value, tie.grid),
-        shared(promises.both, _trials, errors_in, Sigma),
-        numbers=promises.counts(_trials),
+        shared(broken_assumptions.neighbours, _trials, neighbour.value, tie.grid),
+        shared(true_ellipses.both, _trials, errors_in, Sigma),
+        numbers=true_ellipses.counts(_trials),
     )
 
 
@@ -175,11 +176,11 @@ def _(Sigma, X, doses, errors_in, height_only, ratio, ratio_seed, target, varian
     _scales = np.stack([_sd, np.ones_like(_sd) if height_only.value else _sd], axis=-1)
     _Sigmas = _scales[..., :, None] * Sigma * _scales[..., None, :]
     _try = partial(violations.unequal, X, [1, _dose], _aim, seed=ratio_seed.value)
-    _trials = shared(sweep, _try, _Sigmas)
+    _trials = shared(at_each, _try, _Sigmas)
     ratio.show(
-        shared(causes.spreads, _trials, doses, Sigma[0, 0] ** 0.5),
-        shared(promises.both, _trials, errors_in, Sigma),
-        numbers=promises.counts(_trials),
+        shared(broken_assumptions.spreads, _trials, doses, Sigma[0, 0] ** 0.5),
+        shared(true_ellipses.both, _trials, errors_in, Sigma),
+        numbers=true_ellipses.counts(_trials),
     )
 
 
@@ -225,11 +226,11 @@ def _(doses):
 def _(B, Sigma, X, dose, dose_seed, doses, errors_in, sd_ratio, variances):
     _x0, _v0 = np.vander(dose.grid, 2, increasing=True), variances(sd_ratio, dose.grid)
     _try = partial(violations.weighted, X, Sigma, variances(sd_ratio, doses), seed=dose_seed.value)
-    _trials = shared(sweep, _try, _x0, _v0)
+    _trials = shared(at_each, _try, _x0, _v0)
     dose.show(
-        shared(causes.bands, dose.grid, _trials, _x0 @ B[:, 0], doses),
-        shared(promises.both, _trials, errors_in, Sigma),
-        numbers={"v₀": [f"{v:.2f}" for v in _v0], **promises.counts(_trials)},
+        shared(broken_assumptions.bands, dose.grid, _trials, _x0 @ B[:, 0], doses),
+        shared(true_ellipses.both, _trials, errors_in, Sigma),
+        numbers={"v₀": [f"{v:.2f}" for v in _v0], **true_ellipses.counts(_trials)},
     )
 
 
@@ -281,13 +282,15 @@ def _(B, Sigma, X, doses, water, water_seed):
     _x0 = np.array([[1, 1, level] for level in water.grid])
     _try = partial(violations.without_column, _X, _B, Sigma, seed=water_seed.value)
     _fits = {
-        name: shared(sweep, partial(_try, column), _x0)
+        name: shared(at_each, partial(_try, column), _x0)
         for name, column in [("drop water", 2), ("drop feed", 1)]
     }
     _regions = [[region for region, _ in tries] for tries in _fits.values()]
     water.show(
-        shared(causes.diagonal, doses, 1, water.grid),
-        shared(promises.rivals, list(_fits), _regions, _x0 @ _B, ["height (cm)", "days to flower"]),
+        shared(broken_assumptions.diagonal, doses, 1, water.grid),
+        shared(
+            true_ellipses.rivals, list(_fits), _regions, _x0 @ _B, ["height (cm)", "days to flower"]
+        ),
         numbers={name: [share for _, share in tries] for name, tries in _fits.items()},
     )
 
@@ -350,14 +353,14 @@ def _():
 @app.cell
 def _(Sigma, X, aim, doses, errors_in, level, times, times_seed):
     _try = partial(violations.wild, X, Sigma, [1, 0], aim.value, level.value, seed=times_seed.value)
-    _trials = shared(sweep, _try, times.grid)
+    _trials = shared(at_each, _try, times.grid)
     _ratios = [np.array([t.counted, t.counted_error]) / t.promised.covariance for t in _trials]
     times.show(
-        shared(causes.spreads, _trials, doses, Sigma[0, 0] ** 0.5),
-        shared(promises.both, _trials, errors_in),
+        shared(broken_assumptions.spreads, _trials, doses, Sigma[0, 0] ** 0.5),
+        shared(true_ellipses.both, _trials, errors_in),
         numbers={
             "variance ÷ formula": ["{:.2f} ± {:.2f}".format(*r[:, 0, 0]) for r in _ratios],
-            **promises.counts(_trials),
+            **true_ellipses.counts(_trials),
         },
     )
 
@@ -451,11 +454,11 @@ def _(doses):
 def _(B, Sigma, X, doses, errors_in, far, far_seed, scorched, sharpness):
     _x0 = np.vander(far.grid, 2, increasing=True)
     _try = partial(violations.curved, X, Sigma, X @ B, seed=far_seed.value)
-    _trials = shared(sweep, _try, _x0, _x0 @ B + scorched(far.grid, sharpness.value))
+    _trials = shared(at_each, _try, _x0, _x0 @ B + scorched(far.grid, sharpness.value))
     far.show(
-        shared(causes.bands, far.grid, _trials, _x0 @ B[:, 0], doses),
-        shared(promises.both, _trials, errors_in, Sigma),
-        numbers=promises.counts(_trials),
+        shared(broken_assumptions.bands, far.grid, _trials, _x0 @ B[:, 0], doses),
+        shared(true_ellipses.both, _trials, errors_in, Sigma),
+        numbers=true_ellipses.counts(_trials),
     )
 
 
@@ -521,12 +524,12 @@ def _(disp, engine, engine_seed, flat, rows, surface, weight, wt):
     _X, _x0 = rows(wt, disp), rows(weight.value, engine.grid)
     _means, _h0 = surface.predict(_X), flat.h0(_x0[:, :3])
     _try = partial(violations.curved, _X[:, :3], surface.S, _means, seed=engine_seed.value)
-    _trials = shared(sweep, _try, _x0[:, :3], surface.predict(_x0))
+    _trials = shared(at_each, _try, _x0[:, :3], surface.predict(_x0))
     _axes = ["weight (1,000 lb)", "engine size (cu in)"]
     engine.show(
-        shared(causes.leverage_map, _X[:, 1:3], _x0[:, 1:3], _h0, _axes),
-        shared(promises.both, _trials, ["error in mpg", "error in horsepower"], surface.S),
-        numbers={"h₀": [f"{h0:.2f}" for h0 in _h0], **promises.counts(_trials)},
+        shared(broken_assumptions.leverage_map, _X[:, 1:3], _x0[:, 1:3], _h0, _axes),
+        shared(true_ellipses.both, _trials, ["error in mpg", "error in horsepower"], surface.S),
+        numbers={"h₀": [f"{h0:.2f}" for h0 in _h0], **true_ellipses.counts(_trials)},
     )
 
 

@@ -16,9 +16,9 @@ with app.setup:
     from mvlesson.figures import calibration, ellipses, split
     from mvlesson.figures.style import NEW, OTHER, TRUTH
     from mvlesson.numeric import Noise, Point, Target, fit, quantiles
-    from mvlesson.numeric.calibration import errors_by_own_S, in_circle, try_boxes
     from mvlesson.practice.lessons import TWELVE_CASES
     from mvlesson.shared import shared
+    from mvlesson.simulations.calibration import errors_by_own_S, in_circle, try_boxes
     from mvlesson.ui import answers
     from mvlesson.words import minus
 

@@ -11,10 +11,10 @@ with app.setup:
     from mvlesson.bundled import dataset
     from mvlesson.exact import corrections
     from mvlesson.figures import penalties
-    from mvlesson.numeric import shrinkage, validation
-    from mvlesson.numeric.validation import World
     from mvlesson.practice.lessons import SHRUNK_FIT
     from mvlesson.shared import shared
+    from mvlesson.simulations import shrinkage, validation
+    from mvlesson.simulations.validation import TrueModel
     from mvlesson.ui import answers
     from mvlesson.words import minus
 
@@ -42,7 +42,7 @@ def _():
     names, models = list(_columns.values()), _cars["model"]
     predictors, mpg = np.column_stack([_cars[column] for column in _columns]), _cars["mpg"]
     lambdas = np.array([float(f"{penalty:.2g}") for penalty in np.logspace(-2, 1, 31)])
-    cars = World.like(predictors, mpg)
+    cars = TrueModel.like(predictors, mpg)
     held, splits, folds = 8, 500, 8
 
     def penalty_slider(label):
@@ -254,7 +254,7 @@ def _(penalty_slider):
 def _(cars, lambdas, models, ridge, risk, sample_seed):
     _car = int((cars.Z**2).sum(axis=1).argmax())  # the least ordinary one
     _counted, _misses = shared(
-        World.simulate, cars, np.append(0, lambdas), _car, 2000, seed=sample_seed.value
+        TrueModel.simulate, cars, np.append(0, lambdas), _car, 2000, seed=sample_seed.value
     )
     ridge.show(
         shared(penalties.wandering, f"One car: the {models[_car]}", _misses),
@@ -331,7 +331,7 @@ def _(fold_seed, folds, lambdas, mpg, predictors, tried, tried_method):
 def _(lambdas):
     _groups = dataset("nhanes_1999_2012_groups")
     _indicators = _groups["raceeth5cat"][:, None] == np.unique(_groups["raceeth5cat"])[1:]
-    children = World.like_groups(
+    children = TrueModel.like_groups(
         np.column_stack([_groups["age"], _groups["sex"] == "male", _indicators]).astype(float),
         _groups["children"],
         _groups["mean_height_in"],
@@ -370,8 +370,8 @@ def _(penalty_slider):
 
 @app.cell
 def _(cars, children, children_risk, compared, risk):
-    def _panel(name, world, own):
-        return shared(penalties.parts, f"{len(world.Z):,} {name}, p = {len(world.g) + 1}", own)
+    def _panel(name, truth, own):
+        return shared(penalties.parts, f"{len(truth.Z):,} {name}, p = {len(truth.g) + 1}", own)
 
     def _changes(own):
         return [minus(f"{-saving:+.1%}") for saving in own.saving]

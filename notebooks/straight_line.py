@@ -12,9 +12,9 @@ with app.setup:
     from mvlesson.exact.line import LINE
     from mvlesson.figures import bands, trials
     from mvlesson.numeric import Share, fit, quantiles, repeat
-    from mvlesson.numeric.intervals import averages, content, growing, hold, intervals
     from mvlesson.practice.lessons import TEN_CARS
     from mvlesson.shared import shared
+    from mvlesson.simulations.intervals import averages, content, growing, hold, intervals
     from mvlesson.ui import answers
     from mvlesson.ui.points import Column, Points, line_working
 

@@ -12,7 +12,7 @@ from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, NEW, OTHER, SHADE, TRUTH, Ink
 from mvlesson.numeric import Region, Share
 from mvlesson.numeric.arrays import Array
-from mvlesson.numeric.calibration import KEPT, in_box
+from mvlesson.simulations.calibration import KEPT, in_box
 
 
 def _round_stage(title: str, reach: float) -> Stage:

@@ -10,8 +10,8 @@ from mvlesson.figures.pen import Limits, Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, TRUTH
 from mvlesson.numeric.arrays import Array
-from mvlesson.numeric.shrinkage import Path
-from mvlesson.numeric.validation import Risk, Scores
+from mvlesson.simulations.shrinkage import Path
+from mvlesson.simulations.validation import Risk, Scores
 
 HELD_OUT, BAR = replace(NEW, fill=0.18), replace(MEAN, width=0, fill=0.8)
 

@@ -11,7 +11,7 @@ from mvlesson.figures.stage import Panel, Stage
 from mvlesson.figures.style import GUIDE, MEAN, NEW, NEW_BAR, OTHER, TRUTH, Ink
 from mvlesson.numeric import Repeats, Share
 from mvlesson.numeric.arrays import Array
-from mvlesson.numeric.intervals import content, hold, intervals
+from mvlesson.simulations.intervals import content, hold, intervals
 
 RUNGS = 25  # the latest samples are drawn; all are counted
 REACH = 4.2  # of the outcome's axis, in standard deviations either side of the true mean

@@ -3,9 +3,9 @@
 import numpy as np
 
 from mvlesson.bundled import dataset
-from mvlesson.figures import causes, penalties, promises
-from mvlesson.numeric import violations
-from mvlesson.numeric.validation import Risk
+from mvlesson.figures import broken_assumptions, penalties, true_ellipses
+from mvlesson.simulations import violations
+from mvlesson.simulations.validation import Risk
 
 X, SIGMA = np.vander(np.arange(-2.0, 3), 2, increasing=True), np.array([[4.0, 1], [1, 9]])
 
@@ -13,7 +13,7 @@ X, SIGMA = np.vander(np.arange(-2.0, 3), 2, increasing=True), np.array([[4.0, 1]
 def test_the_key_gives_a_multiple_of_sigma_only_when_there_is_one():
     tied = violations.dependent(X, SIGMA, [1, 2], [0, 0, 0, 0, -0.9], seed=0)
     other_shape = violations.unequal(X, [1, 2], "new", np.array([SIGMA] * 5 + [np.eye(2)]), seed=0)
-    first, second = promises.both([tied, other_shape], ["a", "b"], SIGMA).frames
+    first, second = true_ellipses.both([tied, other_shape], ["a", "b"], SIGMA).frames
     assert "promised 95%: 1.60 Σ" in first and "true 95%: 2.68 Σ" in first
     assert "promised 95%: 1.60 Σ" in second and ">true 95%<" in second
 
@@ -21,7 +21,7 @@ def test_the_key_gives_a_multiple_of_sigma_only_when_there_is_one():
 def test_the_map_flags_a_point_beyond_every_cases_leverage():
     cases = np.column_stack([dataset("mtcars")["wt"], dataset("mtcars")["disp"]])
     points, h0 = np.array([[2.0, 100], [2, 400]]), np.array([0.08, 1.01])
-    panel = causes.leverage_map(cases, points, h0, ["weight", "engine"])
+    panel = broken_assumptions.leverage_map(cases, points, h0, ["weight", "engine"])
     assert ["extrapolation" in frame for frame in panel.frames] == [False, True]
     assert "at most 0.20" in panel.alts[0]
 

@@ -8,8 +8,8 @@ from numpy.testing import assert_allclose
 
 from mvlesson.bundled import dataset
 from mvlesson.errors import LessonError
-from mvlesson.numeric.shrinkage import path
-from mvlesson.numeric.validation import World, cross_validate, deal, hold_out
+from mvlesson.simulations.shrinkage import path
+from mvlesson.simulations.validation import TrueModel, cross_validate, deal, hold_out
 
 NAMES = ["cyl", "disp", "hp", "drat", "wt", "qsec", "vs", "am", "gear", "carb"]
 CARS, MPG = np.column_stack([dataset("mtcars")[n] for n in NAMES]), dataset("mtcars")["mpg"]
@@ -101,8 +101,8 @@ def test_holding_out_one_case_gives_the_leave_one_out_formula():
 
 
 def test_ridges_exact_error_is_confirmed_by_simulation():
-    world, penalties = World.like(CARS, MPG), np.array([0, 0.3, 10])
-    risk, (counted, misses) = world.risk(penalties), world.simulate(penalties, 0, 5000, seed=0)
+    truth, penalties = TrueModel.like(CARS, MPG), np.array([0, 0.3, 10])
+    risk, (counted, misses) = truth.risk(penalties), truth.simulate(penalties, 0, 5000, seed=0)
     assert risk.total[0] == pytest.approx(1 + 11 / 32)
     assert (abs(counted.value - risk.total) < 4 * counted.error).all()
     assert risk.saving[1] > 0.1 > 0 > risk.saving[2]
@@ -114,8 +114,8 @@ def test_shrinking_hardly_helps_with_the_childrens_heights():
     indicators = groups["raceeth5cat"][:, None] == np.unique(groups["raceeth5cat"])[1:]
     predictors = np.column_stack([groups["age"], groups["sex"] == "male", indicators]).astype(float)
     statistics = (groups[name] for name in ("children", "mean_height_in", "sd_height_in"))
-    world = World.like_groups(predictors, *statistics)
-    risk = world.risk(np.logspace(-7, 1, 50))
-    assert world.sigma2**0.5 == pytest.approx(3.4694, abs=5e-5)  # the published root MSE
+    truth = TrueModel.like_groups(predictors, *statistics)
+    risk = truth.risk(np.logspace(-7, 1, 50))
+    assert truth.sigma2**0.5 == pytest.approx(3.4694, abs=5e-5)  # the published root MSE
     assert risk.least_squares == pytest.approx(1 + 7 / 23467)
     assert 0 < risk.saving.max() < 7 / 23467

@@ -6,7 +6,8 @@ from numpy.testing import assert_allclose
 
 from mvlesson.bundled import dataset
 from mvlesson.errors import LessonError
-from mvlesson.numeric import Share, fit, violations
+from mvlesson.numeric import Share, fit
+from mvlesson.simulations import violations
 
 DOSES = np.arange(-2.0, 3)
 X, SIGMA = np.vander(DOSES, 2, increasing=True), np.array([[4.0, 1], [1, 9]])

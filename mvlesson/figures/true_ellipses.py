@@ -12,7 +12,7 @@ from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, MEAN, NEW, OTHER, TRUTH
 from mvlesson.numeric import Region, Share
 from mvlesson.numeric.arrays import Array
-from mvlesson.numeric.violations import Trial
+from mvlesson.simulations.violations import Trial
 
 RIVALS = replace(OTHER, fill=0.08), replace(DATA, width=1.2, fill=0.08)
 

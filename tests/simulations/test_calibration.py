@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from mvlesson.numeric import Region
-from mvlesson.numeric.calibration import errors_by_own_S, in_circle, try_boxes
+from mvlesson.simulations.calibration import errors_by_own_S, in_circle, try_boxes
 
 
 @pytest.mark.parametrize(("radius2", "level"), [(5.991, 0.823), (13.887, 0.95)])

@@ -11,7 +11,7 @@ from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, TRUTH
 from mvlesson.numeric import Region
 from mvlesson.numeric.arrays import Array
-from mvlesson.numeric.violations import Trial
+from mvlesson.simulations.violations import Trial
 
 SAMPLES = 30  # drawn in a picture of each case's errors
 

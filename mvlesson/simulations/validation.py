@@ -9,7 +9,7 @@ from mvlesson.errors import LessonError
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.groups import fit_groups
 from mvlesson.numeric.least_squares import fit
-from mvlesson.numeric.shrinkage import path, standardise
+from mvlesson.simulations.shrinkage import path, standardise
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +102,7 @@ class Risk:
 
 
 @dataclass(frozen=True, eq=False)
-class World:
+class TrueModel:
     """A known truth to test ridge on: y = a + Zg + normal noise of variance σ²."""
 
     Z: Array
@@ -110,7 +110,7 @@ class World:
     sigma2: float
 
     @classmethod
-    def like(cls, predictors: Array, y: Array) -> "World":
+    def like(cls, predictors: Array, y: Array) -> "TrueModel":
         """Takes the data's least-squares fit for the truth."""
         Z = standardise(predictors)[0]
         model = fit(np.column_stack([np.ones(len(Z)), Z]), y)
@@ -119,7 +119,7 @@ class World:
     @classmethod
     def like_groups(
         cls, predictors: Array, counts: np.ndarray, means: Array, sds: Array
-    ) -> "World":
+    ) -> "TrueModel":
         """The same, from groups of cases that share their predictors."""
         Z = standardise(np.repeat(predictors, counts, axis=0))[0]
         X = np.column_stack([np.ones(len(counts)), Z[np.cumsum(counts) - 1]])

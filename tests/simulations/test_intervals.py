@@ -5,7 +5,7 @@ import pytest
 
 from mvlesson.bundled import dataset
 from mvlesson.numeric import Share, fit, repeat
-from mvlesson.numeric.intervals import averages, content, growing, hold, intervals
+from mvlesson.simulations.intervals import averages, content, growing, hold, intervals
 
 X = np.column_stack([np.ones(50), dataset("cars")["speed"]])
 CARS = fit(X, dataset("cars")["dist"])

@@ -41,7 +41,7 @@ class Trial:
     noise: Array  # the first few samples' own errors in the first outcome, the new case's last
 
 
-def sweep(function: Callable[..., T], *settings: Iterable[Any]) -> list[T]:
+def at_each(function: Callable[..., T], *settings: Iterable[Any]) -> list[T]:
     """One result per slider position."""
     return list(map(function, *settings))
 

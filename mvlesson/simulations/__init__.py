@@ -1,0 +1,1 @@
+"""The lessons' experiments: intervals counted, assumptions broken, and shrinkage tried."""
