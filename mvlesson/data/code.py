@@ -54,10 +54,19 @@ t = stats.t.ppf((1 + level) / 2, df)
 mean_interval = fitted[:, None] + np.outer(np.sqrt(np.diag(mean_covariance)), [-t, t])
 prediction_interval = fitted[:, None] + np.outer(np.sqrt(np.diag(prediction_covariance)), [-t, t])
 
-print("h0 =", h0)
 for j, name in enumerate(outcomes):
     print(name, fitted[j], "mean:", mean_interval[j], "new case:", prediction_interval[j])
+{original_scale}
+print("h0 =", h0, "and df =", df)
+print("S", S, sep="\\n")
+print("Covariance for the mean, h0 S", mean_covariance, sep="\\n")
+print("Covariance for a new case, (1 + h0) S", prediction_covariance, sep="\\n")
 '''
+_NUMPY_UNDO = """
+# Back on the original scale, the fitted mean becomes the median.
+median, *ends = {undo}
+print({name!r}, median, "(median)", "new case:", np.array(ends))
+"""
 
 _NUMPY_POLY = '''
 
@@ -81,7 +90,8 @@ level <- {level}
 Y <- with(data, cbind({Y}))
 {centred}fit <- lm(Y ~ {terms}, data, tol = 1e-12)
 df <- df.residual(fit)
-S <- unname(crossprod(as.matrix(residuals(fit)))) / df
+S <- crossprod(as.matrix(residuals(fit))) / df
+dimnames(S) <- list(outcomes, outcomes)
 
 # predict() gives no intervals for several outcomes. But h0 is the same for all of them,
 # and is one outcome's squared standard error when its sigma is set to 1.
@@ -95,9 +105,22 @@ ends <- c(low = -t_value, high = t_value)
 mean_interval <- fitted + outer(sqrt(diag(mean_covariance)), ends)
 prediction_interval <- fitted + outer(sqrt(diag(prediction_covariance)), ends)
 
-cat("h0 =", h0, "\\n")
-print(data.frame(outcomes, fitted, mean = mean_interval, new = prediction_interval))
+print(data.frame(fitted, mean = mean_interval, new = prediction_interval))
+{original_scale}
+cat("h0 =", h0, "and df =", df, "\\n")
+print(list(S = S, mean_covariance = mean_covariance, prediction_covariance = prediction_covariance))
 """
+_R_UNDO = """
+# Back on the original scale, the fitted mean becomes the median.
+y <- {undo}
+print(data.frame(median = y[1], new.low = y[2], new.high = y[3], row.names = {name}))
+"""
+_UNDO = {  # in numpy, and in R
+    "log": ("np.exp({})", "exp({})"),
+    "log2": ("2 ** {}", "2^{}"),
+    "log10": ("10 ** {}", "10^{}"),
+    "sqrt": ("np.maximum({}, 0) ** 2", "pmax({}, 0)^2"),
+}
 _CENTRED = "Numbers far from zero are centred: that keeps their digits and gives the same fit."
 _RESERVED = {"if", "else", "repeat", "while", "function", "for", "in", "next", "break", "TRUE"}
 _RESERVED |= {"FALSE", "NULL", "Inf", "NaN", "Y"}
@@ -139,6 +162,12 @@ def numpy_code(point: Prediction, level: float, rows: int | None = None) -> str:
         centred=f"\n\n    {_CENTRED}\n    " if _is_centred(model) else "",
         columns="".join(f"        {product(column)},\n" for column in model.design.products),
         Y=", ".join(y.write("data[{!r}]".format, python=True) for y in model.formula.outcomes),
+        original_scale="".join(
+            _NUMPY_UNDO.format(
+                undo=undo.format(f"np.append(fitted[{j}], prediction_interval[{j}])"), name=name
+            )
+            for j, name, (undo, _) in _transformed(model)
+        ),
     )
 
 
@@ -158,7 +187,21 @@ def r_code(point: Prediction, level: float, rows: int | None = None) -> str:
         Y=", ".join(y.write(names.__getitem__) for y in model.formula.outcomes),
         centred=f"# {_CENTRED}\n" if _is_centred(model) else "",
         terms=" + ".join(_r_terms(model, names)),
+        original_scale="".join(
+            _R_UNDO.format(
+                undo=undo.format(f"c(fitted[{j + 1}], prediction_interval[{j + 1}, ])"),
+                name=_r_literal(name),
+            )
+            for j, name, (_, undo) in _transformed(model)
+        ),
     )
+
+
+def _transformed(model: Model) -> Iterator[tuple[int, str, tuple[str, str]]]:
+    """Each logged or rooted outcome: its position, its original name, and the way back."""
+    for j, outcome in enumerate(model.formula.outcomes):
+        if outcome.op in _UNDO:
+            yield j, outcome.args[0].write(str), _UNDO[outcome.op]
 
 
 def _r_terms(model: Model, names: dict[str, str]) -> list[str]:

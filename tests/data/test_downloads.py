@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import numpy as np
 import pandas as pd
@@ -81,6 +82,26 @@ def test_the_r_code_reproduces_the_results(points, rscript):
         found = np.array(numbers.split(), float)
         assert_allclose(found, expected(point), rtol=1e-8, err_msg=point.model.formula.text)
         assert "".join(chr(int(c)) for c in letters.split()) == "".join(point.model.outcomes)
+
+
+@pytest.mark.parametrize("language", ["numpy", "R"])
+def test_a_script_prints_both_covariances_and_the_original_scale(mtcars, rscript, capsys, language):
+    point = fit_table(mtcars, "log(mpg) + log2(hp) + log10(disp) + sqrt(carb) ~ wt").at({"wt": 1})
+    right = rscript("""
+        fit <- lm(cbind(log(mpg), log2(hp), log10(disp), sqrt(carb)) ~ wt, mtcars)
+        one <- function(f) predict(lm(f, mtcars), list(wt = 1), interval = "p", level = 0.99)
+        h0 <- with(mtcars, 1 / 32 + (1 - mean(wt))^2 / (31 * var(wt)))
+        cat(h0 * estVar(fit), (1 + h0) * estVar(fit), estVar(fit), exp(one(log(mpg) ~ wt)),
+            2^one(log2(hp) ~ wt), 10^one(log10(disp) ~ wt), one(sqrt(carb) ~ wt)[-2]^2, 0)""")
+    if language == "R":
+        printed = rscript(code.r_code(point, 0.99))
+    else:
+        exec(code.numpy_code(point, 0.99), {})
+        printed = capsys.readouterr().out
+    figures = np.array(re.findall(r"-?\d+\.\d*(?:e-?\d+)?|\b0\b", printed), float)
+    for value in map(float, right.split()):
+        assert np.isclose(figures, value, rtol=1e-4, atol=0).any(), value
+    assert printed.count("median") == 4
 
 
 def test_the_csv_has_the_results(mtcars):
