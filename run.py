@@ -18,6 +18,19 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
+NO_ENSUREPIP = """This Python cannot set up pip, because it has no ensurepip. On Debian or Ubuntu:
+
+    sudo apt install python3-venv
+"""
+
+
+def quietly(*command: str) -> str:
+    """Runs a module in .venv. Returns what it said if it failed, and nothing otherwise."""
+    done = subprocess.run(
+        [PYTHON, "-m", *command], cwd=ROOT, capture_output=True, text=True, errors="replace"
+    )
+    return f"{done.stdout}{done.stderr}\n" if done.returncode else ""
+
 
 def install(extras: str) -> None:
     """Unless it was already done for this folder and this pyproject.toml."""
@@ -25,12 +38,14 @@ def install(extras: str) -> None:
     done = VENV / f"installed{extras}"
     if PYTHON.exists() and done.exists() and done.read_text() == wanted:
         return
-    print("Installing into .venv. This takes a minute or two, once.", flush=True)
     if not PYTHON.exists():
         venv.create(VENV, symlinks=os.name != "nt")
-    subprocess.run([PYTHON, "-m", "ensurepip"], capture_output=True)  # a .venv from uv has no pip
-    if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "-e", f".{extras}"], cwd=ROOT):
-        sys.exit("The installation failed. The first run needs a network.")
+    done.write_text("")  # fails here, with its cause, if .venv cannot be written
+    print("Installing into .venv. This takes a minute or two, once.", flush=True)
+    if quietly("pip", "--version") and (failure := quietly("ensurepip")):
+        sys.exit(NO_ENSUREPIP if "No module named ensurepip" in failure else failure)
+    if failure := quietly("pip", "install", "--quiet", "-e", f".{extras}"):
+        sys.exit(f"{failure}The installation failed, as pip says above. It needs a network.")
     for stamp in (VENV / "installed", done):
         stamp.write_text(wanted)
 
@@ -39,7 +54,13 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("mvlesson needs Python 3.11 or later.")
     testing = arguments[:1] == ["test"]
-    install("[test]" if testing else "")
+    try:
+        install("[test]" if testing else "")
+    except OSError as error:
+        sys.exit(
+            f"Cannot install into {VENV}: {error.strerror or error}. "
+            "Copy the course to a folder that you can write in."
+        )
     command = (
         ["pytest", "-n", "2", "--dist", "worksteal", *arguments[1:]]
         if testing
@@ -52,4 +73,7 @@ def main(arguments: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)  # as a shell reports Ctrl-C

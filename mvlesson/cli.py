@@ -1,6 +1,8 @@
 """The `mvlesson` command. Each part imports what it needs, so that `--help` is quick."""
 
+import io
 import os
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +26,12 @@ class _Group(click.Group):
 @click.pass_context
 def main(context: click.Context, port: int | None, host: str, no_browser: bool) -> None:
     """Open the course: the mean response, and predicting a new observation."""
+    # On Windows a pipe or file gets the system's code page, which lacks most names' letters.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(
+                encoding=None if stream.isatty() else "utf-8", errors="backslashreplace"
+            )
     if context.invoked_subcommand is None:
         # Visitors are threads with small matrices. A pool of BLAS threads only spins beside them.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -38,6 +39,11 @@ def running(command=COURSE, **options):
             yield process, address[0]
         finally:
             process.kill()
+
+
+def hear_ctrl_c():
+    """For `preexec_fn`: tests that run in the background would pass on their own deafness to it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def load(page, address):

@@ -38,6 +38,20 @@ print({'pandas'} & set(sys.modules))"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 
+@pytest.mark.parametrize(("at", "status"), [("温度=2", 0), ("温度=тепло", 1)])
+def test_predict_writes_any_name_to_a_windows_pipe(tmp_path, at, status):
+    (tmp_path / "data.csv").write_text("温度,βάρος\n1,2\n2,3\n3,5\n4,6\n", encoding="utf-8")
+    done = subprocess.run(
+        [sys.executable, "-m", "mvlesson", "predict", "data.csv", "βάρος ~ 温度", "--at", at],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert done.returncode == status, done.stderr
+    assert "温度" in done.stderr if status else "βάρος" in done.stdout
+
+
 def test_a_busy_default_port_moves_and_a_chosen_one_is_refused(monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
@@ -69,10 +83,7 @@ def test_a_wheel_serves_the_course_and_one_ctrl_c_stops_it(tmp_path):
         wheel.extractall(tmp_path)
         assert not [name for name in wheel.namelist() if "__marimo__" in name or ".pyc" in name]
 
-    def hear_ctrl_c():  # a test run in the background would pass on its own deafness to it
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-    with harness.running(cwd=tmp_path, preexec_fn=hear_ctrl_c) as (process, address):
+    with harness.running(cwd=tmp_path, preexec_fn=harness.hear_ctrl_c) as (process, address):
         assert address.startswith("http://127.0.0.1:")
         assert all(urlopen(address + page.address).status == 200 for page in PAGES.values())
         assert str(tmp_path) in str(urlopen(address).read())  # the wheel's notebook, not ours
