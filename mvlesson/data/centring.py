@@ -13,7 +13,10 @@ import numpy as np
 from mvlesson.data.expressions import Expr, number, power
 from mvlesson.numeric.arrays import Array
 
-Spans = Mapping[frozenset, Sequence[frozenset[str]]]
+# An effect is a set of factors, and stands for the products of their levels other than the base.
+# A factor with all its levels brings both the effect with it and the effect without.
+Effects = frozenset[frozenset[str]]
+Spans = Mapping[frozenset, Effects]  # the effects that multiply each monomial in the model
 
 
 @dataclass(frozen=True)
@@ -37,20 +40,21 @@ class Power:
 
 
 def centred(
-    terms: Sequence[tuple[Mapping[Expr, int], frozenset[str]]],
+    terms: Sequence[tuple[Mapping[Expr, int], Effects]],
     spans: Spans,
     numbers: Mapping[str, Array],
 ) -> list[tuple[Power, ...]]:
     """Each term's powers, centred as deeply as leaves the model the same."""
-    degree = max(sum(powers.values()) + bool(factors) for powers, factors in terms)
+    degree = max(sum(powers.values()) + any(effects) for powers, effects in terms)
     sample = {name: values[:: len(values) // 1000 + 1] for name, values in numbers.items()}
-    centres = {base: _centre(base, degree, sample) for powers, _ in terms for base in powers}
+    bases = {base for powers, _ in terms for base in powers}
+    centres = {base: _centre(base, degree, sample) for base in bases}
     result = []
-    for powers, factors in terms:
+    for powers, effects in terms:
         depths = dict.fromkeys(powers, 0)
         for base in filter(centres.get, powers):
             while depths[base] < powers[base] and _spanned(
-                powers, depths | {base: depths[base] + 1}, factors, spans
+                powers, depths | {base: depths[base] + 1}, effects, spans
             ):
                 depths[base] += 1
         result.append(tuple(Power(b, k, depths[b], centres[b]) for b, k in powers.items()))
@@ -68,11 +72,11 @@ def _centre(base: Expr, degree: int, sample: Mapping[str, Array]) -> float:
 
 
 def _spanned(
-    powers: Mapping[Expr, int], depths: Mapping[Expr, int], factors: frozenset[str], spans: Spans
+    powers: Mapping[Expr, int], depths: Mapping[Expr, int], effects: Effects, spans: Spans
 ) -> bool:
     """Whether the model has all the lower terms that this centring would bring in."""
     for exponents in product(*(range(k - depths[base], k + 1) for base, k in powers.items())):
         monomial = frozenset((b, k) for b, k in zip(powers, exponents, strict=True) if k)
-        if not any(factors <= others for others in spans.get(monomial, ())):
+        if not effects <= spans.get(monomial, Effects()):
             return False
     return True

@@ -6,11 +6,10 @@ Users' names appear only as escaped strings, or cut down to letters, digits and 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import combinations, islice
+from itertools import islice
 
-from mvlesson.data.centring import Power
+from mvlesson.data.code_columns import level_in_data, numpy_column, numpy_poly, r_literal, r_terms
 from mvlesson.data.columns import Column
-from mvlesson.data.design import Product
 from mvlesson.data.model import Model, Prediction
 from mvlesson.data.numerals import plain
 
@@ -58,6 +57,7 @@ for j, name in enumerate(outcomes):
     print(name, fitted[j], "mean:", mean_interval[j], "new case:", prediction_interval[j])
 {original_scale}
 print("h0 =", h0, "and df =", df)
+print("Coefficients of the columns of X", B, sep="\\n")
 print("S", S, sep="\\n")
 print("Covariance for the mean, h0 S", mean_covariance, sep="\\n")
 print("Covariance for a new case, (1 + h0) S", prediction_covariance, sep="\\n")
@@ -67,14 +67,6 @@ _NUMPY_UNDO = """
 median, *ends = {undo}
 print({name!r}, median, "(median)", "new case:", np.array(ends))
 """
-
-_NUMPY_POLY = '''
-
-def poly(x, observed, k):
-    """Centred powers, up to any degree, give the same fit as R's orthogonal polynomials."""
-    centre, sd = np.median(observed), observed.std()
-    return ((x - centre) / sd) ** k - np.mean(((observed - centre) / sd) ** k)
-'''
 
 _R = """\
 # The mean response and a new observation at x0, by least squares.
@@ -108,7 +100,8 @@ prediction_interval <- fitted + outer(sqrt(diag(prediction_covariance)), ends)
 print(data.frame(fitted, mean = mean_interval, new = prediction_interval))
 {original_scale}
 cat("h0 =", h0, "and df =", df, "\\n")
-print(list(S = S, mean_covariance = mean_covariance, prediction_covariance = prediction_covariance))
+print(list(coefficients = coef(fit), S = S))
+print(list(mean_covariance = mean_covariance, prediction_covariance = prediction_covariance))
 """
 _R_UNDO = """
 # Back on the original scale, the fitted mean becomes the median.
@@ -130,21 +123,6 @@ def numpy_code(point: Prediction, level: float, rows: int | None = None) -> str:
     """With `rows`, only so many values of each column are shown: to read, not to run."""
     model = point.model
 
-    def write(power: Power) -> str:
-        if power.base.op != "basis":
-            text = power.expr.write(lambda name: f"d[{name!r}]", python=True)
-            return f"({text})" if power.expr.op in ("+", "-") else text
-        x = power.base.args[0].args[0]
-        new, old = (x.write(f"{d}[{{!r}}]".format, python=True) for d in ("d", "data"))
-        return f"poly({new}, {old}, {power.base.value})"
-
-    def product(column: Product) -> str:
-        parts = [write(power) for power in column.powers]
-        for name, level in column.levels:
-            value = _level(model, name, level)
-            parts.append(f"(d[{name!r}] == {literal(value)})")
-        return " * ".join(parts) or "1"
-
     def literal(value: str | float) -> str:
         return repr(value) if isinstance(value, str) else plain(value)
 
@@ -158,10 +136,12 @@ def numpy_code(point: Prediction, level: float, rows: int | None = None) -> str:
         x0=", ".join(f"{name!r}: {value!r}" for name, value in _case(point)),
         outcomes=", ".join(map(repr, model.outcomes)),
         level=plain(level),
-        poly=_NUMPY_POLY if model.design.polynomials else "",
+        poly=numpy_poly(model),
         centred=f"\n\n    {_CENTRED}\n    " if _is_centred(model) else "",
-        columns="".join(f"        {product(column)},\n" for column in model.design.products),
-        Y=", ".join(y.write("data[{!r}]".format, python=True) for y in model.formula.outcomes),
+        columns="".join(
+            f"        {numpy_column(model, column)},\n" for column in model.regressors.products
+        ),
+        Y=", ".join(y.write("data[{!r}]".format, "numpy") for y in model.formula.outcomes),
         original_scale="".join(
             _NUMPY_UNDO.format(
                 undo=undo.format(f"np.append(fitted[{j}], prediction_interval[{j}])"), name=name
@@ -177,20 +157,20 @@ def r_code(point: Prediction, level: float, rows: int | None = None) -> str:
     return _R.format(
         n=model.n,
         data=",\n".join(
-            f"  {names[name]} = c({_wrapped(map(_r_literal, _entries(column)), rows, '  ')})"
+            f"  {names[name]} = c({_wrapped(map(r_literal, _entries(column)), rows, '  ')})"
             for name, column in model.columns.items()
         ),
-        x0=", ".join(f"{names[name]} = {_r_literal(value)}" for name, value in _case(point))
+        x0=", ".join(f"{names[name]} = {r_literal(value)}" for name, value in _case(point))
         or "row.names = 1",
-        outcomes=", ".join(map(_r_literal, model.outcomes)),
+        outcomes=", ".join(map(r_literal, model.outcomes)),
         level=plain(level),
-        Y=", ".join(y.write(names.__getitem__) for y in model.formula.outcomes),
+        Y=", ".join(y.write(names.__getitem__, "R") for y in model.formula.outcomes),
         centred=f"# {_CENTRED}\n" if _is_centred(model) else "",
-        terms=" + ".join(_r_terms(model, names)),
+        terms=" + ".join(r_terms(model, names)),
         original_scale="".join(
             _R_UNDO.format(
                 undo=undo.format(f"c(fitted[{j + 1}], prediction_interval[{j + 1}, ])"),
-                name=_r_literal(name),
+                name=r_literal(name),
             )
             for j, name, (_, undo) in _transformed(model)
         ),
@@ -204,48 +184,18 @@ def _transformed(model: Model) -> Iterator[tuple[int, str, tuple[str, str]]]:
             yield j, outcome.args[0].write(str), _UNDO[outcome.op]
 
 
-def _r_terms(model: Model, names: dict[str, str]) -> list[str]:
-    """With every term that an interaction implies, or R may code a factor too narrowly."""
-
-    def variable(power: Power) -> str:
-        expr = power.base.args[0] if power.base.op == "basis" else power.expr
-        return expr.in_formula(names.__getitem__) if expr.columns else ""
-
-    def factor(name: str) -> str:
-        return names[name] if model.columns[name].kind == "category" else f"factor({names[name]})"
-
-    terms: dict[tuple[frozenset, frozenset], str] = {}
-    for column in model.design.products:
-        factors = [name for name, _ in column.levels]
-        for size in range(len(factors) + 1):
-            for chosen in combinations(factors, size):
-                parts = [*map(variable, column.powers), *map(factor, chosen)]
-                key = column.monomial, frozenset(chosen)
-                terms.setdefault(key, ":".join(filter(None, parts)))
-    written = list(dict.fromkeys(terms.values()))
-    return [term for term in written if term] or ["1"] if "" in written else ["0", *written]
-
-
 def _is_centred(model: Model) -> bool:
-    return any(power.depth for column in model.design.products for power in column.powers)
+    return any(power.depth for column in model.regressors.products for power in column.powers)
 
 
 def _entries(column: Column) -> Iterator[str | float]:
     return map(column.text if column.kind == "category" else float, column.values)
 
 
-def _level(model: Model, name: str, position: float) -> str | float:
-    """A factor's level as the data have it: a number stays a number."""
-    column, factor = model.columns[name], model.design.factors[name]
-    if column.kind == "category":
-        return column.text(position)
-    return float(column.values[(factor.values == position).argmax()])
-
-
 def _case(point: Prediction) -> Iterator[tuple[str, str | float]]:
     for name, value in point.case.items():
-        is_factor = name in point.model.design.factors
-        yield name, _level(point.model, name, value) if is_factor else float(value)
+        is_factor = name in point.model.regressors.factors
+        yield name, level_in_data(point.model, name, value) if is_factor else float(value)
 
 
 def _wrapped(items: Iterable[str], most: int | None, indent: str) -> str:
@@ -258,13 +208,6 @@ def _wrapped(items: Iterable[str], most: int | None, indent: str) -> str:
         lines[-1] += item + ", "
     body = "".join(f"\n{indent * 2}{line.rstrip()}" for line in lines)
     return f"{body.removesuffix(',')}\n{indent}"
-
-
-def _r_literal(value: str | float) -> str:
-    if not isinstance(value, str):
-        return plain(value)
-    escaped = re.sub(r'(["\\])', r"\\\1", value)
-    return '"' + re.sub(r"[^ -~]", lambda found: f"\\U{ord(found[0]):08x}", escaped) + '"'
 
 
 def _r_names(columns: Iterable[str]) -> dict[str, str]:

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 import numpy as np
 
 from mvlesson.data import limits
+from mvlesson.data.names import quoted
 from mvlesson.data.numerals import plain
+from mvlesson.errors import LessonError
 
 FUNCTIONS = {"log": np.log, "log2": np.log2, "log10": np.log10, "sqrt": np.sqrt, "exp": np.exp}
 INVERSES: dict[str, Callable[[Any], Any]] = {
@@ -24,18 +26,20 @@ _OPERATIONS: dict[str, Callable[..., Any]] = FUNCTIONS | {
     "/": np.divide,
     "^": np.power,
     "negative": np.negative,
+    "scale": lambda x, centre, spread: (x - centre) / spread,
 }
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "negative": 3, "^": 4}
+Language = Literal["label", "R", "numpy"]
 NAME = r"(?:[^\W\d]|\.(?=[^\W\d]|\.))[\w.]*"
 
 
 @dataclass(frozen=True)
 class Expr:
-    """`op` is an operator, a function, "column", "number", "factor" or "poly"."""
+    """`op` is an operator, a function, "column", "number", "factor", "poly" or "raw"."""
 
     op: str
     args: tuple["Expr", ...] = ()
-    value: Any = None  # a column's name; a number; a polynomial's degree
+    value: Any = None  # a column's name; a number; a polynomial's degree; scale()'s two flags
 
     def walk(self) -> Iterator["Expr"]:
         yield self
@@ -55,6 +59,19 @@ class Expr:
         with np.errstate(all="ignore"):
             return _OPERATIONS[self.op](*(argument.evaluate(data) for argument in self.args))
 
+    def measured(self, data: Mapping[str, Any]) -> "Expr":
+        """With scale(x) as scale(x, centre, spread), from every row that has x, as in R."""
+        args = tuple(argument.measured(data) for argument in self.args)
+        if self.op == "scale":
+            x = args[0].evaluate(data)
+            x, (centred, scaled) = x[np.isfinite(x)], self.value
+            if len(x) < 2 or not np.ptp(x):
+                raise LessonError(f"{quoted(self)} needs at least two different values.")
+            centre = x.mean() if centred else 0
+            spread = np.linalg.norm(x - centre) / np.sqrt(len(x) - 1) if scaled else 1
+            args += (number(centre), number(spread))
+        return replace(self, args=args)
+
     def powers(self) -> dict["Expr", int]:
         """As a product of whole powers: x^2 * log(z) is {x: 2, log(z): 1}."""
         if self.op == "*":
@@ -66,17 +83,23 @@ class Expr:
                 return {base: power * int(k) for base, power in powers.items()}
         return {self: 1}
 
-    def write(self, column: Callable[[str], str], python: bool = False) -> str:
-        """In R's notation or numpy's, with `column` spelling the names."""
-        parts = [argument.write(column, python) for argument in self.args]
+    def write(self, column: Callable[[str], str], language: Language = "label") -> str:
+        """To read or to run, with `column` spelling the names."""
+        parts = [argument.write(column, language) for argument in self.args]
+        python = language == "numpy"
         if self.op == "column":
             return column(self.value)
         if self.op == "number":
             return plain(self.value) if self.value >= 0 else f"({plain(self.value)})"
         if self.op == "factor":
             return f"factor({column(self.value)})"
-        if self.op == "poly":
-            return f"poly({parts[0]}, {self.value})"
+        if self.op in ("poly", "raw"):
+            return f"poly({parts[0]}, {self.value}{', raw = TRUE' * (self.op == 'raw')})"
+        if self.op == "scale" and language != "label":
+            return "(({} - {}) / {})".format(*parts)
+        if self.op == "scale":
+            flags = zip(("center", "scale"), self.value, strict=True)
+            return f"scale({parts[0]}{''.join(f', {k} = FALSE' for k, on in flags if not on)})"
         if self.op in FUNCTIONS:
             return f"{'np.' * python}{self.op}({parts[0]})"
         for i, argument in enumerate(self.args):
@@ -91,8 +114,9 @@ class Expr:
             else f" {self.op} ".join(parts)
         )
 
-    def in_formula(self, column: Callable[[str], str]) -> str:
-        return f"I({self.write(column)})" if self.op in _BINDING else self.write(column)
+    def in_formula(self, column: Callable[[str], str], language: Language = "label") -> str:
+        is_arithmetic = self.op in _BINDING or (self.op == "scale" and language != "label")
+        return ("I({})" if is_arithmetic else "{}").format(self.write(column, language))
 
     def __str__(self) -> str:
         return self.in_formula(str)

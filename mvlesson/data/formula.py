@@ -1,73 +1,53 @@
-"""Model formulas as R and statsmodels write them. A formula is parsed, never executed."""
+"""A model formula, multiplied out into terms by the rules of R's terms.formula."""
 
-import math
-import re
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
-from lark import Lark, Token, Tree, UnexpectedInput
+from lark import Tree
 
 from mvlesson.data import limits
-from mvlesson.data.expressions import FUNCTIONS, NAME, Expr, backticked, column, number, power
-from mvlesson.data.names import find, match, quoted, tidy
+from mvlesson.data.expressions import Expr, backticked, column
+from mvlesson.data.names import quoted, tidy
+from mvlesson.data.variables import Node, Reader, degree, parse, refusing_nonsense
 from mvlesson.errors import LessonError
-from mvlesson.words import shortened
 
-# One grammar serves both readings of an operator: between terms, and as arithmetic inside I().
-_GRAMMAR = rf"""
-formula: sum "~" sum
-?sum: product (PLUS product)*
-?product: interaction (TIMES interaction)*
-?interaction: signed (":" signed)*
-?signed: power | PLUS signed
-?power: atom (_POWER signed)?
-?atom: NUMBER -> number | NAME -> name | BACKTICKED -> name | STRING -> string | "." -> rest
-     | NAME "(" argument ("," argument)* ")" -> call | "(" sum ")" -> brackets
-?argument: sum | NAME "=" sum -> keyword
-PLUS: "+" | "-"
-TIMES: "*" | "/"
-_POWER.2: "^" | "**"
-NAME: /{NAME}/
-NUMBER: /([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?/
-BACKTICKED: /`([^`\\]|\\.)+`/
-STRING: /"([^"\\]|\\.)*"|'([^'\\]|\\.)*'/
-%ignore " "
-"""
-_FACTORS = ("factor", "as.factor", "C")
-_OFFERED = "log, log2, log10, sqrt, exp, I, poly, factor and C"
-
-Node = Any  # a lark Tree, whose children are trees or tokens as the grammar says
 Term = tuple[Expr, ...]  # the variables that are multiplied; none for the intercept
+Places = frozenset[int]  # a term, as its variables' places in the order of their first mention
 
 
 @dataclass(frozen=True)
-class Formula:
+class ModelFormula:
     text: str
     outcomes: tuple[Expr, ...]
     terms: tuple[Term, ...]  # the intercept, then main effects, then interactions
+    # For each variable of each term: whether, if it is a factor, it goes without its base level.
+    contrasts: tuple[tuple[bool, ...], ...]
+    mentioned: tuple[str, ...]  # as in R, a row needs even the id of y ~ . - id
 
     @property
     def predictors(self) -> list[str]:
-        return _columns(variable for term in self.terms for variable in term)
+        return columns_of(variable for term in self.terms for variable in term)
 
     @property
     def columns(self) -> list[str]:
-        return list(dict.fromkeys(_columns(self.outcomes) + self.predictors))
+        return list(dict.fromkeys(columns_of(self.outcomes) + self.predictors))
+
+    def measured(self, data: Mapping[str, Any]) -> "ModelFormula":
+        """With each scale() given its mean and SD."""
+        variables = {v: v.measured(data) for term in (self.outcomes, *self.terms) for v in term}
+        outcomes, *terms = (tuple(variables[v] for v in t) for t in (self.outcomes, *self.terms))
+        return replace(self, outcomes=outcomes, terms=tuple(terms))
 
 
-def read_formula(text: str, columns: Collection[str]) -> Formula:
-    if len(text) > limits.FORMULA_CHARACTERS:
-        raise LessonError(f"The formula is over {limits.FORMULA_CHARACTERS:,} characters long.")
-    text = tidy(text)
-    with _refusing_nonsense(text, columns):
-        left, right = _parser().parse(text, "formula").children
-        reader = _Reader(columns)
-        outcomes = reader.outcomes(left)
-        reader.rest = [name for name in columns if name not in _columns(outcomes)]
-        terms = sorted(reader.terms(right, [()]), key=len)
+def read_formula(text: str, columns: Collection[str]) -> ModelFormula:
+    text, reader = tidy(text), Reader(columns)
+    with refusing_nonsense(text, columns):
+        left, right = parse(text, "formula").children
+        outcomes = [reader.varying(part) for part in outcome_trees(left)]
+        side = RightSide(text, right, reader, columns_of(outcomes))
+    places = [Places()] * side.intercept + sorted(side.terms, key=len)
+    terms = tuple(tuple(side.variables[i] for i in sorted(term)) for term in places)
     if not terms:
         raise LessonError("The formula has nothing to fit. For an intercept alone, write y ~ 1.")
     if len(outcomes) > limits.OUTCOMES:
@@ -78,49 +58,33 @@ def read_formula(text: str, columns: Collection[str]) -> Formula:
                 f"The outcome {quoted(outcome)} is in the formula twice. It can be neither its "
                 "own predictor nor a second outcome."
             )
-    return Formula(text, tuple(outcomes), tuple(terms))
+    # R's rule: a factor loses its base level if the rest of its term lies within an earlier term.
+    contrasts = tuple(
+        tuple(
+            any(term - {i} <= earlier for earlier in [Places(), *places[:j]]) for i in sorted(term)
+        )
+        for j, term in enumerate(places)
+    )
+    mentioned = tuple(columns_of([*outcomes, *side.variables]))
+    return ModelFormula(text, tuple(outcomes), terms, contrasts, mentioned)
 
 
-def read_variable(text: str) -> Expr:
-    """One variable, such as log(hp), whatever its columns are called."""
-    with _refusing_nonsense(text, ()):
-        return _Reader(None).variable(_parser().parse(tidy(text), "sum"))
+def outcome_trees(left: Node) -> list[Node]:
+    if left.data == "call" and left.children[0] == "cbind":
+        return list(left.children[1:])
+    if left.data == "sum" and "+" in left.children[1::2]:
+        if "-" in left.children[1::2]:
+            raise LessonError("Left of ~, + lists outcomes. Put arithmetic inside I().")
+        return list(left.children[::2])
+    return [left]
 
 
-@cache
-def _parser() -> Lark:
-    return Lark(_GRAMMAR, parser="lalr", start=["formula", "sum"])
-
-
-@contextmanager
-def _refusing_nonsense(text: str, columns: Collection[str]) -> Iterator[None]:
-    try:
-        yield
-    except RecursionError:
-        raise LessonError("The formula has too many brackets inside brackets.") from None
-    except UnexpectedInput as error:
-        bare = re.sub(r"`[^`]*`", "", text).casefold()
-        awkward = [c for c in columns if backticked(c) != c and c.casefold() in bare]
-        if text.count("~") == 0:
-            advice = "It needs a ~ between the outcomes and the predictors, as in mpg + hp ~ wt."
-        elif awkward:
-            advice = f"Put backticks round this name: {backticked(max(awkward, key=len))}."
-        elif getattr(getattr(error, "token", None), "type", "") == "$END":
-            advice = "It stops short: look for a missing name or an unclosed bracket."
-        else:
-            advice = (
-                f"The trouble starts at {quoted(shortened(text[error.pos_in_stream :], 20))}. "
-                "Join names with +, as in mpg + hp ~ wt."
-            )
-        raise LessonError(f"The formula cannot be read. {advice}") from None
-
-
-def _columns(variables: Iterable[Expr]) -> list[str]:
+def columns_of(variables: Iterable[Expr]) -> list[str]:
     return list(dict.fromkeys(name for variable in variables for name in variable.columns))
 
 
-def _unquoted(token: Token) -> str:
-    return str(token) if token.type == "NAME" else re.sub(r"""\\([`"'\\])""", r"\1", token[1:-1])
+def typed(text: str, tree: Node) -> str:
+    return text[tree.meta.start_pos : tree.meta.end_pos]
 
 
 def too_wide(found: str) -> LessonError:
@@ -130,155 +94,103 @@ def too_wide(found: str) -> LessonError:
     )
 
 
-def _distinct(terms: Iterable[Term]) -> list[Term]:
-    seen: dict[frozenset[Expr], Term] = {}
+class RightSide:
+    """The terms right of the ~. The intercept is not among them: it is a switch, which each 0
+    and 1 sets wherever it stands, so (0 + x):g has no intercept and g:(1 + x) is just g:x.
+    """
+
+    def __init__(self, text: str, tree: Node, reader: Reader, outcomes: Collection[str]) -> None:
+        self._text, self._reader = text, reader
+        self._rest = [name for name in reader.columns if name not in outcomes]  # the dot
+        self._places: dict[Hashable, int] = {}
+        self.variables: list[Expr] = []
+        self.spellings: list[str] = []
+        self.intercept = True
+        self.terms = self._terms(tree, True)
+
+    def _terms(self, tree: Node, adding: bool) -> list[Places]:
+        """`adding` is false behind an odd number of minus signs."""
+        match tree.data, tree.children:
+            case "number", [figure] if float(figure) in (0, 1):
+                self.intercept = adding == bool(float(figure))
+                return []
+            case "rest", _:
+                return _distinct(self._term(column(n), (), backticked(n)) for n in self._rest)
+            case ("brackets", [inner]) | ("signed", ["+", inner]):
+                return self._terms(inner, adding)
+            case "signed", [_, inner]:
+                self._terms(inner, not adding)
+                return []
+            case "sum", [first, *others]:
+                terms = self._terms(first, adding)
+                for sign, part in zip(others[::2], others[1::2], strict=True):
+                    named = self._terms(part, adding == (sign == "+"))
+                    gone = set(named if sign == "-" else ())
+                    terms = _distinct(term for term in terms + named if term not in gone)
+                return terms
+            case "power", [inner, order]:
+                terms = base = self._operand(inner, adding)
+                if len(base) == 1:
+                    written = typed(self._text, tree)
+                    raise LessonError(f"In a formula {written} is not a power. Write I({written}).")
+                for _ in range(degree(order) - 1):
+                    terms = _crossed(base, terms)
+                return terms
+            case (("product" | "within" | "interaction"), children):
+                terms, *others = (self._operand(c, adding) for c in children if isinstance(c, Tree))
+                signs = children[1::2] if tree.data == "product" else [tree.data] * len(others)
+                for sign, right in zip(signs, others, strict=True):
+                    terms = _multiplied(terms, sign, right)
+                return terms
+        variable = self._reader.variable(tree)
+        return [self._term(variable, _shape(tree), typed(self._text, tree))]
+
+    def _operand(self, tree: Node, adding: bool) -> list[Places]:
+        """R reads 1/x and -a*b as no terms at all, which nobody means."""
+        if terms := self._terms(tree, adding):
+            return terms
+        raise LessonError(
+            f"{quoted(typed(self._text, tree))} has no terms, so it cannot be part of an "
+            "interaction. Put arithmetic inside I(), as in I(1 / wt)."
+        )
+
+    def _term(self, variable: Expr, shape: Hashable, spelling: str) -> Places:
+        place = self._places.setdefault((variable, shape), len(self._places))
+        if place == len(self.variables):
+            self.variables.append(variable)
+            self.spellings.append(spelling)
+        return Places([place])
+
+
+def _shape(tree: Node) -> tuple[str, ...]:
+    """R tells variables apart by how they are written: x:x is x, but x:I(x) is its square."""
+    if tree.data == "name" or (tree.data == "call" and tree.children[0] == "Q"):
+        return ()
+    return tuple(
+        str(part.children[0] if part.data in ("call", "keyword") else part.data)
+        for part in tree.iter_subtrees_topdown()
+    )
+
+
+def _multiplied(left: list[Places], sign: str, right: list[Places]) -> list[Places]:
+    match sign:
+        case "*":
+            return _distinct(left + right + _crossed(left, right))
+        case "/":
+            return _distinct(left + _crossed([Places().union(*left)], right))
+        case "within":
+            return _crossed(left, [Places().union(*right)])
+    return _crossed(left, right)
+
+
+def _crossed(left: list[Places], right: list[Places]) -> list[Places]:
+    return _distinct(a | b for a in left for b in right)
+
+
+def _distinct(terms: Iterable[Places]) -> list[Places]:
+    seen: dict[Places, None] = {}
     for term in terms:
-        seen.setdefault(frozenset(term), term)
+        seen[term] = None
         if len(seen) > limits.DESIGN_COLUMNS:
             raise too_wide("")
-    return list(seen.values())
-
-
-def _crossed(left: list[Term], right: list[Term]) -> list[Term]:
-    return _distinct(tuple(dict.fromkeys(a + b)) for a in left for b in right)
-
-
-class _Reader:
-    def __init__(self, columns: Collection[str] | None) -> None:
-        self.columns = columns
-        self.rest: list[str] = []  # what "." stands for
-
-    def outcomes(self, tree: Node) -> list[Expr]:
-        parts: list[Node] = [tree]
-        if tree.data == "call" and tree.children[0] == "cbind":
-            parts = tree.children[1:]
-        elif tree.data == "sum" and "+" in tree.children[1::2]:
-            if "-" in tree.children[1::2]:
-                raise LessonError("Left of ~, + lists outcomes. Put arithmetic inside I().")
-            parts = tree.children[::2]
-        return [self.varying(part) for part in parts]
-
-    def terms(self, tree: Node, start: Iterable[Term] = ()) -> list[Term]:
-        """The terms in `start`, with the tree's added or taken away."""
-        terms = list(start)
-        if tree.data == "brackets":
-            return self.terms(tree.children[0], terms)
-        parts: list[Node] = ["+", *tree.children] if tree.data == "sum" else ["+", tree]
-        named: list[Term]
-        for sign, part in zip(parts[::2], parts[1::2], strict=True):
-            adding = sign == "+"
-            while part.data == "signed":
-                adding, part = adding == (part.children[0] == "+"), part.children[1]
-            if part.data == "number" and float(part.children[0]) in (0, 1):
-                adding, named = adding == bool(float(part.children[0])), [()]
-            elif part.data == "brackets" and adding:
-                terms, named = self.terms(part, terms), []
-            else:
-                named = self._expanded(part)
-            gone = {frozenset(term) for term in named if not adding}
-            terms = _distinct(term for term in terms + named if frozenset(term) not in gone)
-        return terms
-
-    def _expanded(self, tree: Node) -> list[Term]:
-        if tree.data == "brackets":
-            return self.terms(tree)
-        if tree.data == "rest":
-            return _distinct((column(name),) for name in self.rest)
-        if tree.data == "power":
-            base, order = self.terms(tree.children[0]), self._degree(tree.children[1])
-            if len(base) == 1:
-                written = f"{':'.join(map(str, base[0]))}^{order}"
-                raise LessonError(f"In a formula {written} is not a power. Write I({written}).")
-            terms = base
-            for _ in range(order - 1):
-                terms = _distinct(terms + _crossed(terms, base))
-            return terms
-        if tree.data in ("product", "interaction"):
-            operands = [self.terms(child) for child in tree.children if isinstance(child, Tree)]
-            signs = tree.children[1::2] if tree.data == "product" else ":" * (len(operands) - 1)
-            terms = operands[0]
-            for sign, right in zip(signs, operands[1:], strict=True):
-                left = [tuple(v for term in terms for v in term)] if sign == "/" else terms
-                kept = {":": [], "/": terms, "*": terms + right}[sign]
-                terms = _distinct(kept + _crossed(left, right))
-            return terms
-        variable = self.variable(tree)
-        if variable.op == "raw":
-            return [(power(variable.args[0], k + 1),) for k in range(variable.value)]
-        return [(variable,)]
-
-    def variable(self, tree: Node) -> Expr:
-        function, *arguments = tree.children if tree.data == "call" else [tree]
-        if function in _FACTORS:
-            inner = self.arithmetic(arguments[0])
-            if len(arguments) > 1 or inner.op != "column":
-                raise LessonError(f"{function}() takes one column's name, as in {function}(cyl).")
-            return Expr("factor", value=inner.value)
-        if function != "poly":
-            return self.varying(tree)
-        named = {str(a.children[0]): a.children[1] for a in arguments if a.data == "keyword"}
-        placed = [argument for argument in arguments if argument.data != "keyword"]
-        placed += [named.pop("degree")] if "degree" in named else []
-        raw = str(named.pop("raw").children[0]) if "raw" in named else "FALSE"
-        if named or len(placed) != 2 or raw.upper() not in ("TRUE", "T", "FALSE", "F"):
-            raise LessonError("poly() takes one column and a degree, as in poly(wt, 2).")
-        kind = "raw" if raw.startswith(("T", "t")) else "poly"
-        return Expr(kind, (self.varying(placed[0]),), self._degree(placed[1]))
-
-    def varying(self, tree: Node) -> Expr:
-        expression = self.arithmetic(tree)
-        if not expression.columns:
-            hint = "Put arithmetic inside I(), as in I(wt / 2)."
-            if name := match(str(expression), self.columns or ()):
-                hint = f"Put backticks round the column's name: {backticked(name)}."
-            raise LessonError(f"{quoted(expression)} cannot stand alone in a formula. {hint}")
-        if sum(1 for _ in expression.walk()) > 200:
-            raise LessonError("One term of the formula has too much arithmetic in it.")
-        return expression
-
-    def arithmetic(self, tree: Node) -> Expr:
-        first, *others = tree.children or [None]
-        match tree.data:
-            case "name":
-                return self._column(first)
-            case "number" if math.isfinite(float(first)):
-                return number(float(first))
-            case "brackets":
-                return self.arithmetic(first)
-            case "signed":
-                inner = self.arithmetic(others[0])
-                return Expr("negative", (inner,)) if first == "-" else inner
-            case "power":
-                return Expr("^", (self.arithmetic(first), self.arithmetic(others[0])))
-            case "sum" | "product":
-                result = self.arithmetic(first)
-                for sign, operand in zip(others[::2], others[1::2], strict=True):
-                    result = Expr(str(sign), (result, self.arithmetic(operand)))
-                return result
-            case "call":
-                return self._call(re.sub(r"^(np|numpy)\.", "", first), others)
-            case "string":
-                raise LessonError(f"Put backticks round a name, as in `{_unquoted(first)}`.")
-        raise LessonError("Arithmetic in a formula takes columns, numbers and + - * / ^ only.")
-
-    def _call(self, function: str, arguments: list[Node]) -> Expr:
-        if function in (*_FACTORS, "poly"):
-            raise LessonError(f"{function}() must be a predictor of its own, right of the ~.")
-        if function not in (*FUNCTIONS, "I", "Q"):
-            raise LessonError(f"{quoted(function)} is not a function here. There are {_OFFERED}.")
-        if len(arguments) > 1:
-            raise LessonError(f"{function}() takes one argument. There are {_OFFERED}.")
-        if function == "Q" and arguments[0].data == "string":
-            return self._column(arguments[0].children[0])
-        inner = self.arithmetic(arguments[0])
-        return Expr(function, (inner,)) if function in FUNCTIONS else inner
-
-    def _column(self, token: Token) -> Expr:
-        name = _unquoted(token)
-        return column(name if self.columns is None else find(name, self.columns))
-
-    def _degree(self, tree: Node) -> int:
-        value = float(tree.children[0]) if tree.data == "number" else 0
-        if not (1 <= value <= limits.DEGREE and value % 1 == 0):
-            raise LessonError(f"A degree must be a whole number from 1 to {limits.DEGREE}.")
-        return int(value)
+    return list(seen)

@@ -9,11 +9,11 @@ import numpy as np
 
 from mvlesson import numeric
 from mvlesson.data.columns import Column
-from mvlesson.data.design import Design, encode
 from mvlesson.data.expressions import Expr
-from mvlesson.data.formula import Formula, read_formula
+from mvlesson.data.formula import ModelFormula, read_formula
 from mvlesson.data.names import listed, one_value_each, quoted, rows_named
 from mvlesson.data.numerals import rounded
+from mvlesson.data.regressors import Regressors, encode
 from mvlesson.data.table import Source, Table, read_table
 from mvlesson.errors import LessonError
 from mvlesson.numeric.arrays import Array, frozen
@@ -59,11 +59,11 @@ class Prediction(numeric.Point):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
-    formula: Formula
+    formula: ModelFormula
     table: Table
     used: np.ndarray  # which of the table's rows are complete
     columns: Mapping[str, Column]  # the formula's columns, in those rows
-    design: Design
+    regressors: Regressors
     Y: Array
     fit: numeric.Fit
 
@@ -74,11 +74,11 @@ class Model:
     @property
     def terms(self) -> list[str]:
         """The names of the rows of `coefficients`."""
-        return [column.label for column in self.design.products]
+        return [column.label for column in self.regressors.products]
 
     @property
     def coefficients(self) -> Array:
-        return frozen(self.design.coefficients(self.fit.coefficients))
+        return frozen(self.regressors.coefficients(self.fit.coefficients))
 
     @property
     def S(self) -> Array:
@@ -99,7 +99,7 @@ class Model:
     @cached_property
     def predictors(self) -> dict[str, Column]:
         """What x₀ needs a value for. A number that enters through factor() is a category."""
-        columns = {**self.columns, **self.design.factors}
+        columns = {**self.columns, **self.regressors.factors}
         return {name: columns[name] for name in self.formula.predictors}
 
     @cached_property
@@ -120,7 +120,7 @@ class Model:
         notes = [column.note for column in self.columns.values() if column.note]
         if self.rows_dropped:
             gaps: dict[str, list[str]] = {}
-            for name in self.columns:
+            for name in self.formula.mentioned:
                 if len(rows := self.table.rows[np.isnan(self.table.columns[name].values)]):
                     gaps.setdefault(rows_named(rows), []).append(name)
             why = [f"{listed(names, 4)} in {where}" for where, names in gaps.items()]
@@ -128,7 +128,7 @@ class Model:
                 f"Left out {counted(self.rows_dropped, 'row')} with a missing value: "
                 f"{'; '.join(why[:6])}{'; and more' * (len(why) > 6)}."
             )
-        for name, factor in self.design.factors.items():
+        for name, factor in self.regressors.factors.items():
             counts = np.bincount(factor.values.astype(int))
             if lone := [factor.levels[i] for i in np.flatnonzero(counts == 1)]:
                 each = "each of " * (len(lone) > 1)
@@ -161,13 +161,13 @@ class Model:
     def matrix(self, cases: Mapping[str, Array]) -> Array:
         """The rows that `fit` takes, for cases coded as in `predictors`."""
         numbers = dict(cases)
-        for name in self.design.factors.keys() & self._also_numbers:
+        for name in self.regressors.factors.keys() & self._also_numbers:
             numbers[name] = np.unique(self.columns[name].values)[cases[name].astype(int)]
-        return self.design.matrix(numbers, cases, max(map(len, cases.values()), default=1))
+        return self.regressors.matrix(numbers, cases, max(map(len, cases.values()), default=1))
 
     @cached_property
     def _also_numbers(self) -> set[str]:
-        powers = (power for column in self.design.products for power in column.powers)
+        powers = (power for column in self.regressors.products for power in column.powers)
         return {name for power in powers for name in power.base.columns}
 
     def __repr__(self) -> str:
@@ -182,33 +182,35 @@ def fit_table(source: Source | Table, formula: str) -> Model:
     table = source if isinstance(source, Table) else read_table(source)
     parsed = read_formula(formula, table.columns)
     _check_kinds(parsed, table)
+    parsed = parsed.measured({name: table.columns[name].values for name in parsed.columns})
 
     used = np.ones(len(table.rows), dtype=bool)
-    for name in parsed.columns:
+    for name in parsed.mentioned:
         used &= ~np.isnan(table.columns[name].values)
         if not used.any():
-            raise LessonError(f"No row is complete once {quoted(name)} is in the model.")
+            raise LessonError(f"No row is complete once {quoted(name)} is in the formula.")
     keep = slice(None) if used.all() else used
     columns = {name: table.columns[name].take(keep) for name in parsed.columns}
     numbers, rows = {name: column.values for name, column in columns.items()}, table.rows[keep]
 
     for variable in dict.fromkeys([*parsed.outcomes, *(v for t in parsed.terms for v in t)]):
         if variable.op != "factor":
-            inner = variable.args[0] if variable.op == "poly" else variable
+            inner = variable.args[0] if variable.op in ("poly", "raw") else variable
             _check_finite(_label(inner), inner.evaluate(numbers), rows)
-    design = encode(parsed.terms, columns, len(rows))
-    X = design.matrix(numbers, {name: f.values for name, f in design.factors.items()}, len(rows))
-    for column, values in zip(design.products, X.T, strict=True):
+    regressors = encode(parsed, columns, len(rows), table.columns)
+    codes = {name: factor.values for name, factor in regressors.factors.items()}
+    X = regressors.matrix(numbers, codes, len(rows))
+    for column, values in zip(regressors.products, X.T, strict=True):
         _check_finite(column.label, values, rows)
     Y = np.array([outcome.evaluate(numbers) for outcome in parsed.outcomes]).T
     if len(X) < 2 or (fit := _fitted(X, Y)) is None:
-        gaps = [name for name in columns if np.isnan(table.columns[name].values).any()]
+        gaps = [name for name in parsed.mentioned if np.isnan(table.columns[name].values).any()]
         raise LessonError(
             f"{counted(len(X), 'complete row')} cannot give {counted(X.shape[1], 'coefficient')} "
             "and also measure the noise. Use more rows, or fewer predictors or categories."
             + (f" Values are missing in {listed(gaps, 4)}." if gaps else "")
         )
-    return Model(parsed, table, used, columns, design, Y, fit)
+    return Model(parsed, table, used, columns, regressors, Y, fit)
 
 
 def _fitted(X: Array, Y: Array) -> numeric.Fit | None:
@@ -223,7 +225,7 @@ def _label(outcome: Expr) -> str:
     return outcome.write(str)
 
 
-def _check_kinds(formula: Formula, table: Table) -> None:
+def _check_kinds(formula: ModelFormula, table: Table) -> None:
     """Only a predictor that stands alone, or in factor(), may be a category."""
     predictors = [v for term in formula.terms for v in term if v.op != "factor"]
     for variable in [*formula.outcomes, *predictors]:

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from mvlesson.data.expressions import Expr, column
-from mvlesson.data.formula import read_variable
 from mvlesson.data.names import quoted
+from mvlesson.data.variables import read_variable
 from mvlesson.errors import LessonError
 
 Part = Expr | tuple[str, str]
@@ -98,7 +98,7 @@ def _number(text: str) -> Expr:
         variable = read_variable(text)
     except LessonError:
         return column(text)
-    return column(text) if variable.op in ("factor", "poly", "raw") else variable
+    return column(text) if re.search(r"\b(factor|poly|scale)\(", str(variable)) else variable
 
 
 def _polynomial(text: str) -> Expr:

@@ -24,6 +24,8 @@ RIGHT_SIDES = """
     I(hp - (wt - qsec)) | poly(wt, 3) | 0 + poly(wt, 2) | poly(log(hp), degree = 2) * factor(am)
     poly(wt, 2, raw = TRUE) | year + I(year^2) | year * make | 0 + make + make:year | year * qsec
     0 + year + I(year^2) | year + year:make | wt + wt:year | cyl:wt + factor(cyl)
+    wt + (hp - wt) | factor(am):(1 + wt) | wt * I(wt) | wt + hp + -hp | wt %in% factor(cyl)
+    scale(wt) * make | 0 + scale(wt, center = FALSE) + scale(log(hp), scale = F) | hp:wt + wt * qsec
 """
 RIGHT_SIDES = [side.strip() for side in re.split(r"[|\n]", RIGHT_SIDES.strip())]
 
@@ -58,8 +60,37 @@ def test_a_formula_means_what_it_means_in_r(cars, from_r, side):
 
 
 @pytest.mark.parametrize(
+    "side, df, fitted",
+    [
+        ("(poly(wt, 2, raw = TRUE) + hp)^2", 26, 15.6047),
+        ("poly(wt, 2, raw = TRUE) / factor(am)", 27, 9.27514),
+        ("wt:hp + wt:factor(cyl)", 28, 23.2909),
+        ("(0 + wt):factor(am)", 30, 36.0902),
+        ("(wt + hp - 1)^2", 29, 21.0992),
+    ],
+)
+def test_rs_figures_where_its_rules_surprise(mtcars, side, df, fitted):
+    model, case = fit_table(mtcars, f"mpg ~ {side}"), {"wt": 4, "hp": 150, "am": 1, "cyl": 4}
+    assert model.df == df
+    assert model.at({n: case[n] for n in model.predictors}).fitted == pytest.approx(fitted, 4e-6)
+
+
+def test_a_scaled_outcome_and_predictor_have_their_correlation_as_slope(mtcars):
+    model = fit_table(mtcars, "scale(mpg) ~ scale(wt)")
+    assert (model.outcomes, model.terms[1]) == (["scale(mpg)"], "scale(wt)")
+    assert_allclose(model.coefficients[:, 0], [0, mtcars.mpg.corr(mtcars.wt)], atol=1e-12)
+
+
+def test_a_column_that_is_taken_away_still_costs_its_incomplete_rows_as_in_r():
+    model = fit_table(b"y,x,id\n1,1,7\n3,2,\n2,3,9\n5,4,2\n4,5,1\n", "y ~ . - id")
+    assert (model.n, list(model.columns)) == (4, ["y", "x"])
+    assert "“id” in row 3" in model.notes[0]
+
+
+@pytest.mark.parametrize(
     "formula",
     [
+        "cbind(d$mpg, log(d$hp)) ~ d$wt + factor(d$`cyl`)",
         "cbind(mpg, log(hp)) ~ wt + factor(cyl)",
         "mpg+np.log(hp)~wt+C(cyl)",
         " `mpg` + log(Q('hp')) ~\n 1 + WT + C(`cyl`) ",
@@ -105,6 +136,12 @@ def test_any_formula_gets_a_fit_or_a_refusal(mtcars_file, pieces):
         ("mpg ~ log(wt", "stops short"),
         ("mpg ~ wt, hp", "starts at “, hp”"),
         ("mpg ~ wt^2", r"Write I\(wt\^2\)"),
+        ("mpg ~ 1/wt", r"“1” has no terms.*I\(1 / wt\)"),
+        ("mpg ~ -wt * hp", "“-wt” has no terms"),
+        ("a$mpg ~ b$wt", "there is one table"),
+        ("mpg ~ scale(wt, 3)", r"Write scale\(wt\)"),
+        ("mpg ~ scale(0 * wt)", "two different values"),
+        ("mpg ~ factor(am):C(am)", "“am” is twice in one term"),
         ("mpg ~ 0", "nothing to fit"),
         ("mpg ~ wt + 2", r"inside I\(\)"),
         ("mpg ~ rear axle", "backticks round this name: `rear axle`"),

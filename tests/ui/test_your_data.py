@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from mvlesson.course import ASSETS
-from mvlesson.data import fit_table, read_printout, read_table, sweep
+from mvlesson.data import fit_table, read_printout, read_table, slider
 from mvlesson.errors import LessonError
 from mvlesson.ui import your_data
 from mvlesson.ui.your_data import printout as printed
@@ -37,7 +37,7 @@ def table():
 
 @pytest.fixture(autouse=True)
 def few_stops(monkeypatch):
-    monkeypatch.setattr(sweep, "STOPS", 6)
+    monkeypatch.setattr(slider, "STOPS", 6)
 
 
 def opened(table, formula, choices=None, go_to=None):

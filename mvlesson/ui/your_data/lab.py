@@ -8,7 +8,7 @@ from html import escape
 import marimo as mo
 import numpy as np
 
-from mvlesson.data import Model, Prediction, results, sweep
+from mvlesson.data import Model, Prediction, results, slider
 from mvlesson.data.numerals import aligned
 from mvlesson.errors import LessonError
 from mvlesson.figures import your_data
@@ -51,7 +51,7 @@ class Result:
 class Drawing:
     """The model's answer at each of the slider's stops, and the picture of it."""
 
-    cases: Sequence[sweep.Case]
+    cases: Sequence[slider.Case]
     flags: Sequence[str]
     level: float
     scene: Scene
@@ -62,7 +62,7 @@ class Lab:
     def __init__(self, model: Model, choice: Fields, choices: Choices) -> None:
         self.model, self.choice, self.choices, self.problem = model, choice, choices, ""
         self._drawn: tuple[list[str], Drawing] | None = None
-        names, start = _sliding(model), sweep.typical(model)
+        names, start = _sliding(model), slider.typical(model)
         self.along = choices.along = choice.texts[0] if len(names) > 1 else "".join(names)
         for name, column in model.predictors.items():
             with suppress(LessonError, KeyError):
@@ -81,7 +81,7 @@ class Lab:
                 start[name] = wanted
             except LessonError as refusal:
                 self.problem = str(refusal)
-        stops = sweep.track(self.model, start, name)
+        stops = slider.track(self.model, start, name)
         scrubber = Scrubber(
             f"{name} at x₀", stops, start[name], symbol=shortened(name, 14), observed=column.values
         )
@@ -93,7 +93,7 @@ class Lab:
         column = self.model.predictors[name]
         if column.kind == "category":
             return Field(name, column.text(value), column.levels)
-        return Field(name, column.text(value), stops=list(map(column.text, sweep.stops(column))))
+        return Field(name, column.text(value), stops=list(map(column.text, slider.stops(column))))
 
     def _view(self) -> list[Field]:
         outcomes, pair = self.model.outcomes, self.choices.pair
@@ -133,7 +133,7 @@ class Lab:
         stops = [] if self.scrubber is None else self.scrubber.grid.tolist()
         cases = [case | {self.along: stop} for stop in stops] or [case]
         cases = [{name: each[name] for name in model.predictors} for each in cases]
-        points = [sweep.answer(model, each) for each in cases]
+        points = [slider.answer(model, each) for each in cases]
 
         drawn = list(dict.fromkeys(model.outcomes.index(n) for n in pair if n in model.outcomes))
         scene, drawn, hint = self._scene(cases[0], points, drawn[::-1] or [0], level)
@@ -160,7 +160,7 @@ class Lab:
         return Result(point, drawing.level, lambda kind: drawing.scene.file(i, where, flag, kind))
 
     def _scene(
-        self, case: sweep.Case, points: list[Prediction | None], drawn: list[int], level: float
+        self, case: slider.Case, points: list[Prediction | None], drawn: list[int], level: float
     ) -> tuple[Scene, list[int], str]:
         """The picture, the outcomes that are in it, and what its dots are."""
         model, some = self.model, next(filter(None, points), None)
@@ -169,20 +169,20 @@ class Lab:
         flat = results.no_region(some.outcomes(*drawn)) if len(drawn) == 2 else ""
         if len(drawn) == 2 and not flat:
             pairs = [point and point.outcomes(*drawn) for point in points]
-            E = sweep.residuals(model, 120)[1][:, drawn]
+            E = slider.residuals(model, 120)[1][:, drawn]
             scene = your_data.two_ellipses([model.outcomes[j] for j in drawn], pairs, E, level)
             path = " The line is the fitted mean’s path as the slider moves." * (len(points) > 1)
             return scene, drawn, f"The dots are {_some(model, E)} residuals, moved to x₀.{path}"
 
-        j, across = drawn[-1], self.along or next(iter(model.design.factors), "")
-        x, Y = sweep.moved(model, case, across, 500) if across else (np.zeros(model.n), model.Y)
+        j, across = drawn[-1], self.along or next(iter(model.regressors.factors), "")
+        x, Y = slider.moved(model, case, across, 500) if across else (np.zeros(model.n), model.Y)
         cases = np.column_stack([x, Y[:, j]])
         if self.scrubber is None:
             scene, cases = self._groups(some, across, j, cases, level)
         else:
             stops, observed = self.scrubber.grid, model.predictors[across].values
             fine = np.union1d(np.linspace(stops[0], stops[-1], 60), stops)
-            curve = dict(zip(fine, sweep.along(model, case, across, fine), strict=True))
+            curve = dict(zip(fine, slider.along(model, case, across, fine), strict=True))
             line = {x: point.outcomes(j) for x, point in curve.items() if point}
             ones = [point and point.outcomes(j) for point in points]
             scene = your_data.two_bands(
@@ -201,7 +201,7 @@ class Lab:
         first = max(0, min(chosen - MOST_GROUPS // 2, len(levels) - MOST_GROUPS))
         shown = np.arange(first, min(len(levels), first + MOST_GROUPS))
         points = (
-            sweep.along(self.model, point.case, factor, shown.astype(float)) if factor else [point]
+            slider.along(self.model, point.case, factor, shown.astype(float)) if factor else [point]
         )
         groups = {levels[i]: p and p.outcomes(j) for i, p in zip(shown, points, strict=True)}
         cases = cases[np.isin(cases[:, 0], shown)] - (first, 0)

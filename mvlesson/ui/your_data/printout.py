@@ -7,11 +7,11 @@ from html import escape
 import marimo as mo
 
 from mvlesson.data.expressions import INVERSES
-from mvlesson.data.formula import read_variable
 from mvlesson.data.names import listed
 from mvlesson.data.numerals import rounded
 from mvlesson.data.printout import BASE, Bounds, Estimate, Printout
 from mvlesson.data.results import ASSUMED
+from mvlesson.data.variables import read_variable
 from mvlesson.errors import LessonError
 from mvlesson.ui.your_data import caution, grid, heading, notes, text
 from mvlesson.ui.your_data.controls import LEVELS, Choices, Field, Fields

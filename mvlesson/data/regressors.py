@@ -9,15 +9,16 @@ from itertools import product
 import numpy as np
 
 from mvlesson.data import limits
-from mvlesson.data.centring import Power, centred
+from mvlesson.data.centring import Effects, Power, Spans, centred
 from mvlesson.data.columns import Column
-from mvlesson.data.expressions import Expr
-from mvlesson.data.formula import Term, too_wide
+from mvlesson.data.expressions import Expr, power
+from mvlesson.data.formula import ModelFormula, too_wide
 from mvlesson.data.names import quoted
 from mvlesson.errors import LessonError
 from mvlesson.numeric.arrays import Array
 
 Data = Mapping[str, Array]
+Part = Expr | tuple[str, int]  # one column of a variable: numbers, or a factor's level
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Polynomial:
 
     @classmethod
     def on(cls, x: Array, variable: Expr) -> "Polynomial":
+        x = x[np.isfinite(x)]
         if len(np.unique(x)) <= variable.value:
             raise LessonError(f"{variable} needs more than {variable.value} different values.")
         centre, scale = float(np.median(x)), float(np.ptp(x))
@@ -63,14 +65,17 @@ class Product:
 
     @property
     def monomial(self) -> frozenset[tuple[Expr, int]]:
-        return frozenset((power.base, power.exponent) for power in self.powers)
+        return frozenset((each.base, each.exponent) for each in self.powers)
 
 
 @dataclass(frozen=True, eq=False)
-class Design:
+class Regressors:
+    """The columns of X, as rules that give them for any case."""
+
     products: tuple[Product, ...]
     factors: Mapping[str, Column]
     polynomials: Mapping[Expr, Polynomial]
+    spans: Spans
 
     def matrix(self, numbers: Data, codes: Data, rows: int) -> Array:
         """X, with its badly placed numbers centred: other coefficients, but the same fit."""
@@ -80,8 +85,8 @@ class Design:
         with np.errstate(all="ignore"):
             for j, column in enumerate(self.products):
                 X[:, j] = _indicator(column, codes)
-                for power in column.powers:
-                    X[:, j] *= self._values(power.base if column in plain else power.expr, numbers)
+                for each in column.powers:
+                    X[:, j] *= self._values(each.base if column in plain else each.expr, numbers)
         return X
 
     def coefficients(self, fitted: Array) -> Array:
@@ -116,65 +121,100 @@ class Design:
         return self.polynomials[variable].column(variable.args[0].evaluate(numbers), expr.value)
 
 
-def encode(terms: Sequence[Term], columns: Mapping[str, Column], n: int) -> Design:
-    """Treatment coding: a factor loses its first level when earlier terms already supply it."""
-    factors = {
-        name: columns[name].as_category()
-        for name in dict.fromkeys(v.value for t in terms for v in t if _is_factor(v, columns))
-    }
+def encode(
+    formula: ModelFormula, columns: Mapping[str, Column], n: int, table: Mapping[str, Column]
+) -> Regressors:
+    """The columns of R's model.matrix. `columns` has the rows that are used, and `table` all."""
+    variables = dict.fromkeys(variable for term in formula.terms for variable in term)
+    factors = {v.value: columns[v.value].as_category() for v in variables if _is_factor(v, columns)}
     for name, factor in factors.items():
         if len(factor.levels) < 2:
             raise LessonError(
                 f"In the rows that are used, {quoted(name)} is always {quoted(factor.levels[0])}, "
                 f"so it cannot be a predictor. {factor.note}".strip()
             )
+    terms = list(_coded(formula, columns, factors))
+    _check_size(n, sum(math.prod(map(len, term)) for term in terms), factors)
 
-    spans: dict[frozenset, list[frozenset[str]]] = {}  # a monomial's sets of factors
-    blocks, p = [], 0
-    for variables in (v for term in terms for v in _each_degree(term)):
-        names = list(dict.fromkeys(v.value for v in variables if _is_factor(v, columns)))
-        powers = Counter[Expr]()
-        for variable in variables:
-            powers.update({} if _is_factor(variable, columns) else variable.powers())
-        earlier = spans.setdefault(frozenset(powers.items()), [])
-        levels = {
-            name: range(any(set(names) - {name} <= s for s in earlier), len(factors[name].levels))
-            for name in names
-        }
-        earlier.append(frozenset(names))
-        blocks.append((variables, powers, levels))
-        p += math.prod(map(len, levels.values()))
-        if p > limits.DESIGN_COLUMNS:
-            largest = max(factors.values(), key=lambda f: len(f.levels), default=None)
-            raise too_wide(
-                f": {quoted(largest.name)} has {len(largest.levels):,} categories"
-                if largest
-                else ""
-            )
+    made: list[tuple[Sequence[Part], Counter[Expr], Effects]] = []
+    spans: dict[frozenset, Effects] = {}
+    for term in terms:
+        effects = _effects(term)
+        for backwards in product(*reversed(term)):  # the first variable varies fastest
+            parts, powers = backwards[::-1], Counter[Expr]()
+            for part in parts:
+                powers.update(part.powers() if isinstance(part, Expr) else {})
+            made.append((parts, powers, effects))
+            monomial = frozenset(powers.items())
+            spans[monomial] = effects | spans.get(monomial, Effects())
+
+    numbers = {name: column.values for name, column in columns.items()}
+    placed = centred([(powers, effects) for _, powers, effects in made], spans, numbers)
+    products = tuple(
+        Product(
+            ":".join(_label(part, factors) for part in parts) or "(Intercept)",
+            powers,
+            tuple(part for part in parts if isinstance(part, tuple)),
+        )
+        for (parts, _, _), powers in zip(made, placed, strict=True)
+    )
+    everything = {name: table[name].values for name in columns}
+    polynomials = {
+        v: Polynomial.on(v.args[0].evaluate(everything), v) for v in variables if v.op == "poly"
+    }
+    return Regressors(products, factors, polynomials, spans)
+
+
+def _coded(
+    formula: ModelFormula, columns: Mapping[str, Column], factors: Mapping[str, Column]
+) -> Iterator[list[Sequence[Part]]]:
+    """For each term, the columns of each of its variables."""
+    # Without an intercept, the first factor that would lose its base level keeps it.
+    has_constant = () in formula.terms
+    for term, contrasts in zip(formula.terms, formula.contrasts, strict=True):
+        coded: list[Sequence[Part]] = []
+        for v, by_contrasts in zip(term, contrasts, strict=True):
+            if _is_factor(v, columns):
+                levels = range(by_contrasts and has_constant, len(factors[v.value].levels))
+                coded.append([(v.value, level) for level in levels])
+                has_constant |= by_contrasts
+            elif v.op == "poly":
+                coded.append([Expr("basis", (v,), k + 1) for k in range(v.value)])
+            elif v.op == "raw":
+                coded.append([power(v.args[0], k + 1) for k in range(v.value)])
+            else:
+                coded.append([v])
+        once = [v.value for v in term if _is_factor(v, columns)] + [
+            v for v in term if v.op == "poly"
+        ]
+        if twice := [name for name, count in Counter(once).items() if count > 1]:
+            raise LessonError(f"{quoted(twice[0])} is twice in one term. Write it in one way only.")
+        yield coded
+
+
+def _effects(term: Sequence[Sequence[Part]]) -> Effects:
+    firsts = [parts[0] for parts in term if isinstance(parts[0], tuple)]
+    choices = [[{name}] if level else [{name}, set()] for name, level in firsts]
+    return Effects(frozenset().union(*chosen) for chosen in product(*choices))
+
+
+def _check_size(n: int, p: int, factors: Mapping[str, Column]) -> None:
+    if p > limits.DESIGN_COLUMNS:
+        largest = max(factors.values(), key=lambda f: len(f.levels), default=None)
+        raise too_wide(
+            f": {quoted(largest.name)} has {len(largest.levels):,} categories" if largest else ""
+        )
     if n * p > limits.DESIGN_CELLS:
         raise LessonError(
             f"X would have {n:,} rows and {p} columns, which is over {limits.DESIGN_CELLS:,} "
             "entries. Use fewer terms, or a sample of the rows."
         )
 
-    numbers = {name: column.values for name, column in columns.items()}
-    polynomials = {
-        v: Polynomial.on(v.args[0].evaluate(numbers), v)
-        for v in {v for term in terms for v in term if v.op == "poly"}
-    }
-    placed = centred([(powers, frozenset(levels)) for _, powers, levels in blocks], spans, numbers)
-    products = []
-    for (variables, _, levels), centred_powers in zip(blocks, placed, strict=True):
-        for chosen in product(*reversed(levels.values())):  # the first factor varies fastest
-            level = dict(zip(levels, reversed(chosen), strict=True))
-            label = ":".join(
-                f"{v.value}[{factors[v.value].levels[level[v.value]]}]"
-                if _is_factor(v, columns)
-                else (f"{v.args[0]}[{v.value}]" if v.op == "basis" else str(v))
-                for v in variables
-            )
-            products.append(Product(label or "(Intercept)", centred_powers, tuple(level.items())))
-    return Design(tuple(products), factors, polynomials)
+
+def _label(part: Part, factors: Mapping[str, Column]) -> str:
+    if isinstance(part, tuple):
+        return f"{part[0]}[{factors[part[0]].levels[part[1]]}]"
+    return f"{part.args[0]}[{part.value}]" if part.op == "basis" else str(part)
 
 
 def _is_factor(variable: Expr, columns: Mapping[str, Column]) -> bool:
@@ -183,22 +223,13 @@ def _is_factor(variable: Expr, columns: Mapping[str, Column]) -> bool:
     return variable.op == "factor"
 
 
-def _each_degree(term: Term) -> Iterator[Term]:
-    """The term, with each poly(x, k) replaced in turn by each of its k basis columns."""
-    choices = [
-        [Expr("basis", (v,), k + 1) for k in range(v.value)] if v.op == "poly" else [v]
-        for v in reversed(term)
-    ]
-    return (chosen[::-1] for chosen in product(*choices))
-
-
 def _indicator(column: Product, codes: Data) -> Array | int:
     return math.prod(codes[name] == level for name, level in column.levels)
 
 
 def _lower_terms(powers: Sequence[Power]) -> Iterator[tuple[frozenset, float]]:
     """Multiplying out the centred powers: every monomial but the leading one, with its weight."""
-    for drops in product(*(range(power.depth + 1) for power in powers)):
+    for drops in product(*(range(each.depth + 1) for each in powers)):
         if any(drops):
             pairs = list(zip(powers, drops, strict=True))
             monomial = frozenset((p.base, p.exponent - i) for p, i in pairs if i < p.exponent)

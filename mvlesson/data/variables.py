@@ -1,0 +1,193 @@
+"""A formula's grammar, and its variables, such as log(hp). Text is parsed, never executed."""
+
+import math
+import re
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from lark import Lark, Token, UnexpectedInput
+
+from mvlesson.data import limits
+from mvlesson.data.expressions import FUNCTIONS, NAME, Expr, backticked, column, number
+from mvlesson.data.names import find, match, quoted, tidy
+from mvlesson.errors import LessonError
+from mvlesson.words import shortened
+
+# One grammar serves both readings of an operator: between terms, and as arithmetic inside I().
+_GRAMMAR = rf"""
+formula: sum "~" sum
+?sum: product (PLUS product)*
+?product: within (TIMES within)*
+?within: interaction ("%in%" interaction)*
+?interaction: signed (":" signed)*
+?signed: power | PLUS signed
+?power: atom (_POWER signed)?
+?atom: NUMBER -> number | (NAME "$")? (NAME | BACKTICKED) -> name | "." -> rest | STRING -> string
+     | NAME "(" argument ("," argument)* ")" -> call | "(" sum ")" -> brackets
+?argument: sum | NAME "=" sum -> keyword
+PLUS: "+" | "-"
+TIMES: "*" | "/"
+_POWER.2: "^" | "**"
+NAME: /{NAME}/
+NUMBER: /([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?/
+BACKTICKED: /`([^`\\]|\\.)+`/
+STRING: /"([^"\\]|\\.)*"|'([^'\\]|\\.)*'/
+%ignore " "
+"""
+_FACTORS = ("factor", "as.factor", "C")
+_OFFERED = "log, log2, log10, sqrt, exp, I, scale, poly, factor and C"
+_FLAGS = {"TRUE": True, "T": True, "FALSE": False, "F": False}
+
+Node = Any  # a lark Tree, whose children are trees or tokens as the grammar says
+
+
+def parse(text: str, start: str) -> Node:
+    """The tree of a "formula", or of a "sum", which is one side of it."""
+    if len(text) > limits.FORMULA_CHARACTERS:
+        raise LessonError(f"The formula is over {limits.FORMULA_CHARACTERS:,} characters long.")
+    return _parser().parse(text, start)
+
+
+def read_variable(text: str) -> Expr:
+    """One variable, such as log(hp), whatever its columns are called."""
+    with refusing_nonsense(text, ()):
+        return Reader((), strict=False).variable(parse(tidy(text), "sum"))
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, parser="lalr", start=["formula", "sum"], propagate_positions=True)
+
+
+@contextmanager
+def refusing_nonsense(text: str, columns: Collection[str]) -> Iterator[None]:
+    try:
+        yield
+    except RecursionError:
+        raise LessonError("The formula has too many brackets inside brackets.") from None
+    except UnexpectedInput as error:
+        bare = re.sub(r"`[^`]*`", "", text).casefold()
+        awkward = [c for c in columns if backticked(c) != c and c.casefold() in bare]
+        if text.count("~") == 0:
+            advice = "It needs a ~ between the outcomes and the predictors, as in mpg + hp ~ wt."
+        elif awkward:
+            advice = f"Put backticks round this name: {backticked(max(awkward, key=len))}."
+        elif getattr(getattr(error, "token", None), "type", "") == "$END":
+            advice = "It stops short: look for a missing name or an unclosed bracket."
+        else:
+            advice = (
+                f"The trouble starts at {quoted(shortened(text[error.pos_in_stream :], 20))}. "
+                "Join names with +, as in mpg + hp ~ wt."
+            )
+        raise LessonError(f"The formula cannot be read. {advice}") from None
+
+
+def _unquoted(token: Token) -> str:
+    return str(token) if token.type == "NAME" else re.sub(r"""\\([`"'\\])""", r"\1", token[1:-1])
+
+
+@dataclass
+class Reader:
+    """Reads a tree as a variable."""
+
+    columns: Collection[str]
+    strict: bool = True  # a name must be one of the columns
+    frames: set[str] = field(default_factory=set)  # the d of d$x
+
+    def variable(self, tree: Node) -> Expr:
+        function, *arguments = tree.children if tree.data == "call" else [tree]
+        if function in _FACTORS:
+            inner = self.arithmetic(arguments[0])
+            if len(arguments) > 1 or inner.op != "column":
+                raise LessonError(f"{function}() takes one column's name, as in {function}(cyl).")
+            return Expr("factor", value=inner.value)
+        if function != "poly":
+            return self.varying(tree)
+        placed, named = _arguments(arguments)
+        placed += [named.pop("degree")] if "degree" in named else []
+        raw = _flag(named.pop("raw")) if "raw" in named else False
+        if named or len(placed) != 2 or raw is None:
+            raise LessonError("poly() takes one column and a degree, as in poly(wt, 2).")
+        return Expr("raw" if raw else "poly", (self.varying(placed[0]),), degree(placed[1]))
+
+    def varying(self, tree: Node) -> Expr:
+        expression = self.arithmetic(tree)
+        if not expression.columns:
+            hint = "Put arithmetic inside I(), as in I(wt / 2)."
+            if name := match(str(expression), self.columns):
+                hint = f"Put backticks round the column's name: {backticked(name)}."
+            raise LessonError(f"{quoted(expression)} cannot stand alone in a formula. {hint}")
+        if sum(1 for _ in expression.walk()) > 200:
+            raise LessonError("One term of the formula has too much arithmetic in it.")
+        return expression
+
+    def arithmetic(self, tree: Node) -> Expr:
+        first, *others = tree.children or [None]
+        match tree.data:
+            case "name":
+                self.frames.update(tree.children[:-1])
+                if len(self.frames) > 1:
+                    raise LessonError("Every name before a $ must be the same: there is one table.")
+                return self._column(tree.children[-1])
+            case "number" if math.isfinite(float(first)):
+                return number(float(first))
+            case "brackets":
+                return self.arithmetic(first)
+            case "signed":
+                inner = self.arithmetic(others[0])
+                return Expr("negative", (inner,)) if first == "-" else inner
+            case "power":
+                return Expr("^", (self.arithmetic(first), self.arithmetic(others[0])))
+            case "sum" | "product":
+                result = self.arithmetic(first)
+                for sign, operand in zip(others[::2], others[1::2], strict=True):
+                    result = Expr(str(sign), (result, self.arithmetic(operand)))
+                return result
+            case "call":
+                return self._call(re.sub(r"^(np|numpy)\.", "", first), others)
+            case "string":
+                raise LessonError(f"Put backticks round a name, as in `{_unquoted(first)}`.")
+        raise LessonError("Arithmetic in a formula takes columns, numbers and + - * / ^ only.")
+
+    def _call(self, function: str, arguments: list[Node]) -> Expr:
+        if function in (*_FACTORS, "poly"):
+            raise LessonError(f"{function}() must be a predictor of its own, right of the ~.")
+        if function == "scale":
+            placed, named = _arguments(arguments)
+            flags = tuple(_flag(named.pop(k)) if k in named else True for k in ("center", "scale"))
+            if named or len(placed) != 1 or None in flags:
+                raise LessonError("Write scale(wt), or scale(wt, scale = FALSE) only to centre.")
+            return Expr("scale", (self.varying(placed[0]),), flags)
+        if function not in (*FUNCTIONS, "I", "Q"):
+            raise LessonError(f"{quoted(function)} is not a function here. There are {_OFFERED}.")
+        if len(arguments) > 1:
+            raise LessonError(f"{function}() takes one argument. There are {_OFFERED}.")
+        if function == "Q" and arguments[0].data == "string":
+            return self._column(arguments[0].children[0])
+        inner = self.arithmetic(arguments[0])
+        return Expr(function, (inner,)) if function in FUNCTIONS else inner
+
+    def _column(self, token: Token) -> Expr:
+        name = _unquoted(token)
+        return column(
+            find(name, self.columns) if self.strict else match(name, self.columns) or name
+        )
+
+
+def degree(tree: Node) -> int:
+    value = float(tree.children[0]) if tree.data == "number" else 0
+    if not (1 <= value <= limits.DEGREE and value % 1 == 0):
+        raise LessonError(f"A degree must be a whole number from 1 to {limits.DEGREE}.")
+    return int(value)
+
+
+def _arguments(arguments: list[Node]) -> tuple[list[Node], dict[str, Node]]:
+    named = {str(a.children[0]): a.children[1] for a in arguments if a.data == "keyword"}
+    return [argument for argument in arguments if argument.data != "keyword"], named
+
+
+def _flag(tree: Node) -> bool | None:
+    return _FLAGS.get(tree.children[0].upper()) if tree.data == "name" else None
