@@ -169,7 +169,7 @@ def _coded(
     formula: ModelFormula, columns: Mapping[str, Column], factors: Mapping[str, Column]
 ) -> Iterator[list[Sequence[Part]]]:
     """For each term, the columns of each of its variables."""
-    # Without an intercept, the first factor that would lose its base level keeps it.
+    # Without an intercept, the first factor of all keeps its base level.
     has_constant = () in formula.terms
     for term, contrasts in zip(formula.terms, formula.contrasts, strict=True):
         coded: list[Sequence[Part]] = []
@@ -177,7 +177,7 @@ def _coded(
             if _is_factor(v, columns):
                 levels = range(by_contrasts and has_constant, len(factors[v.value].levels))
                 coded.append([(v.value, level) for level in levels])
-                has_constant |= by_contrasts
+                has_constant = True
             elif v.op == "poly":
                 coded.append([Expr("basis", (v,), k + 1) for k in range(v.value)])
             elif v.op == "raw":
