@@ -22,9 +22,12 @@ class _Group(click.Group):
 @click.group(cls=_Group, invoke_without_command=True)
 @click.option("--port", type=click.IntRange(0, 65535), help="Default: 8314, or any free port.")
 @click.option("--host", default="127.0.0.1", help="Use 0.0.0.0 to serve a room.")
+@click.option("--public-url", metavar="URL", help="The home page's address, behind a proxy.")
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 @click.pass_context
-def main(context: click.Context, port: int | None, host: str, no_browser: bool) -> None:
+def main(
+    context: click.Context, port: int | None, host: str, public_url: str | None, no_browser: bool
+) -> None:
     """Open the course: the mean response, and predicting a new observation."""
     # On Windows a pipe or file gets the system's code page, which lacks most names' letters.
     for stream in (sys.stdout, sys.stderr):
@@ -37,10 +40,11 @@ def main(context: click.Context, port: int | None, host: str, no_browser: bool) 
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         from mvlesson.serve import serve
 
-        serve(host, port, browser=not no_browser)
-    elif host != "127.0.0.1":
+        serve(host, port, browser=not no_browser, public_url=public_url)
+    elif host != "127.0.0.1" or public_url:
         raise LessonError(
-            "--host is for serving the course. The editor never leaves this computer."
+            "--host and --public-url are for serving the course. "
+            "The editor never leaves this computer."
         )
 
 

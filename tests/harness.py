@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -21,9 +22,9 @@ def chromium_path():
 
 
 @contextmanager
-def chromium():
+def chromium(*args):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path())
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=args)
         yield browser
         browser.close()
 
@@ -44,6 +45,11 @@ def running(command=COURSE, **options):
 def hear_ctrl_c():
     """For `preexec_fn`: tests that run in the background would pass on their own deafness to it."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
 
 
 def load(page, address):

@@ -58,9 +58,10 @@ def test_a_busy_default_port_moves_and_a_chosen_one_is_refused(monkeypatch):
         monkeypatch.setattr(serve, "DEFAULT_PORT", port)
         with serve.listen("127.0.0.1", None) as moved:
             assert moved.getsockname()[1] != port
-        refusal = CliRunner().invoke(main, ["--port", str(port), "--no-browser"])
-    assert refusal.exit_code == 1
-    assert f"Cannot listen on 127.0.0.1, port {port}" in refusal.stderr
+        for chosen in (["--port", str(port)], ["--public-url", "https://stats.example/"]):
+            refusal = CliRunner().invoke(main, [*chosen, "--no-browser"])
+            assert refusal.exit_code == 1
+            assert f"Cannot listen on 127.0.0.1, port {port}" in refusal.stderr
 
 
 def test_replies_are_sent_without_waiting_for_an_acknowledgement():
@@ -110,6 +111,8 @@ def test_a_page_has_several_names(name):
     [
         (["edit", "8"], "one of: home, straight-line"),
         (["--host", "0.0.0.0", "edit", "3"], "never leaves this computer"),
+        (["--public-url", "https://stats.example/", "edit", "3"], "never leaves this computer"),
+        (["--public-url", "stats.example/regression"], "the home page's whole address"),
         (["site", "."], "was not written by mvlesson"),
         (["site", "notes.txt"], "was not written by mvlesson"),
     ],

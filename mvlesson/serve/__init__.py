@@ -3,6 +3,7 @@
 import os
 import runpy
 import socket
+import sys
 import threading
 import time
 import webbrowser
@@ -20,17 +21,22 @@ from starlette.types import ASGIApp
 from mvlesson.course import HOME, LESSONS, PAGES
 from mvlesson.errors import LessonError
 from mvlesson.serve import front_end, guards, workarounds
+from mvlesson.serve.public import PublicAddress, under
 from mvlesson.ui.head import head
 
 DEFAULT_PORT = 8314  # not marimo's own, so that an open editor does not take it
+OPEN_FILES = 10_240  # the most that every macOS grants; a visitor takes about 10
 NOTEBOOKS = {page.address: page.notebook for page in PAGES.values()}
 
 
-def application(notebooks: Mapping[str, Path], *, loopback: bool) -> ASGIApp:
+def application(
+    notebooks: Mapping[str, Path], *, loopback: bool, public: PublicAddress | None = None
+) -> ASGIApp:
     """Serves each notebook at its address. All share one copy of marimo's front end."""
     workarounds.install()
+    prefix = public.prefix if public else ""
     builder = marimo.create_asgi_app(
-        quiet=True, session_ttl=guards.ASLEEP, asset_url=front_end.PREFIX, html_head=head()
+        quiet=True, session_ttl=guards.ASLEEP, asset_url=prefix + front_end.PREFIX, html_head=head()
     )
     for address, notebook in notebooks.items():
         builder = builder.with_app(
@@ -38,7 +44,18 @@ def application(notebooks: Mapping[str, Path], *, loopback: bool) -> ASGIApp:
         )
     files = Route(front_end.PREFIX + "/{name:path}", front_end.send_file)
     app = Starlette(routes=[files, Mount("", builder.build())])
-    return guards.same_origin(app, loopback=loopback)
+    return guards.same_origin(under(prefix, app), loopback=loopback, public=public)
+
+
+def allow_open_files() -> None:
+    """macOS starts a program with 256, which a class uses up. Windows has no such setting."""
+    if sys.platform != "win32":
+        import resource
+
+        limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+        soft, hard = (OPEN_FILES if n == resource.RLIM_INFINITY else n for n in limits)
+        if soft < (wanted := min(hard, OPEN_FILES)):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, limits[1]))
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -84,14 +101,22 @@ def _busy() -> bool:
 
 
 def serve(
-    host: str, port: int | None, browser: bool, notebooks: Mapping[str, Path] = NOTEBOOKS
+    host: str,
+    port: int | None,
+    browser: bool,
+    notebooks: Mapping[str, Path] = NOTEBOOKS,
+    public_url: str | None = None,
 ) -> None:
+    public = None if public_url is None else PublicAddress.read(public_url)
+    if public and port is None:
+        port = DEFAULT_PORT  # the proxy could not follow the course to another
+    allow_open_files()
     listener, asked = listen(host, port), port
     host, port = listener.getsockname()[:2]
-    app = application(notebooks, loopback=ip_address(host).is_loopback)
+    app = application(notebooks, loopback=ip_address(host).is_loopback, public=public)
     own, *shared = addresses(host, port)
     print(f"The course is at {own}")
-    for address in shared:
+    for address in [public] if public else shared:
         print(f"Share with the room: {address}")
     if asked is None and port != DEFAULT_PORT:
         print(f"Port {DEFAULT_PORT} was busy. Practice progress saved there stays with that port.")

@@ -8,6 +8,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from mvlesson.serve.public import PublicAddress
+
 LARGEST_REQUEST = 72 * 2**20  # bytes: a 50 MB upload in base64, and a little over
 ASLEEP = 30 * 60  # seconds that a place is kept when the connection is lost
 GONE = 2  # and when the visitor closes the page or follows a link
@@ -20,7 +22,7 @@ _ALLOWED = re.compile(
 )
 
 
-def same_origin(app: ASGIApp, *, loopback: bool) -> ASGIApp:
+def same_origin(app: ASGIApp, *, loopback: bool, public: PublicAddress | None) -> ASGIApp:
     """Refuse other sites' scripts, which marimo's ASGI app would let in, and outsize requests."""
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
@@ -29,7 +31,12 @@ def same_origin(app: ASGIApp, *, loopback: bool) -> ASGIApp:
         headers = HTTPConnection(scope).headers
         host, origin = headers.get("host", ""), headers.get("origin")
         own_names = {"localhost", "127.0.0.1", scope["server"][0]}
-        if origin is not None and origin.partition("://")[2] != host:
+        own_origins = {f"http://{host}", f"https://{host}"}
+        if public:  # a proxy may rewrite Host, so that counts only when it names our own port
+            direct = host.endswith(f":{scope['server'][1]}")
+            own_origins = {public.origin, f"http://{host}"} if direct else {public.origin}
+            own_names.add(public.hostname)
+        if origin is not None and origin not in own_origins:
             await _refuse(403, "Other sites may not use this server.", scope, receive, send)
         elif loopback and urlsplit(f"//{host}").hostname not in own_names:
             await _refuse(403, "Use the address that mvlesson printed.", scope, receive, send)

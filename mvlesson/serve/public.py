@@ -1,0 +1,50 @@
+"""The course's address as a proxy in front of it shows it to the world."""
+
+import re
+from dataclasses import dataclass
+
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from mvlesson.errors import LessonError
+
+_URL = re.compile(
+    r"(?P<scheme>https?)://(?P<host>[\w.-]+|\[[\da-f:]+\])(?::(?P<port>\d{1,5}))?"
+    r"(?P<prefix>(?:/[\w~-][\w.~-]*)*)/?",
+    re.ASCII | re.IGNORECASE,
+)
+_USUAL_PORT = {"http": 80, "https": 443}
+
+
+@dataclass(frozen=True)
+class PublicAddress:
+    origin: str  # as a browser writes it in its requests
+    hostname: str
+    prefix: str  # empty, or a path with no closing slash
+
+    @classmethod
+    def read(cls, url: str) -> "PublicAddress":
+        if not (parts := _URL.fullmatch(url.strip())):
+            raise LessonError(
+                f"--public-url takes the home page's whole address, such as "
+                f"https://stats.example.edu/regression/, not {url}. "
+                "Its path may have letters, digits and - _ . ~ between the slashes."
+            )
+        scheme, host = parts["scheme"].lower(), parts["host"].lower()
+        port = int(parts["port"] or _USUAL_PORT[scheme])
+        origin = f"{scheme}://{host}" + ("" if port == _USUAL_PORT[scheme] else f":{port}")
+        return cls(origin, host.strip("[]"), parts["prefix"])
+
+    def __str__(self) -> str:
+        return f"{self.origin}{self.prefix}/"
+
+
+def under(prefix: str, app: ASGIApp) -> ASGIApp:
+    """Serves each path with the prefix, and also without it, as this computer asks for it."""
+
+    async def prefixed(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "lifespan":
+            path = "/" + scope["path"].removeprefix(prefix + "/").removeprefix("/")
+            scope = {**scope, "root_path": prefix, "path": prefix + path}
+        await app(scope, receive, send)
+
+    return prefixed

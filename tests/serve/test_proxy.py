@@ -1,0 +1,159 @@
+"""The course behind a real nginx, set up as the manual says: https, under a path, on loopback."""
+
+import http.client
+import os
+import re
+import shutil
+import socket
+import ssl
+import subprocess
+import time
+from contextlib import contextmanager, suppress
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from mvlesson.course import PAGES, ROOT
+from mvlesson.errors import LessonError
+from mvlesson.serve.public import PublicAddress
+from tests import harness
+
+NGINX = shutil.which("nginx", path=os.environ["PATH"] + os.pathsep + "/usr/sbin")
+MANUAL = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+CERTIFY = """openssl req -x509 -newkey rsa:2048 -nodes -days 1 -keyout key.pem -out cert.pem
+-subj /CN=localhost -addext subjectAltName=DNS:localhost"""
+SETTINGS = """daemon off; master_process off; pid nginx.pid; events {{}}
+http {{
+    access_log off;
+    client_body_temp_path .; proxy_temp_path .;
+    fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+    server {{
+        listen 127.0.0.1:{port} ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem;
+        {block}
+    }}
+}}"""
+
+
+class Site:
+    def __init__(self, port, own, folder):
+        self.port, self.own = port, own
+        self.origin = f"https://localhost:{port}"
+        self.trust = ssl.create_default_context(cafile=folder / "cert.pem")
+
+    def ask(self, path, method="GET", **headers):
+        connection = http.client.HTTPSConnection("localhost", self.port, context=self.trust)
+        connection.request(method, path, headers=headers)
+        return connection.getresponse()
+
+    def join(self, origin):
+        address = f"wss://localhost:{self.port}/regression/ws?session_id=s_proxy1"
+        return connect(
+            address, ssl=self.trust, origin=origin, proxy=None, max_size=None, max_queue=None
+        )
+
+
+@pytest.fixture(scope="module")
+def behind(tmp_path_factory):
+    """Starts nginx before one running course, with the manual's block or a change to it."""
+    if not (NGINX and shutil.which("openssl")):
+        pytest.skip("nginx or openssl is not installed")
+    folder, port = tmp_path_factory.mktemp("nginx"), harness.free_port()
+    subprocess.run(CERTIFY.split(), cwd=folder, check=True, capture_output=True)
+    command = [*harness.COURSE, "--public-url", f"https://localhost:{port}/regression/"]
+
+    @contextmanager
+    def nginx(old="", new=""):
+        block = re.search(r"```nginx\n(.*?)```", MANUAL, re.S)[1].replace(old, new)
+        block = block.replace("http://127.0.0.1:8314", own)
+        (folder / "nginx.conf").write_text(SETTINGS.format(port=port, block=block))
+        with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as proxy:
+            try:
+                while proxy.poll() is None:
+                    with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+                        break
+                    time.sleep(0.05)
+                yield Site(port, own, folder)
+            finally:
+                proxy.terminate()
+
+    with harness.running(command) as (_, own):
+        yield nginx
+
+
+@pytest.mark.parametrize(
+    "change",
+    [(), ("8314;", "8314/;"), ("1.1;", "1.1; proxy_set_header Host $host;")],
+    ids=["as in the manual", "with the prefix taken off", "with the public Host"],
+)
+def test_pages_are_served_and_the_guards_hold(behind, change):
+    with behind(*change) as site:
+        for page in PAGES.values():
+            assert site.ask("/regression" + page.address, Origin=site.origin).status == 200
+        moved = site.ask("/regression/paper?seed=4").getheader("Location")
+        assert moved == "/regression/paper/?seed=4"
+        with site.join(site.origin) as visit:
+            assert visit.recv(timeout=60)
+            visit.close(1001)
+
+        near_misses = ["https://localhost", "http://localhost", site.origin.replace("ps:", "p:")]
+        for origin in ["https://elsewhere.invalid", "null", *near_misses]:
+            assert site.ask("/regression/", Origin=origin).status == 403
+            with pytest.raises(InvalidStatus, match="403"), site.join(origin):
+                pass
+        for path in ["api/kernel/run", "solver/api/files/list_files", "regression/api/kernel/run"]:
+            assert site.ask("/regression/" + path, "POST").status == 404
+        too_long = {"Content-Length": str(10**9)}
+        assert site.ask("/regression/api/kernel/function_call", "POST", **too_long).status == 413
+
+
+def test_this_computer_keeps_its_own_address_and_other_names_are_refused(behind):
+    with behind() as site:
+        for headers, status in [({"Origin": site.own}, 200), ({"Host": "elsewhere.invalid"}, 403)]:
+            connection = http.client.HTTPConnection(urlsplit(site.own).netloc)
+            connection.request("GET", "/solver/", headers=headers)
+            assert connection.getresponse().status == status
+
+
+def test_a_student_follows_a_link_presses_a_button_and_uploads(behind, tmp_path):
+    if not harness.chromium_path():
+        pytest.skip(harness.NO_BROWSER)
+    rows = "".join(f"{x},{2 * x + x % 7}\n" for x in range(123_456))  # over nginx's own 1 MB
+    (tmp_path / "large.csv").write_text("dose,height\n" + rows)
+    with behind() as site, harness.chromium("--ignore-certificate-errors") as browser:
+        page, home, faults = browser.new_page(), site.origin + "/regression/", []
+        page.on("request", lambda r: r.url.startswith((home, "data:", "blob:")) or faults.append(r))
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        harness.load(page, home)
+        page.get_by_role("link", name="Lesson 3:").click()
+        page.get_by_role("button", name="+25").first.click(timeout=90_000)
+        counted = page.locator(".mv-lab").first.locator(".mv-numbers")
+        expect(counted).to_contain_text("of 26", timeout=30_000)
+
+        harness.load(page, home + "your-data/")
+        page.locator("input[type=file]").first.set_input_files(tmp_path / "large.csv")
+        expect(page.get_by_text("123,456").first).to_be_visible(timeout=60_000)
+        assert faults == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "origin", "prefix"),
+    [
+        ("https://stats.example", "https://stats.example", ""),
+        ("HTTPS://Stats.Example:443/~me/Stat-2.1/", "https://stats.example", "/~me/Stat-2.1"),
+        ("http://[::1]:8080/a", "http://[::1]:8080", "/a"),
+    ],
+)
+def test_an_address_is_read_as_a_browser_reads_it(typed, origin, prefix):
+    address = PublicAddress.read(typed)
+    assert (address.origin, address.prefix) == (origin, prefix)
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "/a/", "ftp://a.example/", "https://a.example/?b", "https://a.example/../b"]
+)
+def test_anything_else_is_refused(typed):
+    with pytest.raises(LessonError, match="whole address"):
+        PublicAddress.read(typed)
