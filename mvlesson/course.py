@@ -65,3 +65,11 @@ TOOLS = (
 )
 
 PAGES = {page.slug: page for page in (HOME, *LESSONS, *TOOLS)}
+
+
+def link(slug: str, anchor: str = "", *, here: Page | None = None) -> str:
+    """The address of a page or section, from any page but home unless `here` says so.
+
+    It is relative, so that it holds under any path prefix.
+    """
+    return ("." if here is HOME else "..") + PAGES[slug].address + (anchor and f"#{anchor}")

@@ -308,7 +308,7 @@ def _(own_x0, points):
     _x, _y = (exact.row(*column) for column in points.xy)
     _t = exact.rational(round(quantiles.t_quantile(0.95, len(_x) - 2), 5))
     _worked = exact.work(LINE, {"x": _x, "y": _y, "x_at": exact.rational(own_x0.at), "t": _t})
-    line_working(_worked, private=points.edited)
+    line_working(_worked)
 
 
 @app.cell

@@ -3,16 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-# On a page each of these becomes the CSS variable --mv-NAME, which dark mode redefines.
-COLOURS = {
-    "mean": "#0b63b6",
-    "new": "#b84f00",
-    "ink": "#1f2933",
-    "soft": "#5b6673",
-    "rule": "#c9ced6",
-    "third": "#7b3fa0",
-    "paper": "#ffffff",
-}
+from mvlesson.colours import COLOURS
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
 """The components that the notebooks share. One call gives one cell's output, and so one slide."""
 
+from mvlesson.course import link
 from mvlesson.ui.controls import Draws, draw_again
 from mvlesson.ui.lab import lab, multipliers, picture, shapes
 from mvlesson.ui.listings import numpy_listing, r_listing
 from mvlesson.ui.mathematics import derivation, working
-from mvlesson.ui.navigation import course_map, footer, header, link
+from mvlesson.ui.navigation import course_map, footer, header
 from mvlesson.ui.questions import Option, guess, question, right, wrong
 from mvlesson.ui.scrubber import Scrubber, grid
 from mvlesson.ui.text import box, live, md, private_md, reveal, section

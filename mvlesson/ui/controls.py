@@ -4,7 +4,8 @@ from typing import cast
 
 import marimo as mo
 
-from mvlesson.ui.text import live
+from mvlesson.markup import render
+from mvlesson.ui.text import live, output
 
 MOST_DRAWS = 20_000
 
@@ -24,7 +25,7 @@ class Draws(mo.ui.batch):
     def __init__(self, what: str, start: int = 1) -> None:
         self._start = start if live() else 1000  # with no buttons, show the finished picture
         super().__init__(
-            mo.Html(f'<div class="mv-buttons"><span>{what}</span>{{a}}{{b}}{{c}}{{again}}</div>'),
+            output(render("draws.html", what=what)),
             {
                 "a": _counter("+1"),
                 "b": _counter("+25"),

@@ -1,6 +1,7 @@
 """The style sheets and scripts: for every page's head, and for the widgets."""
 
 from mvlesson.course import ASSETS
+from mvlesson.markup import render
 
 
 def css() -> str:
@@ -13,7 +14,4 @@ def script(*names: str) -> str:
 
 
 def head() -> str:
-    # marimo copies a style sheet into its controls' shadow roots if its title starts "marimo".
-    return f'<style title="marimo-custom">{css()}</style>' + "".join(
-        f'<script type="module">{script(name)}</script>' for name in ("page.js", "slides.js")
-    )
+    return str(render("head.html", css=css(), scripts=[script("page.js"), script("slides.js")]))

@@ -1,46 +1,36 @@
 """A lab is a picture with its controls and one line on what to try, in one output."""
 
 from collections.abc import Mapping, Sequence
-from html import escape
 from typing import Any
 
 import marimo as mo
+from markupsafe import Markup
 
 from mvlesson.figures.stage import Panel
+from mvlesson.markup import render
 from mvlesson.numeric import Point
-from mvlesson.ui.scrubber import Scrubber, numbers_html
-from mvlesson.ui.text import live, md
+from mvlesson.ui.scrubber import Scrubber, kind
+from mvlesson.ui.text import live, output
 from mvlesson.words import minus
-
-NEEDS_PYTHON = (
-    '<p class="mv-static">Without Python, other controls are left out and workings stay as '
-    "they start. For the live version, run <code>mvlesson</code> on your own computer.</p>"
-)
 
 
 def lab(view: mo.Html, *controls: mo.Html, hint: str, follows: bool = False) -> mo.Html:
     """`view` is a Scrubber or a `picture`. `follows` says that later cells follow the slider."""
-    shown = "".join(f"<div>{control.text}</div>" for control in controls if live())
-    if isinstance(view, Scrubber) or shown:
-        shown += '<button type="button" class="mv-reset">Reset</button>'
-    note = NEEDS_PYTHON if not live() and (controls or follows) else ""
-    return mo.Html(
-        f'<div class="mv-lab">{view.text}<div class="mv-controls">{shown}</div>'
-        f'<div class="mv-hint">{md(hint).text}{note}</div></div>'
+    shown = [Markup(control.text) for control in controls if live()]
+    html = render(
+        "lab.html",
+        view=Markup(view.text),
+        controls=shown,
+        reset=isinstance(view, Scrubber) or shown,
+        hint=hint,
+        needs_python=not live() and (controls or follows),
     )
+    return output(html)
 
 
 def picture(*panels: Panel, numbers: Mapping[str, Any] | None = None) -> mo.Html:
     """One-frame panels side by side, for a picture that has no scrubber."""
-    drawn = "".join(
-        f'<svg viewBox="0 0 {panel.size[0]} {panel.size[1]}" role="img" '
-        f'aria-label="{escape(panel.alts[0])}">{panel.background}{panel.frames[0]}</svg>'
-        for panel in panels
-    )
-    return mo.Html(
-        f'<div class="mv-view"><div class="mv-panels">{drawn}</div>'
-        f"{numbers_html(numbers or {})}</div>"
-    )
+    return output(render("picture.html", panels=panels, numbers=numbers, kind=kind))
 
 
 def multipliers(points: Sequence[Point]) -> dict[str, list[str]]:

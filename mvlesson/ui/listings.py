@@ -3,11 +3,10 @@
 import inspect
 import textwrap
 from collections.abc import Callable
-from html import escape
 
 import marimo as mo
 
-from mvlesson.ui.text import md
+from mvlesson.markup import markdown, render
 
 
 class Listing(mo.Html):
@@ -15,11 +14,8 @@ class Listing(mo.Html):
 
     def __init__(self, title: str, language: str, source: str, printed: str = "") -> None:
         self.language, self.source, self.printed = language, source, printed
-        code = md(f"```{language}\n{source}\n```").text
-        output = f'<pre class="mv-printed">{escape(printed)}</pre>' if printed else ""
-        super().__init__(
-            f'<div class="mv-listing"><div class="mv-label">{title}</div>{code}{output}</div>'
-        )
+        code = markdown(f"```{language}\n{source}\n```")
+        super().__init__(str(render("listing.html", title=title, code=code, printed=printed)))
 
 
 def numpy_listing(

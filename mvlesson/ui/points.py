@@ -11,11 +11,11 @@ import traitlets
 
 from mvlesson.errors import LessonError
 from mvlesson.exact import Working
+from mvlesson.markup import render
 from mvlesson.numeric.arrays import Array
 from mvlesson.shared import shared
 from mvlesson.ui.head import script
-from mvlesson.ui.mathematics import in_pieces
-from mvlesson.ui.text import md, private_md
+from mvlesson.ui.text import filled, output
 
 FEWEST, MOST, DECIMALS = 3, 60, 4
 _LONGEST = 20 * MOST  # characters in a box
@@ -107,15 +107,13 @@ class Points(mo.ui.anywidget):
         return scene(*args) if self.edited else shared(scene, *args)
 
 
-_WORKING = r"""
+_SUMMARIES = r"""
 These $n = <n>$ points have ${\bar x = <xbar>}$ and ${S_{xx} = <Sxx>}$. Least squares gives
 ${\hat\alpha = <intercept>}$, ${\hat\beta = <slope>}$ and ${s^2 = <s2>}$. On ${n - 2 = <df>}$
 degrees of freedom, ${t = <t>}$.
+"""
 
-<fitted_step>
-
-<h0_step>
-
+_INTERVALS = r"""
 $\mean{\text{mean: }}\allowbreak
 {<fitted> \pm <t>\sqrt{<h0> \times <s2>}}\allowbreak
 {{} \approx \mean{<mean_ends>}}$
@@ -126,19 +124,18 @@ $\new{\text{new case: }}\allowbreak
 """
 
 
-def line_working(worked: Working, *, private: bool) -> mo.Html:
+def line_working(worked: Working) -> mo.Html:
     """From a line's summaries to both intervals, in no symbols but lesson 1's."""
 
     def ends(name: str) -> str:
         return r"\text{ to }".join(f"{float(end):z.1f}" for end in worked[name])
 
-    text = (private_md if private else md)(
-        _WORKING,
-        **worked.values,
-        fitted_step=in_pieces(worked.step("fitted").solution(worked.values)),
-        h0_step=in_pieces(worked.step("h0").solution(worked.values)),
-        mean_ends=ends("mean_interval"),
-        new_ends=ends("prediction_interval"),
+    both = {"mean_ends": ends("mean_interval"), "new_ends": ends("prediction_interval")}
+    html = render(
+        "line_working.html",
+        x0=float(worked["x_at"]),
+        summaries=filled(_SUMMARIES, {**worked.values}),
+        steps=[worked.step(name).solution(worked.values) for name in ("fitted", "h0")],
+        intervals=filled(_INTERVALS, {**worked.values, **both}),
     )
-    title = f"The working at x₀ = {float(worked['x_at']):g}"
-    return mo.Html(f'<div class="mv-working"><div class="mv-label">{title}</div>{text.text}</div>')
+    return output(html)

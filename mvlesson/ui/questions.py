@@ -6,7 +6,8 @@ from typing import Any
 
 import marimo as mo
 
-from mvlesson.ui.text import anchored, md
+from mvlesson.markup import render
+from mvlesson.ui.text import filled, output
 
 
 @dataclass(frozen=True)
@@ -38,22 +39,17 @@ def question(
     anchor: str = "",
     **values: Any,
 ) -> mo.Html:
-    """`values` fill each `<name>`, as in `md`.
-
-    The style sheet shows the check once an option is chosen, and then that option's feedback.
-    """
-    name = f"q{zlib.crc32(prompt.encode()):x}"
-    choices = "".join(
-        f'<div class="mv-option mv-{"right" if option.correct else "wrong"}"><label>'
-        f'<input type="radio" name="{name}"><span class="sr-only">Option {number}:</span>'
-        f"{md(option.text, **values).text}</label>"
-        f'<div class="mv-why"><b>{"✓ Right." if option.correct else "✗ Not so."}</b> '
-        f"{md(option.feedback, **values).text}</div></div>"
-        for number, option in enumerate(options, start=1)
+    """`values` fill each `<name>`, as in `md`."""
+    html = render(
+        "question.html",
+        name=f"q{zlib.crc32(prompt.encode()):x}",
+        prompt=filled(prompt, values),
+        options=[
+            Option(filled(option.text, values), filled(option.feedback, values), option.correct)
+            for option in options
+        ],
+        label=label,
+        check=check,
+        anchor=anchor,
     )
-    return mo.Html(
-        f'<div class="mv-question"{anchored(anchor)}><div class="mv-label">{label}</div>'
-        f'<div id="{name}">{md(prompt, **values).text}</div>'
-        f'<div role="radiogroup" aria-labelledby="{name}">{choices}</div>'
-        f'<details class="mv-check"><summary>{check}</summary></details></div>'
-    )
+    return output(html)

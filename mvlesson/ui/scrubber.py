@@ -1,7 +1,6 @@
 """The scrubber: a slider that holds every frame, so that the picture follows the thumb at once."""
 
 from collections.abc import Mapping, Sequence
-from html import escape
 from typing import Any
 
 import anywidget
@@ -11,6 +10,7 @@ import traitlets
 from numpy.typing import ArrayLike
 
 from mvlesson.figures.stage import Panel
+from mvlesson.markup import render
 from mvlesson.numeric.arrays import Array, frozen
 from mvlesson.ui.head import script
 from mvlesson.words import minus
@@ -86,20 +86,10 @@ class Scrubber(mo.ui.anywidget):
 
     def _ruler(self, seen: Array) -> str:
         where = ((seen - self.grid[0]) / (np.ptp(self.grid) or 1) * 100).clip(0, 100)
-        ticks = "".join(f'<i style="left:{x}%"></i>' for x in np.unique(where.round(1)))
-        return f'<b style="left:{where[0]:.1f}%;right:{100 - where[-1]:.1f}%"></b>{ticks}'
+        return str(render("ruler.html", ticks=np.unique(where.round(1)).tolist()))
 
 
 def kind(name: str) -> str:
     if name == "h₀" or "mean" in name:
         return "mv-mean"
     return "mv-new" if name == "1 + h₀" or "new" in name else ""
-
-
-def numbers_html(numbers: Mapping[str, Any]) -> str:
-    """The same markup as scrubber.js makes."""
-    items = "".join(
-        f'<div class="{kind(name)}"><dt>{escape(name)}</dt><dd>{escape(str(value))}</dd></div>'
-        for name, value in numbers.items()
-    )
-    return f'<dl class="mv-numbers">{items}</dl>' if items else ""

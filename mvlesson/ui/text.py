@@ -1,18 +1,18 @@
-r"""Prose. In mathematics, \mean{…} and \new{…} take the pictures' two colours."""
+"""Prose. `markup/prose.py` says what its Markdown may hold."""
 
 import os
 import re
 from functools import lru_cache
-from html import escape
 from inspect import cleandoc
 from typing import Any, Literal
 
 import marimo as mo
 import numpy as np
 import sympy as sp
+from markupsafe import Markup
 
 from mvlesson import exact
-from mvlesson.figures.style import COLOURS
+from mvlesson.markup import markdown, render
 from mvlesson.numeric import typeset
 
 STATIC = "MVLESSON_STATIC"  # set while the static site is written
@@ -23,22 +23,27 @@ def live() -> bool:
     return not os.environ.get(STATIC)
 
 
+def output(html: Markup) -> mo.Html:
+    """A cell's output. Its `text` is a plain string, as marimo expects."""
+    return mo.Html(str(html))
+
+
 def md(text: str, **values: Any) -> mo.Html:
-    """The course's own Markdown, rendered once for all visitors.
+    """The course's own Markdown: it may hold HTML, and it is rendered once for all visitors.
 
     `<name>` stands for a value. Text goes in as it is; a number or matrix goes in as TeX.
     """
-    return mo.Html(_remembered(_filled(text, values)))
+    return output(_remembered(filled(text, values), html=True))
 
 
 def private_md(text: str, **values: Any) -> mo.Html:
-    """As `md`, for text that depends on what a visitor entered, and so must not be kept."""
-    return mo.Html(_rendered(_filled(text, values)))
+    """As `md`, for any other text: HTML in it stays text, and it is not kept."""
+    return output(markdown(filled(text, values)))
 
 
 def section(title: str, anchor: str, text: str = "", **values: Any) -> mo.Html:
     """A heading that links can point to, and its first paragraphs."""
-    return mo.Html(f'<h2 class="mv-section" id="{anchor}">{title}</h2>{md(text, **values).text}')
+    return output(render("section.html", title=title, anchor=anchor, text=filled(text, values)))
 
 
 def box(
@@ -48,25 +53,19 @@ def box(
     anchor: str = "",
     **values: Any,
 ) -> mo.Html:
-    return mo.Html(
-        f'<div class="mv-box mv-{kind}"{anchored(anchor)}><div class="mv-label">{title}</div>'
-        f"{md(text, **values).text}</div>"
-    )
+    text = filled(text, values)
+    return output(render("box.html", kind=kind, title=title, anchor=anchor, text=text))
 
 
 def reveal(prompt: str, *content: mo.Html) -> mo.Html:
     """Hidden until asked for. Needs no Python."""
-    inside = "".join(part.text for part in content)
-    return mo.Html(
-        f'<details class="mv-reveal"><summary>{escape(prompt)}</summary>{inside}</details>'
-    )
+    parts = [Markup(part.text) for part in content]
+    return output(render("reveal.html", prompt=prompt, content=parts))
 
 
-def anchored(anchor: str) -> str:
-    return anchor and f' id="{anchor}"'
+def filled(text: str, values: dict[str, Any]) -> str:
+    """Markdown with a value in place of each `<name>`."""
 
-
-def _filled(text: str, values: dict[str, Any]) -> str:
     def slot(match: re.Match[str]) -> str:
         value = values.get(match[1], match[0])
         if isinstance(value, sp.Basic):
@@ -76,9 +75,4 @@ def _filled(text: str, values: dict[str, Any]) -> str:
     return re.sub(r"<(\w+)>", slot, cleandoc(text)) if values else text
 
 
-def _rendered(text: str) -> str:
-    coloured = re.sub(r"\\(mean|new)\{", lambda m: rf"\textcolor{{{COLOURS[m[1]]}}}{{", text)
-    return f'<div class="mv-text">{mo.md(coloured).text}</div>' if text.strip() else ""
-
-
-_remembered = lru_cache(maxsize=4096)(_rendered)
+_remembered = lru_cache(maxsize=4096)(markdown)

@@ -88,7 +88,7 @@ def solution(problem: Problem, part: Part) -> str:
         formula = text(rf"$\displaystyle {part.formula.tex}$")
         return f'<div class="mv-step">{formula}</div>'
     names = (step.name for step in steps_to(problem, part))
-    shown, value = working(problem.working, *names, private=True).text, problem.working[part.name]
+    shown, value = working(problem.working, *names).text, problem.working[part.name]
     if problem.is_interval(part):
         ends = " to ".join(f"{float(end):.4g}" for end in value)
         return shown + text(f"That is about {ends} {part.unit}".strip() + ".")

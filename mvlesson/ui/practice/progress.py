@@ -1,9 +1,9 @@
 """A student's progress on the page."""
 
+from mvlesson.course import link
 from mvlesson.mistakes import MISTAKES
 from mvlesson.practice.kinds import KINDS
 from mvlesson.practice.steering import RECENT, Habit, standing
-from mvlesson.ui.navigation import link
 from mvlesson.ui.practice.problems import button
 from mvlesson.ui.practice.sheet import Log
 

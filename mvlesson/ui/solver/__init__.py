@@ -9,6 +9,7 @@ from typing import cast
 
 import marimo as mo
 
+from mvlesson.course import link
 from mvlesson.exact import Value, Working, rational, tex
 from mvlesson.exact.notation import SYMBOLS
 from mvlesson.exact.typeset import DIGITS, plain, pmatrix
@@ -19,7 +20,6 @@ from mvlesson.practice.solver.parts import is_main
 from mvlesson.ui import answers
 from mvlesson.ui.lab import picture
 from mvlesson.ui.mathematics import working
-from mvlesson.ui.navigation import link
 from mvlesson.ui.solver.pictures import panels
 from mvlesson.ui.text import private_md, reveal
 from mvlesson.words import joined
@@ -163,7 +163,7 @@ def solution(result: Result, pair: mo.ui.dropdown) -> mo.Html | None:
     inside = (
         _summary(result)
         + (f'<div class="mv-solver-drawn">{picture(*drawn).text}{chooser}</div>' if drawn else "")
-        + working(shown, title="Step by step", private=True).text
+        + working(shown, title="Step by step").text
     )
     return mo.Html(
         '<div class="mv-solver-result"><h2 class="mv-section" id="solution">The solution</h2>'

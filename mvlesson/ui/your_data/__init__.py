@@ -8,12 +8,12 @@ from typing import ParamSpec, TypeVar
 import marimo as mo
 import numpy as np
 
+from mvlesson.course import link
 from mvlesson.data import Model, Table, code, results
 from mvlesson.data.columns import Column
 from mvlesson.data.names import listed
 from mvlesson.data.numerals import rounded
 from mvlesson.errors import LessonError
-from mvlesson.ui.navigation import link
 from mvlesson.ui.text import reveal
 from mvlesson.ui.your_data.controls import Entry, Field, Fields
 from mvlesson.ui.your_data.lab import Result
