@@ -1,6 +1,7 @@
 """The columns of X, written in numpy and in R for the downloaded scripts."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from itertools import combinations
 
@@ -54,20 +55,23 @@ def numpy_column(model: Model, column: Product) -> str:
 def r_terms(model: Model, names: Mapping[str, str]) -> list[str]:
     """With every term that an interaction implies, or R may code a factor too narrowly.
 
-    Where the model itself leaves out a base level for good, each other level is spelt out.
+    Where the model lacks such a term, or centres it differently, each level is spelt out.
     """
 
     def factor(name: str) -> str:
         return names[name] if model.columns[name].kind == "category" else f"factor({names[name]})"
 
+    products = model.regressors.products
+    centrings = Counter(monomial for monomial, _ in {(p.monomial, p.powers) for p in products})
     terms: dict[tuple[frozenset, frozenset], str] = {}
-    for column in model.regressors.products:
+    for column in products:
         numbers = [
             _r_variable(model, power, names) for power in column.powers if power.expr.columns
         ]
         factors = [name for name, _ in column.levels]
         implied = [c for size in range(len(factors) + 1) for c in combinations(factors, size)]
-        if set(map(frozenset, implied)) <= model.regressors.spans[column.monomial]:
+        is_spanned = set(map(frozenset, implied)) <= model.regressors.spans[column.monomial]
+        if is_spanned and centrings[column.monomial] == 1:
             for chosen in implied:
                 text = ":".join([*numbers, *map(factor, chosen)])
                 terms.setdefault((column.monomial, frozenset(chosen)), text)

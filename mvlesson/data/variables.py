@@ -19,6 +19,7 @@ from mvlesson.words import shortened
 # One grammar serves both readings of an operator: between terms, and as arithmetic inside I().
 _GRAMMAR = rf"""
 formula: sum "~" sum
+draft: [sum] "~" [sum]
 ?sum: product (PLUS product)*
 ?product: within (TIMES within)*
 ?within: interaction ("%in%" interaction)*
@@ -45,7 +46,7 @@ Node = Any  # a lark Tree, whose children are trees or tokens as the grammar say
 
 
 def parse(text: str, start: str) -> Node:
-    """The tree of a "formula", or of a "sum", which is one side of it."""
+    """The tree of a "formula", a "draft" that may lack a side, or a "sum", which is one side."""
     if len(text) > limits.FORMULA_CHARACTERS:
         raise LessonError(f"The formula is over {limits.FORMULA_CHARACTERS:,} characters long.")
     return _parser().parse(text, start)
@@ -59,7 +60,9 @@ def read_variable(text: str) -> Expr:
 
 @cache
 def _parser() -> Lark:
-    return Lark(_GRAMMAR, parser="lalr", start=["formula", "sum"], propagate_positions=True)
+    return Lark(
+        _GRAMMAR, parser="lalr", start=["formula", "draft", "sum"], propagate_positions=True
+    )
 
 
 @contextmanager

@@ -32,6 +32,8 @@ FORMULAS = [
     "mpg ~ wt:hp + wt:factor(cyl)",
     "mpg + hp ~ wt + w2",
     "mpg ~ (t + I(t^2)) * factor(am)",
+    "mpg ~ wt:hp + hp:factor(cyl) + t:hp + t:hp:factor(cyl)",
+    "scale(mpg) ~ I(scale(wt)^2) + scale(hp):factor(am)",
     "mpg ~ 0 + t + I(t^2)",
     "mpg ~ day + cyl:wt + factor(cyl)",
 ]

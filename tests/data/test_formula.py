@@ -24,7 +24,8 @@ RIGHT_SIDES = """
     I(hp - (wt - qsec)) | poly(wt, 3) | 0 + poly(wt, 2) | poly(log(hp), degree = 2) * factor(am)
     poly(wt, 2, raw = TRUE) | year + I(year^2) | year * make | 0 + make + make:year | year * qsec
     0 + year + I(year^2) | year + year:make | wt + wt:year | cyl:wt + factor(cyl)
-    wt + (hp - wt) | factor(am):(1 + wt) | wt:I(wt) | 0 + make:wt + make:factor(am) | wt + hp + -hp | wt %in% factor(cyl)
+    wt + (hp - wt) | factor(am):(1 + wt) | wt:I(wt) | 0 + make:wt + make:factor(am)
+    wt + hp + -hp | wt %in% factor(cyl)
     scale(wt) * make | 0 + scale(wt, center = FALSE) + scale(log(hp), scale = F) | hp:wt + wt * qsec
 """
 RIGHT_SIDES = [side.strip() for side in re.split(r"[|\n]", RIGHT_SIDES.strip())]
