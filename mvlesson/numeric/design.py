@@ -1,9 +1,12 @@
-"""The factorised design: h₀ and estimability, from triangular solves and no inverse."""
+"""The factorised design: h₀ and estimability, from triangular solves and no inverse.
+
+scipy is imported only when something is fitted, because marking uses this package's quantiles
+where there is no scipy.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import qr, solve_triangular
 
 from mvlesson.errors import LessonError
 from mvlesson.numeric.arrays import Array
@@ -30,11 +33,17 @@ class Design:
     def rank(self) -> int:
         return len(self.R)
 
+    def solve(self, right: Array, trans: str = "N") -> Array:
+        """R⁻¹ times `right`, or with `trans="T"` R⁻ᵀ times it, for the columns that are kept."""
+        from scipy.linalg import solve_triangular
+
+        return solve_triangular(self.R[:, : self.rank], right, trans=trans)
+
     def coordinates(self, rows: Array) -> Array:
         """For each row x₀, the row w with wR = x₀, so that h₀ = wwᵀ and the fit is wQᵀY."""
         recoded = ((rows - rows[:, [self.constant]] * self.shift) / self.scale)[:, self.order]
-        kept, redundant = np.hsplit(self.R, [self.rank])
-        w = solve_triangular(kept, recoded[:, : self.rank].T, trans="T").T
+        redundant = self.R[:, self.rank :]
+        w = self.solve(recoded[:, : self.rank].T, trans="T").T
         gap = abs(recoded[:, self.rank :] - w @ redundant)
         slack = 1e-9 * np.linalg.norm(redundant, axis=0) + 10 * REDUNDANT
         if (gap > np.linalg.norm(w, axis=1, keepdims=True) * slack).any():
@@ -49,6 +58,8 @@ class Design:
 
 def factorise(X: Array, Y: Array, weights: Array | None) -> tuple[Design, Array, Array]:
     """The design; QᵀY, whose rows past the rank hold the residuals; and Y's shift."""
+    from scipy.linalg import qr
+
     n, p = X.shape
     both = np.empty((n, p + Y.shape[1]), order="F")
     both[:, :p], both[:, p:] = X, Y

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import solve_triangular
 
 from mvlesson.errors import LessonError
 from mvlesson.numeric import arrays
@@ -41,7 +40,7 @@ class Fit:
         """B̂, p by q. For a rank-deficient design, one of the many solutions."""
         design = self._design
         B = np.zeros((self.p, len(self.E)))
-        B[design.order[: self.rank]] = solve_triangular(design.R[:, : self.rank], self._effects)
+        B[design.order[: self.rank]] = design.solve(self._effects)
         B /= design.scale[:, None]
         B[design.constant] += self._y_shift - design.shift @ B
         return frozen(B)

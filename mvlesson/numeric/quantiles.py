@@ -1,8 +1,23 @@
-"""Quantiles. `df=None` means that Σ is known; a number means that S estimates it."""
+"""Quantiles. `df=None` means that Σ is known; a number means that S estimates it.
 
-from scipy import special
+All come from the F distribution: t² is F(1, ν), and χ² is q · F(q, ∞). They use mpmath and not
+scipy, so that marking can run where there is only pure Python and numpy.
+"""
+
+import math
+import threading
+from functools import lru_cache
+from typing import Any
+
+from mpmath import MPContext
 
 from mvlesson.errors import LessonError
+
+_ENDLESS = 10**22  # degrees of freedom that no float can tell from ∞
+
+# A context of our own, under a lock, because mpmath changes a context's precision as it works.
+_mp, _lock = MPContext(), threading.Lock()
+_mp.prec = 200  # bits: log Γ(_ENDLESS) takes 80, a tail next to 1 takes 53, and a float 53
 
 
 def checked(level: float) -> float:
@@ -13,18 +28,17 @@ def checked(level: float) -> float:
 
 def t_quantile(level: float, df: int | None) -> float:
     """The multiplier for a two-sided interval: t on df degrees of freedom, or normal."""
-    tail = (1 - checked(level)) / 2
-    return -float(special.ndtri(tail) if df is None else special.stdtrit(df, tail))
+    return math.sqrt(f_quantile(level, 1, _ENDLESS if df is None else df))
 
 
 def f_quantile(level: float, numerator: int, denominator: int) -> float:
-    return float(special.fdtri(numerator, denominator, checked(level)))
+    return _quantile(float(checked(level)), numerator, denominator)
 
 
 def radius2(level: float, q: int, df: int | None) -> float:
     """A region's squared radius: chi-square, or Hotelling's qν/(ν − q + 1) · F(q, ν − q + 1)."""
     if df is None:
-        return float(special.chdtri(q, 1 - checked(level)))
+        return q * f_quantile(level, q, _ENDLESS)
     if df < q:
         raise LessonError(
             f"A region for {q} outcomes needs at least {q} residual degrees of freedom, and there "
@@ -33,8 +47,46 @@ def radius2(level: float, q: int, df: int | None) -> float:
     return q * df / (df - q + 1) * f_quantile(level, q, df - q + 1)
 
 
+@lru_cache(maxsize=1024)
 def level_of(radius2: float, q: int, df: int | None) -> float:
     """The coverage that a squared radius gives: the inverse of `radius2`."""
-    if df is None:
-        return float(special.chdtr(q, radius2))
-    return float(special.fdtr(q, df - q + 1, radius2 * (df - q + 1) / (q * df)))
+    nu = _ENDLESS if df is None else min(df, _ENDLESS)
+    if not 0 < radius2 < math.inf:
+        return float(radius2 > 0)
+    with _lock:
+        return float(_beta(*_halves(q, nu - q + 1), _mp.mpf(float(radius2)) / float(nu))[0])
+
+
+@lru_cache(maxsize=1024)
+def _quantile(level: float, numerator: int, denominator: int) -> float:
+    """By Newton's method on log P against log F. That curve is concave, so it cannot go astray."""
+    with _lock:
+        a, b = _halves(numerator, denominator)
+        odds, step = a / b, 1
+        while abs(step) > 1e-10:  # the error left is about the square of the last step
+            P, slope = _beta(a, b, odds)
+            step = _mp.log(level / P) * P / slope
+            odds *= _mp.exp(step)
+        return float(odds * b / a)
+
+
+def _halves(numerator: int, denominator: int) -> tuple[Any, Any]:
+    if not (numerator > 0 and denominator > 0):
+        raise LessonError("A quantile needs at least one degree of freedom.")
+    return _mp.mpf(float(numerator)) / 2, _mp.mpf(float(min(denominator, _ENDLESS))) / 2
+
+
+def _beta(a: Any, b: Any, odds: Any) -> tuple[Any, Any]:
+    """The incomplete beta function Iₓ(a, b) at x/(1 − x) = odds, and its slope against log odds.
+
+    This is the series of DLMF 8.17.8, from the end where it is short. Its terms are all positive;
+    those of mpmath's `betainc` cancel, and take long when b is large.
+    """
+    x, y = odds / (1 + odds), 1 / (1 + odds)
+    slope = x**a * y**b / _mp.beta(a, b)
+    far_out = slope < 1e-30
+    if far_out and odds > a / b:
+        return 1, slope
+    if far_out or x < y:
+        return slope / a * _mp.hyp2f1(a + b, 1, a + 1, x, maxterms=10**6), slope
+    return 1 - slope / b * _mp.hyp2f1(a + b, 1, b + 1, y, maxterms=10**6), slope

@@ -1,0 +1,39 @@
+"""Marking, the solver and markup work where marimo, scipy, matplotlib and pandas are missing.
+
+`lint-imports` does not see what a package's `__init__` or another library brings in. This does.
+"""
+
+import subprocess
+import sys
+
+from mvlesson.course import ROOT
+
+PROGRAM = """
+import importlib, pkgutil, sys
+
+sys.modules.update(dict.fromkeys(["marimo", "scipy", "matplotlib", "pandas"]))  # cannot be imported
+
+for name in ("mvlesson.practice", "mvlesson.exact", "mvlesson.markup"):
+    for module in pkgutil.walk_packages(importlib.import_module(name).__path__, name + "."):
+        importlib.import_module(module.name)
+
+from mvlesson import markup
+from mvlesson.numeric.quantiles import t_quantile
+from mvlesson.practice import WORKED, check
+from mvlesson.practice.kinds import KINDS, find
+from mvlesson.practice.solver import solve
+
+for kind in KINDS:
+    problem = find(f"{kind}-v1-1")
+    markup.markdown(problem.story)
+    check(problem, problem.parts[0].name, "1")
+solution = solve("line-data", {"x": "1 2 3 4", "y": "2 3 5 6", "x_at": "3", "level": "95%"})
+assert "mean_interval" in solution.working.values
+assert "mv-step" in markup.working(WORKED["plug-in"].working)
+print(f"{t_quantile(0.95, 10):.3f}")
+"""
+
+
+def test_marking_and_markup_need_no_heavy_library():
+    done = subprocess.run([sys.executable, "-c", PROGRAM], cwd=ROOT, capture_output=True, text=True)
+    assert (done.stderr, done.stdout) == ("", "2.228\n")
