@@ -7,7 +7,8 @@ Yet a sum's standard deviation is at most the sum of its parts', and an intercep
 """
 
 import math
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -19,12 +20,20 @@ from mvlesson.errors import LessonError
 from mvlesson.numeric.quantiles import t_quantile
 
 BASE = "(the base level)"  # R and statsmodels do not print its name
+NUMBER = r"[-+]?(?:\d{1,40}(?:\.\d{0,40})?|\.\d{1,40})(?:[eE][-+]?[0-2]?\d\d?)?"
 Bounds = tuple[float, float]
 
 
-def rounding(printed: str) -> float:
+def rounding(figure: str) -> float:
     """Half a unit in the last printed digit."""
-    return 0.5 * 10.0 ** int(Decimal(printed).as_tuple().exponent)
+    return 0.5 * 10.0 ** int(Decimal(figure).as_tuple().exponent)
+
+
+def printed(figure: str) -> Bounds | None:
+    """The least and the greatest value that round to a figure, if it is a usable number."""
+    if not (re.fullmatch(NUMBER, figure) and abs(float(figure)) + rounding(figure) < 1e100):
+        return None
+    return float(figure) - rounding(figure), float(figure) + rounding(figure)
 
 
 @dataclass(frozen=True)
@@ -32,8 +41,8 @@ class Coefficient:
     """One row of the table, with its figures as printed."""
 
     name: str
-    estimate: str
-    se: str
+    estimate: str  # "" if there is none
+    se: str  # BASE for a base level
     numbers: tuple[Expr, ...] = ()
     levels: tuple[tuple[str, str], ...] = ()  # a factor and one of its levels
 
@@ -64,14 +73,27 @@ class Estimate:
 
 
 @dataclass(frozen=True)
+class Reading:
+    """How a table was read. `read_printouts` takes another `column`, `intercept` or `infer`."""
+
+    rows: Mapping[str, Sequence[str]]  # each row's figures
+    column: int  # the place of the coefficient among them
+    intercept: str  # a row's name, or "" for none
+    doubts: tuple[str, ...]  # what was not plain, in sentences
+    infer: bool = False  # categories and transforms come from the names; else each row is a box
+    can_infer: bool = False  # whether that is a choice
+
+
+@dataclass(frozen=True)
 class Printout:
-    program: str
+    program: str  # "R", "statsmodels", "Stata", or "" for any other
     outcome: str
     coefficients: tuple[Coefficient, ...]
     predictors: Mapping[str, tuple[str, ...]]  # a factor's levels, base first; none for a number
     n: int | None
     df: int | None
     s: Bounds | None  # the residual standard deviation, as closely as its printed digits give it
+    reading: Reading
     no_intervals: str = ""  # why the table bounds no intervals
     notes: tuple[str, ...] = ()
 

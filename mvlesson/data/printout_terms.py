@@ -1,143 +1,150 @@
-"""What a row's name means in each program: which numbers and which levels it multiplies."""
+"""What the rows' names mean in R, statsmodels and Stata: the numbers and levels they multiply.
 
+A name that is not fully understood raises a LessonError.
+"""
+
+import math
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 
-from mvlesson.data.expressions import Expr, column
-from mvlesson.data.names import quoted
-from mvlesson.data.variables import read_variable
+from mvlesson.data.expressions import Expr, column, power
+from mvlesson.data.formula import RightSide
+from mvlesson.data.printout import BASE, Bounds, Coefficient, printed
+from mvlesson.data.printout_table import Block
+from mvlesson.data.variables import Reader, parse, read_variable, refusing_nonsense
 from mvlesson.errors import LessonError
 
-Part = Expr | tuple[str, str]
-_INTERCEPTS = ("(Intercept)", "Intercept", "const", "_cons")
+Part = Expr | tuple[str, str]  # a number, or a factor and one of its levels
 
 
-@dataclass(frozen=True)
-class Row:
-    name: str
-    estimate: str
-    se: str  # or what Stata prints in its place: (base), (omitted) or (empty)
-    numbers: tuple[Expr, ...] = ()
-    levels: tuple[tuple[str, str], ...] = ()
-
-    @property
-    def is_estimated(self) -> bool:
-        return self.estimate[-1] in "0123456789." and self.estimate != "." and self.se[0] != "("
-
-    @property
-    def factors(self) -> list[str]:
-        return [factor for factor, _ in self.levels]
-
-    def made_of(self, parts: list[Part]) -> "Row":
-        if self.name in _INTERCEPTS:
-            return self
-        numbers = tuple(part for part in parts if isinstance(part, Expr))
-        return replace(
-            self, numbers=numbers, levels=tuple(p for p in parts if isinstance(p, tuple))
-        )
-
-
-def r_terms(rows: list[Row], formula: str) -> list[Row]:
-    """R joins a factor's name to its level, as in sexmale. Only the formula shows the join."""
-    variables = sorted(_variables(formula), key=len, reverse=True)
-    numbers = {row.name for row in rows} & set(variables)
-
-    def part(text: str) -> Part:
-        variable = next((v for v in variables if text.startswith(v)), None)
-        if bracketed := re.match(r"(?:as\.)?factor\([^()]+\)", text):
-            variable = bracketed[0]
-        if text.startswith("poly(") or re.search(r"\.[LQ]$", text):
-            return _polynomial(text)
-        if variable is None or variable == text or variable in numbers:
-            return _number(text)
-        if "(" in variable and not re.match(r"(as\.)?factor\(|relevel\(|cut\(|I\(|`", variable):
-            return column(text)  # one column of a matrix, such as a spline's
-        return _factor_name(variable), text.removeprefix(variable)
-
-    def parts(name: str) -> list[Part]:
-        pieces: list[str] = []
-        for piece in _outside_brackets(name, ":"):
-            if pieces and piece[:1].isdigit():
-                pieces[-1] += f":{piece}"  # a level like 12:30
-            else:
-                pieces.append(piece)
-        return [part(piece) for piece in pieces]
-
-    return [row.made_of(parts(row.name)) for row in rows]
-
-
-def statsmodels_term(row: Row) -> Row:
-    def part(text: str) -> Part:
-        if re.search(r"\[[SHD]\.|\[mean\]|\)\.(Linear|Quadratic)", text):
-            raise _contrasts(text)
-        found = re.fullmatch(r"([^\[(]+|C\(.*\)|Q\(.*\)|I\(.*\))\[(?:T\.)?(.*)\]", text)
-        return (_factor_name(found[1]), found[2]) if found else _number(text)
-
-    return row.made_of([part(piece) for piece in _outside_brackets(row.name, ":")])
-
-
-def stata_term(row: Row, heading: str) -> Row:
-    """Under the heading foreign#c.mpg, a row's label is a level of foreign."""
-    names = (heading or row.name).split("#")
-    factors = [name for name in names if heading and not name.startswith("c.")]
-    levels = (
-        [row.name] if len(factors) == 1 else re.split("#" if "#" in row.name else " ", row.name)
-    )
-    if factors and len(levels) != len(factors):
-        raise LessonError(f"The row {quoted(row.name)} does not fit under {quoted(heading)}.")
-    parts: list[Part] = list(zip(factors, map(str.strip, levels), strict=False))
-    for name in (name for name in names if name not in factors):
-        indicator = re.fullmatch(r"(\d+)(?:bn)?\.(.+)", name)
-        parts.append((indicator[2], indicator[1]) if indicator else column(name.removeprefix("c.")))
-    return replace(row, name=f"{heading}[{row.name}]" if heading else row.name).made_of(parts)
-
-
-def _number(text: str) -> Expr:
-    """log(wt) is worked out from wt. For any other function, the user gives the term's value."""
-    try:
-        variable = read_variable(text)
-    except LessonError:
-        return column(text)
-    return column(text) if re.search(r"\b(factor|poly|scale)\(", str(variable)) else variable
-
-
-def _polynomial(text: str) -> Expr:
-    found = re.fullmatch(r"poly\((.+), (?:degree = )?\d+, raw = T(?:RUE)?\)(\d*)", text)
-    if not found:
-        raise _contrasts(text)
-    return _number(f"I(({found[1]})^{found[2] or 1})")
-
-
-def _contrasts(text: str) -> LessonError:
-    return LessonError(
-        f"The table does not show how {quoted(text)} was coded, so it cannot be worked out for a "
-        "new case. Refit with plain powers, such as I(x^2), and plain factors; or use the data."
-    )
-
-
-def _factor_name(text: str) -> str:
-    found = re.fullmatch(r"(?:as\.factor|factor|relevel|C)\((?:factor\()?([\w.]+|`.+`)[,)].*", text)
-    return (found[1] if found else text).strip("`")
-
-
-def _variables(formula: str) -> set[str]:
-    found, sums = set(), [formula]
-    while sums:
-        for piece in map(str.strip, _outside_brackets(sums.pop(), "+-*/:^")):
-            if piece.startswith("("):
-                sums.append(piece[1:-1])
-            elif piece.strip(".0123456789"):
-                found.add(piece)
-    return found
-
-
-def _outside_brackets(text: str, separators: str) -> list[str]:
-    pieces, depth, quoting = [""], 0, False
-    for character in text:
-        quoting ^= character == "`"
-        depth += 0 if quoting else (character in "([") - (character in ")]")
-        if character in separators and depth == 0 and not quoting:
-            pieces.append("")
+def interpreted(
+    program: str, rows: Sequence[Coefficient], block: Block, side: RightSide | None
+) -> tuple[list[Coefficient], dict[str, tuple[str, ...]]]:
+    """The rows with their numbers and levels, and the predictors that a case must give."""
+    meant = []
+    for row, source in zip(rows, block.rows, strict=True):
+        if row.is_intercept:
+            _require(row.name != "const")  # statsmodels was given an array, with any names
+            meant.append(row)
+        elif program == "Stata":
+            meant.append(_made_of(row, _stata(source.label, source.heading)))
         else:
-            pieces[-1] += character
-    return pieces
+            _require(side or program == "statsmodels")
+            meant.append(_made_of(row, _r(row.name, side) if side else _statsmodels(row.name)))
+    return meant, _predictors(meant)
+
+
+def right_side(flat: str) -> RightSide | None:
+    """Of the formula in R's Call, if it is one that we can read."""
+    end = r", (?!raw|degree)[\w.]+ = |\) (?:Weighted )?(?:Resid|Coef|ALL)"
+    if found := re.search(rf"formula = [^~]{{1,200}}~ (.{{1,5000}}?)(?:{end})", flat):
+        with suppress(LessonError), refusing_nonsense(found[1], ()):
+            return RightSide(found[1], parse(found[1], "sum"), Reader((), strict=False), ())
+    return None
+
+
+def may_be_no_factor(rows: list[Coefficient], flat: str, n: int | None, s: Bounds | None) -> bool:
+    """R names a factor's rows as it does sum contrasts (g1, g2) and a matrix's columns (Xa, Xb).
+
+    A variable from outside the data may be a matrix. No column of 0s and 1s has an SE below s/√n,
+    or twice that beside an intercept.
+    """
+    least = s[0] / math.sqrt(n) if s and n and "weights = " not in flat else 0
+    least *= 1 + any(row.is_intercept for row in rows)
+    for factor in {factor for row in rows for factor, _ in row.levels}:
+        own = [row for row in rows if factor in dict(row.levels)]
+        endings = {dict(row.levels)[factor] for row in own}
+        if (
+            endings == {str(k + 1) for k in range(len(endings))}
+            or not ("data = " in flat or re.search(r"\$|factor\(", own[0].name))
+            or any(se[1] < least for row in own if not row.numbers and (se := printed(row.se)))
+        ):
+            return True
+    return "contrasts = " in flat
+
+
+def _made_of(row: Coefficient, parts: Sequence[Part]) -> Coefficient:
+    numbers = tuple(part for part in parts if isinstance(part, Expr))
+    _require(not any(e.op in ("factor", "poly", "raw", "scale") for n in numbers for e in n.walk()))
+    return replace(row, numbers=numbers, levels=tuple(p for p in parts if isinstance(p, tuple)))
+
+
+def _r(name: str, side: RightSide) -> list[Part]:
+    """R joins a factor's name to its level, as in sexmale. Only the formula shows the join."""
+    level, readings = r"([^:]*(?::\d[^:]*)*)", []  # which may be 12:30
+    for term in (sorted(term) for term in side.terms if name.startswith(side.spellings[min(term)])):
+        if found := re.fullmatch(
+            ":".join(re.escape(side.spellings[i]) + level for i in term), name
+        ):
+            readings.append((len("".join(found.groups())), term, found.groups()))
+    _require(readings)
+    parts: list[Part] = []
+    for i, ending in zip(*min(readings)[1:], strict=True):
+        v = side.variables[i]
+        if v.op == "raw" and re.fullmatch(r"\d{,2}", ending):
+            parts.append(power(v.args[0], int(ending or 1)))
+        else:  # .L and [S.a] are other contrasts
+            _require(not ending or v.op in ("column", "factor") and ending[0] not in ".[^")
+            parts.append((v.value, ending) if ending else v)
+    return parts
+
+
+def _statsmodels(name: str) -> list[Part]:
+    """Python's ^ is no power, X[0] is a matrix's column, and km/h is only a name."""
+    parts: list[Part] = []
+    for piece in re.split(r":(?![^\[(]*[\])])", name):
+        factor = r"C\((\w+)(?:, Treatment(?:\([^()]*\))?)?\)\[(?:T\.)?|(\w+)\[(?:T\.|(?!\d))"
+        if found := re.fullmatch(rf"(?:{factor})(.*)\]", piece):
+            parts.append((found[1] or found[2], found[3]))
+        else:
+            _require(re.fullmatch(r"[\w.]+(\([^^]*\))?", piece))
+            parts.append(read_variable(piece))
+    return parts
+
+
+def _stata(label: str, heading: str) -> list[Part]:
+    """Under the heading foreign#c.mpg, a label is a level of foreign. But L1. is a lag."""
+    names = (heading or label).split("#")
+    factors = [name for name in names if heading and not name.startswith("c.")]
+    levels = [label] if len(factors) == 1 else re.split("#" if "#" in label else " ", label)
+    _require(not heading or len(levels) == len(factors))
+    _require(not any(re.fullmatch(r"(--|([LFDS]\d*)+)\.", level) for level in levels))
+    parts: list[Part] = list(zip(factors, map(str.strip, levels), strict=False))
+    for name in (name.removeprefix("c.") for name in names if name not in factors):
+        indicator = re.fullmatch(r"(\d+)(?:bn)?\.(\w+)", name)
+        _require(indicator or re.fullmatch(r"\w+", name))  # a~b is one of several long names
+        parts.append((indicator[2], indicator[1]) if indicator else column(name))
+    return parts
+
+
+def _predictors(rows: Sequence[Coefficient]) -> dict[str, tuple[str, ...]]:
+    """A factor has an unnamed base level if, in each of its terms, other rows stand for it."""
+    terms = list(dict.fromkeys((frozenset(r.numbers), frozenset(dict(r.levels))) for r in rows))
+
+    def is_reduced(factor: str, i: int) -> bool:
+        numbers, rest = terms[i][0], terms[i][1] - {factor}
+        wider = [n for n, f in terms[:i] if numbers <= n and rest <= f and factor not in f]
+        is_spanned = (numbers, rest) in terms or numbers in wider
+        _require(is_spanned or not wider)  # where the programs differ
+        return is_spanned
+
+    def levels(factor: str) -> tuple[str, ...]:
+        own = [(dict(r.levels)[factor], r) for r in rows if factor in dict(r.levels)]
+        named = [level for level, row in own if row.se == BASE and len(row.levels) == 1]
+        reduced = [is_reduced(factor, i) for i, term in enumerate(terms) if factor in term[1]]
+        return tuple(dict.fromkeys((named[:1] or [BASE] * all(reduced)) + [v for v, _ in own]))
+
+    predictors: dict[str, tuple[str, ...]] = {}
+    for row in rows:
+        predictors |= {c: () for number in row.numbers for c in number.columns if row.estimate}
+        predictors |= {f: levels(f) for f, _ in row.levels if f not in predictors}
+    numbers = {c for row in rows for number in row.numbers for c in number.columns}
+    _require(not any(factor in numbers for row in rows for factor, _ in row.levels))
+    return predictors
+
+
+def _require(understood: object) -> None:
+    if not understood:
+        raise LessonError("The names of the rows are not fully understood.")

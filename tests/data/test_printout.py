@@ -72,13 +72,11 @@ R_MODELS = [
 ]
 NARROW = [36, 44, 54]  # consoles in which R prints the table in two parts
 R_OTHERS = {
-    "lm(mpg ~ poly(wt, 2), d)": "how “poly\\(wt, 2\\)1” was coded",
-    "lm(mpg ~ ordered(cyl), d)": "was coded",
+    "nls(mpg ~ a * wt^b, d, list(a = 40, b = -1))": "not an ordinary linear regression",
     "glm(am ~ wt, binomial, d)": "not an ordinary linear regression",
     "glm(mpg ~ wt, Gamma, d)": "not an ordinary linear regression",
     "lm(mpg ~ wt + offset(hp), d)": "an offset",
-    'lm(mpg ~ box, d, contrasts = list(box = "contr.sum"))': "its own contrasts",
-    "lm(cbind(mpg, hp) ~ wt, d)": "more than one table",
+    "lm(mpg ~ wt, d)); summary(lm(mpg ~ hp, d)": "more than one table",
     "lm(mpg ~ wt, d, weights = hp)": None,
     "lm(mpg ~ wt + I(2 * wt), d)": None,
 }

@@ -32,10 +32,8 @@ def equation(table: Printout, case: Fields) -> mo.Html:
     hints = list(table.notes)
     if any(BASE in levels for levels in table.predictors.values()):
         hints.append("A factor’s base level is the one category that has no row in the table.")
-    if table.program == "R" and not any(table.predictors.values()):
-        hints.append("If a row stands for a category, give it 1 for yes or 0 for no.")
     return text(
-        f"<p><b>Output from {table.program}</b>{size}.</p>",
+        f"<p><b>Output from {table.program or 'a regression'}</b>{size}.</p>",
         heading("The equation"),
         _sum(table, (row.name for row in table.coefficients)),
         notes(hints),
