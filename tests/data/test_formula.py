@@ -68,6 +68,7 @@ def test_a_formula_means_what_it_means_in_r(cars, from_r, side):
         ("wt:hp + wt:factor(cyl)", 28, 23.2909),
         ("(0 + wt):factor(am)", 30, 36.0902),
         ("(wt + hp - 1)^2", 29, 21.0992),
+        ("wt * I(wt)", 29, 15.14685),
     ],
 )
 def test_rs_figures_where_its_rules_surprise(mtcars, side, df, fitted):
