@@ -83,17 +83,36 @@ def site(folder: Path) -> None:
 @click.option("--level", type=float, default=0.95, show_default=True, help="Of the intervals.")
 @click.option("--json", "as_json", is_flag=True, help="Print everything, at full precision.")
 @click.option("--sheet", help="Of an Excel file. Default: the first with a table.")
+@click.option("--separator", type=click.Choice(["comma", "semicolon", "tab", "bar", "space"]))
+@click.option("--header", metavar="ROW|none", help="With none, the columns are V1, V2, ...")
+@click.option("--keep", multiple=True, metavar="ROWS", help="Rows that are cases, as in 7,12.")
+@click.option("--leave-out", multiple=True, metavar="ROWS", help="Rows that are not.")
+@click.option("--type", multiple=True, metavar="[NAME=]number|date|category")
+@click.option("--missing", multiple=True, metavar="[NAME=]TEXT", help="As in y=-99.")
+@click.option("--not-missing", multiple=True, metavar="[NAME=]TEXT", help="As in country=NA.")
+@click.option("--decimal", multiple=True, metavar="[NAME=]point|comma")
+@click.option(
+    "--percent", multiple=True, metavar="[NAME=]fraction|whole", help="30% is 0.3, or 30."
+)
+@click.option("--spellings", multiple=True, metavar="[NAME=]merge|apart", help="As in AA and aa.")
+@click.option("--dates", multiple=True, metavar="[NAME=]dmy|mdy", help="Day first, or month first.")
+@click.option(
+    "--century", multiple=True, metavar="[NAME=]YEAR", help="Where two-digit years start."
+)
 def predict(
-    file: str, formula: str, at: tuple[str, ...], level: float, as_json: bool, sheet: str | None
+    file: str, formula: str, at: tuple[str, ...], level: float, as_json: bool, **flags: Any
 ) -> None:
-    """Both intervals, from your own CSV, TSV or Excel file.
+    """Both intervals, from your own text, Excel, Stata or SPSS file.
 
     \b
     mvlesson predict cars.csv "mpg + hp ~ wt" --at wt=4
+
+    The options from --sheet on correct how the file is read. With NAME=, one applies to that
+    column only.
     """
     from mvlesson.data import command
 
-    result, notes = command.predict(file, formula, at, level, as_json, sheet)
+    result, notes = command.predict(file, formula, at, level, as_json, command.choices_of(flags))
     for note in notes:
         click.echo(note, err=True)
     click.echo(result)

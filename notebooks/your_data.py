@@ -41,8 +41,8 @@ def _(choices, entry, upload):
 @app.cell
 def _(first_sheet, sheet, source):
     table, _refusal = first_sheet, None
-    if sheet is not None and sheet.texts[0] != first_sheet.sheets[0]:
-        table, _refusal = page.attempt(read_table, source.data, sheet.texts[0])
+    if sheet is not None and sheet.texts[0] != first_sheet.decided["sheet"]:
+        table, _refusal = page.attempt(read_table, source.data, {"sheet": sheet.texts[0]})
     page.reading(source.name, table) if table else _refusal
     return (table,)
 

@@ -2,26 +2,35 @@
 
 import json
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
 from mvlesson.data import results
+from mvlesson.data.choices import COLUMN_CHOICES, Choices, Unanswered, changed
+from mvlesson.data.files import contents, read_text
 from mvlesson.data.model import fit_table
 from mvlesson.data.names import match, one_value_each, quoted
+from mvlesson.data.printout_reader import is_printout
 from mvlesson.data.table import read_table
 from mvlesson.errors import LessonError
 from mvlesson.numeric import quantiles
 
 
 def predict(
-    file: str, formula: str, at: Sequence[str], level: float, as_json: bool, sheet: str | None
+    file: str, formula: str, at: Sequence[str], level: float, as_json: bool, choices: Choices
 ) -> tuple[str, list[str]]:
     """The result, and the notes that go beside it."""
     quantiles.checked(level)
-    table = read_table(file, sheet)
+    data, account = contents(file), []
     try:
+        table = read_table(data, choices)
+        account = [table.summary, *table.notes]
         model = fit_table(table, formula)
     except LessonError as refusal:  # the cause may lie in how the file was read
-        raise LessonError("\n".join([str(refusal), table.summary, *table.notes])) from None
+        if is_printout(read_text(data)):
+            raise LessonError("This is regression output. The page /your-data/ reads it.") from None
+        cause = Unanswered(refusal.questions, True) if isinstance(refusal, Unanswered) else refusal
+        raise LessonError("\n".join([str(cause), *account])) from None
     pairs = [_split(text, model.predictors) for text in at]
     if any(_runs_on(value, model.predictors) for _, value in pairs):
         raise LessonError("Give each predictor its own --at, as in --at wt=4 --at hp=110.")
@@ -31,6 +40,30 @@ def predict(
         result = json.dumps(results.as_dict(point, level), allow_nan=False)
         return result, [note for note in [*notes, results.no_region(point)] if note]
     return results.as_text(point, level), [note for note in [table.summary, *notes] if note]
+
+
+def choices_of(flags: Mapping[str, Any]) -> Choices:
+    """The choices that the command's flags stand for. `Answer.flag` goes the other way."""
+    choices = {key: flags[key] for key in ("sheet", "separator", "header") if flags[key]}
+    if header := flags["header"]:
+        choices["header"] = 0 if header == "none" else _whole(header)
+    for way in ("keep", "leave_out"):
+        for row in ",".join(flags[way]).replace(",", " ").split():
+            choices = changed(choices, {"rows": {row: way.replace("_", "-")}})
+    for key in (*COLUMN_CHOICES, "not_missing"):
+        for text in flags[key]:
+            column, _, value = text.rpartition("=")
+            change: Choices = {key: _whole(value) if key == "century" else value}
+            if key.endswith("missing"):
+                change = {"missing": {value: key == "missing"}}
+            choices = changed(choices, {"columns": {column: change}} if column else change)
+    return choices
+
+
+def _whole(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,10}", text):
+        raise LessonError(f"{quoted(text)} is not a whole number.")
+    return int(text)
 
 
 def _split(text: str, names: Collection[str]) -> tuple[str, str]:

@@ -1,54 +1,45 @@
 """Rows of cells from a text file or from pasted cells."""
 
 import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
-
-from charset_normalizer import from_bytes
+from itertools import chain, islice
 
 from mvlesson.errors import LessonError
 
 # On a tie the earlier wins: a comma may be a decimal mark, and a tab is never anything else.
-SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
-
-
-def decode(data: bytes) -> tuple[str, str]:
-    """The text and its encoding. Given more to choose from, the library garbles short files."""
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
-    if best is None:
-        raise LessonError("This file's text cannot be read. Save it as CSV (UTF-8) or as .xlsx.")
-    return str(best), best.encoding
+SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
+_TWO_NUMBERS = re.compile(r"(?<!\S)[-+.\d]+\s+[-+.\d]+(?!\S)")
 
 
 def separator_of(text: str) -> str:
     """The one that splits the most of the first lines into the same number of cells."""
-    start = text[:500_000]
-    lines = {separator: _agreeing(start, separator) for separator in SEPARATORS}
-    spaced = lines.pop(" ")
-    best = max(lines, key=lines.__getitem__)
-    decimal_commas = best == "," and spaced >= lines[","] and not re.search(r"\D,|,\D", start)
-    if lines[best] and not decimal_commas:
-        return best
-    return " " if spaced else ","
+    split = {separator: _agreeing(text, separator) for separator in SEPARATORS}
+    spaced = len(split.pop("space"))
+    best = max(split, key=lambda separator: len(split[separator]))
+    if not split[best]:
+        return "space" if spaced else "comma"
+    unsplit = any(map(_TWO_NUMBERS.search, chain(*split[best])))
+    return "space" if spaced + unsplit > len(split[best]) and (unsplit or best == "tab") else best
 
 
-def _agreeing(text: str, separator: str) -> int:
-    widths = Counter[int]()
+def _agreeing(text: str, separator: str) -> list[list[str]]:
+    found: list[list[str]] = []
     with suppress(csv.Error):
-        for cells in islice(_reader(text, separator), 100):
-            widths[len(cells)] += any(map(str.strip, cells))
-    width, lines = max(widths.items(), key=lambda item: item[::-1], default=(0, 0))
-    return lines if width > 1 else 0
+        lines = (line for line in _lines(text) if line.strip() and not line.startswith("# "))
+        found += islice(_reader(lines, separator), 100)
+    widths = Counter(map(len, found))
+    width = max(widths, key=lambda width: (widths[width], width), default=0)
+    found = [cells for cells in found if len(cells) == width]
+    return found if any(sum(map(bool, map(str.strip, cells))) > 1 for cells in found) else []
 
 
 def rows(text: str, separator: str) -> Iterator[list[str]]:
     row, cells = 0, []
     try:
-        for cells in _reader(text + "\r\n\r\n", separator):
+        for cells in _reader(chain(_lines(text), "\n"), separator):
             row += 1
             yield cells
     except csv.Error:  # a cell of enormous length
@@ -59,5 +50,13 @@ def rows(text: str, separator: str) -> Iterator[list[str]]:
     raise LessonError(f"Row {row} opens a quotation mark and never closes it.")
 
 
-def _reader(text: str, separator: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+def _lines(text: str) -> Iterator[str]:
+    return (
+        line[0].rstrip("\r\n\x1a") + "\n" for line in re.finditer(r"[^\r\n]*(\r\n?|\n|$)", text)
+    )
+
+
+def _reader(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    if separator == "space":  # any run of spaces and tabs
+        lines = (" ".join(line.split()) for line in lines)
+    return csv.reader(lines, delimiter=SEPARATORS[separator], skipinitialspace=True)

@@ -1,230 +1,197 @@
-"""Finding the table among a file's rows: its header, and what lies above and below it."""
+"""Finding the table among a file's rows: its header, its cases, and the rows that are neither."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain, islice
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice, starmap
+from statistics import mode
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from mvlesson.data import limits, numerals, summaries
-from mvlesson.data.columns import MISSING, Cells
-from mvlesson.data.delimited import SEPARATORS
-from mvlesson.data.names import listed, rows_named, tidy
+from mvlesson.data import limits, numerals
+from mvlesson.data.choices import Choices
 from mvlesson.errors import LessonError
-from mvlesson.words import counted
 
 Cell = str | float
+RAGGED = "of another length than the table, so its cells may have slipped"
 HEAD = 200  # the rows that are searched for the header
-_MEASURE = re.compile(
-    r"(?i)[(\[].*|.*[/%°²³$£€].*|[kcmµμn]?(g|m|l|s|n|w|j|v|a|pa|hz|mol)|h|hrs?|min|sec|yrs?|in|ft|lbs?"
-    r"|oz|mph|mpg|ppm|(day|week|month|year|hour|minute|second|gram|pound|metre|meter)s|inches|feet"
+_COMMENT = re.compile(r" *#(?![A-Z/0]+[!?]|N/A)")  # but not a spreadsheet's error
+_NUMBER = re.compile(r" *[-+$.]?\d")
+_FOOTNOTE = re.compile(r"^[*†]|:( |$)|( \S+){3}")
+_YEAR = re.compile(r"(19|20)\d\d")
+_UNIT = re.compile(
+    r"(?i)[(\[].*|.*[/%°²³$£€].*|:?-+:?|[kcmµμn]?(g|m|l|s|pa|hz|mol)|hrs?|min|sec|yrs?|in|ft|lbs?"
+    r"|oz|mph|ppm|units?|(day|week|month|year|hour|minute|second|gram|pound|metre|meter)s|inches"
 )
 
 
-@dataclass(slots=True)
-class Row:
-    number: int  # as a spreadsheet shows it
+class Row(NamedTuple):
+    number: int  # as a spreadsheet or an editor shows it
     cells: Sequence[Cell]
 
     def text(self, j: int) -> str:
-        cell = self.cells[j] if j < len(self.cells) else ""
-        return tidy(cell) if isinstance(cell, str) else numerals.plain(cell)
+        return numerals.text_of(self.cells[j]) if j < len(self.cells) else ""
 
     @property
     def filled(self) -> list[int]:
-        return [j for j, cell in enumerate(self.cells) if _filled(cell)]
+        return [j for j in range(len(self.cells)) if self.text(j)]
 
-    def has_number(self, j: int) -> bool:
-        return j < len(self.cells) and numerals.is_number(self.cells[j])
+    def values(self, columns: Iterable[int]) -> list[str]:
+        return [text for text in map(self.text, columns) if numerals.is_value(text)]
 
-    def has_word(self, j: int) -> bool:
-        return self.text(j) not in MISSING and not self.has_number(j)
-
-
-def arrange(lines: Iterable[Sequence[Cell]], separator: str) -> tuple[list[Cells], list[str]]:
-    """The columns, and notes on what was left out. A workbook's separator is ""."""
-    rows = _filled_rows(lines)
-    head = list(islice(rows, HEAD))
-    if len(head) < 2:
-        raise LessonError("There is no table here: it needs a row of names, then rows of values.")
-    header, start, notes = _header(head, separator)
-    cells, numbers = _body(header, chain(head[start:], rows), separator, notes)
-    if (cases := summaries.count_cases(cells, numbers)) < len(cells):
-        notes.append(f"The summary of the table, in {rows_named(numbers[cases:])}, is left out.")
-        cells, numbers = cells[:cases], numbers[:cases]
-
-    given = [header.text(j) for j in range(len(header.cells))]
-    used = {j: name for j, name in enumerate(given) if name or any(map(_filled, cells[:, j]))}
-    if not given[0] and 0 in used and len(used) > 1:
-        used[0] = "row name"
-        notes.append("The first column has no name, so it is called “row name”.")
-    names = distinct_names(used, notes)
-    return [Cells(name, cells[:, j], numbers) for j, name in zip(used, names, strict=True)], notes
+    def words(self, columns: Iterable[int]) -> list[str]:
+        texts = (text for text in map(self.text, columns) if not numerals.is_value(text))
+        return [text for text in texts if text not in numerals.MISSING]
 
 
-def distinct_names(given: dict[int, str], notes: list[str]) -> list[str]:
-    """A name that is used twice is given to neither column, so that a formula must choose."""
-    uses = Counter(given.values())
-    if repeated := [name for name in uses if name and uses[name] > 1]:
-        notes.append(f"More than one column is called {listed(repeated)}, so each has its number.")
-    names = [
-        name if name and uses[name] == 1 else f"{name} column {j + 1}".strip()
-        for j, name in given.items()
-    ]
-    if len(set(names)) < len(names):
-        raise LessonError("Some columns have the same name. Give each a name of its own.")
-    return names
+class Layout:
+    """A file's rows, sorted out. A workbook's separator is ""."""
 
+    def __init__(self, lines: Iterable[Sequence[Cell]], separator: str, choices: Choices) -> None:
+        self.separator, self.choices = separator, choices
+        self.left_out: dict[int, tuple[str, Sequence[Cell]]] = {}
+        rows = enumerate(lines, 1)
+        head = list(islice((row for row in starmap(Row, rows) if row.filled), HEAD))
+        if len(head) < 2:
+            raise LessonError("There is no table here: it needs at least two rows.")
+        if max(len(row.cells) for row in head) > limits.TABLE_COLUMNS:
+            raise LessonError(f"The table has more than {limits.TABLE_COLUMNS:,} columns.")
+        hashed = [row for row in head if re.match(r"#\w", row.text(0)) and row.values(row.filled)]
+        self.hash_names = 3 * len(hashed) > len(head)  # the cases are called #1, #2 and so on
+        sample = [row for row in head if not self._is_comment(row)] or head
+        self.sample = sample = sample[len(sample) // 2 :][-30:]  # well clear of any title
+        self.width = mode(len(row.cells) for row in sample)
+        lead = [
+            sum(len(r.values([j])) - len(r.words([j])) for r in sample) for j in range(self.width)
+        ]
+        self.numeric = [j for j in range(self.width) if lead[j] > 0]
+        self.header = self._header(head)
+        self.names = self._names()
+        self.blocks, self.rows = self._body(chain(head, rows))
 
-def _filled(cell: Cell) -> bool:
-    return not isinstance(cell, str) or bool(cell.strip())
+    def column(self, j: int) -> np.ndarray:
+        return np.concatenate([block[:, j] for block in self.blocks])
 
-
-def _filled_rows(lines: Iterable[Sequence[Cell]]) -> Iterator[Row]:
-    for number, cells in enumerate(lines, 1):
-        if len(cells) > limits.TABLE_COLUMNS:
-            raise LessonError(f"Row {number} has more than {limits.TABLE_COLUMNS:,} columns.")
-        if any(map(_filled, cells)):
-            yield Row(number, cells)
-
-
-def _header(head: list[Row], separator: str) -> tuple[Row, int, list[str]]:
-    """The header, the place in `head` where the data start, and notes.
-
-    A header has words over all the columns that hold numbers. A title does not.
-    """
-    later = head[len(head) // 2 :][-30:]  # well clear of any title
-    used = sorted({j for row in later for j in row.filled})
-    numeric = [
-        j for j in used if sum(r.has_number(j) for r in later) > sum(r.has_word(j) for r in later)
-    ]
-    _allow_for_row_names(head, later, separator)
-
-    def reach(i: int) -> int:
-        return len({used[0], *head[i].filled} & set(used))  # row names need no heading
-
-    def names_the_numbers(row: Row) -> bool:
-        return all(row.has_word(j) or (j == used[0] and not row.text(j)) for j in numeric)
-
-    def follows_a_gap(i: int) -> bool:
-        return i > 0 and head[i].number > head[i - 1].number + 1
-
-    values = (i for i, row in enumerate(head) if all(map(row.has_number, numeric)))
-    preamble = range(next(islice(values, 1, None), len(head) - 1) if numeric else 1)
-    worded = [i for i in preamble if names_the_numbers(head[i]) and 2 * reach(i) > len(used)]
-    if worded:
-        top = max(worded, key=lambda i: (reach(i), follows_a_gap(i)))
-    else:  # some names are numbers, such as years, or some are missing
-        top = next((i for i in preamble if 2 * reach(i) > len(used)), 0)
-        numbers = [head[top].text(j) for j in used if head[top].has_number(j)]
-        if len(numbers) == len(head[top].filled) or not all(map(str.isdigit, numbers)):
-            raise LessonError(
-                f"Row {head[top].number} holds values, with no row of column names above it. "
-                "Add one."
-            )
-
-    below = head[top + 1]
-    words = [below.text(j) for j in numeric if below.has_word(j)]
-    second = not any(map(below.has_number, numeric)) and top + 2 < len(head)
-    second &= len(words) > 1 or any(word[0] + word[-1] in ("()", "[]") for word in words)
-    if second and _variety(below) == len(used):
-        groups = _variety(head[top]) < len(used)
-        title = _words(head[top]) > _words(below) and not any(map(_MEASURE.fullmatch, words))
-        if groups or title:  # the upper row named groups of columns, or is a title with a comma
-            top, second = top + 1, False
-
-    notes = []
-    if top > 0:
-        notes.append(f"The column names are in row {head[top].number}. What is above is left out.")
-    if second:
-        notes.append(f"Row {below.number} is taken for units, not values, and is left out.")
-    return head[top], top + 1 + second, notes
-
-
-def _variety(row: Row) -> int:
-    return len(set(map(row.text, row.filled)))
-
-
-def _words(row: Row) -> int:
-    return sum(len(row.text(j).split()) for j in row.filled)
-
-
-def _allow_for_row_names(head: list[Row], later: list[Row], separator: str) -> None:
-    """R's write.table puts no heading over the row names, so its header is one cell short."""
-    width = len(later[0].cells)
-    first = next(i for i, row in enumerate(head) if len(row.cells) == width)
-    labels = [row.text(0) for row in head[first:]]
-    numbers = [label for label in labels if numerals.is_number(label)]
-    counts_rows = numbers == [str(k + 1) for k in range(len(labels))]
-    points = any("." in row.text(j) and row.has_number(j) for row in later for j in row.filled)
-    if (
-        first > 0
-        and len(head[first - 1].filled) == len(head[first - 1].cells) == width - 1
-        and any(map(head[first].has_number, range(1, width)))
-        and any(row.text(width - 1) for row in later)
-        and len(set(labels)) == len(labels)
-        and all(map(str.isdigit, numbers))
-        # Between commas, 1,5 may be one number that is split in two.
-        and (not numbers or separator != "," or (counts_rows and points))
-    ):
-        head[first - 1].cells = ["", *head[first - 1].cells]
-
-
-def _body(
-    header: Row, rows: Iterable[Row], separator: str, notes: list[str]
-) -> tuple[np.ndarray, np.ndarray]:
-    """The cells and their rows' numbers. A row of the wrong length may have slipped sideways."""
-    width, needed = len(header.cells), header.filled[-1] + 1
-    cells: list[Cell] = []
-    numbers: list[int] = []
-    short: list[Row] = []
-    for row in rows:
-        if len(row.cells) != width or short:
-            if len(row.filled) == 1 < needed and not row.has_number(0) and len(short) < HEAD:
-                short.append(row)  # a footnote, if nothing follows it
-                continue
-            if short or row.filled[-1] >= width or (len(row.cells) < needed and separator != "\t"):
-                raise _ragged(short[0] if short else row, header, separator)
-            row.cells = [*row.cells, *[""] * width][:width]  # editors trim final tabs
-        cells += row.cells
-        numbers.append(row.number)
-        if len(cells) > limits.TABLE_CELLS:
-            raise LessonError(f"The table has more than {limits.TABLE_CELLS:,} cells.")
-    if not numbers:
-        raise LessonError("The table has a row of names, but no rows of values below it.")
-
-    table = np.array(cells, dtype=object).reshape(-1, width)
-    footnotes = [row.number for row in short]
-    while needed > 1 and len(numbers) > 1 and _is_footnote(table[: len(numbers)]):
-        footnotes.insert(0, numbers.pop())
-    if footnotes:
-        notes.append(f"Text below the table, in {rows_named(footnotes)}, is left out.")
-    return table[: len(numbers)], np.array(numbers)
-
-
-def _ragged(row: Row, header: Row, separator: str) -> LessonError:
-    advice = "Give every row one cell for each column."
-    if separator in (",", " ") and len(row.cells) > len(header.cells):
-        advice = (
-            f"Put quotation marks round any cell that has a {SEPARATORS[separator][:-1]} in it."
+    def _is_comment(self, row: Row) -> bool:
+        return bool(_COMMENT.match(row.text(0))) and not (
+            self.hash_names and row.values(row.filled)
         )
-    return LessonError(
-        f"Row {row.number} has {counted(len(row.cells), 'cell')}, but the header, in row "
-        f"{header.number}, has {len(header.cells)}. {advice}"
-    )
 
+    def _bare(self, row: Row) -> Row:
+        """Without the # that starts a comment. A column may itself be called #."""
+        if not self._is_comment(row) or (row.text(0) == "#" and self.separator != "space"):
+            return row
+        return Row(row.number, [*filter(None, [row.text(0).lstrip("# ")]), *row.cells[1:]])
 
-def _is_footnote(cells: np.ndarray) -> bool:
-    """Whether the last row is only some words: under a column of numbers, or more than a label."""
-    first, last = Row(0, cells[0]), Row(0, cells[-1])
-    j = last.filled[0]
-    no_label = first.has_number(j) or bool(re.search(r"^[*†]|:( |$)|( \S+){3}", last.text(j)))
-    words = last.filled if last.text(j).endswith(":") else [j]  # Source: | the office
-    return (
-        j == first.filled[0]
-        and last.filled == words
-        and all(map(last.has_word, words))
-        and no_label
-    )
+    def _is_units(self, row: Row) -> bool:
+        words = row.words(self.numeric)
+        return 2 * sum(bool(_UNIT.fullmatch(word)) for word in words) > len(words)
+
+    def _header(self, head: list[Row]) -> Row:
+        """Of the rows above the values that name the numbers, the one with the most names."""
+        rows, none = {row.number: self._bare(row) for row in head}, Row(0, [])
+        if (chosen := self.choices.get("header")) is not None:
+            if chosen and chosen not in rows:
+                raise LessonError(f"The header must be one of the first {HEAD} rows with cells.")
+            return rows.get(chosen, none)
+        spaced, numeric = self.separator == "space", self.numeric
+        years = any(_YEAR.fullmatch(v) for row in self.sample for v in row.values(numeric))
+        used = {j for row in self.sample for j in row.filled}
+        ranked, cases = [], 0
+        for given in head[:-1] if numeric else head[:1]:
+            row, comment = rows[given.number], self._is_comment(given)
+            values, names = row.values(numeric), row.words(row.filled)
+            if (cases := cases + (2 * len(values) > len(numeric) and not comment)) > 1:
+                break
+            words = [word for word in row.words(numeric) if re.search(r"[^\W\d]", word)]
+            named = len(words) >= max(len(values), 1) and all(map(str.isdigit, values))
+            named |= bool(values) and not (spaced or years) and all(map(_YEAR.fullmatch, values))
+            fits = len(row.cells) == self.width or not (spaced or comment) or self._is_short(row)
+            if (named or not numeric) and fits and 2 * len({0, *row.filled}) > len(used):
+                title = len(" ".join(names).split()) >= 2 * len(names) > 0
+                rank = not comment, len(set(names)), not self._is_units(row)
+                place = row.number > 1 and row.number - 1 not in rows, not title
+                ranked.append((*rank, *place, row.number if spaced else -row.number))
+        return rows[abs(max(ranked)[-1])] if ranked else none
+
+    def _is_short(self, header: Row) -> bool:
+        """R's write.table puts no heading over the row names."""
+        labels = [row.text(0) for row in self.sample]
+        return (
+            len(header.filled) == len(header.cells) == self.width - 1 > 0
+            and any(row.text(self.width - 1) for row in self.sample)
+            and len(set(labels)) == len(labels)
+            and all(label.isdigit() or not numerals.is_value(label) for label in labels)
+        )
+
+    def _names(self) -> list[str]:
+        if not self.header.number:
+            return [f"V{j + 1}" for j in range(self.width)]
+        names = [self.header.text(j) for j in range(len(self.header.cells))]
+        if not self._is_short(self.header):
+            return names
+        points = any("." in value for row in self.sample for value in row.values(self.numeric))
+        ends = [",".join(map(str, row.cells[-2:])) for row in self.sample]
+        split = self.separator == "comma" and not points and all(map(numerals.is_number, ends))
+        if split and self.choices.get("decimal") != "point":
+            raise LessonError(
+                f"Row {self.sample[0].number} has one cell more than the header. If that is a row "
+                f"name, and {ends[0]} is two numbers, choose a decimal point (--decimal point)."
+            )
+        return ["", *names]
+
+    def _body(self, rows: Iterable[tuple[int, Any]]) -> tuple[list[np.ndarray], np.ndarray]:
+        """The cells, in blocks that are packed to save memory, and their rows' numbers."""
+        width, top = len(self.names), self.header.number
+        dtype = np.dtypes.StringDType() if self.separator else object
+        blocks, numbers, flat = [], [], []
+        for number, cells in rows:
+            usual = len(cells) == width and number > top and "#" not in str(cells[0])
+            if not (usual and any(map(_NUMBER.match, map(str, cells)))):
+                cells = self._case(Row(number, cells))
+            flat += cells
+            numbers += [number] * bool(cells)
+            if len(flat) > 100_000:
+                blocks.append(np.array(flat, dtype).reshape(-1, width))
+                flat.clear()
+            if (len(numbers) + len(self.left_out)) * width > limits.TABLE_CELLS:
+                raise LessonError(f"The table has more than {limits.TABLE_CELLS:,} cells.")
+        if not numbers or sum(why == RAGGED for why, _ in self.left_out.values()) > HEAD:
+            raise LessonError(f"Too few rows have {width} cells. Try another separator or header.")
+        return [*blocks, np.array(flat, dtype).reshape(-1, width)], np.array(numbers)
+
+    def _case(self, row: Row) -> list[Cell]:
+        """The row with one cell for each column, or with none if it is no case."""
+        if not row.filled:
+            return []
+        width, cells = len(self.names), list(self._bare(row).cells)
+        worded = sorted(set(range(width)) - set(self.numeric))
+        if self.separator == "space" and len(worded) == 1 and len(cells) > width:  # New York
+            span = range(worded[0], worded[0] + len(cells) - width + 1)
+            if len(row.words(span)) == len(span) and row.values(range(len(cells))):
+                cells[span.start : span.stop] = [" ".join(row.words(span))]
+        why = self._why_not(row, cells)
+        way = self.choices.get("rows", {}).get(str(row.number))
+        if row.number > self.header.number and (not why or way == "keep"):
+            return [*cells, *[""] * width][:width]
+        if row.number != self.header.number:
+            self.left_out[row.number] = "as you chose" if way and why == RAGGED else why, row.cells
+        return []
+
+    def _why_not(self, row: Row, cells: list[Cell]) -> str:
+        if row.number <= self.header.number:
+            return "above the header"
+        if self._is_comment(row):
+            return "a comment"
+        if row.cells == self.header.cells:
+            return "the header again"
+        # Editors trim final tabs. Any other row of the wrong length may have slipped sideways.
+        ragged = any(str(cell).strip() for cell in cells[len(self.names) :])
+        ragged |= self.separator != "tab" and any(self.names[len(cells) :])
+        if not any(map(numerals.is_value, map(str, cells))):
+            words, first = row.words(self.numeric), row.text((row.filled or [0])[0])
+            if row.number == self.header.number + 1 and (self._is_units(row) or len(words) > 1):
+                return "units" if self.header.number else "text"
+            if ragged or _FOOTNOTE.search(first) or (words and len(row.filled) == 1 < len(cells)):
+                return "text"
+        return RAGGED if ragged else ""

@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 
 from mvlesson import numeric
+from mvlesson.data.choices import Choices, Question, Unanswered
 from mvlesson.data.columns import Column
+from mvlesson.data.diagnostics import Diagnostics, diagnose
 from mvlesson.data.expressions import Expr
 from mvlesson.data.formula import ModelFormula, read_formula
 from mvlesson.data.names import listed, one_value_each, quoted, rows_named
@@ -107,9 +109,15 @@ class Model:
         return {name: (c.values.min(), c.values.max()) for name, c in self.predictors.items()}
 
     @cached_property
-    def largest_leverage(self) -> float:
+    def diagnostics(self) -> Diagnostics:
         X = self.matrix({name: column.values for name, column in self.predictors.items()})
-        return max(float(self.fit.h0(rows).max()) for rows in np.array_split(X, len(X) // 9999 + 1))
+        parts = np.array_split(np.broadcast_to(X, (self.n, self.fit.p)), self.n // 9999 + 1)
+        fitted, h = (np.concatenate([*map(f, parts)]) for f in (self.fit.predict, self.fit.h0))
+        return diagnose(self.fit, self.table.rows[self.used], self.Y, fitted, h)
+
+    @cached_property
+    def largest_leverage(self) -> float:
+        return float(self.diagnostics.leverage.max())
 
     def is_remote(self, h0: Any) -> Any:
         return h0 > self.largest_leverage * (1 + 1e-9)
@@ -177,10 +185,16 @@ class Model:
         return equations((r"\hat B", self.coefficients), ("S", self.S), ("n-p", self.df))
 
 
-def fit_table(source: Source | Table, formula: str) -> Model:
+def fit_table(source: Source | Table, formula: str, choices: Choices | None = None) -> Model:
     """Fit a formula, such as "mpg + hp ~ wt", to the complete rows of a file or a data frame."""
-    table = source if isinstance(source, Table) else read_table(source)
+    if choices and isinstance(source, Table):
+        raise LessonError("This table has been read already. Give the choices to read_table.")
+    table = source if isinstance(source, Table) else read_table(source, choices)
+    if table.asked:  # the columns may change with the answers
+        raise Unanswered(table.asked)
     parsed = read_formula(formula, table.columns)
+    if questions := _bearing_on(parsed, table):
+        raise Unanswered(questions)
     _check_kinds(parsed, table)
     parsed = parsed.measured({name: table.columns[name].values for name in parsed.columns})
 
@@ -225,13 +239,23 @@ def _label(outcome: Expr) -> str:
     return outcome.write(str)
 
 
+def _bearing_on(formula: ModelFormula, table: Table) -> list[Question]:
+    """The questions on the formula's columns. factor() answers whether one is categories."""
+    variables = [*formula.outcomes, *(v for term in formula.terms for v in term)]
+    measured = {name for v in variables if v.op != "factor" for name in v.columns}
+    return [
+        question
+        for name in formula.columns
+        for question in table.columns[name].questions
+        if name in measured or question.answers[1].change["columns"][name] != {"type": "category"}
+    ]
+
+
 def _check_kinds(formula: ModelFormula, table: Table) -> None:
     """Only a predictor that stands alone, or in factor(), may be a category."""
     predictors = [v for term in formula.terms for v in term if v.op != "factor"]
     for variable in [*formula.outcomes, *predictors]:
         for column in (table.columns[name] for name in variable.columns):
-            if column.problem:
-                raise LessonError(column.problem)
             alone = variable.op == "column" and variable not in formula.outcomes
             if column.kind == "category" and not alone:
                 use = "be an outcome" if variable.op == "column" else f"go into {variable}"

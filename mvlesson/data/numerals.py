@@ -6,16 +6,21 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from itertools import islice
 from numbers import Real
 
 import numpy as np
-import pandas as pd
 
 from mvlesson.data.names import quoted, tidy
 from mvlesson.errors import LessonError
 from mvlesson.numeric.arrays import Array
 
+NO_VALUE = "a formula with no stored value"
+BLANKS = {"", ".", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
+BLANKS |= {"#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"}  # a spreadsheet's errors
+# "Na" may be a category, but among numbers it can only mean that one is missing.
+MISSING = {case(w) for w in {*BLANKS, "n.a."} for case in (str, str.lower, str.upper, str.title)}
 MARKS = {".": ",", ",": "."}  # each decimal mark, and the thousands mark that goes with it
 _NUMBER = {
     mark: re.compile(
@@ -25,15 +30,36 @@ _NUMBER = {
     for mark, other in MARKS.items()
 }
 _UNUSUAL = {mark: re.compile(rf"[^0-9eE+\-{mark} ]") for mark in MARKS}
-_UNIT = re.compile(r"[$£€¥%]")
+_SIGN = re.compile(r"[$£€¥%]")
+_CLOCK = re.compile(r"(?i)(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?\s?([ap]m)?")
+_ISO = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:[-+:.\dZ]+)?")
+_DATE = re.compile(r"(\d{1,4}|[a-z]{3,9})([-/. ])(\d\d?|[a-z]{3,9}),?\2(\d{1,4})(?:,? (.*:.*))?")
+_MONTHS = "january february march april may june july august september october november december"
+_MONTH = {name[:k]: i for i, name in enumerate(_MONTHS.split(), 1) for k in (3, 4, 9)}
+PIVOT = 1969  # as in POSIX, two digits mean a year from 1969 to 2068
+
+
+def cell_of(entry: object) -> str | float:
+    """A spreadsheet's or a data frame's entry as a number, or else as text."""
+    if isinstance(entry, bool | np.bool_):
+        return str(entry).upper()
+    entry = entry / timedelta(hours=1) if isinstance(entry, timedelta) else entry
+    return float(entry) if isinstance(entry, Real) else str(entry)
+
+
+def text_of(cell: str | float) -> str:
+    return tidy(cell) if isinstance(cell, str) else plain(cell)
 
 
 def number(text: str, mark: str) -> float:
-    """The value of a text with this decimal mark, or NaN."""
+    """The value of a text with this decimal mark, or NaN. 13:30 and 1:30 PM are 13.5."""
+    if ":" in text and (clock := _CLOCK.fullmatch(text.strip())):
+        hours = float(clock[1]) % 12 + 12 * (clock[4][0] in "pP") if clock[4] else float(clock[1])
+        return hours + int(clock[2]) / 60 + float(clock[3] or 0) / 3600
     if not text.isascii():  # full-width digits, no-break spaces and the typographic minus
         text = unicodedata.normalize("NFKC", re.sub("[²³¹⁰-⁹₀-₉]", "?", tidy(text)))
         text = text.replace("−", "-").replace("–", "-")
-    if not _NUMBER[mark].fullmatch(text := text.strip()):
+    if not _NUMBER[mark].fullmatch(text := _SIGN.sub("", text, count=1).strip()):
         return math.nan
     return float(re.sub("[ '’]", "", text.replace(MARKS[mark], "")).replace(mark, "."))
 
@@ -42,21 +68,16 @@ def numbers(texts: Sequence[str], mark: str) -> Array:
     if not _UNUSUAL[mark].search(" ".join(texts)):  # the same values, ten times as fast
         with suppress(ValueError):
             return np.array([float(text.replace(",", ".")) for text in texts])
+    signs = list(dict.fromkeys(_SIGN.findall(" ".join(texts))))
+    for other in signs[1:]:  # $5 and €5 are not to be mixed
+        texts = [text.replace(other, "?") for text in texts]
     return np.array([number(text, mark) for text in texts])
 
 
 def is_number(cell: object) -> bool:
     if not isinstance(cell, str):
         return isinstance(cell, Real)
-    return any(not math.isnan(number(_UNIT.sub("", cell), mark)) for mark in MARKS)
-
-
-def without_unit(texts: Sequence[str]) -> tuple[Sequence[str], str]:
-    """Texts that all carry the same currency or per cent sign, without it; and the sign."""
-    sign = _UNIT.search(texts[0]) if texts else None
-    if sign and all(sign[0] in text for text in texts):
-        return [text.replace(sign[0], "", 1) for text in texts], sign[0]
-    return texts, ""
+    return any(not math.isnan(number(cell, mark)) for mark in MARKS)
 
 
 def decimal_marks(texts: Iterable[str]) -> tuple[Counter[str], str]:
@@ -86,7 +107,7 @@ def typed_number(name: str, given: object, thousands_points: bool = False) -> fl
                 f"In the file, {quoted(name)} has points that mark thousands. Give {quoted(given)} "
                 "with no point or, if that is a decimal point, add a final 0."
             )
-        value = number(given, "," if certain[","] else ".")
+        value = math.nan if "%" in given else number(given, "," if certain[","] else ".")
     else:
         with suppress(TypeError, ValueError, OverflowError):
             value = float(given)  # type: ignore[arg-type]
@@ -117,37 +138,30 @@ def aligned(values: Sequence[float], spread: float, digits: int) -> list[str]:
     return [f"{value:z.{max(decimals, 0)}f}" for value in values]
 
 
-_DATE = re.compile(
-    r"(\d{4}[-/]\d\d?[-/]\d\d?|\d\d?([-/.])\d\d?\2\d{4}|\d\d?/\d\d?/\d\d"
-    r"|\d\d?[ -][a-z]{3,9}[ -]\d{4}|[a-z]{3,9} \d\d?, \d{4})([ T]\d\d?:\d\d.*)?",
-    re.IGNORECASE,
-)
-_YEAR_FIRST = ["ISO8601", "%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%b %d, %Y", "%B %d, %Y"]
-_YEAR_LAST = ["%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%d-%m-%Y", "%m-%d-%Y", "%d/%m/%y", "%m/%d/%y"]
-_FORMATS = _YEAR_FIRST + [day + time for day in _YEAR_LAST for time in ("", " %H:%M", " %H:%M:%S")]
-_EPOCH = pd.Timestamp(0, unit="s", tz="UTC")
+def day(text: str, order: str = "dmy", century: int = PIVOT) -> float:
+    """Days since 1 January 1970, as in R. NaN for what is no date."""
+    with suppress(ValueError):
+        if _ISO.fullmatch(text):
+            moment = datetime.fromisoformat(text)
+            return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() / 86400
+        if found := _DATE.fullmatch(text.lower()):
+            d, mark, m, y, clock = found.groups()
+            if d.isdigit() and len(d) == 4:
+                d, y = y, d
+            elif d.isalpha() or (order == "mdy" and m.isdigit() and mark != "."):
+                d, m = m, d
+            if len(y) == 4 or (
+                len(y) == 2 and (m.isalpha() or mark == "/" or len(text) == 8 and mark == ".")
+            ):
+                year = int(y) if len(y) == 4 else century + (int(y) - century) % 100
+                moment = datetime(year, _MONTH.get(m) or int(m), int(d), tzinfo=UTC)
+                return moment.timestamp() / 86400 + number(clock or "0", ".") / 24
+    return math.nan
 
 
-def is_date(text: str) -> bool:
-    return bool(_DATE.fullmatch(text.strip()))
-
-
-def days(dates: object, format: str | None = None) -> Array:
-    """Days since 1 January 1970, as in R; NaN for what is no date."""
-    moments = pd.to_datetime(pd.Series(dates), format=format, errors="coerce", utc=True)
-    return np.asarray((moments - _EPOCH) / pd.Timedelta(days=1), dtype=float)
-
-
-def date_readings(texts: Sequence[str]) -> list[Array]:
-    """The readings under which the most texts are dates: two if day and month can swap."""
-    dates = [text.strip() if is_date(text) else "" for text in texts]
-    sample = dates[:: len(dates) // 200 + 1]
-    fitting = {format: np.isfinite(days(sample, format)).sum() for format in _FORMATS}
-    readings = [
-        days(dates, format) for format in _FORMATS if fitting[format] == max(fitting.values())
-    ]
-    most = max(np.isfinite(reading).sum() for reading in readings)
-    return [reading for reading in readings if np.isfinite(reading).sum() == most]
+def is_value(text: str) -> bool:
+    """A number, a date or a time, and so not a word."""
+    return is_number(text) or math.isfinite(day(text)) or math.isfinite(day(text, "mdy"))
 
 
 def date_text(day: float) -> str:

@@ -1,17 +1,20 @@
 """A user's table, with an account of how it was read."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 
-from mvlesson.data import delimited, layout, limits, summaries
-from mvlesson.data.columns import Column, from_series
-from mvlesson.data.names import find, listed, quoted, tidy
-from mvlesson.data.workbook import Workbook, is_workbook
+from mvlesson.data import delimited, files, limits, summaries
+from mvlesson.data.cells import Cells, from_series
+from mvlesson.data.choices import Answer, Choices, Question, checked
+from mvlesson.data.columns import Column
+from mvlesson.data.layout import RAGGED, Cell, Layout
+from mvlesson.data.names import find, listed, quoted, rows_named, tidy
+from mvlesson.data.workbook import Workbook
 from mvlesson.errors import LessonError
 from mvlesson.words import counted
 
@@ -21,87 +24,174 @@ Source = str | os.PathLike[str] | bytes | pd.DataFrame
 @dataclass(frozen=True, eq=False)
 class Table:
     columns: Mapping[str, Column]
-    rows: np.ndarray  # each row's number in the file, as a spreadsheet shows it
+    rows: np.ndarray  # each row's number in the file, as a spreadsheet or an editor shows it
     form: str  # such as "separated by commas"
-    notes: tuple[str, ...] = ()
-    sheets: tuple[str, ...] = ()  # a workbook's, starting with the one that was read
+    left_out: Mapping[int, tuple[str, Sequence[Cell]]]  # each other row: why, and its cells
+    remarks: tuple[str, ...] = ()
+    layout: Choices = field(default_factory=dict)  # the sheet, the separator and the header
+    asked: tuple[Question, ...] = ()  # about rows
+    sheets: tuple[str, ...] = ()
+
+    @property
+    def decided(self) -> Choices:
+        """All the choices as they stand, whether the user or the reader made them."""
+        rows = dict.fromkeys(map(str, self.left_out), "leave-out")
+        return self.layout | {
+            "rows": rows,
+            "columns": {n: c.decided for n, c in self.columns.items()},
+        }
+
+    @property
+    def questions(self) -> list[Question]:
+        return [*self.asked, *(q for column in self.columns.values() for q in column.questions)]
 
     @property
     def summary(self) -> str:
         size = f"{counted(len(self.rows), 'row')} and {counted(len(self.columns), 'column')}"
         return f"Read {size}, {self.form}."
 
+    @property
+    def notes(self) -> list[str]:
+        rows = _by_reason(self.left_out)
+        return [*self.remarks, *(f"Left out {rows_named(rows[why])}: {why}." for why in rows)]
+
     def __repr__(self) -> str:
         return f"<Table: {self.summary}>"
 
 
-def read_table(source: Source, sheet: str | None = None) -> Table:
-    """Read a CSV, TSV or Excel file, given as a path or as its bytes; or take a data frame."""
+def read_table(source: Source, choices: Choices | None = None) -> Table:
+    """Read a file, given as a path or as its bytes, or take a data frame."""
+    choices = checked(choices)
     if isinstance(source, pd.DataFrame):
-        return _from_frame(source)
-    data = source if isinstance(source, bytes) else _contents(Path(source))
-    if len(data) > limits.FILE_BYTES:
-        raise LessonError(
-            f"The file is over {limits.FILE_BYTES // limits.MEGABYTE} MB. Save only the columns "
-            "that you need, or a sample of the rows."
-        )
-    if not data.strip():
+        table = _from_frame(source, "a data frame", choices)
+    else:
+        table = _from_file(files.contents(source), choices)
+    if unused := [
+        key for key in ("sheet", "separator", "header") if key in choices.keys() - table.layout
+    ]:
+        raise LessonError(f"A table {table.form} has no {unused[0]} to choose.")
+    for name in choices.get("columns", {}).keys() - table.columns:
+        raise LessonError(f"No column is called {quoted(name)}. They are {listed(table.columns)}.")
+    for row, way in choices.get("rows", {}).items():
+        if int(row) not in (table.rows if way == "keep" else table.left_out):
+            raise LessonError(f"Row {row} is not one of the rows below the header.")
+    return table
+
+
+def _from_file(data: bytes, choices: Choices) -> Table:
+    if not data or data.isspace():
         raise LessonError("The file is empty.")
-    if is_workbook(data):
-        return _from_workbook(Workbook(data), sheet)
-    if sheet is not None:
-        raise LessonError("Only an Excel file has sheets to choose from.")
-
-    text, encoding = delimited.decode(data)
-    separator = delimited.separator_of(text)
-    form = f"separated by {delimited.SEPARATORS[separator]}"
-    table = _from_rows(delimited.rows(text, separator), separator, form)
-    if encoding != "cp1252":
-        return table
-    note = "The text is in the Western Windows encoding. If letters look wrong, save as UTF-8."
-    return replace(table, notes=(note, *table.notes))
+    if (kind := files.kind_of(data)) == "an Excel workbook":
+        return _from_workbook(Workbook(data), choices)
+    if kind in ("a Stata file", "an SPSS file"):
+        return _from_frame(files.frame_of(data, kind), kind, choices)
+    if not (text := files.read_text(data)):
+        kind = "not text in UTF-8, UTF-16 or Windows-1252" if kind == "text" else kind
+        raise LessonError(f"This is {kind}. {files.OPENS}")
+    separator = choices.get("separator") or delimited.separator_of(text)
+    table = _from_rows(delimited.rows(text, separator), separator, choices)
+    form = f"separated by {separator}s{table.form}"
+    return replace(table, form=form, layout=table.layout | {"separator": separator})
 
 
-def _contents(path: Path) -> bytes:
-    try:
-        with path.expanduser().open("rb") as file:
-            return file.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise LessonError(f"{quoted(path)} cannot be opened: {error.strerror}.") from None
-
-
-def _from_rows(rows: Iterable[Sequence[layout.Cell]], separator: str, form: str) -> Table:
-    unread, notes = layout.arrange(rows, separator)
+def _from_rows(lines: Iterable[Sequence[Cell]], separator: str, choices: Choices) -> Table:
+    layout, remarks = Layout(lines, separator, choices), list[str]()
+    rows, header = layout.rows, layout.header.number
+    given = dict(enumerate(layout.names))
+    used = {j: n for j, n in given.items() if (n and header) or any(map(tidy, layout.column(j)))}
+    if used.get(0) == "" and len(used) > 1:
+        used[0] = "row name"
+        remarks.append("The first column has no name, so it is called “row name”.")
+    if not header:
+        used = dict(zip(used, layout.names, strict=False))
+        remarks.append("No row is a header, so the columns are called V1, V2 and so on.")
+    if not (names := _distinct(used, remarks)):
+        raise LessonError("There is no table here.")
+    unread = [Cells(name, layout.column(j), rows, choices) for j, name in names.items()]
+    del layout.blocks
     marks = {cells.marks.most_common(1)[0][0] for cells in unread if cells.marks}
-    columns = {cells.name: cells.column(marks, separator) for cells in unread}
-    summaries.refuse_others(columns.values(), unread[0].rows)
-    if marks == {","}:
-        form += ", with decimal commas"
-    return Table(columns, unread[0].rows, form, tuple(notes))
+    for cells in unread:
+        cells.read_numbers(marks, separator)
+
+    reasons = summaries.find(unread)
+    doubts = {RAGGED, *reasons.values()} - {summaries.CERTAIN}
+    keep, left_out = _kept(rows, reasons, choices), layout.left_out
+    for i in np.flatnonzero(~keep).tolist():
+        left_out[int(rows[i])] = reasons[i], [c.texts[c.codes[i]] for c in unread]
+    asked = tuple(_ask(found, why) for why, found in _by_reason(left_out).items() if why in doubts)
+    columns = {name: unread.pop(0).column(keep) for name in names.values()}
+    commas = any(column.decided.get("decimal") == "comma" for column in columns.values())
+    form = ", with decimal commas" * commas
+    return Table(columns, rows[keep], form, left_out, tuple(remarks), {"header": header}, asked)
 
 
-def _from_workbook(book: Workbook, sheet: str | None) -> Table:
+def _by_reason(left_out: Mapping[int, tuple[str, object]]) -> dict[str, list[int]]:
+    rows: dict[str, list[int]] = {}
+    for row in sorted(left_out):
+        rows.setdefault(left_out[row][0], []).append(row)
+    return rows
+
+
+def _ask(rows: list[int], why: str) -> Question:
+    out, kept = ({"rows": dict.fromkeys(map(str, rows), way)} for way in ("leave-out", "keep"))
+    text = f"{rows_named(rows).capitalize()}: {why}."
+    return Question(text, (Answer("Leave out", out), Answer("Keep", kept)))
+
+
+def _kept(rows: np.ndarray, reasons: dict[int, str], choices: Choices) -> np.ndarray:
+    """Which rows stay. The user's choices overrule the `reasons` to leave one out."""
+    ways, keep = choices.get("rows", {}), np.ones(len(rows), dtype=bool)
+    keep[list(reasons)] = False
+    for i in np.flatnonzero(np.isin(rows, list(map(int, ways)))).tolist():
+        keep[i], reasons[i] = ways[str(rows[i])] == "keep", "as you chose"
+    if not keep.any():
+        raise LessonError("Every row is left out.")
+    return keep
+
+
+def _from_workbook(book: Workbook, choices: Choices) -> Table:
     """The sheet asked for, or else the first that holds a table of numbers."""
     refusals = []
-    for name in book.sheets if sheet is None else [find(sheet, book.sheets, "sheet")]:
+    sheets = [find(choices["sheet"], book.sheets, "sheet")] if "sheet" in choices else book.sheets
+    for name in sheets:
         try:
-            table = _from_rows(book.rows(name), "", f"from the sheet {quoted(name)}")
+            table = _from_rows(book.rows(name), "", choices)
         except LessonError as refusal:
             refusals.append(f"Sheet {quoted(name)}: {refusal}")
             continue
-        numeric = any(c.kind == "number" or c.problem for c in table.columns.values())
-        if len(book.sheets) == 1 or sheet is not None or (numeric and len(table.rows) > 1):
+        numeric = any(c.kind == "number" or c.questions for c in table.columns.values())
+        if len(sheets) == 1 or (numeric and len(table.rows) > 1):
             others = [other for other in book.sheets if other != name]
-            notes = (f"The workbook also has {listed(others)}.",) if others else ()
-            return replace(table, notes=notes + table.notes, sheets=(name, *others))
+            remarks = (f"The workbook also has {listed(others)}.",) * bool(others) + table.remarks
+            form, layout = f"from the sheet {quoted(name)}", table.layout | {"sheet": name}
+            return replace(table, form=form, remarks=remarks, layout=layout, sheets=book.sheets)
     raise LessonError(" ".join(refusals[:3]) or "No sheet of this workbook has a table of numbers.")
 
 
-def _from_frame(frame: pd.DataFrame) -> Table:
-    if frame.empty:
-        raise LessonError("The data frame is empty.")
-    notes: list[str] = []
-    names = layout.distinct_names(dict(enumerate(map(tidy, frame.columns))), notes)
-    rows = np.arange(1, len(frame) + 1)
-    columns = {name: from_series(name, frame.iloc[:, j], rows) for j, name in enumerate(names)}
-    return Table(columns, rows, "from a data frame", tuple(notes))
+def _from_frame(frame: pd.DataFrame, kind: str, choices: Choices) -> Table:
+    if frame.empty or (kind != "a data frame" and frame.size > limits.TABLE_CELLS):
+        raise LessonError(
+            f"This is {kind} that is empty, or has over {limits.TABLE_CELLS:,} cells."
+        )
+    rows, remarks = np.arange(1, len(frame) + 1), list[str]()
+    names = _distinct(dict(enumerate(map(tidy, frame.columns))), remarks)
+    keep = _kept(rows, reasons := dict[int, str](), choices)
+    left_out = {
+        i + 1: (reasons[i], [*map(str, frame.iloc[i])]) for i in np.flatnonzero(~keep).tolist()
+    }
+    frame, rows = (frame[keep], rows[keep]) if left_out else (frame, rows)
+    columns = {
+        name: from_series(name, frame.iloc[:, j], rows, choices) for j, name in names.items()
+    }
+    return Table(columns, rows, f"from {kind}", left_out, tuple(remarks))
+
+
+def _distinct(given: dict[int, str], remarks: list[str]) -> dict[int, str]:
+    """A name that is used twice is given to neither column, so that a formula must choose."""
+    uses = Counter(given.values())
+    if repeated := [name for name in uses if name and uses[name] > 1]:
+        remarks.append(f"More than one column is called {listed(repeated)}: each has its number.")
+    names = {
+        j: n if n and uses[n] == 1 else f"{n} column {j + 1}".strip() for j, n in given.items()
+    }
+    return names if len(set(names.values())) == len(names) else {j: f"V{j + 1}" for j in names}

@@ -17,25 +17,23 @@ from python_calamine import (
 )
 
 from mvlesson.data import limits
-from mvlesson.data.columns import cell_of
+from mvlesson.data.numerals import NO_VALUE, cell_of
 from mvlesson.errors import LessonError
 
-_XLSX, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_NO_VALUE = re.compile(
+    rb'<c (r="\w+")(?: s="\d+")?(?: t="n")?><f\b[^<>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
+)
 _COLUMN = re.compile(rb"""r\s*=\s*["']([A-Za-z]+)\d""")
 _ROW = re.compile(rb"""r\s*=\s*["'][A-Za-z]*(\d{1,10})""")
 _SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[\s/>]")
 _SHARED_USE = re.compile(rb"""t\s*=\s*["']s["'][^<]{0,200}<(?:\w+:)?v>(\d{1,10})""")
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((_XLSX, _XLS))
-
-
 class Workbook:
     def __init__(self, data: bytes) -> None:
         with _refusing_damage():
-            if data.startswith(_XLSX):
-                _check_size(zipfile.ZipFile(io.BytesIO(data)))
+            if data.startswith(b"PK"):
+                data = _checked(zipfile.ZipFile(io.BytesIO(data)))
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         self.sheets = tuple(
             sheet.name
@@ -73,25 +71,18 @@ def _refusing_damage() -> Iterator[None]:
     try:
         yield
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
-        raise LessonError(
-            "This workbook cannot be opened: it is damaged, or it has a password. Save the "
-            "table again, as .xlsx or as CSV."
-        ) from None
+        raise LessonError("This workbook is damaged, or it has a password.") from None
 
 
-def _check_size(archive: zipfile.ZipFile) -> None:
-    """The reader fills in a sheet's whole rectangle, and copies a shared text into each cell.
+def _checked(archive: zipfile.ZipFile) -> bytes:
+    """The workbook again, with NO_VALUE in each formula that the reader would take for empty.
 
+    The reader fills in a sheet's whole rectangle, and copies a shared text into each cell.
     So a small file can ask for more memory than there is, which would end the process.
     """
-    parts = archive.infolist()
-    if not any(part.filename.lower().endswith("workbook.xml") for part in parts):
-        raise LessonError("This kind of file cannot be read. Save the table as .xlsx or as CSV.")
-    too_large = LessonError(
-        f"Unpacked, this workbook is over {limits.UNPACKED_BYTES // limits.MEGABYTE} MB. "
-        "Save just the table that you need, as CSV."
-    )
-    if sum(part.file_size for part in parts) > limits.UNPACKED_BYTES:
+    parts, most = archive.infolist(), limits.UNPACKED_BYTES
+    too_large = LessonError(f"Unpacked, this workbook is over {most // limits.MEGABYTE} MB.")
+    if sum(part.file_size for part in parts) > most:
         raise too_large
 
     def unpacked(part: zipfile.ZipInfo) -> bytes:
@@ -100,19 +91,22 @@ def _check_size(archive: zipfile.ZipFile) -> None:
 
     shared = b"".join(unpacked(p) for p in parts if "sharedstrings" in p.filename.lower())
     lengths = [len(text) for text in _SHARED_TEXT.split(shared)[1:]]
-    for xml in map(unpacked, parts):
-        if b"sheetData" not in xml:
-            continue
-        width = max(map(_column_number, set(_COLUMN.findall(xml))), default=1)
-        height = max(map(int, set(_ROW.findall(xml))), default=1)
-        if width * height > limits.TABLE_CELLS:
-            raise LessonError(
-                f"A sheet reaches row {height:,} and column {width:,}, which is more than "
-                f"{limits.TABLE_CELLS:,} cells. Delete what lies beyond the table, or save as CSV."
-            )
-        uses = map(int, _SHARED_USE.findall(xml))
-        if sum(lengths[i] for i in uses if i < len(lengths)) > limits.UNPACKED_BYTES:
-            raise too_large
+    marked = rb'<c \1 t="str"><v>%s</v></c>' % NO_VALUE.encode()
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as copy:
+        for part in parts:
+            if b"sheetData" in (xml := unpacked(part)):
+                width = max(map(_column_number, set(_COLUMN.findall(xml))), default=1)
+                height = max(map(int, set(_ROW.findall(xml))), default=1)
+                if width * height > limits.TABLE_CELLS:
+                    raise LessonError(
+                        f"A sheet reaches row {height:,} and column {width:,}, which is more "
+                        f"than {limits.TABLE_CELLS:,} cells."
+                    )
+                uses = map(int, _SHARED_USE.findall(xml))
+                if sum(lengths[i] for i in uses if i < len(lengths)) > most:
+                    raise too_large
+            copy.writestr(part.filename, _NO_VALUE.sub(marked, xml))
+    return file.getvalue()
 
 
 def _column_number(letters: bytes) -> int:

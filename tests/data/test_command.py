@@ -67,7 +67,7 @@ def test_too_few_rows_for_a_region_still_give_intervals(tmp_path):
         (["--at", "wt=3", "--at", "wt=4"], "twice"),
         (["--at", "wt=4", "--level", "95"], "as in 0.95"),
         (["--at", "wt=4", "--level", "nan"], "as in 0.95"),
-        (["--at", "wt=4", "--sheet", "a"], "Only an Excel file"),
+        (["--at", "wt=4", "--sheet", "a"], "has no sheet to choose"),
         ([], "needs a value for “wt”"),
     ],
 )

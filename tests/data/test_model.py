@@ -127,3 +127,21 @@ def test_a_frames_types_are_respected_and_the_frame_is_left_alone():
     point = model.at({"dose": 1, "ill": True, "day": pd.Timestamp("1970-01-11")})
     assert point.fitted == pytest.approx(np.array([1, 1, 1, 10]) @ model.coefficients)
     pd.testing.assert_frame_equal(frame, before)
+
+
+@pytest.mark.parametrize("side", ["1", "hp", "wt + factor(carb)", "wt + I(2 * wt) + qsec"])
+def test_diagnostics_agree_with_r(mtcars_file, rscript, side):
+    found = fit_table(mtcars_file, f"mpg + disp ~ {side}", {"rows": {3: "leave-out"}}).diagnostics
+    printed = rscript(f"""
+        d <- mtcars[-2, ]
+        fits <- list(lm(mpg ~ {side}, d), lm(disp ~ {side}, d))
+        rule <- function(f) rowSums(influence.measures(f)$is.inf[, c("cook.d", "hat")], TRUE)
+        marked <- sapply(fits, rule)
+        each <- lapply(c(fitted, residuals, rstandard, cooks.distance), function(f) sapply(fits, f))
+        cat(sprintf("%.15g", cbind(do.call(cbind, each), hatvalues(fits[[1]]), rowSums(marked))))
+    """)
+    *right, marked = np.array(printed.split(), float).reshape(-1, 31)
+    ours = [found.fitted, found.residuals, found.standardised, found.cooks_distance, found.leverage]
+    assert_allclose(np.column_stack(ours).T, right, atol=1e-8)
+    assert found.rows.tolist() == [2, *range(4, 34)]
+    assert found.dominant == found.rows[marked > 0].tolist()

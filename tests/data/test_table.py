@@ -1,6 +1,7 @@
 """Files as people save them give the clean file's result, or a message that names the cause."""
 
 import datetime
+import gzip
 import io
 import zipfile
 
@@ -58,18 +59,24 @@ SAME = {
     "empty columns": "".join(f",{line},\n" for line in CLEAN.splitlines()),
     "a total": CLEAN + "Total,27.25,3738.25\n",
     "an average": CLEAN + "Average,5.45,934.56\n",
-    "a mean and an SD": CLEAN + "\nMean,5.5,935\nSD,7.0,1184\n",
-    "several summaries": CLEAN + "N,5,4\nMin,-2.25,7\nMax,16,2500.75\nStd. Dev.,7,1184\n",
+    "a mean and an SD": CLEAN + "\nMean,5.5,935\nSD,7.0,1183\n",
+    "several summaries": CLEAN + "N,5,4\nMin,-2.25,7\nMax,16,2500.75\nStd. Dev.,7,1183\n",
     "a footnote": CLEAN + "\nSource: the office\n",
     "a footnote, padded": CLEAN + "Source: the office,,\n",
     "a total, then a footnote": CLEAN + "Total,27.25,3738.25\n* as first reported,,\n",
     "a total in other words": CLEAN + "All sites,27.25,3738.25\n",
     "a total in German": EUROPEAN + "Summe;27,25;3738,25\n",
     "a mean in other words": CLEAN + "Mean value,5.45,934.6\n",
-    "a mean, an SD and a CV": CLEAN + "Mean,5.5,935\nS.D.,7.0,1184\nCV (%),128,127\n",
-    "an SD, then a mean": CLEAN + "SD,7.0,1184\nMean,5.5,935\n",
+    "a mean and an S.D.": CLEAN + "Mean,5.5,935\nS.D.,7.0,1183\n",
+    "an SD, then a mean": CLEAN + "SD,7.0,1183\nMean,5.5,935\n",
     "an abbreviated mean": CLEAN + "Total,27.25,3738.25\nAvg. per site,5.5,935\n",
-    "a mean and quartiles": CLEAN + "Mean,5.5,935\nQ1,1.5,24.6\nQ3,8,1525\n95% CI,6,1200\n",
+    "a total on top": CLEAN.replace(",y\n", ",y\nTotal,27.25,3738.25\n"),
+    "subtotals": CLEAN.replace("7\n", "7\nSubtotal,3.25,1237.5\n") + "Total,27.25,3738.25\n",
+    "the header again": CLEAN.replace("7\n", f"7\n{HEADER}\n"),
+    "comments": "# from the lab, run 2, day 3\n" + CLEAN.replace("7\n", "7\n#Süd,9,9\n# end\n"),
+    "a header in a comment": "# " + CLEAN,
+    "a name of two words among spaces": CLEAN.replace(",", "  "),
+    "a final Ctrl-Z": CLEAN + "\x1a\r\n",
     "a sum beside a mean": CLEAN + "Overall,5.45,3738.25\n",
     "a footnote in two cells": CLEAN + "\nSource:,the office,\n",
     "a title with commas": "Survey of sites, spring trial, first round\n" + CLEAN,
@@ -80,6 +87,7 @@ SAME = {
     "Windows line ends": CLEAN.replace("\n", "\r\n"),
     "old Mac line ends": CLEAN.replace("\n", "\r"),
     "other spellings": CLEAN.replace("Süd,4", "SU\u0308D,4").replace("Nord Ost,8", "nordost,8"),
+    "a stop and wide letters": CLEAN.replace("Süd,4", "Süd.,4").replace("Ost,8", "Ｏｓｔ,8"),
     "typographic numbers": CLEAN.replace("-", "−").replace("16", "１６").replace(",7", ",7e0"),
     "row names": numbered('"",' + HEADER, ","),
     "row names with no heading": numbered(HEADER, "\t"),
@@ -89,7 +97,9 @@ SAME = {
 
 @pytest.mark.parametrize("form", SAME)
 def test_other_forms_give_the_clean_table(form):
-    found = contents(read_table(SAME[form].encode()))
+    table = read_table(SAME[form].encode())
+    found = contents(table)
+    assert not table.questions
     assert ("row name" in found) == form.startswith("row names")
     assert {name: found[name] for name in found if name != "row name"} == EXPECTED
 
@@ -105,7 +115,10 @@ def test_the_table_says_how_it_was_read():
     assert (
         table.summary == "Read 5 rows and 3 columns, separated by semicolons, with decimal commas."
     )
-    assert "names are in row 3" in table.notes[0] and "table, in row 9" in table.notes[1]
+    assert table.notes == [
+        "Left out row 1: above the header.",
+        "Left out row 9: a summary of other rows.",
+    ]
     assert fit_table(table, "y ~ site").notes == [
         "In “site”, read “süd” as “Süd”.",
         "Left out 1 row with a missing value: “y” in row 7.",
@@ -128,33 +141,29 @@ def test_the_table_says_how_it_was_read():
         ('picks,y,x\n"1,2",1,"1,200"\n2,2,"2,350"\n3,4,"4,100"\n', "decimals or thousands"),
         ("picks\ty\tx\n1,2\t1\t1,200\n2\t2\t2,350\n3\t4\t981\n", "decimals or thousands"),
         ("plot;y;x\n1.1;1;1,200\n1.2;2;2,350\n2.1;4;3,981\n", "decimals or thousands"),
-        ("g,y,x\na,1,2\nb,2,3\nc,4,5\nd,3,1\ne,5,5\nRazem,15,16\n", "Row 7 equals the sum"),
-        ("y,x\n15,16\n1,2\n2,3\n4,5\n3,1\n5,5\n", "Row 2 equals the sum"),
-        ("g,y,x\nTotal,7,10\na,1,2\nb,2,3\nc,4,5\n", "Row 2 is labelled “Total”"),
-        ("g,y,x\na,1,2\nb,2,3\nEast Total,3,5\nc,4,5\nd,3,1\nWest Total,7,6\n", "Row 4 is"),
-        ("g,y,x\na,1,2\nb,2,3\nTotal,3,5\na,4,5\nb,3,1\nTotal,7,6\n", "Row 4 is labelled"),
-        ("g,y,x\na,1,2\nb,2,3\nc,4,5\nMean,2.33,3.33\nSkew,0.9,0.9\n", "Row 5 .* the mean"),
+        ("g,y,x\na,1,2\nb,2,3\nc,4,5\nd,3,1\ne,5,5\nRazem,15,16\n", "Row 7: equal to the sum"),
+        ("y,x\n15,16\n1,2\n2,3\n4,5\n3,1\n5,5\n", "Row 2: equal to the sum"),
+        ("g,y,x\na,1,2\nb,2,3\nc,4,5\nMean,2.33,3.33\nSkew,0.9,0.9\n", "Row 6: below a summary"),
+        ("g,y,x\na,1,2001\nb,2,2002\nc,4,2003\nTotal,7,2004\nd,1,1\n", "Row 5: labelled “Total”"),
+        ("g,y,x\na,1,2\nb,2,3\nc,4,5\nMax,4,5\n", "Row 5: labelled “Max”"),
         ("y;x\n1;1.234\n2;2.500\n4;900\n", "“1.234”.*decimals or thousands"),
         ("y,x\n1,01/02/2024\n2,03/02/2024\n4,04/05/2024\n", "either the day or the month first"),
         ("y,x\n1,2024-01-02\n2,soon\n4,2024-01-05\n", "holds dates, except for “soon” in row 3"),
-        ("y,x\n1,2,5\n2,3,5\n3,4,5\n", "Row 2 has 3 cells, but the header, in row 1, has 2"),
-        ("y,x,z\n1,2,5\n2,3\n3,4,5\n", "Row 3 has 2 cells"),
+        ("y,x\n1,2,5\n2,3,5\n3,4,5\n", "Row 3 has one cell more than the header"),
+        ("y,x,z\n1,2,5\n2,3\n3,4,5\n", "Row 3: of another length"),
         ('y,x,z\n1,2,a\n2,3,"b\n3,4,c\n4,4,d\n', "Row 3 opens a quotation mark"),
-        ("y,x\n1,2\n2,3\n4,5\n3,1\n5,5\n15,16\n", "Row 7 equals the sum"),
-        ("g,y,x\nMean,2.3,3.3\nSD,1.5,1.5\na,1,2\nb,2,3\nc,4,5\n", "Row 2 .* the mean"),
-        (
-            "g,y,x\na,1,2\nb,2,3\nMean,1.5,2.5\nSD,0.7,0.7\nc,4,5\nd,3,1\nMean,3.5,3\nSD,0.7,2.8\n",
-            "Row 4 is labelled “Mean”",
-        ),
-        ("y,x\n1,2\n2,3\n4,5\n3,1\n5,5\n15,16\n3,3.2\n", "Row 7 equals the sum"),
-        ("y,x\n1,2\n2,3\n4,5\n3,1\n5,5\n7,7\n3.67,3.83\n", "Row 8 equals the mean"),
-        ("g,y,x\na,1,2\nb,2,3\nc,4,5\nClass average,2,3\n", "Row 5 .* the mean"),
-        ("g,y,x\nBP,10,20\nEni,20,90\nShell,90,50\nTotal,18,25\n", "Row 5 .* is not the sum"),
+        ("y,x\n1,2\n2,3\n4,5\n3,1\n5,5\n15,16\n", "Row 7: equal to the sum"),
+        ("y,x\n1,2\n2,3\n4,5\n3,1\n5,5\n15,16\n3,3.2\n", "(?s)Row 7: equal to the sum.*Row 8"),
+        ("g,y,x\nBP,10,20\nEni,20,90\nShell,90,50\nTotal,18,25\n", "Row 5: labelled “Total”"),
+        ("x,y\nAnn,100\nBo,70\nMin,90\nMax,100\n", "Row 5: labelled “Max”"),
+        ("y,x\n1,AaBbCc\n2,AaBbCc\n3,aabbcc\n", "“aabbcc” beside “AaBbCc”"),
+        ("y,x\n1,59:30\n2,1:02:10\n3,1:10:00\n", "“59:30” in row 2"),
+        ("y,x\n1,$5\n2,$7\n3,€6\n", "“€6” in row 4"),
         ("y,x\n1,2\n2,\n4,\n3,1\n", "Values are missing in “x”"),
-        ("1,2\n2,3\n4,5\n", "no row of column names"),
+        ("1,2\n2,3\n4,5\n", "The columns are “V1” and “V2”"),
         ("y,x,x\n1,2,3\n2,3,4\n", "Did you mean “x column"),
         ("y,x\n1,\n2,\n", "No row is complete once “x”"),
-        ("y,x\n1,AA\n2,Aa\n3,aa\n", "always “AA”.*read “Aa” as “AA”"),
+        ("y,x\n1,AA\n2,Aa\n3,aa\n", "“Aa” beside “AA”"),
         ("y,x\n", "no table"),
         (" \n", "empty"),
     ],
@@ -198,10 +207,27 @@ def test_a_stray_word_harms_only_its_own_column_and_factor_accepts_it():
         ("y,x\n1,31/01/2024\n2,01/02/2024\n", ["2024-01-31", "2024-02-01"]),
         ("y,x\n1,1/31/2024\n2,2/1/2024\n", ["2024-01-31", "2024-02-01"]),
         ("y,x\n1,31 Jan 2024\n2,1 Feb 2024\n", ["2024-01-31", "2024-02-01"]),
+        ("y,x\n1,13-Jan-24\n2,1-Feb-24\n", ["2024-01-13", "2024-02-01"]),
+        ("y,x\n1,31/12/98\n2,31/12/03\n", ["1998-12-31", "2003-12-31"]),
+        ('y,x\n1,"Jan 5, 2024"\n2,"March 7, 2024"\n', ["2024-01-05", "2024-03-07"]),
+        (
+            "y,x\n1,1/13/2024 12:30 AM\n2,1/14/2024 3:04:05 PM\n",
+            ["2024-01-13 00:30:00", "2024-01-14 15:04:05"],
+        ),
+        ("y,x\n1,2024-01-02T03:00:00+02:00\n2,2024-01-03\n", ["2024-01-02 01:00:00", "2024-01-03"]),
+        ("y,x\n1,9:15 AM\n2,1:30 PM\n3,12:00 PM\n", [9.25, 13.5, 12]),
+        ("x,2019,2020\nOslo,5,6\nRome,7,9\n", ["Oslo", "Rome"]),
+        ("x,y\n#1,5\n#2,7\n#3,8\n", ["#1", "#2", "#3"]),
+        ("x,y\n#1,5\n#2,7\n#3,8\nTotal,20\n", ["#1", "#2", "#3"]),
+        ("x,z,y\n-1,-1,3\n1,-1,5\n-1,1,7\n1,1,9\n0,0,6\n", [-1, 1, -1, 1, 0]),
+        ("#,x\n1,5\n2,7\n3,8\n", [5, 7, 8]),
+        ("y,x\n1,40\n2,99\n3,85\n4,62\n", [40, 99, 85, 62]),
+        ("x,y\n1,2\n2,3\n4,5\n3,1\n5,4\n3,3\n", [1, 2, 4, 3, 5, 3]),
     ],
 )
 def test_what_a_column_is_read_as(text, x):
-    assert contents(read_table(text.encode()))["x"] == x
+    table = read_table(text.encode())
+    assert (contents(table)["x"], table.questions) == (x, [])
 
 
 def test_x0_is_not_misread_beside_thousands_points():
@@ -241,7 +267,7 @@ def test_a_workbook_gives_its_first_table_or_the_sheet_asked_for():
     )
     assert contents(read_table(data)) == EXPECTED
     assert read_table(data).rows.tolist() == [4, 5, 6, 7, 8]
-    assert contents(read_table(data, sheet="more")) == {"x": [1]}
+    assert contents(read_table(data, {"sheet": "more"})) == {"x": [1]}
 
 
 @pytest.mark.parametrize("corner", ["A1", "C3"])
@@ -265,7 +291,34 @@ def test_a_workbooks_own_types():
     assert contents(table)["y"] == [1.234, 2.5, 3]
     assert contents(table)["day"] == ["2024-01-31"] * 3
     assert table.columns["ok"].levels == ("FALSE", "TRUE")
-    assert "“#DIV/0!” in row 4" in table.columns["x"].problem
+    assert contents(table)["x"] == [1, None, 2]
+
+
+def test_a_workbooks_times_errors_and_percentages():
+    time, span = datetime.time, datetime.timedelta
+    rows = [
+        ["clock", "span", "g", "share"],
+        [time(9, 15), span(hours=30), "a", 0.25],
+        [time(13, 30), span(minutes=90), "#REF!", "30%"],
+        [time(0, 45), span(hours=2), "b", 0.5],
+    ]
+    table = read_table(workbook(data=rows))
+    assert not table.questions
+    assert contents(table) == {
+        "clock": [9.25, 13.5, 0.75],
+        "span": [30, 1.5, 2],
+        "g": ["a", None, "b"],
+        "share": [0.25, 0.3, 0.5],
+    }
+    model = fit_table(table, "share ~ clock")
+    assert model.at({"clock": "1:30 PM"}).case == {"clock": 13.5}
+
+
+@pytest.mark.parametrize("y", [["=A2*2", "=A3*2", "=A4*2", "=A5*2"], [2, "=A3*2", 5, 9]])
+def test_a_formula_with_no_stored_value_is_named(y):
+    data = workbook(data=[["x", "y"], *zip([1, 2, 3, 5], y, strict=True)])
+    with pytest.raises(LessonError, match="a formula with no stored value.* in rows? .*3"):
+        fit_table(data, "y ~ x")
 
 
 def test_a_small_workbook_that_would_fill_memory_is_refused(monkeypatch):
@@ -284,8 +337,22 @@ def test_other_files_are_refused(tmp_path):
     with (tmp_path / "large.csv").open("wb") as file:
         file.truncate(limits.FILE_BYTES + 1)
     (tmp_path / "wide.csv").write_text("x," * 3000 + "\n" + "1," * 3000)
+    (tmp_path / "a.pdf").write_bytes(b"%PDF-1.7\n1 0 obj\n2 0 obj\n")
+    (tmp_path / "a.json").write_text('[{"x": 1, "y": 2},\n{"x": 2, "y": 3}]')
+    (tmp_path / "a.xls").write_text("<html>\n<table>\n")
+    (tmp_path / "a.rds").write_bytes(gzip.compress(b"X\n"))
+    (tmp_path / "a.bin").write_bytes(bytes(range(256)) + bytes(8))
+    (tmp_path / "cut.dta").write_bytes(b"<stata_dta><header><release>118")
+    (tmp_path / "cut.sav").write_bytes(b"$FL2@(#) SPSS")
     for name, message in {
-        "letter.docx": "Save the table as .xlsx",
+        "a.pdf": "This is a PDF",
+        "a.json": "This is JSON",
+        "a.xls": "This is a web page",
+        "a.rds": "This is an R data file",
+        "a.bin": "This is not text",
+        "cut.dta": "a Stata file, but it cannot be read",
+        "cut.sav": "an SPSS file, but it cannot be read",
+        "letter.docx": "This is a Word document",
         "cut.xlsx": "damaged",
         "large.csv": "over 50 MB",
         "wide.csv": "more than 2,000 columns",

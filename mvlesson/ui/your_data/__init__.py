@@ -80,13 +80,17 @@ def sources(upload: mo.ui.file, entry: Entry) -> mo.Html:
 def sheet_list(table: Table | None) -> Fields | None:
     if table is None or len(table.sheets) < 2:
         return None
-    return Fields([Field("Sheet", table.sheets[0], table.sheets)])
+    return Fields([Field("Sheet", table.decided["sheet"], table.sheets)])
 
 
 def reading(name: str, table: Table) -> mo.Html:
     """How the file was read."""
     columns = table.columns.values()
-    remarks = [*table.notes, *(remark for c in columns if (remark := c.problem or c.note))]
+    remarks = [
+        *table.notes,
+        *(q.text for q in table.questions),
+        *(c.note for c in columns if c.note),
+    ]
     if len(remarks) > 8:
         remarks[7:] = [f"There are {len(remarks) - 7} more remarks, with the columns below."]
     rows = [(c.name, _kind(c), f"{np.isnan(c.values).sum():,}") for c in columns]
@@ -99,8 +103,8 @@ def reading(name: str, table: Table) -> mo.Html:
 
 def _kind(column: Column) -> str:
     known = column.values[~np.isnan(column.values)]
-    if column.problem or not len(known):
-        return column.problem or "empty"
+    if not len(known):
+        return "empty"
     if column.kind == "category":
         found = f"{len(column.levels):,} categories: {listed(column.levels, 4)}"
     else:

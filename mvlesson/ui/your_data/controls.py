@@ -65,7 +65,7 @@ class Chooser(mo.ui.anywidget):
             {
                 "name": name,
                 "spelling": backticked(name),
-                "numeric": column.kind == "number" or bool(column.problem),
+                "numeric": column.kind == "number" or bool(column.questions),
             }
             for name, column in table.columns.items()
         ]

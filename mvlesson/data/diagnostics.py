@@ -1,0 +1,44 @@
+"""Each row's residuals and its pull on the fit, for a residual plot."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import fdtri
+
+from mvlesson import numeric
+from mvlesson.numeric.arrays import Array
+
+RULE = (
+    "A row dominates the fit if its leverage is over 3p/n, or if its Cook's distance for some "
+    "outcome is over the median of F(p, n − p). Here p is the rank of X."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Diagnostics:
+    """One entry for each row of the fit. A table has one column for each outcome."""
+
+    rows: np.ndarray  # their numbers in the file
+    fitted: Array
+    residuals: Array
+    leverage: Array
+    standardised: Array  # e / (s √(1 − h)); NaN where the fit must pass through the row
+    cooks_distance: Array
+    leverage_limit: float
+    cooks_limit: float
+
+    @property
+    def dominant(self) -> list[int]:
+        """The rows' numbers, by RULE, which is that of R's influence.measures."""
+        pulls = (self.cooks_distance > self.cooks_limit).any(axis=1)
+        return self.rows[pulls | (self.leverage > self.leverage_limit)].tolist()
+
+
+def diagnose(fit: numeric.Fit, rows: np.ndarray, Y: Array, fitted: Array, h: Array) -> Diagnostics:
+    p, residuals, variances = fit.rank, Y - fitted, np.diag(fit.S)
+    rest = np.where(h < 1 - 1e-10, 1 - h, np.nan)[:, None]
+    exact = variances <= 1e-28 * (Y**2).mean(axis=0)  # the residuals are only rounding errors
+    standardised = residuals / np.sqrt(np.where(exact, np.nan, variances) * rest)
+    cooks = standardised**2 * h[:, None] / (p * rest)
+    limits = 3 * p / fit.n, float(fdtri(p, fit.df, 0.5))
+    return Diagnostics(rows, fitted, residuals, h, standardised, cooks, *limits)

@@ -1,0 +1,66 @@
+"""What kind of file this is, by its contents."""
+
+import io
+import os
+import re
+from pathlib import Path
+
+import pandas as pd
+from charset_normalizer import from_bytes
+
+from mvlesson.data import limits
+from mvlesson.data.names import quoted
+from mvlesson.errors import LessonError
+
+_KINDS = {
+    "a Word document": rb"PK\x03\x04.*word/document|\xd0\xcf.*W\0o\0r\0d\0D\0o\0c\0u\0m",
+    "an OpenDocument file": rb"PK\x03\x04.{26}mimetype",
+    "an Apple Numbers file": rb"PK\x03\x04.*Index/Document\.iwa",
+    "an Excel workbook": rb"PK\x03\x04.*workbook\.xml|\xd0\xcf\x11\xe0",
+    "a Stata file": rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01",
+    "an SPSS file": rb"\$FL[23]",
+    "a SAS file": rb"\0{12}\xc2\xea\x81\x60|HEADER RECORD\*",
+    "an R data file or a compressed file": rb"RD[XA]\d\n|X\n\0|\x1f\x8b|BZh\d1AY|\xfd7zXZ",
+    "a zip archive, or a damaged workbook": rb"PK\x03\x04",
+    "a PDF": rb"%PDF-",
+    "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(heic|avif)",
+    "a Parquet file": rb"PAR1\x15",
+    "a web page or XML": rb"(\xef\xbb\xbf)?\s*<(?i:!doctype|html|table|\?xml)",
+    "JSON or rich text": rb"(\xef\xbb\xbf)?\s*(\[\s*[\[{]|\{\s*[\"\\])",
+}
+OPENS = "The files that open are text (CSV, TSV), Excel (.xlsx, .xls), Stata and SPSS."
+
+
+def contents(source: str | os.PathLike[str] | bytes) -> bytes:
+    if not isinstance(source, bytes):
+        try:
+            with Path(source).expanduser().open("rb") as file:
+                source = file.read(limits.FILE_BYTES + 1)
+        except OSError as error:
+            raise LessonError(f"{quoted(source)} cannot be opened: {error.strerror}.") from None
+    if len(source) > limits.FILE_BYTES:
+        raise LessonError(f"The file is over {limits.FILE_BYTES // limits.MEGABYTE} MB, the limit.")
+    return source
+
+
+def kind_of(data: bytes) -> str:
+    return next((kind for kind in _KINDS if re.match(_KINDS[kind], data, re.DOTALL)), "text")
+
+
+def read_text(source: str | os.PathLike[str] | bytes) -> str:
+    """A text file's text, or "" for any other file. More encodings would garble short files."""
+    if kind_of(data := contents(source)) != "text":
+        return ""
+    found = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10)
+    best = min(found, key=lambda match: match.encoding == "cp1252", default=None)  # € is not â‚¬
+    return "" if best is None or "\0\0" in str(best) else str(best).rstrip("\x1a")
+
+
+def frame_of(data: bytes, kind: str) -> pd.DataFrame:
+    try:
+        if kind == "a Stata file":
+            return pd.read_stata(io.BytesIO(data))
+        width = len(pd.read_spss(io.BytesIO(data), metadataonly=True).columns)  # type: ignore[arg-type]
+        return pd.read_spss(io.BytesIO(data), row_limit=limits.TABLE_CELLS // width + 1)  # type: ignore[arg-type]
+    except Exception as error:  # the readers raise many kinds
+        raise LessonError(f"This is {kind}, but it cannot be read: {quoted(error)}.") from None
