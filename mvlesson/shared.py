@@ -4,16 +4,35 @@ import hashlib
 import pickle
 import threading
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-KEPT = 96  # results; the least recently used goes first
+RECENT = 96  # results, beside those that are kept for good; the least recently used goes first
 
-_results: OrderedDict[bytes, Any] = OrderedDict()
-_index, _working = threading.Lock(), threading.RLock()
+
+class _Result:
+    """Visitors who ask for one result wait for the first of them. Nobody else does."""
+
+    def __init__(self) -> None:
+        self._working = threading.Lock()
+        self._found: list[Any] = []
+
+    def get(self, work: Callable[[], T]) -> T:
+        with self._working:
+            if not self._found:
+                self._found.append(work())
+            return self._found[0]
+
+
+_lasting: dict[bytes, _Result] = {}
+_recent: OrderedDict[bytes, _Result] = OrderedDict()
+_index = threading.Lock()
+_for_good = ContextVar("for_good", default=False)
 
 
 def shared(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -22,22 +41,19 @@ def shared(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     For the library's pure functions on the course's own data, never for what a visitor enters.
     """
     key = hashlib.blake2b(pickle.dumps((function, args, kwargs))).digest()
-    if found := _recall(key):
-        return found[0]
-    with _working:  # a class that arrives together waits for the first visitor's result
-        if found := _recall(key):
-            return found[0]
-        result = function(*args, **kwargs)
-        with _index:
-            _results[key] = result
-            if len(_results) > KEPT:
-                _results.popitem(last=False)
-        return result
-
-
-def _recall(key: bytes) -> list[Any]:
     with _index:
-        if key not in _results:
-            return []
-        _results.move_to_end(key)
-        return [_results[key]]
+        result = _lasting.get(key) or _recent.pop(key, None) or _Result()
+        (_lasting if _for_good.get() or key in _lasting else _recent)[key] = result
+        if len(_recent) > RECENT:
+            _recent.popitem(last=False)
+    return result.get(lambda: function(*args, **kwargs))
+
+
+@contextmanager
+def for_good() -> Iterator[None]:
+    """Whatever this thread asks of `shared` meanwhile is never forgotten."""
+    token = _for_good.set(True)
+    try:
+        yield
+    finally:
+        _for_good.reset(token)

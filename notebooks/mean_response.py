@@ -114,21 +114,30 @@ def _(X, covariance_slider):
 
 
 @app.cell
-def _(B, X, covariance, draws, numbers, points_for, textbook, x0):
+def _(X, covariance, numbers, points_for, textbook, x0):
     _points = [point.centred() for point in points_for(covariance.value, x0.grid)]
-    _samples = repeat(X, B, _points[0].noise.matrix, [1, 0], draws.count, seed=draws.seed)
-    _misses = [_samples.at([1, dose]) - [1, dose] @ B for dose in x0.grid]
-    _plane = shared(
+    noise, regions = _points[0].noise.matrix, [point.mean.region() for point in _points]
+    plane = shared(
         ellipses.plane,
         "Fitted mean minus true mean",
         ["error in height (cm)", "error in days"],
         [textbook[0].centred().mean.region(0.98)],
     )
-    _inside = [Share.of(p.mean.region().contains(m)) for p, m in zip(_points, _misses, strict=True)]
+    ellipse = shared(clouds.round_truth, plane, regions)
+    variance = shared(split.along_x, "dose x₀", x0.grid, points_for(0, x0.grid), X[:, 1], new=False)
+    shape = numbers(_points)
+    return ellipse, noise, plane, regions, shape, variance
+
+
+@app.cell
+def _(B, X, draws, ellipse, noise, plane, regions, shape, variance, x0):
+    _samples = repeat(X, B, noise, [1, 0], draws.count, seed=draws.seed)
+    _misses = [_samples.at([1, dose]) - [1, dose] @ B for dose in x0.grid]
+    _inside = [region.contains(misses) for region, misses in zip(regions, _misses, strict=True)]
     x0.show(
-        shared(clouds.fitted_means, _plane, _points, _misses),
-        shared(split.along_x, "dose x₀", x0.grid, points_for(0, x0.grid), X[:, 1], new=False),
-        numbers={**numbers(_points), "inside the ellipse": _inside},
+        clouds.scatter(ellipse, plane, _misses, _inside, "fitted means lie in it."),
+        variance,
+        numbers={**shape, "inside the ellipse": [Share.of(hits) for hits in _inside]},
     )
 
 

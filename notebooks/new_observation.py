@@ -80,24 +80,32 @@ def _(X, doses):
 
 
 @app.cell
-def _(B, Sigma, X, doses, draws, points, variance_split, x0):
-    _samples = shared(repeat, X, B, Sigma, [1, 0], draws.count, seed=draws.seed)
-    _own_noise = _samples.new - _samples.truth
-    _errors = [[1, dose] @ B + _own_noise - _samples.at([1, dose]) for dose in doses]
+def _(points):
     _centred = [point.centred() for point in points]
-    _plane = shared(
+    regions = [(point.mean.region(), point.new.region()) for point in _centred]
+    plane = shared(
         ellipses.plane,
         "New plant minus fitted mean",
         ["error in height (cm)", "error in days"],
         [point.new.region(0.99) for point in _centred],
     )
-    _pairs = list(zip(_centred, _errors, strict=True))
+    two_ellipses = shared(ellipses.both, plane, _centred)
+    return plane, regions, two_ellipses
+
+
+@app.cell
+def _(B, Sigma, X, doses, draws, plane, regions, two_ellipses, variance_split, x0):
+    _samples = repeat(X, B, Sigma, [1, 0], draws.count, seed=draws.seed)
+    _own_noise = _samples.new - _samples.truth
+    _errors = [[1, dose] @ B + _own_noise - _samples.at([1, dose]) for dose in doses]
+    _in_mean = [mean.contains(e) for (mean, _), e in zip(regions, _errors, strict=True)]
+    _in_new = [new.contains(e) for (_, new), e in zip(regions, _errors, strict=True)]
     x0.show(
-        shared(clouds.prediction_errors, _plane, _centred, _errors),
+        clouds.scatter(two_ellipses, plane, _errors, _in_new, "new cases lie in the larger."),
         variance_split,
         numbers={
-            "in the mean’s ellipse": [Share.of(p.mean.region().contains(e)) for p, e in _pairs],
-            "in the new case’s ellipse": [Share.of(p.new.region().contains(e)) for p, e in _pairs],
+            "in the mean’s ellipse": [Share.of(hits) for hits in _in_mean],
+            "in the new case’s ellipse": [Share.of(hits) for hits in _in_new],
         },
     )
 

@@ -20,7 +20,7 @@ def opened(slug):
 
 def shown(scrubber, at):
     position = list(scrubber.grid).index(at)
-    return {n["name"]: n["values"][position] for n in scrubber.widget.film["numbers"]}
+    return {n["name"]: n["values"][position] for n in scrubber.widget.numbers}
 
 
 def test_the_sliders_give_r_s_intervals():

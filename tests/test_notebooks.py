@@ -42,7 +42,7 @@ def move_to_end(control, end):
     elif isinstance(control, mo.ui.checkbox | mo.ui.switch):
         control._update(bool(end))
     elif isinstance(control, ui.Draws) and end:
-        control._update(dict.fromkeys(control.elements, 1))
+        control.widget.count, control.widget.seed = control.count + 1026, 1
     elif isinstance(control, mo.ui.button) and end and control._value == 0:
         control._update(1)
 
@@ -64,13 +64,13 @@ def test_both_ends_of_every_control(slug, end, monkeypatch):
     for name, scrubber in names.items():
         if isinstance(scrubber, ui.Scrubber):
             assert scrubber.at == scrubber.grid[end]
-            film = scrubber.widget.film
+            film, counts = scrubber.widget.film, scrubber.widget.numbers
             assert "data-spilled" not in str(film), f"a picture of {name} outgrows its axes"
-            assert not re.search(r"\b(nan|inf)\b", str(film)), name
-            for panel in film["panels"]:
+            assert not re.search(r"\b(nan|inf)\b", str([film, counts])), name
+            for panel in film:
                 assert len(panel["frames"]) == len(panel["alts"]) == len(scrubber.grid)
                 assert all(panel["alts"])
-            assert all(len(number["values"]) == len(scrubber.grid) for number in film["numbers"])
+            assert all(len(number["values"]) == len(scrubber.grid) for number in counts)
 
 
 @pytest.mark.parametrize("page", [HOME, *LESSONS], ids=lambda page: page.slug)

@@ -3,12 +3,14 @@
 document.documentElement.classList.add("mv-scripted");
 
 function reset(lab) {
-  // A group of buttons resets as a whole. If its members report too, marimo may keep only the last.
   for (const control of lab.querySelectorAll("marimo-ui-element:not(marimo-ui-element *)")) {
-    const thumb = control.firstElementChild.shadowRoot.querySelector(".mv-track input");
+    const inside = control.firstElementChild.shadowRoot;
+    const [thumb, buttons] = [".mv-track input", ".mv-buttons"].map((part) => inside.querySelector(part));
     if (thumb) {
       thumb.value = thumb.defaultValue;
       thumb.dispatchEvent(new Event("input"));
+    } else if (buttons) {
+      buttons.dispatchEvent(new Event("reset"));
     } else {
       control.reset();
     }

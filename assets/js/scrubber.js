@@ -1,9 +1,28 @@
 // Swaps the pictures and numbers that Python has drawn, and reports where the thumb rests.
 
 const REST = 120; // milliseconds without a move
+const PARTS = ["film", "clouds", "numbers"];
 
 function element(tag, className, text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+const integers = (text) => (text.match(/-?\d+/g) ?? []).map(Number);
+
+// The marks of a `Cloud` from stage.py, in frame i.
+function marks(cloud, i) {
+  const [first, last, misses] = [cloud.first, cloud.last, cloud.misses[i]].map(integers);
+  const [missed, along] = [new Set(misses), i / (cloud.misses.length - 1 || 1)];
+  const [left, top, right, bottom] = cloud.area;
+  const paths = { hit: "", miss: "" };
+  for (let k = 0; k < first.length / 2; k++) {
+    const [x, y] = [2 * k, 2 * k + 1].map((j) => Math.round(first[j] + along * (last[j] - first[j])));
+    const kind = missed.has(k) ? "miss" : "hit";
+    if (left <= x && x <= right && top <= y && y <= bottom) paths[kind] += `M${x / 10} ${y / 10}${cloud[kind][0]}`;
+  }
+  return Object.entries(paths)
+    .map(([kind, path]) => `<path class="mv-${kind}-marks" d="${path}" style="${cloud[kind][1]}"/>`)
+    .join("");
 }
 
 function render({ model, el }) {
@@ -25,14 +44,16 @@ function render({ model, el }) {
   input.value = model.get("index");
   input.setAttribute("aria-label", track.label);
 
+  const state = () => PARTS.map((part) => model.get(part));
+
   function build() {
-    const film = model.get("film");
-    if (!film.panels) return show();
-    panels.innerHTML = film.panels
+    const [film, , counts] = state();
+    if (!film.length) return show();
+    panels.innerHTML = film
       .map((p) => `<svg viewBox="0 0 ${p.size.join(" ")}" role="img">${p.background}<g class="mv-frame"></g></svg>`)
       .join("");
     numbers.replaceChildren(
-      ...film.numbers.map(({ name, kind, values }) => {
+      ...counts.map(({ name, kind, values }) => {
         const [item, number] = [element("div", kind), element("dd", "")];
         number.style.minWidth = `${Math.max(...values.map((text) => text.length)) * 0.9}ch`;
         item.append(element("dt", "", name), number);
@@ -43,15 +64,16 @@ function render({ model, el }) {
   }
 
   function show() {
-    const [i, film] = [input.valueAsNumber, model.get("film")];
+    const [i, [film, clouds, counts]] = [input.valueAsNumber, state()];
     value.firstChild.textContent = `${track.symbol} = ${track.values[i]}`;
     value.classList.toggle("mv-outside", track.outside[i]);
     input.setAttribute("aria-valuetext", track.values[i] + (track.outside[i] ? ", extrapolation" : ""));
-    film.panels?.forEach((panel, k) => {
-      panels.children[k].lastChild.innerHTML = panel.frames[i];
-      panels.children[k].setAttribute("aria-label", panel.alts[i]);
+    film.forEach((panel, k) => {
+      const [picture, cloud] = [panels.children[k], clouds[k]];
+      picture.lastChild.innerHTML = (cloud ? marks(cloud, i) : "") + panel.frames[i];
+      picture.setAttribute("aria-label", panel.alts[i] + (cloud ? ` ${cloud.alts[i]}` : ""));
     });
-    film.numbers?.forEach(({ values }, k) => (numbers.children[k].lastChild.textContent = values[i]));
+    numbers.querySelectorAll("dd").forEach((number, k) => (number.textContent = counts[k].values[i]));
   }
 
   let timer;
@@ -67,11 +89,11 @@ function render({ model, el }) {
   });
   input.addEventListener("pointerup", report);
 
-  model.on("change:film", build);
+  for (const part of PARTS) model.on(`change:${part}`, build);
   build();
   return () => {
     clearTimeout(timer);
-    model.off("change:film", build);
+    for (const part of PARTS) model.off(`change:${part}`, build);
   };
 }
 

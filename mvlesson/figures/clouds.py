@@ -5,41 +5,86 @@ from dataclasses import replace
 
 import numpy as np
 
-from mvlesson.figures.ellipses import draw_pair, extent, label, mark_truth
+from mvlesson.figures.ellipses import extent, label, mark_truth
 from mvlesson.figures.pen import Pen
-from mvlesson.figures.stage import Panel, Stage
-from mvlesson.figures.style import DATA, MEAN, OTHER
-from mvlesson.numeric import Point, Region
+from mvlesson.figures.stage import Cloud, Panel, Stage, in_page_colours
+from mvlesson.figures.style import DATA, MEAN, OTHER, Ink
+from mvlesson.numeric import Region
 from mvlesson.numeric.arrays import Array
 
 MOST_DOTS, MOST_REGIONS = 1000, 25  # the latest are drawn; all are counted
 FAINT = replace(MEAN, width=0.6, fill=0, opacity=0.45)
 
 
+def _sizes(count: int) -> tuple[float, float]:
+    """Of a dot and of a cross: smaller as they grow in number."""
+    return (4.5, 6) if count <= 60 else (1.9, 3.4)
+
+
 def cloud(pen: Pen, points: Array, inside: np.ndarray) -> None:
-    """Dots for hits and crosses for misses, smaller as they grow in number."""
+    """Dots for hits and crosses for misses."""
     points, inside = points[-MOST_DOTS:], inside[-MOST_DOTS:]
-    size = 4.5 if len(points) <= 60 else 1.9
-    pen.dots(points[inside], DATA, size)
-    pen.crosses(points[~inside], OTHER, size + 1.5)
+    dot, cross = _sizes(len(points))
+    pen.dots(points[inside], DATA, dot)
+    pen.crosses(points[~inside], OTHER, cross)
 
 
-def fitted_means(stage: Stage, truths: Sequence[Point], fits: Sequence[Array]) -> Panel:
-    """At each x₀, every sample's fitted mean, and the 95% ellipse round the true mean."""
+def scatter(
+    panel: Panel, stage: Stage, points: Sequence[Array], inside: Sequence[np.ndarray], words: str
+) -> Panel:
+    """The panel with a `cloud` under each frame. `words` follow the count of hits in the alt text.
 
-    def paint(pen: Pen, i: int) -> str:
-        region = truths[i].mean.region()
-        inside = region.contains(fits[i])
+    The points must be linear in the slider's position, as errors in a fitted line are in x₀.
+    """
+    drawn = np.array([frame[-MOST_DOTS:] for frame in points])
+    if abs(np.diff(drawn, 2, axis=0)).max(initial=0) > 1e-9 * abs(drawn).max():
+        raise ValueError("A cloud's marks must move by equal steps along straight lines.")
+    first, last, corners = (
+        (10 * stage.on_page(rows)).round().astype(int)
+        for rows in (drawn[0], drawn[-1], np.column_stack([stage.xlim, stage.ylim]))
+    )
+    (left, top), (right, bottom) = np.sort(corners, axis=0).tolist()
+    dot, cross = _sizes(len(first))
+    arm = cross / 2
+    marks = Cloud(
+        _spaced(first),
+        _spaced(last),
+        (left, top, right, bottom),
+        misses=tuple(_spaced(np.flatnonzero(~hits[-MOST_DOTS:])) for hits in inside),
+        hit=("h.1", _stroke(DATA, dot, "round")),
+        miss=(
+            f"m-{arm}-{arm}l{cross} {cross}m0-{cross}l-{cross} {cross}",
+            _stroke(OTHER, cross / 4.5, "butt"),
+        ),
+        alts=tuple(f"{np.count_nonzero(hits)} of {len(hits)} {words}" for hits in inside),
+    )
+    return replace(panel, cloud=marks)
+
+
+def _spaced(numbers: np.ndarray) -> str:
+    return " ".join(map(str, numbers.ravel().tolist()))
+
+
+def _stroke(ink: Ink, width: float, cap: str) -> str:
+    return in_page_colours(
+        f"fill: none; stroke: {ink.colour}; stroke-opacity: {ink.opacity}; "
+        f"stroke-width: {width:.2f}; stroke-linecap: {cap}"
+    )
+
+
+def round_truth(stage: Stage, regions: Sequence[Region]) -> Panel:
+    """At each x₀, the true mean and the 95% ellipse round it."""
+
+    def paint(pen: Pen, region: Region) -> str:
         pen.ellipse(region, replace(MEAN, fill=0.1))
-        cloud(pen, fits[i], inside)
         mark_truth(pen, region.centre)
         label(pen, region, "95% ellipse", MEAN)
         return (
-            f"{inside.sum()} of {len(inside)} fitted means lie in an ellipse round the true mean. "
-            f"It {extent(region)}, tilted at {region.angle:.0f} degrees."
+            f"An ellipse round the true mean {extent(region)}, "
+            f"tilted at {region.angle:.0f} degrees."
         )
 
-    return stage.film(range(len(truths)), paint)
+    return stage.film(regions, paint)
 
 
 def own_regions(stage: Stage, around_truth: Region, fits: Array) -> Panel:
@@ -61,17 +106,3 @@ def own_regions(stage: Stage, around_truth: Region, fits: Array) -> Panel:
         return f"{hits.sum()} of the latest {len(hits)} samples' ellipses hold the fixed true mean."
 
     return stage.picture(paint)
-
-
-def prediction_errors(stage: Stage, points: Sequence[Point], errors: Sequence[Array]) -> Panel:
-    """New case minus fitted mean, with both ellipses, centred on zero."""
-
-    def paint(pen: Pen, i: int) -> str:
-        inside = points[i].new.region().contains(errors[i])
-        cloud(pen, errors[i], inside)
-        caught = points[i].mean.region().contains(errors[i]).sum()
-        return draw_pair(pen, points[i]) + (
-            f" Of {len(inside)} new cases the first holds {caught} and the second {inside.sum()}."
-        )
-
-    return stage.film(range(len(points)), paint)

@@ -20,6 +20,7 @@ from numpy.typing import ArrayLike
 
 from mvlesson.figures.pen import Limits, Pen
 from mvlesson.figures.style import COLOURS, FONT_SIZE, RC
+from mvlesson.numeric.arrays import Array
 
 T = TypeVar("T")
 Painter = Callable[[Pen], object]
@@ -35,6 +36,22 @@ def drawing() -> Iterator[None]:
 
 
 @dataclass(frozen=True)
+class Cloud:
+    """Marks that each move steadily along a line, from the first frame to the last.
+
+    The scrubber places them, so a thousand marks are sent once, and not once in every frame.
+    """
+
+    first: str  # "x y x y …" on the page, in whole tenths of a point
+    last: str
+    area: tuple[int, int, int, int]  # left, top, right, bottom: marks outside it are left out
+    misses: tuple[str, ...]  # in each frame, the numbers of the marks that are not hits
+    hit: tuple[str, str]  # a mark's SVG path from its centre, and its style
+    miss: tuple[str, str]
+    alts: tuple[str, ...]  # follow the frames' own
+
+
+@dataclass(frozen=True)
 class Panel:
     """SVG fragments. Frame i goes on top of the background, and alts[i] says what it shows."""
 
@@ -42,6 +59,7 @@ class Panel:
     background: str
     frames: tuple[str, ...]
     alts: tuple[str, ...]
+    cloud: Cloud | None = None  # goes under the frames, in a scrubber
 
 
 @dataclass(frozen=True)
@@ -91,6 +109,10 @@ class Stage:
         """A panel with one frame."""
         return self.film([None], lambda pen, _: paint(pen))
 
+    def on_page(self, points: ArrayLike) -> Array:
+        """Where rows (x, y) fall in the SVG: in points, across and down from its corner."""
+        return self._view(0).scale(1, -1).translate(0, self.size[1]).transform(np.asarray(points))
+
     def _figure(self, width: int) -> Figure:
         return Figure(figsize=(width / 72, self.size[1] / 72), dpi=72, frameon=False)
 
@@ -119,11 +141,14 @@ class Stage:
             rotation_mode="anchor",
         )
 
-    def _pen(self, renderer: RendererBase, figure: Figure, offset: int) -> Pen:
+    def _view(self, offset: int) -> Affine2D:
         left, bottom, width, height = self._area(offset)
         (x0, x1), (y0, y1) = self.xlim, self.ylim
         view = Affine2D().translate(-x0, -y0).scale(width / (x1 - x0), height / (y1 - y0))
-        view.translate(left, bottom).scale(figure.dpi / 72)
+        return view.translate(left, bottom)
+
+    def _pen(self, renderer: RendererBase, figure: Figure, offset: int) -> Pen:
+        view = self._view(offset).scale(figure.dpi / 72)
         return Pen(renderer, figure, view, self.xlim, self.ylim)
 
 
@@ -141,9 +166,13 @@ class _Reel:
         svg = _UNWANTED.sub("", self._out.getvalue()).replace(" \n", " ")
         self._out.seek(0)
         self._out.truncate()
-        for name, colour in COLOURS.items():
-            svg = svg.replace(f": {colour}", f": var(--mv-{name})")
-        return svg
+        return in_page_colours(svg)
+
+
+def in_page_colours(style: str) -> str:
+    for name, colour in COLOURS.items():
+        style = style.replace(f": {colour}", f": var(--mv-{name})")
+    return style
 
 
 _NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])

@@ -11,15 +11,22 @@ from mvlesson.figures.stage import Panel, Stage
 from mvlesson.figures.style import GUIDE, MEAN, NEW, NEW_BAR, OTHER, TRUTH, Ink
 from mvlesson.numeric import Repeats, Share
 from mvlesson.numeric.arrays import Array
+from mvlesson.shared import shared
 from mvlesson.simulations.intervals import content, hold, intervals
 
 RUNGS = 25  # the latest samples are drawn; all are counted
 REACH = 4.2  # of the outcome's axis, in standard deviations either side of the true mean
+HEIGHTS = [k * 10**n for n in range(7) for k in (5, 7, 10, 15, 20, 30)]  # so that axes recur
 
 
 def _span(samples: Repeats) -> tuple[float, float]:
     truth, reach = samples.truth.item(), REACH * np.sqrt(samples.Sigma.item())
     return truth - reach, truth + reach
+
+
+def _strip(title: str, label: str, span: tuple[float, float], height: float) -> Stage:
+    """Drawing axes is most of a picture's cost, and more samples leave them as they are."""
+    return shared(Stage, title, label, "", span, (0, height), yticks={}, left=14)
 
 
 def ladders(samples: Repeats, label: str) -> tuple[Panel, Panel]:
@@ -40,7 +47,7 @@ def ladders(samples: Repeats, label: str) -> tuple[Panel, Panel]:
             pen.crosses(marks[~inside], OTHER, 5.5)
             return f"{title}: {inside.sum()} of the latest {len(new)} hold their new case."
 
-        return Stage(title, label, "", span, (0, RUNGS + 3), yticks={}, left=14).picture(paint)
+        return _strip(title, label, span, RUNGS + 3).picture(paint)
 
     return (
         ladder("Intervals for the mean", samples.h0, replace(MEAN, width=2.6, opacity=0.8)),
@@ -72,14 +79,13 @@ def _latest(samples: Repeats, share: float, label: str) -> Panel:
         pen.text((truth, 0.25), f"{share:.1%} inside", NEW)
         return f"The interval from {ends[0]:.1f} to {ends[1]:.1f} holds {share:.1%} of new cases."
 
-    stage = Stage("The latest sample’s interval", label, "", span, (0, 1.15), yticks={}, left=14)
-    return stage.picture(paint)
+    return _strip("The latest sample’s interval", label, span, 1.15).picture(paint)
 
 
 def _histogram(shares: Array) -> Panel:
     lowest = min(80, int(shares.min() * 20) * 5)
     counts, bins = np.histogram(100 * shares, np.arange(lowest, 101))
-    top = max(counts.max(), 5)
+    top = next(height for height in HEIGHTS if height >= counts.max())
 
     def paint(pen: Pen) -> str:
         for k in np.flatnonzero(counts):
@@ -94,7 +100,7 @@ def _histogram(shares: Array) -> Panel:
     ticks = {float(x): f"{x}%" for x in range(lowest, 101, 5)}
     xlim, ylim = (lowest - 0.5, 100.5), (0, 1.2 * top)
     labels = "share of new cases that it holds", "samples"
-    return Stage("Every sample’s interval", *labels, xlim, ylim, ticks).picture(paint)
+    return shared(Stage, "Every sample’s interval", *labels, xlim, ylim, ticks).picture(paint)
 
 
 def rival_rules(

@@ -22,6 +22,8 @@ from mvlesson.course import HOME, LESSONS, PAGES
 from mvlesson.errors import LessonError
 from mvlesson.serve import front_end, guards, workarounds
 from mvlesson.serve.public import PublicAddress, under
+from mvlesson.serve.turns import TURNS
+from mvlesson.shared import for_good
 from mvlesson.ui.head import head
 
 DEFAULT_PORT = 8314  # not marimo's own, so that an open editor does not take it
@@ -43,7 +45,7 @@ def application(
             path=address.rstrip("/"), root=str(notebook), middleware=[guards.visitors_only]
         )
     files = Route(front_end.PREFIX + "/{name:path}", front_end.send_file)
-    app = Starlette(routes=[files, Mount("", builder.build())])
+    app = Starlette(routes=[files, Mount("", builder.build())], lifespan=TURNS.lifespan)
     return guards.same_origin(under(prefix, app), loopback=loopback, public=public)
 
 
@@ -87,9 +89,10 @@ def addresses(host: str, port: int) -> list[str]:
 
 
 def warm_up(notebooks: Iterable[Path]) -> None:
-    """Run each lesson once, so that its derivations and pictures are ready for visitors."""
+    """Run each lesson once, so that its derivations and pictures are always ready for visitors."""
     for notebook in notebooks:
-        runpy.run_path(str(notebook))["app"].run()
+        with for_good():
+            runpy.run_path(str(notebook))["app"].run()
         while _busy():  # visitors go first
             pass
 

@@ -7,6 +7,7 @@ import copy
 import dataclasses
 import weakref
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import cache, lru_cache
 from typing import Any
 
@@ -16,6 +17,8 @@ from marimo._ast import compiler, parse
 from marimo._config import manager, schema_utils
 from marimo._entrypoints import registry
 from marimo._runtime import kernel_lifecycle, runtime
+
+from mvlesson.serve.turns import TURNS
 
 SETTINGS = {"display": {"theme": "system"}}
 
@@ -42,6 +45,9 @@ def install() -> None:
     _replace(
         kernel_lifecycle, "teardown_kernel", _closing_widgets(kernel_lifecycle.teardown_kernel)
     )
+
+    # Every visitor's cells would run at once.
+    _replace(kernel_lifecycle, "listen_messages", _in_turn(kernel_lifecycle.listen_messages))
 
 
 def _replace(module: object, name: str, value: object) -> None:
@@ -86,3 +92,19 @@ def _closing_widgets(teardown: Callable[..., None]) -> Callable[..., None]:
         teardown(kernel, context)
 
     return close_then_teardown
+
+
+def _in_turn(listen: Callable[..., Any]) -> Callable[..., Any]:
+    async def listen_in_turn(kernel: Any, requests: Any, updates: Any, read: Any) -> None:
+        """A turn covers all that the visitor has sent by then, and ends at the next read."""
+        with ExitStack() as turn:
+
+            async def read_then_wait(queue: Any) -> Any:
+                turn.close()
+                request = await read(queue)
+                turn.enter_context(TURNS.take())
+                return request
+
+            await listen(kernel, requests, updates, read_then_wait)
+
+    return listen_in_turn

@@ -1,47 +1,39 @@
 """Buttons for simulations."""
 
-from typing import cast
-
+import anywidget
 import marimo as mo
+import traitlets
 
-from mvlesson.markup import render
-from mvlesson.ui.text import live, output
+from mvlesson.ui.head import script
+from mvlesson.ui.text import live
 
-MOST_DRAWS = 20_000
-
-
-def _counter(label: str) -> mo.ui.button:
-    return mo.ui.button(value=0, on_click=lambda presses: presses + 1, label=label)
+STEPS, MOST_DRAWS = (1, 25, 1000), 20_000
 
 
 def draw_again() -> mo.ui.button:
     """Its value counts the presses, and so serves as a seed."""
-    return _counter("Draw again")
+    return mo.ui.button(value=0, on_click=lambda presses: presses + 1, label="Draw again")
 
 
-class Draws(mo.ui.batch):
+class _Buttons(anywidget.AnyWidget):
+    _esm = script("element.js", "draws.js")
+    setup = traitlets.Dict().tag(sync=True)
+    count = traitlets.Int().tag(sync=True)
+    seed = traitlets.Int().tag(sync=True)
+
+
+class Draws(mo.ui.anywidget):
     """Add 1, 25 or 1,000 repeats at a press, or draw them all again from the next seed."""
 
     def __init__(self, what: str, start: int = 1) -> None:
-        self._start = start if live() else 1000  # with no buttons, show the finished picture
-        super().__init__(
-            output(render("draws.html", what=what)),
-            {
-                "a": _counter("+1"),
-                "b": _counter("+25"),
-                "c": _counter("+1,000"),
-                "again": draw_again(),
-            },
-        )
+        start = start if live() else 1000  # with no buttons, show the finished picture
+        setup = {"what": what, "start": start, "steps": STEPS, "most": MOST_DRAWS}
+        super().__init__(_Buttons(setup=setup, count=start))
 
     @property
     def count(self) -> int:
-        added = self._presses("a") + 25 * self._presses("b") + 1000 * self._presses("c")
-        return min(self._start + added, MOST_DRAWS)
+        return min(max(self.value["count"], 1), MOST_DRAWS)
 
     @property
     def seed(self) -> int:
-        return self._presses("again")
-
-    def _presses(self, button: str) -> int:
-        return cast(int, self.value[button])
+        return abs(self.value["seed"])

@@ -25,7 +25,10 @@ class _Widget(anywidget.AnyWidget):
     _esm = script("scrubber.js")
     index = traitlets.Int().tag(sync=True)
     track = traitlets.Dict().tag(sync=True)
-    film = traitlets.Dict().tag(sync=True)
+    # Only what has changed is sent, so more samples do not bring every frame again.
+    film = traitlets.Any(()).tag(sync=True)
+    clouds = traitlets.Any(()).tag(sync=True)
+    numbers = traitlets.Any(()).tag(sync=True)
 
 
 class Scrubber(mo.ui.anywidget):
@@ -76,13 +79,13 @@ class Scrubber(mo.ui.anywidget):
         Each panel, and each of the numbers shown beside it, has one entry per grid value.
         A number whose name holds "mean" or is "h₀" is blue; "new" or "1 + h₀", orange.
         """
-        self.widget.film = {
-            "panels": [vars(panel) for panel in panels],
-            "numbers": [
+        with self.widget.hold_sync():
+            self.widget.film = [vars(panel) | {"cloud": None} for panel in panels]
+            self.widget.clouds = [panel.cloud and vars(panel.cloud) for panel in panels]
+            self.widget.numbers = [
                 {"name": name, "kind": kind(name), "values": [str(value) for value in values]}
                 for name, values in (numbers or {}).items()
-            ],
-        }
+            ]
 
     def _ruler(self, seen: Array) -> str:
         where = ((seen - self.grid[0]) / (np.ptp(self.grid) or 1) * 100).clip(0, 100)

@@ -93,11 +93,8 @@ def test_other_controls_keep_x0_and_reset_restores_all(visit):
     lab.get_by_role("slider", name="covariance").press("Home")
     lab.get_by_role("button", name="+25").click()
     expect(numbers).to_contain_text(re.compile(r"1\.100.*−0\.83.*of 26"))
-    sent = []
-    page.on("request", lambda r: "set_ui_element_value" in r.url and sent.append(r))
     lab.get_by_role("button", name="Reset").click()
     expect(numbers).to_contain_text(re.compile(r"0\.300.*0\.17.*of 1$"))
-    assert len(sent) == 2  # the slider, and the buttons as one: sent singly, they race
     lab.get_by_role("button", name="+25").click()
     expect(numbers).to_contain_text("of 26")
 

@@ -42,6 +42,16 @@ context.cell_lifecycle_registry.registry = {"a": set()}
 kernel_lifecycle.teardown_kernel(MagicMock(), context)
 found = not context.cell_lifecycle_registry.dispose.called
 """,
+    "visitors do not take turns": """
+import asyncio, queue
+from unittest.mock import patch
+from marimo._runtime import commands, kernel_lifecycle
+async def stop(requests):
+    return commands.StopKernelCommand()
+with patch("mvlesson.serve.turns.TURNS.take") as take:
+    asyncio.run(kernel_lifecycle.listen_messages(None, queue.Queue(), queue.Queue(), stop))
+found = not take.return_value.__exit__.called
+""",
     "the user's settings are read": """
 from marimo._config import manager
 settings = manager.get_default_config_manager(current_path=None).get_config()

@@ -41,7 +41,6 @@ COMPONENTS = {
     "lab": lambda w: ui.lab(picture(w), hint=w),
     "listing": lambda w: ui.listings.Listing(w, "text", w, w),
     "derivation": lambda w: ui.derivation(w, theorems.prediction_error()),
-    "draws": ui.Draws,
     "working": working,
     "table": table,
 }
