@@ -1,6 +1,7 @@
 """The one catalogue of mistakes, for feedback, distractors and progress.
 
-Ids are stored in students' saved progress: add to them, never rename them.
+Ids are stored in students' saved progress: add to them, never rename them. Of two mistakes that
+give the same answer, the earlier here is recorded.
 """
 
 from dataclasses import dataclass
@@ -222,6 +223,13 @@ _CATALOGUE = (
         "A mean squared error is in squared units, so the bias enters squared.",
         "shrinkage",
         "bias-and-variance",
+    ),
+    Mistake(
+        "s-for-s2",
+        "Used s for s²",
+        "The multiplier scales the variance, $s^2$, and not its square root.",
+        "straight-line",
+        "intervals",
     ),
 )
 

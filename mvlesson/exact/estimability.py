@@ -7,7 +7,8 @@ from dataclasses import replace
 
 import sympy as sp
 
-from mvlesson.exact.regression import DEGREES_OF_FREEDOM, FITTED, inverse
+from mvlesson.exact.elimination import inverse, rank
+from mvlesson.exact.regression import DEGREES_OF_FREEDOM, FITTED
 from mvlesson.exact.steps import Step
 from mvlesson.exact.values import Matrix, Value, is_count
 
@@ -23,7 +24,7 @@ ESTIMABILITY = (
         "rank",
         "Rank: the last column follows from the others, which are independent",
         r"\text{columns} - 1",
-        lambda X: sp.Integer(X.to_DM().to_field().rank()),
+        rank,
         is_count,
         {"counted-redundant-column": lambda X: sp.Integer(X.cols)},
     ),

@@ -4,13 +4,28 @@ F is read from a table on q and ν − q + 1 degrees of freedom. The slips use i
 `F_on_df`, the entry on q and ν, and `chi2`, the quantile that a known Σ would allow.
 """
 
-from mvlesson.exact.regression import inverse, quadratic
+from mvlesson.exact.elimination import eliminate, is_covariance
+from mvlesson.exact.regression import quadratic
 from mvlesson.exact.steps import Step
-from mvlesson.exact.values import Matrix, Value, is_covariance, nonnegative, positive
+from mvlesson.exact.values import Matrix, NoValue, Value, nonnegative, positive
 
 
 def _separately(gap: Value, S: Value) -> Value:
     return quadratic(gap, Matrix.diag(*(1 / variance for variance in S.diagonal())))
+
+
+def _inverse(S: Value) -> Value:
+    if (eliminated := eliminate(S)).dependent:
+        raise NoValue(
+            "The error covariance is singular, so the region is flat: y₀ has no distance."
+        )
+    return eliminated.inverse
+
+
+def _for_the_mean(gap_form: Value, h0: Value) -> Value:
+    if not h0:
+        raise NoValue("With h₀ = 0 the mean is known exactly, and its region is a single point.")
+    return gap_form / h0
 
 
 RADIUS = Step(
@@ -26,10 +41,9 @@ RADIUS = Step(
     },
 )
 
-HOTELLING = (
-    RADIUS,
+DISTANCES = (
     Step("gap", "From the centre to the point", "<y0> - <fitted>", lambda y0, fitted: y0 - fitted),
-    Step("S_inv", "Inverse of S", "<S>^{-1}", lambda S: inverse(S, "S"), is_covariance),
+    Step("S_inv", "Inverse of the error covariance", "<S>^{-1}", _inverse, is_covariance),
     Step(
         "gap_form",
         "The gap, measured against the noise",
@@ -42,7 +56,7 @@ HOTELLING = (
         "mean_distance2",
         "Squared distance, for the mean",
         r"\frac{<gap_form>}{<h0>}",
-        lambda gap_form, h0: gap_form / h0,
+        _for_the_mean,
         nonnegative,
         {
             "added-new-error": lambda gap_form, h0: gap_form / (1 + h0),
@@ -59,5 +73,12 @@ HOTELLING = (
             "forgot-new-error": lambda gap_form, h0: gap_form / h0,
             "forgot-multiplier": lambda gap_form: gap_form,
         },
+    ),
+    Step(
+        "average_distance2",
+        "Squared distance, for the average of m new cases",
+        r"\frac{<gap_form>}{1/<m> + <h0>}",
+        lambda gap_form, m, h0: gap_form / (1 / m + h0),
+        nonnegative,
     ),
 )

@@ -4,17 +4,14 @@ from dataclasses import replace
 
 import sympy as sp
 
+from mvlesson.exact.intervals import intervals
 from mvlesson.exact.regression import DEGREES_OF_FREEDOM
 from mvlesson.exact.steps import Step
-from mvlesson.exact.values import Matrix, Value, is_count, nonnegative, positive
+from mvlesson.exact.values import Value, is_count, nonnegative, positive, root
 
 
 def _products(a: Value, abar: Value, b: Value, bbar: Value) -> Value:
     return sum((u - abar) * (v - bbar) for u, v in zip(a, b, strict=True))
-
-
-def around(centre: Value, half: Value) -> Value:
-    return Matrix([[centre - half, centre + half]])
 
 
 LINE = (
@@ -87,7 +84,8 @@ LINE = (
         nonnegative,
         {
             "added-new-error": lambda h0, s2: (1 + h0) * s2,
-            "sd-for-variance": lambda h0, s2: sp.sqrt(h0 * s2),
+            "sd-for-variance": lambda h0, s2: root(h0 * s2),
+            "s-for-s2": lambda h0, s2: h0 * root(s2),
         },
     ),
     Step(
@@ -99,7 +97,8 @@ LINE = (
         {
             "forgot-new-error": lambda h0, s2: h0 * s2,
             "added-identity": lambda h0, s2: 1 + h0 * s2,
-            "sd-for-variance": lambda h0, s2: sp.sqrt((1 + h0) * s2),
+            "sd-for-variance": lambda h0, s2: root((1 + h0) * s2),
+            "s-for-s2": lambda h0, s2: (1 + h0) * root(s2),
         },
     ),
     Step(
@@ -111,22 +110,9 @@ LINE = (
         {
             "divided-all-by-m": lambda m, h0, s2: (1 + h0) * s2 / m,
             "forgot-new-error": lambda h0, s2: h0 * s2,
+            "ignored-m": lambda h0, s2: (1 + h0) * s2,
+            "s-for-s2": lambda m, h0, s2: (1 / m + h0) * root(s2),
         },
     ),
-    Step(
-        "mean_interval",
-        "Interval for the mean",
-        r"<fitted> \pm <t> * \sqrt{<mean_var>}",
-        lambda fitted, t, mean_var: around(fitted, t * sp.sqrt(mean_var)),
-        slips={"variance-for-sd": lambda fitted, t, mean_var: around(fitted, t * mean_var)},
-    ),
-    Step(
-        "prediction_interval",
-        "Interval for a new case",
-        r"<fitted> \pm <t> * \sqrt{<prediction_var>}",
-        lambda fitted, t, prediction_var: around(fitted, t * sp.sqrt(prediction_var)),
-        slips={
-            "variance-for-sd": lambda fitted, t, prediction_var: around(fitted, t * prediction_var)
-        },
-    ),
+    *intervals("var"),
 )

@@ -78,6 +78,8 @@ SYMBOLS = {
     "sy": "s_y",
     "r": "r",
     "R2": "R^2",
+    "SSR": r"\mathrm{SSR}",
+    "MSR": r"\mathrm{MSR}",
     "sum_x": r"{\textstyle\sum} x",
     "sum_y": r"{\textstyle\sum} y",
     "sum_x2": r"{\textstyle\sum} x^2",

@@ -1,29 +1,30 @@
 """The calculation for Y = XB + U: from the data, or from any stage on, to both covariances."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import sympy as sp
 
 from mvlesson.errors import LessonError
-from mvlesson.exact.steps import Step
+from mvlesson.exact.elimination import cross, inverse, is_covariance
+from mvlesson.exact.steps import Step, renamed
 from mvlesson.exact.typeset import signed_sum
-from mvlesson.exact.values import Matrix, Value, is_count, is_covariance, nonnegative
-
-
-def inverse(square: Value, name: str = "XᵀX") -> Value:
-    if square.to_DM().to_field().rank() < square.rows:
-        raise LessonError(f"{name} has no inverse: one of its columns follows from the others.")
-    return square.inv()
+from mvlesson.exact.values import Matrix, Value, is_count, nonnegative, root
 
 
 def quadratic(x: Value, middle: Value) -> Value:
     return (x * middle * x.T)[0]
 
 
+def quadratic_terms(x: Value, middle: Value) -> list[Value]:
+    return [
+        x[i] * middle[i, j] * x[j] for i in range(len(x)) for j in range(len(x)) if middle[i, j]
+    ]
+
+
 def _terms(x0: Value, XtX_inv: Value) -> str:
     """The quadratic form term by term, while that is short enough to read."""
-    p = x0.cols
-    terms = [x0[i] * XtX_inv[i, j] * x0[j] for i in range(p) for j in range(p) if XtX_inv[i, j]]
+    terms = quadratic_terms(x0, XtX_inv)
     return signed_sum(terms) if 1 < len(terms) <= 9 else ""
 
 
@@ -35,72 +36,53 @@ def on_diagonal(change: Callable[[Value], Value], square: Value) -> Value:
     return Matrix(*square.shape, lambda i, j: change(square[i, j]) if i == j else square[i, j])
 
 
-def _times(k: Value, noise: Value) -> Value:
-    return k * noise
-
-
 def _diagonal_times(k: Value, noise: Value) -> Value:
     return on_diagonal(lambda variance: k * variance, noise)
 
 
-def _roots(k: Value, noise: Value) -> Value:
-    return on_diagonal(sp.sqrt, k * noise)
-
-
-def _covariances(noise: str) -> tuple[Step, ...]:
-    """The three targets' steps, for a noise matrix called "Sigma" or "S"."""
-
-    def of(formula: Callable[..., Value]) -> Callable[..., Value]:
-        if noise == "Sigma":
-            return lambda h0, Sigma: formula(h0, Sigma)
-        return lambda h0, S: formula(h0, S)
-
-    def of_m(multiplier: Callable[..., Value]) -> Callable[..., Value]:
-        if noise == "Sigma":
-            return lambda m, h0, Sigma: multiplier(m, h0) * Sigma
-        return lambda m, h0, S: multiplier(m, h0) * S
-
-    what = "Covariance" if noise == "Sigma" else "Estimated covariance"
-    mean, new = of(_times), of(lambda h0, V: (1 + h0) * V)
-    return (
-        Step(
-            "mean_cov",
-            f"{what} of the fitted mean",
-            f"<h0> * <{noise}>",
-            mean,
-            is_covariance,
-            {
-                "added-new-error": new,
-                "scaled-diagonal-only": of(_diagonal_times),
-                "sd-for-variance": of(_roots),
-            },
-        ),
-        Step(
-            "prediction_cov",
-            f"{what} of the error in predicting a new case",
-            f"(1 + <h0>) * <{noise}>",
-            new,
-            is_covariance,
-            {
-                "forgot-new-error": mean,
-                "added-identity": of(lambda h0, V: h0 * V + Matrix.eye(V.rows)),
-                "scaled-diagonal-only": of(lambda h0, V: _diagonal_times(1 + h0, V)),
-                "sd-for-variance": of(lambda h0, V: _roots(1 + h0, V)),
-            },
-        ),
-        Step(
-            "average_cov",
-            f"{what} of the error in predicting the average of m new cases",
-            rf"\left(\frac{{1}}{{<m>}} + <h0>\right) * <{noise}>",
-            of_m(lambda m, h0: 1 / m + h0),
-            is_covariance,
-            {
-                "divided-all-by-m": of_m(lambda m, h0: (1 + h0) / m),
-                "forgot-new-error": mean,
-            },
-        ),
-    )
-
+KNOWN_COVARIANCES = (
+    Step(
+        "mean_cov",
+        "Covariance of the fitted mean",
+        "<h0> * <Sigma>",
+        lambda h0, Sigma: h0 * Sigma,
+        is_covariance,
+        {
+            "added-new-error": lambda h0, Sigma: (1 + h0) * Sigma,
+            "scaled-diagonal-only": lambda h0, Sigma: _diagonal_times(h0, Sigma),
+            "sd-for-variance": lambda h0, Sigma: on_diagonal(root, h0 * Sigma),
+        },
+    ),
+    Step(
+        "prediction_cov",
+        "Covariance of the error in predicting a new case",
+        "(1 + <h0>) * <Sigma>",
+        lambda h0, Sigma: (1 + h0) * Sigma,
+        is_covariance,
+        {
+            "forgot-new-error": lambda h0, Sigma: h0 * Sigma,
+            "added-identity": lambda h0, Sigma: h0 * Sigma + Matrix.eye(Sigma.rows),
+            "scaled-diagonal-only": lambda h0, Sigma: _diagonal_times(1 + h0, Sigma),
+            "sd-for-variance": lambda h0, Sigma: on_diagonal(root, (1 + h0) * Sigma),
+        },
+    ),
+    Step(
+        "average_cov",
+        "Covariance of the error in predicting the average of m new cases",
+        r"\left(\frac{1}{<m>} + <h0>\right) * <Sigma>",
+        lambda m, h0, Sigma: (1 / m + h0) * Sigma,
+        is_covariance,
+        {
+            "divided-all-by-m": lambda m, h0, Sigma: (1 + h0) / m * Sigma,
+            "forgot-new-error": lambda h0, Sigma: h0 * Sigma,
+            "ignored-m": lambda h0, Sigma: (1 + h0) * Sigma,
+        },
+    ),
+)
+ESTIMATED_COVARIANCES = tuple(
+    replace(renamed(step, Sigma="S"), title=step.title.replace("Cov", "Estimated cov"))
+    for step in KNOWN_COVARIANCES
+)
 
 DEGREES_OF_FREEDOM = Step(
     "df",
@@ -129,10 +111,16 @@ def _estimate(E: Value, df: Value) -> Value:
 
 REGRESSION = (
     Step("n", "Cases", r"\text{rows of } X", lambda X: sp.Integer(X.rows), is_count),
-    Step("p", "Coefficients per outcome", r"\text{columns of } X", lambda X: sp.Integer(X.cols)),
-    Step("XtX", "Cross-products of the design", r"X^\top X", lambda X: X.T * X, is_covariance),
+    Step(
+        "p",
+        "Coefficients per outcome",
+        r"\text{columns of } X",
+        lambda X: sp.Integer(X.cols),
+        is_count,
+    ),
+    Step("XtX", "Cross-products of the design", r"X^\top X", lambda X: cross(X, X), is_covariance),
     Step("XtX_inv", "Inverse of XᵀX", r"(X^\top X)^{-1}", lambda XtX: inverse(XtX), is_covariance),
-    Step("XtY", "Cross-products with the outcomes", r"X^\top Y", lambda X, Y: X.T * Y),
+    Step("XtY", "Cross-products with the outcomes", r"X^\top Y", lambda X, Y: cross(X, Y)),
     Step("B", "Coefficients", "<XtX_inv> * <XtY>", lambda XtX_inv, XtY: XtX_inv * XtY),
     Step(
         "E",
@@ -164,6 +152,6 @@ REGRESSION = (
         },
         _terms,
     ),
-    *_covariances("Sigma"),
-    *_covariances("S"),
+    *KNOWN_COVARIANCES,
+    *ESTIMATED_COVARIANCES,
 )

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from mvlesson.exact.notation import SYMBOLS
-from mvlesson.exact.typeset import factor, shown_exactly, tex
-from mvlesson.exact.values import Value, anything
+from mvlesson.exact.typeset import factor, shown_exactly, tex, with_decimals
+from mvlesson.exact.values import NoValue, Value, anything, is_finite
 
 Formula = Callable[..., Value]  # its parameters are named after givens and earlier steps
 
@@ -41,6 +41,11 @@ class Step:
     detail: Callable[..., str] | None = None  # one more line of arithmetic, as TeX
 
     @property
+    def has_inputs(self) -> bool:
+        """Whether the formula names values, and does not only describe the result."""
+        return bool(_SLOT.search(self.template))
+
+    @property
     def hint(self) -> str:
         """The formula in symbols."""
         symbols = _SLOT.sub(lambda slot: SYMBOLS[slot[1]] + slot[2], self.template)
@@ -62,7 +67,7 @@ class Step:
         exact_inputs = all(map(shown_exactly, inputs)) or not middle
         relation = " = " if exact_inputs else r" \approx "
         last = " = " if exact_inputs and shown_exactly(result) else r" \approx "
-        return relation.join([self.hint, *middle]) + last + tex(result)
+        return relation.join([self.hint, *middle]) + last + with_decimals(result)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,12 +76,52 @@ class Working:
 
     steps: tuple[Step, ...]
     values: Mapping[str, Value]
+    reasons: Mapping[str, str] = field(default_factory=dict)  # why a step had no value
 
     def __getitem__(self, name: str) -> Value:
         return self.values[name]
 
     def step(self, name: str) -> Step:
         return {step.name: step for step in self.steps}[name]
+
+    @property
+    def givens(self) -> dict[str, Value]:
+        worked = {step.name for step in self.steps}
+        return {name: value for name, value in self.values.items() if name not in worked}
+
+    def behind(self, *names: str) -> set[str]:
+        """These names, and all that their values were worked from."""
+        found = set(names)
+        for step in reversed(self.steps):
+            if step.name in found:
+                found |= set(needs(step.compute))
+        return found
+
+    def to(self, *names: str) -> "Working":
+        """With only the steps that lead to these."""
+        wanted = self.behind(*names)
+        return replace(self, steps=tuple(step for step in self.steps if step.name in wanted))
+
+    def given(self, values: Mapping[str, Value]) -> "Working":
+        """With these values taken as given, and all that follows from them worked again."""
+        steps = [step for step in self.steps if step.name not in values]
+        return self._again(steps, {**self.values, **values}, set(values))
+
+    def by(self, name: str, formula: Formula) -> "Working":
+        """With one value worked another way. A formula that names that value alters it."""
+        if name in self.givens or name in needs(formula):
+            return self.given({name: apply(formula, self.values)})
+        steps = [replace(s, compute=formula) if s.name == name else s for s in self.steps]
+        return self._again(steps, {k: v for k, v in self.values.items() if k != name}, {name})
+
+    @staticmethod
+    def _again(steps: list[Step], values: dict[str, Value], changed: set[str]) -> "Working":
+        for step in steps:
+            if changed & set(needs(step.compute)):
+                changed.add(step.name)
+                values.pop(step.name, None)
+        redone = work(steps, values).values
+        return Working(tuple(step for step in steps if step.name in redone), redone)
 
     def _repr_markdown_(self) -> str:
         return "\n\n".join(f"$${step.solution(self.values)}$$" for step in self.steps)
@@ -85,18 +130,48 @@ class Working:
 def work(steps: Iterable[Step], givens: Mapping[str, Value], slip: str | None = None) -> Working:
     """Work out all that follows from the givens, making the named mistake wherever it can occur.
 
-    A step is passed over if its result is already known or one of its inputs is not. So steps
-    that share a name are alternative routes, and the first that applies is taken.
+    Each time, the first step is taken whose inputs are known and whose result is not. So steps
+    that share a name are alternative routes, the preferred one first.
     """
-    values, done = dict(givens), []
-    for step in steps:
-        if step.name in values or not values.keys() >= set(needs(step.compute)):
+    values, waiting, done, reasons = dict(givens), list(steps), [], {}
+
+    def known(formula: Formula) -> bool:
+        return all(name in values for name in needs(formula))
+
+    while step := next((s for s in waiting if s.name not in values and known(s.compute)), None):
+        waiting.remove(step)
+        wrong = step.slips.get(slip or "")
+        try:
+            value = apply(wrong if wrong and known(wrong) else step.compute, values)
+        except NoValue as reason:
+            reasons[step.name] = str(reason)
             continue
-        wrong = step.slips.get(slip) if slip else None
-        slipped = wrong is not None and values.keys() >= set(needs(wrong))
-        values[step.name] = apply(wrong if wrong and slipped else step.compute, values)
-        done.append(step)
-    return Working(tuple(done), values)
+        if is_finite(value):
+            values[step.name] = value
+            done.append(step)
+    return Working(tuple(done), values, reasons)
+
+
+def renamed(step: Step, **names: str) -> Step:
+    """The same step with other inputs, as in `renamed(step, s2="sigma2")`."""
+
+    def reading(formula: Formula) -> Formula:
+        def same(*values: Value) -> Value:
+            return formula(*values)
+
+        kind = inspect.Parameter.POSITIONAL_ONLY
+        inputs = [inspect.Parameter(names.get(name, name), kind) for name in needs(formula)]
+        vars(same)["__signature__"] = inspect.Signature(inputs)
+        return same
+
+    return replace(
+        step,
+        name=names.get(step.name, step.name),
+        template=re.sub(r"<(\w+)>", lambda slot: f"<{names.get(slot[1], slot[1])}>", step.template),
+        compute=reading(step.compute),
+        slips={mistake: reading(wrong) for mistake, wrong in step.slips.items()},
+        detail=step.detail and reading(step.detail),
+    )
 
 
 def with_slips(steps: Iterable[Step], **more: Mapping[str, Formula]) -> tuple[Step, ...]:

@@ -10,10 +10,23 @@ DIGITS = 6  # significant figures of a value that must be rounded
 
 def tex(value: Value) -> str:
     """Short decimals or small fractions where there are some, but never both; otherwise rounded."""
-    entries = flat(value)
-    cells = _exactly(entries) or [
-        _terminating(entry) or _decimal(_rounded(entry)) for entry in entries
-    ]
+    cells = _exactly(flat(value))
+    return _laid_out(cells, value) if cells else decimals(value)
+
+
+def decimals(value: Value) -> str:
+    """As `tex`, with no fractions."""
+    cells = [_terminating(entry) or _decimal(_rounded(entry)) for entry in flat(value)]
+    return _laid_out(cells, value)
+
+
+def with_decimals(value: Value) -> str:
+    """Fractions are exact, and decimals are what a calculator and the back of the book have."""
+    exact, rounded = tex(value), decimals(value)
+    return exact if exact == rounded else rf"{exact} \approx {rounded}"
+
+
+def _laid_out(cells: list[str], value: Value) -> str:
     if len(cells) == 1:
         return cells[0]
     return pmatrix(cells[k : k + value.cols] for k in range(0, len(cells), value.cols))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from math import isqrt
 from typing import Any
 
 import sympy as sp
@@ -10,6 +11,10 @@ from mvlesson.errors import LessonError
 
 Matrix = sp.ImmutableMatrix
 Value = Any  # a sympy number or Matrix; sympy has no type annotations
+
+
+class NoValue(LessonError):
+    """A step has no result for these givens. The message says why."""
 
 
 def rational(number: object) -> Value:
@@ -36,6 +41,15 @@ def flat(value: Value) -> list[Value]:
     return value.flat() if value.is_Matrix else [value]
 
 
+def as_matrix(value: Value) -> Value:
+    return value if value.is_Matrix else Matrix([[value]])
+
+
+def is_finite(value: Value) -> bool:
+    """sympy divides by zero without complaint."""
+    return not any(entry is sp.zoo or entry is sp.nan for entry in flat(value))
+
+
 def anything(value: Value) -> bool:
     return True
 
@@ -52,9 +66,10 @@ def is_count(value: Value) -> bool:
     return bool(value.is_integer and value > 0)
 
 
-def is_covariance(value: Value) -> bool:
-    """Symmetric and positive semidefinite: its characteristic polynomial alternates in sign."""
-    square = value if value.is_Matrix else Matrix([[value]])
-    if not square.is_square or square != square.T:
-        return False
-    return all((-1) ** k * c >= 0 for k, c in enumerate(square.charpoly().all_coeffs()))
+def root(value: Value) -> Value:
+    """Exact where it is rational, and otherwise to 30 figures: sympy's own root factorises."""
+    if value < 0:
+        raise NoValue("A variance came out negative, so it has no square root.")
+    top, bottom = map(int, sp.fraction(value if value.is_Rational else sp.Rational(value.n(30))))
+    scale = 10**30 // (isqrt(top * bottom) or 1) + 1
+    return sp.Rational(isqrt(top * bottom * scale**2), bottom * scale)

@@ -2,7 +2,6 @@
 
 from mvlesson.exact import Step
 from mvlesson.practice.problem import Part, Problem
-from mvlesson.practice.routes import Route
 
 _MEAN = "A mean has no noise of its own: only the estimated coefficients are uncertain."
 _NEW = "A new case is missed for two reasons: the fitted mean is off, and it has its own noise."
@@ -49,7 +48,7 @@ def steps_to(problem: Problem, part: Part) -> list[Step]:
     """The steps of this part's working that no earlier part has covered."""
     done: set[str] = set()
     for each in problem.parts:
-        route = () if each.options or each.formula else Route.to(each.name, problem).steps
+        route = () if each.options or each.formula else problem.working.to(each.name).steps
         if each.name == part.name:
             return [step for step in route if step.name not in done or step.name == part.name]
         done |= {step.name for step in route}
@@ -58,5 +57,5 @@ def steps_to(problem: Problem, part: Part) -> list[Step]:
 
 def hints(problem: Problem, part: Part) -> list[str]:
     """Markdown, mildest first. None gives the answer."""
-    formulas = [f"$${step.hint}$$" for step in steps_to(problem, part) if "<" in step.template]
+    formulas = [f"$${step.hint}$$" for step in steps_to(problem, part) if step.has_inputs]
     return [_IDEAS[part.name], *(["\n\n".join(formulas)] if formulas else [])]

@@ -1,15 +1,16 @@
 """A problem is a story, its givens, the steps that follow from them, and the parts asked."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from fractions import Fraction
 from functools import cached_property
-from typing import Any
 
-from mvlesson.exact import Step, Value, Working, tex, work
+from mvlesson.exact import Step, Value, Working, work
+from mvlesson.exact.intervals import is_interval
 from mvlesson.exact.typeset import plain
 
-LONGEST = 2_000  # characters in an answer
+ANY_UNIT = "?"  # for a part whose unit is not known
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Part:
     unit: str = ""  # may follow the answer, as in "64.58 inches"; for a row, "cm, kg"
     also: tuple[Value, ...] = ()  # other values that are right
     options: tuple[Option, ...] = ()
+    follows: Callable[[Mapping[str, Value]], str] | None = None  # the option that values imply
     formula: Formula | None = None
 
     @property
@@ -64,7 +66,9 @@ class Problem:
     givens: Mapping[str, Value]
     steps: tuple[Step, ...]
     parts: tuple[Part, ...]
-    routes: dict[str, Any] = field(default_factory=dict, init=False, repr=False)  # see Route.to
+    # For a book's question: how far its rounded givens may be out, and other values that it allows.
+    slack: Mapping[str, list[Fraction]] = field(default_factory=dict)
+    variants: tuple[Mapping[str, Value], ...] = ()
 
     @cached_property
     def working(self) -> Working:
@@ -80,10 +84,7 @@ class Problem:
         return getattr(value, "shape", (1, 1))
 
     def is_interval(self, part: Part | str) -> bool:
-        name = self.part(part).name
-        if self.shape(part) != (1, 2) or name in self.givens:
-            return False
-        return "interval" in name or r"\pm" in self.working.step(name).template
+        return self.shape(part) == (1, 2) and is_interval(self.part(part).name)
 
     def example(self, part: Part | str) -> str:
         """How to type an answer of the right form. It says nothing of the answer's value."""
@@ -107,17 +108,6 @@ class Problem:
         if part.options:
             return part.right.id
         return part.formula.key if part.formula else plain(self.working[part.name])
-
-    def solution(self, part: Part | str) -> str:
-        """The answer with its last step of working, as Markdown."""
-        part = self.part(part)
-        if part.options:
-            return f"**{part.right.text}** {part.right.reason}".strip()
-        if part.formula:
-            return f"$${part.formula.tex}$$"
-        if part.name in self.givens:
-            return f"$${tex(self.givens[part.name])}$$"
-        return f"$${self.working.step(part.name).solution(self.working.values)}$$"
 
 
 class Verdict(StrEnum):

@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from mvlesson.errors import LessonError
+from mvlesson.practice.kinds import kind_of
+from mvlesson.practice.problem import Marked, Problem, Verdict
 
 FORMAT, VERSION = "mvlesson-progress", 1
 LONGEST = 5_000_000  # characters, about what a browser will store
@@ -25,6 +27,13 @@ class Attempt:
     verdict: str
     mistake: str = ""
     helped: bool = False
+
+
+def attempt(problem: Problem, part: str, marked: Marked | None, at: int, helped: bool) -> Attempt:
+    """None means that the answer was shown. A carried mistake is not counted again."""
+    verdict = marked.verdict.value if marked else SHOWN
+    mistake = marked.mistake if marked and verdict == Verdict.INCORRECT else None
+    return Attempt(at, problem.id, kind_of(problem), part, verdict, mistake or "", helped)
 
 
 def merged(*lists: Iterable[Attempt]) -> list[Attempt]:

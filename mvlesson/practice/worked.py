@@ -3,7 +3,7 @@
 from mvlesson.exact import REGRESSION, Step, matrix, rational, row
 from mvlesson.exact.examples import INTERCEPT_ONLY, PLUG_IN, TWO_OUTCOME
 from mvlesson.exact.typeset import tex
-from mvlesson.exact.values import nonnegative
+from mvlesson.exact.values import nonnegative, root
 from mvlesson.practice.problem import Formula, Part, Problem
 
 _H0 = Part("h0", r"Find $h_0 = x_0(X^\top X)^{-1}x_0^\top$.")
@@ -64,7 +64,7 @@ _MULTIPLIERS = Problem(
             nonnegative,
             {
                 "added-new-error": lambda h0: 1 + h0,
-                "sd-for-variance": lambda h0: h0 ** rational(0.5),
+                "sd-for-variance": lambda h0: root(h0),
             },
         ),
         Step(
@@ -75,7 +75,7 @@ _MULTIPLIERS = Problem(
             nonnegative,
             {
                 "forgot-new-error": lambda h0: h0,
-                "sd-for-variance": lambda h0: (1 + h0) ** rational(0.5),
+                "sd-for-variance": lambda h0: root(1 + h0),
             },
         ),
     ),

@@ -23,8 +23,9 @@ import anywidget
 import marimo as mo
 import traitlets
 
-from mvlesson.practice import LONGEST, WORKED, Marked, Part, Problem, Verdict, check
+from mvlesson.practice import WORKED, Marked, Part, Problem, Verdict, check
 from mvlesson.practice.hints import steps_to
+from mvlesson.reading import LONGEST
 from mvlesson.ui.head import script
 from mvlesson.ui.mathematics import working
 from mvlesson.ui.text import live, md, private_md, reveal
@@ -125,7 +126,7 @@ class Question(Box):
         answer = self.text + feedback(marked, typed or "").text if live() else ""
         steps = [step.name for step in steps_to(self._problem, self._part)]
         worked = working(self._problem.working, *steps) if steps else None
-        solution = reveal("Show the solution", worked or md(self._problem.solution(self._part)))
+        solution = reveal("Show the solution", worked or mo.Html(""))
         return mo.Html(
             '<div class="mv-question mv-typed-question">'
             f'<div class="mv-label">{label}</div>{md(self._prompt).text}'

@@ -3,8 +3,8 @@ import sympy as sp
 
 from mvlesson.errors import LessonError
 from mvlesson.exact import matrix, rational, tex
+from mvlesson.exact.elimination import is_covariance
 from mvlesson.exact.typeset import shown_exactly
-from mvlesson.exact.values import is_covariance
 
 
 def test_a_decimal_is_what_it_says():

@@ -1,8 +1,6 @@
 import math
 import random
 import re
-import subprocess
-import sys
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 import pytest
@@ -42,14 +40,13 @@ def to_figures(number, figures):
 @pytest.mark.parametrize(
     ("value", "right", "wrong"),
     [
-        ("2/3", "0.667 0.6667 0.66666667 0.666... 66.7%", "0.67 0.666 0.668 0.6666 0.7"),
-        ("1.0875", "1.09 1.087 1.088", "1.08 1.1 1.086 1.089"),
-        ("1.005", "1 1.00 1.01", "1.02 0.999 1.004"),
-        ("-0.0012345", "-0.00123 -0.001234 -0.001235 -1.23e-3", "-0.0012 0.00123 0 -0.00124"),
-        ("9.996", "10 10.0 10.00", "9.99 9.997"),
-        ("0.9994", "0.999", "1 1.00"),
-        ("1000.4", "1000", "999 1001"),
-        ("123456.7", "123000 123500 123457 123,456.7", "123456 123458 120000 123456.8"),
+        ("2/3", "0.667 0.67 0.66666667 0.666... 66.7% 0.666 0.68", "0.7 0.69 0.64"),
+        ("1.0875", "1.09 1.087 1.088 1.1 1.07", "1.12 1.05 1"),
+        ("0.125", "0.13 0.12 0.127", "0.1 0.14 0.132"),
+        ("0.0125", "0.013 0.012", "0.01 0.014"),
+        ("-0.0012345", "-0.00123 -0.0012 -1.23e-3", "-0.001 0.00123 0"),
+        ("0.3", "0.3 0.30 0.3000000001", "0.301 0.299 0.31"),
+        ("125", "125 125.0", "126 125.1 130"),
         ("0", "0 0.0 -0", "0.001 1e-20"),
     ],
 )
@@ -80,7 +77,6 @@ def test_an_equivalent_form_with_a_root_is_right():
 def test_every_key_can_be_typed_back(asked):
     for part in asked.parts:
         assert outcome(asked, part.name, asked.key(part)) == ("correct", None)
-        assert asked.solution(part).startswith("$$")
         assert check(asked, part.name, asked.example(part).split(" or ")[0]).verdict == "incorrect"
 
 
@@ -132,7 +128,8 @@ def test_ways_of_typing_an_interval(typed):
         ("26.175 ± 2.228*8.75", "variance-for-sd"),
         ("26.175 ± 2.228 sqrt(71/12*69/56)", "divided-by-n"),
         ("26.175 ± 1.96*2.958", None),
-        ("26.175 ± 2.201*2.958", None),
+        ("26.175 ± 2.3*2.958", None),
+        ("26.275 ± 6.59", None),
         ("(20.585, 33.765)", None),
         ("(19.585, 33.765)", None),
         ("(20, 33)", None),
@@ -144,9 +141,18 @@ def test_wrong_intervals(typed, mistake):
 
 
 def test_a_whole_unit_never_passes_as_rounding():
-    asked = line(intercept=12345.6)
-    assert check(asked, "prediction_interval", "12359.475 ± 6.59").verdict == "correct"
-    assert check(asked, "prediction_interval", "12360.475 ± 6.59").verdict == "incorrect"
+    asked = line(intercept=1230)
+    assert check(asked, "prediction_interval", "1243.875 ± 6.59").verdict == "correct"
+    assert check(asked, "fitted", "1244.875").verdict == "incorrect"
+    assert (
+        check(line(intercept=123), "prediction_interval", "137.875 ± 6.59").verdict == "incorrect"
+    )
+
+
+def test_a_fitted_value_may_be_out_by_what_rounding_its_coefficients_does():
+    asked = line(intercept=12.3456, slope=1.8549)  # 26.25735; from 12.3 and 1.85, 26.175
+    verdicts = [check(asked, "fitted", typed).verdict for typed in ("26.175", "26.23", "26.15")]
+    assert verdicts == ["correct", "correct", "incorrect"]
 
 
 def by_hand(draw, g, new):
@@ -190,22 +196,24 @@ def test_rounded_steps_are_forgiven_in_an_interval_but_the_other_target_is_not(s
     assert outcome(asked, "prediction_interval", mean) == ("incorrect", "forgot-new-error")
 
 
-def test_a_slip_within_reach_of_rounding_is_still_named():
-    asked = line(n=202, SSE=1427)  # dividing by n narrows the interval by only 0.5%
-    half = 2.228 * math.sqrt(1427 / 202 * (1 + 1 / 202 + 6.25 / 42))
-    typed = f"26.175 ± {half:.4f}"
-    assert outcome(asked, "prediction_interval", typed) == ("incorrect", "divided-by-n")
+def test_a_mistake_that_makes_no_difference_costs_nothing():
+    def by_n(n):
+        half = 2.228 * math.sqrt(1427 / n * (1 + 1 / n + 6.25 / 42))
+        return check(line(n=n, SSE=1427), "prediction_interval", f"26.175 ± {half:.4f}")
+
+    assert (by_n(202).verdict, by_n(202).mistake) == ("correct", None)  # 0.5% narrower
+    assert "Divided by n" in by_n(202).feedback
+    assert (by_n(32).verdict, by_n(32).mistake) == ("incorrect", "divided-by-n")  # 3.2%
 
 
-def test_early_rounding_is_forgiven_only_where_there_are_roots_or_quantiles():
-    assert "rounded" in check(line(), "mean_var", "1.647").feedback
-    assert check(line(), "mean_var", "1.647").verdict == "correct"
-    assert check(line(), "mean_var", "1.649").verdict == "incorrect"
-    givens = {"XtX": matrix([[3]]), "x0": row(1), "Sigma": matrix([[12, 3], [3, 27]])}
-    asked = problem(REGRESSION, ["h0", "mean_cov"], **givens)
-    marked = check(asked, "mean_cov", "0.333Σ")
-    assert marked.verdict == "incorrect" and "rounded" in marked.feedback
-    assert outcome(asked, "mean_cov", "0.333Σ", {"h0": "0.333"}) == ("carried", None)
+def test_only_arithmetic_that_would_be_rounded_has_a_tolerance():
+    assert "1.64821" in check(line(), "mean_var", "1.63").feedback
+    assert [check(line(), "mean_var", t).verdict for t in ("1.63", "1.72")] == [
+        "correct",
+        "incorrect",
+    ]
+    assert outcome("plug-in", "prediction_cov", "[5.8 1.45; 1.45 8.8]") == ("incorrect", None)
+    assert outcome("plug-in", "S", "[4.01 1.00; 1.00 6.01]") == ("correct", None)  # 0.167 E
 
 
 @pytest.mark.parametrize(
@@ -267,7 +275,7 @@ def test_a_choice():
 @pytest.mark.parametrize(
     ("asked", "part", "typed", "words"),
     [
-        ("plug-in", "h0", "0.55", "(/estimated-covariance/#spot-the-slip)"),
+        ("plug-in", "h0", "0.55", "(../estimated-covariance/#spot-the-slip)"),
         ("plug-in", "h0", "0.55", MISTAKES["cross-term-once"].name),
         ("plug-in", "h0", "0.4.5", "At character 4"),
         ("plug-in", "S", "4 1\n1 six", "At line 2, character 3"),
@@ -300,9 +308,43 @@ def test_the_answer_is_shown_as_it_was_read():
     assert boxed == ["7"]
 
 
-def test_the_parser_loads_only_when_something_is_marked():
-    program = (
-        "import sys, mvlesson.practice as practice; print('lark' in sys.modules);"
-        "practice.check('plug-in', 'df', '6'); print('lark' in sys.modules)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", program]).split() == [b"False", b"True"]
+@pytest.mark.parametrize(
+    ("id", "part", "typed", "earlier"),
+    [
+        # ŷ₀ = 51.5, h₀ = 0.15, s² = 9 and t = 3.707: the table's wrong column, used twice
+        (
+            "line-v1-3",
+            "prediction_interval",
+            "51.5 ± 3.143*3.217",
+            {"mean_interval": "51.5 ± 3.65"},
+        ),
+        (
+            "line-v1-3",
+            "prediction_interval",
+            "50 ± 3.707*sqrt(11)",
+            {"fitted": "50", "mean_var": "2"},
+        ),
+        ("average-v1-2", "average_cov", "(2 + 1/m)Σ", {"prediction_cov": "3Σ"}),
+        ("average-v1-2", "mean_cov", "2Σ", {"average_cov": "(2 + 1/m)Σ"}),
+        ("leverage-v1-4", "h0", "x0 [6.33 -.88; -.88 .13] x0'", {"XtX_inv": "6.33 -.88; -.88 .13"}),
+        ("region-v1-1", "inside", "inside", {"radius2": "30"}),
+        ("region-v1-1", "inside", "inside", {"prediction_distance2": "3"}),
+        ("formulas", "prediction_cov", "(1 + 2h0)Σ", {"mean_cov": "2h0Σ"}),
+        (
+            "formulas",
+            "line_prediction_var",
+            "σ sqrt(1 + 1/n + (x0 - xbar)²/Sxx)",
+            {"line_mean_var": "σ sqrt(1/n + (x0 - xbar)²/Sxx)"},
+        ),
+    ],
+)
+def test_one_slip_is_charged_once(id, part, typed, earlier):
+    assert check(id, part, typed).verdict == "incorrect"
+    assert check(id, part, typed, earlier).verdict == "carried"
+
+
+def test_a_wrong_formula_for_h0_is_followed_through():
+    parts = tuple(Part(name, "", formula=FORMULAS[name]) for name in ("h0", "prediction_cov"))
+    asked, typed = Problem("test", "", "", {}, (), parts), "(1 + x0 x0')Σ"
+    assert outcome(asked, "prediction_cov", typed, {"h0": "x0 x0'"}) == ("carried", None)
+    assert outcome(asked, "prediction_cov", typed, {"h0": "2 x0 x0'"}) == ("incorrect", None)

@@ -7,7 +7,7 @@ from mvlesson.practice import progress
 from mvlesson.practice.kinds import KINDS
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.progress import Attempt
-from mvlesson.practice.steering import next_kind, standing
+from mvlesson.practice.standing import next_kind, standing
 
 # As the first release saved it. This text must open, whole, in every later one.
 VERSION_1 = (

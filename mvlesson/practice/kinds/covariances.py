@@ -8,7 +8,7 @@ from mvlesson.exact.steps import with_slips
 from mvlesson.exact.values import Matrix, nonnegative
 from mvlesson.practice.kinds import numbers
 from mvlesson.practice.kinds.draw import Draw
-from mvlesson.practice.kinds.numbers import Design, shown
+from mvlesson.practice.kinds.numbers import Study, shown
 from mvlesson.practice.kinds.settings import SETTINGS, Setting
 from mvlesson.practice.problem import Part, Problem
 from mvlesson.practice.worked import WORKED
@@ -40,20 +40,16 @@ def _adjugate(XtX: Value) -> str:
 
 _DETAILS: dict[str, Callable[..., str]] = {"XtX": _sums, "XtX_inv": _adjugate}
 _BY_HAND = tuple(replace(step, detail=_DETAILS.get(step.name, step.detail)) for step in REGRESSION)
-_AVERAGE = with_slips(
-    REGRESSION,
-    average_cov={"ignored-m": lambda h0, Sigma: (1 + h0) * Sigma},
-    mean_cov={"divided-all-by-m": lambda Sigma: 0 * Sigma},  # as m grows
-)
+_AVERAGE = with_slips(REGRESSION, mean_cov={"divided-all-by-m": lambda Sigma: 0 * Sigma})  # m → ∞
 
 
-def _place(setting: Setting, design: Design) -> str:
+def _place(setting: Setting, design: Study) -> str:
     if design.p == 2:
         return f"{setting.cases} {setting.described(design.at[0])}"
     return f"{setting.cases} with $x = {design.at[0]}$ and $z = {design.at[1]}$"
 
 
-def _columns(design: Design) -> str:
+def _columns(design: Study) -> str:
     return f"The columns of $X$ are {'$1$ and $x$' if design.p == 2 else '$1$, $x$ and $z$'}"
 
 

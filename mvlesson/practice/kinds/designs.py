@@ -1,6 +1,6 @@
 """Problems on what the row x₀ is: coded from categories, and estimable or not."""
 
-from mvlesson.exact import matrix, rational, row, tex
+from mvlesson.exact import elimination, matrix, rational, row, tex
 from mvlesson.exact.estimability import ESTIMABILITY
 from mvlesson.exact.indicators import INDICATORS
 from mvlesson.practice.kinds import numbers
@@ -123,7 +123,7 @@ def estimable(draw: Draw) -> Problem:
     while True:
         asked, good, *cases = draw.some(free, 2 + draw.between(5, 6))
         X = matrix(map(kept, sorted(cases)))
-        if X.to_DM().to_field().rank() == rank:
+        if elimination.rank(X) == rank:
             break
     wrong = []
     for case in draw.some(cases, 3):  # each entry was seen in its column, but never together

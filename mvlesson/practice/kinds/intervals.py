@@ -1,14 +1,11 @@
 """Problems that need a table of quantiles: a line's t intervals, and Hotelling's region."""
 
-from collections.abc import Mapping
 from math import isqrt, sqrt
 
-import sympy as sp
-
-from mvlesson.errors import LessonError
 from mvlesson.exact import Value, rational, row, tex, work
-from mvlesson.exact.hotelling import HOTELLING, RADIUS
-from mvlesson.exact.line import LINE, around
+from mvlesson.exact.hotelling import DISTANCES, RADIUS
+from mvlesson.exact.intervals import around
+from mvlesson.exact.line import LINE
 from mvlesson.exact.steps import with_slips
 from mvlesson.numeric.quantiles import f_quantile, radius2, t_quantile
 from mvlesson.practice.kinds import numbers
@@ -16,7 +13,6 @@ from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.numbers import shown, table
 from mvlesson.practice.kinds.settings import SETTINGS
 from mvlesson.practice.problem import Option, Part, Problem
-from mvlesson.practice.reading import read
 
 _TAILS = ("0.10", "0.05", "0.025", "0.01", "0.005")
 _REGION = (
@@ -26,18 +22,16 @@ _REGION = (
 _COLUMNS = {90: ("0.05", "0.10"), 95: ("0.025", "0.05"), 99: ("0.005", "0.01")}  # right, one-sided
 
 
-def _one_sided_mean(fitted: Value, t_one_sided: Value, mean_var: Value) -> Value:
-    return around(fitted, t_one_sided * sp.sqrt(mean_var))
-
-
-def _one_sided_new(fitted: Value, t_one_sided: Value, prediction_var: Value) -> Value:
-    return around(fitted, t_one_sided * sp.sqrt(prediction_var))
-
-
 _LINE = with_slips(
     LINE,
-    mean_interval={"one-sided-t": _one_sided_mean},
-    prediction_interval={"one-sided-t": _one_sided_new},
+    mean_interval={
+        "one-sided-t": lambda fitted, t_one_sided, mean_se: around(fitted, t_one_sided * mean_se)
+    },
+    prediction_interval={
+        "one-sided-t": lambda fitted, t_one_sided, prediction_se: around(
+            fitted, t_one_sided * prediction_se
+        )
+    },
 )
 
 
@@ -137,9 +131,14 @@ def region(draw: Draw) -> Problem:
     parts = (
         Part("radius2", f"{_REGION} Find $r^2$.", 2),
         Part(name, "Find $d^2$ for $y_0$.", 3),
-        Part("inside", "Is $y_0$ inside the region?", options=options),
+        Part(
+            "inside",
+            "Is $y_0$ inside the region?",
+            options=options,
+            follows=lambda own: "inside" if own[name] <= own["radius2"] else "outside",
+        ),
     )
-    return Problem("", "Inside the region?", story, known | {"y0": y0}, HOTELLING, parts)
+    return Problem("", "Inside the region?", story, known | {"y0": y0}, (RADIUS, *DISTANCES), parts)
 
 
 def _gap(draw: Draw, S: Value, edge: Value, inside: bool) -> Value:
@@ -156,14 +155,3 @@ def _gap(draw: Draw, S: Value, edge: Value, inside: bool) -> Value:
         if u and v and low < d * u * u - 2 * b * u * v + a * v * v < high
     ]
     return row(*draw.one(gaps))
-
-
-def own_side(problem: Problem, earlier: Mapping[str, str]) -> str | None:
-    """The side of the region that follows from the student's own radius and distance."""
-    try:
-        r2, d2 = (read(earlier.get(part.name, ""), (1, 1)) for part in problem.parts[:2])
-    except LessonError:
-        return None
-    if r2.is_Matrix or d2.is_Matrix or min(r2, d2) < 0:
-        return None
-    return "inside" if d2 <= r2 else "outside"

@@ -6,14 +6,15 @@ from functools import cached_property
 from math import isqrt
 
 from mvlesson.exact import Value, matrix, rational, row, tex
+from mvlesson.exact.elimination import inverse
 from mvlesson.exact.notation import SYMBOLS
-from mvlesson.exact.regression import inverse, quadratic
+from mvlesson.exact.regression import quadratic
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.settings import Outcome, Setting
 
 
 @dataclass(frozen=True)
-class Design:
+class Study:
     """The predictors' values, case by case, and those at which we predict. None is centred."""
 
     cases: list[tuple[int, ...]]
@@ -48,7 +49,7 @@ class Design:
         return quadratic(self.x0, self.XtX_inv)
 
 
-def one_predictor(draw: Draw, n: int) -> Design:
+def one_predictor(draw: Draw, n: int) -> Study:
     """x̄ is whole and Sxx divides 200, so that (XᵀX)⁻¹ has three decimals at most."""
     while True:
         x = [draw.between(1, 8) for _ in range(n - 1)]
@@ -58,17 +59,17 @@ def one_predictor(draw: Draw, n: int) -> Design:
         if max(x) <= 8 and Sxx in (8, 10, 20, 25, 40, 50, 100):
             break
     at = draw.one([value for value in range(max(min(x), 2), max(x) + 1) if value != xbar])
-    return Design([(value,) for value in sorted(x)], (at,))
+    return Study([(value,) for value in sorted(x)], (at,))
 
 
-def two_predictors(draw: Draw) -> Design:
+def two_predictors(draw: Draw) -> Study:
     """Five values of x crossed with two of z."""
     low_x, low_z = draw.between(1, 3), draw.between(0, 1)
     cases = [(low_x + i, low_z + j) for i in range(5) for j in (0, 2)]
-    return Design(list(cases), (low_x + draw.one((1, 3, 4)), draw.between(1, low_z + 2)))
+    return Study(list(cases), (low_x + draw.one((1, 3, 4)), draw.between(1, low_z + 2)))
 
 
-def either(draw: Draw, sizes: Sequence[int]) -> Design:
+def either(draw: Draw, sizes: Sequence[int]) -> Study:
     """Two predictors one time in three."""
     return two_predictors(draw) if draw.between(1, 3) == 1 else one_predictor(draw, draw.one(sizes))
 

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from fractions import Fraction
 from itertools import combinations
 
+from mvlesson.practice.marking.rounding import Entries, place
+from mvlesson.practice.marking.ways import Way
 from mvlesson.practice.problem import Problem
-from mvlesson.practice.rounding import Entries, place
-from mvlesson.practice.routes import Route
 
-_DRIFT = Fraction(2, 100)  # the most that the marker puts down to early rounding
+_DRIFT = Fraction(2, 100)  # links depend on it, so it does not follow the marking rule
 
 
 def tells_apart(problem: Problem, mistakes: Collection[str]) -> bool:
@@ -20,11 +20,11 @@ def tells_apart(problem: Problem, mistakes: Collection[str]) -> bool:
     for part in reversed(problem.parts):  # the last are the likeliest to fail
         if part.options or part.formula:
             continue
-        route = Route.to(part.name, problem)
-        wrong = [(slip, way.result) for slip, way in route.slips if slip in mistakes]
-        pairs = [(route.result, result, _DRIFT) for _, result in wrong]
+        right = Way(problem.working.to(part.name), part.name)
+        wrong = [(way.slips[0].mistake, way.target.entries) for way in right.with_a_slip(mistakes)]
+        pairs = [(right.target.entries, result, _DRIFT) for _, result in wrong]
         pairs += [(a, b, _DRIFT / 2) for (u, a), (v, b) in combinations(wrong, 2) if u != v]
-        if not all(_apart(a, b, drift, route.is_interval) for a, b, drift in pairs):
+        if not all(_apart(a, b, drift, problem.is_interval(part)) for a, b, drift in pairs):
             return False
     return True
 

@@ -4,24 +4,24 @@ solution = solve("line-data", {"x": "1 2 3 4", "y": "2 3 5 6", "x_at": "3"})
 solution.working["prediction_interval"], solution.mark("h0", "0.3").verdict
 """
 
-import re
 from collections.abc import Mapping
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from mvlesson.errors import LessonError
 from mvlesson.exact import Value, Working, rational
-from mvlesson.exact.steps import needs
-from mvlesson.practice import LONGEST, Marked, Part, Problem, Verdict, check
+from mvlesson.exact.intervals import TARGETS
+from mvlesson.practice import Marked, Problem, Verdict
+from mvlesson.practice.marking.script import Script
 from mvlesson.practice.solver import calculation, impossible, missing, shapes
 from mvlesson.practice.solver.boxes import KINDS, LINE, Refusal
-from mvlesson.practice.solver.givens import SHARES, Givens, TooLarge, read_box
+from mvlesson.practice.solver.givens import Givens, TooLarge, read_box
 from mvlesson.practice.solver.parts import parts
-from mvlesson.practice.solver.routes import Others, follow, note_fragile_h0, reconcile
+from mvlesson.practice.solver.reconciling import Others, note_fragile_h0, reconcile
 
 __all__ = ["KINDS", "Refusal", "Refused", "Solution", "TooLarge", "solve"]
-
-_UNIT = re.compile(r"[\d)\]] ?(%|°[CF]?|(?!sigma)[a-z]{2,}(?:[ /][a-z]+){0,2}|[gml])[²)\].\s]*\Z")
 
 
 class Refused(LessonError):
@@ -47,12 +47,26 @@ class Solution:
 
     @cached_property
     def problem(self) -> Problem:
-        return _problem(self.working, parts(self.working, self.read))
+        givens, working = self.givens, self.working
+        singly = [{name: value} for name, values in self.others.items() for value in values]
+        together = {name: values[0] for name, values in self.others.items()}
+        problem = Problem(
+            "homework",
+            "",
+            "",
+            working.givens,
+            working.steps,
+            parts(working, self.read),
+            slack={name: givens.slack(name, cut=False) for name in givens.in_use},
+            variants=(*singly, *[together] * (len(together) > 1)),
+        )
+        vars(problem)["working"] = working  # so that it is not worked out again
+        return problem
 
     def inside(self) -> dict[str, bool]:
         """For each target, whether y₀ lies in its region, or for one outcome in its interval."""
         values, verdicts = self.working.values, {}
-        for target in calculation.TARGETS if "y0" in values else ():
+        for target in TARGETS if "y0" in values else ():
             if values.keys() >= {f"{target}_distance2", "radius2"}:
                 verdicts[target] = bool(values[f"{target}_distance2"] <= values["radius2"])
             elif values.get("q", 1) == 1 and f"{target}_interval" in values:
@@ -61,60 +75,17 @@ class Solution:
         return verdicts
 
     def mark(self, part: str, typed: str, earlier: Mapping[str, str] | None = None) -> Marked:
-        """The question's units are unknown, so a word or a % after a number may be one."""
-        marked = self._marked(self.problem.parts, part, typed, earlier)
-        unit = _UNIT.search(typed[:LONGEST])
-        if not unit or marked.verdict == Verdict.CORRECT or part in SHARES:
-            return marked
-        asked = tuple(replace(each, unit=unit[1]) for each in self.problem.parts)
-        again = self._marked(asked, part, typed, earlier)
-        per_cent = re.match("%|per", unit[1]) and (again.earns_marks or again.mistake)
-        return again if marked.verdict == Verdict.UNREADABLE or per_cent else marked
+        return self._marked(Script(self.problem, {**(earlier or {}), part: typed}), part)
 
-    def _marked(
-        self, asked: tuple[Part, ...], part: str, typed: str, earlier: Mapping[str, str] | None
-    ) -> Marked:
-        """An answer worked from a rounded given is right, even if the solver set that aside."""
-        marked = check(_problem(_to_mark(self.working, part), asked), part, typed, earlier)
-        if marked.verdict in (Verdict.CORRECT, Verdict.UNREADABLE):
-            return marked
-        for working in self._variants:
-            if part in working.values:
-                again = check(_problem(_to_mark(working, part), asked), part, typed, earlier)
-                if again.verdict == Verdict.CORRECT:
-                    remark = "It follows from the question's rounded givens, by another route."
-                    return replace(again, feedback=remark)
+    def mark_all(self, typed: Mapping[str, str]) -> dict[str, Marked]:
+        script, names = Script(self.problem, typed), (part.name for part in self.problem.parts)
+        return {name: self._marked(script, name) for name in names if name in typed}
+
+    def _marked(self, script: Script, part: str) -> Marked:
+        marked = script.mark(part)
+        if marked.verdict == Verdict.CORRECT and "t" in self.working.behind(part):
+            return replace(marked, feedback=f"{marked.feedback} {self.givens.remark}".strip())
         return marked
-
-    @cached_property
-    def _variants(self) -> list[Working]:
-        singly = [{name: value} for name, values in self.others.items() for value in values]
-        together = {name: values[0] for name, values in self.others.items()}
-        changed = (
-            replace(self.givens, values=self.givens.values | used)
-            for used in singly + [together] * (len(together) > 1)
-        )
-        return [follow(self.working.steps, givens).working for givens in changed]
-
-
-def _problem(working: Working, asked: tuple[Part, ...]) -> Problem:
-    worked = {step.name for step in working.steps}
-    givens = {name: value for name, value in working.values.items() if name not in worked}
-    reached = tuple(part for part in asked if part.name in working.values)
-    problem = Problem("homework", "", "", givens, working.steps, reached)
-    vars(problem)["working"] = working  # so that it is not worked out again
-    return problem
-
-
-def _to_mark(working: Working, part: str) -> Working:
-    """A wrong ν that only moves the quantile cannot be told, in an interval, from rounding."""
-    divides = any(
-        step.name in ("s2", "S") and "df" in needs(step.compute) for step in working.steps
-    )
-    if divides or part in ("df", "t", "F", "radius2"):
-        return working
-    steps = (replace(step, slips={}) if step.name == "df" else step for step in working.steps)
-    return Working(tuple(steps), working.values)
 
 
 def solve(kind: str, typed: Mapping[str, str]) -> Solution:
@@ -122,7 +93,7 @@ def solve(kind: str, typed: Mapping[str, str]) -> Solution:
     boxes = KINDS[kind].boxes
     givens = Givens(boxes, {name: typed[name] for name in boxes if typed.get(name, "").strip()})
     refusals = []
-    for name in givens.typed:
+    for name in list(givens.typed):
         try:
             givens.values[name] = read_box(boxes[name], givens)
         except Refusal as refusal:
@@ -131,26 +102,41 @@ def solve(kind: str, typed: Mapping[str, str]) -> Solution:
     if refusals:
         raise Refused(refusals, read)
     try:
+        if boxes is LINE and read.get("intercept") == 0 and "no_intercept" not in read:
+            return _with_zero_intercept(givens)
         return _solved(givens, line=boxes is LINE)
     except Refusal as refusal:
         shown = {name: givens.values.get(name, value) for name, value in read.items()}
         raise Refused([refusal], shown) from None
 
 
+def _with_zero_intercept(givens: Givens) -> Solution:
+    """It was estimated as 0 if the other givens bear that out, and otherwise it was set to 0."""
+    with suppress(Refusal):
+        if "h0" in (estimated := _solved(deepcopy(givens), line=True)).working.values:
+            estimated.givens.note("The intercept is taken as estimated, and not as fixed at 0.")
+            estimated.givens.offers.append("no_intercept")
+            return estimated
+    givens.values["no_intercept"] = rational(1)
+    givens.note("With the intercept fixed at 0, this is a line through the origin: ν = n − 1.")
+    return _solved(givens, line=True)
+
+
 def _solved(givens: Givens, line: bool) -> Solution:
     values = givens.values
     (shapes.fit_line if line else shapes.fit_matrices)(givens)
-    known = calculation.is_known(values)
+    known, has_line = calculation.is_known(values), line and shapes.count_coefficients(givens)
     impossible.refuse_each(givens)
     impossible.refuse_together(givens, known, line)
     if line:
-        steps = calculation.for_line(values)
+        steps = calculation.for_one_outcome(values, has_line)
     else:
         steps = calculation.for_matrices(values, impossible.singular(givens))
     assumed = not values.keys() & {"level", "t", "z"}
     if assumed:
         values["level"] = rational(0.95)
-    read = {name: values[name] for name in givens.boxes if name in values}
+    implied = {"p"} - givens.typed.keys() if line else set()
+    read = {name: values[name] for name in givens.boxes if name in values.keys() - implied}
     done, others = reconcile(steps, givens)
 
     note_fragile_h0(givens, done)
@@ -161,6 +147,10 @@ def _solved(givens: Givens, line: bool) -> Solution:
         del read["level"]
     if reached & {"t", "z"}:
         givens.note("Intervals and regions assume independent normal errors with one variance.")
+    if givens.remark:
+        givens.note(givens.remark)
+    elif "z" in read and not known:
+        givens.note("z stands in for t, which suits only a large sample.")
     if known and reached & {"S", "s2"}:
         givens.note("The noise is known, so it is used in place of its estimate.")
     for name, reason in done.reasons.items():
@@ -169,4 +159,4 @@ def _solved(givens: Givens, line: bool) -> Solution:
     wanted = missing.missing(reached, "df" in done.reasons, line)
     if values.get("q", 1) > 1 and "level" not in values:
         wanted.append(missing.Need("the regions", (("level",),)))
-    return Solution(givens, read, done.working, wanted, others)
+    return Solution(givens, read, done, wanted, others)

@@ -30,6 +30,18 @@ _H0 = Box("h0", "h₀", "multiplier for the mean, or leverage")
 _S = Box("s", "s", "residual standard error, √MSE")
 _SIGMA = Box("sigma", "σ", "known error standard deviation")
 _M = Box("m", "m", "number of new cases to average", "count")
+_P = Box("p", "p", "coefficients, with the intercept", "count")
+_SYY = Box("Syy", "Syy", "Σ(y − ȳ)², or SST")
+_R2 = Box("R2", "R²", "share of Syy explained")
+_ANOVA = (
+    Box("SSR", "SSR", "regression sum of squares"),
+    Box("MSR", "MSR", "regression mean square"),
+    Box("F", "F", "the regression's F statistic, MSR/MSE"),
+)
+_ERRORS = (
+    Box("mean_se", "SE(fit)", "standard error of the fitted mean"),
+    Box("prediction_se", "SE(prediction)", "standard error for a new case"),
+)
 _QUANTILES = (
     Box("level", "Level", "confidence", "level", "95%"),
     Box("t", "t", "quantile from your table"),
@@ -38,9 +50,12 @@ _QUANTILES = (
 
 # Where givens agree only to rounding, those that come first are taken to be the more exact.
 LINE = _by_name(
-    Box("x", "x", "the predictor's values", "list", "1, 2, 3, …"),
+    Box("x", "x", "the predictor's values, or pairs", "list", "1, 2, 3, …"),
     Box("y", "y", "the outcome's values", "list", "2.5, 3.1, 4, …"),
+    Box("swap", "Swap x and y", "in the pairs", "tick"),
+    Box("no_intercept", "No intercept", "a line through the origin", "tick"),
     _N,
+    _P,
     Box("sum_x", "Σx", "sum of x"),
     Box("sum_y", "Σy", "sum of y"),
     Box("sum_x2", "Σx²", "sum of the squares of x"),
@@ -50,24 +65,26 @@ LINE = _by_name(
     Box("ybar", "ȳ", "mean of y"),
     Box("Sxx", "Sxx", "Σ(x − x̄)²"),
     Box("Sxy", "Sxy", "Σ(x − x̄)(y − ȳ)"),
-    Box("Syy", "Syy", "Σ(y − ȳ)², or SST"),
+    _SYY,
     Box("sx", "sx", "standard deviation of x, by n − 1"),
     Box("sy", "sy", "standard deviation of y, by n − 1"),
     Box("r", "r", "correlation"),
-    Box("R2", "R²", "share of Syy explained"),
+    _R2,
     Box("intercept", "Intercept", "a, or b₀"),
     Box("slope", "Slope", "b, or b₁"),
     Box("SSE", "SSE", "residual sum of squares"),
+    *_ANOVA[:2],
     _DF,
     Box("s2", "s²", "mean squared error, MSE"),
     _S,
     Box("sigma2", "σ²", "known error variance"),
     _SIGMA,
+    _ANOVA[2],
     Box("slope_se", "SE(slope)", "standard error of the slope"),
     Box("x_at", "x₀", "where to predict"),
     Box("fitted", "ŷ₀", "fitted value at x₀"),
     _H0,
-    Box("mean_se", "SE(fit)", "standard error of the fitted mean"),
+    *_ERRORS,
     _M,
     Box("y0", "y₀", "a value to test"),
     *_QUANTILES,
@@ -79,12 +96,15 @@ MATRICES = _by_name(
     Box("Y", "Y", "the outcomes, a row for each case", "table", "10  21\n12  19\n…"),
     Box("no_intercept", "No intercept", "never add a 1 to X or x₀", "tick"),
     _N,
-    Box("p", "p", "coefficients, with the intercept", "count"),
+    _P,
     Box("XtX", "XᵀX", "cross-products of X", "symmetric", _SQUARE),
     Box("XtY", "XᵀY", "a column for each outcome", "table", "[a b; c d]"),
     Box("YtY", "YᵀY", "cross-products of Y", "symmetric", _SQUARE),
     Box("XtX_inv", "(XᵀX)⁻¹", "the inverse", "symmetric", _SQUARE),
     Box("B", "B̂", "coefficients, a column for each outcome", "table", "[a b; c d]"),
+    _SYY,
+    _R2,
+    *_ANOVA,
     Box("E", "E", "residual cross-products, or SSE", "symmetric", _SQUARE),
     _DF,
     Box("S", "S", "estimated error covariance, or MSE", "symmetric", _SQUARE),
@@ -95,6 +115,7 @@ MATRICES = _by_name(
     Box("x0", "x₀", "where to predict", "list", "1, 4, …"),
     Box("fitted", "ŷ₀", "fitted values at x₀", "list", "12, 19, …"),
     _H0,
+    *_ERRORS,
     _M,
     Box("y0", "y₀", "a point to test", "list", "12, 19, …"),
     *_QUANTILES,
@@ -117,7 +138,7 @@ KINDS = {
         "A line, from data",
         "x and y",
         LINE,
-        ("x", "y", "x_at", "level"),
+        ("x", "y", "x_at", "level", "no_intercept"),
         {"x": "1, 3, 4, 4, 5, 7", "y": "3, 8, 7, 11, 10, 15", "x_at": "6", "level": "95%"},
     ),
     "line-summary": Kind(

@@ -2,67 +2,21 @@
 
 from dataclasses import replace
 
-import sympy as sp
-
-from mvlesson.exact import Step, Value, homework, rational
-from mvlesson.exact.homework import NoValue, renamed, root
-from mvlesson.exact.hotelling import RADIUS
-from mvlesson.exact.regression import quadratic
-from mvlesson.exact.sweep import sweep
-from mvlesson.exact.values import Matrix, flat, nonnegative, positive
+from mvlesson.exact import Step, Value, rational, textbook
+from mvlesson.exact.hotelling import DISTANCES, RADIUS
+from mvlesson.exact.intervals import TARGETS, around, intervals
+from mvlesson.exact.steps import renamed
+from mvlesson.exact.values import NoValue, positive, root
 from mvlesson.numeric import quantiles
 
-TARGETS = {
-    "mean": "the mean",
-    "prediction": "a new case",
-    "average": "the average of m new cases",
-}
 ASKED_SINGLY = 4  # the most outcomes whose intervals are marked one by one
-
-
-def _variances(spread: Value) -> Value:
-    return spread.diagonal() if spread.is_Matrix else spread
-
-
-def _errors(spread: Value) -> Value:
-    return Matrix([list(map(root, spread.diagonal()))]) if spread.is_Matrix else root(spread)
-
-
-def _around(fitted: Value, multiple: Value, se: Value) -> Value:
-    """One row per outcome: the lower end, and the upper."""
-    pairs = zip(flat(fitted), flat(se), strict=True)
-    return Matrix([[centre - multiple * e, centre + multiple * e] for centre, e in pairs])
-
-
-def _intervals(spread: str, quantile: str, several: bool) -> tuple[Step, ...]:
-    """`spread` ends the names of the variances or covariances; `quantile` is "t" or "z"."""
-    steps = []
-    for target, words in TARGETS.items():
-        se, V = f"{target}_se", f"{target}_{spread}"
-        error = Step(
-            se,
-            f"Standard error{'s' * several} for {words}",
-            r"\sqrt{\operatorname{diag} <V>}" if several else r"\sqrt{<V>}",
-            lambda V: _errors(V),
-            lambda value: all(map(nonnegative, flat(value))),
-            {"variance-for-sd": lambda V: _variances(V)},
-        )
-        interval = Step(
-            f"{target}_interval",
-            f"Intervals for {words}, a row for each outcome"
-            if several
-            else f"Interval for {words}",
-            r"<fitted> \pm <t> * <se>",
-            lambda fitted, t, se: _around(fitted, t, se),
-        )
-        steps += [renamed(error, V=V), renamed(interval, t=quantile, se=se)]
-    return tuple(steps)
+ANOVA = {"SSR", "MSR", "F"}
 
 
 def _singly(target: str, quantile: str, j: int) -> Step:
     """Outcome j's interval alone, to be marked. It is not shown in the solution."""
     step = Step(
-        f"{target}_interval_{j + 1}", "", "", lambda fitted, t, se: _around(fitted, t, se)[j, :]
+        f"{target}_interval_{j + 1}", "", "", lambda fitted, t, se: around(fitted, t * se)[j, :]
     )
     return renamed(step, t=quantile, se=f"{target}_se")
 
@@ -80,75 +34,11 @@ def _chi_square(level: Value, q: Value) -> Value:
     return rational(quantiles.radius2(float(level), int(q), None))
 
 
-def _invert(noise: Value, y0: Value) -> Value:
-    """The inverse is worked out only when there is a point to test."""
-    swept = sweep(noise)
-    if swept.dependent:
-        raise NoValue(
-            "The error covariance is singular, so the region is flat: y₀ has no distance."
-        )
-    return swept.inverse
-
-
-def _distance(y0: Value, fitted: Value, inverse: Value, multiplier: Value) -> Value:
-    if not multiplier:
-        raise NoValue("With h₀ = 0 the mean is known exactly, and its region is a single point.")
-    return quadratic(y0 - fitted, inverse) / multiplier
-
-
-def _to_mean(y0: Value, fitted: Value, S_inv: Value, h0: Value) -> Value:
-    return _distance(y0, fitted, S_inv, h0)
-
-
-def _to_new(y0: Value, fitted: Value, S_inv: Value, h0: Value) -> Value:
-    return _distance(y0, fitted, S_inv, 1 + h0)
-
-
-def _unscaled(y0: Value, fitted: Value, S_inv: Value) -> Value:
-    return quadratic(y0 - fitted, S_inv)
-
-
-_FORM = r"\frac{1}{%s} * (<y0> - <fitted>) * <S_inv> * (<y0> - <fitted>)^\top"
-_DISTANCES = (
-    Step(
-        "S_inv",
-        "Inverse of the error covariance",
-        "<S>^{-1}",
-        lambda S, y0: _invert(S, y0),
-        slips={
-            "forgot-to-invert-S": lambda S: S,
-            "ignored-covariance": lambda S: Matrix.diag(*(1 / v for v in S.diagonal())),
-        },
-    ),
-    Step(
-        "mean_distance2",
-        "Squared distance of y₀ from the centre of the mean's region",
-        _FORM % "<h0>",
-        _to_mean,
-        nonnegative,
-        {"added-new-error": _to_new, "forgot-multiplier": _unscaled},
-    ),
-    Step(
-        "prediction_distance2",
-        "Squared distance of y₀ from the centre of the new case's region",
-        _FORM % "1 + <h0>",
-        _to_new,
-        nonnegative,
-        {"forgot-new-error": _to_mean, "forgot-multiplier": _unscaled},
-    ),
-    Step(
-        "average_distance2",
-        "Squared distance of y₀ from the centre of the average's region",
-        _FORM % "1/<m> + <h0>",
-        lambda y0, fitted, S_inv, m, h0: _distance(y0, fitted, S_inv, 1 / m + h0),
-        nonnegative,
-    ),
-)
 _SHADOW = Step(
     "shadows",
     "",
     r"<fitted> \pm \sqrt{<radius2>} * <se>",
-    lambda fitted, radius2, se: _around(fitted, root(radius2), se),
+    lambda fitted, radius2, se: around(fitted, root(radius2) * se),
 )
 _SHADOWS = tuple(
     replace(
@@ -201,36 +91,9 @@ _CHI_SQUARE = Step(
     positive,
 )
 
-# By whether the noise is known. Steps are built once, here, and never for a visitor.
-_LINE = {
-    False: (*homework.LINE_VARIANCES, _T, *_intervals("var", "t", False)),
-    True: (*homework.LINE_VARIANCES_KNOWN, _Z, *_intervals("var", "z", False)),
-}
-_ONE_OUTCOME = {
-    False: (*homework.COVARIANCES, _T, *_intervals("cov", "t", False)),
-    True: (*homework.COVARIANCES_KNOWN, _Z, *_intervals("cov", "z", False)),
-}
-_SEVERAL = {
-    False: (
-        *homework.COVARIANCES,
-        _T,
-        *_intervals("cov", "t", True),
-        *_HOTELLING,
-        *_SHADOWS,
-        *_DISTANCES,
-    ),
-    True: (
-        *homework.COVARIANCES_KNOWN,
-        _Z,
-        *_intervals("cov", "z", True),
-        _CHI_SQUARE,
-        *_SHADOWS,
-        *(renamed(step, S="Sigma", S_inv="Sigma_inv") for step in _DISTANCES),
-    ),
-}
-_SINGLY = {
-    known: [[_singly(target, quantile, j) for target in TARGETS] for j in range(ASKED_SINGLY)]
-    for known, quantile in ((False, "t"), (True, "z"))
+_QUANTILE = {  # by whether the noise is known; either box may hold the table's value
+    False: (Step("t", "Quantile: z stands in for t", "<z>", lambda z: z, positive), _T),
+    True: (Step("z", _Z.title, "<t>", lambda t: t, positive), _Z),
 }
 
 
@@ -239,16 +102,41 @@ def is_known(givens: dict[str, Value]) -> bool:
     return bool(givens.keys() & {"Sigma", "sigma", "sigma2"})
 
 
-def for_line(givens: dict[str, Value]) -> tuple[Step, ...]:
-    return (*homework.LINE_FIT, *_LINE[is_known(givens)])
+def for_one_outcome(givens: dict[str, Value], has_line: bool) -> tuple[Step, ...]:
+    """Without a line, only the formulas that hold for any number of predictors are used."""
+    fit, anova, h0 = (
+        (textbook.ORIGIN_FIT, textbook.ORIGIN_ANOVA, textbook.ORIGIN_H0)
+        if "no_intercept" in givens
+        else (textbook.LINE_FIT, textbook.LINE_ANOVA, textbook.LINE_H0)
+        if has_line
+        else (textbook.ANY_FIT, textbook.ANOVA, ())
+    )
+    known, variances = is_known(givens), (*h0, *textbook.VARIANCES)
+    return (
+        *fit,
+        *(anova if ANOVA & givens.keys() else ()),
+        *(textbook.with_known_noise(variances) if known else variances),
+        *_QUANTILE[known],
+        *intervals("var", "z" if known else "t"),
+    )
 
 
 def for_matrices(givens: dict[str, Value], singular: bool) -> tuple[Step, ...]:
-    known, q = is_known(givens), int(givens.get("q", sp.S.One))
-    fit: tuple[Step, ...] = homework.SINGULAR if singular else homework.FULL_RANK
+    known, q = is_known(givens), int(givens.get("q", 1))
+    quantile = "z" if known else "t"
+    steps = list(textbook.SINGULAR if singular else textbook.FULL_RANK)
     if singular and "B" in givens:  # any solution will do, so it is checked through XᵀY
-        fit = tuple(step for step in fit if step.name != "B")
+        steps = [step for step in steps if step.name != "B"]
+    if givens.keys() & {*ANOVA, "R2"}:
+        steps += textbook.MATRIX_ANOVA
+    steps += textbook.COVARIANCES_KNOWN if known else textbook.COVARIANCES
+    steps += [*_QUANTILE[known], *intervals("cov", quantile, several=q > 1)]
     if q == 1:
-        return (*fit, *_ONE_OUTCOME[known])
-    singly = _SINGLY[known][:q] if q <= ASKED_SINGLY else []
-    return (*fit, *_SEVERAL[known], *(step for steps in singly for step in steps))
+        return tuple(steps)
+    steps += [*([_CHI_SQUARE] if known else _HOTELLING), *_SHADOWS]
+    if "y0" in givens:
+        noise = {"S": "Sigma", "S_inv": "Sigma_inv"} if known else {}
+        steps += [renamed(step, **noise) for step in DISTANCES]
+    if q <= ASKED_SINGLY:
+        steps += [_singly(target, quantile, j) for j in range(q) for target in TARGETS]
+    return tuple(steps)

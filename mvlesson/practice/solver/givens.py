@@ -5,20 +5,25 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
 
 import sympy as sp
 
 from mvlesson.errors import LessonError
 from mvlesson.exact import Value, rational
 from mvlesson.exact.typeset import plain
-from mvlesson.exact.values import Matrix, flat
-from mvlesson.practice.reading import LONGEST, LONGEST_DATA, NUMBER, read
+from mvlesson.exact.values import Matrix, as_matrix
+from mvlesson.practice.marking.rounding import Entries, entries
 from mvlesson.practice.solver.boxes import MOST_CASES, MOST_COLUMNS, Box, Refusal, sentence, spoken
+from mvlesson.reading import LONGEST, LONGEST_DATA, NUMBER, read
 from mvlesson.words import joined
 
 _NEVER_ROUNDED = {"x", "y", "X", "Y", "x_at", "x0", "y0", "level", "n", "p", "df", "m"}
 SHARES = {"level", "r", "R2", "h0"}  # where 12% means 0.12
 _NUMERAL = re.compile(r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3}(?!\d))?")
+_THOUSANDS = r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,]\d|\d)"
+_SINGLE = ("number", "count", "level")
 _MOST_DIGITS = 400  # in a table: those of each column's longest entry, over a common denominator
 _LARGEST_COUNT = 10**9
 
@@ -36,9 +41,11 @@ class Givens:
     """What has been read so far, and what was assumed in reading it."""
 
     boxes: Mapping[str, Box]
-    typed: Mapping[str, str]
+    typed: dict[str, str]
     values: dict[str, Value] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    offers: list[str] = field(default_factory=list)  # boxes that correct what was assumed
+    remark: str = ""  # on the quantile, for answers that use it
 
     @property
     def in_use(self) -> set[str]:
@@ -54,17 +61,26 @@ class Givens:
         words = [spoken(box) for name, box in self.boxes.items() if name in names]
         return joined(words or ["the fitted mean's variance"])
 
-    def slack(self, name: str) -> list[Value]:
-        """For each entry, the most by which the number that was rounded may differ from it."""
-        entries = flat(self.values[name])
+    def slack(self, name: str, cut: bool = True) -> Entries:
+        """For each entry, the most by which the number that was rounded, or `cut`, may differ."""
+        sizes = [abs(entry) for entry in entries(self.values[name])]
         if name in _NEVER_ROUNDED or name not in self.typed:
-            return [sp.S.Zero] * len(entries)
-        slacks = _slacks(self.typed[name])
+            return [Fraction(0)] * len(sizes)
+        slacks = _slacks(self.typed[name], cut)
         worked = 2 * max((slack / size for size, slack in slacks.items() if size), default=0)
-        return [slacks.get(abs(entry), worked * abs(entry)) for entry in entries]
+        return [slacks.get(size, worked * size) for size in sizes]
+
+    @cached_property
+    def comma(self) -> str | None:
+        """What stands for the comma in 19,800, if the other givens settle that."""
+        numbers = [text for name, text in self.typed.items() if self.boxes[name].sort in _SINGLE]
+        points = any(re.search(r"\.\d", text) for text in self.typed.values())
+        points = points or any(re.search(r"\d,\d{3},\d{3}", text) for text in numbers)
+        commas = any(re.search(r"\d,\d", re.sub(_THOUSANDS, "", text)) for text in numbers)
+        return None if points == commas else "." if commas else ""
 
 
-def _slacks(text: str) -> dict[Value, Value]:
+def _slacks(text: str, cut: bool) -> dict[Fraction, Fraction]:
     """By a numeral's size: half a unit in its last place, or a whole one if it may be cut off.
 
     A whole number below 100 is exact. So is a decimal of one figure, unless longer ones stop at
@@ -79,8 +95,8 @@ def _slacks(text: str) -> dict[Value, Value]:
     slacks = {}
     for numeral, figures, place in written:
         exact = figures < 3 if place == 0 else figures == 1 and place != min(places, default=None)
-        units = 0 if exact else 1 if figures >= 3 and place < 0 else sp.S.Half
-        slacks[rational(numeral)] = units * sp.Integer(10) ** place
+        units = 0 if exact else 2 if cut and figures >= 3 and place < 0 else 1
+        slacks[Fraction(numeral)] = units * Fraction(10) ** place / 2
     return slacks
 
 
@@ -94,15 +110,31 @@ def read_box(box: Box, givens: Givens) -> Value:
         text = re.sub(r"\\?%", "", text)
         givens.note(f"The % in {spoken(box)} is taken for a unit, so 12% is 12.")
     try:
-        if box.sort in ("number", "count", "level"):
-            return _number(box, text, givens)
-        return _matrix(box, text, givens)
+        text = givens.typed[box.name] = _settle_commas(box, text, givens)
+        return (_number if box.sort in _SINGLE else _matrix)(box, text, givens)
     except Refusal:
         raise
     except LessonError as error:
         why = str(error)[0].lower() + str(error)[1:]
         joint = "," if why.startswith("at ") else ":"
         raise Refusal(f"In the box for {spoken(box)}{joint} {why}", box.name) from None
+
+
+def _settle_commas(box: Box, text: str, givens: Givens) -> str:
+    """Where a comma may mark thousands, the other givens' way of writing decimals decides."""
+    mark = "" if box.sort == "count" else givens.comma
+    if box.sort in _SINGLE:
+        if mark is None or not re.search(_THOUSANDS, text) or re.search(r"\.\d|,\d+,", text):
+            return text
+    elif not _may_mark_thousands(box, text, givens):
+        return text
+    elif mark is None or (box.sort == "table" and not re.search(r"\d[ \t]+-?\d|\d, ", text)):
+        raise LessonError(
+            "Some commas here may mark thousands. Leave those out. Put a space after a comma "
+            "that parts two numbers, and write decimals with a point."
+        )
+    givens.note(f"A comma in {spoken(box)} is taken to mark {'decimals' if mark else 'thousands'}.")
+    return re.sub(_THOUSANDS, lambda number: number[0].replace(",", mark), text)
 
 
 def _number(box: Box, text: str, givens: Givens) -> Value:
@@ -131,15 +163,11 @@ def _level(value: Value, text: str, givens: Givens) -> Value:
 
 def _matrix(box: Box, text: str, givens: Givens) -> Value:
     per_case = box.name in ("x", "y", "X", "Y")
-    might_be_pairs = box.name == "x" and "y" not in givens.typed
-    if _may_mark_thousands(text, cells=per_case and not might_be_pairs):
-        raise LessonError(
-            "Some commas here may mark thousands. Leave those out. Put a space after a comma "
-            "that parts two numbers, and write decimals with a point."
-        )
-    shape = (1, None) if box.sort == "list" and not might_be_pairs else (None, None)
-    value = read(text, shape, limit=LONGEST_DATA)
-    value = value if value.is_Matrix else Matrix([[value]])
+    shape = (1, None) if box.sort == "list" and not _may_be_pairs(box, givens) else (None, None)
+    if box.sort == "symmetric" and (value := _from_triangle(text)) is not None:
+        givens.note(f"{box.symbol} was typed as a triangle, and is completed by symmetry.")
+    else:
+        value = as_matrix(read(text, shape, limit=LONGEST_DATA))
     longest = MOST_CASES if per_case else MOST_COLUMNS + 1
     flat_square = box.sort == "symmetric" and 1 in value.shape and len(value) <= longest**2
     if not flat_square and (max(value.shape) > longest or min(value.shape) > MOST_COLUMNS + 1):
@@ -150,13 +178,34 @@ def _matrix(box: Box, text: str, givens: Givens) -> Value:
     return value
 
 
-def _may_mark_thousands(text: str, cells: bool) -> bool:
-    """As in 1,200, 1,350 or 245,000; and, if the text may be pasted cells, 1,200 above 1,350."""
+def _may_be_pairs(box: Box, givens: Givens) -> bool:
+    return {"x", "y"} & givens.typed.keys() == {box.name}
+
+
+def _from_triangle(text: str) -> Value | None:
+    """Rows of 1, 2, 3, … entries are a lower triangle, and rows that shorten an upper one."""
+    lines = [line.strip(" \t\r[](),") for line in re.split(r"[;\n]|\] *,? *\[", text)]
+    lines = [line for line in lines if re.search(r"\d", line)]
+    try:
+        rows = [list(as_matrix(read(line, (1, None)))) for line in lines[: MOST_COLUMNS + 2]]
+    except LessonError:
+        return None
+    size, lengths = len(lines), [len(row) for row in rows]
+    if size < 2 or list(range(1, size + 1)) not in (lengths, lengths[::-1]):
+        return None
+    if lengths[0] == 1:
+        return Matrix(size, size, lambda i, j: rows[max(i, j)][min(i, j)])
+    return Matrix(size, size, lambda i, j: rows[min(i, j)][abs(i - j)])
+
+
+def _may_mark_thousands(box: Box, text: str, givens: Givens) -> bool:
+    """As in 1,200, 1,350 or 245,000 or 25 1,750; and in data, 1,200 above 1,350."""
     tight = re.findall(r"(?<![\d.,])\d+(?:,\d+)+", text)
     if not tight or not all(re.fullmatch(r"\d{1,3}(,\d{3})+", run) for run in tight):
         return False
+    cells = box.name in ("x", "y", "X", "Y") and not _may_be_pairs(box, givens)
     apart = cells and "[" not in text and re.search(r"\d[\s;]+-?\d", text)
-    return bool(apart or re.search(r"\d, |,0\d\d", text))
+    return bool(apart or re.search(r"\d, |,0\d\d|\d[ \t]+-?\d", text))
 
 
 def _digits(column: list[Value]) -> float:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from mvlesson.exact import Value
-from mvlesson.exact.sweep import Indefinite, cross, sweep
-from mvlesson.exact.values import nonnegative, positive
+from mvlesson.exact.elimination import Indefinite, cross, eliminate
+from mvlesson.exact.values import flat, nonnegative, positive
 from mvlesson.practice.solver.boxes import Refusal, sentence
 from mvlesson.practice.solver.givens import Givens
 
@@ -13,9 +13,10 @@ _SQUARES: _Rule = (nonnegative, "is a sum of squares, so it cannot be negative")
 _SPREAD: _Rule = (positive, "must be more than 0: no line can be fitted unless the x values differ")
 _POSITIVE: _Rule = (positive, "must be more than 0")
 _RULES: dict[str, _Rule] = {
-    **dict.fromkeys(["sum_x2", "sum_y2", "Syy", "SSE", "h0"], _SQUARES),
+    **dict.fromkeys(["sum_x2", "sum_y2", "Syy", "SSE", "SSR", "MSR", "h0"], _SQUARES),
     **dict.fromkeys(["Sxx", "sx"], _SPREAD),
-    **dict.fromkeys(["sigma", "sigma2", "slope_se", "mean_se", "t", "z"], _POSITIVE),
+    **dict.fromkeys(["sigma", "sigma2", "slope_se", "t", "z", "F"], _POSITIVE),
+    **dict.fromkeys(["mean_se", "prediction_se"], (lambda se: flat(se)[0] > 0, _POSITIVE[1])),
     **dict.fromkeys(["s", "s2", "sy"], (nonnegative, "measures spread, so it cannot be negative")),
     "r": (lambda r: bool(abs(r) <= 1), "is a correlation, so it lies between −1 and 1"),
     "R2": (lambda R2: bool(0 <= R2 <= 1), "lies between 0 and 1, or 0% and 100%"),
@@ -38,7 +39,7 @@ def fault(name: str, value: Value) -> str:
     if min(value.diagonal()) < 0:
         return f"cannot be {_WHAT[name]}: it has a negative number on its diagonal"
     try:
-        dependent = sweep(value).dependent
+        dependent = eliminate(value).dependent
     except Indefinite:
         return (
             f"cannot be {_WHAT[name]}: its off-diagonal entries are too large for its diagonal, "
@@ -60,13 +61,9 @@ def refuse_each(givens: Givens) -> None:
 def refuse_together(givens: Givens, known: bool, line: bool) -> None:
     """Faults that take two givens to see."""
     values, typed = givens.values, givens.typed
-    if known and "t" in values:
-        why = "A known noise takes z, and not t. If it is an estimate, enter it as s, s² or S."
-        raise Refusal(why, "t")
-    if not known and "z" in values:
-        why = "z needs a known noise. With an estimated one, put your table's value in the t box."
-        raise Refusal(why, "z")
-    n, p = values.get("n"), 2 if line else values.get("p")
+    n, p = values.get("n"), values.get("p")
+    if values.keys() >= {"n", "df"} and values["df"] >= n:
+        raise Refusal("ν must be less than n: each coefficient uses up one case.", "n", "df")
     if n is None or p is None or values.keys() & {"X", "x"}:
         return
     estimated = sorted(_ESTIMATES & typed.keys()) if not known else []
@@ -74,7 +71,12 @@ def refuse_together(givens: Givens, known: bool, line: bool) -> None:
         need = f"estimating the noise needs n > {p}" if n == p else f"that needs n ≥ {p} at least"
         why = f"n = {n} is too few cases: there are {p} coefficients to fit, and {need}."
         raise Refusal(why, "n", "p", *estimated)
-    if line and "h0" in values and values["h0"] + givens.slack("h0")[0] < 1 / n:
+    if (
+        line
+        and "no_intercept" not in values
+        and "h0" in values
+        and values["h0"] + givens.slack("h0")[0] < 1 / n
+    ):
         raise Refusal(f"A line's h₀ is never below 1/n, which here is 1/{n}.", "h0", "n")
 
 
@@ -85,7 +87,7 @@ def singular(givens: Givens) -> bool:
     if source not in values:
         return False
     XtX = cross(values["X"], values["X"]) if source == "X" else values["XtX"]
-    swept = sweep(XtX)
+    swept = eliminate(XtX)
     if not swept.dependent:
         return False
     why = f"XᵀX is singular: column {swept.dependent[0] + 1} of X follows from those before it."

@@ -22,7 +22,11 @@ _LINE: tuple[_Goal, ...] = (
         "fitted",
         "intercept slope x_at, xbar ybar slope x_at, xbar ybar Sxx Sxy x_at, x y x_at, fitted",
     ),
-    ("h₀, which both variances need", "h0", "n xbar Sxx x_at, n sum_x sum_x2 x_at, x x_at, h0"),
+    (
+        "h₀, which both variances need",
+        "h0",
+        "n xbar Sxx x_at, n sum_x sum_x2 x_at, x x_at, mean_se, h0",
+    ),
     ("the size of the noise", "s2 sigma2", "s, s2, x y, SSE df, n Sxx slope Syy, sigma"),
     ("the quantile, which intervals need", "t z", "n level, df level, t"),
 )
@@ -32,12 +36,19 @@ _MATRICES: tuple[_Goal, ...] = (
     ("the size of the noise", "S Sigma", "S, X Y, E n p, B XtY YtY n, Sigma"),
     ("the quantiles, which intervals and regions need", "t z", "n p level, df level"),
 )
+_ORIGIN: tuple[_Goal, ...] = (
+    ("the fitted value", "fitted", "slope x_at, sum_xy sum_x2 x_at, x y x_at, fitted"),
+    ("h₀, which both variances need", "h0", "sum_x2 x_at, x x_at, h0"),
+    ("the size of the noise", "s2 sigma2", "s, s2, x y, SSE df, n sum_x2 slope sum_y2, sigma"),
+    _LINE[-1],
+)
 
 
 def missing(reached: Collection[str], no_df: bool, line: bool) -> list[Need]:
     """`no_df` says that there are no cases to spare, so that only a known noise can help."""
     needs = []
-    for goal, results, ways in _LINE if line else _MATRICES:
+    goals = _MATRICES if not line else _ORIGIN if "no_intercept" in reached else _LINE
+    for goal, results, ways in goals:
         if any(name in reached for name in results.split()):
             continue
         lacking = [tuple(n for n in way.split() if n not in reached) for way in ways.split(", ")]

@@ -3,9 +3,10 @@
 from collections.abc import Collection
 
 from mvlesson.exact import Working
+from mvlesson.exact.intervals import TARGETS
 from mvlesson.exact.notation import SYMBOLS
-from mvlesson.practice.problem import Part
-from mvlesson.practice.solver.calculation import ASKED_SINGLY, TARGETS
+from mvlesson.practice.problem import ANY_UNIT, Part
+from mvlesson.practice.solver.calculation import ASKED_SINGLY
 
 _LARGEST = 36  # entries; nobody types a larger matrix
 
@@ -31,7 +32,7 @@ def parts(working: Working, typed: Collection[str]) -> tuple[Part, ...]:
             titles[f"{target}_interval_{j}"] = f"Interval for {words}, outcome {j}"
     unasked = {"n", "p", "Sigma", "sigma2", "G", *typed, *(["B"] if "G" in values else [])}
     return tuple(
-        Part(step.name, titles[step.name] + _symbol(step.name))
+        Part(step.name, titles[step.name] + _symbol(step.name), unit=ANY_UNIT * (step.name != "h0"))
         for step in working.steps
         if step.name in titles.keys() - unasked
         and not (values[step.name].is_Matrix and len(values[step.name]) > _LARGEST)

@@ -1,27 +1,43 @@
 """Makes the givens fit together as they were meant to, and says what that assumed."""
 
+import re
 from math import isqrt
 
 import sympy as sp
 
-from mvlesson.exact import Value
-from mvlesson.exact.sweep import Indefinite, cross, sweep
+from mvlesson.exact import Value, rational
+from mvlesson.exact.elimination import Indefinite, cross, eliminate
 from mvlesson.exact.typeset import plain
-from mvlesson.exact.values import Matrix
+from mvlesson.exact.values import Matrix, as_matrix
 from mvlesson.practice.solver.boxes import MOST_COLUMNS, Refusal, sentence
 from mvlesson.practice.solver.givens import Givens, TooLarge
 from mvlesson.words import counted
 
 _P_BY_P = ("XtX", "XtX_inv", "cov_B")
 _Q_BY_Q = ("YtY", "E", "S", "Sigma")
+_ONE_OUTCOME = ("s", "sigma", "cov_B", "mean_se", "prediction_se", "Syy", "R2", "SSR", "MSR", "F")
+_OF_A_LINE = {
+    "x",
+    "sum_x",
+    "sum_x2",
+    "sum_xy",
+    "xbar",
+    "Sxx",
+    "Sxy",
+    "sx",
+    "r",
+    "slope",
+    "slope_se",
+}
+_OF_A_LINE |= {"y", "sum_y", "sum_y2", "sy", "intercept"}
 
 
 def fit_line(givens: Givens) -> None:
     values = givens.values
     x, y = values.get("x"), values.get("y")
-    if x is not None and y is None and 1 not in x.shape and 2 in x.shape:
-        x, y = (x[:, 0], x[:, 1]) if x.cols == 2 else (x[0, :], x[1, :])
-        givens.note("The box for x holds pairs, which are read as x and then y.")
+    pairs = y if x is None else x if y is None else None
+    if pairs is not None and 1 not in pairs.shape and 2 in pairs.shape:
+        x, y = _from_pairs(givens, "y" if x is None else "x")
     elif x is not None and y is not None and 1 not in x.shape and x.shape == y.shape:
         givens.note("x and y each run over several lines, which are read from left to right.")
     else:
@@ -38,6 +54,40 @@ def fit_line(givens: Givens) -> None:
                 raise Refusal(f"n is {values['n']}, but {name} has {len(data)} values.", "n", name)
 
 
+def _from_pairs(givens: Givens, name: str) -> tuple[Value, Value]:
+    """x comes first, unless a heading says that y does. The student can swap them."""
+    pairs = givens.values[name]
+    first, second = (pairs[:, 0], pairs[:, 1]) if pairs.cols == 2 else (pairs[0, :], pairs[1, :])
+    words = [word.lower() for word in re.findall(r"[A-Za-z]+", givens.typed[name])]
+    letters = [word[0] for word in words if word in ("x", "y", "xi", "yi")]
+    headed = letters[-2:] == ["y", "x"] or words[:1] == letters == ["y"] or words[1:] == ["x"]
+    y_first = headed != ("swap" in givens.values)
+    order = "y and then x" if y_first else "x and then y"
+    givens.note(f"The box for {name} holds pairs, which are read as {order}.")
+    givens.offers.append("swap")
+    givens.typed["x"] = givens.typed["y"] = givens.typed[name]
+    return (second, first) if y_first else (first, second)
+
+
+def count_coefficients(givens: Givens) -> bool:
+    """Sets p, unless n and ν give it. Returns whether the model is a line."""
+    values = givens.values
+    origin, of_a_line = "no_intercept" in values, sorted(_OF_A_LINE & values.keys())
+    if origin and values.pop("intercept", 0) != 0:
+        raise Refusal("A line through the origin has no intercept.", "intercept", "no_intercept")
+    p = sp.Integer(1 if origin else 2)
+    if origin or of_a_line:
+        if values.setdefault("p", p) != p:
+            why = f"This line has p = {p}. For more predictors, choose a kind with matrices."
+            raise Refusal(why, "p", *of_a_line)
+    elif "p" not in values and not values.keys() >= {"n", "df"}:
+        values["p"] = p
+        if "n" in values:
+            givens.note("p is taken as 2, for a line. With more predictors, give p or ν.")
+            givens.offers += ["p", "df"]
+    return origin or bool(of_a_line)
+
+
 def fit_matrices(givens: Givens) -> None:
     values = givens.values
     for name in (*_P_BY_P, *_Q_BY_Q):
@@ -50,7 +100,8 @@ def fit_matrices(givens: Givens) -> None:
     p = {name: values[name].rows for name in _P_BY_P if name in values}
     p |= {"p": int(values["p"])} if "p" in values else {}
     q = {name: values[name].cols for name in ("Y", *_Q_BY_Q, "fitted", "y0") if name in values}
-    q |= {name: 1 for name in ("s", "sigma", "cov_B") if name in values}
+    q |= {name: 1 for name in _ONE_OUTCOME if name in values}
+    values |= {name: as_matrix(values[name]) for name in _ONE_OUTCOME[3:5] if name in values}
     for name in ("XtY", "B"):
         if name in values:
             _outcomes_in_columns(givens, name, _possible_p(values, p), set(q.values()))
@@ -80,7 +131,7 @@ def _make_symmetric(givens: Givens, name: str) -> None:
     if not value.is_square:
         why = f"{symbol} must be square, and this is {value.rows} by {value.cols}."
         raise Refusal(f"{why} Put a semicolon or a new line between its rows.", name)
-    slack, even = Matrix(side, side, givens.slack(name)), sp.Matrix(value)
+    slack, even = Matrix(side, side, list(map(rational, givens.slack(name)))), sp.Matrix(value)
     for i in range(side):
         for j in range(i):
             a, b = value[j, i], value[i, j]
@@ -181,7 +232,7 @@ def _add_ones(givens: Givens, p: set[int]) -> None:
 
 def _spans_ones(X: Value) -> bool:
     wider = Matrix.hstack(X, Matrix.ones(X.rows, 1))
-    return X.rows > X.cols and X.cols in sweep(cross(wider, wider)).dependent
+    return X.rows > X.cols and X.cols in eliminate(cross(wider, wider)).dependent
 
 
 def _agree(givens: Givens, sizes: dict[str, int], what: str, hint: str) -> None:
@@ -229,7 +280,7 @@ def _use_intercept(givens: Givens) -> None:
             givens.note("For an intercept alone, XᵀX = n.")
     elif "df" not in values and values.keys() & {"XtX", "XtX_inv"}:
         try:
-            n = (values["XtX"] if "XtX" in values else sweep(values["XtX_inv"]).inverse)[0]
+            n = (values["XtX"] if "XtX" in values else eliminate(values["XtX_inv"]).inverse)[0]
         except Indefinite:
             return  # which is refused later
         if n.is_integer and values["p"] < n <= 10**9:

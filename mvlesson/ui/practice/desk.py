@@ -9,8 +9,9 @@ from mvlesson.practice import WORKED, Part, Problem, Verdict, progress
 from mvlesson.practice.hints import hints, steps_to
 from mvlesson.practice.kinds import KINDS, find, kind_of
 from mvlesson.practice.kinds.draw import Draw
-from mvlesson.practice.sitting import attempt, mark_all
-from mvlesson.practice.steering import next_kind, reason, standing
+from mvlesson.practice.marking.script import mark_all
+from mvlesson.practice.progress import attempt
+from mvlesson.practice.standing import next_kind, reason, standing
 from mvlesson.ui.answers import verdict
 from mvlesson.ui.practice import problems
 from mvlesson.ui.practice import progress as progress_view

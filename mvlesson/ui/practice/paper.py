@@ -7,8 +7,9 @@ import marimo as mo
 from mvlesson.errors import LessonError
 from mvlesson.practice import Marked, Part, Problem, Verdict
 from mvlesson.practice.kinds import KINDS, LAST_SEED
+from mvlesson.practice.marking.script import mark_all
 from mvlesson.practice.papers import MOST_QUESTIONS, MOST_VARIANTS, Paper, marks, whole
-from mvlesson.practice.sitting import attempt, mark_all
+from mvlesson.practice.progress import attempt
 from mvlesson.ui.answers import verdict
 from mvlesson.ui.practice import problems
 from mvlesson.ui.practice.printing import RUBRIC, heading, printed, summary

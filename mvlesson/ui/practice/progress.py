@@ -3,7 +3,7 @@
 from mvlesson.course import link
 from mvlesson.mistakes import MISTAKES
 from mvlesson.practice.kinds import KINDS
-from mvlesson.practice.steering import RECENT, Habit, standing
+from mvlesson.practice.standing import RECENT, Habit, standing
 from mvlesson.ui.practice.problems import button
 from mvlesson.ui.practice.sheet import Log
 

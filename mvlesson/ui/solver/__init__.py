@@ -11,11 +11,11 @@ import marimo as mo
 
 from mvlesson.course import link
 from mvlesson.exact import Value, Working, rational, tex
+from mvlesson.exact.intervals import TARGETS
 from mvlesson.exact.notation import SYMBOLS
 from mvlesson.exact.typeset import DIGITS, plain, pmatrix
 from mvlesson.practice import Part
 from mvlesson.practice.solver import Refused, Solution, TooLarge
-from mvlesson.practice.solver.calculation import TARGETS
 from mvlesson.practice.solver.parts import is_main
 from mvlesson.ui import answers
 from mvlesson.ui.lab import picture

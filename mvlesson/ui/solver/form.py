@@ -6,8 +6,8 @@ import anywidget
 import marimo as mo
 import traitlets
 
-from mvlesson.practice.reading import LONGEST_DATA
 from mvlesson.practice.solver import KINDS, Refused, Solution, solve
+from mvlesson.reading import LONGEST_DATA
 from mvlesson.ui.head import script
 
 _SPEC = {

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mvlesson.exact import Value
-from mvlesson.figures import homework, split
+from mvlesson.figures import solutions, split
 from mvlesson.figures.stage import Panel
 from mvlesson.numeric import Point, Region, quantiles
 from mvlesson.numeric.arrays import Array
@@ -55,7 +55,7 @@ def _intervals(values: Floats) -> Panel | None:
     if not ends or not _visible(values["fitted"], np.ptp(list(ends.values()))):
         return None
     y0 = values["y0"].item() if "y0" in values else None
-    return homework.intervals(_percent(values, "intervals at x₀"), ends, y0)
+    return solutions.intervals(_percent(values, "intervals at x₀"), ends, y0)
 
 
 def _line(values: Floats) -> Floats:
@@ -98,7 +98,7 @@ def _bands(values: Floats) -> Panel | None:
     has_cases = values.keys() >= {"x", "y"}
     cases = np.column_stack([values["x"].ravel(), values["y"].ravel()]) if has_cases else None
     marked = None if at is None else (at, point(at))
-    return homework.line(x, [point(each) for each in x], marked, cases, level)
+    return solutions.line(x, [point(each) for each in x], marked, cases, level)
 
 
 def _regions(values: Floats, pair: tuple[int, int]) -> Panel | None:
@@ -116,7 +116,7 @@ def _regions(values: Floats, pair: tuple[int, int]) -> Panel | None:
     labels = [f"{'' if placed else 'error in '}outcome {j + 1}" for j in pair]
     y0 = values["y0"][0, chosen] if placed and "y0" in values else None
     title = _percent(values, "regions" if values["q"] == 2 else "regions: their shadows")
-    return homework.regions(title, labels, shown, y0)
+    return solutions.regions(title, labels, shown, y0)
 
 
 def _split(values: Floats, pair: tuple[int, int]) -> list[Panel]:

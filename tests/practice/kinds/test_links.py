@@ -10,7 +10,7 @@ from mvlesson.practice.hints import hints
 from mvlesson.practice.kinds import KINDS, find, kind_of
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.screening import tells_apart
-from mvlesson.practice.sitting import mark_all
+from mvlesson.practice.marking.script import mark_all
 
 
 def test_the_draw_is_sha256():

@@ -17,7 +17,6 @@ from mvlesson.numeric import Noise, Point, fit
 from mvlesson.practice import check
 from mvlesson.practice.hints import hints, steps_to
 from mvlesson.practice.kinds import KINDS
-from mvlesson.practice.routes import Route
 
 SEEDS = range(200)
 PINNED = json.loads((Path(__file__).parent / "pinned.json").read_text(encoding="utf-8"))
@@ -70,7 +69,7 @@ def slips(problem, turn):
         for mistake, ways in part.formula.slips.items() if part.formula else ():
             yield part, ways[0], mistake
     for part in valued(problem):
-        steps = Route.to(part.name, problem).steps
+        steps = problem.working.to(part.name).steps
         for mistake in {mistake for step in steps for mistake in step.slips}:
             reached.setdefault(mistake, []).append((part, steps))
     for mistake, places in reached.items():

@@ -1,102 +1,108 @@
-"""Students who round as they go, in floats: the honest are right, and no mistake passes."""
+"""The simulated student sits every kind with numbers: 200 seeds with --thorough, or else 15."""
 
-import math
-import random
-import re
+from collections import Counter
+from itertools import product
 
+import numpy as np
 import pytest
 
+from mvlesson.mistakes import MISTAKES
 from mvlesson.practice import check
-from mvlesson.practice.kinds import KINDS, find
-from tests.practice.test_marking import to_figures
+from mvlesson.practice.kinds import KINDS
+from mvlesson.practice.marking.script import mark_all
+from tests.practice.kinds import student
+from tests.practice.kinds.student import HABITS, exactly, scale, typed
 
-SLIPS = (None, "target", "one-sided-t", "variance-for-sd", "dropped-intercept")
-
-
-def interval(draw, problem, new, slip):
-    g = {name: float(value) for name, value in problem.givens.items()}
-
-    def maybe(number):
-        return to_figures(number, draw.choice([3, 3, 4, 12]))
-
-    h0 = (slip != "dropped-intercept") / g["n"] + (g["x_at"] - g["xbar"]) ** 2 / g["Sxx"]
-    k = maybe((new != (slip == "target")) + maybe(h0))
-    if slip == "variance-for-sd":
-        se = maybe(k * g["s2"])
-    elif draw.random() < 0.5:
-        se = maybe(math.sqrt(maybe(k * g["s2"])))
-    else:
-        se = maybe(math.sqrt(g["s2"])) * maybe(math.sqrt(k))
-    half = maybe(maybe(g["t_one_sided" if slip == "one-sided-t" else "t"]) * se)
-    centre, figures = g["intercept"] + g["slope"] * g["x_at"], draw.choice([3, 4, 6])
-    if draw.random() < 0.3:
-        return f"{centre} ± {to_figures(half, figures)}"
-    return f"{to_figures(centre - half, figures)} to {to_figures(centre + half, figures)}"
+ROUTES = (0, 1)
+FOLLOWING = {"prediction_var", "mean_interval", "prediction_interval", "prediction_multiplier"}
+FOLLOWING |= {"mean_cov", "prediction_cov", "average_cov", "contrast", "df", "fitted"}
 
 
-def sit(seed):
-    """Each answer's part, text, slip and outcome."""
-    draw, problem = random.Random(seed), KINDS["line"].problem(seed)
-    for new, part in enumerate(("mean_interval", "prediction_interval")):
-        for slip in SLIPS:
-            typed = interval(draw, problem, new, slip)
-            marked = check(problem, part, typed)
-            slip = ("added-new-error", "forgot-new-error")[new] if slip == "target" else slip
-            yield part, typed, slip, (marked.verdict, marked.mistake)
+@pytest.fixture(scope="module", params=student.MISTAKES, ids=lambda work: work.__name__)
+def sitting(request):
+    """The student's way of working a kind, and each problem with its givens and true answers."""
+    work, papers = request.param, []
+    for seed in range(200 if request.config.getoption("--thorough") else 15):
+        problem = KINDS[work.__name__].problem(seed)
+        givens = {
+            name: np.array(value.tolist(), dtype=float) if value.is_Matrix else float(value)
+            for name, value in problem.givens.items()
+        }
+        true = work(givens, exactly, 0, None)
+        papers.append(
+            (problem, givens, {p.name: true[p.name] for p in problem.parts if p.name in true})
+        )
+    return work, papers
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_rounding_is_never_taken_for_a_mistake_nor_a_mistake_for_rounding(seed):
-    for part, typed, slip, outcome in sit(seed):
-        assert outcome == ("incorrect" if slip else "correct", slip), (part, typed)
+def out_by(name, answer, true):
+    """As a share of the scale, at the worst entry."""
+    return np.max(abs(answer - true) / np.maximum(scale(name, true), 1e-9))
 
 
-def first(kind, words):
-    problems = (KINDS[kind].problem(seed) for seed in range(200))
-    return next(problem for problem in problems if re.search(words, problem.story))
+def test_right_work_earns_its_marks(sitting, record_property):
+    work, papers = sitting
+    within = {0.02: [], 0.05: []}
+    for problem, givens, true in papers:
+        answers = {
+            (name, typed(name, found[name])): out_by(name, found[name], true[name])
+            for r, route in product(HABITS.values(), ROUTES)
+            for found in [work(givens, r, route, None)]
+            for name in true
+        }
+        for (name, text), share in answers.items():
+            if share <= 0.05:
+                refused = check(problem, name, text).verdict != "correct"
+                within[0.02 if share <= 0.02 else 0.05].append(refused and (problem.id, name, text))
+    near, further = ([each for each in band if each] for band in within.values())
+    record_property(
+        "refused", f"{len(near)}/{len(within[0.02])} {len(further)}/{len(within[0.05])}"
+    )
+    assert near == []
+    assert len(further) <= 0.03 * sum(map(len, within.values())), further
 
 
-@pytest.mark.parametrize(
-    ("kind", "words", "part", "form"),
-    [
-        ("table", r"regresses porosity", "fitted", "{}%"),
-        ("table", r"regresses \w+ score", "fitted", "{} pts"),
-        ("line", r"\(minutes\)", "fitted", "{} mins"),
-        ("line", r"\(minutes\)", "mean_var", "{} min^2"),
-        ("known", r"regresses height \(mm\)", "fitted", "{}mm, {} N"),
-        ("known", r"regresses strength", "fitted", "({} MPa, {}%)"),
-    ],
-)
-def test_an_answer_may_have_the_storys_units(kind, words, part, form):
-    problem = first(kind, words)
-    typed = form.format(*problem.key(part).strip("()").split(", "))
-    assert check(problem, part, typed).verdict == "correct"
+def test_what_follows_from_a_rounded_answer_earns_its_marks(sitting):
+    """However far the rounding has taken it, so long as each step was written down."""
+    work, papers = sitting
+    lost = []
+    for (problem, givens, true), r in product(papers, HABITS.values()):
+        found = work(givens, r, 0, None)
+        marked = mark_all(problem, {name: typed(name, found[name]) for name in true})
+        assert marked.keys() == true.keys()
+        lost += [
+            (problem.id, name) for name in FOLLOWING & true.keys() if not marked[name].earns_marks
+        ]
+    assert lost == []
 
 
-def test_the_whole_row_may_be_given_for_its_last_entry():
-    problem = find("estimable-v1-9042")  # the two columns add up to 12
-    verdicts = [check(problem, "last_entry", t).verdict for t in ("(1, 2, 10)", "(1, 2, 9)", "ten")]
-    assert verdicts == ["correct", "incorrect", "correct"]
+@pytest.mark.parametrize(("habit", "share"), [("three figures", 0.99), ("two decimals", 0.9)])
+def test_each_mistake_is_named(sitting, habit, share, record_property):
+    work, papers = sitting
+    made, missed = Counter(), {}
+    for turn, (problem, givens, true) in enumerate(papers):
+        for mistake in student.MISTAKES[work].split():
+            in_full = work(givens, exactly, turn % 2, mistake)
+            for name in in_full.keys() & true.keys():
+                if out_by(name, in_full[name], true[name]) > 1e-9:
+                    text = typed(name, HABITS[habit](in_full[name]))
+                    marked = check(problem, name, text)
+                    made[mistake] += 1
+                    if marked.earns_marks or MISTAKES[mistake].name not in marked.feedback:
+                        missed.setdefault(mistake, []).append((problem.id, name, text))
+    record_property("missed", f"{sum(map(len, missed.values()))}/{made.total()}")
+    assert made.keys() == set(student.MISTAKES[work].split())
+    assert {m: each for m, each in missed.items() if len(each) > (1 - share) * made[m]} == {}
 
 
-@pytest.mark.parametrize(
-    ("id", "part", "typed", "verdict", "said"),
-    [
-        ("average-v1-9042", "mean_cov", "[0 0; 0 0]", "incorrect", "Divided the whole variance"),
-        ("average-v1-731", "mean_cov", "0", "incorrect", "Divided the whole variance"),
-        ("estimated-v1-9042", "S", "E/8", "incorrect", "Miscounted"),  # n = 10 and p = 3
-        ("estimable-v1-9042", "fitted", "30 min", "correct", ""),
-        ("table-v1-731", "contrast", "falls by 8.8", "correct", ""),
-        ("table-v1-731", "contrast", "a rise of 8.8", "incorrect", "sign"),
-    ],
-)
-def test_natural_answers_are_understood(id, part, typed, verdict, said):
-    marked = check(find(id), part, typed)
-    assert marked.verdict == verdict
-    assert said in marked.feedback
-
-
-def test_a_name_stands_for_the_students_own_wrong_value():
-    assert check("plug-in", "mean_cov", "h0 S", {"h0": "0.55"}).verdict == "carried"
-    assert "2.2" in check("plug-in", "mean_cov", "h0 S", {"h0": "0.55"}).read_as
-    assert check("plug-in", "mean_cov", "h0 S", {"h0": "0.45", "S": "?"}).verdict == "correct"
+def test_no_answer_that_is_a_tenth_out_is_correct(sitting):
+    passed = []
+    for turn, (problem, _, true) in enumerate(sitting[1]):
+        for (name, value), sign in product(true.items(), (-1, 1)):
+            error = sign * 0.1 * scale(name, value)
+            one = np.arange(np.size(value)).reshape(np.shape(value)) == turn % np.size(value)
+            wider = error * np.array([-1, 1]) if name.endswith("interval") else error
+            for text in {typed(name, value + moved) for moved in (error, error * one, wider)}:
+                if text != typed(name, value) and check(problem, name, text).earns_marks:
+                    passed.append((problem.id, name, text))
+    assert passed == []

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
 
-from mvlesson.practice.reading.names import known, spellings
-from mvlesson.practice.reading.text import Rules, Text
+from mvlesson.reading.names import known, spellings
+from mvlesson.reading.text import LONGEST, Rules, Text
 
 _AMOUNT = r"\d+(?:[.,]\d+)?"
 _FEET, _INCHES = r"(?:feet|foot|ft\.?)", r"(?:inch(?:es)?\b|ins?\b\.?|\"|'')"
@@ -23,6 +23,11 @@ _ALSO_WRITTEN = {
     "N": ("newtons?",),
     "kg": ("kgs", "kilo(?:gram)?s?"),
 }
+_POWER = r"(?: ?\^[{(]?-?\d[})]?|\d(?![\d.,]\d|\d)| squared)?"  # of a unit, so it goes with it
+_MAY_BE_UNIT = re.compile(
+    r"[\d)\]] ?\(?(%|°[CF]?|(?!sigma|squared)[A-Za-zµ]+(?:[ /](?!squared)[A-Za-z]+){0,2})"
+    r"(?:[²³)\].\s]|\^?\d|squared){0,6}\Z"
+)
 _COUNTS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _CHANGE = r"(?i)\A\s*(?:it |an? )?(?:goes )?(?:{})s? (?:by |of )?(?=[\d.]+\D*\Z)"
 
@@ -42,6 +47,7 @@ _WORDS: Rules = (
     (r"(?i)\b(?:lower|upper|first|second|y[1-9])(?: end| limit| bound)? (?=-?[\d.])", ""),
     (r"(?i) squared\b", "^{2}"),
     (r"(?i),? \band\b", ", "),
+    (r"[£€¥](?= ?[\d.])", ""),
     (r"(?i)\btimes\b", "*"),
     (r"(?i)\b(?:over|divided by)\b", "/"),
     (r"(?i)\bplus or minus\b", "±"),
@@ -75,10 +81,17 @@ def without_unit(text: Text, unit: str) -> tuple[Text, Fraction]:
     elif unit:
         for each in unit.split(", "):
             plain = re.sub(r"\W?\^?[²2]$| squared$|^square ", "", each).removesuffix("s")
-            units += [re.escape(plain) + "s?", *_ALSO_WRITTEN.get(plain, ())]
-    named = rf"(?:square |sq\.? ?)?(?:{'|'.join(units)})(?![a-z])(?: ?\^\{{?2\}}?| squared)?"
+            units += [re.escape(plain or each) + "s?", *_ALSO_WRITTEN.get(plain, ())]
+    named = rf"(?:square |sq\.? ?)?(?:{'|'.join(units)})(?![a-z])"
     remark = r"(?: \(.*\)\.?\s*\Z)?"  # 64.58 inches (about 5 ft 5 in)
-    return text.sub(rf"(?i)(?<=[\d)\]}}.]) *(?:\({named}\)|{named}{remark})", ""), scale
+    both = rf"\({named}{_POWER}\){_POWER}|{named}{_POWER}{remark}"
+    return text.sub(rf"(?i)(?<=[\d)\]}}.]) *(?:{both})", " "), scale
+
+
+def last_unit(typed: str) -> str:
+    """What may be a unit at the end of an answer, where the question's units are not known."""
+    found = _MAY_BE_UNIT.search(typed[:LONGEST])
+    return found[1] if found else ""
 
 
 def sentence(text: Text, names: Collection[str]) -> Sentence:

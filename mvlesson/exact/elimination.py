@@ -8,17 +8,21 @@ import numpy as np
 import sympy as sp
 
 from mvlesson.errors import LessonError
-from mvlesson.exact.values import Matrix, Value
+from mvlesson.exact.values import Matrix, NoValue, Value, as_matrix
 
 
-class Indefinite(LessonError):
+class Indefinite(NoValue):
     """Some combination of the columns would have a negative sum of squares."""
 
 
 @dataclass(frozen=True)
-class Swept:
+class Eliminated:
     inverse: Value  # a generalised one if any column is dependent
     dependent: tuple[int, ...]  # the columns, from 0, that follow from those before them
+
+    @property
+    def rank(self) -> Value:
+        return sp.Integer(self.inverse.rows - len(self.dependent))
 
 
 def cross(A: Value, B: Value) -> Value:
@@ -36,7 +40,7 @@ def _whole(table: Value) -> tuple[np.ndarray, list[int]]:
     return np.array(tops, dtype=object), overs
 
 
-def sweep(symmetric: Value) -> Swept:
+def eliminate(symmetric: Value) -> Eliminated:
     """The sweep operator on each column in turn. Its pivots are residual sums of squares."""
     A = np.array([[Fraction(int(v.p), int(v.q)) for v in line] for line in symmetric.tolist()])
     dependent = []
@@ -54,4 +58,24 @@ def sweep(symmetric: Value) -> Swept:
         A[k], A[:, k], A[k, k] = scaled, scaled, -1 / pivot
     A[dependent, :] = A[:, dependent] = 0
     entries = [sp.Rational.from_coprime_ints(-v.numerator, v.denominator) for v in A.flat]
-    return Swept(Matrix(*A.shape, entries), tuple(dependent))
+    return Eliminated(Matrix(*A.shape, entries), tuple(dependent))
+
+
+def inverse(symmetric: Value, name: str = "XᵀX") -> Value:
+    eliminated = eliminate(symmetric)
+    if eliminated.dependent:
+        raise LessonError(f"{name} has no inverse: one of its columns follows from the others.")
+    return eliminated.inverse
+
+
+def rank(X: Value) -> Value:
+    return eliminate(cross(X, X)).rank
+
+
+def is_covariance(value: Value) -> bool:
+    """Symmetric and positive semidefinite."""
+    square = as_matrix(value)
+    try:
+        return square == square.T and bool(eliminate(square))
+    except Indefinite:
+        return False

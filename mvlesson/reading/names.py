@@ -9,14 +9,17 @@ from mvlesson.exact.notation import SYMBOLS
 _SPELLINGS = {
     "Sigma": "sigma sig",
     "sigma": "sig",
-    "S": "Sigmahat Shat",
+    "S": "Sigmahat Shat MSE",
+    "E": "SSE",
+    "X": "Z",
+    "xbar": "zbar",
     "s": "sigmahat",
     "s2": "MSE",
     "B": "Bhat beta betahat",
     "h0": "ho h h00",
-    "x0": "x xo xd xh xp xnew xstar",
-    "x_at": "x0 xo xd xh xp xnew xstar x",
-    "Sxx": "SSx SSxx",
+    "x0": "x xo xd xh xp xnew xstar z0 zo",
+    "x_at": "x0 xo xd xh xp xnew xstar x z0 zo",
+    "Sxx": "SSx SSxx Szz",
     "df": "nu",
     "XtX_inv": "XtXinv",
     "I": "Iq I2 I3 Id",
@@ -27,18 +30,18 @@ _TEX = SYMBOLS | {"I": "I"}
 PHRASES = (
     (r"(?i) transposed?\b(?!\()", "'"),
     (r"(?i)(?<=\)) inverse\b(?!\()|\^(?:\{[-+]\}|[-+](?= ?x))", "^{-1}"),
-    (r"x['T]_?(?:\{0\}|0)", "x0'"),
+    (r"(?i)[xz]['T]_?(?:\{[0h]\}|0|h(?!at))", "x0'"),
     (r"(?i)(?<=sigma)sq(?!rt)(?:uared)?", "^{2}"),
     (r"S\(xx\)", "Sxx"),
-    (r"\bx' ?\*? ?x\b", "X'X"),
+    (r"\b([xz])' ?\*? ?\1\b", "X'X"),
     (r"(?i)x[- ]bar\b|mean\(x\)|xmean", "xbar"),
     (r"(?i)x\^\{?\*\}?|x\*(?= ?-)", "x0"),
     (
-        r"(?i)(?:sum|Sigma)\w?(?:_?\{i ?= ?1\}\^\{?\w\}?)? ?"
-        r"(\()?\(xi? ?- ?xbar\)\^(?:2|\{2\})(?(1)\))",
+        r"(?i)(?:sum|Sigma)\w?(?:_?\{[ij] ?= ?1\}\^\{?\w\}?)? ?"
+        r"(\()?\([xz][ij]?1? ?- ?[xz]bar1?\)\^(?:2|\{2\})(?(1)\))",
         "Sxx",
     ),
-    (r"(?<=X\)) ?-1", "^{-1}"),
+    (r"(?<=[XZ]\)) ?-1", "^{-1}"),
     (r"(?i)(?:(?<=sigma)|(?<=bar\))|(?<=x0\)))2(?![\d.])", "^{2}"),
 )
 

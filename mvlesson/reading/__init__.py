@@ -14,20 +14,20 @@ from functools import cached_property
 from lark import Token, Tree
 
 from mvlesson.exact import Value
-from mvlesson.practice.problem import LONGEST
-from mvlesson.practice.reading import echo, printouts, spelling
-from mvlesson.practice.reading.arithmetic import Amount, Arithmetic, amount, exact, shape_of
-from mvlesson.practice.reading.grammar import LISTS, fold, parse
-from mvlesson.practice.reading.names import PHRASES, symbol
-from mvlesson.practice.reading.sentences import sentence, without_unit
-from mvlesson.practice.reading.text import (
+from mvlesson.reading import echo, printouts, spelling
+from mvlesson.reading.arithmetic import Amount, Arithmetic, amount, exact, shape_of
+from mvlesson.reading.grammar import LISTS, fold, parse
+from mvlesson.reading.names import PHRASES, symbol
+from mvlesson.reading.sentences import sentence, without_unit
+from mvlesson.reading.text import (
+    LONGEST,
     LONGEST_DATA,
     Mismatch,
     PastLimit,
     Text,
     Unreadable,
 )
-from mvlesson.practice.reading.tokens import Ambiguous, Style, UnknownWord, tokens
+from mvlesson.reading.tokens import Ambiguous, Comma, Style, UnknownWord, tokens
 
 __all__ = ["LONGEST", "LONGEST_DATA", "NUMBER", "Expression", "Unreadable", "Wanted", "read"]
 
@@ -40,6 +40,7 @@ class Wanted:
     shape: Shape = (None, None)
     unit: str = ""
     interval: bool = False
+    comma: Comma = ""  # what it means in 1,200, if that is known
 
     def fits(self, shape: tuple[int, ...]) -> bool:
         return all(want in (None, got) for want, got in zip(self.shape, shape, strict=True))
@@ -114,6 +115,7 @@ def interpret(
     """The first reading that has the wanted shape; failing that, the usual reading."""
     arithmetic = Arithmetic(names)
     usual: tuple[Expression, Amount] | Unreadable | None = None
+    ambiguous = None
     for style, expression in _readings(typed, names, wanted, limit):
         try:
             if isinstance(expression, Unreadable):
@@ -122,8 +124,10 @@ def interpret(
         except PastLimit:
             raise
         except Unreadable as error:
-            if isinstance(error, Ambiguous) and (wanted.shape == NUMBER or "\t" in typed):
-                raise
+            if isinstance(error, Ambiguous) and (None not in wanted.shape or "\t" in typed):
+                ambiguous = error
+                if wanted.shape == NUMBER or "\t" in typed:
+                    raise
             if isinstance(error, Mismatch) and isinstance(expression, Expression):
                 error.tex = expression.tex
             usual = usual or error
@@ -136,6 +140,7 @@ def interpret(
         ):
             return expression, value
         usual = usual or (expression, value)
+    usual = ambiguous or usual
     assert usual is not None
     if isinstance(usual, Unreadable):
         raise usual
@@ -181,10 +186,10 @@ def _readings(
     }
     names = {*names, *defined}
     answers = [_final(sides, names) for sides in said.answers]
-    seen = set()
+    seen, comma = set(), wanted.comma if wanted else ""
     for style in _styles(text.chars, wanted):
         try:
-            streams = [tokens(t, names, style) for t in (*defined.values(), *answers)]
+            streams = [tokens(t, names, style, comma) for t in (*defined.values(), *answers)]
             signature = tuple((t.type, t.value) for stream in streams for t in stream)
             if signature in seen:
                 continue

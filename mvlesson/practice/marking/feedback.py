@@ -6,27 +6,90 @@ from fractions import Fraction
 
 import numpy as np
 
+from mvlesson import words
 from mvlesson.course import PAGES
 from mvlesson.exact import Value, tex
+from mvlesson.exact.intervals import is_interval
+from mvlesson.exact.typeset import decimals, with_decimals
 from mvlesson.mistakes import MISTAKES
-from mvlesson.practice.reading.names import symbol
-from mvlesson.practice.reading.text import Unreadable
-from mvlesson.practice.reading.tokens import UnknownWord
-from mvlesson.practice.rounding import Entries, agree, cut_off, place
-from mvlesson.practice.routes import Route, entries
-from mvlesson.words import joined
+from mvlesson.practice.marking.answer import Answer
+from mvlesson.practice.marking.rounding import Entries, agree, cut_off, entries, place
+from mvlesson.practice.marking.rule import Target, Typed
+from mvlesson.reading.names import symbol
+from mvlesson.reading.text import Unreadable
+from mvlesson.reading.tokens import UnknownWord
 
 Shape = tuple[int, ...]
 
+SHORTCUTS = {
+    "z-for-t": (
+        "Used z in place of t",
+        "The variance is estimated, so the quantile comes from $t$, on $n-p$ degrees of freedom.",
+    ),
+    "no-h0": (
+        "Left out h₀",
+        "The fitted mean has an error of its own, so a new case's multiplier is $1+h_0$, not $1$.",
+    ),
+    "miscounted": (
+        "Miscounted the coefficients",
+        "The degrees of freedom are $n-p$, where $p$ counts every column of $X$ once, the "
+        "intercept included.",
+    ),
+}
+_INVERSES = ("XtX_inv", "cov_B", "S_inv", "Sigma_inv")
 _MOST_LISTED = 4  # wrong entries
+
+
+def joined(*paragraphs: str) -> str:
+    return "\n\n".join(filter(None, paragraphs))
 
 
 def named(mistake: str) -> str:
     """The mistake, and a link to the section that teaches it."""
+    if mistake in SHORTCUTS:
+        return "**{}.** {}".format(*SHORTCUTS[mistake])
     entry = MISTAKES[mistake]
     page = PAGES[entry.lesson]
-    link = f"[Lesson {page.number}: {page.title}]({page.address}#{entry.section})"
+    link = f"[Lesson {page.number}: {page.title}](..{page.address}#{entry.section})"
     return f"**{entry.name}.** {entry.explanation} See {link}."
+
+
+def causes(mistakes: list[str], or_rounding: bool) -> str:
+    rounding = "Rounding could give this too, so carry more figures and see if it stays the same."
+    several = "More than one mistake gives about this answer. Check for each."
+    return joined(several * (len(mistakes) > 1), *map(named, mistakes), rounding * or_rounding)
+
+
+def tolerated(mistakes: list[str], by_givens: bool) -> str:
+    """Why an answer that is a little off is right. `mistakes` give it too, but are harmless."""
+    if by_givens:
+        return "If the question's numbers were rounded, their last digits allow this."
+    if not mistakes:
+        return "Rounding along the way can give this."
+    names = (SHORTCUTS[id][0] if id in SHORTCUTS else MISTAKES[id].name for id in mistakes)
+    slips = " or ".join(f"“{name}”" for name in names)
+    return f"It is near enough. The slip {slips} gives it too, and matters in a smaller sample."
+
+
+def carried(own: Collection[str], only_rounded: bool) -> str:
+    if not own:
+        return "This repeats the slip in an earlier part, which is charged only once."
+    symbols = words.joined([f"${symbol(name)}$" for name in own])
+    advice = "Carry more figures" if only_rounded else "Put that right"
+    return f"This follows rightly from your own {symbols}. {advice}, and this will be right too."
+
+
+def rounded_inverse(typed: Typed, target: Target) -> str:
+    """Books print an inverse to a few places and work on from it, which can move a result far."""
+    for name in target.working.behind(target.name) & set(_INVERSES) - {target.name}:
+        errors = [max(place(v), Fraction(1, 10**4)) for v in entries(target.working[name])]
+        pairs = zip(entries(target.working[name]), errors, strict=True)
+        if target.could_come_from(typed, {name: [e / 2 * bool(v % e) for v, e in pairs]}):
+            return (
+                f"A rounded inverse may be why: rounding ${symbol(name)}$ can move the answer this "
+                "far, in your working or in a book's. Keep it in fractions, or to more figures."
+            )
+    return ""
 
 
 def unreadable(error: Unreadable, typed: str, names: Collection[str]) -> str:
@@ -67,31 +130,34 @@ def wrong_entries(fine: list[bool], shape: Shape, interval: bool) -> str:
         places = [f"entry {i + 1}" for i in wrong]
     else:
         places = [f"row {i // shape[1] + 1}, column {i % shape[1] + 1}" for i in wrong]
-    listed = joined(places, "; ")
+    listed = words.joined(places, "; ")
     return f"Check {listed}. The rest {'is' if len(fine) - len(wrong) == 1 else 'are'} right."
 
 
-def in_full(value: Value, interval: bool) -> str:
-    """In a form that can be compared with a rounded answer."""
-    if interval:
-        return f"${tex(value[0])}$ to ${tex(value[1])}$"
-    if not value.is_Matrix and "frac" in tex(value):
-        return rf"${tex(value)} \approx {float(value):.6g}$"
-    return f"${tex(value)}$"
+def in_full(true: Value, answer: Answer, interval: bool) -> str:
+    """In a form that can be compared with a rounded answer; or nothing, if that would repeat it."""
+    found = answer.typed.entries
+    if len(found) > 9 or found == entries(true) or answer.shown() in (tex(true), decimals(true)):
+        return ""
+    ends = f"${decimals(true[0])}$ to ${decimals(true[1])}$" if interval else ""
+    shown = f"{ends or f'${with_decimals(true)}$'} {answer.unit}"
+    return f"In full it is {shown.strip()}."
 
 
-def pattern(typed: Entries, route: Route, shape: Shape) -> str:
+def pattern(typed: Entries, target: Target, shape: Shape) -> str:
     """What can be seen of a wrong answer that no known mistake explains."""
-    true, name = route.result, route.name
+    true, name, working = target.entries, target.name, target.working
+    if target.is_count:
+        return ""
     table = np.array(typed).reshape(shape)
     is_spread = name in ("S", "E", "s2", "h0") or name.endswith(("_cov", "_var"))
     is_squared = name.endswith(("radius2", "distance2"))
-    if route.is_interval and (said := _interval_pattern(typed, true)):
+    if is_interval(name) and shape == (1, 2) and (said := _interval_pattern(typed, true)):
         return said
     if agree(typed, true, figures=2):
         return "This has too few digits. Give at least three significant figures, or a fraction."
-    for step in route.steps[:-1]:
-        earlier = entries(route.values[step.name])
+    for step in working.to(name).steps[:-1]:
+        earlier = entries(working[step.name])
         if len(earlier) == len(typed) and typed != [1] and agree(typed, earlier):
             return f"That is ${symbol(step.name)}$, which is only a step on the way."
     if agree(typed, true, figures=1):

@@ -2,16 +2,16 @@ import numpy as np
 import pytest
 
 from mvlesson.exact import matrix, rational
-from mvlesson.exact.homework import root
-from mvlesson.exact.sweep import Indefinite, cross, sweep
+from mvlesson.exact.elimination import Indefinite, cross, eliminate
+from mvlesson.exact.values import root
 
 
 @pytest.mark.parametrize("rank", [1, 2, 3, 4])
-def test_sweep_finds_numpys_rank_and_a_generalised_inverse(rank):
+def test_elimination_finds_numpys_rank_and_a_generalised_inverse(rank):
     random = np.random.default_rng(rank)
     X = matrix(random.integers(-9, 9, (7, rank)) @ random.integers(-9, 9, (rank, 4)) / 4)
     XtX = cross(X, X)
-    swept = sweep(XtX)
+    swept = eliminate(XtX)
     assert XtX == X.T * X
     assert 4 - len(swept.dependent) == np.linalg.matrix_rank(np.array(X, dtype=float))
     assert XtX * swept.inverse * XtX == XtX
@@ -20,10 +20,10 @@ def test_sweep_finds_numpys_rank_and_a_generalised_inverse(rank):
 @pytest.mark.parametrize(
     "rows", [[[-1]], [[1, 2], [2, 1]], [[0, 1], [1, 5]], [[4, 3, -3], [3, 4, 3], [-3, 3, 4]]]
 )
-def test_sweep_refuses_a_matrix_with_a_negative_eigenvalue(rows):
+def test_elimination_refuses_a_matrix_with_a_negative_eigenvalue(rows):
     assert np.linalg.eigvalsh(rows)[0] < 0
     with pytest.raises(Indefinite):
-        sweep(matrix(rows))
+        eliminate(matrix(rows))
 
 
 def test_root_is_exact_where_it_can_be():

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from mvlesson.practice.reading.text import Rules, Text
+from mvlesson.reading.text import Rules, Text
 
 _LOOKALIKES = {
     "-": "−‐‑‒–—―﹣－˗➖",

@@ -4,11 +4,14 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import Flag, auto
+from typing import Literal
 
 from lark import Token
 
-from mvlesson.practice.reading.names import name_at, spellings
-from mvlesson.practice.reading.text import DEEPEST, TOO_DEEP, PastLimit, Text, Unreadable
+from mvlesson.reading.names import name_at, spellings
+from mvlesson.reading.text import DEEPEST, TOO_DEEP, PastLimit, Text, Unreadable
+
+Comma = Literal["", "thousands", "decimal"]
 
 
 class Style(Flag):
@@ -68,11 +71,11 @@ class _Bracket:
     is_list: bool = False
 
 
-def tokens(text: Text, names: Collection[str], style: Style) -> list[Token]:
+def tokens(text: Text, names: Collection[str], style: Style, comma: Comma = "") -> list[Token]:
     found: list[Token] = []
     brackets: list[_Bracket] = []
     after_list = False
-    for token, before, after in _lexemes(_restyled(text, style), names):
+    for token, before, after in _lexemes(_restyled(text, style, comma), names):
         last = found[-1].type if found else "OPEN"
         in_call = bool(brackets) and brackets[-1].is_call
         breaks = "\n" in before and not (Style.WRAPPED in style or in_call)
@@ -122,14 +125,15 @@ def _parts_entries(left: Token, right: Token, space: str, style: Style) -> bool:
     return right.type in ("NUMBER", "FRAC") and left == "}"
 
 
-def _restyled(text: Text, style: Style) -> Text:
+def _restyled(text: Text, style: Style, comma: Comma) -> Text:
     whole = r"(?<![\d.^/])(\d+)"
     text = text.sub(whole + r"frac\{(\d+)\}\{(\d+)\}", _mixed)
     if Style.MIXED in style:
         text = text.sub(whole + r" (?:frac\{)?(\d+)(?:/|\}\{)(\d+)\}?", _mixed)
+        text = text.sub(r"\.(?:\d{3} )+\d{1,3}(?![\d.])", lambda run: run[0].replace(" ", ""))
         text = text.sub(r"(?<=\d) (?=\d{3}(?!\d))", "")
     if Style.DECIMAL_COMMA in style:
-        text = _decimal_commas(text)
+        text = _decimal_commas(text, comma)
     if Style.NAMED in style:
         text = text.sub(r"\A1(?: +2(?: +3)?)? *\n", "")
     if Style.SLASHED in style:
@@ -146,15 +150,17 @@ def _mixed(match: re.Match[str]) -> str:
     return f"({whole}+frac{{{top}}}{{{bottom}}})" if float(top) < float(bottom) else match[0]
 
 
-def _decimal_commas(text: Text) -> Text:
+def _decimal_commas(text: Text, comma: Comma) -> Text:
     """Commas inside numbers are all decimal commas, or all mark thousands."""
     numbers = re.findall(_WITH_COMMAS, text.chars)
     has_points = bool(re.search(r"\.\d", text.chars))
     if numbers and all(re.fullmatch(_THOUSANDS, number) for number in numbers):
-        if not has_points and all(number.count(",") == 1 for number in numbers):
+        either = not has_points and all(number.count(",") == 1 for number in numbers)
+        if either and not comma:
             why = "This comma could mark decimals or thousands. Use a point, or leave it out."
             raise Ambiguous(why, text.origins[text.chars.index(",")])
-        return text.sub(_WITH_COMMAS, lambda number: number[0].replace(",", ""))
+        if not either or comma == "thousands":
+            return text.sub(_WITH_COMMAS, lambda number: number[0].replace(",", ""))
     if has_points or any(number.count(",") > 1 for number in numbers):
         return text
     return text.sub(r"(?<=\d),(?=\d)", ".")

@@ -7,7 +7,7 @@ from typing import Any
 from lark import Lark, Token, Tree, UnexpectedToken
 from lark.lexer import Lexer
 
-from mvlesson.practice.reading.text import DEEPEST, TOO_DEEP, PastLimit, Unreadable
+from mvlesson.reading.text import DEEPEST, TOO_DEEP, PastLimit, Unreadable
 
 _GRAMMAR = r"""
 ?start: lines

@@ -7,9 +7,9 @@ import numpy as np
 from lark import Token
 
 from mvlesson.exact.typeset import pmatrix
-from mvlesson.practice.reading.arithmetic import Labelled, arrange, matrix_of
-from mvlesson.practice.reading.names import symbol
-from mvlesson.practice.reading.text import Unreadable
+from mvlesson.reading.arithmetic import Labelled, arrange, matrix_of
+from mvlesson.reading.names import symbol
+from mvlesson.reading.text import Unreadable
 
 Shown = Any  # TeX, or a two-dimensional array of it
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from mvlesson.errors import LessonError
 
+LONGEST = 2_000  # characters in an answer
 LONGEST_DATA = 60_000  # characters in a box of data: 200 by 12 numbers at full precision
 DEEPEST = 30  # levels of nesting
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from mvlesson.practice.reading.text import Rules, Text, Unreadable
+from mvlesson.reading.text import Rules, Text, Unreadable
 
 _NUMBER = r"[-+]?(?:\d[\d.,;/-]*|\.\d+)(?:[eE][-+]?\d+)?%?"
 _PLAIN = r" *-?[0-9]{1,25}(?:\.[0-9]{1,25})?(?:[eE][-+]?[0-6]?[0-9])? *"

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 import sympy as sp
 from lark import Token
-from sympy.polys.matrices import DomainMatrix
 
+from mvlesson.exact.elimination import cross, eliminate
 from mvlesson.exact.values import Matrix, Value
-from mvlesson.practice.reading.text import Mismatch, PastLimit, Unreadable
+from mvlesson.reading.text import Mismatch, PastLimit, Unreadable
 
 Amount = Any  # a Fraction, or a two-dimensional array of them that is larger than 1 by 1
 
@@ -198,10 +198,10 @@ class Arithmetic:
         if exponent > 0:
             return self.product(*[base] * int(exponent))
         self._spend(len(base) ** 4)
-        square = DomainMatrix.from_Matrix(exact(base)).to_field()
-        if not square.det():
+        A = exact(base)
+        if (normal := eliminate(cross(A, A))).dependent:
             raise Mismatch("This matrix has no inverse.")
-        return self._done(amount(square.inv().to_Matrix()))
+        return self._done(amount(normal.inverse * A.T))  # (AᵀA)⁻¹Aᵀ
 
     def call(self, word: Token, bracket: Token, *arguments: Any) -> Amount:
         if word in ("c", "matrix", "rbind", "cbind"):

@@ -1,0 +1,97 @@
+"""What was typed for a value: the ways in which it can be read, and how each is shown."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from itertools import takewhile
+
+import numpy as np
+
+from mvlesson.exact import Value, tex
+from mvlesson.exact.typeset import shown_exactly
+from mvlesson.exact.values import Matrix
+from mvlesson.practice.marking.rule import Typed
+from mvlesson.practice.problem import ANY_UNIT, Part, Problem
+from mvlesson.reading import Expression, Unreadable, Wanted, echo, interpret
+from mvlesson.reading.arithmetic import Amount, amount, exact, shape_of
+from mvlesson.reading.sentences import last_unit
+from mvlesson.reading.tokens import Ambiguous
+
+_MOST_SHOWN = 144  # entries
+
+
+@dataclass(frozen=True)
+class Answer:
+    expression: Expression
+    amount: Amount
+    wanted: Wanted
+    guessed: bool  # whether its unit is only what seemed to be one
+
+    @property
+    def turned(self) -> bool:
+        return self.wanted.fits_turned(shape_of(self.amount))
+
+    @property
+    def has_shape(self) -> bool:
+        return self.turned or self.wanted.fits(shape_of(self.amount))
+
+    @cached_property
+    def typed(self) -> Typed:
+        per = self.expression.scale
+        return Typed([entry / per for entry in np.ravel(self.amount)], per)
+
+    @property
+    def unit(self) -> str:
+        """The part's own. One that the student typed is never repeated."""
+        return "" if self.guessed else self.wanted.unit
+
+    def like(self, true: Value) -> Value:
+        """As a value that can stand in the true one's place."""
+        numbers = [exact(entry) for entry in self.typed.entries]
+        return Matrix(*true.shape, numbers) if true.is_Matrix else numbers[0]
+
+    def shown(self, fine: list[bool] | None = None) -> str:
+        """As it was read, then what that comes to, with a box round each wrong entry."""
+        if np.size(self.amount) > _MOST_SHOWN:
+            return ""
+        value, typed = exact(self.amount), self.expression.tex
+        worked = tex(value)
+        if fine and any(fine) and not all(fine):
+            cells = [
+                tex(v) if ok else rf"\boxed{{{tex(v)}}}" for v, ok in zip(value, fine, strict=True)
+            ]
+            worked = echo.tex(np.array(cells, object).reshape(value.shape))
+        if self.expression.is_plain:
+            return worked if "boxed" in worked else typed
+        relation = " = " if shown_exactly(value) else r" \approx "
+        return (typed if typed == worked else typed + relation + worked) + self.expression.where
+
+
+def readings(problem: Problem, part: Part, typed: str, own: Mapping[str, Value]) -> list[Answer]:
+    """Usually one. But 19,800 has two, and so has 5 m in a question whose units are unknown.
+
+    An answer may name the givens and the steps before it, with `own` values in their place.
+    """
+    values, shape = problem.working.values, problem.shape(part)
+    before = takewhile(lambda name: name != part.name, values)
+    names = {name: amount(own.get(name, values[name])) for name in before}
+    if shape[0] == shape[1] > 1:
+        names["I"] = np.eye(shape[0], dtype=object) * Fraction(1)
+    units = ["", last_unit(typed)] if part.unit == ANY_UNIT else [part.unit]
+    waiting = [Wanted(shape, unit, problem.is_interval(part)) for unit in dict.fromkeys(units)]
+    found, errors = [], []
+    for wanted in waiting:
+        try:
+            expression, value = interpret(typed, names, wanted)
+        except Ambiguous:
+            waiting += [replace(wanted, comma=meaning) for meaning in ("thousands", "decimal")]
+        except Unreadable as error:
+            errors.append(error)
+        else:
+            if "I" in names and shape_of(value) == (1, 1) and value == 0:
+                value = 0 * names["I"]  # 0 stands for a matrix of zeros too
+            found.append(Answer(expression, value, wanted, part.unit == ANY_UNIT))
+    if not found:
+        raise errors[0]
+    return found

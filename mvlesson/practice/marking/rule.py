@@ -1,0 +1,188 @@
+"""The rule: how far is an answer from a value, on that value's own scale?
+
+docs/reference.md states it in full.
+"""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+
+from mvlesson.exact import Working
+from mvlesson.exact.elimination import is_covariance
+from mvlesson.exact.intervals import is_interval
+from mvlesson.exact.values import is_count, root
+from mvlesson.practice.marking import by_hand
+from mvlesson.practice.marking.by_hand import Errors
+from mvlesson.practice.marking.rounding import (
+    HUNDREDTH,
+    Entries,
+    entries,
+    is_round,
+    last_place,
+    place,
+)
+from mvlesson.reading.arithmetic import amount, exact
+
+NEAR, FURTHEST = Fraction(2, 100), Fraction(5, 100)
+_NOISE = Fraction(1, 10**8)  # what a calculator's ten digits can leave, relatively
+
+
+@dataclass(frozen=True)
+class Typed:
+    """An answer's entries, in the unit that was asked for."""
+
+    entries: Entries
+    per: Fraction = Fraction(1)  # how many of the student's units make one of those
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    """One result of a working. `slack` is what the givens' last digits leave open."""
+
+    working: Working
+    name: str
+    slack: Errors = field(default_factory=dict)
+
+    @cached_property
+    def entries(self) -> Entries:
+        return entries(self.working[self.name])
+
+    @cached_property
+    def scales(self) -> Entries:
+        true = self.entries
+        if is_interval(self.name):
+            return [abs(true[i | 1] - true[i & ~1]) / 2 for i in range(len(true))]
+        if self._possible is is_covariance:
+            variances = entries(self.working[self.name].diagonal())
+            return [amount(root(exact(abs(a * b)))) for a in variances for b in variances]
+        return [abs(entry) for entry in true]
+
+    @cached_property
+    def is_count(self) -> bool:
+        return self._possible is is_count
+
+    def rounded(self, typed: Typed) -> list[bool]:
+        """Entry by entry, whether it is this value, exactly or as rounded."""
+        gaps = self._gaps(typed.entries)
+        return [abs(gap) <= own for gap, own in zip(gaps, self._own_rounding(typed), strict=True)]
+
+    def is_near(self, other: Entries) -> bool:
+        """Within 2% of the scale. That means nothing for a count or a fitted value."""
+        pairs = zip(self._gaps(other), self.scales, strict=True)
+        measurable = not self.is_count and self.name != "fitted"
+        return measurable and all(abs(gap) <= NEAR * scale for gap, scale in pairs)
+
+    def fits(self, typed: Typed) -> bool:
+        """Whether the answer would be correct if this were the right value."""
+        if all(self.rounded(typed)) or self.is_count:
+            return all(self.rounded(typed))
+        owns, figures = (self._mean(self._own_rounding(typed, both)) for both in (True, False))
+        gaps = map(abs, self._split(self._gaps(typed.entries)))
+        return all(
+            self._allows(typed, i, *sizes)
+            for i, sizes in enumerate(zip(gaps, owns, figures, strict=True))
+        )
+
+    def could_come_from(self, typed: Typed, errors: Errors) -> bool:
+        """Whether such errors in earlier values could move the result this far."""
+        gaps, owns = self._split(self._gaps(typed.entries)), self._mean(self._own_rounding(typed))
+        sizes = zip(gaps, owns, self._reach(errors), strict=True)
+        return all(abs(gap) <= own + reach for gap, own, reach in sizes)
+
+    def distance(self, typed: Typed, scales: Entries) -> Fraction:
+        """The furthest entry's gap, beyond its own rounding, as a share of its scale."""
+        sizes = zip(self._gaps(typed.entries), self._own_rounding(typed), scales, strict=True)
+        return max(
+            Fraction(0), *((abs(gap) - own) / (s or max(scales) or 1) for gap, own, s in sizes)
+        )
+
+    def _allows(self, typed: Typed, i: int, gap: Fraction, own: Fraction, third: Fraction) -> bool:
+        """`own` is the answer's own rounding, and `third` that at three figures or more."""
+        if self.name == "fitted" or (is_interval(self.name) and i % 2 == 0):
+            return gap <= own + self._centre_moves[i] or (
+                gap <= own + self._centre_moves[i] + self._left_open[i]
+            )
+        scale = self.scales[i]
+        tolerant = gap <= max(NEAR * scale + third, FURTHEST * scale) and self._was_rounded(typed)
+        if tolerant and (gap <= own + NEAR * scale or gap <= own + self._drift[i]):
+            return True
+        return gap <= own + self._left_open[i]
+
+    def _was_rounded(self, typed: Typed) -> bool:
+        """A matrix that comes out exactly may still be scaled as a whole, by a rounded 1/ν."""
+        if self._would_round or not self._by_reciprocal:
+            return self._would_round
+        factor = typed.entries[0] / (self.entries[0] or 1)
+        sizes = zip(typed.entries, self.entries, self.scales, strict=True)
+        return all(abs(t - factor * v) <= HUNDREDTH + NEAR / 4 * scale for t, v, scale in sizes)
+
+    @cached_property
+    def _would_round(self) -> bool:
+        return by_hand.would_round(self.working, self.name)
+
+    @cached_property
+    def _by_reciprocal(self) -> bool:
+        on_route = self.working.behind(self.name) >= {"E", "df"} and len(self.entries) > 1
+        return on_route and not is_round(1 / amount(self.working["df"]))
+
+    @cached_property
+    def _drift(self) -> Entries:
+        reach = self._reach(by_hand.two_decimals(self.working, self.name))
+        share = self._by_reciprocal and HUNDREDTH / 2 * amount(self.working["df"])
+        return [size + share * scale for size, scale in zip(reach, self.scales, strict=True)]
+
+    @cached_property
+    def _left_open(self) -> Entries:
+        return self._reach(self.slack)
+
+    @cached_property
+    def _centre_moves(self) -> Entries:
+        """By rounding the coefficients; and for a centre, the fitted value as well."""
+        moves = by_hand.rounding_of_fitted(self.working, FURTHEST)
+        if self.name == "fitted":
+            return moves
+        outcome = self.name.rpartition("_")[2]  # as in mean_interval_2
+        rows = zip(moves, entries(self.working["fitted"]), strict=True)
+        both = [move + by_hand.lost(centre, FURTHEST) for move, centre in rows for _ in "ab"]
+        return both[2 * int(outcome) - 2 :] if outcome.isdigit() else both
+
+    def _reach(self, errors: Errors) -> Entries:
+        """How far all these errors together could move the result."""
+        names, reach = self.working.behind(self.name), [Fraction(0)] * len(self.entries)
+        relevant = {name: sizes for name, sizes in errors.items() if name in names}
+        for moved in by_hand.nudged(self.working.to(self.name), relevant):
+            if self.name in moved.values:
+                moves = self._split(self._gaps(entries(moved[self.name])))
+                reach = [total + abs(move) for total, move in zip(reach, moves, strict=True)]
+        return reach
+
+    def _own_rounding(self, typed: Typed, decimals: bool = True) -> Entries:
+        """Half a unit in each entry's last place, if that is a place to which it may be rounded."""
+        if self.is_count:
+            return [Fraction(0)] * len(self.entries)
+        per, largest, owns = typed.per, max(map(abs, self.entries)), []
+        for t, v, scale in zip(typed.entries, self.entries, self.scales, strict=True):
+            by_figures = last_place(t * per, place(v * per)) / per / 2
+            by_decimals = min(last_place(t * per, HUNDREDTH) / per / 2, FURTHEST * scale)
+            owns.append(max(by_figures, by_decimals * decimals, _NOISE * (abs(v) or largest)))
+        return owns
+
+    def _gaps(self, other: Entries) -> Entries:
+        return [a - b for a, b in zip(other, self.entries, strict=True)]
+
+    def _split(self, ends: Entries) -> Entries:
+        """Each interval as its centre and its half-width."""
+        if not is_interval(self.name):
+            return ends
+        pairs = zip(ends[::2], ends[1::2], strict=True)
+        return [size for low, high in pairs for size in ((low + high) / 2, (high - low) / 2)]
+
+    def _mean(self, sizes: Entries) -> Entries:
+        """What errors of these sizes in an interval's ends can do to its centre and half-width."""
+        if not is_interval(self.name):
+            return sizes
+        return [(sizes[i & ~1] + sizes[i | 1]) / 2 for i in range(len(sizes))]
+
+    @property
+    def _possible(self) -> object:
+        return next((step.possible for step in self.working.steps if step.name == self.name), None)

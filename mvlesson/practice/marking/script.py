@@ -1,0 +1,150 @@
+"""A student's answers to one problem, each marked in the light of those before it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import takewhile
+
+from mvlesson.exact import Value
+from mvlesson.practice.marking import feedback
+from mvlesson.practice.marking.answer import Answer, readings
+from mvlesson.practice.marking.formulas import mark_formula
+from mvlesson.practice.marking.rounding import agree, cut_off, entries
+from mvlesson.practice.marking.values import Judged, correct, judge, right_way
+from mvlesson.practice.problem import Marked, Part, Problem, Verdict
+from mvlesson.reading import LONGEST, Unreadable
+from mvlesson.reading.arithmetic import shape_of
+from mvlesson.reading.text import Mismatch
+
+
+def mark_all(problem: Problem, typed: Mapping[str, str]) -> dict[str, Marked]:
+    """Each part that has an answer."""
+    script = Script(problem, typed)
+    return {part.name: script.mark(part.name) for part in problem.parts if part.name in typed}
+
+
+class Script:
+    def __init__(self, problem: Problem, typed: Mapping[str, str]) -> None:
+        self.problem, self.typed = problem, typed
+        self._done: dict[str, Judged] = {}
+
+    def mark(self, name: str) -> Marked:
+        return self._judged(name).marked
+
+    def _judged(self, name: str) -> Judged:
+        if name not in self._done:
+            part = self.problem.part(name)
+            judging = (
+                self._choice if part.options else self._formula if part.formula else self._value
+            )
+            self._done[name] = judging(part, self.typed[name])
+        return self._done[name]
+
+    def _earlier(self, part: Part) -> list[Part]:
+        before = takewhile(lambda each: each is not part, self.problem.parts)
+        return [each for each in before if self.typed.get(each.name)]
+
+    def _before(self, part: Part) -> dict[str, Judged]:
+        """The earlier answers that are values."""
+        values = (each for each in self._earlier(part) if not (each.options or each.formula))
+        return {each.name: self._judged(each.name) for each in values}
+
+    def _choice(self, part: Part, typed: str) -> Judged:
+        said = typed[:LONGEST].strip().removesuffix(".").casefold()
+        for option in sorted(part.options, key=lambda option: option.id != typed):
+            if said in (option.id.casefold(), option.text.removesuffix(".").casefold()):
+                break
+        else:
+            return Judged(Marked(Verdict.UNREADABLE, "Choose one of the options."))
+        if option.right:
+            return Judged(Marked(Verdict.CORRECT, option.reason))
+        before = {n: judged for n, judged in self._before(part).items() if judged.value is not None}
+        own = {name: judged.value for name, judged in before.items()}
+        if part.follows and part.follows({**self.problem.working.values, **own}) == option.id:
+            wrong = [n for n in own if before[n].marked.verdict != Verdict.CORRECT]
+            mistake = next(
+                filter(None, (judged.marked.mistake for judged in before.values())), None
+            )
+            return Judged(
+                Marked(Verdict.CARRIED, feedback.carried(wrong or own, not wrong), mistake)
+            )
+        why = feedback.joined(
+            option.reason, option.mistake and feedback.named(option.mistake) or ""
+        )
+        return Judged(Marked(Verdict.INCORRECT, why, option.mistake))
+
+    def _formula(self, part: Part, typed: str) -> Judged:
+        assert part.formula
+        wrong = [
+            (each.formula, self.typed[each.name], self.mark(each.name).mistake)
+            for each in self._earlier(part)
+            if each.formula and self.mark(each.name).verdict == Verdict.INCORRECT
+        ]
+        return Judged(mark_formula(part.formula, typed, wrong))
+
+    def _value(self, part: Part, typed: str) -> Judged:
+        try:
+            answers = self._in_own_terms(part, typed)
+        except Mismatch as error:
+            return Judged(Marked(Verdict.INCORRECT, error.why, read_as=error.tex))
+        except Unreadable as error:
+            inputs = self.problem.working.behind(part.name) - {part.name}
+            matrices = [name for name in ("Sigma", "S", "E") if name in inputs]
+            said = feedback.unreadable(error, typed, matrices)
+            return Judged(Marked(Verdict.UNREADABLE, said, at=error.at))
+        shaped = [answer for answer in answers if answer.has_shape]
+        if not shaped:
+            return Judged(self._misshapen(part, answers[0]))
+        right = right_way(self.problem, part.name).target
+        shaped.sort(key=lambda answer: right.distance(answer.typed, right.scales))
+        tried = [(self._reading(part, typed, answer), answer) for answer in shaped]
+        judged, answer = min(tried, key=lambda pair: _rank(pair[0].marked))
+        return replace(judged, value=self._own(part, answer, judged.marked))
+
+    def _in_own_terms(self, part: Part, typed: str) -> list[Answer]:
+        """In 0.45S, S is the student's own if they have given a wrong one that was possible."""
+        answers = readings(self.problem, part, typed, {})
+        named = {name for answer in answers for name in answer.expression.names}
+        own = {
+            each.name: judged.value
+            for each in self._earlier(part)
+            if each.name in named
+            and (judged := self._judged(each.name)).value is not None
+            and judged.marked.verdict != Verdict.CORRECT
+        }
+        return readings(self.problem, part, typed, own) if own else answers
+
+    def _misshapen(self, part: Part, answer: Answer) -> Marked:
+        if any(answer.typed.entries == entries(other) for other in part.also):
+            return Marked(Verdict.CORRECT, "", read_as=answer.shown())
+        problem = self.problem
+        shapes = shape_of(answer.amount), problem.shape(part)
+        said = feedback.wrong_shape(*shapes, problem.is_interval(part), problem.example(part))
+        return Marked(Verdict.INCORRECT, said, read_as=answer.shown())
+
+    def _reading(self, part: Part, typed: str, answer: Answer) -> Judged:
+        right, found = right_way(self.problem, part.name), answer.typed
+        dots = re.search(r"\.\.\.|…|\\[lc]?dots", typed)
+        for way in filter(None, [right, *(right.given({part.name: other}) for other in part.also)]):
+            if all(way.target.rounded(found)) or (
+                dots and cut_off(found.entries, way.target.entries)
+            ):
+                return Judged(correct(self.problem, part.name, answer))
+        sides = re.split(r"=|≈|\\approx", typed)
+        if len(sides) > 1 and agree(found.entries, right.target.entries, figures=1):  # 64.58 ≈ 65
+            fuller = Script(self.problem, {part.name: sides[-2]}).mark(part.name)
+            if fuller.verdict == Verdict.CORRECT:
+                return Judged(fuller)
+        return judge(self.problem, part.name, answer, self._before(part))
+
+    def _own(self, part: Part, answer: Answer, marked: Marked) -> Value | None:
+        working = self.problem.working
+        value = answer.like(working[part.name])
+        if value == working[part.name] or part.name in working.givens:
+            return None
+        return value if marked.earns_marks or working.step(part.name).possible(value) else None
+
+
+def _rank(marked: Marked) -> tuple[bool, bool, bool]:
+    """Of an answer's readings, the student gets the best."""
+    return marked.verdict != Verdict.CORRECT, not marked.earns_marks, not marked.mistake

@@ -1,0 +1,168 @@
+"""Follows every route from the givens, and compares those that arrive at the same thing.
+
+Two routes agree to rounding if moving each given within its last typed place could close the gap.
+"""
+
+from collections.abc import Iterator
+
+import sympy as sp
+
+from mvlesson.exact import Step, Value, Working, rational, work
+from mvlesson.exact.regression import quadratic
+from mvlesson.exact.steps import apply, needs
+from mvlesson.exact.typeset import plain
+from mvlesson.exact.values import Matrix, NoValue, flat, is_finite
+from mvlesson.numeric.quantiles import t_quantile
+from mvlesson.practice.marking.by_hand import nudged
+from mvlesson.practice.solver.boxes import Refusal
+from mvlesson.practice.solver.givens import Givens
+from mvlesson.practice.solver.impossible import fault
+
+_FLOAT = sp.Rational(1, 10**9)  # the relative gap that pasted floats may leave
+_DERIVED = {"Sxx", "Syy", "sum_x2", "SSE", "E", "s2", "S", "h0"}  # what possible givens can spoil
+
+Others = dict[str, list[Value]]
+
+
+def reconcile(steps: tuple[Step, ...], givens: Givens) -> tuple[Working, Others]:
+    """The working, and the other values, equal to within rounding, that a student may have used.
+
+    A given that only rounds what follows from more basic ones is set aside for the exact value.
+    """
+    others: Others = {}
+    while True:
+        working, refusal = _possible(steps, givens)
+        rivals: Others = {}
+        for step, rival in _rivals(steps, working):
+            name, held = step.name, working[step.name]
+            ours = working.behind(name) & givens.in_use
+            theirs = working.behind(*needs(step.compute)) & givens.in_use
+            if name in givens.in_use and _only_rounds(givens, name, rival, theirs):
+                others[name] = [givens.values.pop(name)]
+                givens.note(
+                    f"{givens.named(name)} agrees to rounding with what follows from "
+                    f"{givens.named(*theirs)}, and that fuller value is used."
+                )
+                break
+            if name == "t" and "level" in theirs and _is_in_a_table(working):
+                givens.remark = (
+                    f"The table's {plain(held)} is used as given. For ν = {working['df']} itself, "
+                    f"t is {float(rival):.4g}, and an answer by either is right."
+                )
+                others[name] = [rival]
+            elif _within_rounding(givens, working, step, rival):
+                rivals.setdefault(name, []).append(rival)
+            else:
+                raise _contradiction(givens, name, (held, ours), (rival, theirs))
+        else:
+            if refusal:
+                raise refusal
+            if rivals:
+                givens.note(
+                    f"There is more than one route to {givens.named(*rivals)}, and they agree only "
+                    "to rounding. An answer by any of them is marked right."
+                )
+            return working, {n: others.get(n, []) + rivals.get(n, []) for n in others | rivals}
+
+
+def note_fragile_h0(givens: Givens, working: Working) -> None:
+    """Far from the origin, h₀ is a small difference of large terms, which magnifies rounding."""
+    for name in {"XtX_inv", "cov_B"} & givens.in_use & working.behind("h0"):
+        x0, middle = working["x0"], working[name]
+        slack = Matrix(*middle.shape, list(map(rational, givens.slack(name))))
+        if quadratic(x0.applyfunc(abs), slack) > quadratic(x0, middle) / 4:
+            givens.note(
+                f"If {givens.named(name)} was rounded, its last digits could change h₀ by over a "
+                "quarter. An answer worked from the full data may then differ from ours."
+            )
+
+
+def _possible(steps: tuple[Step, ...], givens: Givens) -> tuple[Working, Refusal | None]:
+    """The working without the steps whose results are impossible, and a refusal for the first."""
+    working = work(steps, givens.values)
+    for step in working.steps:
+        sources, value = working.behind(step.name) & givens.in_use, working[step.name]
+        if step.name in _DERIVED and sources != {"X", "Y"} and (why := fault(step.name, value)):
+            symbol = givens.named(step.name)
+            result = f"{symbol} = {plain(value)}" if len(flat(value)) <= 4 else symbol
+            rounded = any(any(givens.slack(name)) for name in sources)
+            advice = " If they were rounded, they need more figures." * rounded
+            said = f"From {givens.named(*sources)} comes {result}. But {symbol} {why}.{advice}"
+            rest = tuple(each for each in steps if each is not step)
+            return _possible(rest, givens)[0], Refusal(said, *sources)
+    return working, None
+
+
+def _rivals(steps: tuple[Step, ...], working: Working) -> Iterator[tuple[Step, Value]]:
+    """Each route that was not taken and gives another value."""
+    for step in steps:
+        inputs = needs(step.compute)
+        if step in working.steps or not working.values.keys() >= {step.name, *inputs}:
+            continue
+        if step.name in working.behind(*inputs):  # it only leads back to where it came from
+            continue
+        try:
+            rival = apply(step.compute, working.values)
+        except NoValue:
+            continue
+        if is_finite(rival):
+            gaps, noise = flat(rival - working[step.name]), _noise(rival)
+            if any(abs(gap) > least / 10**9 for gap, least in zip(gaps, noise, strict=True)):
+                yield step, rival
+
+
+def _is_in_a_table(working: Working) -> bool:
+    """Whether t is from a neighbouring row. Tables thin out from 20, and may jump from 30 to z."""
+    level, df, t = float(working["level"]), int(working["df"]), float(working["t"])
+    gap = 1 if df < 20 else 5
+    above, below = max(1, min(df - gap, 30)), df + gap if df < 28 else None
+    return t_quantile(level, below) - 0.01 <= t <= t_quantile(level, above) + 0.01
+
+
+def _noise(value: Value) -> list[Value]:
+    entries = [abs(entry) for entry in flat(value)]
+    floor = max(entries) / 10**6
+    return [_FLOAT * max(entry, floor) for entry in entries]
+
+
+def _only_rounds(givens: Givens, name: str, rival: Value, sources: set[str]) -> bool:
+    order = list(givens.boxes)
+    basic = name in ("t", "z") or all(order.index(source) < order.index(name) for source in sources)
+    rows = zip(flat(rival - givens.values[name]), givens.slack(name), _noise(rival), strict=True)
+    return basic and all(abs(gap) <= slack + noise for gap, slack, noise in rows)
+
+
+def _within_rounding(givens: Givens, working: Working, step: Step, rival: Value) -> bool:
+    both = working.to(step.name, *needs(step.compute))
+    involved = working.behind(step.name, *needs(step.compute)) & givens.in_use
+    gap = rival - working[step.name]
+    left = [abs(size) - noise for size, noise in zip(flat(gap), _noise(rival), strict=True)]
+    slack = {name: givens.slack(name) for name in reversed(list(givens.boxes)) if name in involved}
+    for moved in nudged(both, slack):
+        if max(left) <= 0:
+            break
+        try:
+            move = apply(step.compute, moved.values) - moved[step.name] - gap
+        except (KeyError, ValueError):  # the nudge left what is possible
+            continue
+        if is_finite(move):
+            left = [rest - abs(size) for rest, size in zip(left, flat(move), strict=True)]
+    return bool(max(left) <= 0)
+
+
+def _contradiction(givens: Givens, name: str, *sides: tuple[Value, set[str]]) -> Refusal:
+    (held, ours), (rival, theirs) = sides
+    gaps = [abs(gap) for gap in flat(rival - held)]
+    k, what = gaps.index(max(gaps)), givens.named(name)
+    if len(gaps) > 1:
+        i, j = divmod(k, held.cols)
+        what = (
+            f"entry {k + 1} of {what}" if 1 in held.shape else f"entry ({i + 1}, {j + 1}) of {what}"
+        )
+    first = "as typed" if ours == {name} else f"from {givens.named(*ours)}"
+    said = (
+        f"These givens contradict each other by more than rounding: {what} is "
+        f"{plain(flat(held)[k])} {first}, but {plain(flat(rival)[k])} from "
+        f"{givens.named(*theirs)}. Correct one, or clear it."
+    )
+    return Refusal(said, *sorted(ours | theirs))
