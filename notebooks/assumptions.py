@@ -19,7 +19,7 @@ with app.setup:
     from mvlesson.shared import shared
     from mvlesson.simulations import violations
     from mvlesson.simulations.violations import at_each
-    from mvlesson.ui import answers
+    from mvlesson.ui import tools
     from mvlesson.words import minus
 
 
@@ -588,13 +588,8 @@ def _():
 
 @app.cell
 def _():
-    pot = answers.Question(SHARED_POT, "prediction_multiplier")
-    return (pot,)
-
-
-@app.cell
-def _(pot):
-    pot.show()
+    your_turn = tools.TypedQuestion(SHARED_POT, "prediction_multiplier")
+    your_turn
 
 
 @app.cell

@@ -19,7 +19,7 @@ with app.setup:
     from mvlesson.practice.lessons import TWELVE_CASES
     from mvlesson.shared import shared
     from mvlesson.simulations.calibration import errors_by_own_S, in_circle, try_boxes
-    from mvlesson.ui import answers
+    from mvlesson.ui import tools
     from mvlesson.words import minus
 
 
@@ -500,13 +500,7 @@ def _():
 
 @app.cell
 def _():
-    your_turn = answers.Question(TWELVE_CASES, "prediction_cov")
-    return (your_turn,)
-
-
-@app.cell
-def _(your_turn):
-    your_turn.show()
+    your_turn = tools.TypedQuestion(TWELVE_CASES, "prediction_cov")
     return
 
 
@@ -520,6 +514,7 @@ def _():
         Then pay for the estimate with a larger radius: $t$ for one outcome, Hotelling's for several.
         """,
     )
+    your_turn
 
 
 @app.cell

@@ -19,7 +19,7 @@ with app.setup:
     from mvlesson.numeric import Share, fit, repeat
     from mvlesson.practice.lessons import TOP_DOSE
     from mvlesson.shared import shared
-    from mvlesson.ui import answers
+    from mvlesson.ui import tools
     from mvlesson.words import minus
 
 
@@ -407,18 +407,14 @@ def _():
 @app.cell
 def _():
     _XtX, _Sigma = (exact.tex(TOP_DOSE.givens[name]) for name in ("XtX", "Sigma"))
-    your_turn = answers.Question(
+    your_turn = tools.TypedQuestion(
         TOP_DOSE,
         "mean_cov",
         rf"With $X^\top X = {_XtX}$ and $\Sigma = {_Sigma}$, "
         r"find $\operatorname{Cov}(x_0\hat B)$ at ${x_0 = (1, 2)}$.",
+        label="Question 3 of 3",
     )
-    return (your_turn,)
-
-
-@app.cell
-def _(your_turn):
-    your_turn.show(label="Question 3 of 3")
+    your_turn
 
 
 @app.cell

@@ -14,7 +14,7 @@ with app.setup:
     from mvlesson.numeric import Share, fit, quantiles, repeat
     from mvlesson.practice.lessons import TEN_CASES
     from mvlesson.shared import shared
-    from mvlesson.ui import answers
+    from mvlesson.ui import tools
     from mvlesson.words import minus
 
 
@@ -462,13 +462,8 @@ def _():
 
 @app.cell
 def _():
-    your_turn = answers.Question(TEN_CASES, "prediction_cov")
-    return (your_turn,)
-
-
-@app.cell
-def _(your_turn):
-    your_turn.show()
+    your_turn = tools.TypedQuestion(TEN_CASES, "prediction_cov")
+    your_turn
 
 
 @app.cell

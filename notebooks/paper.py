@@ -5,7 +5,7 @@ app = marimo.App(width="full", app_title="mvlesson: mock exam")
 
 with app.setup:
     from mvlesson import ui
-    from mvlesson.ui.practice import paper
+    from mvlesson.ui import tools
 
 
 @app.cell
@@ -15,8 +15,8 @@ def _():
 
 @app.cell
 def _():
-    hall = paper.hall()
-    hall
+    exam = tools.mock_exam()
+    exam
 
 
 @app.cell
@@ -24,11 +24,11 @@ def _():
     ui.reveal(
         "Printing for a class",
         ui.md("""
-        Choose how many variants you want, and press **Print**. They come from successive seeds,
-        and have the same kinds of question and the same marks, with different stories and numbers.
+        Choose how many variants you want, and press **Print**. They have the same kinds of
+        question and the same marks, with different stories and numbers.
 
-        All the papers print first. The keys follow, each from a new page. A paper's link brings
-        the same questions back in every later release.
+        All the papers print first. The keys follow, each from a new page. The foot of every page
+        names its paper, and that name brings the same questions back in every later release.
         """),
     )
 

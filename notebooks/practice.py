@@ -5,7 +5,7 @@ app = marimo.App(width="full", app_title="mvlesson: practice")
 
 with app.setup:
     from mvlesson import ui
-    from mvlesson.ui.practice.desk import desk
+    from mvlesson.ui import tools
 
 
 @app.cell
@@ -15,7 +15,7 @@ def _():
 
 @app.cell
 def _():
-    practice = desk()
+    practice = tools.practice()
     practice
 
 
@@ -24,11 +24,11 @@ def _():
     ui.reveal(
         "How answers are marked",
         ui.md("""
-        - Give the exact value, or round it to three or more significant figures.
+        - Any route will do. Where the working needs rounding, an answer within 2% is right.
+        - Counts, and arithmetic that comes out exactly, must be exact.
         - Type it as it comes to hand: `3/10`, `0.3 * [4 1; 1 9]`, LaTeX, or a paste from R.
         - A part worked rightly from your own earlier answer counts as right.
         - An answer that cannot be read is not an attempt, and costs nothing.
-        - Your progress is stored in this browser only. Save it to a file to take it elsewhere.
         """),
     )
 

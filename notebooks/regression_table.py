@@ -14,7 +14,7 @@ with app.setup:
     from mvlesson.numeric.groups import Summary, fit_groups
     from mvlesson.practice.lessons import one_child
     from mvlesson.shared import shared
-    from mvlesson.ui import answers
+    from mvlesson.ui import tools
     from mvlesson.ui.summary import regression_table
     from mvlesson.words import minus
 
@@ -209,13 +209,8 @@ def _(b):
 def _(b, rows, terms):
     _x0 = rows("female", 15, "NonH-Black")[0]
     _problem = one_child("the non-Hispanic Black girl aged 15", _x0, terms(), b, decimals=2)
-    first_try = answers.Question(_problem, "fitted")
-    return (first_try,)
-
-
-@app.cell
-def _(first_try):
-    first_try.show()
+    first_try = tools.TypedQuestion(_problem, "fitted")
+    first_try
 
 
 @app.cell
@@ -612,13 +607,8 @@ def _(summary):
 def _(b, rows, terms):
     _x0 = rows("male", 10, "Oth-Hisp")[0]
     _problem = one_child("a boy aged 10 in the group “other Hispanic”", _x0, terms(), b, decimals=5)
-    your_turn = answers.Question(_problem, "fitted")
-    return (your_turn,)
-
-
-@app.cell
-def _(your_turn):
-    your_turn.show(label="Question 3 of 3")
+    your_turn = tools.TypedQuestion(_problem, "fitted", label="Question 3 of 3")
+    your_turn
 
 
 @app.cell

@@ -15,7 +15,7 @@ with app.setup:
     from mvlesson.shared import shared
     from mvlesson.simulations import shrinkage, validation
     from mvlesson.simulations.validation import TrueModel
-    from mvlesson.ui import answers
+    from mvlesson.ui import tools
     from mvlesson.words import minus
 
 
@@ -420,13 +420,8 @@ def _():
 
 @app.cell
 def _():
-    three_parts = answers.Question(SHRUNK_FIT, "squared_error")
-    return (three_parts,)
-
-
-@app.cell
-def _(three_parts):
-    three_parts.show()
+    your_turn = tools.TypedQuestion(SHRUNK_FIT, "squared_error")
+    your_turn
 
 
 @app.cell

@@ -5,8 +5,7 @@ app = marimo.App(width="full", app_title="Solver")
 
 with app.setup:
     from mvlesson import ui
-    from mvlesson.ui import solver
-    from mvlesson.ui.solver.form import Form
+    from mvlesson.ui import tools
 
 
 @app.cell
@@ -16,35 +15,8 @@ def _():
 
 @app.cell
 def _():
-    form = Form()
-    own = solver.Answers()
-    form
-    return form, own
-
-
-@app.cell
-def _(form):
-    result = form.solve()
-    sheet = form.sheet
-    solver.reading(result)
-    return result, sheet
-
-
-@app.cell
-def _(own, result, sheet):
-    boxes = own.boxes(result, sheet)
-    pair = solver.outcome_pair(result)
-    return boxes, pair
-
-
-@app.cell
-def _(boxes, own, result, sheet):
-    own.show(result, sheet, boxes)
-
-
-@app.cell
-def _(pair, result):
-    solver.solution(result, pair)
+    solver = tools.solver()
+    solver
 
 
 @app.cell

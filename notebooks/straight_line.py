@@ -15,7 +15,7 @@ with app.setup:
     from mvlesson.practice.lessons import TEN_CARS
     from mvlesson.shared import shared
     from mvlesson.simulations.intervals import averages, content, growing, hold, intervals
-    from mvlesson.ui import answers
+    from mvlesson.ui import tools
     from mvlesson.ui.points import Column, Points, line_working
 
 
@@ -533,13 +533,8 @@ def _():
 
 @app.cell
 def _():
-    your_turn = answers.Question(TEN_CARS, "prediction_var")
-    return (your_turn,)
-
-
-@app.cell
-def _(your_turn):
-    your_turn.show(label="Question 2 of 2")
+    your_turn = tools.TypedQuestion(TEN_CARS, "prediction_var", label="Question 2 of 2")
+    your_turn
 
 
 @app.cell

@@ -104,7 +104,7 @@ def test_lesson_1_s_typed_question(typed, verdict, mistake):
     ],
 )
 def test_lesson_2_s_typed_questions_accept_each_rounding(question, right, wrong):
-    problem = opened("regression-table")[1][question]._problem
+    problem = opened("regression-table")[1][question].page.problem
     assert [
         typed for typed in right + wrong if check(problem, "fitted", typed).earns_marks
     ] == right

@@ -21,7 +21,12 @@ from mvlesson import markup
 from mvlesson.numeric.quantiles import t_quantile
 from mvlesson.practice import WORKED, check
 from mvlesson.practice.kinds import KINDS, find
+from mvlesson.practice.pages.exam import ExamPage
+from mvlesson.practice.pages.practice import PracticePage
+from mvlesson.practice.papers import Paper
 from mvlesson.practice.solver import solve
+from mvlesson.practice.solver.page import SolverPage
+from tests.tab import Tab
 
 for kind in KINDS:
     problem = find(f"{kind}-v1-1")
@@ -30,6 +35,9 @@ for kind in KINDS:
 solution = solve("line-data", {"x": "1 2 3 4", "y": "2 3 5 6", "x_at": "3", "level": "95%"})
 assert "mean_interval" in solution.working.values
 assert "mv-step" in markup.working(WORKED["plug-in"].working)
+for page, address in [(PracticePage(), "?problem=plug-in"), (ExamPage(), Paper(1).query)]:
+    assert 'id="box-' in "".join(Tab(page, address).regions.values())
+assert "mv-step" in Tab(SolverPage()).do("example").regions["solution"]
 print(f"{t_quantile(0.95, 10):.3f}")
 """
 

@@ -2,13 +2,15 @@
 
 function render({ model, el }) {
   const { what, start, steps, most } = model.get("setup");
-  function tell(count, seed) {
-    model.set("count", Math.min(count, most));
+  let [count, seed] = [model.get("count"), model.get("seed")]; // a reconnection winds the model back
+  function tell(newCount, newSeed) {
+    [count, seed] = [Math.min(newCount, most), newSeed];
+    model.set("count", count);
     model.set("seed", seed);
     model.save_changes();
   }
   const button = (words, more, again) =>
-    element("button", { type: "button", onclick: () => tell(model.get("count") + more, model.get("seed") + again) }, words);
+    element("button", { type: "button", onclick: () => tell(count + more, seed + again) }, words);
   el.append(
     element(
       "div",

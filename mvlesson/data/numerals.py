@@ -96,24 +96,32 @@ def typed_number(name: str, given: object, thousands_points: bool = False) -> fl
     """One value of x₀, for a column that may itself have had thousands points."""
     value = math.nan
     if isinstance(given, str):
-        certain, either = decimal_marks([given])
-        if "," in either:
-            raise LessonError(
-                f"{quoted(given)} could have a decimal comma or a thousands comma. Give "
-                f"{quoted(name)} with a decimal point and no thousands mark."
-            )
-        if either and thousands_points:
+        if thousands_points and "." in decimal_marks([given])[1]:
             raise LessonError(
                 f"In the file, {quoted(name)} has points that mark thousands. Give {quoted(given)} "
                 "with no point or, if that is a decimal point, add a final 0."
             )
-        value = math.nan if "%" in given else number(given, "," if certain[","] else ".")
+        value = number(given, ".") if ":" in given else _worked_out(name, given.strip())
     else:
         with suppress(TypeError, ValueError, OverflowError):
             value = float(given)  # type: ignore[arg-type]
     if not math.isfinite(value):
         raise LessonError(f"{quoted(name)} needs a number, not {quoted(given)}.")
     return value
+
+
+def _worked_out(name: str, typed: str) -> float:
+    """As every page reads a number. A date is not a sum, and a column may hold 30% as 30 or 0.3."""
+    from mvlesson import reading  # sympy is slow to load, and a program may pass only numbers
+
+    if "%" in typed or _ISO.fullmatch(typed) or _DATE.fullmatch(typed.lower()):
+        return math.nan
+    try:
+        return float(reading.read_number(typed))
+    except reading.Ambiguous as error:
+        raise LessonError(f"{quoted(name)} is given as {quoted(typed)}. {error.why}") from None
+    except LessonError:
+        return math.nan
 
 
 def plain(value: float) -> str:

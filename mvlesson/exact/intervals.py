@@ -1,6 +1,7 @@
 """From a variance or a covariance to standard errors, and from those to intervals."""
 
 from mvlesson.exact.steps import Step, renamed
+from mvlesson.exact.typeset import decimals
 from mvlesson.exact.values import Matrix, Value, flat, nonnegative, root
 
 TARGETS = {
@@ -17,6 +18,10 @@ def is_interval(name: str) -> bool:
 def around(centre: Value, half: Value) -> Value:
     """One row per outcome: the lower end, and the upper."""
     return Matrix([[c - h, c + h] for c, h in zip(flat(centre), flat(half), strict=True)])
+
+
+def _ends(ends: Value) -> str:
+    return decimals(ends) if ends.rows > 1 else r"\text{ to }".join(map(decimals, ends))
 
 
 def _variances(V: Value) -> Value:
@@ -46,6 +51,7 @@ def intervals(spread: str, quantile: str = "t", several: bool = False) -> tuple[
             else f"Interval for {words}",
             r"<fitted> \pm <t> * <se>",
             lambda fitted, t, se: around(fitted, t * se),
+            written=_ends,
         )
         steps += [
             renamed(error, V=f"{target}_{spread}"),

@@ -39,6 +39,7 @@ class Step:
     possible: Callable[[Value], bool] = anything
     slips: Mapping[str, Formula] = field(default_factory=dict)  # by mistake id
     detail: Callable[..., str] | None = None  # one more line of arithmetic, as TeX
+    written: Callable[[Value], str] = with_decimals  # the result, as TeX
 
     @property
     def has_inputs(self) -> bool:
@@ -67,7 +68,7 @@ class Step:
         exact_inputs = all(map(shown_exactly, inputs)) or not middle
         relation = " = " if exact_inputs else r" \approx "
         last = " = " if exact_inputs and shown_exactly(result) else r" \approx "
-        return relation.join([self.hint, *middle]) + last + with_decimals(result)
+        return relation.join([self.hint, *middle]) + last + self.written(result)
 
 
 @dataclass(frozen=True, eq=False)

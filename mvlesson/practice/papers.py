@@ -4,20 +4,28 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count, islice
+from math import ceil
 
 from mvlesson.errors import LessonError
 from mvlesson.practice.kinds import KINDS, LAST_SEED
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.problem import Problem
+from mvlesson.words import counted
 
 VERSION = 1  # a paper of this version uses version 1 of every kind
 MOST_QUESTIONS, MOST_VARIANTS = 12, 8
+
+_USUAL = tuple(KINDS)[:10]  # what a bare seed means, even when more kinds are added
+_MINUTES_A_MARK = 1.5
+_LETTERS = dict(zip("ABCDEFGHJKLMNPQRSTUVWXYZ", KINDS, strict=False))  # printed, so never reordered
+_NAME = re.compile(rf"(?:PAPER )?(\d+)-(\d+)(?:-([{''.join(_LETTERS)}]+))?")
 
 
 @dataclass(frozen=True)
 class Paper:
     seed: int
-    kinds: tuple[str, ...] = tuple(KINDS)  # in the course's order
+    kinds: tuple[str, ...] = _USUAL  # in the course's order
     questions: int = 5
 
     @classmethod
@@ -25,7 +33,10 @@ class Paper:
         """`seed` is used if the query has none."""
         if query.get("v", [str(VERSION)])[-1] != str(VERSION):
             raise LessonError("This link is damaged, or comes from a newer mvlesson.")
-        named = {kind.strip().lower() for kind in ",".join(query.get("kinds", KINDS)).split(",")}
+        if name := _NAME.fullmatch(query.get("seed", [""])[-1].strip().upper()):
+            kinds = [kind for letter, kind in _LETTERS.items() if letter in (name[3] or "")]
+            query = {"seed": [name[1]], "questions": [name[2]], "kinds": kinds or _USUAL}
+        named = {kind.strip().lower() for kind in ",".join(query.get("kinds", _USUAL)).split(",")}
         if not (named := named - {""}):
             raise LessonError("Choose at least one kind of question.")
         if named - KINDS.keys():
@@ -41,6 +52,21 @@ class Paper:
     def query(self) -> str:
         kinds = ",".join(self.kinds)
         return f"?v={VERSION}&seed={self.seed}&questions={self.questions}&kinds={kinds}"
+
+    @property
+    def name(self) -> str:
+        """Enough to find it again: the seed, and the length and kinds unless they are usual."""
+        if self == Paper(self.seed):
+            return str(self.seed)
+        letters = "".join(letter for letter, kind in _LETTERS.items() if kind in self.kinds)
+        return f"{self.seed}-{self.questions}" + f"-{letters}" * (self.kinds != _USUAL)
+
+    @property
+    def summary(self) -> str:
+        minutes = 5 * ceil(self.marks * _MINUTES_A_MARK / 5)
+        return (
+            f"{counted(self.questions, 'question')}, {self.marks} marks, about {minutes} minutes."
+        )
 
     @cached_property
     def asked(self) -> tuple[str, ...]:
@@ -62,16 +88,15 @@ class Paper:
 
     @property
     def marks(self) -> int:
-        return sum(map(marks, self.problems))
+        return sum(part.marks for problem in self.problems for part in problem.parts)
 
     def variants(self, how_many: int) -> list["Paper"]:
-        """This paper and those of the next seeds, all with the same kinds and the same marks."""
-        seeds = ((self.seed + k) % (LAST_SEED + 1) for k in range(1, how_many))
-        return [self, *(replace(self, seed=seed, kinds=self.asked) for seed in seeds)]
-
-
-def marks(problem: Problem) -> int:
-    return sum(part.marks for part in problem.parts)
+        """This paper, and the next seeds' papers that have its kinds, and so its marks."""
+        later = (replace(self, seed=(self.seed + k) % (LAST_SEED + 1)) for k in count(1))
+        return [
+            self,
+            *islice((paper for paper in later if paper.asked == self.asked), how_many - 1),
+        ]
 
 
 def whole(text: str, name: str, low: int, high: int) -> int:

@@ -52,6 +52,10 @@ class Part:
     formula: Formula | None = None
 
     @property
+    def has_unit(self) -> bool:
+        return self.unit not in ("", ANY_UNIT)
+
+    @property
     def right(self) -> Option:
         return next(option for option in self.options if option.right)
 

@@ -12,7 +12,7 @@ from mvlesson.practice.kinds import kind_of
 from mvlesson.practice.problem import Marked, Problem, Verdict
 
 FORMAT, VERSION = "mvlesson-progress", 1
-LONGEST = 5_000_000  # characters, about what a browser will store
+LONGEST = 20_000_000  # characters: four times what a browser will store
 SHOWN = "shown"  # the verdict when the student asked for the answer
 
 _VERDICTS = ("correct", "carried", "incorrect", SHOWN)

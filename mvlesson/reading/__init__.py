@@ -13,6 +13,7 @@ from functools import cached_property
 
 from lark import Token, Tree
 
+from mvlesson.errors import LessonError
 from mvlesson.exact import Value
 from mvlesson.reading import echo, printouts, spelling
 from mvlesson.reading.arithmetic import Amount, Arithmetic, amount, exact, shape_of
@@ -21,7 +22,6 @@ from mvlesson.reading.names import PHRASES, symbol
 from mvlesson.reading.sentences import sentence, without_unit
 from mvlesson.reading.text import (
     LONGEST,
-    LONGEST_DATA,
     Mismatch,
     PastLimit,
     Text,
@@ -29,10 +29,12 @@ from mvlesson.reading.text import (
 )
 from mvlesson.reading.tokens import Ambiguous, Comma, Style, UnknownWord, tokens
 
-__all__ = ["LONGEST", "LONGEST_DATA", "NUMBER", "Expression", "Unreadable", "Wanted", "read"]
-
 Shape = tuple[int | None, int | None]  # None stands for any size
 NUMBER: Shape = (1, 1)
+THOUSANDS = (
+    "Some commas here may mark thousands. Leave those out. Put a space after a comma that parts "
+    "two numbers, and write decimals with a point."
+)
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,23 @@ def read(
         error.locate(typed)
         raise
     return exact(value.T if wanted.fits_turned(shape_of(value)) else value)
+
+
+def read_number(typed: str) -> Value:
+    """Every page reads a number by this, so that 3/2 and 1,200 mean the same on each."""
+    value = read(typed, NUMBER)
+    if value.is_Matrix:
+        raise LessonError(f"This must be one number, and there are {len(value)} here.")
+    return value
+
+
+def may_mark_thousands(typed: str, cells: bool) -> bool:
+    """Of a list or table: as in 1,200, 1,350 or 25 1,750; and in `cells`, 1,200 above 1,350."""
+    tight = re.findall(r"(?<![\d.,])\d+(?:,\d+)+", typed)
+    if not tight or not all(re.fullmatch(r"\d{1,3}(,\d{3})+", run) for run in tight):
+        return False
+    apart = cells and "[" not in typed and re.search(r"\d[\s;]+-?\d", typed)
+    return bool(apart or re.search(r"\d, |,0\d\d|\d[ \t]+-?\d", typed))
 
 
 def interpret(

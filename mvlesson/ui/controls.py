@@ -16,7 +16,7 @@ def draw_again() -> mo.ui.button:
 
 
 class _Buttons(anywidget.AnyWidget):
-    _esm = script("element.js", "draws.js")
+    _esm = script("js/element.js", "js/draws.js")
     setup = traitlets.Dict().tag(sync=True)
     count = traitlets.Int().tag(sync=True)
     seed = traitlets.Int().tag(sync=True)

@@ -9,9 +9,10 @@ def css() -> str:
 
 
 def script(*names: str) -> str:
-    """These files of assets/js as one module, so that a later one can use an earlier one."""
-    return "".join((ASSETS / "js" / name).read_text(encoding="utf-8") for name in names)
+    """These files of assets/ as one module, so that a later one can use an earlier one."""
+    return "".join((ASSETS / name).read_text(encoding="utf-8") for name in names)
 
 
 def head() -> str:
-    return str(render("head.html", css=css(), scripts=[script("page.js"), script("slides.js")]))
+    first, later = script("marimo/connection.js"), ("marimo/page.js", "marimo/slides.js")
+    return str(render("head.html", css=css(), first=first, scripts=map(script, later)))

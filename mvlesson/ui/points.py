@@ -1,25 +1,24 @@
 """A few points that the student can edit. A bad edit is refused, and stays in its box to mend."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-import anywidget
 import marimo as mo
 import numpy as np
-import traitlets
+from markupsafe import escape
 
 from mvlesson.errors import LessonError
 from mvlesson.exact import Working
+from mvlesson.exact.values import as_matrix
 from mvlesson.markup import render
+from mvlesson.markup.exchange import Reply, Request
 from mvlesson.numeric.arrays import Array
+from mvlesson.reading import THOUSANDS, may_mark_thousands, read
 from mvlesson.shared import shared
-from mvlesson.ui.head import script
+from mvlesson.ui.form import Form
 from mvlesson.ui.text import filled, output
 
 FEWEST, MOST, DECIMALS = 3, 60, 4
-_LONGEST = 20 * MOST  # characters in a box
-_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)", re.ASCII)
 
 
 class Column(NamedTuple):
@@ -30,28 +29,21 @@ class Column(NamedTuple):
 
 
 def read_column(column: Column, text: str) -> Array:
-    """Numbers with commas, semicolons or spaces between. No message repeats what was typed."""
+    """No message repeats what was typed."""
     name = column.name
-    text = text.replace("−", "-").strip().removeprefix("c(").strip("[]() ,;\n\t")
-    entries = re.split(r"\s*[,;]\s*|\s+", text[:_LONGEST]) if text else []
-    if len(text) > _LONGEST or len(entries) > MOST:
+    try:
+        if may_mark_thousands(text, cells=True):
+            raise LessonError(THOUSANDS)
+        entries = as_matrix(read(text, (1, None))) if text.strip() else []
+    except LessonError as error:
+        raise LessonError(f"The {name} cannot be read. {error}") from None
+    if len(entries) > MOST:
         raise LessonError(f"This picture takes up to {MOST} {name}. For more, see Your data.")
-    if re.search(r"\d,\d", text) and re.search(r"[\s;]", text):
-        raise LessonError(
-            f"In the {name}, a comma between digits could be a decimal mark or a separator. "
-            "Write decimals with a point, and put a space after each comma."
-        )
     for place, entry in enumerate(entries, start=1):
-        if not _NUMBER.fullmatch(entry):
-            fault = "is not a plain number, such as 12 or 12.5" if entry else "is empty"
-        elif not 0 <= float(entry) <= column.largest:
+        if not 0 <= entry <= column.largest:
             fault = f"must be from 0 to {column.largest:g} {column.unit}"
-        elif len(entry.partition(".")[2].rstrip("0")) > DECIMALS:
-            fault = f"has more than {DECIMALS} decimals"
-        else:
-            continue
-        raise LessonError(f"Entry {place} of the {name} {fault}.")
-    return np.array([float(entry) for entry in entries])
+            raise LessonError(f"Entry {place} of the {name} {fault}.")
+    return np.array([round(float(entry), DECIMALS) for entry in entries])
 
 
 def read_points(columns: Sequence[Column], texts: Sequence[str]) -> tuple[Array, Array]:
@@ -71,31 +63,33 @@ def read_points(columns: Sequence[Column], texts: Sequence[str]) -> tuple[Array,
     return x, y
 
 
-class _Widget(anywidget.AnyWidget):
-    _esm = script("points.js")
-    columns = traitlets.List(traitlets.Dict()).tag(sync=True)
-    longest = traitlets.Int(_LONGEST).tag(sync=True)
-    typed = traitlets.List(traitlets.Unicode()).tag(sync=True)
-    refusal = traitlets.Unicode().tag(sync=True)
-
-
-class Points(mo.ui.anywidget):
+class Points(Form):
     """Two boxes and a button. `xy` holds the last points that were accepted."""
 
     def __init__(self, *columns: Column) -> None:
-        start = [column.start for column in columns]
-        self.xy = self._start = read_points(columns, start)
-        boxes = [{"label": f"{c.name.capitalize()} ({c.unit})", "start": c.start} for c in columns]
-        widget = _Widget(columns=boxes, typed=start)
+        self._columns, start = columns, [column.start for column in columns]
+        self._start = read_points(columns, start)
 
-        def accept(_: object) -> None:
-            try:
-                self.xy, widget.refusal = read_points(columns, widget.typed), ""
-            except LessonError as refusal:
-                widget.refusal = str(refusal)
+        def respond(request: Request) -> Reply:
+            typed = [request.typed.get(column.name, "") for column in columns]
+            accepted, refusal = request.notes.get("accepted", start), ""
+            if request.action == "reset":
+                boxes = {column.name: column.start for column in columns}
+                return Reply({"refusal": ""}, typed=boxes, notes={}, value=start)
+            if request.action == "refit":
+                try:
+                    read_points(columns, typed)
+                    accepted = typed
+                except LessonError as error:
+                    refusal = str(error)
+            return Reply({"refusal": escape(refusal)}, notes={"accepted": accepted}, value=accepted)
 
-        widget.observe(accept, "typed")
-        super().__init__(widget)
+        html = render("points.html", columns=columns)
+        super().__init__(respond, "points", html=html, value=start)
+
+    @property
+    def xy(self) -> tuple[Array, Array]:
+        return read_points(self._columns, self.widget.value)
 
     @property
     def edited(self) -> bool:

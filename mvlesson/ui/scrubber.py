@@ -22,7 +22,7 @@ def grid(low: float, high: float, step: float) -> Array:
 
 
 class _Widget(anywidget.AnyWidget):
-    _esm = script("scrubber.js")
+    _esm = script("js/scrubber.js")
     index = traitlets.Int().tag(sync=True)
     track = traitlets.Dict().tag(sync=True)
     # Only what has changed is sent, so more samples do not bring every frame again.

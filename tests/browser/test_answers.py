@@ -14,7 +14,7 @@ def test_a_typed_question_names_the_mistake_keeps_the_text_and_accepts_the_corre
     expect(box).to_be_focused()
 
     box.fill("64 + <i>*what*</i>")
-    expect(feedback).to_have_css("opacity", "0.45")
+    expect(feedback.get_by_text("Not right")).to_be_hidden()
     question.get_by_role("button", name="Check").click()
     expect(feedback.locator(".mv-typed")).to_have_text("64 + <i>*what*</i>")
     expect(feedback.locator("mark")).to_have_text("i")

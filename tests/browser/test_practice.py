@@ -99,7 +99,14 @@ def test_a_paper_is_sat_marked_and_printed(visit, tmp_path):
     page.get_by_label("Questions", exact=True).fill("2")
     page.get_by_label("Seed").fill("7")
     page.keyboard.press("Enter")
-    expect(page.locator("#title")).to_have_text("Paper 7")
+    expect(page.locator("#title")).to_have_text("Paper 7-2-AE")
+    page.pdf(path=tmp_path / "at once.pdf")  # as the browser's own command would
+
+    page.get_by_label("What to print").select_option("2")
+    page.evaluate("() => { window.print = () => (document.title = 'printing'); }")
+    page.get_by_role("button", name="Print", exact=True).click()
+    expect(page).to_have_title("printing")
+    page.pdf(path=tmp_path / "variants.pdf", format="A4")
 
     first, second = Paper(7, ("target", "known"), 2).problems
     for part in first.parts:
@@ -109,19 +116,22 @@ def test_a_paper_is_sat_marked_and_printed(visit, tmp_path):
         page.locator(f"#box-q2-{part.name}").fill(second.key("mean_cov" if wrong else part))
     expect(page.locator(".mv-step:visible")).to_have_count(0)
     page.get_by_role("button", name="Mark my paper").click()
-    expect(page.locator("#title")).to_have_text("Paper 7: 8 of 10 marks")
+    expect(page.locator("#title")).to_have_text("Paper 7-2-AE: 8 of 10 marks")
     expect(page.locator("#sitting")).to_contain_text("Left out the new case's own noise")
+
+    page.pdf(path=tmp_path / "script.pdf")
 
     if not shutil.which("pdftotext"):
         pytest.skip("no pdftotext on PATH to read the printed paper")
-    page.get_by_label("What to print").select_option("2")
-    page.evaluate("() => { window.print = () => (document.title = 'printing'); }")
-    page.get_by_role("button", name="Print", exact=True).click()
-    expect(page).to_have_title("printing")
-    page.pdf(path=tmp_path / "paper.pdf", format="A4")
-    printed = subprocess.check_output(["pdftotext", tmp_path / "paper.pdf", "-"], encoding="utf-8")
-    tops = [sheet.strip().partition("\n")[0] for sheet in printed.split("\f")[:-1]]
-    assert all(tops)  # no blank page
-    starts = [top for top in tops if "aper" in top]
-    assert starts == ["Paper 7", "Paper 8", "Key to paper 7", "Key to paper 8"]
-    assert "Mark my paper" not in printed and "||(" not in printed
+    at_once, variants, script = (
+        subprocess.check_output(["pdftotext", tmp_path / f"{name}.pdf", "-"], encoding="utf-8")
+        for name in ("at once", "variants", "script")
+    )
+    assert second.key("h0") in at_once.partition("Key to paper")[2]
+    named = [re.search(r"Paper (\d)-2-AE, (\w+)", sheet) for sheet in variants.split("\f")[:-1]]
+    assert list(dict.fromkeys(name.groups() for name in named)) == [
+        (seed, what) for what in ("questions", "key") for seed in "78"
+    ]
+    assert "Mark my paper" not in variants and "||(" not in variants
+    assert "8 of 10 marks" in script and "own noise" in script and "Key to" not in script
+    assert all("Paper 7-2-AE, marked script" in sheet for sheet in script.split("\f")[:-1])

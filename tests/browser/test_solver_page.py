@@ -2,12 +2,13 @@ from playwright.sync_api import expect
 
 
 def box(page, name):
-    return page.locator(f'.mv-solver-boxes [name="{name}"]')
+    return page.locator(f'.mv-solver-boxes [name$=".{name}"]')
 
 
 def test_homework_is_corrected_marked_and_solved_and_nothing_typed_is_lost(visit):
     page = visit("/solver/")
     page.get_by_label("A line, from summaries").check()
+    expect(box(page, "n")).to_be_visible()
     toluca = {"n": "25", "xbar": "70", "Sxx": "-19800", "intercept": "62.37", "slope": "3.5702"}
     for name, text in (toluca | {"x_at": "100", "level": "90"}).items():
         box(page, name).fill(text)
@@ -45,6 +46,13 @@ def test_homework_is_corrected_marked_and_solved_and_nothing_typed_is_lost(visit
     page.reload()
     expect(box(page, "s2")).to_have_value("2384")
     expect(page.locator(".mv-solver-givens")).to_contain_text("19800")
+    expect(answer).to_have_value("332.2 to 506.6")
+
+    page.get_by_text("It gives something else").click()
+    for name in ("SSR", "Syy"):  # the list stays open
+        page.locator(f"#more-{name}").click()
+        expect(box(page, name)).to_be_visible()
+    expect(page.locator("#more-Syy")).to_be_focused()
 
 
 def test_three_outcomes_fit_a_phone_and_any_pair_can_be_drawn(visit):

@@ -100,7 +100,7 @@ def test_extrapolation_is_named_even_when_hidden(mtcars):
         ({"wt": float("nan")}, "needs a number"),
         ({"wt": "1e999"}, "needs a number"),
         ({"wt": [3, 4]}, "needs a number"),
-        ({"wt": "3,250"}, "decimal comma or a thousands comma"),
+        ({"wt": "3,250"}, "decimals or thousands"),
         ({"wt": 0}, r"“log\(wt\)” has no finite value"),
         ({"wt": 1e300}, "overflow"),
         ([1, 4], "must name each predictor"),

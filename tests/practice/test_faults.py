@@ -172,7 +172,7 @@ def test_the_line_through_the_origin_is_rs():
 
 def test_an_intercept_of_zero_is_an_estimate_where_the_givens_bear_that_out():
     solution = solve("line-summary", LINE | {"intercept": "0"})
-    assert (solution.working["df"], solution.givens.offers) == (8, ["no_intercept"])
+    assert (solution.working["df"], *solution.givens.offers.values()) == (8, ("no_intercept",))
 
 
 def test_a_neighbouring_row_is_remarked_on_and_another_column_is_refused():
@@ -205,7 +205,7 @@ def test_thousands_in_a_matrix_and_a_list():
 def test_pairs_with_other_headings_are_shown_with_a_swap():
     solution = solve("line-data", {"x": pairs("sales price", Y, X), "x_at": "10"})
     assert solution.read["x"][0] == 11 and "x and then y" in solution.notes[0]
-    assert solution.givens.offers == ["swap"]
+    assert solution.givens.offers[solution.notes[0]] == ("swap",)
 
 
 def test_an_answer_from_a_rounded_inverse_is_explained():

@@ -35,10 +35,24 @@ def test_kinds_repeat_with_new_problems_when_the_paper_is_long():
 
 def test_variants_are_fair_and_each_has_its_own_link():
     variants = Paper(999_999, questions=3).variants(3)
-    assert [paper.seed for paper in variants] == [999_999, 0, 1]
+    assert [paper.seed for paper in Paper(999_999, questions=10).variants(3)] == [999_999, 0, 1]
     assert len({(paper.asked, paper.marks) for paper in variants}) == 1
     assert len({id for paper in variants for id in ids(paper)}) == 9
     assert ids(opened(variants[2].query)) == ids(variants[2])
+
+
+@pytest.mark.parametrize(
+    ("paper", "name"),
+    [
+        (Paper(41), "41"),
+        (Paper(41, questions=3), "41-3"),
+        (Paper(41, ("line", "known", "formula"), 2), "41-2-BEK"),
+    ],
+)
+def test_a_printed_name_finds_its_paper(paper, name):
+    assert paper.name == name
+    for variant in paper.variants(3):
+        assert ids(opened(f"seed={variant.name.lower()}")) == ids(variant)
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def test_version_1_opens_whole_and_is_what_we_write():
         (VERSION_1.replace('"attempts"', '"tries"'), "missing"),
         (VERSION_1.replace('"at":2', '"at":"2"'), "attempt 2"),
         (VERSION_1.replace("incorrect", "fine"), "attempt 1"),
-        (" " * 5_000_001, "limit"),
+        (" " * 20_000_001, "limit"),
     ],
     ids=lambda value: value[:12],
 )
@@ -55,7 +55,7 @@ def test_merging_loses_nothing_and_counts_nothing_twice():
 def test_unknown_kinds_and_mistakes_are_kept_but_not_shown():
     later = [Attempt(1, "cube-v1-1", "cube", "h0", "incorrect", "a-later-mistake")]
     assert progress.loads(progress.dumps(later)) == later
-    assert standing(later) == standing([])
+    assert (standing(later).scores, standing(later).habits) == (standing([]).scores, {})
 
 
 def tried(kind, seed, verdict="correct", mistake="", helped=False):
@@ -65,7 +65,7 @@ def tried(kind, seed, verdict="correct", mistake="", helped=False):
 def test_only_the_first_try_at_a_part_is_scored():
     slip = tried("known", 1, "incorrect", "cross-term-once")
     now = standing([slip, slip, tried("known", 1), tried("known", 2, helped=True)])
-    assert now.firsts["known"] == ["missed", "helped"]
+    assert now.scores["known"].recent == ["missed", "helped"]
     assert now.habits["cross-term-once"].times == 1
 
 

@@ -7,7 +7,8 @@ import pytest
 from mvlesson.errors import LessonError
 from mvlesson.exact import matrix, rational, row
 from mvlesson.practice import WORKED, check
-from mvlesson.reading import LONGEST_DATA, NUMBER, read
+from mvlesson.reading import NUMBER, read
+from mvlesson.reading.text import LONGEST_DATA
 
 ANY, LIST = (None, None), (1, None)
 LOPSIDED = matrix([[1, 2, 3], [4, 5, 6]])

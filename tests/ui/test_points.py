@@ -21,6 +21,8 @@ COLUMNS = Column("speeds", "mph", 30, "8, 12, 16"), Column("distances", "ft", 50
         "[4, 8.5, 12]",
         "c(4, 8.5, 12)",
         "4, 8.5, 12, ",
+        "4 17/2 12",
+        "4 8,5 12",
     ],
 )
 def test_a_list_is_read_however_it_is_separated(typed):
@@ -30,13 +32,12 @@ def test_a_list_is_read_however_it_is_separated(typed):
 @pytest.mark.parametrize(
     ("speeds", "distances", "cause"),
     [
-        ("4, <b>, 12", "1 2 3", "Entry 2 of the speeds is not a plain number"),
-        ("4 8 12", "1 2 nan", "Entry 3 of the distances is not a plain number"),
-        ("4, , 12", "1 2 3", "Entry 2 of the speeds is empty"),
+        ("4, <b>, 12", "1 2 3", "speeds cannot be read. At character 5"),
+        ("4 8 12", "1 2 nan", "distances cannot be read. At character 5"),
+        ("4, , 12", "1 2 3", "something is missing"),
         ("−4 8 12", "1 2 3", "from 0 to 30 mph"),
-        ("4 8 12", "1 2 " + "9" * 400, "from 0 to 500 ft"),
-        ("4,5 8,5 12,5", "1 2 3", "decimal mark"),
-        ("4 8 12.00001", "1 2 3", "more than 4 decimals"),
+        ("4 8 12", "1 2 501", "from 0 to 500 ft"),
+        ("4 8 12", "1 2 1,200", "may mark thousands"),
         ("4 8 12 16", "1 2 3", "4 and 3 numbers"),
         ("4 8", "1 2", "at least 3"),
         ("", "", "at least 3"),
@@ -50,21 +51,10 @@ def test_a_bad_edit_is_refused_with_its_cause(speeds, distances, cause):
     assert "<b>" not in str(refusal.value)
 
 
-def test_a_refusal_keeps_the_typing_and_the_last_good_points():
-    points = Points(*COLUMNS)
-    points.widget.typed = ["1 2 3", "5 6 9"]
-    points.widget.typed = ["1 2 3 4", "5 6 9"]
-    assert "4 and 3" in points.widget.refusal
-    assert points.widget.typed[0] == "1 2 3 4"
-    assert np.array_equal(points.xy, [[1, 2, 3], [5, 6, 9]])
-    points.widget.typed = ["1 2 3 4", "5 6 9 9"]
-    assert (points.widget.refusal, len(points.xy[0])) == ("", 4)
-
-
 def test_a_visitors_points_are_never_shared():
     points = Points(*COLUMNS)
     assert points.draw(list, "ab") is shared.shared(list, "ab")
-    points.widget.typed = ["1 2 3", "5 6 9"]
+    points.widget.value = ["1 2 3", "5 6 9"]
     assert points.draw(list, "ab") is not shared.shared(list, "ab")
 
 

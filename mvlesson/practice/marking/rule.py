@@ -23,6 +23,10 @@ from mvlesson.practice.marking.rounding import (
 )
 from mvlesson.reading.arithmetic import amount, exact
 
+RULE = (
+    "An answer is right if it is exact, rounded to three figures, or within 2% where the working "
+    "needs rounding. A slip is charged once."
+)
 NEAR, FURTHEST = Fraction(2, 100), Fraction(5, 100)
 _NOISE = Fraction(1, 10**8)  # what a calculator's ten digits can leave, relatively
 
@@ -74,14 +78,11 @@ class Target:
 
     def fits(self, typed: Typed) -> bool:
         """Whether the answer would be correct if this were the right value."""
-        if all(self.rounded(typed)) or self.is_count:
-            return all(self.rounded(typed))
-        owns, figures = (self._mean(self._own_rounding(typed, both)) for both in (True, False))
-        gaps = map(abs, self._split(self._gaps(typed.entries)))
-        return all(
-            self._allows(typed, i, *sizes)
-            for i, sizes in enumerate(zip(gaps, owns, figures, strict=True))
-        )
+        gaps, owns = self._split(self._gaps(typed.entries)), self._mean(self._own_rounding(typed))
+        beyond = [i for i, gap in enumerate(gaps) if abs(gap) > owns[i]]
+        if self.is_count:
+            return not beyond
+        return all(self._allows(typed, i, abs(gaps[i]), owns[i]) for i in reversed(beyond))
 
     def could_come_from(self, typed: Typed, errors: Errors) -> bool:
         """Whether such errors in earlier values could move the result this far."""
@@ -96,15 +97,17 @@ class Target:
             Fraction(0), *((abs(gap) - own) / (s or max(scales) or 1) for gap, own, s in sizes)
         )
 
-    def _allows(self, typed: Typed, i: int, gap: Fraction, own: Fraction, third: Fraction) -> bool:
-        """`own` is the answer's own rounding, and `third` that at three figures or more."""
+    def _allows(self, typed: Typed, i: int, gap: Fraction, own: Fraction) -> bool:
+        """Whether one gap is allowed. `own` is what the answer's own rounding explains."""
         if self.name == "fitted" or (is_interval(self.name) and i % 2 == 0):
             return gap <= own + self._centre_moves[i] or (
                 gap <= own + self._centre_moves[i] + self._left_open[i]
             )
         scale = self.scales[i]
-        tolerant = gap <= max(NEAR * scale + third, FURTHEST * scale) and self._was_rounded(typed)
-        if tolerant and (gap <= own + NEAR * scale or gap <= own + self._drift[i]):
+        near = gap <= own + NEAR * scale or (
+            gap <= FURTHEST * scale and gap <= own + self._drift[i]
+        )
+        if near and self._was_rounded(typed):
             return True
         return gap <= own + self._left_open[i]
 
@@ -156,7 +159,7 @@ class Target:
                 reach = [total + abs(move) for total, move in zip(reach, moves, strict=True)]
         return reach
 
-    def _own_rounding(self, typed: Typed, decimals: bool = True) -> Entries:
+    def _own_rounding(self, typed: Typed) -> Entries:
         """Half a unit in each entry's last place, if that is a place to which it may be rounded."""
         if self.is_count:
             return [Fraction(0)] * len(self.entries)
@@ -164,7 +167,7 @@ class Target:
         for t, v, scale in zip(typed.entries, self.entries, self.scales, strict=True):
             by_figures = last_place(t * per, place(v * per)) / per / 2
             by_decimals = min(last_place(t * per, HUNDREDTH) / per / 2, FURTHEST * scale)
-            owns.append(max(by_figures, by_decimals * decimals, _NOISE * (abs(v) or largest)))
+            owns.append(max(by_figures, by_decimals, _NOISE * (abs(v) or largest)))
         return owns
 
     def _gaps(self, other: Entries) -> Entries:

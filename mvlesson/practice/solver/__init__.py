@@ -114,8 +114,8 @@ def _with_zero_intercept(givens: Givens) -> Solution:
     """It was estimated as 0 if the other givens bear that out, and otherwise it was set to 0."""
     with suppress(Refusal):
         if "h0" in (estimated := _solved(deepcopy(givens), line=True)).working.values:
-            estimated.givens.note("The intercept is taken as estimated, and not as fixed at 0.")
-            estimated.givens.offers.append("no_intercept")
+            said = "The intercept is taken as estimated, and not as fixed at 0."
+            estimated.givens.note(said, "no_intercept")
             return estimated
     givens.values["no_intercept"] = rational(1)
     givens.note("With the intercept fixed at 0, this is a line through the origin: ν = n − 1.")

@@ -16,13 +16,15 @@ from mvlesson.exact.typeset import plain
 from mvlesson.exact.values import Matrix, as_matrix
 from mvlesson.practice.marking.rounding import Entries, entries
 from mvlesson.practice.solver.boxes import MOST_CASES, MOST_COLUMNS, Box, Refusal, sentence, spoken
-from mvlesson.reading import LONGEST, LONGEST_DATA, NUMBER, read
+from mvlesson.reading import THOUSANDS, may_mark_thousands, read, read_number
+from mvlesson.reading.text import LONGEST_DATA
 from mvlesson.words import joined
 
 _NEVER_ROUNDED = {"x", "y", "X", "Y", "x_at", "x0", "y0", "level", "n", "p", "df", "m"}
 SHARES = {"level", "r", "R2", "h0"}  # where 12% means 0.12
 _NUMERAL = re.compile(r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3}(?!\d))?")
-_THOUSANDS = r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,]\d|\d)"
+_GROUPED = r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,]\d|\d)"
+_DATA = ("x", "y", "X", "Y")
 _SINGLE = ("number", "count", "level")
 _MOST_DIGITS = 400  # in a table: those of each column's longest entry, over a common denominator
 _LARGEST_COUNT = 10**9
@@ -44,7 +46,7 @@ class Givens:
     typed: dict[str, str]
     values: dict[str, Value] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
-    offers: list[str] = field(default_factory=list)  # boxes that correct what was assumed
+    offers: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by note, boxes to correct it
     remark: str = ""  # on the quantile, for answers that use it
 
     @property
@@ -52,7 +54,9 @@ class Givens:
         """The boxes that were filled in, less any that were set aside for a fuller value."""
         return self.typed.keys() & self.values.keys()
 
-    def note(self, text: str) -> None:
+    def note(self, text: str, *offers: str) -> None:
+        if offers:
+            self.offers[text] = offers
         if sentence(text) not in self.notes:
             self.notes.append(sentence(text))
 
@@ -76,7 +80,7 @@ class Givens:
         numbers = [text for name, text in self.typed.items() if self.boxes[name].sort in _SINGLE]
         points = any(re.search(r"\.\d", text) for text in self.typed.values())
         points = points or any(re.search(r"\d,\d{3},\d{3}", text) for text in numbers)
-        commas = any(re.search(r"\d,\d", re.sub(_THOUSANDS, "", text)) for text in numbers)
+        commas = any(re.search(r"\d,\d", re.sub(_GROUPED, "", text)) for text in numbers)
         return None if points == commas else "." if commas else ""
 
 
@@ -124,23 +128,18 @@ def _settle_commas(box: Box, text: str, givens: Givens) -> str:
     """Where a comma may mark thousands, the other givens' way of writing decimals decides."""
     mark = "" if box.sort == "count" else givens.comma
     if box.sort in _SINGLE:
-        if mark is None or not re.search(_THOUSANDS, text) or re.search(r"\.\d|,\d+,", text):
+        if mark is None or not re.search(_GROUPED, text) or re.search(r"\.\d|,\d+,", text):
             return text
-    elif not _may_mark_thousands(box, text, givens):
+    elif not may_mark_thousands(text, cells=box.name in _DATA and not _may_be_pairs(box, givens)):
         return text
     elif mark is None or (box.sort == "table" and not re.search(r"\d[ \t]+-?\d|\d, ", text)):
-        raise LessonError(
-            "Some commas here may mark thousands. Leave those out. Put a space after a comma "
-            "that parts two numbers, and write decimals with a point."
-        )
+        raise LessonError(THOUSANDS)
     givens.note(f"A comma in {spoken(box)} is taken to mark {'decimals' if mark else 'thousands'}.")
-    return re.sub(_THOUSANDS, lambda number: number[0].replace(",", mark), text)
+    return re.sub(_GROUPED, lambda number: number[0].replace(",", mark), text)
 
 
 def _number(box: Box, text: str, givens: Givens) -> Value:
-    value = read(text, NUMBER, limit=LONGEST)
-    if value.is_Matrix:
-        raise LessonError(f"This must be one number, and there are {len(value)} here.")
+    value = read_number(text)
     if box.sort == "count" and not (value.is_integer and 1 <= value <= _LARGEST_COUNT):
         raise LessonError(f"This must be a whole number from 1 to {_LARGEST_COUNT:,}.")
     return _level(value, text, givens) if box.sort == "level" else value
@@ -162,7 +161,7 @@ def _level(value: Value, text: str, givens: Givens) -> Value:
 
 
 def _matrix(box: Box, text: str, givens: Givens) -> Value:
-    per_case = box.name in ("x", "y", "X", "Y")
+    per_case = box.name in _DATA
     shape = (1, None) if box.sort == "list" and not _may_be_pairs(box, givens) else (None, None)
     if box.sort == "symmetric" and (value := _from_triangle(text)) is not None:
         givens.note(f"{box.symbol} was typed as a triangle, and is completed by symmetry.")
@@ -196,16 +195,6 @@ def _from_triangle(text: str) -> Value | None:
     if lengths[0] == 1:
         return Matrix(size, size, lambda i, j: rows[max(i, j)][min(i, j)])
     return Matrix(size, size, lambda i, j: rows[min(i, j)][abs(i - j)])
-
-
-def _may_mark_thousands(box: Box, text: str, givens: Givens) -> bool:
-    """As in 1,200, 1,350 or 245,000 or 25 1,750; and in data, 1,200 above 1,350."""
-    tight = re.findall(r"(?<![\d.,])\d+(?:,\d+)+", text)
-    if not tight or not all(re.fullmatch(r"\d{1,3}(,\d{3})+", run) for run in tight):
-        return False
-    cells = box.name in ("x", "y", "X", "Y") and not _may_be_pairs(box, givens)
-    apart = cells and "[" not in text and re.search(r"\d[\s;]+-?\d", text)
-    return bool(apart or re.search(r"\d, |,0\d\d|\d[ \t]+-?\d", text))
 
 
 def _digits(column: list[Value]) -> float:

@@ -63,8 +63,7 @@ def _from_pairs(givens: Givens, name: str) -> tuple[Value, Value]:
     headed = letters[-2:] == ["y", "x"] or words[:1] == letters == ["y"] or words[1:] == ["x"]
     y_first = headed != ("swap" in givens.values)
     order = "y and then x" if y_first else "x and then y"
-    givens.note(f"The box for {name} holds pairs, which are read as {order}.")
-    givens.offers.append("swap")
+    givens.note(f"The box for {name} holds pairs, which are read as {order}.", "swap")
     givens.typed["x"] = givens.typed["y"] = givens.typed[name]
     return (second, first) if y_first else (first, second)
 
@@ -83,8 +82,9 @@ def count_coefficients(givens: Givens) -> bool:
     elif "p" not in values and not values.keys() >= {"n", "df"}:
         values["p"] = p
         if "n" in values:
-            givens.note("p is taken as 2, for a line. With more predictors, give p or ν.")
-            givens.offers += ["p", "df"]
+            givens.note(
+                "p is taken as 2, for a line. With more predictors, give p or ν.", "p", "df"
+            )
     return origin or bool(of_a_line)
 
 

@@ -34,7 +34,7 @@ class Source(NamedTuple):
 
 
 class _Widget(anywidget.AnyWidget):
-    _esm = script("element.js", "your_data.js")
+    _esm = script("js/element.js", "js/your_data.js")
     spec = traitlets.Dict().tag(sync=True)
     entered = traitlets.Dict().tag(sync=True)
 

@@ -88,7 +88,9 @@ def test_each_mistake_is_named(sitting, habit, share, record_property):
                     text = typed(name, HABITS[habit](in_full[name]))
                     marked = check(problem, name, text)
                     made[mistake] += 1
-                    if marked.earns_marks or MISTAKES[mistake].name not in marked.feedback:
+                    harmless = out_by(name, in_full[name], true[name]) <= 0.02
+                    named = MISTAKES[mistake].name in marked.feedback
+                    if marked.earns_marks != harmless or not named:
                         missed.setdefault(mistake, []).append((problem.id, name, text))
     record_property("missed", f"{sum(map(len, missed.values()))}/{made.total()}")
     assert made.keys() == set(student.MISTAKES[work].split())

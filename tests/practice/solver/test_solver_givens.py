@@ -5,8 +5,10 @@ import random
 import pytest
 
 from mvlesson.exact import matrix, rational, row
+from mvlesson.figures.solver import panels
 from mvlesson.practice.solver import KINDS, Refused, TooLarge, solve
-from mvlesson.ui import solver
+from mvlesson.practice.solver.page import SolverPage
+from tests.tab import Tab
 
 LINE, MATRICES = "line-summary", "matrix-summary"
 CLEAN = {
@@ -17,6 +19,15 @@ CLEAN = {
     "level": "95%",
 }
 TOLUCA = {"n": "25", "xbar": "70", "Sxx": "19800", "x_at": "100", "level": "90"}
+
+
+def page(kind, typed):
+    def draw(working, pair):
+        return "".join(panel.frames[0] for panel in panels(working, pair))
+
+    tab = Tab(SolverPage(draw), kind=kind, **{f"{kind}.{n}": text for n, text in typed.items()})
+    tab.do("toggle", " ".join(typed.keys() - set(KINDS[kind].shown)))
+    return "".join(tab.do("work").regions.values())
 
 
 @pytest.mark.parametrize(
@@ -148,7 +159,7 @@ def test_too_much_points_to_your_data(X):
     with pytest.raises(Refused) as refused:
         solve(MATRICES, {"X": X})
     assert isinstance(refused.value.refusals[0], TooLarge)
-    assert 'href="../your-data/"' in solver.reading(refused.value).text
+    assert 'href="../your-data/"' in page("matrix-data", {"X": X})
 
 
 def test_two_cases_fit_a_line_but_only_a_known_noise_completes_it():
@@ -261,15 +272,15 @@ def test_any_change_to_an_example_is_worked_and_drawn_or_refused(kind):
     for _ in range(30):
         names = draw.sample(sorted(KINDS[kind].boxes), draw.randint(1, 2))
         kept = {name: text for name, text in KINDS[kind].example.items() if draw.random() < 0.85}
+        typed = kept | {name: draw.choice(AWKWARD.split("|")) for name in names}
         try:
-            result = solve(kind, kept | {name: draw.choice(AWKWARD.split("|")) for name in names})
+            result = solve(kind, typed)
         except Refused as refused:
             result = refused
         else:
             for part in result.problem.parts[-2:]:
                 assert result.mark(part.name, result.problem.key(part)).verdict == "correct"
-            shown = solver.solution(result, solver.outcome_pair(result))
-            assert shown is None or not ("data-spilled" in shown.text or "$" in shown.text)
-        assert "<b>$" not in solver.reading(result).text
+        shown = page(kind, typed)
+        assert "data-spilled" not in shown and "$" not in shown
         outcomes.append(isinstance(result, Refused))
     assert any(outcomes) and not all(outcomes)

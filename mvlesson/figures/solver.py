@@ -1,14 +1,13 @@
-"""Chooses the pictures that a solution has enough for."""
+"""Chooses the pictures that the solver's working has enough for."""
 
 import numpy as np
 
-from mvlesson.exact import Value
+from mvlesson.exact import Value, Working
 from mvlesson.figures import solutions, split
 from mvlesson.figures.stage import Panel
 from mvlesson.numeric import Point, Region, quantiles
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.targets import Noise
-from mvlesson.practice.solver import Solution
 
 NAMES = {"mean": "mean", "average": "average", "prediction": "new case"}
 _MOST_BARS = 3  # outcomes whose variances fit side by side
@@ -16,9 +15,9 @@ _MOST_BARS = 3  # outcomes whose variances fit side by side
 Floats = dict[str, Array]
 
 
-def panels(solution: Solution, pair: tuple[int, int] = (0, 1)) -> list[Panel]:
+def panels(working: Working, pair: tuple[int, int] = (0, 1)) -> list[Panel]:
     """Up to two. `pair` chooses the plane when there are more than two outcomes."""
-    values = {name: _floats(value) for name, value in solution.working.values.items()}
+    values = {name: _floats(value) for name, value in working.values.items()}
     if any(abs(value).max() > 1e100 for value in values.values()):
         return []
     several = values.get("q", 1) > 1
@@ -72,6 +71,9 @@ def _line(values: Floats) -> Floats:
 
 def _bands(values: Floats) -> Panel | None:
     values, noise = _line(values), _noise(values)
+    origin = "no_intercept" in values and "sum_x2" in values
+    if origin:  # the formula for a line, with no 1/n and centred on 0
+        values = values | {"intercept": np.zeros(1), "xbar": np.zeros(1), "Sxx": values["sum_x2"]}
     names = ("intercept", "slope", "n", "xbar", "Sxx")
     quantile = values.get("t", values.get("z"))
     if not (noise and values.keys() >= set(names)) or quantile is None:
@@ -80,13 +82,14 @@ def _bands(values: Floats) -> Panel | None:
         return None
     a, b, n, xbar, Sxx = (values[name].item() for name in names)
     level = round(quantiles.level_of(quantile.item() ** 2, 1, noise.df), 6)
+    level = values["level"].item() if "level" in values else level  # a table's t is only near it
     reach = 2 * np.sqrt(Sxx / n)
     spread = np.array([reach, np.sqrt(noise.matrix.item())])
     if not (0 < level < 1 and _visible(np.array([xbar, a + b * xbar]), spread)):
         return None
 
     def point(x: float) -> Point:
-        return Point(np.array([a + b * x]), 1 / n + (x - xbar) ** 2 / Sxx, noise)
+        return Point(np.array([a + b * x]), (not origin) / n + (x - xbar) ** 2 / Sxx, noise)
 
     at = values["x_at"].item() if "x_at" in values else None
     held = [

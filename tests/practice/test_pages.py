@@ -4,38 +4,15 @@ import pytest
 
 from mvlesson.practice import WORKED, progress
 from mvlesson.practice.kinds import KINDS
+from mvlesson.practice.pages.exam import ExamPage
+from mvlesson.practice.pages.practice import PracticePage
 from mvlesson.practice.papers import Paper
-from mvlesson.ui.practice.desk import Desk
-from mvlesson.ui.practice.paper import Hall
-from mvlesson.ui.practice.sheet import Request
-
-
-class Tab:
-    def __init__(self, page, address, stored=None):
-        self.page, self.address, self.stored = page, address, stored
-        self.typed, self.notes, self.regions, self.now = {}, {}, {}, 0
-        self.do("open")
-
-    def do(self, action, on="", **typed):
-        self.typed, self.now = self.typed | typed, self.now + 1
-        request = Request(action, on, self.address, self.typed, self.notes, self.stored, self.now)
-        reply = self.page.respond(request)
-        self.regions |= reply.regions
-        self.notes = self.notes if reply.notes is None else reply.notes
-        self.stored = reply.stored or self.stored
-        return reply
-
-    def check(self, part, typed):
-        return self.do("check", part, **{part: typed})
-
-    @property
-    def attempts(self):
-        return [(a.part, a.verdict, a.mistake, a.helped) for a in progress.loads(self.stored)]
+from tests.tab import Tab
 
 
 @pytest.fixture
 def tab():
-    return Tab(Desk(), "?problem=plug-in")
+    return Tab(PracticePage(), "?problem=plug-in")
 
 
 def test_unreadable_and_repeated_answers_are_not_attempts(tab):
@@ -72,29 +49,34 @@ def test_an_answer_seen_in_a_later_solution_counts_as_helped(tab):
 
 @pytest.mark.parametrize("id", [*WORKED, *(kind.id_for(1) for kind in KINDS.values())])
 def test_every_problem_shows_its_full_solution(id):
-    tab = Tab(Desk(), f"?problem={id}")
+    tab = Tab(PracticePage(), f"?problem={id}")
     tab.do("solve")
     helps = [html for name, html in tab.regions.items() if name.startswith("help-")]
     assert helps and all("mv-solution" in html for html in helps)
 
 
 def test_damaged_progress_is_reported_and_never_written_over():
-    tab = Tab(Desk(), "?problem=plug-in", stored='{"format":')
-    assert tab.check("h0", "0.45").stored is None
-    assert tab.do("load", progress.dumps([])).stored is None
+    tab = Tab(PracticePage(), "?problem=plug-in", stored='{"format":')
+    assert tab.check("h0", "0.45").attempts == []
+    assert tab.do("load", progress.dumps([])).attempts == []
     assert "cannot be read" in tab.regions["damage"]
     assert "mv-correct" in tab.regions["said-h0"]
 
 
 def test_a_bad_file_changes_nothing(tab):
     tab.check("h0", "0.45")
-    assert tab.do("load", "a,b\n1,2").stored is None
+    assert tab.do("load", "a,b\n1,2").attempts == []
     assert "not loaded" in tab.regions["loaded"]
 
 
 @pytest.mark.parametrize(
     ("page", "address"),
-    [(Desk, "?problem=<img>"), (Desk, "?topic=<img>"), (Desk, "?problem="), (Hall, "?seed=<img>")],
+    [
+        (PracticePage, "?problem=<img>"),
+        (PracticePage, "?topic=<img>"),
+        (PracticePage, "?problem="),
+        (ExamPage, "?seed=<img>"),
+    ],
 )
 def test_a_bad_link_gives_a_message_and_a_way_on(page, address):
     html = Tab(page(), address).regions["page"]
@@ -102,19 +84,40 @@ def test_a_bad_link_gives_a_message_and_a_way_on(page, address):
 
 
 def test_next_stays_in_the_topic():
-    reply = Tab(Desk(), "?problem=plug-in&topic=region").do("next")
+    reply = Tab(PracticePage(), "?problem=plug-in&topic=region").do("next")
     assert reply.address == "?problem=region-v1-0&topic=region"
-    reply = Tab(Desk(), "?problem=plug-in&topic=worked").do("next")
+    reply = Tab(PracticePage(), "?problem=plug-in&topic=worked").do("next")
     assert reply.address == "?problem=multipliers&topic=worked"
 
 
 def test_a_paper_warns_once_then_marks_with_follow_through():
     paper = Paper(1, ("known",), 1)
-    tab = Tab(Hall(), paper.query)
+    tab = Tab(ExamPage(), paper.query)
     tab.do("mark", **{"q1-h0": "0.77", "q1-mean_cov": "0.77 Sigma", "q1-prediction_cov": "[1"})
     assert "1 answer could not be read" in tab.regions["warning"]
     assert tab.regions["said-q1-h0"] == "" and tab.attempts == []
     tab.do("mark")
     assert "2 of 7 marks" in tab.regions["sitting"]
     assert [verdict for _, verdict, *_ in tab.attempts] == ["incorrect", "carried"]
-    assert tab.do("mark").stored is None
+    assert tab.do("mark").attempts == []
+
+
+def test_the_summary_gives_the_same_progress_as_the_whole_record(tab):
+    for part, typed in [("h0", "0.55"), ("h0", "0.4"), ("h0", "0.45"), ("df", "6"), ("S", "E/8")]:
+        tab.check(part, typed)
+    assert "1 of 3" in tab.regions["standing"] and "attempts" not in tab.sent
+    assert (
+        Tab(PracticePage(), tab.address, tab.stored).regions["standing"] == tab.regions["standing"]
+    )
+
+
+def test_a_file_that_would_leave_no_room_is_not_loaded(tab, monkeypatch):
+    tab.check("h0", "0.45")
+    monkeypatch.setattr(progress, "LONGEST", 2 * len(tab.stored))
+    assert tab.do("load", tab.stored.replace("h0", "df")).attempts == []
+    assert "more than a browser can hold" in tab.regions["loaded"]
+
+
+def test_the_rule_comes_before_the_first_box(tab):
+    for html in (tab.regions["page"], Tab(ExamPage(), Paper(1).query).regions["sitting"]):
+        assert html.index("within 2%") < html.index('id="box-')

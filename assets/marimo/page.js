@@ -1,16 +1,18 @@
-// What every page needs beyond marimo: Reset, "Show all steps", links to sections, reconnecting.
+// What every page needs beyond marimo: Reset, "Show all steps" and links to sections.
 
 document.documentElement.classList.add("mv-scripted");
 
 function reset(lab) {
   for (const control of lab.querySelectorAll("marimo-ui-element:not(marimo-ui-element *)")) {
     const inside = control.firstElementChild.shadowRoot;
-    const [thumb, buttons] = [".mv-track input", ".mv-buttons"].map((part) => inside.querySelector(part));
+    const [thumb, buttons, own] = [".mv-track input", ".mv-buttons", "[data-do=reset]"].map((part) => inside.querySelector(part));
     if (thumb) {
       thumb.value = thumb.defaultValue;
       thumb.dispatchEvent(new Event("input"));
     } else if (buttons) {
       buttons.dispatchEvent(new Event("reset"));
+    } else if (own) {
+      own.click();
     } else {
       control.reset();
     }
@@ -31,10 +33,3 @@ if (/^#\w/.test(location.hash)) {
   for (const move of ["wheel", "pointerdown", "keydown"]) addEventListener(move, stop, { once: true });
   setTimeout(stop, 20000);
 }
-
-// marimo stops retrying a lost connection after a minute or so, long before a phone wakes.
-function reconnect() {
-  if (!document.hidden) document.querySelector('[aria-label="Reconnect to app"]')?.click();
-}
-setInterval(reconnect, 3000);
-document.addEventListener("visibilitychange", reconnect);

@@ -1,0 +1,181 @@
+// The one form. The browser holds what is entered; Python answers each request with HTML.
+// mvlesson/markup/exchange.py describes requests, replies and the attributes that are read here.
+// `sends` comes from enter.js, and `kept` from storage.js.
+
+const LONGEST = 60_001; // characters of a box that are sent: one more than Python will read
+const SLOW = 400; // milliseconds before what waits for a reply is dimmed
+const LATE = 10_000; // and before that is said in words
+const THEME = /[?&]theme=(\w+)/; // the part of the address that is not the form's
+
+const extras = []; // a later script may add: form => ({ actions, prepare, accept })
+
+// `carry` takes a request to Python and brings back the reply. `typeset` prepares its mathematics.
+function startForm(el, { id, html, routed, eager }, { carry, typeset, report }) {
+  el.innerHTML = `<div class="mv-form"><div class="mv-notice" id="trouble" role="alert"></div>
+    <div id="page">${html}</div></div>`;
+  const root = el.firstElementChild;
+  const find = (id) => root.querySelector(`#${CSS.escape(id)}`);
+  const boxes = () => [...root.querySelectorAll("[name]")];
+  const here = () => (routed ? location.search.replace(THEME, "").replace(/^&/, "?") : "");
+  const trouble = (words) => (find("trouble").textContent = words);
+  const shelf = kept(`${location.pathname}:${id}:`, trouble);
+  const leaving = new AbortController();
+  const drawn = new WeakMap();
+  let address = here();
+  let work = shelf.read(address);
+  let queue = Promise.resolve();
+
+  const valueOf = (box) => (box.type === "checkbox" ? (box.checked ? "yes" : "") : box.value);
+
+  function typed() {
+    const shown = boxes().filter((box) => box.type !== "radio" || box.checked);
+    const all = { ...Object.fromEntries(shown.map((box) => [box.name, valueOf(box)])), ...work.typed };
+    return Object.fromEntries(Object.entries(all).map(([name, text]) => [name, text.slice(0, LONGEST)]));
+  }
+
+  async function exchange(action, on, pressed = {}) {
+    if (action === "open") work = shelf.read((address = here()));
+    const now = Date.now();
+    let request, reply;
+    do {
+      const [seed, unfinished] = [Math.floor(Math.random() * 1e6), action === "open" ? shelf.unfinished() : []];
+      request = { action, on, address, typed: { ...typed(), ...pressed }, notes: work.notes, now, seed, unfinished };
+      for (const extra of added) await extra.prepare?.(request);
+      reply = await carry(request);
+    } while (added.some((extra) => extra.accept?.(request, reply) === false));
+    if (reply.trouble) return trouble(reply.trouble);
+    if (reply.address !== null && reply.address !== address) {
+      const theme = location.search.match(THEME);
+      const next = reply.address + (theme ? `&theme=${theme[1]}` : "");
+      history[action === "open" ? "replaceState" : "pushState"](null, "", next);
+      return exchange("open", reply.focus);
+    }
+    const regions = await typeset(reply.regions);
+    for (const [name, text] of Object.entries(reply.typed)) work.typed[name] = text;
+    work.notes = reply.notes ?? work.notes;
+    if (action !== "open") shelf.write(address, work);
+    draw(regions, action === "open");
+    if (reply.value !== null) report(reply.value);
+    moveTo(reply.focus && find(reply.focus));
+  }
+
+  // What was in a box when its button was pressed is what gets checked, however long that takes.
+  function ask(action, on = "") {
+    const pressed = on in work.typed ? { [on]: typed()[on] } : {};
+    const run = async () => {
+      if (action !== "open" && on.length < LONGEST) shelf.unanswered = [address, action, on];
+      const timers = [SLOW, LATE].map((wait, i) => setTimeout(() => root.classList.add(["mv-slow", "mv-late"][i]), wait));
+      root.ariaBusy = true;
+      try {
+        await exchange(action, on, pressed);
+      } finally {
+        timers.forEach(clearTimeout);
+        root.classList.remove("mv-slow", "mv-late");
+        root.ariaBusy = false;
+        if (action !== "open") shelf.unanswered = null;
+      }
+    };
+    return (queue = queue.then(run).catch(reportError));
+  }
+
+  function draw(regions, afresh) {
+    const active = root.getRootNode().activeElement;
+    const caret = [active?.selectionStart, active?.selectionEnd];
+    const open = afresh ? [] : [...root.querySelectorAll("details[id]")].map((each) => [each.id, each.open]);
+    for (const [id, html] of Object.entries(regions)) {
+      const region = find(id);
+      if (region && (afresh || drawn.get(region) !== html)) {
+        region.innerHTML = html;
+        drawn.set(region, html);
+      }
+    }
+    for (const [id, wasOpen] of open) if (find(id)) find(id).open = wasOpen;
+    for (const box of boxes().filter(({ name }) => name in work.typed)) {
+      const text = work.typed[box.name];
+      if (box.type === "radio" || box.type === "checkbox") box.checked = text === (box.type === "radio" ? box.value : "yes");
+      else if (box.value !== text) box.value = text;
+    }
+    const again = active?.id && !active.isConnected && find(active.id);
+    if (again) again.focus({ preventScroll: true });
+    if (again && caret[0] != null) again.setSelectionRange(...caret);
+    flagEdits();
+  }
+
+  function moveTo(target) {
+    if (!target) return;
+    target.focus({ preventScroll: true });
+    target.scrollIntoView({ block: target.dataset.scroll ?? "nearest" });
+  }
+
+  // A result is about the text that was checked. Once that is edited, it must not look current.
+  function flagEdits() {
+    const [now, checked] = [typed(), work.notes.checked ?? {}];
+    for (const result of root.querySelectorAll("[data-about]")) {
+      const names = result.dataset.about.split(" ");
+      result.classList.toggle("mv-edited", names.some((name) => (now[name] ?? "") !== (checked[name] ?? "")));
+    }
+  }
+
+  const actions = {
+    async print() {
+      await queue;
+      await document.fonts.ready;
+      window.print();
+    },
+    async copy(button) {
+      const link = new URL(button.dataset.on, location.href).href;
+      try {
+        await navigator.clipboard.writeText(link);
+        button.textContent = "✓ Link copied";
+      } catch {
+        prompt("Copy this link:", link); // the clipboard is closed to pages served over plain HTTP
+      }
+    },
+    choose: (button) => find(button.dataset.on).click(),
+    untick: (button) => find(button.dataset.on).querySelectorAll(":checked").forEach((box) => (box.checked = false)),
+  };
+  const added = extras.map((extra) => extra({ ask, find, trouble, signal: leaving.signal }));
+  Object.assign(actions, ...added.map((extra) => extra.actions));
+
+  function act(control, on) {
+    const { do: action, confirm: question } = control.dataset;
+    if (question && !confirm(question)) return;
+    if (action in actions) actions[action](control);
+    else ask(action, on);
+  }
+
+  root.addEventListener("click", ({ target, detail }) => {
+    const button = target.closest("button[data-do]");
+    if (button && !(detail > 1 && "once" in button.dataset)) act(button, button.dataset.on);
+  });
+
+  root.addEventListener("input", ({ target }) => {
+    if (!target.name || target.closest("[data-passing]")) return;
+    work.typed[target.name] = valueOf(target);
+    shelf.write(address, work);
+    flagEdits();
+  });
+
+  root.addEventListener("change", ({ target }) => target.dataset.do && act(target, target.dataset.on ?? target.value));
+
+  // Enter presses the button of its group, or with none moves on to the next box.
+  root.addEventListener("keydown", (event) => {
+    const { target } = event;
+    if (!target.name) return;
+    if (!event.key.startsWith("Page")) event.stopPropagation(); // or arrows would turn a slide
+    if (!sends(event)) return;
+    event.preventDefault();
+    const button = target.closest("[data-enter]")?.dataset.enter;
+    const later = boxes().slice(boxes().findLastIndex((box) => box.name === target.name) + 1);
+    if (button) find(button).click();
+    else if (target.dataset.do) act(target, target.dataset.on ?? target.value);
+    else (later[0] ?? root.querySelector("[data-once]"))?.focus();
+  });
+
+  if (routed) addEventListener("popstate", () => here() !== address && ask("open"), leaving);
+  const [askedAt, ...pending] = shelf.unanswered ?? []; // when the page was last loaded
+  draw({}, true);
+  if (eager || Object.keys(work.typed).length) ask("open");
+  if (askedAt === address) ask(...pending);
+  return () => leaving.abort();
+}

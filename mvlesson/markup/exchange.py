@@ -1,0 +1,61 @@
+"""A page that takes input is a function from a request to a reply.
+
+The browser holds all that was entered, and sends it each time. So nothing is lost when the server
+is, a request may be repeated safely, and a test is a function call. assets/js/form.js is the other
+side. In a reply's HTML it acts on these attributes:
+
+    name            a box, whose text is kept, sent and put back
+    data-passing    round boxes whose text is sent but not kept
+    data-do         the action of a button, or of a box when it changes; `data-on` goes with it
+    data-confirm    a question to ask first
+    data-once       on a button: a double click is one press
+    data-enter      round boxes: the id of the button that Enter presses
+    data-about      boxes' names: gets the class `mv-edited` while one differs from
+                    `notes["checked"]`
+    data-scroll     where an element that takes the focus is brought: "start" or "center"
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import parse_qs
+
+
+@dataclass(frozen=True)
+class Request:
+    action: str  # a control's `data-do`, or "open"
+    on: str = ""  # what it acts on, such as a box's name
+    address: str = ""  # the page's query string
+    typed: dict[str, str] = field(default_factory=dict)  # by box; a tick is "yes" or ""
+    notes: dict[str, Any] = field(default_factory=dict)  # whatever the last reply asked to keep
+    now: int = 0  # milliseconds since 1970
+    seed: int = 0  # fresh each time
+    unfinished: list[str] = field(default_factory=list)  # addresses with work, the latest first
+    stored: str | None = None  # the saved progress, unless there is a summary of it
+    summary: dict[str, Any] | None = None
+
+    @property
+    def query(self) -> dict[str, list[str]]:
+        return parsed(self.address)
+
+
+@dataclass
+class Reply:
+    regions: dict[str, str] = field(
+        default_factory=dict
+    )  # HTML, by its element's id; "page" is all
+    address: str | None = None  # to go to
+    typed: dict[str, str] = field(default_factory=dict)  # text to put into boxes
+    notes: dict[str, Any] | None = None  # with "finished", the work is no longer offered
+    focus: str = ""  # an element's id
+    value: Any = None  # for the notebook's later cells
+    attempts: list[dict[str, Any]] = field(default_factory=list)  # to add to the saved progress
+    summary: dict[str, Any] | None = None  # of the progress, with those added
+    trouble: str = ""  # why there is no other reply
+
+
+Respond = Callable[[Request], Reply]
+
+
+def parsed(address: str) -> dict[str, list[str]]:
+    return parse_qs(address.removeprefix("?"), keep_blank_values=True)

@@ -1,0 +1,1 @@
+"""Practice, the mock exam and a lesson's typed question, each as a reply to a request."""

@@ -1,0 +1,160 @@
+"""The mock exam: sat on screen and marked at the end, or printed with its key."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from mvlesson.errors import LessonError
+from mvlesson.markup import macros
+from mvlesson.markup.exchange import Reply, Request, parsed
+from mvlesson.practice import Marked, Part, Problem, Verdict
+from mvlesson.practice.hints import steps_to
+from mvlesson.practice.kinds import KINDS
+from mvlesson.practice.marking.rule import RULE
+from mvlesson.practice.marking.script import mark_all
+from mvlesson.practice.pages.pieces import solution, verdict
+from mvlesson.practice.pages.record import Record
+from mvlesson.practice.papers import MOST_QUESTIONS, MOST_VARIANTS, Paper, whole
+from mvlesson.practice.progress import attempt
+from mvlesson.words import counted
+
+_MOST_OFFERED = 3  # unfinished papers
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One part of a paper, and the answer to it."""
+
+    box: str
+    problem: Problem
+    part: Part
+    typed: str
+    marked: Marked | None
+
+    @property
+    def earned(self) -> int:
+        return self.part.marks if self.marked and self.marked.earns_marks else 0
+
+    @property
+    def is_unread(self) -> bool:
+        return bool(self.marked and self.marked.verdict == Verdict.UNREADABLE)
+
+    @property
+    def verdict(self) -> Markup:
+        return verdict(self.marked, self.typed)
+
+    @property
+    def solution(self) -> Markup:
+        return solution(self.problem, self.part)
+
+    @property
+    def lines(self) -> int:
+        """Of room to work it on paper."""
+        steps, (rows, _) = steps_to(self.problem, self.part), self.problem.shape(self.part)
+        return 0 if self.part.options else self.part.marks + len(steps) + rows
+
+
+def questions(paper: Paper, given: dict[str, str]) -> Iterator[list[Entry]]:
+    for number, problem in enumerate(paper.problems, 1):
+        typed = {part.name: given.get(f"q{number}-{part.name}", "") for part in problem.parts}
+        marked = mark_all(problem, {name: text for name, text in typed.items() if text.strip()})
+        yield [
+            Entry(f"q{number}-{p.name}", problem, p, typed[p.name], marked.get(p.name))
+            for p in problem.parts
+        ]
+
+
+class ExamPage:
+    def __init__(self) -> None:
+        self._drawn = lru_cache(maxsize=1)(lambda paper: paper)  # keeps its problems drawn
+
+    def respond(self, request: Request) -> Reply:
+        record = Record(request)
+        return record.closing(self._reply(request, record))
+
+    def _reply(self, request: Request, record: Record) -> Reply:
+        action, page = request.action, macros("paper.html")
+        try:
+            query = _settings(request.typed) if action == "set" else request.query
+            paper = self._drawn(Paper.from_query(query, request.seed))
+        except LessonError as error:  # a fault in the settings leaves the paper as it is
+            if action == "open":
+                settings = page.settings(Paper(request.seed), KINDS, MOST_QUESTIONS, str(error))
+                return Reply({"page": settings})
+            return Reply({"fault": page.fault(str(error))})
+        if action == "set" or paper.query != request.address:
+            return Reply({"fault": ""}, address=paper.query, focus="title" * (action == "set"))
+        if action == "another":
+            another = Paper(request.seed, paper.kinds, paper.questions)
+            return Reply(address=another.query, focus="title")
+        if action == "resume":
+            return Reply(address=request.on, focus="title")
+        if action == "variants":
+            how_many = whole(request.on, "The number of variants", 1, MOST_VARIANTS)
+            return Reply({"printed": _printed(paper.variants(how_many))})
+        if action == "mark" and not request.notes.get("finished"):
+            return _hand_in(paper, request, record)
+        if action == "again":
+            blank = {entry.box: "" for question in questions(paper, {}) for entry in question}
+            return Reply({"sitting": _sitting(paper, None)}, typed=blank, notes={}, focus="title")
+        if action != "open":
+            return Reply()
+        given = request.notes["checked"] if request.notes.get("finished") else None
+        settings = page.settings(paper, KINDS, MOST_QUESTIONS)
+        regions = {
+            "page": page.page(paper, settings, _unfinished(request), MOST_VARIANTS),
+            "sitting": _sitting(paper, given),
+            "printed": _printed([paper]),
+        }
+        return Reply(regions, focus=request.on)
+
+
+def _settings(typed: dict[str, str]) -> dict[str, list[str]]:
+    """As a query. A paper's full name overrules the other settings."""
+    kinds = [kind for kind in KINDS if typed.get(f"kind-{kind}")]
+    return {"seed": [typed["seed"]], "questions": [typed["questions"]], "kinds": kinds or [""]}
+
+
+def _unfinished(request: Request) -> list[Paper]:
+    papers = []
+    for address in request.unfinished:
+        with suppress(LessonError):
+            papers += [Paper.from_query(parsed(address), 0)] * (address != request.address)
+    return papers[:_MOST_OFFERED]
+
+
+def _sitting(paper: Paper, given: dict[str, str] | None) -> Markup:
+    """The paper to answer or, with the answers that were handed in, the paper marked."""
+    page, asked = macros("paper.html"), list(questions(paper, given or {}))
+    return page.to_sit(paper, asked, RULE) if given is None else page.script(paper, asked)
+
+
+def _printed(papers: list[Paper]) -> Markup:
+    asked = [(paper, list(questions(paper, {}))) for paper in papers]
+    return macros("printed.html").papers(asked)
+
+
+def _hand_in(paper: Paper, request: Request, record: Record) -> Reply:
+    """Blank and unreadable answers are pointed out once, before anything is given away."""
+    entries = [entry for question in questions(paper, request.typed) for entry in question]
+    given = {entry.box: entry.typed for entry in entries}
+    unread = [entry.box for entry in entries if entry.is_unread]
+    blank = sum(entry.marked is None for entry in entries)
+    if (unread or blank) and request.notes.get("checked") != given:
+        regions = {f"said-{e.box}": e.verdict if e.is_unread else "" for e in entries}
+        counts = [(len(unread), "could not be read"), (blank, "left blank")]
+        said = ", and ".join(f"{counted(k, 'answer')} {what}" for k, what in counts if k)
+        regions["warning"] = macros("paper.html").fault(
+            f"{said}. Go back, or press again to be marked as it stands."
+        )
+        return Reply(regions, notes={"checked": given}, focus=f"box-{unread[0]}" if unread else "")
+    record.add(
+        attempt(entry.problem, entry.part.name, entry.marked, request.now, helped=False)
+        for entry in entries
+        if entry.marked and not entry.is_unread
+    )
+    notes = {"checked": given, "finished": True}
+    return Reply({"sitting": _sitting(paper, given)}, typed=given, notes=notes, focus="title")

@@ -1,0 +1,39 @@
+"""What the templates need to show a part, a verdict and a solution."""
+
+from string import ascii_letters
+from typing import Any
+
+from markupsafe import Markup
+
+from mvlesson.markup import macros, markdown
+from mvlesson.practice import Marked, Part, Problem
+from mvlesson.practice.hints import steps_to
+
+_CONTEXT = 24  # characters shown on each side of the place where reading stopped
+
+
+def answers() -> Any:
+    return macros("answers.html")
+
+
+def verdict(marked: Marked | None, typed: str) -> Markup:
+    """The verdict, how the answer was read, where reading stopped if it did, and why."""
+    if marked is None:
+        return Markup()
+    stopped = marked.at is not None and marked.at < len(typed) and _around(typed, marked.at)
+    # A lesson opens beside the problem, so that the student keeps their place.
+    why = markdown(marked.feedback).replace(
+        Markup('<a href="'), Markup('<a target="_blank" href="')
+    )
+    return answers().verdict(marked, stopped, why)
+
+
+def solution(problem: Problem, part: Part) -> Markup:
+    return answers().solution(problem, part, [step.name for step in steps_to(problem, part)])
+
+
+def _around(typed: str, at: int) -> tuple[str, str, str]:
+    start = max(at - _CONTEXT, typed.rfind("\n", 0, at) + 1)
+    rest = typed[at : at + _CONTEXT].partition("\n")[0]
+    end = max(1, len(rest) - len(rest.lstrip(ascii_letters)))  # a word is marked whole
+    return typed[start:at], rest[:end], rest[end:]

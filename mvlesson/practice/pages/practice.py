@@ -1,0 +1,156 @@
+"""The practice page: one problem at a time, with hints, and the student's progress below it."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from mvlesson.errors import LessonError
+from mvlesson.exact.steps import needs
+from mvlesson.markup import macros
+from mvlesson.markup.exchange import Reply, Request
+from mvlesson.mistakes import MISTAKES
+from mvlesson.practice import WORKED, Part, Problem, Verdict
+from mvlesson.practice.hints import hints, steps_to
+from mvlesson.practice.kinds import KINDS, find, kind_of
+from mvlesson.practice.kinds.draw import Draw
+from mvlesson.practice.marking.rule import RULE
+from mvlesson.practice.marking.script import mark_all
+from mvlesson.practice.pages.pieces import solution, verdict
+from mvlesson.practice.pages.record import Record
+from mvlesson.practice.progress import attempt
+from mvlesson.practice.standing import next_kind, reason
+
+_TOPICS = {
+    "": "A mix, leaning to my weak spots",
+    **{kind.id: kind.title for kind in KINDS.values()},
+    "worked": "The course's worked examples",
+}
+_SOLVED = 9  # more stages of help than any part has
+
+
+class PracticePage:
+    def __init__(self) -> None:
+        self._find = lru_cache(maxsize=1)(find)  # this visitor's own, and gone with them
+
+    def respond(self, request: Request) -> Reply:
+        record = Record(request)
+        return record.closing(self._reply(request, record))
+
+    def _reply(self, request: Request, record: Record) -> Reply:
+        query, page, progress = request.query, macros("practice.html"), macros("progress.html")
+        topic, id = query.get("topic", [""])[-1], query.get("problem", [None])[-1]
+        try:
+            problem, fault = None if id is None else self._find(id.strip().lower()), ""
+        except LessonError as error:
+            problem, fault = None, str(error)
+        if topic not in _TOPICS:
+            problem, topic = None, ""
+            fault = "This link names an unknown topic. Choose one from the list."
+
+        if request.action == "topic":
+            return Reply(address=_onward(request, record, None, request.on), focus="topic")
+        if request.action == "next":
+            return Reply(address=_onward(request, record, problem, topic), focus="title")
+        if not problem and not fault:
+            return Reply(address=_onward(request, record, None, topic))
+
+        reply = _Turn(problem, request, record).reply() if problem else Reply()
+        now = record.standing
+        if request.action == "open":
+            mixed = problem and not topic and problem.id not in WORKED and now.has_begun
+            why = reason(now, kind_of(problem)) if problem and mixed else ""
+            whole = page.page(_TOPICS, topic, problem, why, fault, RULE)
+            reply.regions, reply.focus = {"page": whole} | reply.regions, request.on
+        if request.action == "load":
+            try:
+                loaded = progress.loaded(*record.load(request.on))
+            except LessonError as error:
+                loaded = progress.not_loaded(str(error))
+            reply.regions["loaded"], reply.focus = loaded, "choose"
+        reply.regions["standing"] = progress.standing(record.standing, KINDS, MISTAKES)
+        reply.regions["files"] = progress.files(record.damage, record.standing.has_begun)
+        return reply
+
+
+def _onward(request: Request, record: Record, current: Problem | None, topic: str) -> str:
+    """The next problem's address."""
+    if topic == "worked":
+        ids = list(WORKED)
+        id = ids[(ids.index(current.id) + 1) % len(ids) if current and current.id in ids else 0]
+    else:
+        draw, last = Draw(f"next-{request.seed}"), kind_of(current) if current else ""
+        id = KINDS[topic or next_kind(record.standing, draw, last)].id_for(request.seed)
+    return f"?problem={id}" + (topic and f"&topic={topic}")
+
+
+class _Turn:
+    """One action on a problem. The notes hold each part's text as last checked, and its help."""
+
+    def __init__(self, problem: Problem, request: Request, record: Record) -> None:
+        self.problem, self.request, self.record = problem, request, record
+        self.checked: dict[str, str] = dict(request.notes.get("checked", {}))
+        self.help: dict[str, int] = dict(request.notes.get("help", {}))
+
+    def reply(self) -> Reply:
+        action, name = self.request.action, self.request.on
+        names = [part.name for part in self.problem.parts]
+        if action in ("check", "hint") and name not in names:  # pressed as the problem changed
+            action = "refresh"
+        if action == "again":
+            self.checked, self.help = {}, {}
+        typed = self.request.typed.get(name, "")
+        fresh = action == "check" and self.checked.get(name) != typed
+        if fresh:
+            self.checked[name] = typed
+        self.marked = mark_all(self.problem, self.checked)
+        if fresh and self.marked[name].verdict != Verdict.UNREADABLE:
+            self._record(name, shown=False)
+        if action == "hint":
+            self._reveal(name, self.help.get(name, 0) + 1)
+        if action == "solve":
+            for each in names:
+                self._reveal(each, _SOLVED)
+
+        left = [n for n in names if not (self._earned(n) or self._is_shown(n))]
+        focus = {"hint": f"hint-{name}", "solve": "title", "again": "title"}.get(action, "")
+        if action == "check" and self._earned(name):
+            later = [n for n in left if names.index(n) > names.index(name)] or left
+            focus = f"box-{later[0]}" if later else "next"
+        solved = all(map(self._is_shown, names))
+        regions = {"onward": macros("practice.html").onward(self.problem, not left, solved)}
+        for part in self.problem.parts:
+            said = verdict(self.marked.get(part.name), self.checked.get(part.name, ""))
+            regions |= {f"said-{part.name}": said, f"help-{part.name}": self._help(part)}
+        cleared = dict.fromkeys(names, "") if action == "again" else {}
+        notes = {"checked": self.checked, "help": self.help}
+        return Reply(regions, typed=cleared, notes=notes, focus=focus)
+
+    def _earned(self, name: str) -> bool:
+        return name in self.marked and self.marked[name].earns_marks
+
+    def _is_shown(self, name: str) -> bool:
+        stage = self.help.get(name, 0)
+        return stage > 0 and stage > len(hints(self.problem, self.problem.part(name)))
+
+    def _reveal(self, name: str, stage: int) -> None:
+        was_shown, self.help[name] = self._is_shown(name), stage
+        if self._is_shown(name) and not was_shown and not self._earned(name):
+            self._record(name, shown=True)
+
+    def _record(self, name: str, shown: bool) -> None:
+        marked = None if shown else self.marked[name]
+        seen = any(self._is_shown(p.name) and self._uses(p, name) for p in self.problem.parts)
+        helped = name in self.help or seen
+        self.record.add([attempt(self.problem, name, marked, self.request.now, helped)])
+
+    def _uses(self, part: Part, name: str) -> bool:
+        """Whether this part's solution shows that one's answer."""
+        return any(name in needs(step.compute) for step in steps_to(self.problem, part))
+
+    def _help(self, part: Part) -> Markup:
+        page = macros("practice.html")
+        if self._is_shown(part.name):
+            return page.solved(part, solution(self.problem, part))
+        if self._earned(part.name):
+            return Markup()
+        return page.help(part, hints(self.problem, part), self.help.get(part.name, 0))

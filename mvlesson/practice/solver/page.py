@@ -1,0 +1,147 @@
+"""The solver's page: the givens, how they were read, the student's answers, and the solution.
+
+Each kind of question has boxes of its own, named as in `line-data.x` and `line-data.own.h0`.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import combinations
+
+from markupsafe import Markup
+
+from mvlesson.exact import Working
+from mvlesson.markup import macros
+from mvlesson.markup.exchange import Reply, Request
+from mvlesson.practice.marking.rule import RULE
+from mvlesson.practice.pages.pieces import verdict
+from mvlesson.practice.solver import KINDS, Refused, Solution, TooLarge, showing, solve
+from mvlesson.practice.solver.parts import is_main
+
+Draw = Callable[[Working, tuple[int, int]], Markup]  # given which two outcomes to draw
+Result = Solution | Refused | None
+
+
+class SolverPage:
+    """The pictures need matplotlib, so whoever has it passes `draw`."""
+
+    def __init__(self, draw: Draw | None = None) -> None:
+        self.draw, self.solve = draw, lru_cache(maxsize=1)(_result)
+
+    def respond(self, request: Request) -> Reply:
+        return _Sheet(self, request).reply()
+
+
+def _result(kind: str, givens: tuple[tuple[str, str], ...]) -> Result:
+    try:
+        return solve(kind, dict(givens)) if givens else None
+    except Refused as refused:
+        return refused
+
+
+class _Sheet:
+    """The notes hold the boxes that were added, the text last checked, and text put aside."""
+
+    def __init__(self, page: SolverPage, request: Request) -> None:
+        self.page, self.request, self.typed = page, request, dict(request.typed)
+        self.id = self.typed.get("kind") if self.typed.get("kind") in KINDS else next(iter(KINDS))
+        self.kind, self.prefix = KINDS[str(self.id)], f"{self.id}."
+        self.notes = {
+            key: dict(request.notes.get(key, {})) for key in ("added", "checked", "aside")
+        }
+        self.added = [
+            name for name in self.notes["added"].get(self.id, []) if name in self.kind.boxes
+        ]
+
+    def reply(self) -> Reply:
+        action, on = self.request.action, self.request.on
+        offered = [name for name in on.split() if name in self.kind.boxes]
+        focus = ""
+        if action in ("example", "clear", "undo"):
+            self._replace(action)
+        elif action == "toggle":
+            self.added = [n for n in [*self.added, *offered] if (n in self.added) != (n in offered)]
+        elif action == "offer":
+            self.added += [n for n in offered if n not in (*self.kind.shown, *self.added)]
+            if self.kind.boxes[offered[0]].sort == "tick":
+                name, action = self.prefix + offered[0], "work"
+                self.typed[name] = "" if self.typed.get(name) else "yes"
+            else:
+                focus = f"box-{self.prefix}{offered[0]}"
+        if action in ("work", "example", "clear", "undo"):
+            self.notes["checked"] |= {name: self._given(name) for name in self._names()}
+            self.notes["checked"] |= self._own(self.typed)
+            focus = "result" * (action == "work")
+        elif action == "check":
+            self.notes["checked"][on] = self.typed.get(on, "")
+        self.notes["added"][self.id] = self.added
+        changed = {n: text for n, text in self.typed.items() if text != self.request.typed.get(n)}
+        return Reply(self._regions(action), typed=changed, notes=self.notes, focus=focus)
+
+    def _names(self) -> list[str]:
+        return [self.prefix + name for name in self.kind.boxes]
+
+    def _given(self, box: str) -> str:
+        """A box that has been put away keeps its text, but is not used."""
+        shown = box.removeprefix(self.prefix) in (*self.kind.shown, *self.added)
+        return self.typed.get(box, "") * shown
+
+    def _own(self, texts: dict[str, str]) -> dict[str, str]:
+        return {name: text for name, text in texts.items() if name.startswith(f"{self.prefix}own.")}
+
+    def _replace(self, action: str) -> None:
+        """The student's own text is put aside, and never under an example or a blank sheet."""
+        mine = {n: text for n, text in self.typed.items() if n.startswith(self.prefix) and text}
+        example = {self.prefix + name: text for name, text in self.kind.example.items()}
+        aside = self.notes["aside"].pop(self.id, {})
+        new = {"example": example, "clear": {}, "undo": aside}[action]
+        is_own = bool(mine) and mine != example
+        if is_own or (aside and action != "undo"):
+            self.notes["aside"][self.id] = mine if is_own else aside
+        self.typed |= dict.fromkeys(mine, "") | new
+        filled = [name for name in self.kind.boxes if self.prefix + name in new]
+        self.added = [name for name in filled if name not in self.kind.shown]
+
+    def _regions(self, action: str) -> dict[str, str]:
+        page, checked = macros("solver.html"), self.notes["checked"]
+        givens = tuple((name, checked.get(self.prefix + name, "")) for name in self.kind.boxes)
+        result = self.page.solve(self.id, tuple(pair for pair in givens if pair[1].strip()))
+        refusals = result.refusals if isinstance(result, Refused) else []
+        faulty = {name for refusal in refusals for name in refusal.names}
+        regions = {"page": page.page(KINDS, self.id)} if action == "open" else {}
+        regions |= {
+            "boxes": page.boxes(self.kind, self.prefix, self.kind.shown, faulty),
+            "more": page.more(self.kind, self.added),
+            "added": page.boxes(self.kind, self.prefix, self.added, faulty),
+            "undo": page.undo(self.id in self.notes["aside"]),
+        }
+        solution = result if isinstance(result, Solution) else None
+        if action not in ("check", "pair"):
+            about = [
+                n for n in self._names() if self._given(n) or n.partition(".")[2] in self.added
+            ]
+            about += [self.prefix + name for name in self.kind.shown]
+            dropped = any(checked.get(name) and name not in about for name in self._names())
+            faults = [(str(refusal), isinstance(refusal, TooLarge)) for refusal in refusals]
+            read = showing.givens(result.read) if result else []
+            regions["result"] = page.result(faults, read, solution, about, dropped)
+        if solution and solution.problem.parts:
+            regions |= self._answers(solution, action)
+        return regions
+
+    def _answers(self, solution: Solution, action: str) -> dict[str, str]:
+        page, prefix, regions = macros("solver.html"), f"{self.prefix}own.", {}
+        q = int(solution.working.values.get("q", 2))
+        pairs = {f"{i + 1} and {j + 1}": (i, j) for i, j in combinations(range(max(q, 2)), 2)}
+        if action not in ("check", "pair"):
+            main = [part for part in solution.problem.parts if is_main(part, solution.working)]
+            regions["answers"] = page.answers(solution.problem, main, prefix, RULE)
+            steps = [step.name for step in solution.working.steps if step.title]
+            regions["solution"] = page.solution(solution, showing.summary(solution), steps, pairs)
+        if action != "check" and self.page.draw:
+            pair = pairs.get(self.typed.get("pair", ""), (0, 1))
+            regions["drawn"] = self.page.draw(solution.working, pair)
+        own = {n.removeprefix(prefix): t for n, t in self._own(self.notes["checked"]).items()}
+        marked = solution.mark_all({name: text for name, text in own.items() if text.strip()})
+        for name in (part.name for part in solution.problem.parts):
+            regions[f"said-{prefix}{name}"] = verdict(marked.get(name), own.get(name, ""))
+        return regions

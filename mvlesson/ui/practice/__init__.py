@@ -1,1 +1,0 @@
-"""The practice page (`desk`) and the mock exam (`paper`), both drawn on one `sheet`."""

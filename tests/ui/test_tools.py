@@ -1,0 +1,27 @@
+from mvlesson.markup.exchange import Reply
+from mvlesson.practice import WORKED
+from mvlesson.ui import tools
+from mvlesson.ui.form import Form
+from mvlesson.ui.text import STATIC
+
+
+def test_the_static_site_shows_only_the_question_and_its_solution(monkeypatch):
+    assert "marimo-anywidget" in tools.TypedQuestion(WORKED["plug-in"], "h0", "Find it.").text
+    monkeypatch.setenv(STATIC, "1")
+    page = tools.TypedQuestion(WORKED["plug-in"], "h0", "Find it.").text
+    assert "marimo-anywidget" not in page
+    assert page.index("Find it.") < page.index("<details") < page.index("0.45")
+
+
+def test_a_request_that_fails_is_still_answered(monkeypatch):
+    form, sent = Form(lambda request: Reply(focus=str(1 / int(request.on))), "test"), []
+    monkeypatch.setattr(form.widget, "send", sent.append)
+    for id, request in enumerate(
+        [{"action": "x", "on": "0"}, {"nonsense": 1}, {"action": "x", "on": "2"}]
+    ):
+        form.widget._handle_custom_msg({"id": id, "request": request}, [])
+    assert [(each["id"], bool(each["reply"]["trouble"])) for each in sent] == [
+        (0, True),
+        (1, True),
+        (2, False),
+    ]
