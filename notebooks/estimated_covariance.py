@@ -501,7 +501,7 @@ def _():
 @app.cell
 def _():
     your_turn = tools.TypedQuestion(TWELVE_CASES, "prediction_cov")
-    return
+    your_turn
 
 
 @app.cell
@@ -514,7 +514,6 @@ def _():
         Then pay for the estimate with a larger radius: $t$ for one outcome, Hotelling's for several.
         """,
     )
-    your_turn
 
 
 @app.cell
