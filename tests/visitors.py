@@ -50,7 +50,8 @@ class _Metered(ClientConnection):
 class Visitor:
     """Does what a browser does: fetches the page and its files, and waits for every cell."""
 
-    async def arrive(self, address, files=()):
+    async def arrive(self, address, files=(), *, local=True):
+        """One who is not `local` says, as a proxy would, that it is at another computer."""
         self.address, self.session = address, "s_" + secrets.token_hex(3)
         wanted, opened = iter([address, *files]), []
 
@@ -64,6 +65,7 @@ class Visitor:
             await asyncio.gather(*(fetch() for _ in range(CONNECTIONS)))
             self.socket = await connect(
                 f"ws{address[4:]}ws?session_id={self.session}",
+                additional_headers={} if local else {"X-Forwarded-For": "192.0.2.1"},
                 create_connection=_Metered,
                 max_size=None,
                 open_timeout=PATIENCE,

@@ -66,7 +66,8 @@ def visitors_only(app: Any) -> ASGIApp:
                 session.ttl_seconds = GONE if message.get("code") == GOING_AWAY else ASLEEP
             return message
 
-        await app(scope, watching, send)
+        local = scope["client"][0] in ("127.0.0.1", "::1")
+        await app({**scope, "meta": {"local": local}}, watching, send)  # for its place in the line
 
     return guarded
 

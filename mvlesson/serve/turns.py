@@ -1,8 +1,9 @@
 """Visitors take turns to have their cells run.
 
-Python runs one thread at a time. Thirty that run together all finish late, and so does a lecturer
-who comes just after them. So most turns go to the newest in the line, who need not wait for the
-crowd. Every fourth goes to the oldest, so that nobody is passed over for long.
+Python runs one thread at a time. Thirty that run together all finish late, and so does the
+lecturer. So a visitor at the server's own computer goes first. Behind a proxy none stands out, so
+among equals most turns go to the newest, who then need not wait for a crowd that came before.
+Every fourth goes to the oldest, so that nobody is passed over for long.
 """
 
 import asyncio
@@ -10,21 +11,27 @@ import threading
 from collections import deque
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from itertools import cycle
+from itertools import count
 
 LONGEST = 0.2  # seconds. A longer job, such as a large fit, carries on beside the next turns.
+
+Line = deque[tuple[threading.Event, threading.Event]]  # each visitor's "called" and "done"
 
 
 class Turns:
     def __init__(self, longest: float = LONGEST) -> None:
-        self._line: deque[tuple[threading.Event, threading.Event]] = deque()
+        self._local: Line = deque()
+        self._others: Line = deque()
         self._waiting = threading.Semaphore(0)
         self._longest = longest
 
+    def __len__(self) -> int:
+        return len(self._local) + len(self._others)
+
     @contextmanager
-    def take(self) -> Iterator[None]:
+    def take(self, *, local: bool) -> Iterator[None]:
         called, done = threading.Event(), threading.Event()
-        self._line.append((called, done))
+        (self._local if local else self._others).append((called, done))
         self._waiting.release()
         try:
             called.wait()
@@ -39,15 +46,24 @@ class Turns:
         yield
 
     def _call(self, server: asyncio.AbstractEventLoop) -> None:
-        for next_in_line in cycle([self._line.popleft] + 3 * [self._line.pop]):
+        for turn in count():
             self._waiting.acquire()
-            seen = 0
-            while seen < len(self._line):  # the server first sends results and reads requests
-                seen = len(self._line)
-                asyncio.run_coroutine_threadsafe(asyncio.sleep(0.001), server).result()
-            called, done = next_in_line()
+            try:
+                self._catch_up(server)
+            except RuntimeError:  # the server has stopped
+                return
+            line = self._local or self._others
+            called, done = line.pop() if turn % 4 else line.popleft()
             called.set()
             done.wait(self._longest)
+
+    def _catch_up(self, server: asyncio.AbstractEventLoop) -> None:
+        """Lets the server send the last turn's results, and read every request that has come."""
+        seen = 0
+        while seen < len(self):
+            seen, idle = len(self), threading.Event()
+            server.call_soon_threadsafe(server.call_later, 0.001, idle.set)
+            idle.wait()
 
 
 TURNS = Turns()

@@ -16,7 +16,7 @@ from ipywidgets.widgets import widget
 from marimo._ast import compiler, parse
 from marimo._config import manager, schema_utils
 from marimo._entrypoints import registry
-from marimo._runtime import kernel_lifecycle, runtime
+from marimo._runtime import commands, kernel_lifecycle, runtime
 
 from mvlesson.serve.turns import TURNS
 
@@ -97,12 +97,16 @@ def _closing_widgets(teardown: Callable[..., None]) -> Callable[..., None]:
 def _in_turn(listen: Callable[..., Any]) -> Callable[..., Any]:
     async def listen_in_turn(kernel: Any, requests: Any, updates: Any, read: Any) -> None:
         """A turn covers all that the visitor has sent by then, and ends at the next read."""
+        local = False
         with ExitStack() as turn:
 
             async def read_then_wait(queue: Any) -> Any:
+                nonlocal local
                 turn.close()
                 request = await read(queue)
-                turn.enter_context(TURNS.take())
+                if isinstance(request, commands.CreateNotebookCommand) and request.request:
+                    local = request.request.meta.get("local") is True  # from guards.visitors_only
+                turn.enter_context(TURNS.take(local=local))
                 return request
 
             await listen(kernel, requests, updates, read_then_wait)

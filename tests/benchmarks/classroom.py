@@ -96,7 +96,7 @@ def main():
                 firsts[name], files[name] = median(took for took, _ in runs), runs[-1][1]
         report("First picture or output", firsts)
         crowds = {name: asyncio.run(opening(pages[name], files[name])) for name in pages}
-        report(f"{ARRIVING} arriving together", crowds)
+        report(f"{ARRIVING} arriving together, all served", crowds)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from tests.visitors import Visitor, leave, together
 
 LABS = {"straight-line": 2, "mean-response": 2, "new-observation": 1}  # that add samples
 
-# Warms up two lessons, leaves no room for recent results, and reports each film that is drawn.
+# Warms up two lessons, leaves no room for recent results, and notes each film and turn.
 FORGETFUL = """
 from mvlesson import serve, shared
 from mvlesson.course import PAGES
@@ -23,6 +23,8 @@ serve._busy = lambda: False
 serve.warm_up(PAGES[slug].notebook for slug in ("mean-response", "new-observation"))
 serve.warm_up, shared.RECENT, film = lambda lessons: None, 0, Stage.film
 Stage.film = lambda stage, *rest: [open("drawn", "a").write(stage.title), film(stage, *rest)][1]
+take = serve.TURNS.take
+serve.TURNS.take = lambda local: [open("turns", "a").write(f"{local} "), take(local=local)][1]
 serve.serve("127.0.0.1", 0, browser=False)
 """
 
@@ -32,11 +34,11 @@ def room(tmp_path_factory):
     folder = tmp_path_factory.mktemp("room")
     limit = None if os.name == "nt" else harness.as_on_macos
     with harness.running([sys.executable, "-c", FORGETFUL], cwd=folder, preexec_fn=limit) as found:
-        yield found[1], folder / "drawn"
+        yield found[1], folder
 
 
 def test_30_of_30_are_served_from_256_open_files_and_nothing_is_drawn_again(room):
-    base, drawn = room
+    base, drawn = room[0], room[1] / "drawn"
     drawn.write_text("")
     serve.allow_open_files()  # for the visitors' ends of the connections
     page = urlopen(base).read().decode()
@@ -68,6 +70,19 @@ def test_one_more_sample_after_a_thousand_sends_little(room, slug):
     found = asyncio.run(sizes())
     assert len(found) == LABS[slug]
     assert max(found) < 15_000
+
+
+@pytest.mark.parametrize("local", [False, True])
+def test_a_visitor_at_the_servers_own_computer_is_told_from_others(room, local):
+    async def turns():
+        visitor = await Visitor().arrive(f"{room[0]}/new-observation/", local=local)
+        (room[1] / "turns").write_text("")
+        await (await visitor.tell(visitor.widgets('"most":')[0], count=2))
+        await visitor.picture()
+        await leave([visitor])
+        return (room[1] / "turns").read_text().split()
+
+    assert str(local) in asyncio.run(turns())  # visitors who have left take a last turn too
 
 
 def test_windows_has_no_limit_to_raise(monkeypatch):

@@ -1,6 +1,8 @@
 import asyncio
 import threading
 
+import pytest
+
 from mvlesson.serve.turns import Turns
 
 
@@ -12,27 +14,31 @@ def serving(turns, visit):
     return asyncio.run(server())
 
 
-def test_the_newest_goes_first_and_every_fourth_turn_is_the_oldests():
+@pytest.mark.parametrize(
+    ("lecturer", "expected"),
+    [(None, [0, 8, 7, 6, 1, 5, 4, 3, 2]), (4, [4, 8, 7, 6, 0, 5, 3, 2, 1])],
+)
+def test_the_lecturer_goes_first_then_the_newest_and_every_fourth_the_oldest(lecturer, expected):
     turns, order, visitors = Turns(longest=60), [], []
 
     def visit(number):
-        with turns.take():
+        with turns.take(local=number == lecturer):
             order.append(number)
 
     for number in range(9):
         visitors.append(threading.Thread(target=visit, args=[number], daemon=True))
         visitors[-1].start()
-        while len(turns._line) <= number:
+        while len(turns) <= number:
             visitors[-1].join(0.001)
     serving(turns, lambda: [visitor.join() for visitor in visitors])
-    assert order == [0, 8, 7, 6, 1, 5, 4, 3, 2]
+    assert order == expected
 
 
 def test_a_long_job_does_not_stop_the_line():
     turns = Turns(longest=0.01)
 
     def visit():
-        with turns.take(), turns.take():  # the second is called while the first still runs
+        with turns.take(local=True), turns.take(local=True):  # the first is still running
             return "both"
 
     assert serving(turns, visit) == "both"
