@@ -21,6 +21,7 @@ function startForm(el, { id, html, routed, eager }, { carry, typeset, report }) 
   const shelf = kept(`${location.pathname}:${id}:`, trouble);
   const leaving = new AbortController();
   const drawn = new WeakMap();
+  const unanswered = new Set();
   let address = here();
   let work = shelf.read(address);
   let queue = Promise.resolve();
@@ -62,8 +63,9 @@ function startForm(el, { id, html, routed, eager }, { carry, typeset, report }) 
   // What was in a box when its button was pressed is what gets checked, however long that takes.
   function ask(action, on = "") {
     const pressed = on in work.typed ? { [on]: typed()[on] } : {};
+    const note = [address, action, on];
+    if (action !== "open" && on.length < LONGEST) shelf.unanswered = [...unanswered.add(note)];
     const run = async () => {
-      if (action !== "open" && on.length < LONGEST) shelf.unanswered = [address, action, on];
       const timers = [SLOW, LATE].map((wait, i) => setTimeout(() => root.classList.add(["mv-slow", "mv-late"][i]), wait));
       root.ariaBusy = true;
       try {
@@ -72,7 +74,7 @@ function startForm(el, { id, html, routed, eager }, { carry, typeset, report }) 
         timers.forEach(clearTimeout);
         root.classList.remove("mv-slow", "mv-late");
         root.ariaBusy = false;
-        if (action !== "open") shelf.unanswered = null;
+        if (unanswered.delete(note)) shelf.unanswered = [...unanswered];
       }
     };
     return (queue = queue.then(run).catch(reportError));
@@ -173,9 +175,10 @@ function startForm(el, { id, html, routed, eager }, { carry, typeset, report }) 
   });
 
   if (routed) addEventListener("popstate", () => here() !== address && ask("open"), leaving);
-  const [askedAt, ...pending] = shelf.unanswered ?? []; // when the page was last loaded
+  const pending = shelf.unanswered ?? []; // from before the page was loaded again
+  shelf.unanswered = [];
   draw({}, true);
   if (eager || Object.keys(work.typed).length) ask("open");
-  if (askedAt === address) ask(...pending);
+  for (const [at, action, on] of pending) if (at === address) ask(action, on);
   return () => leaving.abort();
 }
