@@ -7,7 +7,9 @@ import signal
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import wraps
 
 import psutil
 from playwright.sync_api import sync_playwright
@@ -40,6 +42,16 @@ def running(command=COURSE, **options):
             yield process, address[0]
         finally:
             process.kill()
+
+
+def own_loop(test):
+    """For a test that starts an event loop. The browser tests leave one running in this thread."""
+
+    @wraps(test)
+    def in_a_thread(**fixtures):
+        ThreadPoolExecutor(1).submit(test, **fixtures).result()
+
+    return in_a_thread
 
 
 def hear_ctrl_c():

@@ -117,6 +117,7 @@ def test_this_computer_keeps_its_own_address_and_other_names_are_refused(behind)
             assert connection.getresponse().status == status
 
 
+@harness.own_loop
 def test_a_student_follows_a_link_presses_a_button_and_uploads(behind, tmp_path):
     if not harness.chromium_path():
         pytest.skip(harness.NO_BROWSER)

@@ -37,6 +37,7 @@ def room(tmp_path_factory):
         yield found[1], folder
 
 
+@harness.own_loop
 def test_30_of_30_are_served_from_256_open_files_and_nothing_is_drawn_again(room):
     base, drawn = room[0], room[1] / "drawn"
     drawn.write_text("")
@@ -55,6 +56,7 @@ def test_30_of_30_are_served_from_256_open_files_and_nothing_is_drawn_again(room
 
 
 @pytest.mark.parametrize("slug", LABS)
+@harness.own_loop
 def test_one_more_sample_after_a_thousand_sends_little(room, slug):
     async def sizes():
         visitor, found = await Visitor().arrive(f"{room[0]}/{slug}/"), []
@@ -73,6 +75,7 @@ def test_one_more_sample_after_a_thousand_sends_little(room, slug):
 
 
 @pytest.mark.parametrize("local", [False, True])
+@harness.own_loop
 def test_a_visitor_at_the_servers_own_computer_is_told_from_others(room, local):
     async def turns():
         visitor = await Visitor().arrive(f"{room[0]}/new-observation/", local=local)

@@ -4,6 +4,7 @@ import threading
 import pytest
 
 from mvlesson.serve.turns import Turns
+from tests import harness
 
 
 def serving(turns, visit):
@@ -18,6 +19,7 @@ def serving(turns, visit):
     ("lecturer", "expected"),
     [(None, [0, 8, 7, 6, 1, 5, 4, 3, 2]), (4, [4, 8, 7, 6, 0, 5, 3, 2, 1])],
 )
+@harness.own_loop
 def test_the_lecturer_goes_first_then_the_newest_and_every_fourth_the_oldest(lecturer, expected):
     turns, order, visitors = Turns(longest=60), [], []
 
@@ -34,6 +36,7 @@ def test_the_lecturer_goes_first_then_the_newest_and_every_fourth_the_oldest(lec
     assert order == expected
 
 
+@harness.own_loop
 def test_a_long_job_does_not_stop_the_line():
     turns = Turns(longest=0.01)
 
