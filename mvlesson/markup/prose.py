@@ -17,10 +17,11 @@ from markdown.util import AtomicString
 from markupsafe import Markup
 
 from mvlesson.colours import COLOURS
+from mvlesson.course import ASSETS
 
-# The inner classes are the ones that marimo's style sheet gives to its own Markdown.
-_TEXT = Markup(
-    '<div class="mv-text"><span class="markdown prose dark:prose-invert contents">{}</span></div>'
+_TEXT, _TEX = (
+    Markup((ASSETS / "marimo" / name).read_text(encoding="utf-8").strip())
+    for name in ("text.html", "tex.html")
 )
 _PARAGRAPH = '<span class="paragraph">'  # not a <p>, so that it may stand in a label
 
@@ -29,8 +30,7 @@ def tex(formula: str, display: bool = False) -> Markup:
     """One formula, for the browser to typeset. All mathematics reaches a page through here."""
     coloured = re.sub(r"\\(mean|new)\{", lambda m: rf"\textcolor{{{COLOURS[m[1]]}}}{{", formula)
     left, right = "[]" if display else "()"
-    element = Markup('<marimo-tex class="arithmatex">||{}{}||{}</marimo-tex>')
-    return element.format(left, coloured, right)
+    return _TEX.format(left, coloured, right)
 
 
 def paragraph(text: str) -> Markup:

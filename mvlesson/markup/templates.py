@@ -11,7 +11,7 @@ from mvlesson.markup.prose import in_pieces, markdown, paragraph, tex
 from mvlesson.words import minus
 
 _environment = Environment(
-    loader=FileSystemLoader(ASSETS / "templates"),
+    loader=FileSystemLoader([ASSETS / "templates", ASSETS / "marimo"]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

@@ -1,7 +1,6 @@
 """Writes the home page and the lessons as static files."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -16,7 +15,6 @@ from mvlesson.ui.head import head
 from mvlesson.ui.text import STATIC
 
 MARK = ".mvlesson-site"  # shows that a folder is ours to write again
-_CDN = re.compile(r"https://[^\"']*/@marimo-team/frontend@[^/]+/dist")
 
 
 def write_site(folder: Path) -> None:
@@ -61,5 +59,5 @@ def _export(page: Page) -> str:
         if done.returncode:
             raise LessonError(f"Could not export “{page.title}”:\n{done.stderr}")
         html = Path(scratch, "page.html").read_text(encoding="utf-8")
-    html = _CDN.sub("./marimo" if page is HOME else "../marimo", html)
+    html = front_end.CDN.sub("./marimo" if page is HOME else "../marimo", html)
     return html.replace("</head>", head() + "</head>", 1)

@@ -5,7 +5,8 @@ from mvlesson.markup import render
 
 
 def css() -> str:
-    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(ASSETS.glob("css/*.css")))
+    sheets = [*sorted(ASSETS.glob("css/*.css")), *sorted(ASSETS.glob("marimo/*.css"))]
+    return "\n".join(path.read_text(encoding="utf-8") for path in sheets)
 
 
 def script(*names: str) -> str:
