@@ -7,7 +7,7 @@ const SLOW = 400; // milliseconds before what waits for a reply is dimmed
 const LATE = 10_000; // and before that is said in words
 const THEME = /[?&]theme=(\w+)/; // the part of the address that is not the form's
 
-const extras = []; // a later script may add: form => ({ actions, prepare, accept })
+const extras = []; // a later script may add: form => ({ actions, prepare, accept, drawn })
 
 // `carry` takes a request to Python and brings back the reply. `typeset` prepares its mathematics.
 function startForm(el, { id, html, routed, eager }, { carry, typeset, report }) {
@@ -84,6 +84,7 @@ function startForm(el, { id, html, routed, eager }, { carry, typeset, report }) 
     const active = root.getRootNode().activeElement;
     const caret = [active?.selectionStart, active?.selectionEnd];
     const open = afresh ? [] : [...root.querySelectorAll("details[id]")].map((each) => [each.id, each.open]);
+    const scrolled = [...root.querySelectorAll("[data-scrolls]")].map((each) => [each.id, each.scrollLeft, each.scrollTop]);
     for (const [id, html] of Object.entries(regions)) {
       const region = find(id);
       if (region && (afresh || drawn.get(region) !== html)) {
@@ -92,11 +93,13 @@ function startForm(el, { id, html, routed, eager }, { carry, typeset, report }) 
       }
     }
     for (const [id, wasOpen] of open) if (find(id)) find(id).open = wasOpen;
+    for (const [id, left, top] of scrolled) find(id)?.scrollTo(left, top);
     for (const box of boxes().filter(({ name }) => name in work.typed)) {
       const text = work.typed[box.name];
       if (box.type === "radio" || box.type === "checkbox") box.checked = text === (box.type === "radio" ? box.value : "yes");
       else if (box.value !== text) box.value = text;
     }
+    for (const extra of added) extra.drawn?.();
     const again = active?.id && !active.isConnected && find(active.id);
     if (again) again.focus({ preventScroll: true });
     if (again && caret[0] != null) again.setSelectionRange(...caret);
@@ -136,7 +139,8 @@ function startForm(el, { id, html, routed, eager }, { carry, typeset, report }) 
     choose: (button) => find(button.dataset.on).click(),
     untick: (button) => find(button.dataset.on).querySelectorAll(":checked").forEach((box) => (box.checked = false)),
   };
-  const added = extras.map((extra) => extra({ ask, find, trouble, signal: leaving.signal }));
+  const wipe = () => shelf.write(address, (work = { typed: {}, notes: {} }));
+  const added = extras.map((extra) => extra({ ask, find, trouble, wipe, signal: leaving.signal }));
   Object.assign(actions, ...added.map((extra) => extra.actions));
 
   function act(control, on) {

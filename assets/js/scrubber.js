@@ -25,7 +25,7 @@ function marks(cloud, i) {
     .join("");
 }
 
-function render({ model, el }) {
+function scrubber({ model, el }) {
   const track = model.get("track");
   el.innerHTML = `
     <div class="mv-view mv-scrubber">
@@ -96,5 +96,3 @@ function render({ model, el }) {
     for (const part of PARTS) model.off(`change:${part}`, build);
   };
 }
-
-export default { render };

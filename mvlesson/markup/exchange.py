@@ -13,6 +13,7 @@ side. In a reply's HTML it acts on these attributes:
     data-about      boxes' names: gets the class `mv-edited` while one differs from
                     `notes["checked"]`
     data-scroll     where an element that takes the focus is brought: "start" or "center"
+    data-scrolls    on an element with an id: it stays scrolled as it was when it is drawn again
 """
 
 from collections.abc import Callable
@@ -33,6 +34,8 @@ class Request:
     unfinished: list[str] = field(default_factory=list)  # addresses with work, the latest first
     stored: str | None = None  # the saved progress, unless there is a summary of it
     summary: dict[str, Any] | None = None
+    files: list[dict[str, Any]] = field(default_factory=list)  # that the browser keeps
+    piece: dict[str, Any] | None = None  # what the last reply `wanted`, with its bytes in base64
 
     @property
     def query(self) -> dict[str, list[str]]:
@@ -51,6 +54,8 @@ class Reply:
     value: Any = None  # for the notebook's later cells
     attempts: list[dict[str, Any]] = field(default_factory=list)  # to add to the saved progress
     summary: dict[str, Any] | None = None  # of the progress, with those added
+    wanted: dict[str, Any] | None = None  # a file's id, start and end: ask again with that piece
+    download: dict[str, str] | None = None  # a file's name, type and base64
     trouble: str = ""  # why there is no other reply
 
 

@@ -22,7 +22,7 @@ def grid(low: float, high: float, step: float) -> Array:
 
 
 class _Widget(anywidget.AnyWidget):
-    _esm = script("js/scrubber.js")
+    _esm = script("js/scrubber.js", "marimo/scrubber.js")
     index = traitlets.Int().tag(sync=True)
     track = traitlets.Dict().tag(sync=True)
     # Only what has changed is sent, so more samples do not bring every frame again.
@@ -51,18 +51,8 @@ class Scrubber(mo.ui.anywidget):
         panels: int = 2,
     ) -> None:
         self.grid = frozen(values)
-        index = int(abs(self.grid - start).argmin())
-        seen = None if observed is None else np.unique(np.asarray(observed, dtype=float))
-        track = {
-            "label": label,
-            "symbol": symbol,
-            "start": index,
-            "panels": panels,
-            "values": [f"{minus(format(x, '.10g'))} {unit}".strip() for x in self.grid],
-            "outside": [seen is not None and not seen[0] <= x <= seen[-1] for x in self.grid],
-            "ruler": "" if seen is None else self._ruler(seen),
-        }
-        super().__init__(_Widget(index=index, track=track))
+        marked = track(label, self.grid, start, symbol, unit, observed) | {"panels": panels}
+        super().__init__(_Widget(index=marked["start"], track=marked))
 
     @property
     def position(self) -> int:
@@ -80,16 +70,40 @@ class Scrubber(mo.ui.anywidget):
         A number whose name holds "mean" or is "h₀" is blue; "new" or "1 + h₀", orange.
         """
         with self.widget.hold_sync():
-            self.widget.film = [vars(panel) | {"cloud": None} for panel in panels]
-            self.widget.clouds = [panel.cloud and vars(panel.cloud) for panel in panels]
-            self.widget.numbers = [
-                {"name": name, "kind": kind(name), "values": [str(value) for value in values]}
-                for name, values in (numbers or {}).items()
-            ]
+            for part, value in frames(panels, numbers or {}).items():
+                setattr(self.widget, part, value)
 
-    def _ruler(self, seen: Array) -> str:
-        where = ((seen - self.grid[0]) / (np.ptp(self.grid) or 1) * 100).clip(0, 100)
-        return str(render("ruler.html", ticks=np.unique(where.round(1)).tolist()))
+
+def track(
+    label: str, values: Array, start: float, symbol: str, unit: str, observed: ArrayLike | None
+) -> dict[str, Any]:
+    """The slider, as scrubber.js reads it."""
+    seen = None if observed is None else np.unique(np.asarray(observed, dtype=float))
+    return {
+        "label": label,
+        "symbol": symbol,
+        "start": int(abs(values - start).argmin()),
+        "values": [f"{minus(format(x, '.10g'))} {unit}".strip() for x in values],
+        "outside": [seen is not None and not seen[0] <= x <= seen[-1] for x in values],
+        "ruler": "" if seen is None else _ruler(values, seen),
+    }
+
+
+def frames(panels: Sequence[Panel], numbers: Mapping[str, Sequence[Any]]) -> dict[str, Any]:
+    """The pictures and numbers, as scrubber.js reads them."""
+    return {
+        "film": [vars(panel) | {"cloud": None} for panel in panels],
+        "clouds": [panel.cloud and vars(panel.cloud) for panel in panels],
+        "numbers": [
+            {"name": name, "kind": kind(name), "values": [str(value) for value in values]}
+            for name, values in numbers.items()
+        ],
+    }
+
+
+def _ruler(values: Array, seen: Array) -> str:
+    where = ((seen - values[0]) / (np.ptp(values) or 1) * 100).clip(0, 100)
+    return str(render("ruler.html", ticks=np.unique(where.round(1)).tolist()))
 
 
 def kind(name: str) -> str:

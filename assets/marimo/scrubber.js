@@ -1,0 +1,3 @@
+// The scrubber as a widget of its own.
+
+export default { render: scrubber };
