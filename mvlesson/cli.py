@@ -80,7 +80,7 @@ def site(folder: Path) -> None:
 @click.argument("file")
 @click.argument("formula")
 @click.option("--at", multiple=True, metavar="NAME=VALUE", help="One for each predictor.")
-@click.option("--level", type=float, default=0.95, show_default=True, help="Of the intervals.")
+@click.option("--level", default="0.95", show_default=True, help="Of the intervals, or as 95%.")
 @click.option("--json", "as_json", is_flag=True, help="Print everything, at full precision.")
 @click.option("--sheet", help="Of an Excel file. Default: the first with a table.")
 @click.option("--separator", type=click.Choice(["comma", "semicolon", "tab", "bar", "space"]))
@@ -100,7 +100,7 @@ def site(folder: Path) -> None:
     "--century", multiple=True, metavar="[NAME=]YEAR", help="Where two-digit years start."
 )
 def predict(
-    file: str, formula: str, at: tuple[str, ...], level: float, as_json: bool, **flags: Any
+    file: str, formula: str, at: tuple[str, ...], level: str, as_json: bool, **flags: Any
 ) -> None:
     """Both intervals, from your own text, Excel, Stata or SPSS file.
 

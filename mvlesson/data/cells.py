@@ -16,8 +16,10 @@ from mvlesson.data.names import fold, listed, quoted, rows_named, tidy
 from mvlesson.data.numerals import NO_VALUE, cell_of, plain, text_of
 from mvlesson.numeric.arrays import Array
 
-CODES = [-9, *(s * (10**k - less) for k in range(2, 8) for s in (1, -1) for less in (1, 0.1))]
-_MIXED = re.compile("[a-z][A-Z]")  # as in AaBb
+_NINES = [float("9" * k + end) for k in range(2, 8) for end in ("", ".9", ".99")]
+CODES = [*_NINES, *(-code for code in [*_NINES, 9, 77, 88, 777, 888])]
+# Where case may carry meaning: one or two letters, pairs as in RRYY, or mixed case as in AbC.
+_CASE_COUNTS = re.compile(r"(?i:(?!no$)\w\W?\w?|((\w)\2\W?)+)|.*[a-z][A-Z].*")
 _MARKS = {"point": ".", "comma": ","}
 
 
@@ -76,7 +78,9 @@ def from_series(name: str, series: pd.Series, rows: np.ndarray, choices: Choices
     if series.dtype.kind == "M" and not reading.chosen.keys() & {"type", "missing"}:
         since = pd.to_datetime(series, utc=True) - pd.Timestamp(0, unit="s", tz="UTC")
         return reading.finished("date", np.asarray(since / pd.Timedelta(days=1), float))
-    cells = Cells(name, series.astype(object).fillna("").map(cell_of).to_numpy(), rows, choices)
+    cells = Cells(
+        name, series.astype(object).fillna("").map(cell_of).to_numpy(object), rows, choices
+    )
     order = list(map(cell_of, series.cat.categories)) if series.dtype == "category" else []
     if len(set(map(type, order))) == 1:  # labels on only some numbers do not make categories
         cells.chosen = {"type": "category", "spellings": "apart"} | cells.chosen
@@ -89,15 +93,15 @@ class Cells(Reading):
 
     def __init__(self, name: str, cells: np.ndarray, rows: np.ndarray, choices: Choices) -> None:
         super().__init__(name, rows, choices)
-        codes, distinct = pd.factorize(cells.astype(object))
+        codes, distinct = pd.factorize(cells)
         self.codes, self.numbers = codes.astype(np.int32), np.full(len(distinct), np.nan)
-        if cells.dtype == object:  # a workbook stores numbers as numbers
+        if pd.api.types.infer_dtype(distinct) != "string":  # a workbook stores numbers as numbers
             self.numbers[:] = [np.nan if isinstance(cell, str) else cell for cell in distinct]
             distinct = np.array(list(map(text_of, distinct)), dtype=object)
         texts = list(map(str.strip, distinct))
         self.texts, self.order = np.array(texts, np.dtypes.StringDType()), dict[str, int]()
         gone = {text for text in {*numerals.MISSING, *self.missing} if self.missing.get(text, True)}
-        self.filled = ~np.array(list(map(gone.__contains__, texts)))
+        self.filled = ~np.fromiter(map(gone.__contains__, texts), bool)
         self.written = self.filled & np.isnan(self.numbers)
         self.marks, self.either = numerals.decimal_marks(self.texts[self.written])
 
@@ -155,7 +159,7 @@ class Cells(Reading):
         ways = {way: f"It is {plain(numerals.number(self.either, m))}" for way, m in _MARKS.items()}
         doubt = f"has {quoted(self.either)}, whose mark may be for decimals or thousands"
         self.decide("decimal", self.decimal, "" if self.settled else doubt, ways)
-        read, percent = np.isfinite(values), np.strings.count(self.texts, "%") > 0
+        read, percent = np.isfinite(values), np.strings.find(self.texts, "%") >= 0
         if (read & percent).any():  # a spreadsheet stores 30% as 0.3
             bare, i = abs(values[read & ~percent]), (read & percent).argmax()
             ways = {"fraction": f"It is {values[i] / 100:g}", "whole": f"It is {values[i]:g}"}
@@ -207,7 +211,7 @@ class Cells(Reading):
             uses[text] += 0 if self.missing.get(text, text in numerals.BLANKS) else count
         level = {text: usual.setdefault(_word(text), text) for text, n in uses.most_common() if n}
         if pairs := {t: f"{quoted(t)} as {quoted(level[t])}" for t in level if t != level[t]}:
-            codes = (t for t in pairs if len(set(_word(t))) < 3 or _MIXED.search(f"{t} {level[t]}"))
+            codes = (t for t in pairs if any(map(_CASE_COUNTS.fullmatch, (t, level[t]))))
             doubt = next((f"has {quoted(t)} beside {quoted(level[t])}" for t in codes), "")
             ways = {"apart": "They differ", "merge": "They are the same"}
             if self.decide("spellings", "apart" if doubt else "merge", doubt, ways) == "merge":

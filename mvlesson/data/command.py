@@ -14,13 +14,14 @@ from mvlesson.data.printout_reader import is_printout
 from mvlesson.data.table import read_table
 from mvlesson.errors import LessonError
 from mvlesson.numeric import quantiles
+from mvlesson.reading import read_number
 
 
 def predict(
-    file: str, formula: str, at: Sequence[str], level: float, as_json: bool, choices: Choices
+    file: str, formula: str, at: Sequence[str], typed_level: str, as_json: bool, choices: Choices
 ) -> tuple[str, list[str]]:
     """The result, and the notes that go beside it."""
-    quantiles.checked(level)
+    level = _level(typed_level)
     data, account = contents(file), []
     try:
         table = read_table(data, choices)
@@ -58,6 +59,14 @@ def choices_of(flags: Mapping[str, Any]) -> Choices:
                 change = {"missing": {value: key == "missing"}}
             choices = changed(choices, {"columns": {column: change}} if column else change)
     return choices
+
+
+def _level(typed: str) -> float:
+    try:
+        level = float(read_number(typed))
+    except LessonError as refusal:
+        raise LessonError(f"--level takes a number, as in 0.95 or 95%. {refusal}") from None
+    return quantiles.checked(level)
 
 
 def _whole(text: str) -> int:

@@ -1,6 +1,7 @@
 """Rows of cells from a text file or from pasted cells."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -16,7 +17,8 @@ _TWO_NUMBERS = re.compile(r"(?<!\S)[-+.\d]+\s+[-+.\d]+(?!\S)")
 
 def separator_of(text: str) -> str:
     """The one that splits the most of the first lines into the same number of cells."""
-    split = {separator: _agreeing(text, separator) for separator in SEPARATORS}
+    lines = list(islice((x for x in _lines(text) if x.strip() and not x.startswith("# ")), 100))
+    split = {separator: _agreeing(lines, separator) for separator in SEPARATORS}
     spaced = len(split.pop("space"))
     best = max(split, key=lambda separator: len(split[separator]))
     if not split[best]:
@@ -25,11 +27,10 @@ def separator_of(text: str) -> str:
     return "space" if spaced + unsplit > len(split[best]) and (unsplit or best == "tab") else best
 
 
-def _agreeing(text: str, separator: str) -> list[list[str]]:
+def _agreeing(lines: list[str], separator: str) -> list[list[str]]:
     found: list[list[str]] = []
     with suppress(csv.Error):
-        lines = (line for line in _lines(text) if line.strip() and not line.startswith("# "))
-        found += islice(_reader(lines, separator), 100)
+        found += _reader(lines, separator)
     widths = Counter(map(len, found))
     width = max(widths, key=lambda width: (widths[width], width), default=0)
     found = [cells for cells in found if len(cells) == width]
@@ -37,23 +38,21 @@ def _agreeing(text: str, separator: str) -> list[list[str]]:
 
 
 def rows(text: str, separator: str) -> Iterator[list[str]]:
+    """An empty line is added at the end: a quotation that is never closed swallows it."""
     row, cells = 0, []
     try:
         for cells in _reader(chain(_lines(text), "\n"), separator):
             row += 1
             yield cells
     except csv.Error:  # a cell of enormous length
-        row += 1
-    else:
-        if not cells:  # the empty line added above was not swallowed
-            return
-    raise LessonError(f"Row {row} opens a quotation mark and never closes it.")
+        row, cells = row + 1, [""]
+    if cells:
+        raise LessonError(f"Row {row} opens a quotation mark and never closes it.")
 
 
 def _lines(text: str) -> Iterator[str]:
-    return (
-        line[0].rstrip("\r\n\x1a") + "\n" for line in re.finditer(r"[^\r\n]*(\r\n?|\n|$)", text)
-    )
+    """Without NUL, or the Ctrl-Z with which DOS ended a file."""
+    return io.TextIOWrapper(io.BytesIO(text.encode().translate(None, b"\0\x1a")), "utf-8")
 
 
 def _reader(lines: Iterable[str], separator: str) -> Iterator[list[str]]:

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import pandas as pd
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from mvlesson.data import limits
 from mvlesson.data.names import quoted
@@ -27,6 +27,7 @@ _KINDS = {
     "a Parquet file": rb"PAR1\x15",
     "a web page or XML": rb"(\xef\xbb\xbf)?\s*<(?i:!doctype|html|table|\?xml)",
     "JSON or rich text": rb"(\xef\xbb\xbf)?\s*(\[\s*[\[{]|\{\s*[\"\\])",
+    "not text in UTF-8, UTF-16 or Windows-1252": rb"(?!\xff\xfe|\xfe\xff).{,9999}\0",
 }
 OPENS = "The files that open are text (CSV, TSV), Excel (.xlsx, .xls), Stata and SPSS."
 
@@ -48,12 +49,10 @@ def kind_of(data: bytes) -> str:
 
 
 def read_text(source: str | os.PathLike[str] | bytes) -> str:
-    """A text file's text, or "" for any other file. More encodings would garble short files."""
+    """A text file's text, or "" for any other file."""
     if kind_of(data := contents(source)) != "text":
         return ""
-    found = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10)
-    best = min(found, key=lambda match: match.encoding == "cp1252", default=None)  # € is not â‚¬
-    return "" if best is None or "\0\0" in str(best) else str(best).rstrip("\x1a")
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def frame_of(data: bytes, kind: str) -> pd.DataFrame:

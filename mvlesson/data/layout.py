@@ -1,7 +1,7 @@
 """Finding the table among a file's rows: its header, its cases, and the rows that are neither."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, starmap
 from statistics import mode
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mvlesson.data import limits, numerals
-from mvlesson.data.choices import Choices
+from mvlesson.data.choices import Answer, Choices, Question
 from mvlesson.errors import LessonError
 
 Cell = str | float
@@ -50,6 +50,7 @@ class Layout:
     def __init__(self, lines: Iterable[Sequence[Cell]], separator: str, choices: Choices) -> None:
         self.separator, self.choices = separator, choices
         self.left_out: dict[int, tuple[str, Sequence[Cell]]] = {}
+        self.asked: list[Question] = []
         rows = enumerate(lines, 1)
         head = list(islice((row for row in starmap(Row, rows) if row.filled), HEAD))
         if len(head) < 2:
@@ -70,7 +71,8 @@ class Layout:
         self.blocks, self.rows = self._body(chain(head, rows))
 
     def column(self, j: int) -> np.ndarray:
-        return np.concatenate([block[:, j] for block in self.blocks])
+        parts = (block[j].split("\0") if self.separator else block[j] for block in self.blocks)
+        return np.fromiter(chain.from_iterable(parts), object, len(self.rows))
 
     def _is_comment(self, row: Row) -> bool:
         return bool(_COMMENT.match(row.text(0))) and not (
@@ -105,7 +107,8 @@ class Layout:
                 break
             words = [word for word in row.words(numeric) if re.search(r"[^\W\d]", word)]
             named = len(words) >= max(len(values), 1) and all(map(str.isdigit, values))
-            named |= bool(values) and not (spaced or years) and all(map(_YEAR.fullmatch, values))
+            if values and not (spaced or years) and len(values) < len(row.cells):
+                named |= all(map(_YEAR.fullmatch, values))
             fits = len(row.cells) == self.width or not (spaced or comment) or self._is_short(row)
             if (named or not numeric) and fits and 2 * len({0, *row.filled}) > len(used):
                 title = len(" ".join(names).split()) >= 2 * len(names) > 0
@@ -131,34 +134,37 @@ class Layout:
         if not self._is_short(self.header):
             return names
         points = any("." in value for row in self.sample for value in row.values(self.numeric))
-        ends = [",".join(map(str, row.cells[-2:])) for row in self.sample]
-        split = self.separator == "comma" and not points and all(map(numerals.is_number, ends))
-        if split and self.choices.get("decimal") != "point":
-            raise LessonError(
-                f"Row {self.sample[0].number} has one cell more than the header. If that is a row "
-                f"name, and {ends[0]} is two numbers, choose a decimal point (--decimal point)."
-            )
+        split = not points and all(
+            numerals.is_number(",".join(map(str, r.cells[-2:]))) for r in self.sample
+        )
+        if self.separator == "comma" and split and "decimal" not in self.choices:
+            doubt = "The rows have one cell more than the header, as if a decimal comma split one."
+            named = Answer("The first cell is a row's name", {"decimal": "point"})
+            self.asked.append(Question(doubt, (named, Answer("Use no header", {"header": 0}))))
         return ["", *names]
 
-    def _body(self, rows: Iterable[tuple[int, Any]]) -> tuple[list[np.ndarray], np.ndarray]:
-        """The cells, in blocks that are packed to save memory, and their rows' numbers."""
+    def _body(self, rows: Iterator[tuple[int, Any]]) -> tuple[list[list], np.ndarray]:
+        """Blocks of columns, whose texts are joined to save memory, and the cases' numbers."""
         width, top = len(self.names), self.header.number
-        dtype = np.dtypes.StringDType() if self.separator else object
-        blocks, numbers, flat = [], [], []
-        for number, cells in rows:
-            usual = len(cells) == width and number > top and "#" not in str(cells[0])
-            if not (usual and any(map(_NUMBER.match, map(str, cells)))):
-                cells = self._case(Row(number, cells))
-            flat += cells
-            numbers += [number] * bool(cells)
-            if len(flat) > 100_000:
-                blocks.append(np.array(flat, dtype).reshape(-1, width))
-                flat.clear()
+        blocks, numbers = [], []
+        while some := list(islice(rows, 300)):
+            cases = []
+            for number, cells in some:
+                usual = len(cells) == width and number > top and "#" not in str(cells[0])
+                if not (usual and any(map(_NUMBER.match, map(str, cells)))):
+                    cells = self._case(Row(number, cells))
+                if cells:
+                    cases.append(cells)
+                    numbers.append(number)
+            if cases:
+                blocks.append(
+                    ["\0".join(c) if self.separator else c for c in zip(*cases, strict=True)]
+                )
             if (len(numbers) + len(self.left_out)) * width > limits.TABLE_CELLS:
                 raise LessonError(f"The table has more than {limits.TABLE_CELLS:,} cells.")
         if not numbers or sum(why == RAGGED for why, _ in self.left_out.values()) > HEAD:
             raise LessonError(f"Too few rows have {width} cells. Try another separator or header.")
-        return [*blocks, np.array(flat, dtype).reshape(-1, width)], np.array(numbers)
+        return blocks, np.array(numbers)
 
     def _case(self, row: Row) -> list[Cell]:
         """The row with one cell for each column, or with none if it is no case."""

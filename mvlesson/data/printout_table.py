@@ -76,7 +76,7 @@ class Block:
             for row in self.rows
             if re.fullmatch(rf"(?:(?:Intercept|[HM].) )?{INTERCEPT}", row.label)
         ]
-        return [row for row in found if row.label.endswith((")", "_cons"))] or found
+        return [row for row in found if row.label.endswith((")", "_cons", "Intercept"))] or found
 
     def aligned(self) -> tuple[int, dict[str, list[str]]]:
         """The column that holds the coefficients; and by its name, each row's figures."""

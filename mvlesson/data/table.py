@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -18,6 +18,7 @@ from mvlesson.data.workbook import Workbook
 from mvlesson.errors import LessonError
 from mvlesson.words import counted
 
+LeftOut = dict[int, tuple[str, Sequence[Cell]]]  # by a row's number: why, and its cells
 Source = str | os.PathLike[str] | bytes | pd.DataFrame
 
 
@@ -26,7 +27,7 @@ class Table:
     columns: Mapping[str, Column]
     rows: np.ndarray  # each row's number in the file, as a spreadsheet or an editor shows it
     form: str  # such as "separated by commas"
-    left_out: Mapping[int, tuple[str, Sequence[Cell]]]  # each other row: why, and its cells
+    left_out: LeftOut
     remarks: tuple[str, ...] = ()
     layout: Choices = field(default_factory=dict)  # the sheet, the separator and the header
     asked: tuple[Question, ...] = ()  # about rows
@@ -36,10 +37,8 @@ class Table:
     def decided(self) -> Choices:
         """All the choices as they stand, whether the user or the reader made them."""
         rows = dict.fromkeys(map(str, self.left_out), "leave-out")
-        return self.layout | {
-            "rows": rows,
-            "columns": {n: c.decided for n, c in self.columns.items()},
-        }
+        columns = {name: column.decided for name, column in self.columns.items()}
+        return self.layout | {"rows": rows, "columns": columns}
 
     @property
     def questions(self) -> list[Question]:
@@ -66,10 +65,8 @@ def read_table(source: Source, choices: Choices | None = None) -> Table:
         table = _from_frame(source, "a data frame", choices)
     else:
         table = _from_file(files.contents(source), choices)
-    if unused := [
-        key for key in ("sheet", "separator", "header") if key in choices.keys() - table.layout
-    ]:
-        raise LessonError(f"A table {table.form} has no {unused[0]} to choose.")
+    for key in choices.keys() & {"sheet", "separator", "header"} - table.layout.keys():
+        raise LessonError(f"A table {table.form} has no {key} to choose.")
     for name in choices.get("columns", {}).keys() - table.columns:
         raise LessonError(f"No column is called {quoted(name)}. They are {listed(table.columns)}.")
     for row, way in choices.get("rows", {}).items():
@@ -84,10 +81,12 @@ def _from_file(data: bytes, choices: Choices) -> Table:
     if (kind := files.kind_of(data)) == "an Excel workbook":
         return _from_workbook(Workbook(data), choices)
     if kind in ("a Stata file", "an SPSS file"):
-        return _from_frame(files.frame_of(data, kind), kind, choices)
-    if not (text := files.read_text(data)):
-        kind = "not text in UTF-8, UTF-16 or Windows-1252" if kind == "text" else kind
+        if (frame := files.frame_of(data, kind)).size > limits.TABLE_CELLS:
+            raise LessonError(f"The table has more than {limits.TABLE_CELLS:,} cells.")
+        return _from_frame(frame, kind, choices)
+    if kind != "text":
         raise LessonError(f"This is {kind}. {files.OPENS}")
+    text = files.read_text(data)
     separator = choices.get("separator") or delimited.separator_of(text)
     table = _from_rows(delimited.rows(text, separator), separator, choices)
     form = f"separated by {separator}s{table.form}"
@@ -115,17 +114,19 @@ def _from_rows(lines: Iterable[Sequence[Cell]], separator: str, choices: Choices
 
     reasons = summaries.find(unread)
     doubts = {RAGGED, *reasons.values()} - {summaries.CERTAIN}
-    keep, left_out = _kept(rows, reasons, choices), layout.left_out
-    for i in np.flatnonzero(~keep).tolist():
-        left_out[int(rows[i])] = reasons[i], [c.texts[c.codes[i]] for c in unread]
-    asked = tuple(_ask(found, why) for why, found in _by_reason(left_out).items() if why in doubts)
+    keep, left_out = _kept(rows, reasons, choices, lambda i: [c.texts[c.codes[i]] for c in unread])
+    left_out = layout.left_out | left_out
+    asked = (
+        *layout.asked,
+        *(_ask(r, why) for why, r in _by_reason(left_out).items() if why in doubts),
+    )
     columns = {name: unread.pop(0).column(keep) for name in names.values()}
     commas = any(column.decided.get("decimal") == "comma" for column in columns.values())
     form = ", with decimal commas" * commas
     return Table(columns, rows[keep], form, left_out, tuple(remarks), {"header": header}, asked)
 
 
-def _by_reason(left_out: Mapping[int, tuple[str, object]]) -> dict[str, list[int]]:
+def _by_reason(left_out: LeftOut) -> dict[str, list[int]]:
     rows: dict[str, list[int]] = {}
     for row in sorted(left_out):
         rows.setdefault(left_out[row][0], []).append(row)
@@ -138,15 +139,17 @@ def _ask(rows: list[int], why: str) -> Question:
     return Question(text, (Answer("Leave out", out), Answer("Keep", kept)))
 
 
-def _kept(rows: np.ndarray, reasons: dict[int, str], choices: Choices) -> np.ndarray:
-    """Which rows stay. The user's choices overrule the `reasons` to leave one out."""
+def _kept(
+    rows: np.ndarray, reasons: dict[int, str], choices: Choices, cells: Callable[[int], list]
+) -> tuple[np.ndarray, LeftOut]:
+    """Which rows stay, and the others. The user's choices overrule the `reasons`, by place."""
     ways, keep = choices.get("rows", {}), np.ones(len(rows), dtype=bool)
     keep[list(reasons)] = False
     for i in np.flatnonzero(np.isin(rows, list(map(int, ways)))).tolist():
         keep[i], reasons[i] = ways[str(rows[i])] == "keep", "as you chose"
     if not keep.any():
         raise LessonError("Every row is left out.")
-    return keep
+    return keep, {int(rows[i]): (reasons[i], cells(i)) for i in reasons if not keep[i]}
 
 
 def _from_workbook(book: Workbook, choices: Choices) -> Table:
@@ -169,20 +172,13 @@ def _from_workbook(book: Workbook, choices: Choices) -> Table:
 
 
 def _from_frame(frame: pd.DataFrame, kind: str, choices: Choices) -> Table:
-    if frame.empty or (kind != "a data frame" and frame.size > limits.TABLE_CELLS):
-        raise LessonError(
-            f"This is {kind} that is empty, or has over {limits.TABLE_CELLS:,} cells."
-        )
+    if frame.empty:
+        raise LessonError(f"This is {kind} with no cases.")
     rows, remarks = np.arange(1, len(frame) + 1), list[str]()
     names = _distinct(dict(enumerate(map(tidy, frame.columns))), remarks)
-    keep = _kept(rows, reasons := dict[int, str](), choices)
-    left_out = {
-        i + 1: (reasons[i], [*map(str, frame.iloc[i])]) for i in np.flatnonzero(~keep).tolist()
-    }
-    frame, rows = (frame[keep], rows[keep]) if left_out else (frame, rows)
-    columns = {
-        name: from_series(name, frame.iloc[:, j], rows, choices) for j, name in names.items()
-    }
+    keep, left_out = _kept(rows, {}, choices, lambda i: list(map(str, frame.iloc[i])))
+    kept, rows = frame[keep] if left_out else frame, rows[keep]
+    columns = {name: from_series(name, kept.iloc[:, j], rows, choices) for j, name in names.items()}
     return Table(columns, rows, f"from {kind}", left_out, tuple(remarks))
 
 

@@ -4,7 +4,6 @@ import io
 import re
 import zipfile
 import zlib
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -41,7 +40,7 @@ class Workbook:
             if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
         )
 
-    def rows(self, name: str) -> Iterator[list[str | float]]:
+    def rows(self, name: str) -> list[list[str | float]]:
         """From the sheet's first row, so that a row has the number that Excel shows.
 
         A cell that is merged down a column gives its value to each of those rows.
@@ -49,21 +48,14 @@ class Workbook:
         with _refusing_damage():
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=True)
         if sheet.start is None:
-            return
-        merged = defaultdict[int, dict[int, int]](dict)  # the last row, by first row and column
+            return []
+        stored: Iterator[list] = sheet.iter_rows(preserve_errors=True)
+        rows = [[c.value if isinstance(c, CellError) else cell_of(c) for c in r] for r in stored]
         for (top, left), (bottom, right) in sheet.merged_cell_ranges:
-            if left == right:
-                merged[top][left - sheet.start[1]] = bottom
-        above: list[str | float] = []
-        reaching: dict[int, int] = {}
-        rows: Iterator[list] = sheet.iter_rows(preserve_errors=True)
-        for i, row in enumerate(rows):
-            cells = [c.value if isinstance(c, CellError) else cell_of(c) for c in row]
-            for j in reaching:
-                cells[j] = above[j]
-            reaching |= merged.get(i, {})
-            reaching = {j: end for j, end in reaching.items() if end > i and 0 <= j < len(cells)}
-            yield (above := cells)
+            if left == right and 0 <= (j := left - sheet.start[1]) < sheet.width:
+                for row in rows[top : bottom + 1]:
+                    row[j] = rows[top][j]
+        return rows
 
 
 @contextmanager

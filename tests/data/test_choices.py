@@ -188,6 +188,13 @@ def test_a_choice_that_does_not_apply_is_refused(flags, message):
     assert run.exit_code == 1 and message in run.stderr
 
 
+def test_a_level_is_read_as_any_typed_number():
+    runs = [
+        predict(FILES / "clean.csv", "y ~ x", f"--at x=10 --level {a}") for a in ("95%", "19/20")
+    ]
+    assert list(map(numbers, runs)) == [approx(CLEAN, abs=6e-5)] * 2
+
+
 def test_an_unknown_choice_is_refused():
     with pytest.raises(LessonError, match="and no others"):
         read_table(FILES / "clean.csv", {"leave_out": [3]})

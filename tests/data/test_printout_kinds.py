@@ -139,6 +139,11 @@ def test_a_statsmodels_column_is_not_read_as_arithmetic(mtcars):
         assert list(table.predictors) == [name for name in columns if name != "const"]
 
 
+def test_a_predictor_called_const_beside_the_intercept(mtcars):
+    fitted = smf.ols("mpg ~ const", mtcars.assign(const=mtcars.wt)).fit()
+    assert read_printout(str(fitted.summary())).at({"const": 4}).fitted == approx(15.9072, abs=1e-3)
+
+
 @pytest.mark.parametrize("side", ["C(cyl) / wt", "C(cyl):C(am)", "wt + C(cyl, Treatment(8))"])
 def test_every_level_of_a_statsmodels_factor(mtcars, side):
     fitted = smf.ols(f"mpg ~ {side}", mtcars).fit()

@@ -109,6 +109,12 @@ def test_encodings(encoding):
     assert contents(read_table(EUROPEAN.encode(encoding))) == EXPECTED
 
 
+@pytest.mark.parametrize("word", ["€", "Š", "ÿþ", "µg", "Zoë"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_one_accent_in_a_short_file(word, encoding):
+    assert read_table(f"g,y\n{word},1\n".encode(encoding)).columns["g"].levels == (word,)
+
+
 def test_the_table_says_how_it_was_read():
     text = "Sites\n\n" + EUROPEAN.replace("Süd;4", "süd;4") + "Total;27,25;3738,25\n"
     table = read_table(text.encode())
@@ -149,7 +155,7 @@ def test_the_table_says_how_it_was_read():
         ("y;x\n1;1.234\n2;2.500\n4;900\n", "“1.234”.*decimals or thousands"),
         ("y,x\n1,01/02/2024\n2,03/02/2024\n4,04/05/2024\n", "either the day or the month first"),
         ("y,x\n1,2024-01-02\n2,soon\n4,2024-01-05\n", "holds dates, except for “soon” in row 3"),
-        ("y,x\n1,2,5\n2,3,5\n3,4,5\n", "Row 3 has one cell more than the header"),
+        ("y,x\n1,2,5\n2,3,5\n3,4,5\n", "one cell more than the header"),
         ("y,x,z\n1,2,5\n2,3\n3,4,5\n", "Row 3: of another length"),
         ('y,x,z\n1,2,a\n2,3,"b\n3,4,c\n4,4,d\n', "Row 3 opens a quotation mark"),
         ("y,x\n1,2\n2,3\n4,5\n3,1\n5,5\n15,16\n", "Row 7: equal to the sum"),
@@ -164,6 +170,16 @@ def test_the_table_says_how_it_was_read():
         ("y,x,x\n1,2,3\n2,3,4\n", "Did you mean “x column"),
         ("y,x\n1,\n2,\n", "No row is complete once “x”"),
         ("y,x\n1,AA\n2,Aa\n3,aa\n", "“Aa” beside “AA”"),
+        ("g,y,x\na,5,1\nb,6,2\nc,9,4\nd,11,3\ne,15,5\nTotaal,46,3\n", "Row 7: equal to the sum"),
+        ("y,x\n1.2,5.5\n2.3,6.1\n4.4,9.3\n3.1,11.2\n11.1,32.0\n", "Row 6: equal to the sum"),
+        (
+            "y,x\n1,5\n2,6\n4,9\n7,20\n3,11\n5,15\n6,12\n14,38\n21,58\n",
+            "Rows 5, 9 and 10: equal to the sum",
+        ),
+        ("y,x\n315.2,1\n-99.99,2\n316.5,3\n317.2,4\n", "-99.99 in row 3"),
+        ("y,x\n20,1\n-88,2\n25,3\n31,4\n", "-88 in row 3"),
+        ("y,x\n1,RRYYSS\n2,rryyss\n3,RRYYSS\n", "“rryyss” beside “RRYYSS”"),
+        ("2000,1950\n2400,2100\n3100,2900\n", "The columns are “V1” and “V2”"),
         ("y,x\n", "no table"),
         (" \n", "empty"),
     ],
@@ -220,6 +236,8 @@ def test_a_stray_word_harms_only_its_own_column_and_factor_accepts_it():
         ("x,y\n#1,5\n#2,7\n#3,8\n", ["#1", "#2", "#3"]),
         ("x,y\n#1,5\n#2,7\n#3,8\nTotal,20\n", ["#1", "#2", "#3"]),
         ("x,z,y\n-1,-1,3\n1,-1,5\n-1,1,7\n1,1,9\n0,0,6\n", [-1, 1, -1, 1, 0]),
+        ("x,y\n0,3.1\n1,4.2\n1,4.4\n2,5\n4,7.2\n8,9.9\n", [0, 1, 1, 2, 4, 8]),
+        ("x,y\nYes,1\nNo,2\nyes,4\nno,4\n", ["Yes", "No", "Yes", "No"]),
         ("#,x\n1,5\n2,7\n3,8\n", [5, 7, 8]),
         ("y,x\n1,40\n2,99\n3,85\n4,62\n", [40, 99, 85, 62]),
         ("x,y\n1,2\n2,3\n4,5\n3,1\n5,4\n3,3\n", [1, 2, 4, 3, 5, 3]),
