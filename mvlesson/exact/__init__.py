@@ -2,6 +2,7 @@
 
 from mvlesson.exact.regression import REGRESSION
 from mvlesson.exact.steps import Step, Working, work
+from mvlesson.exact.terms import number, s
 from mvlesson.exact.typeset import signed_sum, tex
 from mvlesson.exact.values import Value, matrix, rational, row
 
@@ -11,8 +12,10 @@ __all__ = [
     "Value",
     "Working",
     "matrix",
+    "number",
     "rational",
     "row",
+    "s",
     "signed_sum",
     "tex",
     "work",

@@ -61,10 +61,10 @@ def eliminate(symmetric: Value) -> Eliminated:
     return Eliminated(Matrix(*A.shape, entries), tuple(dependent))
 
 
-def inverse(symmetric: Value, name: str = "XᵀX") -> Value:
+def inverse(symmetric: Value) -> Value:
     eliminated = eliminate(symmetric)
     if eliminated.dependent:
-        raise LessonError(f"{name} has no inverse: one of its columns follows from the others.")
+        raise LessonError("XᵀX has no inverse: one of its columns follows from the others.")
     return eliminated.inverse
 
 

@@ -10,6 +10,7 @@ import sympy as sp
 from mvlesson.exact.elimination import inverse, rank
 from mvlesson.exact.regression import DEGREES_OF_FREEDOM, FITTED
 from mvlesson.exact.steps import Step
+from mvlesson.exact.terms import by, called, number, s
 from mvlesson.exact.values import Matrix, Value, is_count
 
 
@@ -19,33 +20,23 @@ def relation(X: Value) -> Value:
     return inverse(others.T * others) * others.T * X[:, -1]
 
 
+_JOINED = by(lambda start, last: Matrix([[*start, last]]), s.x0_start, s.last_entry)
+
 ESTIMABILITY = (
     Step(
         "rank",
         "Rank: the last column follows from the others, which are independent",
-        r"\text{columns} - 1",
-        rank,
+        called(r"\text{independent columns}", by(rank, s.X)),
         is_count,
-        {"counted-redundant-column": lambda X: sp.Integer(X.cols)},
+        {"counted-redundant-column": by(lambda X: sp.Integer(X.cols), s.X)},
     ),
-    replace(DEGREES_OF_FREEDOM, template="<n> - <rank>", compute=lambda n, rank: n - rank),
+    replace(DEGREES_OF_FREEDOM, formula=s.n - s.rank),
     Step(
         "relation",
         "What the other columns are multiplied by, to add up to the last",
-        r"\text{read from the rows of } X",
-        relation,
+        called(r"\text{read from the rows of } X", by(relation, s.X)),
     ),
-    Step(
-        "last_entry",
-        "The entry that keeps the relation",
-        "<x0_start> * <relation>",
-        lambda x0_start, relation: (x0_start * relation)[0],
-    ),
-    Step(
-        "x0",
-        "The estimable row",
-        r"(x_\text{start},\ x_\text{last})",
-        lambda x0_start, last_entry: Matrix([[*x0_start, last_entry]]),
-    ),
+    Step("last_entry", "The entry that keeps the relation", number(s.x0_start * s.relation)),
+    Step("x0", "The estimable row", called(r"(x_\text{start},\ x_\text{last})", _JOINED)),
     FITTED,
 )

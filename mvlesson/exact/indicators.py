@@ -8,45 +8,35 @@ from dataclasses import replace
 
 from mvlesson.exact.regression import FITTED
 from mvlesson.exact.steps import Step
-from mvlesson.exact.typeset import signed_sum
-from mvlesson.exact.values import Matrix, Value
+from mvlesson.exact.terms import Term, by, called, number, s, term
+from mvlesson.exact.values import Matrix
+
+_ROW = by(lambda x, indicators: Matrix([[1, x, *indicators]]), s.x_at, s.indicators)
 
 
-def _row(x_at: Value, indicators: Value) -> Value:
-    return Matrix([[1, x_at, *indicators]])
-
-
-def _effect(indicators: Value, B: Value) -> Value:
-    return (indicators * B[2:, :])[0]
+def _effect(indicators: Term) -> Term:
+    return number(indicators * by(lambda B: B[2:, :], s.B))
 
 
 INDICATORS = (
     Step(
         "x0",
         "The case as a row",
-        r"(1,\ \text{the number},\ \text{the indicators})",
-        _row,
+        called(r"(1,\ \text{the number},\ \text{the indicators})", _ROW),
         slips={
-            "every-indicator-on": lambda x_at, indicators: _row(
-                x_at, Matrix.ones(*indicators.shape)
+            "every-indicator-on": _ROW.where(
+                indicators=by(lambda row: Matrix.ones(*row.shape), s.indicators)
             ),
-            "indicator-left-off": lambda x_at, indicators: _row(x_at, 0 * indicators),
-            "slope-not-multiplied": lambda indicators: _row(1, indicators),
+            "indicator-left-off": _ROW.where(indicators=0 * s.indicators),
+            "slope-not-multiplied": _ROW.where(x_at=term(1)),
         },
     ),
-    replace(
-        FITTED,
-        title="Prediction",
-        detail=lambda x0, B: signed_sum([x * b for x, b in zip(x0, B, strict=True) if x]),
-    ),
+    replace(FITTED, title="Prediction"),
     Step(
         "contrast",
         "Change in the prediction",
-        r"\hat\beta_\text{to} - \hat\beta_\text{from}",
-        lambda indicators, other_indicators, B: _effect(other_indicators - indicators, B),
-        slips={"compared-with-base": lambda other_indicators, B: _effect(other_indicators, B)},
-        detail=lambda indicators, other_indicators, B: signed_sum(
-            [_effect(other_indicators, B), -_effect(indicators, B)]
-        ),
+        called(r"\hat\beta_\text{to}", _effect(s.other_indicators))
+        - called(r"\hat\beta_\text{from}", _effect(s.indicators)),
+        slips={"compared-with-base": _effect(s.other_indicators)},
     ),
 )

@@ -7,111 +7,71 @@ import sympy as sp
 from mvlesson.exact.intervals import intervals
 from mvlesson.exact.regression import DEGREES_OF_FREEDOM
 from mvlesson.exact.steps import Step
-from mvlesson.exact.values import Value, is_count, nonnegative, positive, root
+from mvlesson.exact.terms import Name, Total, by, called, s, sqrt
+from mvlesson.exact.values import is_count, nonnegative, positive
 
-
-def _products(a: Value, abar: Value, b: Value, bbar: Value) -> Value:
-    return sum((u - abar) * (v - bbar) for u, v in zip(a, b, strict=True))
-
+x, y = Name("x", "x_i"), Name("y", "y_i")
+_DISTANCE = (s.x_at - s.xbar) ** 2 / s.Sxx
+_MEAN, _NEW, _AVERAGE = (k * s.s2 for k in (s.h0, 1 + s.h0, 1 / s.m + s.h0))
 
 LINE = (
-    Step("n", "Cases", r"\text{number of cases}", lambda x: sp.Integer(len(x)), is_count),
-    Step("xbar", "Mean of x", r"\frac{1}{n}\sum x_i", lambda x, n: sum(x) / n),
-    Step("ybar", "Mean of y", r"\frac{1}{n}\sum y_i", lambda y, n: sum(y) / n),
-    Step(
-        "Sxx",
-        "Spread of x",
-        r"\sum (x_i - \bar x)^2",
-        lambda x, xbar: _products(x, xbar, x, xbar),
-        positive,
-    ),
-    Step(
-        "Sxy",
-        "Cross-products",
-        r"\sum (x_i - \bar x)(y_i - \bar y)",
-        lambda x, xbar, y, ybar: _products(x, xbar, y, ybar),
-    ),
-    Step(
-        "Syy",
-        "Spread of y",
-        r"\sum (y_i - \bar y)^2",
-        lambda y, ybar: _products(y, ybar, y, ybar),
-        nonnegative,
-    ),
-    Step("slope", "Slope", r"\frac{<Sxy>}{<Sxx>}", lambda Sxy, Sxx: Sxy / Sxx),
-    Step(
-        "intercept",
-        "Intercept",
-        "<ybar> - <slope> * <xbar>",
-        lambda ybar, slope, xbar: ybar - slope * xbar,
-    ),
-    Step(
-        "SSE",
-        "Residual sum of squares",
-        "<Syy> - <slope>^2 * <Sxx>",
-        lambda Syy, slope, Sxx: Syy - slope**2 * Sxx,
-        nonnegative,
-    ),
-    replace(DEGREES_OF_FREEDOM, template="<n> - 2", compute=lambda n: n - 2),
-    Step(
-        "s2",
-        "Estimate of σ²",
-        r"\frac{<SSE>}{<df>}",
-        lambda SSE, df: SSE / df,
-        nonnegative,
-        {"used-E-for-S": lambda SSE: SSE},
-    ),
+    Step("n", "Cases", called(r"\text{number of cases}", by(lambda x: sp.S(len(x)), x)), is_count),
+    Step("xbar", "Mean of x", 1 / s.n * Total(x)),
+    Step("ybar", "Mean of y", 1 / s.n * Total(y)),
+    Step("Sxx", "Spread of x", Total((x - s.xbar) ** 2), positive),
+    Step("Sxy", "Cross-products", Total((x - s.xbar) * (y - s.ybar))),
+    Step("Syy", "Spread of y", Total((y - s.ybar) ** 2), nonnegative),
+    Step("slope", "Slope", s.Sxy / s.Sxx),
+    Step("intercept", "Intercept", s.ybar - s.slope * s.xbar),
+    Step("SSE", "Residual sum of squares", s.Syy - s.slope**2 * s.Sxx, nonnegative),
+    replace(DEGREES_OF_FREEDOM, formula=s.n - 2),
+    Step("s2", "Estimate of σ²", s.SSE / s.df, nonnegative, {"used-E-for-S": s.SSE}),
     Step(
         "fitted",
         "Fitted value",
-        "<intercept> + <slope> * <x_at>",
-        lambda intercept, slope, x_at: intercept + slope * x_at,
-        slips={"dropped-intercept": lambda slope, x_at: slope * x_at},
+        s.intercept + s.slope * s.x_at,
+        slips={"dropped-intercept": s.slope * s.x_at},
     ),
     Step(
         "h0",
         "Multiplier for the mean",
-        r"\frac{1}{<n>} + \frac{(<x_at> - <xbar>)^2}{<Sxx>}",
-        lambda n, x_at, xbar, Sxx: 1 / n + (x_at - xbar) ** 2 / Sxx,
+        1 / s.n + _DISTANCE,
         positive,
-        {"dropped-intercept": lambda x_at, xbar, Sxx: (x_at - xbar) ** 2 / Sxx},
+        {"dropped-intercept": _DISTANCE},
     ),
     Step(
         "mean_var",
         "Estimated variance of the fitted mean",
-        "<h0> * <s2>",
-        lambda h0, s2: h0 * s2,
+        _MEAN,
         nonnegative,
         {
-            "added-new-error": lambda h0, s2: (1 + h0) * s2,
-            "sd-for-variance": lambda h0, s2: root(h0 * s2),
-            "s-for-s2": lambda h0, s2: h0 * root(s2),
+            "added-new-error": _NEW,
+            "sd-for-variance": sqrt(_MEAN),
+            "s-for-s2": _MEAN.where(s2=sqrt(s.s2)),
         },
     ),
     Step(
         "prediction_var",
         "Estimated variance of the error in predicting a new case",
-        "(1 + <h0>) * <s2>",
-        lambda h0, s2: (1 + h0) * s2,
+        _NEW,
         nonnegative,
         {
-            "forgot-new-error": lambda h0, s2: h0 * s2,
-            "added-identity": lambda h0, s2: 1 + h0 * s2,
-            "sd-for-variance": lambda h0, s2: root((1 + h0) * s2),
-            "s-for-s2": lambda h0, s2: (1 + h0) * root(s2),
+            "forgot-new-error": _MEAN,
+            "added-identity": 1 + _MEAN,
+            "sd-for-variance": sqrt(_NEW),
+            "s-for-s2": _NEW.where(s2=sqrt(s.s2)),
         },
     ),
     Step(
         "average_var",
         "Estimated variance of the error in predicting the average of m new cases",
-        r"\left(\frac{1}{<m>} + <h0>\right) * <s2>",
-        lambda m, h0, s2: (1 / m + h0) * s2,
+        _AVERAGE,
         nonnegative,
         {
-            "divided-all-by-m": lambda m, h0, s2: (1 + h0) * s2 / m,
-            "forgot-new-error": lambda h0, s2: h0 * s2,
-            "ignored-m": lambda h0, s2: (1 + h0) * s2,
-            "s-for-s2": lambda m, h0, s2: (1 / m + h0) * root(s2),
+            "divided-all-by-m": _NEW / s.m,
+            "forgot-new-error": _MEAN,
+            "ignored-m": _NEW,
+            "s-for-s2": _AVERAGE.where(s2=sqrt(s.s2)),
         },
     ),
     *intervals("var"),

@@ -2,155 +2,125 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import sympy as sp
 
 from mvlesson.errors import LessonError
-from mvlesson.exact.elimination import cross, inverse, is_covariance
-from mvlesson.exact.steps import Step, renamed
-from mvlesson.exact.typeset import signed_sum
+from mvlesson.exact.elimination import is_covariance
+from mvlesson.exact.steps import Step
+from mvlesson.exact.terms import Operation, Term, by, called, number, s
 from mvlesson.exact.values import Matrix, Value, is_count, nonnegative, root
 
 
-def quadratic(x: Value, middle: Value) -> Value:
-    return (x * middle * x.T)[0]
+def quadratic(x: Term, middle: Term) -> Term:
+    return number(x * middle * x.T)
 
 
-def quadratic_terms(x: Value, middle: Value) -> list[Value]:
-    return [
-        x[i] * middle[i, j] * x[j] for i in range(len(x)) for j in range(len(x)) if middle[i, j]
-    ]
-
-
-def _terms(x0: Value, XtX_inv: Value) -> str:
-    """The quadratic form term by term, while that is short enough to read."""
-    terms = quadratic_terms(x0, XtX_inv)
-    return signed_sum(terms) if 1 < len(terms) <= 9 else ""
-
-
-def _without_first(x0: Value) -> Value:
-    return Matrix([[0, *x0[1:]]])
-
-
-def on_diagonal(change: Callable[[Value], Value], square: Value) -> Value:
+def _on_diagonal(change: Callable[[Value], Value], square: Value) -> Value:
     return Matrix(*square.shape, lambda i, j: change(square[i, j]) if i == j else square[i, j])
 
 
-def _diagonal_times(k: Value, noise: Value) -> Value:
-    return on_diagonal(lambda variance: k * variance, noise)
+def _enough(df: Value) -> Value:
+    if df < 1:
+        raise LessonError("n − p must be 1 or more to estimate Σ: there are too few cases.")
+    return df
 
 
+# What the slips do.
+_WITHOUT_FIRST = by(lambda x0: Matrix([[0, *x0[1:]]]), s.x0)
+_IDENTITY = by(lambda Sigma: Matrix.eye(Sigma.rows), s.Sigma)
+rooted_diagonal = partial(by, partial(_on_diagonal, root))
+
+
+def _diagonal_times(k: Term) -> Term:
+    return by(lambda k, Sigma: _on_diagonal(lambda variance: k * variance, Sigma), k, s.Sigma)
+
+
+_MEAN, _NEW = s.h0 * s.Sigma, (1 + s.h0) * s.Sigma
 KNOWN_COVARIANCES = (
     Step(
         "mean_cov",
         "Covariance of the fitted mean",
-        "<h0> * <Sigma>",
-        lambda h0, Sigma: h0 * Sigma,
+        _MEAN,
         is_covariance,
         {
-            "added-new-error": lambda h0, Sigma: (1 + h0) * Sigma,
-            "scaled-diagonal-only": lambda h0, Sigma: _diagonal_times(h0, Sigma),
-            "sd-for-variance": lambda h0, Sigma: on_diagonal(root, h0 * Sigma),
+            "added-new-error": _NEW,
+            "scaled-diagonal-only": _diagonal_times(s.h0),
+            "sd-for-variance": rooted_diagonal(_MEAN),
         },
     ),
     Step(
         "prediction_cov",
         "Covariance of the error in predicting a new case",
-        "(1 + <h0>) * <Sigma>",
-        lambda h0, Sigma: (1 + h0) * Sigma,
+        _NEW,
         is_covariance,
         {
-            "forgot-new-error": lambda h0, Sigma: h0 * Sigma,
-            "added-identity": lambda h0, Sigma: h0 * Sigma + Matrix.eye(Sigma.rows),
-            "scaled-diagonal-only": lambda h0, Sigma: _diagonal_times(1 + h0, Sigma),
-            "sd-for-variance": lambda h0, Sigma: on_diagonal(root, (1 + h0) * Sigma),
+            "forgot-new-error": _MEAN,
+            "added-identity": _MEAN + _IDENTITY,
+            "scaled-diagonal-only": _diagonal_times(1 + s.h0),
+            "sd-for-variance": rooted_diagonal(_NEW),
         },
     ),
     Step(
         "average_cov",
         "Covariance of the error in predicting the average of m new cases",
-        r"\left(\frac{1}{<m>} + <h0>\right) * <Sigma>",
-        lambda m, h0, Sigma: (1 / m + h0) * Sigma,
+        (1 / s.m + s.h0) * s.Sigma,
         is_covariance,
-        {
-            "divided-all-by-m": lambda m, h0, Sigma: (1 + h0) / m * Sigma,
-            "forgot-new-error": lambda h0, Sigma: h0 * Sigma,
-            "ignored-m": lambda h0, Sigma: (1 + h0) * Sigma,
-        },
+        {"divided-all-by-m": _NEW / s.m, "forgot-new-error": _MEAN, "ignored-m": _NEW},
     ),
 )
 ESTIMATED_COVARIANCES = tuple(
-    replace(renamed(step, Sigma="S"), title=step.title.replace("Cov", "Estimated cov"))
+    replace(step.renamed(Sigma="S"), title=step.title.replace("Cov", "Estimated cov"))
     for step in KNOWN_COVARIANCES
 )
 
 DEGREES_OF_FREEDOM = Step(
     "df",
     "Residual degrees of freedom",
-    "<n> - <p>",
-    lambda n, p: n - p,
+    s.n - s.p,
     is_count,
-    {"divided-by-n": lambda n: n, "divided-by-n-minus-1": lambda n: n - 1},
+    {"divided-by-n": s.n, "divided-by-n-minus-1": s.n - 1},
 )
-
-
 FITTED = Step(
-    "fitted",
-    "Fitted mean",
-    "<x0> * <B>",
-    lambda x0, B: x0 * B,
-    slips={"dropped-intercept": lambda x0, B: _without_first(x0) * B},
+    "fitted", "Fitted mean", s.x0 * s.B, slips={"dropped-intercept": _WITHOUT_FIRST * s.B}
 )
 
-
-def _estimate(E: Value, df: Value) -> Value:
-    if df < 1:
-        raise LessonError("n − p must be 1 or more to estimate Σ: there are too few cases.")
-    return E / df
-
-
+_RESIDUALS = s.Y - s.X * s.B
 REGRESSION = (
-    Step("n", "Cases", r"\text{rows of } X", lambda X: sp.Integer(X.rows), is_count),
+    Step(
+        "n", "Cases", called(r"\text{rows of } X", by(lambda X: sp.Integer(X.rows), s.X)), is_count
+    ),
     Step(
         "p",
         "Coefficients per outcome",
-        r"\text{columns of } X",
-        lambda X: sp.Integer(X.cols),
+        called(r"\text{columns of } X", by(lambda X: sp.Integer(X.cols), s.X)),
         is_count,
     ),
-    Step("XtX", "Cross-products of the design", r"X^\top X", lambda X: cross(X, X), is_covariance),
-    Step("XtX_inv", "Inverse of XᵀX", r"(X^\top X)^{-1}", lambda XtX: inverse(XtX), is_covariance),
-    Step("XtY", "Cross-products with the outcomes", r"X^\top Y", lambda X, Y: cross(X, Y)),
-    Step("B", "Coefficients", "<XtX_inv> * <XtY>", lambda XtX_inv, XtY: XtX_inv * XtY),
-    Step(
-        "E",
-        "Residual cross-products",
-        r"(Y - X\hat B)^\top (Y - X\hat B)",
-        lambda X, Y, B: (Y - X * B).T * (Y - X * B),
-        is_covariance,
-    ),
+    Step("XtX", "Cross-products of the design", s.X.T * s.X, is_covariance),
+    Step("XtX_inv", "Inverse of XᵀX", s.XtX.inv(), is_covariance),
+    Step("XtY", "Cross-products with the outcomes", s.X.T * s.Y),
+    Step("B", "Coefficients", s.XtX_inv * s.XtY),
+    Step("E", "Residual cross-products", _RESIDUALS.T * _RESIDUALS, is_covariance),
     DEGREES_OF_FREEDOM,
     Step(
         "S",
         "Estimate of Σ",
-        r"\frac{1}{<df>} * <E>",
-        _estimate,
+        1 / Operation("#1", _enough)(s.df) * s.E,
         is_covariance,
-        {"used-E-for-S": lambda E: E},
+        {"used-E-for-S": s.E},
     ),
     FITTED,
     Step(
         "h0",
         "Multiplier for the mean",
-        r"<x0> * <XtX_inv> * <x0>^\top",
-        lambda x0, XtX_inv: quadratic(x0, XtX_inv),
+        quadratic(s.x0, s.XtX_inv),
         nonnegative,
         {
-            "cross-term-once": lambda x0, XtX_inv: quadratic(x0, XtX_inv.upper_triangular()),
-            "forgot-inverse": lambda x0, XtX_inv: quadratic(x0, inverse(XtX_inv)),
-            "dropped-intercept": lambda x0, XtX_inv: quadratic(_without_first(x0), XtX_inv),
+            "cross-term-once": quadratic(s.x0, by(Matrix.upper_triangular, s.XtX_inv)),
+            "forgot-inverse": quadratic(s.x0, s.XtX_inv.inv()),
+            "dropped-intercept": quadratic(_WITHOUT_FIRST, s.XtX_inv),
         },
-        _terms,
     ),
     *KNOWN_COVARIANCES,
     *ESTIMATED_COVARIANCES,

@@ -1,74 +1,65 @@
-"""A calculation is a list of steps, declared once.
+"""A calculation is a list of steps, and a step is one expression.
 
 The worked example, the hint, the solution and the marking all come from that list.
 """
 
-import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 
-from mvlesson.exact.notation import SYMBOLS
-from mvlesson.exact.typeset import factor, shown_exactly, tex, with_decimals
-from mvlesson.exact.values import NoValue, Value, anything, is_finite
+import sympy as sp
 
-Formula = Callable[..., Value]  # its parameters are named after givens and earlier steps
+from mvlesson.exact.arithmetic import arithmetic
+from mvlesson.exact.terms import Name, Term, Values
+from mvlesson.exact.typeset import shown_exactly, tex, with_decimals
+from mvlesson.exact.values import NoValue, Value, anything, flat, is_finite, matrix, rational
 
-_SLOT = re.compile(r"<(\w+)>(\^?)")
-_LARGEST_SHOWN = 36  # entries of a matrix that is written out inside a formula
-
-
-@lru_cache(maxsize=2048)  # bounded, because a lesson may make a step afresh for each visitor
-def needs(formula: Formula) -> tuple[str, ...]:
-    return tuple(inspect.signature(formula).parameters)
-
-
-def apply(formula: Formula, values: Mapping[str, Value]) -> Value:
-    return formula(*(values[name] for name in needs(formula)))
+_DATA = {"X", "Y", "x", "y"}  # which a formula names, but never writes out
+_LARGEST_SHOWN = 36  # entries of any other matrix that is written out inside a formula
 
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """In the TeX `template`, `<name>` is a symbol or its value, and ` * ` is a product."""
-
     name: str
     title: str
-    template: str
-    compute: Formula
+    formula: Term
     possible: Callable[[Value], bool] = anything
-    slips: Mapping[str, Formula] = field(default_factory=dict)  # by mistake id
-    detail: Callable[..., str] | None = None  # one more line of arithmetic, as TeX
+    slips: Mapping[str, Term] = field(default_factory=dict)  # by mistake id
     written: Callable[[Value], str] = with_decimals  # the result, as TeX
-
-    @property
-    def has_inputs(self) -> bool:
-        """Whether the formula names values, and does not only describe the result."""
-        return bool(_SLOT.search(self.template))
 
     @property
     def hint(self) -> str:
         """The formula in symbols."""
-        symbols = _SLOT.sub(lambda slot: SYMBOLS[slot[1]] + slot[2], self.template)
-        return " = ".join(_distinct([SYMBOLS[self.name], symbols.replace(" * ", r"\,")]))
+        return " = ".join(_distinct([Name(self.name).tex(), self.formula.tex()]))
 
-    def solution(self, values: Mapping[str, Value]) -> str:
+    def solution(self, values: Values) -> str:
         """The formula in symbols, then in numbers, then its value."""
-        inputs = [values[name] for name, _ in _SLOT.findall(self.template)]
-        result = values[self.name]
-        middle = []
-        if inputs and all(not v.is_Matrix or len(v) <= _LARGEST_SHOWN for v in inputs):
-            numbers = _SLOT.sub(
-                lambda slot: factor(values[slot[1]], powered=bool(slot[2])) + slot[2], self.template
-            )
-            middle.append(_times(numbers))
-        if self.detail and (detail := apply(self.detail, values)):
-            middle.append(detail)
-        middle = [piece for piece in _distinct(middle) if piece != tex(result)]
+        inputs, result = [values[name] for name in self.formula.names], values[self.name]
+        small = all(len(flat(value)) <= _LARGEST_SHOWN for value in inputs)
+        pieces = arithmetic(self.formula, values) if small and self.takes_numbers else []
+        middle = [p for p in _distinct([self.formula.tex(), *pieces])[1:] if p != tex(result)]
         exact_inputs = all(map(shown_exactly, inputs)) or not middle
         relation = " = " if exact_inputs else r" \approx "
         last = " = " if exact_inputs and shown_exactly(result) else r" \approx "
         return relation.join([self.hint, *middle]) + last + self.written(result)
+
+    @property
+    def takes_numbers(self) -> bool:
+        return _DATA.isdisjoint(self.formula.names)
+
+    def also(self, formula: Term) -> "Step":
+        """Another route to the same result."""
+        return replace(self, formula=formula, slips={})
+
+    def renamed(self, **names: str) -> "Step":
+        """The same step with other names, as in `step.renamed(s2="sigma2")`."""
+        terms = {old: Name(new) for old, new in names.items()}
+        return replace(
+            self,
+            name=names.get(self.name, self.name),
+            formula=self.formula.where(**terms),
+            slips={mistake: wrong.where(**terms) for mistake, wrong in self.slips.items()},
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +86,7 @@ class Working:
         found = set(names)
         for step in reversed(self.steps):
             if step.name in found:
-                found |= set(needs(step.compute))
+                found |= set(step.formula.names)
         return found
 
     def to(self, *names: str) -> "Working":
@@ -108,17 +99,17 @@ class Working:
         steps = [step for step in self.steps if step.name not in values]
         return self._again(steps, {**self.values, **values}, set(values))
 
-    def by(self, name: str, formula: Formula) -> "Working":
+    def by(self, name: str, formula: Term) -> "Working":
         """With one value worked another way. A formula that names that value alters it."""
-        if name in self.givens or name in needs(formula):
-            return self.given({name: apply(formula, self.values)})
-        steps = [replace(s, compute=formula) if s.name == name else s for s in self.steps]
+        if name in self.givens or name in formula.names:
+            return self.given({name: formula.value(self.values)})
+        steps = [replace(s, formula=formula) if s.name == name else s for s in self.steps]
         return self._again(steps, {k: v for k, v in self.values.items() if k != name}, {name})
 
     @staticmethod
     def _again(steps: list[Step], values: dict[str, Value], changed: set[str]) -> "Working":
         for step in steps:
-            if changed & set(needs(step.compute)):
+            if changed & set(step.formula.names):
                 changed.add(step.name)
                 values.pop(step.name, None)
         redone = work(steps, values).values
@@ -134,16 +125,17 @@ def work(steps: Iterable[Step], givens: Mapping[str, Value], slip: str | None = 
     Each time, the first step is taken whose inputs are known and whose result is not. So steps
     that share a name are alternative routes, the preferred one first.
     """
-    values, waiting, done, reasons = dict(givens), list(steps), [], {}
+    values = {name: _fixed(value) for name, value in givens.items()}
+    waiting, done, reasons = list(steps), [], {}
 
-    def known(formula: Formula) -> bool:
-        return all(name in values for name in needs(formula))
+    def known(formula: Term) -> bool:
+        return all(name in values for name in formula.names)
 
-    while step := next((s for s in waiting if s.name not in values and known(s.compute)), None):
+    while step := next((s for s in waiting if s.name not in values and known(s.formula)), None):
         waiting.remove(step)
         wrong = step.slips.get(slip or "")
         try:
-            value = apply(wrong if wrong and known(wrong) else step.compute, values)
+            value = (wrong if wrong and known(wrong) else step.formula).value(values)
         except NoValue as reason:
             reasons[step.name] = str(reason)
             continue
@@ -153,38 +145,18 @@ def work(steps: Iterable[Step], givens: Mapping[str, Value], slip: str | None = 
     return Working(tuple(done), values, reasons)
 
 
-def renamed(step: Step, **names: str) -> Step:
-    """The same step with other inputs, as in `renamed(step, s2="sigma2")`."""
-
-    def reading(formula: Formula) -> Formula:
-        def same(*values: Value) -> Value:
-            return formula(*values)
-
-        kind = inspect.Parameter.POSITIONAL_ONLY
-        inputs = [inspect.Parameter(names.get(name, name), kind) for name in needs(formula)]
-        vars(same)["__signature__"] = inspect.Signature(inputs)
-        return same
-
-    return replace(
-        step,
-        name=names.get(step.name, step.name),
-        template=re.sub(r"<(\w+)>", lambda slot: f"<{names.get(slot[1], slot[1])}>", step.template),
-        compute=reading(step.compute),
-        slips={mistake: reading(wrong) for mistake, wrong in step.slips.items()},
-        detail=step.detail and reading(step.detail),
-    )
-
-
-def with_slips(steps: Iterable[Step], **more: Mapping[str, Formula]) -> tuple[Step, ...]:
+def with_slips(steps: Iterable[Step], **more: Mapping[str, Term]) -> tuple[Step, ...]:
     """The steps, with further slips added to those that are named."""
     return tuple(replace(step, slips={**step.slips, **more.get(step.name, {})}) for step in steps)
+
+
+def _fixed(given: Value) -> Value:
+    """A notebook may give a plain number, or a matrix that can be changed or that holds floats."""
+    if isinstance(given, sp.Basic) and not isinstance(given, sp.Float):
+        return given
+    return matrix(given.tolist()) if isinstance(given, sp.MatrixBase) else rational(given)
 
 
 def _distinct(pieces: list[str]) -> list[str]:
     """Without the pieces that only repeat an earlier one."""
     return list({re.sub(r"\\,|\s", "", piece): piece for piece in pieces}.values())
-
-
-def _times(numbers: str) -> str:
-    """A matrix needs no multiplication sign before it, only a place to break; a number does."""
-    return re.sub(r" \* (?=\\begin)", r" \\allowbreak ", numbers).replace(" * ", r" \times ")

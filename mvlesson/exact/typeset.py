@@ -55,16 +55,6 @@ def shown_exactly(value: Value) -> bool:
     return _exactly(flat(value)) is not None
 
 
-def factor(value: Value, *, powered: bool = False) -> str:
-    """The value, in brackets where a sign, a fraction or a power would otherwise mislead."""
-    text = tex(value)
-    if text.startswith(r"\begin"):
-        return text
-    if text.startswith("-") or r"\times" in text or (powered and "frac" in text):
-        return rf"\left({text}\right)"
-    return text
-
-
 def signed_sum(terms: list[Value]) -> str:
     """The terms in their own order, as in 0.25 − 0.1 + 0.4."""
     rest = (f" {'-' if term < 0 else '+'} {tex(abs(term))}" for term in terms[1:])

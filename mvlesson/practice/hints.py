@@ -57,5 +57,5 @@ def steps_to(problem: Problem, part: Part) -> list[Step]:
 
 def hints(problem: Problem, part: Part) -> list[str]:
     """Markdown, mildest first. None gives the answer."""
-    formulas = [f"$${step.hint}$$" for step in steps_to(problem, part) if step.has_inputs]
+    formulas = [f"$${step.hint}$$" for step in steps_to(problem, part) if step.takes_numbers]
     return [_IDEAS[part.name], *(["\n\n".join(formulas)] if formulas else [])]

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
+from operator import add, itemgetter
 
 import numpy as np
 
@@ -9,6 +11,7 @@ from mvlesson.exact import REGRESSION, Step, matrix, rational, row, tex
 from mvlesson.exact.examples import TWO_OUTCOME
 from mvlesson.exact.line import LINE
 from mvlesson.exact.regression import FITTED
+from mvlesson.exact.terms import by, called, one_by_one, s
 from mvlesson.exact.values import nonnegative
 from mvlesson.numeric.arrays import Array
 from mvlesson.practice.problem import Part, Problem
@@ -34,12 +37,14 @@ def one_child(who: str, x0: Array, names: Sequence[str], b: Array, decimals: int
     listed = "; ".join(f"{name} {value:.{decimals}f}" for name, value in zip(names, b, strict=True))
     at, shown = row(*x0), b.round(decimals)
     B, *others = (row(*v).T for v in (shown, b.round(2), b.round(5), np.trunc(100 * b) / 100, b))
-    terms = " + ".join(
-        f"{value:.{decimals}f}" + (rf" \times {x:g}" if x != 1 else "")
-        for value, x in zip(shown, x0, strict=True)
-        if x
-    )
-    step = replace(FITTED, template=r"{\textstyle\sum_j} x_{0j}\hat\beta_j", detail=lambda: terms)
+    effects = [
+        (
+            called(rf"\hat\beta_{j}", by(itemgetter(j), s.B)),
+            called(f"x_{{0{j}}}", by(itemgetter(j), s.x0)),
+        )
+        for j in np.flatnonzero(x0)
+    ]
+    step = replace(FITTED, formula=one_by_one(reduce(add, (b * x for b, x in effects))))
     also = tuple(at * other for other in others)
     part = Part("fitted", f"Predict the height of {who}.", unit="inches", also=also)
     story = f"The coefficients are: {listed}."
@@ -93,14 +98,11 @@ SHARED_POT = Problem(
         Step(
             "prediction_multiplier",
             "Multiplier for the new plant",
-            "1 + <h0> - 2 * <case_weight> * <correlation>",
-            lambda h0, case_weight, correlation: 1 + h0 - 2 * case_weight * correlation,
+            1 + s.h0 - 2 * s.case_weight * s.correlation,
             nonnegative,
             {
-                "ignored-dependence": lambda h0: 1 + h0,
-                "forgot-new-error": lambda h0, case_weight, correlation: (
-                    h0 - 2 * case_weight * correlation
-                ),
+                "ignored-dependence": 1 + s.h0,
+                "forgot-new-error": s.h0 - 2 * s.case_weight * s.correlation,
             },
         ),
     ),
@@ -118,12 +120,11 @@ SHRUNK_FIT = Problem(
         Step(
             "squared_error",
             "Mean squared error for a new case",
-            "<sigma2> + <mean_var> + <bias>^2",
-            lambda sigma2, mean_var, bias: sigma2 + mean_var + bias**2,
+            s.sigma2 + s.mean_var + s.bias**2,
             nonnegative,
             {
-                "forgot-new-error": lambda mean_var, bias: mean_var + bias**2,
-                "unsquared-bias": lambda sigma2, mean_var, bias: sigma2 + mean_var + bias,
+                "forgot-new-error": s.mean_var + s.bias**2,
+                "unsquared-bias": s.sigma2 + s.mean_var + s.bias,
             },
         ),
     ),

@@ -2,8 +2,9 @@
 
 from mvlesson.exact import REGRESSION, Step, matrix, rational, row
 from mvlesson.exact.examples import INTERCEPT_ONLY, PLUG_IN, TWO_OUTCOME
+from mvlesson.exact.terms import s, sqrt
 from mvlesson.exact.typeset import tex
-from mvlesson.exact.values import nonnegative, root
+from mvlesson.exact.values import nonnegative
 from mvlesson.practice.problem import Formula, Part, Problem
 
 _H0 = Part("h0", r"Find $h_0 = x_0(X^\top X)^{-1}x_0^\top$.")
@@ -59,24 +60,16 @@ _MULTIPLIERS = Problem(
         Step(
             "mean_multiplier",
             "Multiplier for the mean",
-            "<h0>",
-            lambda h0: h0,
+            s.h0,
             nonnegative,
-            {
-                "added-new-error": lambda h0: 1 + h0,
-                "sd-for-variance": lambda h0: root(h0),
-            },
+            {"added-new-error": 1 + s.h0, "sd-for-variance": sqrt(s.h0)},
         ),
         Step(
             "prediction_multiplier",
             "Multiplier for a new case",
-            "1 + <h0>",
-            lambda h0: 1 + h0,
+            1 + s.h0,
             nonnegative,
-            {
-                "forgot-new-error": lambda h0: h0,
-                "sd-for-variance": lambda h0: root(1 + h0),
-            },
+            {"forgot-new-error": s.h0, "sd-for-variance": sqrt(1 + s.h0)},
         ),
     ),
     (

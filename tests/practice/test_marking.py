@@ -5,7 +5,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 
 import pytest
 
-from mvlesson.exact import REGRESSION, Step, matrix, rational, row
+from mvlesson.exact import REGRESSION, Step, matrix, rational, row, s
 from mvlesson.exact.line import LINE
 from mvlesson.mistakes import MISTAKES
 from mvlesson.practice import FORMULAS, WORKED, Option, Part, Problem, check
@@ -20,7 +20,7 @@ def problem(steps, parts, **givens):
 
 
 def worth(value):
-    return problem((Step("v", "", "<h0>", lambda h0: h0),), ["v"], h0=value)
+    return problem((Step("v", "", s.h0),), ["v"], h0=value)
 
 
 def line(**changes):

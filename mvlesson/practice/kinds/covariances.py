@@ -1,11 +1,10 @@
 """Problems on h₀ and the covariance matrices that it scales."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from mvlesson.exact import REGRESSION, Step, Value, rational, tex
+from mvlesson.exact import REGRESSION, Step, rational, s, tex
 from mvlesson.exact.steps import with_slips
-from mvlesson.exact.values import Matrix, nonnegative
+from mvlesson.exact.values import nonnegative
 from mvlesson.practice.kinds import numbers
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.numbers import Study, shown
@@ -17,30 +16,10 @@ _H0 = Part("h0", "Find $h_0$.", 2)
 
 # With an intercept alone there is no cross term to miss, and nothing is left if it is dropped.
 _INTERCEPT_ONLY = (
-    Step(
-        "h0",
-        "Multiplier for the mean",
-        r"\frac{1}{<n>}",
-        lambda n: 1 / n,
-        nonnegative,
-        {"forgot-inverse": lambda n: n},
-    ),
+    Step("h0", "Multiplier for the mean", 1 / s.n, nonnegative, {"forgot-inverse": s.n}),
     *REGRESSION,
 )
-
-
-def _sums() -> str:
-    return r"\begin{pmatrix}n & \sum x_i \\ \sum x_i & \sum x_i^2\end{pmatrix}"
-
-
-def _adjugate(XtX: Value) -> str:
-    (a, b), (_, d) = XtX.tolist()
-    return rf"\frac{{1}}{{{a} \times {d} - {b}^2}}{tex(Matrix([[d, -b], [-b, a]]))}"
-
-
-_DETAILS: dict[str, Callable[..., str]] = {"XtX": _sums, "XtX_inv": _adjugate}
-_BY_HAND = tuple(replace(step, detail=_DETAILS.get(step.name, step.detail)) for step in REGRESSION)
-_AVERAGE = with_slips(REGRESSION, mean_cov={"divided-all-by-m": lambda Sigma: 0 * Sigma})  # m → ∞
+_AVERAGE = with_slips(REGRESSION, mean_cov={"divided-all-by-m": 0 * s.Sigma})  # as m grows
 
 
 def _place(setting: Setting, design: Study) -> str:
@@ -75,7 +54,7 @@ def leverage(draw: Draw) -> Problem:
             Part("h0", f"Find $h_0$ for {_place(setting, design)}.", 2),
         )
         return Problem(
-            "", "h₀ from a design", story, {"X": design.X, "x0": design.x0}, _BY_HAND, parts
+            "", "h₀ from a design", story, {"X": design.X, "x0": design.x0}, REGRESSION, parts
         )
     design = (
         numbers.two_predictors(draw)

@@ -2,7 +2,7 @@
 
 from math import isqrt, sqrt
 
-from mvlesson.exact import Value, rational, row, tex, work
+from mvlesson.exact import Value, rational, row, s, tex, work
 from mvlesson.exact.hotelling import DISTANCES, RADIUS
 from mvlesson.exact.intervals import around
 from mvlesson.exact.line import LINE
@@ -24,14 +24,8 @@ _COLUMNS = {90: ("0.05", "0.10"), 95: ("0.025", "0.05"), 99: ("0.005", "0.01")} 
 
 _LINE = with_slips(
     LINE,
-    mean_interval={
-        "one-sided-t": lambda fitted, t_one_sided, mean_se: around(fitted, t_one_sided * mean_se)
-    },
-    prediction_interval={
-        "one-sided-t": lambda fitted, t_one_sided, prediction_se: around(
-            fitted, t_one_sided * prediction_se
-        )
-    },
+    mean_interval={"one-sided-t": around(s.fitted, s.t_one_sided * s.mean_se)},
+    prediction_interval={"one-sided-t": around(s.fitted, s.t_one_sided * s.prediction_se)},
 )
 
 

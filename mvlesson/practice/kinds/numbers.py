@@ -8,7 +8,6 @@ from math import isqrt
 from mvlesson.exact import Value, matrix, rational, row, tex
 from mvlesson.exact.elimination import inverse
 from mvlesson.exact.notation import SYMBOLS
-from mvlesson.exact.regression import quadratic
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.settings import Outcome, Setting
 
@@ -46,7 +45,7 @@ class Study:
 
     @property
     def h0(self) -> Value:
-        return quadratic(self.x0, self.XtX_inv)
+        return (self.x0 * self.XtX_inv * self.x0.T)[0]
 
 
 def one_predictor(draw: Draw, n: int) -> Study:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from itertools import chain
 
 import sympy as sp
 
 from mvlesson.exact import Value, Working
-from mvlesson.exact.regression import quadratic_terms
-from mvlesson.exact.steps import Formula, apply, needs
-from mvlesson.exact.values import Matrix, as_matrix, flat, root
+from mvlesson.exact.arithmetic import summands
+from mvlesson.exact.terms import MINUS, PLUS, Applied, Name, by, number, s, sqrt
+from mvlesson.exact.values import Matrix, as_matrix, flat
 from mvlesson.practice.marking.rounding import HUNDREDTH, Entries, entries, is_round, to_figures
 from mvlesson.reading.arithmetic import exact
 
@@ -16,51 +17,55 @@ Errors = Mapping[str, Entries]  # by name, how far each entry may be out
 
 _QUANTILES = {"t", "z", "F", "chi2", "radius2"}
 _COEFFICIENTS = {"B", "intercept", "slope"}
+_MULTIPLIERS = (("mean", s.h0), ("prediction", 1 + s.h0))
 _LARGEST = 36  # entries of a matrix that anyone would work through by hand
 
-# What a hand calculation meets inside a step, by the usual routes: terms that are added up...
-_TERMS: tuple[tuple[str, Formula], ...] = (
-    ("h0", lambda n, x_at, xbar, Sxx: [1 / n, (x_at - xbar) ** 2 / Sxx]),
-    ("h0", lambda x0, XtX_inv: quadratic_terms(x0, XtX_inv)),
-    ("average_cov", lambda m, h0, Sigma: [Sigma / m, h0 * Sigma]),
-    ("average_cov", lambda m, h0, S: [S / m, h0 * S]),
-    ("average_var", lambda m, h0, s2: [s2 / m, h0 * s2]),
-    ("contrast", lambda fitted, contrast: [fitted, fitted[0] + contrast]),
-)
+# What a hand calculation meets inside a step by other routes: terms that are added up...
+_TERMS = {
+    "average_cov": [s.Sigma / s.m, s.h0 * s.Sigma, s.S / s.m, s.h0 * s.S],
+    "average_var": [s.s2 / s.m, s.h0 * s.s2],
+    "contrast": [s.fitted, number(s.fitted) + s.contrast],
+}
 # ...and factors that are multiplied.
-_FACTORS: tuple[tuple[str, Formula], ...] = (
-    ("XtX_inv", lambda XtX: [1 / XtX.det()] if XtX.rows == 2 else []),
-    ("S_inv", lambda S: [1 / S.det()] if S.rows == 2 else []),
-    ("mean_cov", lambda h0, E: [h0 * E]),
-    ("prediction_cov", lambda h0, E: [(1 + h0) * E]),
-    ("average_cov", lambda m, h0: [1 / m + h0]),
-    ("average_var", lambda m, h0: [1 / m + h0]),
-    ("mean_se", lambda h0, s2: [root(h0), root(s2)]),
-    ("prediction_se", lambda h0, s2: [root(1 + h0), root(s2)]),
-    ("mean_distance2", lambda h0, S, S_inv: [h0 * S, S_inv / h0]),
-    ("prediction_distance2", lambda h0, S, S_inv: [(1 + h0) * S, S_inv / (1 + h0)]),
-)
+_FACTORS = {
+    **{
+        f"{A}_inv": [by(lambda A: 1 / A.det() if A.rows == 2 else A, Name(A))] for A in ("XtX", "S")
+    },
+    **dict.fromkeys(["average_cov", "average_var"], [1 / s.m + s.h0]),
+    **{f"{target}_cov": [k * s.E] for target, k in _MULTIPLIERS},
+    **{f"{target}_se": [sqrt(k), sqrt(s.s2)] for target, k in _MULTIPLIERS},
+    **{f"{target}_distance2": [k * s.S, s.S_inv / k] for target, k in _MULTIPLIERS},
+}
 
 
-def _inside(working: Working, name: str, table: tuple[tuple[str, Formula], ...]) -> list[Entries]:
+def _inside(working: Working, name: str) -> tuple[list[Entries], list[Entries]]:
+    """Those terms, and those factors."""
     if name in working.givens:
-        return []
-    known = working.behind(name) | working.givens.keys() | {"fitted"} & working.values.keys()
-    formulas = [formula for of, formula in table if of == name and known >= set(needs(formula))]
+        return [], []
+    values = working.values
+    known = working.behind(name, "fitted") & values.keys() | working.givens.keys()
     try:
-        return [entries(value) for formula in formulas for value in apply(formula, working.values)]
+        terms, factors = (
+            [each.value(values) for each in table.get(name, []) if known >= set(each.names)]
+            for table in (_TERMS, _FACTORS)
+        )
+        formula = working.step(name).formula
+        if isinstance(formula, Applied) and formula.operation in (PLUS, MINUS):
+            terms += [each.value(values) for each in formula.arguments]
+        terms += summands(formula, values)
+        return list(map(entries, terms)), list(map(entries, factors))
     except ValueError:  # a slip has left a negative h₀
-        return []
+        return [], []
 
 
 def would_round(working: Working, name: str) -> bool:
     """It needs a quantile, or meets a number with more than two decimals or three figures."""
     names = working.behind(name)
     met = (
-        number
+        entry
         for each in names
-        for value in [entries(working[each]), *_inside(working, each, _TERMS + _FACTORS)]
-        for number in value
+        for value in [entries(working[each]), *chain(*_inside(working, each))]
+        for entry in value
     )
     return bool(names & _QUANTILES) or not all(map(is_round, met))
 
@@ -68,24 +73,24 @@ def would_round(working: Working, name: str) -> bool:
 def two_decimals(working: Working, name: str) -> Errors:
     """What keeping two decimals can put into each value on the way to this one."""
 
-    def most(number: Fraction) -> Fraction:
-        return HUNDREDTH / 2 if number % HUNDREDTH else Fraction(0)
+    def most(entry: Fraction) -> Fraction:
+        return HUNDREDTH / 2 if entry % HUNDREDTH else Fraction(0)
 
     errors = {}
     for each in working.behind(name):
         if len(value := entries(working[each])) <= _LARGEST:
-            terms, factors = (_inside(working, each, table) for table in (_TERMS, _FACTORS))
+            terms, factors = _inside(working, each)
             added = sum(max(abs(round(v, 2) - v) for v in term) for term in terms)
             share = sum(max(abs(most(v) / (v or 1)) for v in factor) for factor in factors)
             errors[each] = [max(most(v) * (each != name), added) + share * abs(v) for v in value]
     return errors
 
 
-def lost(number: Fraction, furthest: Fraction) -> Fraction:
+def lost(entry: Fraction, furthest: Fraction) -> Fraction:
     """By rounding to three figures, or to two decimals if that moves it no more than `furthest`."""
-    by_decimals = abs(round(number, 2) - number)
-    allowed = by_decimals <= furthest * abs(number)
-    return max(abs(to_figures(number) - number), by_decimals * allowed)
+    by_decimals = abs(round(entry, 2) - entry)
+    allowed = by_decimals <= furthest * abs(entry)
+    return max(abs(to_figures(entry) - entry), by_decimals * allowed)
 
 
 def rounding_of_fitted(working: Working, furthest: Fraction) -> Entries:
@@ -97,10 +102,10 @@ def rounding_of_fitted(working: Working, furthest: Fraction) -> Entries:
         sizes = [lost(v, furthest) if name in _COEFFICIENTS else abs(v) for v in entries(value)]
         return _like(working[name], Matrix(*value.shape, list(map(exact, sizes))))
 
-    formula = None if "fitted" in working.givens else working.step("fitted").compute
-    if not (formula and needs(formula)):
+    formula = None if "fitted" in working.givens else working.step("fitted").formula
+    if not (formula and formula.names):
         return [Fraction(0)] * len(entries(working["fitted"]))
-    total = formula(*map(error, needs(formula)))
+    total = formula.value({name: error(name) for name in formula.names})
     if "slope" in working.behind("intercept"):  # which may be worked from the rounded slope
         total += error("slope") * abs(working["x_at"] - working["xbar"])
     return entries(total)

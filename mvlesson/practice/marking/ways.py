@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import combinations, permutations
 from typing import NamedTuple
 
 from mvlesson.exact import Value, Working, rational
 from mvlesson.exact.intervals import TARGETS
-from mvlesson.exact.regression import on_diagonal
-from mvlesson.exact.steps import Formula, needs
-from mvlesson.exact.values import flat, root
+from mvlesson.exact.regression import rooted_diagonal
+from mvlesson.exact.terms import Constant, Name, Term, by, number, s, sqrt
 from mvlesson.numeric import quantiles
 from mvlesson.practice.marking.by_hand import Errors
 from mvlesson.practice.marking.rule import Target
@@ -21,7 +20,7 @@ _MOST_CHOICES = 4  # the latest earlier answers, each of which may have been use
 class Slip(NamedTuple):
     mistake: str
     name: str  # of the value that it spoils
-    formula: Formula
+    formula: Term
 
 
 def _z(t: Value, df: Value) -> Value:
@@ -30,36 +29,31 @@ def _z(t: Value, df: Value) -> Value:
 
 # Slips in giving a result, which are not made on the way to a later one.
 _LAST_SLIPS = (
-    Slip("added-new-error", "h0", lambda h0: 1 + h0),
-    Slip("sd-for-variance", "h0", lambda h0: root(h0)),
-    Slip("sd-for-variance", "S", lambda S: on_diagonal(root, S)),
-    Slip("sd-for-variance", "s2", lambda s2: root(s2)),
+    Slip("added-new-error", "h0", 1 + s.h0),
+    Slip("sd-for-variance", "h0", sqrt(s.h0)),
+    Slip("sd-for-variance", "S", rooted_diagonal(s.S)),
+    Slip("sd-for-variance", "s2", sqrt(s.s2)),
 )
 # These are described, but are not in the catalogue, and so not in a student's progress.
 _SHORTCUTS = (
-    Slip("z-for-t", "t", _z),
-    Slip("miscounted", "df", lambda df: df + 1),
-    Slip("miscounted", "df", lambda df: max(df - 1, rational(1))),
-    Slip("no-h0", "prediction_var", lambda prediction_var, h0: prediction_var / (1 + h0)),
-    Slip("no-h0", "prediction_cov", lambda prediction_cov, h0: prediction_cov / (1 + h0)),
+    Slip("z-for-t", "t", by(_z, s.t, s.df)),
+    Slip("miscounted", "df", s.df + 1),
+    Slip("miscounted", "df", s.df - 1),
+    Slip("no-h0", "prediction_var", s.prediction_var / (1 + s.h0)),
+    Slip("no-h0", "prediction_cov", s.prediction_cov / (1 + s.h0)),
 )
-
-
-def _same_error(source: str, name: str, own: Value, working: Working) -> Value:
-    return working[name] + own - working[source]
-
-
-# An earlier answer that the steps do not use, but a student may: its name, and what it then gives.
-_LINKS: tuple[tuple[str, str, Callable[[Value, Working], Value]], ...] = (
+# Earlier answers that the steps do not use, but a student may. Each gives another value, in which
+# `own` is the student's answer.
+_LINKS = (
     *(
-        (f"{a}_{kind}", f"{b}_{kind}", partial(_same_error, f"{a}_{kind}", f"{b}_{kind}"))
+        (f"{a}_{kind}", f"{b}_{kind}", Name(f"{b}_{kind}") + s.own - Name(f"{a}_{kind}"))
         for a, b in permutations(TARGETS, 2)
         for kind in ("cov", "var", "multiplier")
     ),
-    ("x0", "indicators", lambda own, working: own[:, 2:]),
-    ("fitted", "contrast", lambda own, w: w["contrast"] + w["fitted"][0] - own[0]),
-    ("mean_interval", "t", lambda own, w: (own[1] - own[0]) / 2 / flat(w["mean_se"])[0]),
-    ("mean_interval", "fitted", lambda own, working: (own[0] + own[1]) / 2),
+    ("x0", "indicators", by(lambda x0: x0[:, 2:], s.own)),
+    ("fitted", "contrast", s.contrast + number(s.fitted - s.own)),
+    ("mean_interval", "t", by(lambda ends: ends[1] - ends[0], s.own) / 2 / number(s.mean_se)),
+    ("mean_interval", "fitted", by(sum, s.own) / 2),
 )
 
 
@@ -86,7 +80,7 @@ class Way:
         way: Way | None = self
         for slip in slips:
             if way and slip.name in way.working.values:
-                way = way._changed(partial(Working.by, name=slip.name, formula=slip.formula))
+                way = way._changed(_by(slip.name, slip.formula))
                 way = way and replace(way, slips=(*way.slips, slip))
         return way
 
@@ -99,8 +93,10 @@ class Way:
         singly = [slip for slips in places.values() for slip in slips]
         singly += [slip for slip in _LAST_SLIPS if slip.name == self.name]
         singly += [slip for slip in _SHORTCUTS if slip.name in self.uses - {*self.own}]
-        for slips in [[slip] for slip in singly] + [s for s in places.values() if len(s) > 1]:
-            known = all(name in self.working.values for s in slips for name in needs(s.formula))
+        for slips in [[slip] for slip in singly] + [each for each in places.values() if each[1:]]:
+            known = all(
+                name in self.working.values for slip in slips for name in slip.formula.names
+            )
             if (
                 known
                 and (among is None or slips[0].mistake in among)
@@ -119,12 +115,9 @@ class Way:
                     way = replace(way, own=tuple(n for n in (*always, *chosen) if n in way.uses))
                     yield way
                     for source, name, link in links:
-                        if source not in way.own and name not in way.own:
-                            yield from way._linked(source, name, partial(link, own[source]))
-
-    def _linked(self, source: str, name: str, link: Callable[[Working], Value]) -> Iterator["Way"]:
-        if way := self._changed(lambda working: working.by(name, _constant(link(working)))):
-            yield replace(way, own=(*self.own, source))
+                        formula = link.where(own=Constant("", own[source]))
+                        linked = name not in way.own and way._changed(_by(name, formula))
+                        yield from [replace(linked, own=(*way.own, source))] if linked else []
 
     def _changed(self, change: Callable[[Working], Working]) -> "Way | None":
         """None if it cannot be worked: a slip may divide by zero, for one."""
@@ -135,5 +128,5 @@ class Way:
             return None
 
 
-def _constant(value: Value) -> Formula:
-    return lambda: value
+def _by(name: str, formula: Term) -> Callable[[Working], Working]:
+    return lambda working: working.by(name, formula)

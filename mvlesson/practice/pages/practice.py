@@ -5,7 +5,6 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from mvlesson.errors import LessonError
-from mvlesson.exact.steps import needs
 from mvlesson.markup import macros
 from mvlesson.markup.exchange import Reply, Request
 from mvlesson.mistakes import MISTAKES
@@ -145,7 +144,7 @@ class _Turn:
 
     def _uses(self, part: Part, name: str) -> bool:
         """Whether this part's solution shows that one's answer."""
-        return any(name in needs(step.compute) for step in steps_to(self.problem, part))
+        return any(name in step.formula.names for step in steps_to(self.problem, part))
 
     def _help(self, part: Part) -> Markup:
         page = macros("practice.html")

@@ -1,12 +1,13 @@
 """The whole list of steps for a question: the fit, then quantiles, intervals and regions."""
 
 from dataclasses import replace
+from operator import truediv
 
 from mvlesson.exact import Step, Value, rational, textbook
 from mvlesson.exact.hotelling import DISTANCES, RADIUS
 from mvlesson.exact.intervals import TARGETS, around, intervals
-from mvlesson.exact.steps import renamed
-from mvlesson.exact.values import NoValue, positive, root
+from mvlesson.exact.terms import ATOM, Name, Operation, by, s, sqrt
+from mvlesson.exact.values import NoValue, positive
 from mvlesson.numeric import quantiles
 
 ASKED_SINGLY = 4  # the most outcomes whose intervals are marked one by one
@@ -15,85 +16,68 @@ ANOVA = {"SSR", "MSR", "F"}
 
 def _singly(target: str, quantile: str, j: int) -> Step:
     """Outcome j's interval alone, to be marked. It is not shown in the solution."""
-    step = Step(
-        f"{target}_interval_{j + 1}", "", "", lambda fitted, t, se: around(fitted, t * se)[j, :]
-    )
-    return renamed(step, t=quantile, se=f"{target}_se")
+    every = around(s.fitted, Name(quantile) * Name(f"{target}_se"))
+    return Step(f"{target}_interval_{j + 1}", "", by(lambda rows: rows[j, :], every))
 
 
-def _f(level: Value, q: Value, df: Value) -> Value:
-    if df < q:
+def _t(below: Value, df: Value | None = None) -> Value:
+    return rational(quantiles.t_quantile(float(2 * below - 1), df and int(df)))
+
+
+def _f(level: Value, q: Value, k: Value) -> Value:
+    if k < 1:
         raise NoValue(
             f"A region for {q} outcomes needs at least {q} residual degrees of freedom, and here "
-            f"ν = {df}. Each outcome's own interval still holds."
+            f"ν = {k + q - 1}. Each outcome's own interval still holds."
         )
-    return rational(quantiles.f_quantile(float(level), int(q), int(df - q + 1)))
+    return rational(quantiles.f_quantile(float(level), int(q), int(k)))
 
 
-def _chi_square(level: Value, q: Value) -> Value:
-    return rational(quantiles.radius2(float(level), int(q), None))
-
-
-_SHADOW = Step(
-    "shadows",
-    "",
-    r"<fitted> \pm \sqrt{<radius2>} * <se>",
-    lambda fitted, radius2, se: around(fitted, root(radius2) * se),
+t, z = Operation(r"t_{#1,\; #2}", _t), Operation("z_{#1}", _t)
+F = Operation(r"F_{#1}(#2,\; #3)", _f)
+chi2 = Operation(
+    r"\chi^2_{#1}(#2)", lambda level, q: rational(quantiles.radius2(float(level), int(q), None))
 )
+_BELOW = Operation("#1/#2", truediv, (ATOM, ATOM))(1 + s.level, 2)
+
 _SHADOWS = tuple(
-    replace(
-        renamed(_SHADOW, shadows=f"{target}_shadows", se=f"{target}_se"),
-        title=f"Simultaneous intervals for {words}: the region's shadow on each axis",
+    Step(
+        f"{target}_shadows",
+        f"Simultaneous intervals for {words}: the region's shadow on each axis",
+        around(s.fitted, sqrt(s.radius2) * Name(f"{target}_se")),
     )
     for target, words in TARGETS.items()
 )
-
 _T = Step(
     "t",
     "Quantile of t, as the noise is estimated",
-    r"t_{(1 + <level>)/2,\; <df>}",
-    lambda level, df: rational(quantiles.t_quantile(float(level), int(df))),
+    t(_BELOW, s.df),
     positive,
-    {
-        "one-sided-t": lambda level, df: rational(
-            quantiles.t_quantile(float(2 * level - 1), int(df))
-        )
-    },
+    {"one-sided-t": t(s.level, s.df)},
 )
 _Z = Step(
-    "z",
-    "Normal quantile, as the noise is known",
-    "z_{(1 + <level>)/2}",
-    lambda level: rational(quantiles.t_quantile(float(level), None)),
-    positive,
-    {"one-sided-t": lambda level: rational(quantiles.t_quantile(float(2 * level - 1), None))},
+    "z", "Normal quantile, as the noise is known", z(_BELOW), positive, {"one-sided-t": z(s.level)}
 )
 _HOTELLING = (
     Step(
         "F",
         "Quantile of F",
-        r"F_{<level>}(<q>,\; <df> - <q> + 1)",
-        _f,
+        F(s.level, s.q, s.df - s.q + 1),
         positive,
-        {"wrong-F-df": lambda level, q, df: _f(level, q, df + q - 1)},
+        {"wrong-F-df": F(s.level, s.q, s.df)},
     ),
     replace(
         RADIUS,
         title="Hotelling's squared radius, as Σ is estimated",
-        slips={"F-for-radius": lambda F: F, "chi-square-for-hotelling": _chi_square},
+        slips={"F-for-radius": s.F, "chi-square-for-hotelling": chi2(s.level, s.q)},
     ),
 )
 _CHI_SQUARE = Step(
-    "radius2",
-    "Squared radius from chi-square, as Σ is known",
-    r"\chi^2_{<level>}(<q>)",
-    _chi_square,
-    positive,
+    "radius2", "Squared radius from chi-square, as Σ is known", chi2(s.level, s.q), positive
 )
-
 _QUANTILE = {  # by whether the noise is known; either box may hold the table's value
-    False: (Step("t", "Quantile: z stands in for t", "<z>", lambda z: z, positive), _T),
-    True: (Step("z", _Z.title, "<t>", lambda t: t, positive), _Z),
+    False: (Step("t", "Quantile: z stands in for t", s.z, positive), _T),
+    True: (_Z.also(s.t), _Z),
 }
 
 
@@ -136,7 +120,7 @@ def for_matrices(givens: dict[str, Value], singular: bool) -> tuple[Step, ...]:
     steps += [*([_CHI_SQUARE] if known else _HOTELLING), *_SHADOWS]
     if "y0" in givens:
         noise = {"S": "Sigma", "S_inv": "Sigma_inv"} if known else {}
-        steps += [renamed(step, **noise) for step in DISTANCES]
+        steps += [step.renamed(**noise) for step in DISTANCES]
     if q <= ASKED_SINGLY:
         steps += [_singly(target, quantile, j) for j in range(q) for target in TARGETS]
     return tuple(steps)

@@ -8,8 +8,6 @@ from collections.abc import Iterator
 import sympy as sp
 
 from mvlesson.exact import Step, Value, Working, rational, work
-from mvlesson.exact.regression import quadratic
-from mvlesson.exact.steps import apply, needs
 from mvlesson.exact.typeset import plain
 from mvlesson.exact.values import Matrix, NoValue, flat, is_finite
 from mvlesson.numeric.quantiles import t_quantile
@@ -36,7 +34,7 @@ def reconcile(steps: tuple[Step, ...], givens: Givens) -> tuple[Working, Others]
         for step, rival in _rivals(steps, working):
             name, held = step.name, working[step.name]
             ours = working.behind(name) & givens.in_use
-            theirs = working.behind(*needs(step.compute)) & givens.in_use
+            theirs = working.behind(*step.formula.names) & givens.in_use
             if name in givens.in_use and _only_rounds(givens, name, rival, theirs):
                 others[name] = [givens.values.pop(name)]
                 givens.note(
@@ -70,7 +68,8 @@ def note_fragile_h0(givens: Givens, working: Working) -> None:
     for name in {"XtX_inv", "cov_B"} & givens.in_use & working.behind("h0"):
         x0, middle = working["x0"], working[name]
         slack = Matrix(*middle.shape, list(map(rational, givens.slack(name))))
-        if quadratic(x0.applyfunc(abs), slack) > quadratic(x0, middle) / 4:
+        sizes = x0.applyfunc(abs)
+        if (sizes * slack * sizes.T)[0] > (x0 * middle * x0.T)[0] / 4:
             givens.note(
                 f"If {givens.named(name)} was rounded, its last digits could change h₀ by over a "
                 "quarter. An answer worked from the full data may then differ from ours."
@@ -96,13 +95,13 @@ def _possible(steps: tuple[Step, ...], givens: Givens) -> tuple[Working, Refusal
 def _rivals(steps: tuple[Step, ...], working: Working) -> Iterator[tuple[Step, Value]]:
     """Each route that was not taken and gives another value."""
     for step in steps:
-        inputs = needs(step.compute)
+        inputs = step.formula.names
         if step in working.steps or not working.values.keys() >= {step.name, *inputs}:
             continue
         if step.name in working.behind(*inputs):  # it only leads back to where it came from
             continue
         try:
-            rival = apply(step.compute, working.values)
+            rival = step.formula.value(working.values)
         except NoValue:
             continue
         if is_finite(rival):
@@ -133,8 +132,8 @@ def _only_rounds(givens: Givens, name: str, rival: Value, sources: set[str]) -> 
 
 
 def _within_rounding(givens: Givens, working: Working, step: Step, rival: Value) -> bool:
-    both = working.to(step.name, *needs(step.compute))
-    involved = working.behind(step.name, *needs(step.compute)) & givens.in_use
+    both = working.to(step.name, *step.formula.names)
+    involved = working.behind(step.name, *step.formula.names) & givens.in_use
     gap = rival - working[step.name]
     left = [abs(size) - noise for size, noise in zip(flat(gap), _noise(rival), strict=True)]
     slack = {name: givens.slack(name) for name in reversed(list(givens.boxes)) if name in involved}
@@ -142,7 +141,7 @@ def _within_rounding(givens: Givens, working: Working, step: Step, rival: Value)
         if max(left) <= 0:
             break
         try:
-            move = apply(step.compute, moved.values) - moved[step.name] - gap
+            move = step.formula.value(moved.values) - moved[step.name] - gap
         except (KeyError, ValueError):  # the nudge left what is possible
             continue
         if is_finite(move):
