@@ -121,7 +121,7 @@ _CATALOGUE = (
     Mistake(
         "one-sided-t",
         "Took the one-sided quantile",
-        "An interval has two tails, so each gets half of what is left: 0.025 for 95%.",
+        "An interval has two tails, so each gets half of what is left, such as 0.025 for 95%.",
         "straight-line",
         "intervals",
     ),

@@ -152,7 +152,7 @@ class Applied(Term):
             for k, (text, tight) in enumerate(written)
         ]
         if self.operation is TIMES:
-            form = f"#1{_product_sign(*texts, numbers=values is not None)}#2"
+            form = f"#1{_product_sign(texts[0], texts[1], numbers=values is not None)}#2"
         text = re.sub(r"#(\d)", lambda slot: texts[int(slot[1]) - 1], form)
         return text, written[0][1] if holds is None else holds
 

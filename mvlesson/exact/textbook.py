@@ -5,6 +5,8 @@ Steps that share a name are alternative routes, the preferred one first.
 
 from dataclasses import replace
 
+import sympy as sp
+
 from mvlesson.exact.elimination import eliminate
 from mvlesson.exact.line import LINE, x, y
 from mvlesson.exact.regression import (
@@ -58,16 +60,18 @@ _ONE_NOISE = (
     Step("sigma2", "Known error variance", s.sigma**2, nonnegative),
 )
 _UNEXPLAINED = _line["SSE"].also((1 - s.R2) * s.Syy)
-ANY_FIT = (_N, _P, _DF, _UNEXPLAINED, *_ONE_NOISE)
+_SYY = _line["Syy"].also((s.n - 1) * s.sy**2)
+ANY_FIT = (_N, _P, _DF, _SYY, _UNEXPLAINED, *_ONE_NOISE)
 
 _SSR = Step("SSR", "Regression sum of squares", (s.p - 1) * s.MSR, positive)
 _MSR = Step("MSR", "Regression mean square", s.SSR / (s.p - 1), positive)
 _FROM_F = _line["s2"].also(s.MSR / s.F)
+_FROM_R2 = _line["SSE"].also((1 - s.R2) / s.R2 * s.SSR)
 ANOVA = (
     _SSR,
     _MSR,
     _line["SSE"].also(s.Syy - s.SSR),
-    _line["SSE"].also((1 - s.R2) / s.R2 * s.SSR),
+    _FROM_R2,
     _FROM_F,
     _line["SSE"].also(s.df * s.Syy / (s.df + (s.p - 1) * s.F)),
 )
@@ -88,7 +92,7 @@ LINE_FIT = (
     _line["Sxy"].also(s.sum_xy - s.n * s.xbar * s.ybar),
     _line["Syy"],
     _line["Syy"].also(s.sum_y2 - s.n * s.ybar**2),
-    _line["Syy"].also((s.n - 1) * s.sy**2),
+    _SYY,
     _line["slope"],
     _line["slope"].also(s.r * (s.sy / s.sx)),
     _line["slope"].also(s.r * sqrt(s.Syy / s.Sxx)),
@@ -124,7 +128,8 @@ ORIGIN_FIT = (
     *_ONE_NOISE,
     _line["fitted"].also(s.slope * s.x_at),
 )
-ORIGIN_ANOVA = (_MSR.also(s.SSR), _FROM_F)
+# With no intercept all p coefficients count, and R² is a share of Σy².
+ORIGIN_ANOVA = (_SSR.also(s.p * s.MSR), _MSR.also(s.SSR / s.p), _FROM_R2, _FROM_F)
 ORIGIN_H0 = (_SUM_X2.also(s.s2 / s.slope_se**2), _line["h0"].also(s.x_at**2 / s.sum_x2))
 
 # The variances, and the way back from standard errors that a program printed
@@ -141,6 +146,23 @@ VARIANCES = (
     _line["mean_var"].also(s.mean_se**2),
     _line["prediction_var"].also(s.prediction_se**2),
 )
+
+# Last resorts. They magnify rounding, so they are taken only where nothing else gives the result.
+
+_whole = Operation(
+    r"\operatorname{round}\left(#1\right)", lambda value: max(round(value), sp.S.One)
+)
+_COUNTS = (_DF.also(_whole(s.SSE / s.s2)), _P.also(_whole(s.SSR / s.MSR) + 1))
+ANY_RESORTS = _COUNTS
+LINE_RESORTS = (
+    _COUNTS[0],
+    _line["Sxx"].also(s.Sxy / s.slope),
+    _line["Sxx"].also(s.F * s.s2 / s.slope**2),
+    _line["xbar"].also((s.ybar - s.intercept) / s.slope),
+    _line["SSE"].also((1 - s.R2) / s.R2 * s.slope**2 * s.Sxx),
+    _line["SSE"].also((1 - s.r**2) / s.r**2 * s.slope**2 * s.Sxx),
+)
+ORIGIN_RESORTS = (_COUNTS[0], _line["s2"].also(s.slope**2 * s.sum_x2 / s.F))
 
 # Matrices
 
@@ -196,13 +218,9 @@ SINGULAR = (
     _any["h0"].also(quadratic(s.x0, s.G)),
 )
 
-MATRIX_ANOVA = (
-    _P,
-    *ANOVA,
-    _UNEXPLAINED,
-    _any["E"].also(one_by_one(s.SSE)),
-    _any["S"].also(one_by_one(s.s2)),
-)
+_AS_MATRICES = (_P, _any["E"].also(one_by_one(s.SSE)), _any["S"].also(one_by_one(s.s2)))
+MATRIX_ANOVA = (*ANOVA, _UNEXPLAINED, *_AS_MATRICES)
+MATRIX_ORIGIN_ANOVA = (*ORIGIN_ANOVA, *_AS_MATRICES)
 
 # For one outcome, Cov(β̂) is s²(XᵀX)⁻¹, and S and the standard errors are 1 by 1.
 _BACK_TO_H0 = (

@@ -197,6 +197,8 @@ def _readings(
         raise PastLimit(f"This is longer than the {limit:,} characters that the box can take.")
     text = spelling.notation(printouts.bare(spelling.characters(Text(typed, range(len(typed))))))
     text, scale = without_unit(text.rewrite(PHRASES), wanted.unit if wanted else "")
+    if "X" not in names:  # so XᵀX and its inverse can only be givens, each with one name
+        text = text.sub(r"\(X' ?X\)\^(?:\{-1\}|\(-1\)|-1)", " XtXinv ").sub("X' ?X", "XtX")
     said = sentence(text, names)
     defined = {
         name: definition

@@ -12,6 +12,7 @@ _SPELLINGS = {
     "S": "Sigmahat Shat MSE",
     "E": "SSE",
     "X": "Z",
+    "r": "k",  # the number of predictors
     "xbar": "zbar",
     "s": "sigmahat",
     "s2": "MSE",
@@ -33,6 +34,7 @@ PHRASES = (
     (r"(?i)[xz]['T]_?(?:\{[0h]\}|0|h(?!at))", "x0'"),
     (r"(?i)(?<=sigma)sq(?!rt)(?:uared)?", "^{2}"),
     (r"S\(xx\)", "Sxx"),
+    (r"(?:var)?epsilonhat' ?(?:var)?epsilonhat|\be' ?e\b", "E"),
     (r"\b([xz])' ?\*? ?\1\b", "X'X"),
     (r"(?i)x[- ]bar\b|mean\(x\)|xmean", "xbar"),
     (r"(?i)x\^\{?\*\}?|x\*(?= ?-)", "x0"),

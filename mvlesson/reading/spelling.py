@@ -24,7 +24,15 @@ _LOOKALIKES = {
     "": "\u200b\u200c\u200d\u200e\u200f\u2060\u2061\u2062\ufeff\xad┌┐└┘",
 }
 _PLAIN = {char: plain for plain, chars in _LOOKALIKES.items() for char in chars}
-_WORDS = {"Σ": "Sigma", "σ": "sigma", "α": "alpha", "β": "beta", "ν": "nu", "√": "sqrt"}
+_WORDS = {
+    "Σ": "Sigma",
+    "σ": "sigma",
+    "α": "alpha",
+    "β": "beta",
+    "ν": "nu",
+    "ε": "epsilon",
+    "√": "sqrt",
+}
 _COMMANDS = {
     "*": "cdot times ast",
     "/": "div",

@@ -215,3 +215,86 @@ def test_an_answer_from_a_rounded_inverse_is_explained():
     marked = solution.mark("h0", "38.6846 - 2*66*0.5716 + 66^2*0.0085")  # exactly, 0.16015
     assert marked.verdict == "incorrect" and "rounded inverse" in marked.feedback
     assert "rounded inverse" not in solution.mark("h0", "5").feedback
+
+
+@pytest.mark.parametrize(
+    ("givens", "part", "typed"),
+    [
+        ({"n": "10", "xbar": "6", "slope": "1.5", "Sxy": "60", "x_at": "8"}, "h0", "0.2"),
+        (LINE | {"xbar": "", "ybar": "12"}, "h0", "0.2"),
+        (LINE | {"Sxx": "", "F": "22.5"}, "h0", "0.2"),
+        (LINE | {"s": "", "R2": "90/122"}, "s2", "4"),
+        (LINE | {"n": "", "SSE": "32"}, "h0", "0.2"),
+        ({"n": "21", "SSR": "24015.28", "MSR": "12007.64", "Syy": "26196.21"}, "s2", "121.16"),
+        ({"n": "21", "df": "18", "sy": "36.19", "R2": "0.9167"}, "s2", "121.2"),
+        ({"n": "33", "sum_x": "1104", "sum_x2": "41,086"}, "Sxx", "4152.18"),
+        (
+            {"n": "24", "p": "3", "fitted": "25.3528", "mean_se": "0.1215"}
+            | {"SSR": "6305.3879", "R2": "0.9993"},
+            "prediction_interval",
+            "24.40 to 26.31",  # from the unrounded data, and near a slip's value
+        ),
+    ],
+)
+def test_givens_that_reach_the_answer_indirectly(givens, part, typed):
+    assert solve("line-summary", givens).mark(part, typed).verdict == "correct"
+
+
+def test_with_no_intercept_every_coefficient_counts_in_the_anova():
+    givens = {
+        "n": "6",
+        "B": "1.2412 1.7412",
+        "XtX": "59 55; 55 59",
+        "x0": "3 1",
+        "no_intercept": "1",
+    }
+    working = solve("matrix-summary", givens | {"SSR": "507.518", "F": "291.5"}).working
+    assert list(map(float, working["prediction_interval"])) == pytest.approx(
+        [2.219, 8.711], abs=2e-3
+    )
+
+
+def test_sums_of_the_data_are_not_taken_as_rounded():
+    sums = {"n": "10", "sum_x": "120", "sum_y": "250", "sum_xy": "3120", "sum_x2": "1500"}
+    mark = solve("line-summary", sums).mark
+    assert [mark("Sxx", typed).verdict for typed in ("60", "71")] == ["correct", "incorrect"]
+
+
+def test_an_inverse_that_rounding_has_spoilt_still_gives_the_fitted_value():
+    inverse = "29.7289; .0722 .00037; -1.9926 -.0056 .1363"
+    givens = {"XtX_inv": inverse, "B": "-68.857, 1.455, 9.366", "S": "121.1626", "x0": "65.4, 17.6"}
+    solution = solve("matrix-summary", givens)
+    assert solution.mark("fitted", "191.1").verdict == "correct"
+    assert "h0" not in solution.working.values and "too few figures" in " ".join(solution.notes)
+
+
+def test_a_tables_f_for_a_region():
+    givens = {"S": "4 1; 1 9", "df": "4", "h0": "0.5", "F": "9.55"}
+    assert solve("matrix-summary", givens).mark("radius2", "8/3*9.55").verdict == "correct"
+
+
+def test_sse_follows_from_the_students_slope_by_either_formula():
+    mark = solve("line-data", {"x": "1 3 4 4 5 7", "y": "3 8 7 11 10 15"}).mark
+    for typed in ("82 - 1.7*38", "82 - 1.7^2*20"):
+        assert mark("SSE", typed, {"slope": "1.7"}).verdict == "carried"
+
+
+@pytest.mark.parametrize(
+    ("id", "part", "typed", "earlier", "verdict"),
+    [
+        ("plug-in", "h0", "x0 (X'X)^-1 x0'", {}, "correct"),
+        ("formula-v1-1", "S", "ε̂'ε̂/(n - r - 1)", {}, "correct"),
+        ("formula-v1-1", "S", "E/ν", {}, "correct"),
+        ("known-v1-2", "mean_cov", "[4.8 3.9; 3.9 9] min2", {}, "correct"),
+        ("line-v1-3", "mean_var", "1.35 square centimetres", {}, "correct"),
+        ("line-v1-301", "prediction_var", "9.44", {"mean_var": "1.4"}, "carried"),
+        ("line-v1-1", "prediction_var", "1023.12", {"mean_var": "239.12"}, "carried"),
+        ("known-v1-2", "prediction_cov", "0", {"mean_cov": "0"}, "incorrect"),
+    ],
+)
+def test_other_routes_and_letters(id, part, typed, earlier, verdict):
+    assert check(id, part, typed, earlier).verdict == verdict
+
+
+def test_rounding_that_goes_too_far_is_offered_as_the_cause():
+    assert "two decimals" in check("line-v1-304", "mean_var", "12*(0.13 + 0.03)").feedback

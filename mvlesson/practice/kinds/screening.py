@@ -21,8 +21,8 @@ def tells_apart(problem: Problem, mistakes: Collection[str]) -> bool:
         if part.options or part.formula:
             continue
         right = Way(problem.working.to(part.name), part.name)
-        wrong = [(way.slips[0].mistake, way.target.entries) for way in right.with_a_slip(mistakes)]
-        pairs = [(right.target.entries, result, _DRIFT) for _, result in wrong]
+        wrong = [(way.mistake, way.entries) for way in right.with_a_slip(mistakes)]
+        pairs = [(right.entries, result, _DRIFT) for _, result in wrong]
         pairs += [(a, b, _DRIFT / 2) for (u, a), (v, b) in combinations(wrong, 2) if u != v]
         if not all(_apart(a, b, drift, problem.is_interval(part)) for a, b, drift in pairs):
             return False

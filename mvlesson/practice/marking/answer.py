@@ -1,6 +1,7 @@
 """What was typed for a value: the ways in which it can be read, and how each is shown."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -26,7 +27,6 @@ class Answer:
     expression: Expression
     amount: Amount
     wanted: Wanted
-    guessed: bool  # whether its unit is only what seemed to be one
 
     @property
     def turned(self) -> bool:
@@ -40,11 +40,6 @@ class Answer:
     def typed(self) -> Typed:
         per = self.expression.scale
         return Typed([entry / per for entry in np.ravel(self.amount)], per)
-
-    @property
-    def unit(self) -> str:
-        """The part's own. One that the student typed is never repeated."""
-        return "" if self.guessed else self.wanted.unit
 
     def like(self, true: Value) -> Value:
         """As a value that can stand in the true one's place."""
@@ -91,7 +86,16 @@ def readings(problem: Problem, part: Part, typed: str, own: Mapping[str, Value])
         else:
             if "I" in names and shape_of(value) == (1, 1) and value == 0:
                 value = 0 * names["I"]  # 0 stands for a matrix of zeros too
-            found.append(Answer(expression, value, wanted, part.unit == ANY_UNIT))
+            found.append(Answer(expression, value, wanted))
+    if (
+        not found and part.unit != ANY_UNIT and (part.unit or shape[0] > 1)
+    ):  # in another unit's words
+        with suppress(Unreadable):
+            found = [
+                a
+                for a in readings(problem, replace(part, unit=ANY_UNIT), typed, own)
+                if a.has_shape
+            ]
     if not found:
         raise errors[0]
     return found

@@ -13,8 +13,10 @@ from mvlesson.exact.intervals import is_interval
 from mvlesson.exact.typeset import decimals, with_decimals
 from mvlesson.mistakes import MISTAKES
 from mvlesson.practice.marking.answer import Answer
+from mvlesson.practice.marking.by_hand import two_decimals
 from mvlesson.practice.marking.rounding import Entries, agree, cut_off, entries, place
 from mvlesson.practice.marking.rule import Target, Typed
+from mvlesson.practice.problem import Part
 from mvlesson.reading.names import symbol
 from mvlesson.reading.text import Unreadable
 from mvlesson.reading.tokens import UnknownWord
@@ -62,13 +64,12 @@ def causes(mistakes: list[str], or_rounding: bool) -> str:
 
 def tolerated(mistakes: list[str], by_givens: bool) -> str:
     """Why an answer that is a little off is right. `mistakes` give it too, but are harmless."""
-    if by_givens:
-        return "If the question's numbers were rounded, their last digits allow this."
+    why = "If the question's numbers were rounded, their last digits allow this." * by_givens
     if not mistakes:
-        return "Rounding along the way can give this."
+        return why or "Rounding along the way can give this."
     names = (SHORTCUTS[id][0] if id in SHORTCUTS else MISTAKES[id].name for id in mistakes)
     slips = " or ".join(f"“{name}”" for name in names)
-    return f"It is near enough. The slip {slips} gives it too, and matters in a smaller sample."
+    return f"{why or 'It is near enough.'} But the slip {slips} gives it too, so check for that."
 
 
 def carried(own: Collection[str], only_rounded: bool) -> str:
@@ -79,7 +80,7 @@ def carried(own: Collection[str], only_rounded: bool) -> str:
     return f"This follows rightly from your own {symbols}. {advice}, and this will be right too."
 
 
-def rounded_inverse(typed: Typed, target: Target) -> str:
+def early_rounding(typed: Typed, target: Target) -> str:
     """Books print an inverse to a few places and work on from it, which can move a result far."""
     for name in target.working.behind(target.name) & set(_INVERSES) - {target.name}:
         errors = [max(place(v), Fraction(1, 10**4)) for v in entries(target.working[name])]
@@ -89,6 +90,8 @@ def rounded_inverse(typed: Typed, target: Target) -> str:
                 f"A rounded inverse may be why: rounding ${symbol(name)}$ can move the answer this "
                 "far, in your working or in a book's. Keep it in fractions, or to more figures."
             )
+    if target.could_come_from(typed, two_decimals(target.working, target.name)):
+        return "Keeping only two decimals along the way can move it this far. Carry more figures."
     return ""
 
 
@@ -134,13 +137,14 @@ def wrong_entries(fine: list[bool], shape: Shape, interval: bool) -> str:
     return f"Check {listed}. The rest {'is' if len(fine) - len(wrong) == 1 else 'are'} right."
 
 
-def in_full(true: Value, answer: Answer, interval: bool) -> str:
+def in_full(true: Value, answer: Answer, part: Part) -> str:
     """In a form that can be compared with a rounded answer; or nothing, if that would repeat it."""
     found = answer.typed.entries
+    interval = is_interval(part.name) and len(found) == 2
     if len(found) > 9 or found == entries(true) or answer.shown() in (tex(true), decimals(true)):
         return ""
     ends = f"${decimals(true[0])}$ to ${decimals(true[1])}$" if interval else ""
-    shown = f"{ends or f'${with_decimals(true)}$'} {answer.unit}"
+    shown = f"{ends or f'${with_decimals(true)}$'} {part.unit * part.has_unit}"
     return f"In full it is {shown.strip()}."
 
 

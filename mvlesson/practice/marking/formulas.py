@@ -17,7 +17,7 @@ Symbols = Mapping[str, Amount]  # the value of each, at one design
 
 _SIZES = ((5, 2, 3), (6, 3, 2), (7, 2, 4))  # n, p, q
 _ROOT_ERROR = Fraction(1, 10**40)  # only roots are inexact
-_SUGGESTED = ("x0", "X", "Sigma", "sigma", "n", "xbar", "Sxx")
+_SUGGESTED = ("x0", "X", "Sigma", "E", "sigma", "n", "p", "xbar", "Sxx")
 
 
 @cache
@@ -43,7 +43,7 @@ def _matrices(draw: random.Random, n: int, p: int, q: int) -> Symbols:
     B = inverse @ X.T @ Y
     E = (Y - X @ B).T @ (Y - X @ B)
     design = {"X": X, "Y": Y, "x0": x0, "B": B, "E": E, "S": E / (n - p), "Sigma": L @ L.T}
-    design |= {"XtX": X.T @ X, "XtX_inv": inverse, "r": Fraction(p - 1)}  # r predictors
+    design |= {"XtX": X.T @ X, "XtX_inv": inverse, "r": Fraction(p - 1), "df": Fraction(n - p)}
     design |= {"h0": (x0 @ inverse @ x0.T)[0, 0], "I": np.eye(q, dtype=object) * Fraction(1)}
     return design | {name: Fraction(k) for name, k in zip("npqm", (n, p, q, n + 6), strict=True)}
 

@@ -76,6 +76,12 @@ class Target:
         measurable = not self.is_count and self.name != "fitted"
         return measurable and all(abs(gap) <= NEAR * scale for gap, scale in pairs)
 
+    def hides(self, mistaken: Entries) -> bool:
+        """A mistake does no harm if it is near, or is small and the givens leave it open."""
+        sizes = zip(self._split(self._gaps(mistaken)), self.left_open, self.scales, strict=True)
+        is_open = all(abs(gap) <= min(reach, scale / 4) for gap, reach, scale in sizes)
+        return is_open or self.is_near(mistaken)
+
     def fits(self, typed: Typed) -> bool:
         """Whether the answer would be correct if this were the right value."""
         gaps, owns = self._split(self._gaps(typed.entries)), self._mean(self._own_rounding(typed))
@@ -101,7 +107,7 @@ class Target:
         """Whether one gap is allowed. `own` is what the answer's own rounding explains."""
         if self.name == "fitted" or (is_interval(self.name) and i % 2 == 0):
             return gap <= own + self._centre_moves[i] or (
-                gap <= own + self._centre_moves[i] + self._left_open[i]
+                gap <= own + self._centre_moves[i] + self.left_open[i]
             )
         scale = self.scales[i]
         near = gap <= own + NEAR * scale or (
@@ -109,7 +115,7 @@ class Target:
         )
         if near and self._was_rounded(typed):
             return True
-        return gap <= own + self._left_open[i]
+        return gap <= own + self.left_open[i]
 
     def _was_rounded(self, typed: Typed) -> bool:
         """A matrix that comes out exactly may still be scaled as a whole, by a rounded 1/ν."""
@@ -135,7 +141,7 @@ class Target:
         return [size + share * scale for size, scale in zip(reach, self.scales, strict=True)]
 
     @cached_property
-    def _left_open(self) -> Entries:
+    def left_open(self) -> Entries:
         return self._reach(self.slack)
 
     @cached_property

@@ -95,7 +95,7 @@ class Script:
         shaped = [answer for answer in answers if answer.has_shape]
         if not shaped:
             return Judged(self._misshapen(part, answers[0]))
-        right = right_way(self.problem, part.name).target
+        right = right_way(self.problem, part.name)
         shaped.sort(key=lambda answer: right.distance(answer.typed, right.scales))
         tried = [(self._reading(part, typed, answer), answer) for answer in shaped]
         judged, answer = min(tried, key=lambda pair: _rank(pair[0].marked))
@@ -126,12 +126,10 @@ class Script:
         right, found = right_way(self.problem, part.name), answer.typed
         dots = re.search(r"\.\.\.|…|\\[lc]?dots", typed)
         for way in filter(None, [right, *(right.given({part.name: other}) for other in part.also)]):
-            if all(way.target.rounded(found)) or (
-                dots and cut_off(found.entries, way.target.entries)
-            ):
+            if all(way.rounded(found)) or (dots and cut_off(found.entries, way.entries)):
                 return Judged(correct(self.problem, part.name, answer))
         sides = re.split(r"=|≈|\\approx", typed)
-        if len(sides) > 1 and agree(found.entries, right.target.entries, figures=1):  # 64.58 ≈ 65
+        if len(sides) > 1 and agree(found.entries, right.entries, figures=1):  # 64.58 ≈ 65
             fuller = Script(self.problem, {part.name: sides[-2]}).mark(part.name)
             if fuller.verdict == Verdict.CORRECT:
                 return Judged(fuller)

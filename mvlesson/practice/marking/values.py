@@ -36,20 +36,20 @@ def judge(problem: Problem, name: str, answer: Answer, before: Mapping[str, Judg
     honest, slipped = _ways(rights, before)
 
     def distance(way: Way) -> Fraction:
-        return way.target.distance(typed, right.target.scales)
+        return way.distance(typed, right.scales)
 
     def earns(way: Way) -> bool:
         """Within 2%, no mistake takes the marks. A harmless slip does not widen the tolerance."""
         nearest = not slipped or distance(way) <= distance(slipped[0])
-        if way.slips and way.slips[-1].mistake not in _charged(before):
+        if way.slips and way.mistake not in _charged(before):
             return nearest and distance(way) <= 2 * _AS_NEAR
-        return nearest or way.target.is_near(typed.entries)
+        return nearest or way.is_near(typed.entries)
 
-    slipped = sorted((way for way in slipped if way.target.fits(typed)), key=distance)
-    earning = [way for way in honest if way.target.fits(typed) and earns(way)]
+    slipped = sorted((way for way in slipped if way.fits(typed)), key=distance)
+    earning = [way for way in honest if way.fits(typed) and earns(way)]
     if not earning:
         nearest = [way for way in slipped if distance(way) <= distance(slipped[0]) + _AS_NEAR]
-        return _incorrect(problem, right, answer, nearest)
+        return _incorrect(problem, right, answer, nearest, before)
 
     def at_fault(way: Way) -> bool:
         wrong = any(before[own].marked.verdict != Verdict.CORRECT for own in way.own)
@@ -58,12 +58,9 @@ def judge(problem: Problem, name: str, answer: Answer, before: Mapping[str, Judg
     best = min(earning, key=lambda way: (distance(way), len(way.own), len(way.slips)))
     unaided = [way for way in earning if not way.own and not at_fault(way)]
     if unaided and not at_fault(best):
-        exact_givens = Target(right.working, name).fits(typed)
-        hidden = [way.slips[-1].mistake for way in unaided if way.slips and not distance(way)]
-        remark = feedback.tolerated(
-            list(dict.fromkeys(hidden))[:2] if best.slips else [],
-            by_givens=not exact_givens and not unaided[0].slips,
-        )
+        hidden = [way.mistake for way in unaided if best.slips and way.slips and not distance(way)]
+        by_givens = not Target(right.working, name).fits(typed) and not unaided[0].slips
+        remark = feedback.tolerated(list(dict.fromkeys(hidden))[:2], by_givens)
         return Judged(correct(problem, name, answer, remark))
     mistakes = [before[own].marked.mistake for own in best.own]
     mistakes += [slip.mistake for slip in best.slips if slip.mistake in MISTAKES]
@@ -73,7 +70,7 @@ def judge(problem: Problem, name: str, answer: Answer, before: Mapping[str, Judg
 
 
 def correct(problem: Problem, name: str, answer: Answer, remark: str = "") -> Marked:
-    remarks = [remark, feedback.in_full(problem.working[name], answer, problem.is_interval(name))]
+    remarks = [remark, feedback.in_full(problem.working[name], answer, problem.part(name))]
     if answer.turned and not problem.is_interval(name):
         wrote, usual = ("column", "row") if answer.wanted.shape[0] == 1 else ("row", "column")
         remarks.append(f"You wrote a {wrote}; in this course it is a {usual}.")
@@ -90,7 +87,7 @@ def _ways(rights: list[Way], before: Mapping[str, Judged]) -> tuple[list[Way], l
     wrong = [name for name in own if before[name].marked.verdict != Verdict.CORRECT]
     slips = dict.fromkeys(slip for judged in before.values() for slip in judged.slips)
     right, charged = rights[0], _charged(before)
-    in_full = right.slipped(slip for slip in slips if slip.name in right.uses)
+    in_full = right.slipped([slip for slip in slips if slip.name in right.uses])
     honest, bases = list(rights), [right]
     for start in [right, *([in_full] if in_full and in_full.slips else [])]:
         ways = [way for way in start.following(own, wrong) if way.own]
@@ -99,29 +96,32 @@ def _ways(rights: list[Way], before: Mapping[str, Judged]) -> tuple[list[Way], l
     slipped: list[Way] = []
     for base in bases:
         for way in base.with_a_slip():
-            if way.target.entries != base.target.entries:
-                free = way.slips[-1].mistake in charged or base.target.is_near(way.target.entries)
+            if way.entries != base.entries:
+                free = way.mistake in charged or base.hides(way.entries)
                 (honest if free else slipped).append(way)
     return honest, slipped
 
 
-def _incorrect(problem: Problem, right: Way, answer: Answer, nearest: list[Way]) -> Judged:
-    """`nearest` are the slips that fit about equally well. The catalogue's first gives the id."""
+def _incorrect(
+    problem: Problem, right: Way, answer: Answer, nearest: list[Way], before: Mapping[str, Judged]
+) -> Judged:
+    """`nearest` are the slips that fit about equally well, and the likeliest gives the id."""
     order = [*MISTAKES, *feedback.SHORTCUTS]
-    nearest = sorted(nearest, key=lambda way: order.index(way.slips[-1].mistake))
+    sound = right.working.behind(*(n for n, judged in before.items() if judged.marked.earns_marks))
+    nearest = sorted(nearest, key=lambda w: (w.slips[-1].name in sound, order.index(w.mistake)))
     causes: dict[str, Way] = {}
     for way in nearest:
-        mistake = way.slips[-1].mistake
-        again = any(way.target.entries == other.target.entries for other in causes.values())
+        mistake = way.mistake
+        again = any(way.entries == other.entries for other in causes.values())
         if mistake in MISTAKES or not again:
             causes.setdefault(mistake, way)
-    target, shape = right.target, problem.shape(right.name)
-    fine = target.rounded(answer.typed)
-    certain = any(all(way.target.rounded(answer.typed)) for way in causes.values())
+    shape = problem.shape(right.name)
+    fine = right.rounded(answer.typed)
+    certain = any(all(way.rounded(answer.typed)) for way in causes.values())
     said = feedback.joined(
-        feedback.causes(list(causes), or_rounding=bool(causes) and target.fits(answer.typed))
-        or feedback.pattern(answer.typed.entries, target, shape),
-        "" if certain else feedback.rounded_inverse(answer.typed, target),
+        feedback.causes(list(causes), or_rounding=bool(causes) and right.fits(answer.typed))
+        or feedback.pattern(answer.typed.entries, right, shape),
+        "" if certain else feedback.early_rounding(answer.typed, right),
         feedback.wrong_entries(fine, shape, problem.is_interval(right.name)),
     )
     said = said or "No common mistake gives this. Check each step again."

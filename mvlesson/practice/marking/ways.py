@@ -1,18 +1,19 @@
 """The ways to a result: the right one, and those with slips or the student's own answers."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial, reduce
 from itertools import combinations, permutations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mvlesson.exact import Value, Working, rational
 from mvlesson.exact.intervals import TARGETS
 from mvlesson.exact.regression import rooted_diagonal
 from mvlesson.exact.terms import Constant, Name, Term, by, number, s, sqrt
 from mvlesson.numeric import quantiles
-from mvlesson.practice.marking.by_hand import Errors
-from mvlesson.practice.marking.rule import Target
+from mvlesson.practice.marking.by_hand import would_round
+from mvlesson.practice.marking.rounding import Entries, entries, last_place, place
+from mvlesson.practice.marking.rule import FURTHEST, Target
 
 _MOST_CHOICES = 4  # the latest earlier answers, each of which may have been used or not
 
@@ -46,10 +47,13 @@ _SHORTCUTS = (
 # `own` is the student's answer.
 _LINKS = (
     *(
-        (f"{a}_{kind}", f"{b}_{kind}", Name(f"{b}_{kind}") + s.own - Name(f"{a}_{kind}"))
-        for a, b in permutations(TARGETS, 2)
+        (a.name, b.name, link)
         for kind in ("cov", "var", "multiplier")
+        for a, b in permutations([Name(f"{target}_{kind}") for target in TARGETS], 2)
+        for link in (b + s.own - a, number(s.own) / number(a) * b)  # the same error, or factor
     ),
+    ("slope", "SSE", s.Syy - s.own * s.Sxy),
+    ("slope", "SSE", s.sum_y2 - s.intercept * s.sum_y - s.own * s.sum_xy),
     ("x0", "indicators", by(lambda x0: x0[:, 2:], s.own)),
     ("fitted", "contrast", s.contrast + number(s.fitted - s.own)),
     ("mean_interval", "t", by(lambda ends: ends[1] - ends[0], s.own) / 2 / number(s.mean_se)),
@@ -58,31 +62,32 @@ _LINKS = (
 
 
 @dataclass(frozen=True, eq=False)
-class Way:
-    working: Working
-    name: str  # of the result
+class Way(Target):
     own: tuple[str, ...] = ()  # the earlier answers that it uses
     slips: tuple[Slip, ...] = ()
-    slack: Errors | None = None
-
-    @cached_property
-    def target(self) -> Target:
-        return Target(self.working, self.name, self.slack or {})
 
     @cached_property
     def uses(self) -> set[str]:
         return self.working.behind(self.name)
 
-    def given(self, values: Mapping[str, Value]) -> "Way | None":
-        return self._changed(lambda working: working.given(values))
+    @cached_property
+    def _would_round(self) -> bool:
+        """An earlier answer may have been written down shorter than it was used."""
+        return bool(self.own) or would_round(self.working, self.name)
 
-    def slipped(self, slips: Iterable[Slip]) -> "Way | None":
-        way: Way | None = self
-        for slip in slips:
-            if way and slip.name in way.working.values:
-                way = way._changed(_by(slip.name, slip.formula))
-                way = way and replace(way, slips=(*way.slips, slip))
-        return way
+    @property
+    def mistake(self) -> str:
+        """The latest of its slips, if it has any."""
+        return self.slips[-1].mistake if self.slips else ""
+
+    def given(self, values: Mapping[str, Value]) -> "Way | None":
+        return self._changed(lambda: self.working.given(values))
+
+    def slipped(self, slips: Sequence[Slip]) -> "Way | None":
+        def working() -> Working:
+            return reduce(lambda w, slip: w.by(slip.name, slip.formula), slips, self.working)
+
+        return self._changed(working, slips=(*self.slips, *slips))
 
     def with_a_slip(self, among: Collection[str] | None = None) -> Iterator["Way"]:
         """Each mistake, made in one step, and then in all the steps where it can be."""
@@ -94,39 +99,43 @@ class Way:
         singly += [slip for slip in _LAST_SLIPS if slip.name == self.name]
         singly += [slip for slip in _SHORTCUTS if slip.name in self.uses - {*self.own}]
         for slips in [[slip] for slip in singly] + [each for each in places.values() if each[1:]]:
-            known = all(
-                name in self.working.values for slip in slips for name in slip.formula.names
-            )
-            if (
-                known
-                and (among is None or slips[0].mistake in among)
-                and (way := self.slipped(slips))
-            ):
+            if (among is None or slips[0].mistake in among) and (way := self.slipped(slips)):
                 yield way
 
     def following(self, own: Mapping[str, Value], wrong: Collection[str]) -> Iterator["Way"]:
         """From the student's own answers: all of them first, and then fewer."""
         names = [name for name in own if name in self.uses]
         always, choices = names[:-_MOST_CHOICES], names[-_MOST_CHOICES:]
-        links = [link for link in _LINKS if link[0] in wrong and link[1] in self.uses]
+        # A quantile read back from an interval that was only rounded would double the tolerance.
+        sources = own.keys() - ({"mean_interval"} - {*wrong})
+        links = [link for link in _LINKS if link[0] in sources and link[1] in self.uses]
         for size in range(len(choices), -1, -1):
             for chosen in combinations(choices, size):
                 if way := self.given({name: own[name] for name in (*always, *chosen)}):
-                    way = replace(way, own=tuple(n for n in (*always, *chosen) if n in way.uses))
+                    used = tuple(name for name in (*always, *chosen) if name in way.uses)
+                    slack = {name: _last_digits(own[name]) for name in used if name in wrong}
+                    way = replace(way, own=used, slack=slack)
                     yield way
                     for source, name, link in links:
-                        formula = link.where(own=Constant("", own[source]))
-                        linked = name not in way.own and way._changed(_by(name, formula))
-                        yield from [replace(linked, own=(*way.own, source))] if linked else []
+                        by_link = partial(
+                            way.working.by, name, link.where(own=Constant("", own[source]))
+                        )
+                        used = tuple(dict.fromkeys((*way.own, source)))
+                        if name not in way.own and (linked := way._changed(by_link, own=used)):
+                            yield from [linked] * any(linked.entries)
 
-    def _changed(self, change: Callable[[Working], Working]) -> "Way | None":
+    def _changed(self, working: Callable[[], Working], **changes: Any) -> "Way | None":
         """None if it cannot be worked: a slip may divide by zero, for one."""
         try:
-            way = Way(change(self.working), self.name, self.own, self.slips)
-            return way if len(way.target.entries) == len(self.target.entries) else None
+            way = replace(self, working=working(), slack={}, **changes)
+            return way if len(way.entries) == len(self.entries) else None
         except (ArithmeticError, LookupError, TypeError, ValueError):
             return None
 
 
-def _by(name: str, formula: Term) -> Callable[[Working], Working]:
-    return lambda working: working.by(name, formula)
+def _last_digits(own: Value) -> Entries:
+    """How far the number that was used may be from the decimals that were written."""
+    return [
+        min(last_place(v, place(v, figures=1)) / 2, FURTHEST * abs(v)) * (v.denominator > 1)
+        for v in entries(own)
+    ]

@@ -19,7 +19,7 @@ from mvlesson.practice.solver import calculation, impossible, missing, shapes
 from mvlesson.practice.solver.boxes import KINDS, LINE, Refusal
 from mvlesson.practice.solver.givens import Givens, TooLarge, read_box
 from mvlesson.practice.solver.parts import parts
-from mvlesson.practice.solver.reconciling import Others, note_fragile_h0, reconcile
+from mvlesson.practice.solver.reconciling import Others, note_fragile_results, reconcile
 
 __all__ = ["KINDS", "Refusal", "Refused", "Solution", "TooLarge", "solve"]
 
@@ -90,8 +90,22 @@ class Solution:
 
 def solve(kind: str, typed: Mapping[str, str]) -> Solution:
     """`typed` holds each box's text, by name. Raises `Refused` for givens that cannot be used."""
+    try:
+        return _attempt(kind, typed, None)
+    except Refused:
+        possible = []  # 41,355 is settled too if only one of its readings is possible
+        for comma in ("", ".") * any("," in text for text in typed.values()):
+            with suppress(Refused):
+                possible.append(_attempt(kind, typed, comma))
+        if len(possible) != 1:
+            raise
+        return possible[0]
+
+
+def _attempt(kind: str, typed: Mapping[str, str], comma: str | None) -> Solution:
     boxes = KINDS[kind].boxes
-    givens = Givens(boxes, {name: typed[name] for name in boxes if typed.get(name, "").strip()})
+    texts = {name: typed[name] for name in boxes if typed.get(name, "").strip()}
+    givens = Givens(boxes, texts, assumed_comma=comma)
     refusals = []
     for name in list(givens.typed):
         try:
@@ -137,9 +151,9 @@ def _solved(givens: Givens, line: bool) -> Solution:
         values["level"] = rational(0.95)
     implied = {"p"} - givens.typed.keys() if line else set()
     read = {name: values[name] for name in givens.boxes if name in values.keys() - implied}
-    done, others = reconcile(steps, givens)
+    done, others = reconcile(steps, calculation.last_resorts(values, has_line) * line, givens)
 
-    note_fragile_h0(givens, done)
+    note_fragile_results(givens, done)
     reached = done.values.keys()
     if assumed and reached & {"t", "z"}:
         givens.note("No level was given, so 95% is used.")

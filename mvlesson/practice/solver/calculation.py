@@ -105,14 +105,20 @@ def for_one_outcome(givens: dict[str, Value], has_line: bool) -> tuple[Step, ...
     )
 
 
+def last_resorts(givens: dict[str, Value], has_line: bool) -> tuple[Step, ...]:
+    if "no_intercept" in givens:
+        return textbook.ORIGIN_RESORTS
+    return textbook.LINE_RESORTS if has_line else textbook.ANY_RESORTS
+
+
 def for_matrices(givens: dict[str, Value], singular: bool) -> tuple[Step, ...]:
     known, q = is_known(givens), int(givens.get("q", 1))
     quantile = "z" if known else "t"
     steps = list(textbook.SINGULAR if singular else textbook.FULL_RANK)
     if singular and "B" in givens:  # any solution will do, so it is checked through XᵀY
         steps = [step for step in steps if step.name != "B"]
-    if givens.keys() & {*ANOVA, "R2"}:
-        steps += textbook.MATRIX_ANOVA
+    if q == 1 and givens.keys() & {*ANOVA, "R2"}:  # with more outcomes, F is the table's
+        steps += textbook.MATRIX_ORIGIN_ANOVA if "no_intercept" in givens else textbook.MATRIX_ANOVA
     steps += textbook.COVARIANCES_KNOWN if known else textbook.COVARIANCES
     steps += [*_QUANTILE[known], *intervals("cov", quantile, several=q > 1)]
     if q == 1:

@@ -21,6 +21,7 @@ from mvlesson.reading.text import LONGEST_DATA
 from mvlesson.words import joined
 
 _NEVER_ROUNDED = {"x", "y", "X", "Y", "x_at", "x0", "y0", "level", "n", "p", "df", "m"}
+_SUMS = {"sum_x2", "sum_y2", "sum_xy", "XtX", "XtY", "YtY"}  # of the data, which books give in full
 SHARES = {"level", "r", "R2", "h0"}  # where 12% means 0.12
 _NUMERAL = re.compile(r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3}(?!\d))?")
 _GROUPED = r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,]\d|\d)"
@@ -47,6 +48,7 @@ class Givens:
     values: dict[str, Value] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     offers: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by note, boxes to correct it
+    assumed_comma: str | None = None  # for when no other given settles it
     remark: str = ""  # on the quantile, for answers that use it
 
     @property
@@ -68,7 +70,9 @@ class Givens:
     def slack(self, name: str, cut: bool = True) -> Entries:
         """For each entry, the most by which the number that was rounded, or `cut`, may differ."""
         sizes = [abs(entry) for entry in entries(self.values[name])]
-        if name in _NEVER_ROUNDED or name not in self.typed:
+        whole = all(size.denominator == 1 for size in sizes)
+        is_exact_sum = not cut and (name in ("sum_x", "sum_y") or (name in _SUMS and whole))
+        if name in _NEVER_ROUNDED or name not in self.typed or is_exact_sum:
             return [Fraction(0)] * len(sizes)
         slacks = _slacks(self.typed[name], cut)
         worked = 2 * max((slack / size for size, slack in slacks.items() if size), default=0)
@@ -81,7 +85,7 @@ class Givens:
         points = any(re.search(r"\.\d", text) for text in self.typed.values())
         points = points or any(re.search(r"\d,\d{3},\d{3}", text) for text in numbers)
         commas = any(re.search(r"\d,\d", re.sub(_GROUPED, "", text)) for text in numbers)
-        return None if points == commas else "." if commas else ""
+        return self.assumed_comma if points == commas else "." if commas else ""
 
 
 def _slacks(text: str, cut: bool) -> dict[Fraction, Fraction]:
@@ -132,7 +136,7 @@ def _settle_commas(box: Box, text: str, givens: Givens) -> str:
             return text
     elif not may_mark_thousands(text, cells=box.name in _DATA and not _may_be_pairs(box, givens)):
         return text
-    elif mark is None or (box.sort == "table" and not re.search(r"\d[ \t]+-?\d|\d, ", text)):
+    elif mark is None or (box.name == "X" and not re.search(r"\d[ \t]+-?\d|\d, ", text)):
         raise LessonError(THOUSANDS)
     givens.note(f"A comma in {spoken(box)} is taken to mark {'decimals' if mark else 'thousands'}.")
     return re.sub(_GROUPED, lambda number: number[0].replace(",", mark), text)

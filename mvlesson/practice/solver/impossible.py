@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from mvlesson.exact import Value
+from mvlesson.exact import Value, rational
 from mvlesson.exact.elimination import Indefinite, cross, eliminate
-from mvlesson.exact.values import flat, nonnegative, positive
+from mvlesson.exact.values import Matrix, flat, nonnegative, positive, root
 from mvlesson.practice.solver.boxes import Refusal, sentence
 from mvlesson.practice.solver.givens import Givens
 
@@ -22,10 +22,11 @@ _RULES: dict[str, _Rule] = {
     "R2": (lambda R2: bool(0 <= R2 <= 1), "lies between 0 and 1, or 0% and 100%"),
 }
 _WHAT = {
-    **dict.fromkeys(["Sigma", "S", "cov_B"], "a covariance matrix"),
+    **dict.fromkeys(["Sigma", "S", "cov_B", "mean_cov"], "a covariance matrix"),
     **dict.fromkeys(["E", "XtX", "YtY"], "a matrix of cross-products"),
     "XtX_inv": "the inverse of any XᵀX",
 }
+INVERSES = {"XtX_inv", "cov_B"}
 _ESTIMATES = {"S", "E", "s", "s2", "SSE", "df", "slope_se", "cov_B"}
 
 
@@ -50,12 +51,23 @@ def fault(name: str, value: Value) -> str:
 
 def refuse_each(givens: Givens) -> None:
     for name, value in givens.values.items():
-        if why := fault(name, value):
+        if (why := fault(name, value)) and not _spoilt_by_rounding(givens, name):
             rounded = value.is_Matrix and len(value) > 1 and any(givens.slack(name))
             advice = " If it was rounded, it needs more figures." * (
                 rounded and "negative n" not in why
             )
             raise Refusal(sentence(f"{givens.named(name)} {why}.{advice}"), name)
+
+
+def _spoilt_by_rounding(givens: Givens, name: str) -> bool:
+    """A printed inverse may be impossible as it stands, and yet be a possible one rounded."""
+    if name not in INVERSES:
+        return False
+    value = givens.values[name]
+    slack = Matrix(*value.shape, list(map(rational, givens.slack(name))))
+    sizes = [root(abs(entry)) or 1 for entry in value.diagonal()]
+    raised = [sum(slack[i, j] * a / b for j, b in enumerate(sizes)) for i, a in enumerate(sizes)]
+    return any(slack) and not fault(name, value + Matrix.diag(*raised))
 
 
 def refuse_together(givens: Givens, known: bool, line: bool) -> None:

@@ -4,32 +4,46 @@ Two routes agree to rounding if moving each given within its last typed place co
 """
 
 from collections.abc import Iterator
+from itertools import product
 
 import sympy as sp
 
-from mvlesson.exact import Step, Value, Working, rational, work
+from mvlesson.exact import Step, Value, Working, work
 from mvlesson.exact.typeset import plain
-from mvlesson.exact.values import Matrix, NoValue, flat, is_finite
+from mvlesson.exact.values import NoValue, flat, is_finite
 from mvlesson.numeric.quantiles import t_quantile
 from mvlesson.practice.marking.by_hand import nudged
+from mvlesson.practice.marking.rule import Target
 from mvlesson.practice.solver.boxes import Refusal
 from mvlesson.practice.solver.givens import Givens
-from mvlesson.practice.solver.impossible import fault
+from mvlesson.practice.solver.impossible import INVERSES, fault
 
 _FLOAT = sp.Rational(1, 10**9)  # the relative gap that pasted floats may leave
-_DERIVED = {"Sxx", "Syy", "sum_x2", "SSE", "E", "s2", "S", "h0"}  # what possible givens can spoil
+_DERIVED = {
+    "Sxx",
+    "Syy",
+    "sum_x2",
+    "SSE",
+    "E",
+    "s2",
+    "S",
+    "h0",
+    "mean_cov",
+}  # what possible givens can spoil
 
 Others = dict[str, list[Value]]
 
 
-def reconcile(steps: tuple[Step, ...], givens: Givens) -> tuple[Working, Others]:
+def reconcile(
+    steps: tuple[Step, ...], resorts: tuple[Step, ...], givens: Givens
+) -> tuple[Working, Others]:
     """The working, and the other values, equal to within rounding, that a student may have used.
 
     A given that only rounds what follows from more basic ones is set aside for the exact value.
     """
     others: Others = {}
     while True:
-        working, refusal = _possible(steps, givens)
+        working, refusal = _possible((*steps, *resorts), givens)
         rivals: Others = {}
         for step, rival in _rivals(steps, working):
             name, held = step.name, working[step.name]
@@ -43,7 +57,7 @@ def reconcile(steps: tuple[Step, ...], givens: Givens) -> tuple[Working, Others]
                 )
                 break
             if name == "t" and "level" in theirs and _is_in_a_table(working):
-                givens.remark = (
+                givens.remark = bool(abs(rival - held) > 0.005) * (
                     f"The table's {plain(held)} is used as given. For ν = {working['df']} itself, "
                     f"t is {float(rival):.4g}, and an answer by either is right."
                 )
@@ -63,16 +77,18 @@ def reconcile(steps: tuple[Step, ...], givens: Givens) -> tuple[Working, Others]
             return working, {n: others.get(n, []) + rivals.get(n, []) for n in others | rivals}
 
 
-def note_fragile_h0(givens: Givens, working: Working) -> None:
-    """Far from the origin, h₀ is a small difference of large terms, which magnifies rounding."""
-    for name in {"XtX_inv", "cov_B"} & givens.in_use & working.behind("h0"):
-        x0, middle = working["x0"], working[name]
-        slack = Matrix(*middle.shape, list(map(rational, givens.slack(name))))
-        sizes = x0.applyfunc(abs)
-        if (sizes * slack * sizes.T)[0] > (x0 * middle * x0.T)[0] / 4:
+def note_fragile_results(givens: Givens, working: Working) -> None:
+    """Far from the origin a result is a small difference of large terms, and rounding tells."""
+    results = {"h0": "h₀", "fitted": "the fitted value"}
+    for name, result in product(INVERSES & givens.in_use, results.keys() & working.values.keys()):
+        target = Target(working, result, {name: givens.slack(name)})
+        if any(
+            4 * reach > size for reach, size in zip(target.left_open, target.scales, strict=True)
+        ):
             givens.note(
-                f"If {givens.named(name)} was rounded, its last digits could change h₀ by over a "
-                "quarter. An answer worked from the full data may then differ from ours."
+                f"If {givens.named(name)} was rounded, its last digits could change "
+                f"{results[result]} by over a quarter. An answer worked from the full data may "
+                "then differ from ours."
             )
 
 
@@ -82,12 +98,18 @@ def _possible(steps: tuple[Step, ...], givens: Givens) -> tuple[Working, Refusal
     for step in working.steps:
         sources, value = working.behind(step.name) & givens.in_use, working[step.name]
         if step.name in _DERIVED and sources != {"X", "Y"} and (why := fault(step.name, value)):
+            rest = tuple(each for each in steps if each is not step)
+            if coarse := [name for name in sources & INVERSES if any(givens.slack(name))]:
+                givens.note(
+                    f"{givens.named(*coarse)} has too few figures for this question: as typed, it "
+                    "gives a negative variance. Give more figures, or h₀ or SE(fit) itself."
+                )
+                return _possible(rest, givens)
             symbol = givens.named(step.name)
             result = f"{symbol} = {plain(value)}" if len(flat(value)) <= 4 else symbol
             rounded = any(any(givens.slack(name)) for name in sources)
             advice = " If they were rounded, they need more figures." * rounded
             said = f"From {givens.named(*sources)} comes {result}. But {symbol} {why}.{advice}"
-            rest = tuple(each for each in steps if each is not step)
             return _possible(rest, givens)[0], Refusal(said, *sources)
     return working, None
 

@@ -15,7 +15,7 @@ from mvlesson.words import counted
 
 _P_BY_P = ("XtX", "XtX_inv", "cov_B")
 _Q_BY_Q = ("YtY", "E", "S", "Sigma")
-_ONE_OUTCOME = ("s", "sigma", "cov_B", "mean_se", "prediction_se", "Syy", "R2", "SSR", "MSR", "F")
+_ONE_OUTCOME = ("s", "sigma", "cov_B", "mean_se", "prediction_se", "Syy", "R2", "SSR", "MSR")
 _OF_A_LINE = {
     "x",
     "sum_x",
@@ -29,7 +29,8 @@ _OF_A_LINE = {
     "slope",
     "slope_se",
 }
-_OF_A_LINE |= {"y", "sum_y", "sum_y2", "sy", "intercept"}
+_OF_A_LINE |= {"y", "sum_y", "sum_y2", "intercept"}
+_GIVE_P = ({"n", "df"}, {"SSR", "MSR"}, {"n", "SSE", "s2"}, {"n", "SSE", "s"})
 
 
 def fit_line(givens: Givens) -> None:
@@ -69,7 +70,7 @@ def _from_pairs(givens: Givens, name: str) -> tuple[Value, Value]:
 
 
 def count_coefficients(givens: Givens) -> bool:
-    """Sets p, unless n and ν give it. Returns whether the model is a line."""
+    """Sets p, unless the givens imply it. Returns whether the model is a line."""
     values = givens.values
     origin, of_a_line = "no_intercept" in values, sorted(_OF_A_LINE & values.keys())
     if origin and values.pop("intercept", 0) != 0:
@@ -79,7 +80,7 @@ def count_coefficients(givens: Givens) -> bool:
         if values.setdefault("p", p) != p:
             why = f"This line has p = {p}. For more predictors, choose a kind with matrices."
             raise Refusal(why, "p", *of_a_line)
-    elif "p" not in values and not values.keys() >= {"n", "df"}:
+    elif "p" not in values and not any(values.keys() >= pair for pair in _GIVE_P):
         values["p"] = p
         if "n" in values:
             givens.note(
