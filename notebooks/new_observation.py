@@ -6,16 +6,10 @@ app = marimo.App(width="full", app_title="Lesson 4: A new observation")
 with app.setup:
     import marimo as mo
     import numpy as np
+    import sympy as sp
 
-    from mvlesson import exact, ui
-    from mvlesson.exact import theorems
-    from mvlesson.exact.examples import INTERCEPT_ONLY, TWO_OUTCOME
-    from mvlesson.figures import clouds, ellipses, split
-    from mvlesson.numeric import Share, fit, quantiles, repeat
-    from mvlesson.practice.lessons import TEN_CASES
-    from mvlesson.shared import shared
-    from mvlesson.ui import tools
-    from mvlesson.words import minus
+    from mvlesson.lesson import exact, figures, numeric, problems, ui
+    from mvlesson.lesson.exact import Step, number, s
 
 
 @app.cell
@@ -25,132 +19,134 @@ def _():
 
 @app.cell
 def _():
-    X, B, Sigma = (np.array(TWO_OUTCOME[name], dtype=float) for name in ("X", "B", "Sigma"))
-    model = fit(X, X @ B, Sigma=Sigma)
-    doses = ui.grid(-3, 3, 0.125)
-    points = [model.at([1, dose]) for dose in doses]
-    variance_split = shared(split.along_x, "dose x₀", doses, points, X[:, 1])
-    return B, Sigma, X, doses, model, points, variance_split
+    # The givens. All that follows is worked from these.
+    X = sp.Matrix([[1, dose] for dose in (-2, -1, 0, 1, 2)])
+    B = sp.Matrix([[10, 20], [2, -1]])
+    Sigma = sp.Matrix([[4, 1], [1, 9]])
+    x0 = sp.Matrix([[1, 1]])
+
+    # The example with no predictor.
+    X_plain = sp.ones(4, 1)
+    Sigma_plain = sp.Matrix([[4, 2], [2, 16]])
+    return B, Sigma, Sigma_plain, X, X_plain, x0
 
 
 @app.cell
-def _():
-    ui.md(r"""
-    The grower of lesson 3 has fitted her five plants, and knows how far her
-    <b class="mean">fitted mean</b> may be from the true mean. Now a customer buys **one more plant**,
-    fed at dose $x_0$, and asks how tall it will be and when it will flower.
+def _(B, Sigma, X, x0):
+    model = numeric.fit(X, X * B, Sigma=Sigma)
+    doses = ui.grid_around(X[:, 1], through=x0[1])
+    variance_split = figures.variance_along(model, doses, "dose x₀", observed=X[:, 1])
 
-    The best guess is the same fitted pair. **Is the uncertainty the same too?**
-    """)
+    # The share of new plants that the mean's 95% ellipse holds at x₀.
+    h0 = model.at(x0).h0
+    caught = numeric.level_of(numeric.radius2(0.95, 2, None) * h0 / (1 + h0), 2, None)
+    return caught, doses, h0, model, variance_split
 
 
 @app.cell
-def _(model):
-    _h0 = model.at([1, 1]).h0
-    _caught = quantiles.level_of(quantiles.radius2(0.95, 2, None) * _h0 / (1 + _h0), 2, None)
-    ui.guess(
-        "At dose 1, what share of new plants falls inside the 95% ellipse for the mean?",
-        ui.wrong(
-            "About 95%.",
-            "The 95% is a promise about the mean. Over "
-            "repeated samples that ellipse catches only <caught> of new plants.",
-        ),
-        ui.wrong("About 80%.", "Far fewer: <caught> over repeated samples."),
-        ui.right(
-            "About 50%.",
-            "<caught> over repeated samples. With more data the ellipse would "
-            "shrink, and catch fewer still.",
-        ),
-        ui.wrong("About 20%.", "<caught>, because five plants leave the mean's ellipse wide."),
-        caught=f"{_caught:.1%}",
+def _(X):
+    ui.md(
+        r"""
+        The grower of lesson 3 has fitted her <n> plants, and knows how far her
+        <b class="mean">fitted mean</b> may be from the true mean. Now a customer buys **one more plant**,
+        fed at dose $x_0$, and asks how tall it will be and when it will flower.
+
+        The best guess is the same fitted pair. **Is the uncertainty the same too?**
+        """,
+        n=ui.in_words(X.rows),
     )
 
 
 @app.cell
-def _(X, doses):
-    x0 = ui.Scrubber("Dose x₀", doses, start=1, observed=X[:, 1])
+def _(X, caught, x0):
+    ui.guess(
+        "At dose <dose>, what share of new plants falls inside the 95% ellipse for the mean?",
+        *ui.estimates(
+            caught,
+            [0.95, 0.8, 0.5, 0.2],
+            "About {:.0%}.",
+            right="<caught> over repeated samples. With more data the ellipse would "
+            "shrink, and catch fewer still.",
+            over="Far fewer: <caught> over repeated samples.",
+            under="<caught>, because <n> plants leave the mean's ellipse wide.",
+            traps={
+                0.95: "The 95% is a promise about the mean. Over "
+                "repeated samples that ellipse catches only <caught> of new plants."
+            },
+        ),
+        dose=ui.in_figures(x0[1]),
+        n=ui.in_words(X.rows),
+        caught=f"{caught:.1%}",
+    )
+
+
+@app.cell
+def _(X, doses, x0):
+    first_dose = ui.Scrubber("Dose x₀", doses, start=x0[1], observed=X[:, 1])
     draws = ui.Draws("New plants")
     ui.lab(
-        x0,
+        first_dose,
         draws,
         hint="Each mark is one new plant minus a fresh sample's fit; × is outside both 95% "
         "ellipses. Add 1,000, then drag x₀. The ± is the simulation's standard error.",
     )
-    return draws, x0
+    return draws, first_dose
 
 
 @app.cell
-def _(points):
-    _centred = [point.centred() for point in points]
-    regions = [(point.mean.region(), point.new.region()) for point in _centred]
-    plane = shared(
-        ellipses.plane,
-        "New plant minus fitted mean",
-        ["error in height (cm)", "error in days"],
-        [point.new.region(0.99) for point in _centred],
-    )
-    two_ellipses = shared(ellipses.both, plane, _centred)
-    return plane, regions, two_ellipses
-
-
-@app.cell
-def _(B, Sigma, X, doses, draws, plane, regions, two_ellipses, variance_split, x0):
-    _samples = repeat(X, B, Sigma, [1, 0], draws.count, seed=draws.seed)
+def _(B, Sigma, X, doses, draws, first_dose, model, variance_split, x0):
+    _samples = numeric.repeat(X, B, Sigma, x0, draws.count, seed=draws.seed)
     _own_noise = _samples.new - _samples.truth
-    _errors = [[1, dose] @ B + _own_noise - _samples.at([1, dose]) for dose in doses]
-    _in_mean = [mean.contains(e) for (mean, _), e in zip(regions, _errors, strict=True)]
-    _in_new = [new.contains(e) for (_, new), e in zip(regions, _errors, strict=True)]
-    x0.show(
-        clouds.scatter(two_ellipses, plane, _errors, _in_new, "new cases lie in the larger."),
+    _errors = [
+        truth.fitted + _own_noise - _samples.at([1, dose])
+        for dose, truth in zip(doses, numeric.along(model, doses), strict=True)
+    ]
+    _axes = ["error in height (cm)", "error in days"]
+    first_dose.show(
+        figures.error_cloud(model, doses, _errors, "New plant minus fitted mean", _axes),
         variance_split,
-        numbers={
-            "in the mean’s ellipse": [Share.of(hits) for hits in _in_mean],
-            "in the new case’s ellipse": [Share.of(hits) for hits in _in_new],
-        },
+        numbers=figures.caught(model, doses, _errors),
     )
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
-    ui.section(
-        "Two errors, not one",
-        "two-errors",
-        r"""
-        The new plant is the true mean plus an error of its own: $Y_0 = x_0B + \varepsilon_0$. Like any
-        other plant's error, $\varepsilon_0$ has mean zero and covariance $\Sigma$.
+    mo.md(r"""
+    <h2 id="two-errors">Two errors, not one</h2>
 
-        Our guess, $x_0\hat B$, is the true mean plus lesson 3's error, ${V = x_0(\hat B - B)}$.
-        The **prediction error** is the gap between plant and guess:
+    The new plant is the true mean plus an error of its own: $Y_0 = x_0B + \varepsilon_0$. Like any
+    other plant's error, $\varepsilon_0$ has mean zero and covariance $\Sigma$.
 
-        $$Y_0 - x_0\hat B = \new{\varepsilon_0} - \mean{V}$$
+    Our guess, $x_0\hat B$, is the true mean plus lesson 3's error, ${V = x_0(\hat B - B)}$.
+    The **prediction error** is the gap between plant and guess:
 
-        Its mean is zero. What is its covariance?
-        """,
-    )
+    $$Y_0 - x_0\hat B = \orange{\varepsilon_0} - \blue{V}$$
 
-
-@app.cell
-def _():
-    ui.derivation("The covariance of the prediction error", theorems.prediction_error())
+    Its mean is zero. What is its covariance?
+    """)
 
 
 @app.cell
 def _():
-    ui.box(
-        "theorem",
-        "Theorem: a new observation",
-        r"""
-        $$\operatorname{Cov}(Y_0 - x_0\hat B) = \new{(1 + h_0)\,\Sigma}$$
+    ui.derivation("The covariance of the prediction error", exact.theorems.prediction_error())
 
-        The extra $\Sigma$ is the new case's own noise. It would be there even if we knew $B$
-        exactly, and no amount of data removes it.
-        """,
-        anchor="theorem",
-    )
+
+@app.cell(hide_code=True)
+def _():
+    mo.md(r"""
+    /// admonition | Theorem: a new observation
+        attrs: {id: theorem}
+
+    $$\operatorname{Cov}(Y_0 - x_0\hat B) = \orange{(1 + h_0)\,\Sigma}$$
+
+    The extra $\Sigma$ is the new case's own noise. It would be there even if we knew $B$
+    exactly, and no amount of data removes it.
+    ///
+    """)
 
 
 @app.cell
-def _():
+def _(B, Sigma, x0):
     ui.section(
         "Worked example: the grower",
         "worked-example",
@@ -161,13 +157,15 @@ def _():
 
         The two ellipses share a centre, a shape and a tilt. Only the multiplier of $\Sigma$ differs.
         """,
-        **TWO_OUTCOME,
+        B=B,
+        Sigma=Sigma,
+        x0=x0,
     )
 
 
 @app.cell
-def _(X, doses):
-    dose = ui.Scrubber("Dose x₀ in the worked example", doses, start=1, observed=X[:, 1])
+def _(X, doses, x0):
+    dose = ui.Scrubber("Dose x₀ in the worked example", doses, start=x0[1], observed=X[:, 1])
     ui.lab(
         dose,
         hint="Drag x₀ to an end. Which part of the variance grows? The working that follows changes too.",
@@ -177,99 +175,107 @@ def _(X, doses):
 
 
 @app.cell
-def _(dose, points, variance_split):
-    _plane = shared(
-        ellipses.plane,
-        "Two 95% ellipses",
-        ["height (cm)", "days to flower"],
-        [point.new.region() for point in points],
-    )
-    dose.show(shared(ellipses.both, _plane, points), variance_split, numbers=ui.multipliers(points))
-
-
-@app.cell
-def _(dose):
-    ui.working(
-        exact.work(exact.REGRESSION, TWO_OUTCOME | {"x0": exact.row(1, dose.at)}),
-        "h0",
-        "mean_cov",
-        "prediction_cov",
-        title=minus(f"The exact working at x₀ = (1, {dose.at:g})"),
+def _(dose, doses, model, variance_split):
+    dose.show(
+        figures.two_ellipses(model, doses, ["height (cm)", "days to flower"]),
+        variance_split,
+        numbers=ui.multipliers(numeric.along(model, doses)),
     )
 
 
 @app.cell
-def _():
+def _(Sigma, X, dose):
+    steps = [
+        Step("XtX", "Cross-products of the design", s.X.T * s.X),
+        Step("XtX_inv", "Inverse of XᵀX", s.XtX.inv()),
+        Step("h0", "Multiplier for the mean", number(s.x0 * s.XtX_inv * s.x0.T)),
+        Step("mean_cov", "Covariance of the fitted mean", s.h0 * s.Sigma),
+        Step(
+            "prediction_cov",
+            "Covariance of the error in predicting a new case",
+            (1 + s.h0) * s.Sigma,
+        ),
+    ]
+    _x0 = sp.Matrix([[1, dose.exact]])
+    worked = exact.work(steps, {"X": X, "Sigma": Sigma, "x0": _x0})
+    _title = f"The exact working at x₀ = (1, {ui.in_figures(dose.at)})"
+    ui.working(worked, "h0", "mean_cov", "prediction_cov", title=_title)
+    return steps, worked
+
+
+@app.cell
+def _(Sigma, X, dose, worked):
+    _X, _Sigma = np.array(X, dtype=float), np.array(Sigma, dtype=float)
+    _x0 = np.array([1, dose.at])
+    _h0 = _x0 @ np.linalg.solve(_X.T @ _X, _x0)
+    ui.numpy_check(worked, h0=_h0, mean_cov=_h0 * _Sigma, prediction_cov=(1 + _h0) * _Sigma)
+
+
+@app.cell
+def _(Sigma_plain, X_plain):
     ui.section(
         "Worked example: no predictor",
         "intercept-only",
         r"""
-        Four cases are measured on two outcomes, with $\Sigma = <Sigma>$ and no predictor. Then $X$ is
-        a column of four ones, $x_0 = 1$, and the fitted mean is just the sample mean.
+        <N> cases are measured on two outcomes, with $\Sigma = <Sigma>$ and no predictor. Then $X$ is
+        a column of <n> ones, $x_0 = 1$, and the fitted mean is just the sample mean.
 
         So $h_0 = 1/n$, and lesson 3's $h_0\Sigma$ is the familiar $\Sigma/n$.
         """,
-        **INTERCEPT_ONLY,
+        N=ui.in_words(X_plain.rows).capitalize(),
+        n=ui.in_words(X_plain.rows),
+        Sigma=Sigma_plain,
     )
 
 
 @app.cell
-def _():
-    sigma12 = mo.ui.slider(
-        -7,
-        7,
-        value=int(INTERCEPT_ONLY["Sigma"][0, 1]),
-        show_value=True,
-        label="Error covariance Σ₁₂",
-    )
+def _(Sigma_plain):
+    sigma12 = ui.CovarianceSlider(Sigma_plain)
     return (sigma12,)
 
 
 @app.cell
-def _(sigma12):
-    _textbook = INTERCEPT_ONLY["Sigma"]
-    noise = exact.matrix([[_textbook[0, 0], sigma12.value], [sigma12.value, _textbook[1, 1]]])
-    _point = fit(np.ones(4), np.zeros((4, 2)), Sigma=np.array(noise, dtype=float)).at(1)
-    _plane = shared(
-        ellipses.plane,
-        "Two 95% ellipses",
-        ["error in first outcome", "error in second outcome"],
-        [_point.new.region()],
-    )
+def _(X_plain, sigma12):
+    _model = numeric.fit(X_plain, np.zeros((X_plain.rows, 2)), Sigma=sigma12.Sigma)
+    _axes = ["error in first outcome", "error in second outcome"]
     ui.lab(
         ui.picture(
-            shared(ellipses.both, _plane, [_point]),
-            shared(split.by_outcome, _point, ["first", "second"]),
+            figures.two_ellipses(_model, [[1]], _axes),
+            figures.variance_by_outcome(_model, [1], ["first", "second"]),
         ),
         sigma12,
         hint="Make the covariance negative. Does the dashed ellipse still enclose the solid one?",
     )
-    return (noise,)
 
 
 @app.cell
-def _(noise, sigma12):
-    ui.working(
-        exact.work(exact.REGRESSION, INTERCEPT_ONLY | {"Sigma": noise}),
-        "XtX",
-        "h0",
-        "mean_cov",
-        "prediction_cov",
-        title=minus(f"The exact working with Σ₁₂ = {sigma12.value}"),
-    )
+def _(X_plain, sigma12, steps):
+    # The steps are the grower's. Only the givens differ.
+    plain = exact.work(steps, {"X": X_plain, "Sigma": sigma12.Sigma, "x0": sp.Matrix([[1]])})
+    _title = f"The exact working with Σ₁₂ = {ui.in_figures(sigma12.exact)}"
+    ui.working(plain, "XtX", "h0", "mean_cov", "prediction_cov", title=_title)
+    return (plain,)
 
 
 @app.cell
-def _():
-    _flipped = exact.work(
-        exact.REGRESSION, INTERCEPT_ONLY | {"Sigma": exact.matrix([[4, -2], [-2, 16]])}
-    )
+def _(X_plain, plain, sigma12):
+    _Sigma = np.array(sigma12.Sigma, dtype=float)
+    _h0 = 1 / X_plain.rows
+    ui.numpy_check(plain, h0=_h0, mean_cov=_h0 * _Sigma, prediction_cov=(1 + _h0) * _Sigma)
+
+
+@app.cell
+def _(Sigma_plain, X_plain, steps):
+    # The same Σ with a negative covariance, even if the given one is zero.
+    _Sigma = Sigma_plain.copy()
+    _Sigma[0, 1] = _Sigma[1, 0] = -abs(Sigma_plain[0, 1]) or -min(Sigma_plain.diagonal()) / 2
+    _flipped = exact.work(steps, {"X": X_plain, "Sigma": _Sigma, "x0": sp.Matrix([[1]])})
     ui.section(
         "What “larger” means",
         "larger",
         r"""
         We say that a new case has the larger covariance matrix. Yet with ${\Sigma_{12} = <given>}$ the
-        off-diagonal entry **falls**, from $\mean{<mean>}$ to $\new{<new>}$. So “larger” cannot mean
+        off-diagonal entry **falls**, from $\blue{<mean>}$ to $\orange{<new>}$. So “larger” cannot mean
         entry by entry.
 
         It means that the difference, $\Sigma$, is itself a covariance matrix: it is *positive
@@ -283,24 +289,25 @@ def _():
 
 
 @app.cell
-def _(model):
-    _point = model.at([1, 1])
+def _(caught, h0, x0):
     ui.section(
         "The common mistake",
         "common-mistake",
         r"""
-        It runs both ways. For the grower at dose 1, the new case's ellipse is <ratio> times as wide as
+        It runs both ways. For the grower at dose <dose>, the new case's ellipse is <ratio> times as wide as
         the mean's.
 
-        - Use $\mean{h_0\Sigma}$ **for a new case**, and you promise far too much: about half of the
+        - Use $\blue{h_0\Sigma}$ **for a new case**, and you promise far too much: <missed> of the
           plants land outside your “95%” ellipse.
-        - Use $\new{(1+h_0)\Sigma}$ **for a mean**, and you waste your data: the ellipse is so large
+        - Use $\orange{(1+h_0)\Sigma}$ **for a mean**, and you waste your data: the ellipse is so large
           that real effects hide in it.
 
         Before any formula, ask: is the question about **the average of all such cases**, or **one
         particular case**?
         """,
-        ratio=f"{(_point.new.multiplier / _point.mean.multiplier) ** 0.5:.1f}",
+        dose=ui.in_figures(x0[1]),
+        ratio=f"{np.sqrt((1 + h0) / h0):.1f}",
+        missed=ui.roughly(1 - caught),
     )
 
 
@@ -310,8 +317,8 @@ def _():
         for_mean, for_new = (ui.wrong, ui.right) if one_case else (ui.right, ui.wrong)
         return ui.question(
             text,
-            for_mean(r"The mean: $\mean{h_0\Sigma}$", why),
-            for_new(r"A new case: $\new{(1+h_0)\Sigma}$", why),
+            for_mean(r"The mean: $\blue{h_0\Sigma}$", why),
+            for_new(r"A new case: $\orange{(1+h_0)\Sigma}$", why),
             label=f"Mean or new case? {number} of 3",
         )
 
@@ -345,30 +352,39 @@ def _(story):
 
 
 @app.cell
-def _():
-    def _in_numpy(print):
-        X = np.ones((4, 1))
-        Sigma = np.array([[4, 2], [2, 16]])
+def _(Sigma_plain, X_plain):
+    ui.numpy_listing(
+        """
+        import numpy as np
+
+        X = np.ones((<n>, 1))
+        Sigma = np.array(<Sigma>)
         x0 = np.array([1])
 
         h0 = x0 @ np.linalg.solve(X.T @ X, x0)
         print(h0 * Sigma)  # the mean
         print((1 + h0) * Sigma)  # a new case
-
-    ui.numpy_listing(_in_numpy)
+        """,
+        n=X_plain.rows,
+        Sigma=Sigma_plain,
+    )
 
 
 @app.cell
-def _():
-    ui.r_listing("""
-    X <- matrix(1, nrow = 4)
-    Sigma <- rbind(c(4, 2), c(2, 16))
-    x0 <- 1
+def _(Sigma_plain, X_plain):
+    ui.r_listing(
+        """
+        X <- matrix(1, nrow = <n>)
+        Sigma <- <Sigma>
+        x0 <- 1
 
-    h0 <- sum(x0 * solve(crossprod(X), x0))
-    h0 * Sigma        # the mean
-    (1 + h0) * Sigma  # a new case
-    """)
+        h0 <- sum(x0 * solve(crossprod(X), x0))
+        h0 * Sigma        # the mean
+        (1 + h0) * Sigma  # a new case
+        """,
+        n=X_plain.rows,
+        Sigma=Sigma_plain,
+    )
 
 
 @app.cell
@@ -409,7 +425,7 @@ def _():
 
 @app.cell
 def _():
-    _h0 = exact.rational(0.2)
+    _h0 = sp.Rational("0.2")
     ui.question(
         r"At some $x_0$, $h_0 = <h0>$. What multiplies $\Sigma$ for the mean, and for a new case?",
         ui.right("$<h0>$ and $<more>$", "$h_0$ and $1 + h_0$."),
@@ -462,21 +478,21 @@ def _():
 
 @app.cell
 def _():
-    your_turn = tools.TypedQuestion(TEN_CASES, "prediction_cov")
+    your_turn = ui.TypedQuestion(problems.TEN_CASES, "prediction_cov")
     your_turn
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
-    ui.box(
-        "takeaway",
-        "Takeaway",
-        r"""
-        One fitted value answers two questions. For the mean its error has covariance
-        $\mean{h_0\Sigma}$; for a new case, $\new{(1+h_0)\Sigma}$. Both need $\Sigma$, which in practice
-        nobody knows.
-        """,
-    )
+    mo.md(r"""
+    /// admonition | Takeaway
+        type: takeaway
+
+    One fitted value answers two questions. For the mean its error has covariance
+    $\blue{h_0\Sigma}$; for a new case, $\orange{(1+h_0)\Sigma}$. Both need $\Sigma$, which in practice
+    nobody knows.
+    ///
+    """)
 
 
 @app.cell

@@ -293,12 +293,11 @@ def _(labels, own_x0, points, speeds):
     _x, _y = points.xy
     _model = fit(np.column_stack([np.ones(len(_x)), _x]), _y)
     _points = [_model.at([1, x]) for x in speeds]
-    _draw = points.draw  # only the unedited points are shared between visitors
-    _plane = _draw(bands.plane, labels, speeds, _points, np.r_[_y, -70, 130])
+    _plane = shared(bands.plane, labels, speeds, _points, np.r_[_y, -70, 130])
     _margins = bands.both_margins(_points, label_at=round(2 * _x.mean()))
     own_x0.show(
-        _draw(bands.along_x, _plane, speeds, _points, np.column_stack([_x, _y]), _x),
-        _draw(bands.margins, [labels[0], "give or take (ft)"], speeds, _margins, _x),
+        shared(bands.along_x, _plane, speeds, _points, np.column_stack([_x, _y]), _x),
+        shared(bands.margins, [labels[0], "give or take (ft)"], speeds, _margins, _x),
         numbers=bands.numbers(_points, "ft"),
     )
 

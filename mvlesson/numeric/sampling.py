@@ -60,7 +60,7 @@ class Repeats:
 
     def at(self, x0: ArrayLike) -> Array:
         """The same samples' fitted means at another x₀."""
-        return np.asarray(x0) @ self.coefficients
+        return np.atleast_1d(np.asarray(x0, dtype=float).squeeze()) @ self.coefficients
 
     def standardised(self, y: Array, multiplier: float, *, known: bool) -> Array:
         """From each fitted mean to y, on axes where multiplier × Σ, or × its own S, is I."""
@@ -125,5 +125,5 @@ def repeat(
         new[batch] = point.fitted + U[:, n]
         E[batch] = np.vecdot(residuals[:, :, None], residuals[:, None])
     E /= model.df or np.nan
-    fitted = B_hat @ np.ravel(x0)
+    fitted = B_hat @ np.asarray(x0, dtype=float).ravel()
     return Repeats(point.fitted, fitted, new, E, point.h0, model.df, Sigma, B_hat.swapaxes(1, 2))

@@ -15,5 +15,8 @@ def script(*names: str) -> str:
 
 
 def head() -> str:
-    first, later = script("marimo/connection.js"), ("marimo/page.js", "marimo/slides.js")
+    first, later = (
+        script("marimo/connection.js"),
+        ("marimo/page.js", "marimo/slides.js", "js/copy.js"),
+    )
     return str(render("head.html", css=css(), first=first, scripts=map(script, later)))

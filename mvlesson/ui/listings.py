@@ -1,32 +1,80 @@
 """Code in view. A lesson's R listing prints the same numbers as the numpy one before it."""
 
 import inspect
+import io
+import re
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
+from typing import Any
 
 import marimo as mo
+import numpy as np
+from markupsafe import Markup
 
 from mvlesson.markup import markdown, render
+from mvlesson.shared import shared
+from mvlesson.ui.text import output
 
 
 class Listing(mo.Html):
-    """Keeps its source and output, so that the tests can run the R and compare."""
+    """Keeps its source and output, so that the tests can run it and compare."""
 
     def __init__(self, title: str, language: str, source: str, printed: str = "") -> None:
         self.language, self.source, self.printed = language, source, printed
-        code = markdown(f"```{language}\n{source}\n```")
+        code = _highlighted(language, source)
         super().__init__(str(render("listing.html", title=title, code=code, printed=printed)))
 
 
 def numpy_listing(
-    function: Callable[[Callable[..., None]], None], title: str = "In numpy"
+    source: str | Callable[..., None], title: str = "In numpy", **givens: Any
 ) -> Listing:
-    """Show the body of `def _(print): …`, and run it to show what it prints."""
-    printed: list[str] = []
-    function(lambda *values: printed.append(" ".join(map(str, values))))
-    body = textwrap.dedent(inspect.getsource(function).split("\n", 1)[1]).strip()
-    return Listing(title, "python", body, "\n".join(printed))
+    """A whole program, with a number or a nested list for each `<name>`, and what it prints."""
+    if callable(source):
+        printed = io.StringIO()
+        source(partial(print, file=printed))
+        body = textwrap.dedent(inspect.getsource(source).split("\n", 1)[1]).strip()
+        return Listing(title, "python", body, printed.getvalue().rstrip())
+    program = _filled(source, givens, "[{}]", "[{}]")
+    return Listing(title, "python", program, shared(_printed, program))
 
 
-def r_listing(source: str) -> Listing:
-    return Listing("In R", "r", inspect.cleandoc(source))
+def r_listing(source: str, title: str = "In R", **givens: Any) -> Listing:
+    """A whole program, with a number, `c(…)` or `rbind(…)` for each `<name>`."""
+    return Listing(title, "r", _filled(source, givens, "c({})", "rbind({})"))
+
+
+def with_source(shown: mo.Html, prompt: str, source: str) -> mo.Html:
+    """An output, and under it a fold with the code that made it."""
+    code = _cell(source)
+    return output(render("source.html", shown=Markup(shown.text), prompt=prompt, code=code))
+
+
+def _highlighted(language: str, source: str) -> Markup:
+    return markdown(f"``````{language}\n{source}\n``````")
+
+
+@lru_cache(maxsize=256)  # a cell's code is the same wherever its slider is
+def _cell(source: str) -> Markup:
+    return _highlighted("python", source)
+
+
+def _filled(source: str, givens: Mapping[str, Any], vector: str, matrix: str) -> str:
+    """Only numbers go in. A matrix of one row or one column goes in as a vector."""
+
+    def literal(array: np.ndarray) -> str:
+        if array.ndim == 0:
+            return repr(array.item() + 0.0).removesuffix(".0")
+        return (vector if array.ndim == 1 else matrix).format(", ".join(map(literal, array)))
+
+    def slot(match: re.Match[str]) -> str:
+        return literal(np.array(givens[match[1]], dtype=float).squeeze())
+
+    return re.sub(r"<(\w+)>", slot, inspect.cleandoc(source))
+
+
+def _printed(program: str) -> str:
+    """Visitors share one standard output, so the program gets a `print` of its own."""
+    printed = io.StringIO()
+    exec(program, {"print": partial(print, file=printed)})
+    return printed.getvalue().rstrip()

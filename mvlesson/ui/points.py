@@ -1,7 +1,7 @@
 """A few points that the student can edit. A bad edit is refused, and stays in its box to mend."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import marimo as mo
 import numpy as np
@@ -14,7 +14,7 @@ from mvlesson.markup import render
 from mvlesson.markup.exchange import Reply, Request
 from mvlesson.numeric.arrays import Array
 from mvlesson.reading import THOUSANDS, may_mark_thousands, read
-from mvlesson.shared import shared
+from mvlesson.shared import keep_private
 from mvlesson.ui.form import Form
 from mvlesson.ui.text import filled, output
 
@@ -89,16 +89,11 @@ class Points(Form):
 
     @property
     def xy(self) -> tuple[Array, Array]:
-        return read_points(self._columns, self.widget.value)
-
-    @property
-    def edited(self) -> bool:
-        """Whether the points are a visitor's own, and so must stay out of every cache."""
-        return not np.array_equal(self.xy, self._start)
-
-    def draw(self, scene: Callable[..., Any], *args: Any) -> Any:
-        """`scene(*args)`, shared between visitors only while the points are the course's own."""
-        return scene(*args) if self.edited else shared(scene, *args)
+        """Once these are a visitor's own, nothing that follows enters a shared cache."""
+        xy = read_points(self._columns, self.widget.value)
+        if not np.array_equal(xy, self._start):
+            keep_private()
+        return xy
 
 
 _SUMMARIES = r"""

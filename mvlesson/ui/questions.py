@@ -1,6 +1,7 @@
 """Multiple choice in plain HTML, so that it works with no Python behind it."""
 
 import zlib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,6 +24,30 @@ def right(text: str, feedback: str) -> Option:
 
 def wrong(text: str, feedback: str) -> Option:
     return Option(text, feedback, False)
+
+
+def estimates(
+    truth: float,
+    offered: Sequence[float],
+    form: str,
+    *,
+    right: str,
+    over: str,
+    under: str,
+    traps: Mapping[float, str] | None = None,
+) -> list[Option]:
+    """Options such as "About {:.0%}.". The truth, to two figures, replaces the nearest offered.
+
+    `right`, `over` and `under` are the feedback. `traps` has that of particular wrong values.
+    """
+    truth = float(truth)
+    nearest = min(offered, key=lambda value: abs(value - truth))
+    answer = Option(form.format(float(f"{truth:.2g}")), right, True)
+
+    def rival(value: float) -> Option:
+        return wrong(form.format(value), (traps or {}).get(value, over if value > truth else under))
+
+    return [answer if value == nearest else rival(value) for value in offered]
 
 
 def guess(prompt: str, *options: Option, **values: Any) -> mo.Html:

@@ -9,6 +9,7 @@ import numpy as np
 import traitlets
 from numpy.typing import ArrayLike
 
+from mvlesson.exact import Value, rational
 from mvlesson.figures.stage import Panel
 from mvlesson.markup import render
 from mvlesson.numeric.arrays import Array, frozen
@@ -63,6 +64,11 @@ class Scrubber(mo.ui.anywidget):
     def at(self) -> float:
         return float(self.grid[self.position])
 
+    @property
+    def exact(self) -> Value:
+        """`at`, as a sympy rational."""
+        return rational(self.at)
+
     def show(self, *panels: Panel, numbers: Mapping[str, Sequence[Any]] | None = None) -> None:
         """Replace the frames and leave the thumb where it is.
 
@@ -82,7 +88,7 @@ def track(
     return {
         "label": label,
         "symbol": symbol,
-        "start": int(abs(values - start).argmin()),
+        "start": int(abs(values - float(start)).argmin()),
         "values": [f"{minus(format(x, '.10g'))} {unit}".strip() for x in values],
         "outside": [seen is not None and not seen[0] <= x <= seen[-1] for x in values],
         "ruler": "" if seen is None else _ruler(values, seen),

@@ -14,6 +14,8 @@ from markupsafe import Markup
 from mvlesson import exact
 from mvlesson.markup import markdown, render
 from mvlesson.numeric import typeset
+from mvlesson.shared import is_private
+from mvlesson.ui.givens import exactly
 
 STATIC = "MVLESSON_STATIC"  # set while the static site is written
 
@@ -33,7 +35,8 @@ def md(text: str, **values: Any) -> mo.Html:
 
     `<name>` stands for a value. Text goes in as it is; a number or matrix goes in as TeX.
     """
-    return output(_remembered(filled(text, values), html=True))
+    convert = markdown if is_private() else _remembered
+    return output(convert(filled(text, values), html=True))
 
 
 def private_md(text: str, **values: Any) -> mo.Html:
@@ -68,8 +71,8 @@ def filled(text: str, values: dict[str, Any]) -> str:
 
     def slot(match: re.Match[str]) -> str:
         value = values.get(match[1], match[0])
-        if isinstance(value, sp.Basic):
-            return exact.tex(value)
+        if isinstance(value, sp.Basic | sp.MatrixBase):
+            return exact.tex(exactly(value))
         return typeset.tex(value, 4) if isinstance(value, float | np.ndarray) else str(value)
 
     return re.sub(r"<(\w+)>", slot, cleandoc(text)) if values else text

@@ -51,11 +51,12 @@ def test_a_bad_edit_is_refused_with_its_cause(speeds, distances, cause):
     assert "<b>" not in str(refusal.value)
 
 
-def test_a_visitors_points_are_never_shared():
-    points = Points(*COLUMNS)
-    assert points.draw(list, "ab") is shared.shared(list, "ab")
+def test_a_visitors_points_are_never_shared(monkeypatch):
+    monkeypatch.setattr(shared, "_visitor", shared._Visitor())
+    points, everyones = Points(*COLUMNS), shared.shared(list, "ab")
+    assert points.xy and shared.shared(list, "ab") is everyones
     points.widget.value = ["1 2 3", "5 6 9"]
-    assert points.draw(list, "ab") is not shared.shared(list, "ab")
+    assert points.xy and shared.shared(list, "ab") is not everyones
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,17 @@
+"""Pictures. Each is drawn once for all visitors: a scene that is not `kept` already is so here."""
+
+from mvlesson.figures.two_outcomes import caught, error_cloud, two_ellipses
+from mvlesson.figures.two_outcomes import variance_along, variance_by_outcome
+from mvlesson.shared import kept as _kept
+
+# Lesson 1
+
+# Lesson 2
+
+# Lesson 3
+
+# Lesson 5
+
+# Lesson 6
+
+# Lesson 7

@@ -1,0 +1,19 @@
+"""Floating-point results: the fit, quantiles, simulations, and the course's data."""
+
+from mvlesson.bundled import dataset
+from mvlesson.figures.two_outcomes import along
+from mvlesson.numeric import Share, fit, repeat
+from mvlesson.numeric.quantiles import level_of, radius2, t_quantile
+from mvlesson.shared import kept as _kept
+
+# Lesson 1
+
+# Lesson 2
+
+# Lesson 3
+
+# Lesson 5
+
+# Lesson 6
+
+# Lesson 7

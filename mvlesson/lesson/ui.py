@@ -1,0 +1,27 @@
+"""Prose, questions, controls and code. One call gives one cell's output, and so one slide."""
+
+from mvlesson.course import link
+from mvlesson.lesson._source import derivation, numpy_check, working
+from mvlesson.shared import keep_private
+from mvlesson.ui.controls import Draws, draw_again
+from mvlesson.ui.givens import CovarianceSlider, grid_around
+from mvlesson.ui.lab import lab, multipliers, picture, shapes
+from mvlesson.ui.listings import numpy_listing, r_listing
+from mvlesson.ui.navigation import course_map, footer, header
+from mvlesson.ui.questions import estimates, guess, question, right, wrong
+from mvlesson.ui.scrubber import Scrubber, grid
+from mvlesson.ui.text import box, live, md, reveal, section
+from mvlesson.ui.tools import TypedQuestion
+from mvlesson.ui.wording import in_figures, in_words, roughly
+
+# Lesson 1
+
+# Lesson 2
+
+# Lesson 3
+
+# Lesson 5
+
+# Lesson 6
+
+# Lesson 7

@@ -1,0 +1,59 @@
+"""What follows from a lesson's givens: their exact values, and the sliders' ranges."""
+
+import math
+from typing import Any
+
+import marimo as mo
+import numpy as np
+import sympy as sp
+
+from mvlesson import exact
+from mvlesson.errors import LessonError
+from mvlesson.exact import Value
+from mvlesson.numeric import arrays
+from mvlesson.numeric.arrays import Array
+
+ROUND_STEPS = (1, 1.25, 2, 2.5, 5, 10)
+
+
+def exactly(given: Any) -> Value:
+    """A number or sympy matrix with each decimal as it is written: 0.1 is 1/10."""
+    value = sp.sympify(given, strict=True)
+    return value.xreplace({decimal: exact.rational(decimal) for decimal in value.atoms(sp.Float)})
+
+
+def grid_around(observed: Any, through: Any) -> Array:
+    """Some 50 equal steps, one of them at `through`, to a quarter past each end of the data."""
+    through = float(through)
+    x = np.append(np.array(observed, dtype=float), through)
+    span = np.ptp(x) or 1.0
+    power = 10.0 ** math.floor(math.log10(span / 32))
+    step = next(k * power for k in ROUND_STEPS if k * power >= span / 32 * (1 - 1e-9))
+    ends = (np.array([x.min() - span / 4, x.max() + span / 4]) - through) / step
+    low, high = ends.round(9)
+    return (through + step * np.arange(math.floor(low), math.ceil(high) + 1)).round(10) + 0.0
+
+
+class CovarianceSlider(mo.ui.slider):
+    """Σ₁₂, over all the round values that leave a 2 by 2 Σ positive definite."""
+
+    def __init__(self, Sigma: Any, label: str = "Error covariance Σ₁₂") -> None:
+        self._given = given = exactly(Sigma)
+        arrays.covariance("Σ", given, 2)
+        if given.det() <= 0:
+            raise LessonError("Σ is singular, so its ellipses would be flat. Make Σ₁₂ smaller.")
+        bound = sp.sqrt(given[0, 0] * given[1, 1])
+        self._stride = sp.gcd(sp.Integer(10) ** math.floor(math.log10(bound / 3)), given[0, 1])
+        most = (sp.ceiling(bound / self._stride) - 1) * self._stride
+        number = int if self._stride.is_Integer else float
+        low, high, step, start = map(number, (-most, most, self._stride, given[0, 1]))
+        super().__init__(low, high, step, start, show_value=True, label=label)
+
+    @property
+    def exact(self) -> Value:
+        return round(self.value / self._stride) * self._stride
+
+    @property
+    def Sigma(self) -> Value:
+        """The given Σ, with the slider's Σ₁₂."""
+        return sp.Matrix([[self._given[0, 0], self.exact], [self.exact, self._given[1, 1]]])

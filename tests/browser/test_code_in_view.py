@@ -1,0 +1,33 @@
+"""The folded code, the numpy check and the Copy button, in a served lesson."""
+
+from playwright.sync_api import expect
+
+
+def test_the_check_follows_the_slider_and_the_fold_holds_the_cell(visit):
+    visit("/mean-response/")  # whose cells have the same ids
+    page = visit("/new-observation/")
+    fold = page.locator(".mv-working + .mv-source").first
+    fold.get_by_text("Show the sympy").click()
+    page.get_by_role("slider", name="x₀ in the worked example").press("End")
+    check = page.locator(".mv-numpy").first
+    expect(check).to_contain_text("18.9")  # (1 + 1/5 + 9/10) × 9
+    expect(check).to_contain_text("✓ numpy agrees")
+    expect(fold.locator("code")).to_be_visible()
+    expect(fold).to_contain_text("(1 + s.h0) * s.Sigma")
+
+
+def test_copy_needs_no_clipboard_api(visit):
+    page = visit("/new-observation/")
+    page.evaluate("delete Navigator.prototype.clipboard")
+    page.get_by_role("button", name="Copy").first.click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    box = page.locator(".mv-typed-question").get_by_role("textbox")
+    box.press("ControlOrMeta+v")
+    assert box.input_value().startswith("import numpy as np\n\nX = np.ones((4, 1))\n")
+
+
+def test_markdown_cells_have_the_courses_colours(visit):
+    page = visit("/new-observation/")
+    blue, orange = (page.locator(".takeaway .katex-html").nth(k) for k in (0, 1))
+    expect(blue.locator("[style*=color]").first).to_have_css("color", "rgb(11, 99, 182)")
+    expect(orange.locator("[style*=color]").first).to_have_css("color", "rgb(184, 79, 0)")
