@@ -119,7 +119,8 @@ def two_ellipses(
     drawn = [point and _in_units(point, axes) for point in points]
     dots = np.vstack([point.fitted + residuals for point in points if point]).T
     xlim = limits(axes[0](shadows[0]), axes[0](dots[0]), pad=0.03)
-    ylim = limits(axes[1](shadows[1]), axes[1](dots[1]), pad=0.09)
+    low, high = limits(axes[1](shadows[1]), axes[1](dots[1]), pad=0.09)
+    ylim = low - 0.07 * (high - low), high  # a strip for the flag, which no ellipse reaches
     title = f"Two {level * 100:g}% ellipses"
     stage = Stage(title, axes[0].label, axes[1].label, xlim, ylim, left=_LEFT)
 

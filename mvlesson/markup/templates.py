@@ -8,7 +8,7 @@ from markupsafe import Markup
 from mvlesson.course import ASSETS, link
 from mvlesson.exact import Working
 from mvlesson.markup.prose import in_pieces, markdown, paragraph, tex
-from mvlesson.words import minus
+from mvlesson.words import counted, minus
 
 _environment = Environment(
     loader=FileSystemLoader([ASSETS / "templates", ASSETS / "marimo"]),
@@ -19,7 +19,12 @@ _environment = Environment(
     auto_reload=False,
 )
 _environment.filters.update(
-    markdown=markdown, tex=tex, paragraph=paragraph, in_pieces=in_pieces, minus=minus
+    markdown=markdown,
+    tex=tex,
+    paragraph=paragraph,
+    in_pieces=in_pieces,
+    minus=minus,
+    counted=counted,
 )
 
 

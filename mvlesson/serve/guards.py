@@ -10,7 +10,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mvlesson.serve.public import PublicAddress
 
-LARGEST_REQUEST = 72 * 2**20  # bytes: a 50 MB upload in base64, and a little over
+LARGEST_REQUEST = 72 * 2**20  # bytes: a file of saved progress, with room to spare
+ARRIVING = 80 * 2**20  # bytes of all the large requests that are taken in at one time
+SMALL = 2**16  # a smaller request is never kept waiting
 ASLEEP = 30 * 60  # seconds that a place is kept when the connection is lost
 GONE = 2  # and when the visitor closes the page or follows a link
 GOING_AWAY = 1001  # the WebSocket close code for that
@@ -24,6 +26,7 @@ _ALLOWED = re.compile(
 
 def same_origin(app: ASGIApp, *, loopback: bool, public: PublicAddress | None) -> ASGIApp:
     """Refuse other sites' scripts, which marimo's ASGI app would let in, and outsize requests."""
+    app = few_at_once(app)
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -46,6 +49,27 @@ def same_origin(app: ASGIApp, *, loopback: bool, public: PublicAddress | None) -
             await _refuse(413, "Files are limited to 50 MB.", scope, receive, send)
         else:
             await app(scope, receive, send)
+
+    return guarded
+
+
+def few_at_once(app: ASGIApp) -> ASGIApp:
+    """A request is held in memory several times over. The page sends a refused one again."""
+    arriving = 0
+
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        nonlocal arriving
+        is_http = scope["type"] == "http"
+        size = int(HTTPConnection(scope).headers.get("content-length", 0)) if is_http else 0
+        if size <= SMALL:
+            return await app(scope, receive, send)
+        if arriving + size > ARRIVING:
+            return await _refuse(503, "Many files are arriving. Try again.", scope, receive, send)
+        arriving += size
+        try:
+            await app(scope, receive, send)
+        finally:
+            arriving -= size
 
     return guarded
 

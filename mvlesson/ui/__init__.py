@@ -8,7 +8,7 @@ from mvlesson.ui.mathematics import derivation, working
 from mvlesson.ui.navigation import course_map, footer, header
 from mvlesson.ui.questions import Option, guess, question, right, wrong
 from mvlesson.ui.scrubber import Scrubber, grid
-from mvlesson.ui.text import box, live, md, private_md, reveal, section
+from mvlesson.ui.text import box, live, md, reveal, section
 
 __all__ = [
     "Draws",
@@ -29,7 +29,6 @@ __all__ = [
     "multipliers",
     "numpy_listing",
     "picture",
-    "private_md",
     "question",
     "r_listing",
     "reveal",

@@ -39,11 +39,6 @@ def md(text: str, **values: Any) -> mo.Html:
     return output(convert(filled(text, values), html=True))
 
 
-def private_md(text: str, **values: Any) -> mo.Html:
-    """As `md`, for any other text: HTML in it stays text, and it is not kept."""
-    return output(markdown(filled(text, values)))
-
-
 def section(title: str, anchor: str, text: str = "", **values: Any) -> mo.Html:
     """A heading that links can point to, and its first paragraphs."""
     return output(render("section.html", title=title, anchor=anchor, text=filled(text, values)))

@@ -15,7 +15,6 @@ SERIOUS = """async options => {
     return violations.filter(v => ['serious', 'critical'].includes(v.impact))
         .flatMap(v => v.nodes.map(node => `${v.id}: ${node.html.slice(0, 16)}`));
 }"""
-MARIMOS_OWN = {"your-data": ['label: <input accept=""']}  # its uploader's hidden input
 
 SMALLEST_TEXT = "texts => Math.min(...texts.map(t => parseFloat(getComputedStyle(t).fontSize) * Math.hypot(t.getScreenCTM().a, t.getScreenCTM().b)))"  # noqa: E501
 
@@ -53,7 +52,7 @@ def test_page_on_a_phone_in_light_and_dark(visit, slug):
     page.evaluate("document.querySelectorAll('.mv-option input').forEach(i => i.checked = true)")
     page.add_style_tag(content="* { transition: none !important }")
     page.evaluate(AXE.read_text(encoding="utf-8"))
-    assert page.evaluate(SERIOUS, {}) == MARIMOS_OWN.get(slug, [])
+    assert page.evaluate(SERIOUS, {}) == []
     page.emulate_media(color_scheme="dark")
     expect(page.locator("body")).to_have_class(re.compile("dark"))
     assert page.evaluate(SERIOUS, {"runOnly": ["color-contrast"]}) == []

@@ -68,6 +68,27 @@ def test_an_outsize_request_is_refused_unread(base):
     )
 
 
+def test_large_requests_arrive_a_few_at_a_time(base):
+    path = "/your-data/api/kernel/set_model_value"
+
+    def sent(size, whole=True):
+        connection = http.client.HTTPConnection(urlsplit(base).netloc, timeout=60)
+        connection.request("POST", path, b" " * size * whole, {"Content-Length": str(size)})
+        return connection
+
+    ask(base, "/your-data/")
+    slow = [sent(40 * 2**20, whole=False) for _ in range(2)]
+    assert ask(base, "/your-data/health")[0] == 200  # by now both have been taken in
+    assert ask(base, path, "POST", Content_Length=str(2**20)) == (
+        503,
+        b"Many files are arriving. Try again.",
+    )
+    assert sent(100).getresponse().status != 503
+    for connection in slow:
+        connection.close()
+    assert any(ask(base, "/") and sent(70_000).getresponse().status != 503 for _ in range(20))
+
+
 def test_only_the_front_ends_own_files_are_served(base):
     assert ask(base, "/_marimo/favicon.ico")[0] == 200
     assert ask(base, "/_marimo/../__init__.py")[0] == 404

@@ -121,7 +121,9 @@ def test_this_computer_keeps_its_own_address_and_other_names_are_refused(behind)
 def test_a_student_follows_a_link_presses_a_button_and_uploads(behind, tmp_path):
     if not harness.chromium_path():
         pytest.skip(harness.NO_BROWSER)
-    rows = "".join(f"{x},{2 * x + x % 7}\n" for x in range(123_456))  # over nginx's own 1 MB
+    rows = "".join(
+        f"{x % 89 + 50},{x % 97 + 50}\n" for x in range(123_456)
+    )  # over nginx's own 1 MB
     (tmp_path / "large.csv").write_text("dose,height\n" + rows)
     with behind() as site, harness.chromium("--ignore-certificate-errors") as browser:
         page, home, faults = browser.new_page(), site.origin + "/regression/", []

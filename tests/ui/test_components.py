@@ -33,10 +33,9 @@ def table(words):
 
 
 COMPONENTS = {
-    "private_md": lambda w: ui.private_md(w + " <value>", value=w),
     "section": lambda w: ui.section(w, w, "<value>", value=w),
     "box": lambda w: ui.box("theorem", w, w, w),
-    "reveal": lambda w: ui.reveal(w, ui.private_md(w)),
+    "reveal": lambda w: ui.reveal(w, ui.box("theorem", w, w)),
     "question": lambda w: ui.question(w, ui.right(w, w), label=w, check=w, anchor=w),
     "lab": lambda w: ui.lab(picture(w), hint=w),
     "listing": lambda w: ui.listings.Listing(w, "text", w, w),
