@@ -11,9 +11,24 @@ with app.setup:
 
     from mvlesson import ui
     from mvlesson.bundled import dataset
-    from mvlesson.exact import corrections
     from mvlesson.exact.examples import TWO_OUTCOME
     from mvlesson.figures import broken_assumptions, true_ellipses
+    from mvlesson.lesson.exact import (
+        Cov,
+        Sum,
+        blue,
+        derive,
+        expect,
+        i,
+        line,
+        m,
+        mat,
+        number,
+        orange,
+        singular,
+        together,
+        trace,
+    )
     from mvlesson.numeric import fit, quantiles
     from mvlesson.practice.lessons import SHARED_POT
     from mvlesson.shared import shared
@@ -32,13 +47,14 @@ def _():
 def _():
     X, B, Sigma = (np.array(TWO_OUTCOME[name], dtype=float) for name in ("X", "B", "Sigma"))
     doses = X[:, 1]
+    X_with_water = np.column_stack([X, doses])  # each plant got as much water as feed
     errors_in = ["error in height (cm)", "error in days"]
 
     def variances(ratio, dose):
         """vᵢ, averaging 1, when the top dose's SD is `ratio` times the bottom one's."""
         return ratio ** (dose / 2) / np.mean(ratio ** (doses / 2))
 
-    return B, Sigma, X, doses, errors_in, variances
+    return B, Sigma, X, X_with_water, doses, errors_in, variances
 
 
 @app.cell
@@ -127,7 +143,26 @@ def _(X):
 
 @app.cell
 def _():
-    ui.derivation("The correction for a tied case", corrections.dependent_case())
+    _proof = derive(
+        [Cov(m.Y0 - m.x0 * m.B_hat), Cov(m.e0 - m.V)],
+        line(
+            (1 + m.h0) * m.Sigma - Cov(m.e0, m.V) - Cov(m.V, m.e0),
+            "As in lesson 4, but the cross terms stay.",
+            m.independent,
+            m.same_noise,
+            together(m.new_same_noise),
+        ),
+        line(
+            (1 + m.h0) * m.Sigma - 2 * Sum(m.w[i] * m.c[i], i) * m.Sigma,
+            r"$V = {\textstyle\sum_i} w_iU_i$, the fitted mean's error.",
+            m.tied,
+        ),
+        line(
+            (1 + m.h0 - 2 * number(m.x0 * m.A * m.c)) * m.Sigma,
+            "$w = x_0A$, and $c$ is the column of the $c_i$.",
+        ),
+    )
+    ui.derivation("The correction for a tied case", _proof)
 
 
 @app.cell
@@ -186,7 +221,21 @@ def _(Sigma, X, doses, errors_in, height_only, ratio, ratio_seed, target, varian
 
 @app.cell
 def _():
-    ui.derivation("The correction for unequal covariances", corrections.unequal_covariances())
+    _proof = derive(
+        [Cov(m.Y0 - m.x0 * m.B_hat), Cov(m.e0 - m.V)],
+        line(
+            Cov(m.e0) + Cov(Sum(m.w[i] * m.U[i], i)),
+            "The cross terms vanish again.",
+            m.new_independent,
+        ),
+        line(Cov(m.e0) + Sum(m.w[i] ** 2 * Cov(m.U[i]), i), "As in lesson 3.", m.independent),
+        line(
+            orange(m.Sigma0) + blue(Sum(number(m.x0 * m.a[i]) ** 2 * m.Sigmas[i], i)),
+            r"$w_i = x_0a_i$, where $a_i$ is column $i$ of $A$. For the mean, drop $\Sigma_0$.",
+            m.own_noise,
+        ),
+    )
+    ui.derivation("The correction for unequal covariances", _proof)
 
 
 @app.cell
@@ -236,9 +285,21 @@ def _(B, Sigma, X, dose, dose_seed, doses, errors_in, sd_ratio, variances):
 
 @app.cell
 def _():
-    ui.derivation(
-        "The weighted fit’s h₀, from the last correction", corrections.weighted_multiplier()
+    _X, _W, _C = mat.X, mat.W, mat.C
+    _proof = derive(
+        [Sum(mat.w[i] ** 2 * mat.v[i], i), mat.w * _W.inv() * mat.w.T],
+        line(
+            mat.x0 * _C * _X.T * _W * _W.inv() * _W * _X * _C * mat.x0.T,
+            r"Now $w = x_0CX^\top W$, where $C = (X^\top WX)^{-1}$.",
+            mat.weighted_fit,
+        ),
+        line(mat.x0 * _C * _X.T * _W * _X * _C * mat.x0.T, "$W$ cancels with its inverse."),
+        line(
+            mat.x0 * (_X.T * _W * _X).inv() * mat.x0.T,
+            r"$C$ cancels with $X^\top WX$. Compare lesson 3.",
+        ),
     )
+    ui.derivation("The weighted fit’s h₀, from the last correction", _proof)
 
 
 @app.cell
@@ -276,11 +337,11 @@ def _(doses):
 
 
 @app.cell
-def _(B, Sigma, X, doses, water, water_seed):
+def _(B, Sigma, X_with_water, doses, water, water_seed):
     _feed = np.array([4, 2])  # the truth: feed and water add up to the old slopes
-    _X, _B = np.column_stack([X, doses]), np.vstack([B[0], _feed, B[1] - _feed])
+    _B = np.vstack([B[0], _feed, B[1] - _feed])
     _x0 = np.array([[1, 1, level] for level in water.grid])
-    _try = partial(violations.without_column, _X, _B, Sigma, seed=water_seed.value)
+    _try = partial(violations.without_column, X_with_water, _B, Sigma, seed=water_seed.value)
     _fits = {
         name: shared(at_each, partial(_try, column), _x0)
         for name, column in [("drop water", 2), ("drop feed", 1)]
@@ -296,8 +357,23 @@ def _(B, Sigma, X, doses, water, water_seed):
 
 
 @app.cell
-def _():
-    ui.derivation("An estimable x₀ gets one answer", corrections.estimable_mean())
+def _(X_with_water):
+    _d = singular(X_with_water)
+    _proof = derive(
+        _d.x0 * _d.B_hat,
+        line(
+            _d.x0 * _d.G * _d.X.T * _d.Y,
+            r"A generalised inverse $G$ stands in for $(X^\top X)^{-1}$.",
+            _d.least_squares,
+        ),
+        line(_d.z * _d.X * _d.G * _d.X.T * _d.Y, "$x_0 = zX$ for some row $z$.", _d.estimable),
+        line(
+            _d.z * _d.Y_hat,
+            r"Every $G$ gives the same fitted values $\hat Y$.",
+            _d.generalised_inverse,
+        ),
+    )
+    ui.derivation("An estimable x₀ gets one answer", _proof)
 
 
 @app.cell
@@ -378,7 +454,20 @@ def _():
 
 @app.cell
 def _():
-    ui.derivation("The squared distance d² averages q", corrections.average_distance())
+    _proof = derive(
+        [expect(m.d**2), expect(m.e * m.C.inv() * m.e.T)],
+        line(
+            trace(m.C.inv() * expect(m.e.T * m.e)),
+            "A trace adds up the diagonal. Multiplied out, the two are the same sum.",
+        ),
+        line(
+            [trace(m.C.inv() * m.C), m.q],
+            r"$\mathbb{E}[e^\top e] = C$, and the identity has $q$ ones.",
+            m.mean_zero,
+            m.covariance_C,
+        ),
+    )
+    ui.derivation("The squared distance d² averages q", _proof)
 
 
 @app.cell
@@ -464,7 +553,22 @@ def _(B, Sigma, X, doses, errors_in, far, far_seed, scorched, sharpness):
 
 @app.cell
 def _():
-    ui.derivation("A curved truth adds to the mean squared error", corrections.biased_prediction())
+    _miss, _parts = m.Y0 - m.x0 * m.B_hat, m.b + m.e0 - m.V
+    _proof = derive(
+        expect(_miss.T * _miss),
+        line(expect(_parts.T * _parts), "The **bias** $b$ is the true mean minus the average fit."),
+        line(
+            m.b.T * m.b + Cov(m.e0 - m.V),
+            "$b$ is not random, so the cross terms average to zero.",
+            m.mean_zero,
+        ),
+        line(
+            m.b.T * m.b + (1 + m.h0) * m.Sigma,
+            "The old formula is blind to $b$, and distant data may not reveal it.",
+            m.lesson_4,
+        ),
+    )
+    ui.derivation("A curved truth adds to the mean squared error", _proof)
 
 
 @app.cell

@@ -11,10 +11,10 @@ with app.setup:
 
     from mvlesson import exact, ui
     from mvlesson.bundled import dataset
-    from mvlesson.exact import theorems
     from mvlesson.exact.examples import PLUG_IN
     from mvlesson.figures import calibration, ellipses, split
     from mvlesson.figures.style import NEW, OTHER, TRUTH
+    from mvlesson.lesson.exact import Sum, brackets, derive, expect, i, j, line, m, mat, together
     from mvlesson.numeric import Noise, Point, Target, fit, quantiles
     from mvlesson.practice.lessons import TWELVE_CASES
     from mvlesson.shared import shared
@@ -114,12 +114,43 @@ def _():
 
 @app.cell
 def _():
-    ui.derivation("1. E is built from the errors alone", theorems.residual_products())
+    _residuals = mat.Y - mat.X * mat.B_hat
+    _proof = derive(
+        [mat.E, _residuals.T * _residuals],
+        line(
+            (mat.M * mat.Y).T * mat.M * mat.Y,
+            "Write $M$ for $I - XA$: it turns data into residuals.",
+            together(mat.least_squares),
+        ),
+        line(
+            (mat.M * mat.U).T * mat.M * mat.U,
+            "$MX = 0$, so the true means drop out.",
+            mat.right_model,
+        ),
+        line(mat.U.T * mat.M * mat.U, r"$M^\top M = M$."),
+    )
+    ui.derivation("1. E is built from the errors alone", _proof)
 
 
 @app.cell
 def _():
-    ui.derivation("2. On average, E is n − p copies of Σ", theorems.unbiased_estimate())
+    _proof = derive(
+        expect(m.U.T * m.M * m.U),
+        line(Sum(m.M[i, j] * expect(m.U[i].T * m.U[j]), i, j), "Multiply out, row by row."),
+        line(
+            brackets(Sum(m.M[i, i], i)) * m.Sigma,
+            r"Each term is $\Sigma$ if $i = j$, and zero if not.",
+            m.mean_zero,
+            m.independent,
+            m.same_noise,
+        ),
+        line(
+            (m.n - m.p) * m.Sigma,
+            r"The diagonal of $I$ sums to $n$, and that of $XA$ to $p$.",
+            m.residual_maker,
+        ),
+    )
+    ui.derivation("2. On average, E is n − p copies of Σ", _proof)
 
 
 @app.cell

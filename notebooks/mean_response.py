@@ -13,9 +13,9 @@ with app.setup:
     import numpy as np
 
     from mvlesson import exact, ui
-    from mvlesson.exact import theorems
     from mvlesson.exact.examples import TWO_OUTCOME
     from mvlesson.figures import clouds, ellipses, split
+    from mvlesson.lesson.exact import Cov, Sum, blue, brackets, derive, i, j, line, m, mat
     from mvlesson.numeric import Share, fit, repeat
     from mvlesson.practice.lessons import TOP_DOSE
     from mvlesson.shared import shared
@@ -164,7 +164,23 @@ def _():
 
 @app.cell
 def _():
-    ui.derivation("1. The coefficients' error is built from U", theorems.coefficient_error())
+    _inverse = (mat.X.T * mat.X).inv()
+    _proof = derive(
+        mat.B_hat - mat.B,
+        line(
+            _inverse * mat.X.T * mat.Y - mat.B,
+            r"The least squares formula for $\hat B$.",
+            mat.least_squares,
+        ),
+        line(
+            _inverse * mat.X.T * (mat.X * mat.B + mat.U) - mat.B,
+            "Put in the model for $Y$.",
+            mat.right_model,
+        ),
+        line(_inverse * mat.X.T * mat.U, r"$(X^\top X)^{-1}X^\top XB$ is $B$, which cancels."),
+        line(mat.A * mat.U, r"Write $A$ for $(X^\top X)^{-1}X^\top$."),
+    )
+    ui.derivation("1. The coefficients' error is built from U", _proof)
 
 
 @app.cell
@@ -183,26 +199,52 @@ def _():
 
 @app.cell
 def _():
-    ui.derivation("2. The covariance of a weighted sum", theorems.weighted_sum())
+    weighted_sum = derive(
+        Cov(m.x0 * m.B_hat),
+        line(Cov(Sum(m.w[i] * m.U[i], i)), "The constant $x_0B$ adds no variation."),
+        line(
+            Sum(m.w[i] * m.w[j] * Cov(m.U[i], m.U[j]), i, j),
+            "Multiply out. The weights are not random.",
+            m.fixed_X,
+        ),
+        line(Sum(m.w[i] ** 2 * Cov(m.U[i]), i), r"Terms with $i \ne j$ vanish.", m.independent),
+        line(brackets(Sum(m.w[i] ** 2, i)) * m.Sigma, r"Take out $\Sigma$.", m.same_noise),
+    )
+    ui.derivation("2. The covariance of a weighted sum", weighted_sum)
+    return (weighted_sum,)
 
 
 @app.cell
 def _():
-    ui.derivation("3. The squared weights add up to h₀", theorems.squared_weights())
+    _inverse = (mat.X.T * mat.X).inv()
+    squared_weights = derive(
+        [Sum(mat.w[i] ** 2, i), mat.w * mat.w.T],
+        line(mat.x0 * mat.A * mat.A.T * mat.x0.T, "$w = x_0A$.", mat.weights),
+        line(
+            mat.x0 * _inverse * mat.X.T * mat.X * _inverse * mat.x0.T,
+            r"Write out $A$. $(X^\top X)^{-1}$ is symmetric.",
+        ),
+        line(
+            mat.x0 * _inverse * mat.x0.T, r"So $AA^\top = (X^\top X)^{-1}$. Call this number $h_0$."
+        ),
+    )
+    ui.derivation("3. The squared weights add up to h₀", squared_weights)
+    return (squared_weights,)
 
 
 @app.cell
-def _():
+def _(squared_weights, weighted_sum):
     ui.box(
         "theorem",
         "Theorem: the mean response",
         r"""
-        $${\operatorname{Cov}(x_0\hat B) = \mean{h_0\,\Sigma}} \qquad\allowbreak
-        {h_0 = x_0(X^\top X)^{-1}x_0^\top}$$
+        $${<theorem>} \qquad\allowbreak {h_0 = <h0>}$$
 
         $h_0$ is lesson 1's leverage: one number, a sum of squares, so never negative. No step used
         normality. We need normal errors only to say that an ellipse holds 95%.
         """,
+        theorem=weighted_sum.theorem(blue(m.h0 * m.Sigma)),
+        h0=squared_weights.last.tex(),
     )
 
 

@@ -9,7 +9,7 @@ with app.setup:
     import sympy as sp
 
     from mvlesson.lesson import exact, figures, numeric, problems, ui
-    from mvlesson.lesson.exact import Step, number, s
+    from mvlesson.lesson.exact import Cov, Step, derive, line, m, number, orange, s
 
 
 @app.cell
@@ -128,21 +128,43 @@ def _():
 
 @app.cell
 def _():
-    ui.derivation("The covariance of the prediction error", exact.theorems.prediction_error())
+    prediction_error = derive(
+        Cov(m.Y0 - m.x0 * m.B_hat),
+        line(Cov(m.e0 - m.V), "The true mean cancels."),
+        line(
+            Cov(m.e0) + Cov(m.V) - Cov(m.e0, m.V) - Cov(m.V, m.e0),
+            "Like $(a - b)^2 = a^2 + b^2 - ab - ba$.",
+        ),
+        line(
+            Cov(m.e0) + Cov(m.V),
+            "$V$ comes from the sample alone, so the cross terms are zero.",
+            m.new_independent,
+        ),
+        line(
+            [m.Sigma + m.h0 * m.Sigma, (1 + m.h0) * m.Sigma],
+            r"Lesson 3 gave $\operatorname{Cov}(V)$.",
+            m.new_same_noise,
+            m.lesson_3,
+        ),
+    )
+    ui.derivation("The covariance of the prediction error", prediction_error)
+    return (prediction_error,)
 
 
-@app.cell(hide_code=True)
-def _():
-    mo.md(r"""
-    /// admonition | Theorem: a new observation
-        attrs: {id: theorem}
+@app.cell
+def _(prediction_error):
+    ui.box(
+        "theorem",
+        "Theorem: a new observation",
+        r"""
+        $$<theorem>$$
 
-    $$\operatorname{Cov}(Y_0 - x_0\hat B) = \orange{(1 + h_0)\,\Sigma}$$
-
-    The extra $\Sigma$ is the new case's own noise. It would be there even if we knew $B$
-    exactly, and no amount of data removes it.
-    ///
-    """)
+        The extra $\Sigma$ is the new case's own noise. It would be there even if we knew $B$
+        exactly, and no amount of data removes it.
+        """,
+        anchor="theorem",
+        theorem=prediction_error.theorem(orange(prediction_error.last)),
+    )
 
 
 @app.cell

@@ -9,8 +9,8 @@ with app.setup:
 
     from mvlesson import ui
     from mvlesson.bundled import dataset
-    from mvlesson.exact import corrections
     from mvlesson.figures import penalties
+    from mvlesson.lesson.exact import Var, blue, derive, expect, line, one, orange, together
     from mvlesson.practice.lessons import SHRUNK_FIT
     from mvlesson.shared import shared
     from mvlesson.simulations import shrinkage, validation
@@ -269,16 +269,41 @@ def _(cars, lambdas, models, ridge, risk, sample_seed):
 
 @app.cell
 def _():
-    ui.derivation(
-        "1. For any guess ŷ, a new case’s error has three parts", corrections.bias_and_variance()
+    _proof = derive(
+        expect((one.y0 - one.y_hat) ** 2),
+        line(
+            expect(one.e0**2) + expect((one.y_hat - one.mu) ** 2),
+            r"$y_0 = \mu + \varepsilon_0$, where $\mu$ is the true mean. "
+            "The cross term averages to zero.",
+            one.new_independent,
+            one.new_mean_zero,
+        ),
+        line(
+            orange(one.sigma**2) + blue(Var(one.y_hat)) + (expect(one.y_hat) - one.mu) ** 2,
+            "A mean square is a variance plus a squared mean. That mean is the **bias**.",
+            together(one.new_same_noise, one.new_mean_zero),
+        ),
     )
+    ui.derivation("1. For any guess ŷ, a new case’s error has three parts", _proof)
 
 
 @app.cell
 def _():
-    ui.derivation(
-        "2. Multiply one estimated coefficient by k. Which k is best?", corrections.best_shrinkage()
+    _k, _beta, _v = one.k, one.beta, one.v
+    _proof = derive(
+        expect((_k * one.beta_hat - _beta) ** 2),
+        line(
+            blue(_k**2 * _v) + (1 - _k) ** 2 * _beta**2,
+            r"Variance plus squared bias, as before. $\beta$ is the true coefficient.",
+            one.unbiased,
+        ),
+        line(
+            (_beta**2 + _v) * (_k - _beta**2 / (_beta**2 + _v)) ** 2
+            + _beta**2 * _v / (_beta**2 + _v),
+            r"Complete the square. The best $k$ is $\beta^2/(\beta^2 + v)$: always below 1.",
+        ),
     )
+    ui.derivation("2. Multiply one estimated coefficient by k. Which k is best?", _proof)
 
 
 @app.cell

@@ -8,9 +8,23 @@ with app.setup:
 
     from mvlesson import exact, ui
     from mvlesson.bundled import dataset
-    from mvlesson.exact import line_theorems
     from mvlesson.exact.line import LINE
     from mvlesson.figures import bands, trials
+    from mvlesson.lesson.exact import (
+        Cov,
+        Sum,
+        Var,
+        blue,
+        brackets,
+        derive,
+        i,
+        line,
+        one,
+        orange,
+        square_brackets,
+        together,
+        written_out,
+    )
     from mvlesson.numeric import Share, fit, quantiles, repeat
     from mvlesson.practice.lessons import TEN_CARS
     from mvlesson.shared import shared
@@ -207,35 +221,97 @@ def _():
 
 @app.cell
 def _():
-    ui.derivation("1. An identity for the spread", line_theorems.spread())
+    _x = one.x[i]
+    _proof = derive(
+        line([one.Sxx, Sum((_x - one.x_bar) ** 2)], "", one.spread_of_x),
+        line(
+            Sum(_x**2) - 2 * one.x_bar * Sum(_x) + one.n * one.x_bar**2,
+            "Square each bracket, and add up.",
+        ),
+        line(
+            Sum(_x**2) - 1 / one.n * brackets(Sum(_x)) ** 2,
+            r"Put in $\bar x = \frac{1}{n}\sum x_i$.",
+            one.mean_of_x,
+        ),
+        line(Sum(_x**2) - one.n * one.x_bar**2, r"Put in $\sum x_i = n\bar x$.", one.mean_of_x),
+    )
+    ui.derivation("1. An identity for the spread", _proof)
 
 
 @app.cell
 def _():
-    ui.derivation("2. The variance of the mean response", line_theorems.mean_variance())
+    _a, _b, _x0, _bar = one.alpha_hat, one.beta_hat, one.x0, one.x_bar
+    mean_variance = derive(
+        [Var(one.y0_hat), Var(_a + _b * _x0)],
+        line(
+            Var(_a) + _x0**2 * Var(_b) + 2 * _x0 * Cov(_a, _b),
+            "The variance of a sum. $x_0$ is a constant.",
+        ),
+        line(
+            one.sigma**2 / one.Sxx * (Sum(one.x[i] ** 2) / one.n + _x0**2 - 2 * _x0 * _bar),
+            "Put in the three formulas.",
+            one.least_squares,
+        ),
+        line(
+            one.sigma**2 / one.Sxx * (one.Sxx / one.n + _bar**2 + _x0**2 - 2 * _x0 * _bar),
+            r"By the identity, $\sum x_i^2 = S_{xx} + n\bar x^2$.",
+            one.identity,
+        ),
+        line(
+            one.sigma**2 * (1 / one.n + (_x0 - _bar) ** 2 / one.Sxx),
+            "The last three terms make a square. Call the large bracket $h_0$.",
+        ),
+    )
+    ui.derivation("2. The variance of the mean response", mean_variance)
+    return (mean_variance,)
 
 
 @app.cell
 def _():
-    ui.derivation("3. The variance of a new car's miss", line_theorems.prediction_variance())
+    prediction_variance = derive(
+        Var(one.y0 - one.y0_hat),
+        line(
+            Var(one.y0) + Var(one.y0_hat) - 2 * Cov(one.y0, one.y0_hat),
+            "The variance of a difference.",
+        ),
+        line(
+            Var(one.y0) + Var(one.y0_hat),
+            "The new car had no part in the fit, so the covariance is zero.",
+            one.new_independent,
+        ),
+        line(
+            one.sigma**2 + Var(one.y0_hat),
+            r"In $y_0$, only $\varepsilon_0$ is random.",
+            one.new_same_noise,
+        ),
+        line(
+            [one.sigma**2 + one.sigma**2 * one.h0, one.sigma**2 * (1 + one.h0)],
+            r"We just found $\operatorname{Var}(\hat y_0) = \sigma^2h_0$.",
+            together(one.least_squares, one.identity),
+        ),
+    )
+    ui.derivation("3. The variance of a new car's miss", prediction_variance)
+    return (prediction_variance,)
 
 
 @app.cell
-def _():
+def _(mean_variance, prediction_variance):
     ui.box(
         "theorem",
         "Theorem: one fitted value, two variances",
         r"""
-        $${\operatorname{Var}(\hat y_0) = \mean{h_0\,\sigma^2}} \qquad\allowbreak
-        {\operatorname{Var}(y_0 - \hat y_0) = \new{(1 + h_0)\,\sigma^2}}$$
+        $${<mean>} \qquad\allowbreak {<new>}$$
 
-        $$h_0 = \frac{1}{n} + \frac{(x_0 - \bar x)^2}{S_{xx}}$$
+        $$<h0>$$
 
         $h_0$ is called the *leverage* of $x_0$. Its first term is doubt about the line's height. Its
         second is doubt about the slope, and grows away from $\bar x$. The extra 1 is the new
         case's own noise.
         """,
         anchor="theorem",
+        mean=mean_variance.theorem(blue(one.h0 * one.sigma**2)),
+        new=prediction_variance.theorem(orange((1 + one.h0) * one.sigma**2)),
+        h0=derive(one.h0).theorem(1 / one.n + (one.x0 - one.x_bar) ** 2 / one.Sxx),
     )
 
 
@@ -482,7 +558,27 @@ def _():
 
 @app.cell
 def _():
-    ui.derivation("4. For a line, that is the same formula", line_theorems.general_form())
+    _x, _x0, _bar = one.x[i], one.x0, one.x_bar
+    _XtX = written_out([one.n, Sum(_x)], [Sum(_x), Sum(_x**2)])
+    _proof = derive(
+        one.row0 * square_brackets(one.sigma**2 * (one.X.T * one.X).inv()) * one.row0.T,
+        line(
+            one.sigma**2 * one.row0 * _XtX.inv() * one.row0.T,
+            r"For a line, row $i$ of $X$ is $(1, x_i)$.",
+            one.rows_of_X,
+        ),
+        line(
+            one.sigma**2 / one.Sxx * (Sum(_x**2) / one.n + _x0**2 - 2 * _x0 * _bar),
+            r"Invert, with determinant $nS_{xx}$. Multiply by $\mathbf{x}_0 = (1, x_0)$.",
+            one.x_varies,
+        ),
+        line(
+            one.sigma**2 * (1 / one.n + (_x0 - _bar) ** 2 / one.Sxx),
+            r"As before. So $h_0 = \mathbf{x}_0(X^\top X)^{-1}\mathbf{x}_0^\top$.",
+            one.identity,
+        ),
+    )
+    ui.derivation("4. For a line, that is the same formula", _proof)
 
 
 @app.cell

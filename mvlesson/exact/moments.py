@@ -1,91 +1,91 @@
-"""Expectations of expressions in the errors, with every moment a free symbol.
+"""𝔼, Cov and Var, with every mean and covariance a free symbol.
 
-Nothing is assumed here. Each assumption of the model is a `Fact` that a line must name to use.
+Nothing is assumed here. Each assumption of the model is a fact that a line must name to use.
 """
 
-from itertools import product
+from functools import lru_cache
 
 import sympy as sp
 
-from mvlesson.exact.proof import Fact
+from mvlesson.exact.terms import Operation, Term
 from mvlesson.exact.values import Matrix, Value
 
 
-def symbolic(name: str, rows: int, columns: int) -> Value:
-    return Matrix(rows, columns, lambda i, j: sp.Symbol(f"{name}_{i + 1}{j + 1}"))
+class Random(sp.Symbol):
+    """A random number. Any other symbol is a constant."""
+
+
+class Unfixed(Random):
+    """One that comes from X, and is random until a line assumes that X is fixed."""
+
+
+class Moment(sp.Function):
+    """𝔼 of a product of random numbers. sympy works it out again when a fact changes them."""
+
+    @classmethod
+    def eval(cls, product: Value) -> Value:
+        if product.has(Unfixed):
+            return None
+        factors = sp.Mul.make_args(product)
+        if not all(factor.has(Random) for factor in factors):
+            return _expect(product)
+        match factors:
+            case [Random() as a]:
+                return _mean(a)
+            case [Random() as a, Random() as b]:
+                return _covariance(a, b) + _mean(a) * _mean(b)
+            case [sp.Pow(args=(Random() as a, 2))]:
+                return _covariance(a, a) + _mean(a) ** 2
+        return None
+
+
+def symbolic(name: str, rows: int, columns: int, kind: type = sp.Symbol) -> Value:
+    return Matrix(rows, columns, lambda i, j: kind(f"{name}_{i + 1}_{j + 1}"))
 
 
 def symmetric(name: str, size: int) -> Value:
-    return Matrix(size, size, lambda i, j: sp.Symbol(f"{name}_{min(i, j) + 1}{max(i, j) + 1}"))
+    return Matrix(size, size, lambda i, j: sp.Symbol(f"{name}_{min(i, j) + 1}_{max(i, j) + 1}"))
 
 
-class Errors:
-    """Rows U₁ … Uₙ of training errors, and the new case's row ε₀, for q outcomes."""
+def _mean(a: Value) -> Value:
+    return sp.Symbol(f"E[{a.name}]")
 
-    def __init__(self, n: int, q: int) -> None:
-        self.n, self.q = n, q
-        self._all = symbolic("u", n + 1, q)
-        self._means = symbolic("mu", n + 1, q)
-        self._covariances = symmetric("c", (n + 1) * q)
-        self.U, self.new = self._all[:n, :], self._all[n, :]
-        self.rows = [self.U[i, :] for i in range(n)]
-        self.Sigma = symmetric("sigma", q)
 
-    def expect(self, value: Value) -> Value:
-        """𝔼 of a matrix whose entries are at most quadratic in the errors."""
-        return value.applyfunc(self._expect)
+def _covariance(a: Value, b: Value) -> Value:
+    return sp.Symbol(f"Cov{sorted([a.name, b.name])}")
 
-    def cov(self, a: Value, b: Value | None = None) -> Value:
-        """Cov(a, b) = 𝔼[aᵀb] − 𝔼[a]ᵀ𝔼[b], for rows a and b."""
-        b = a if b is None else b
-        return (self.expect(a.T * b) - self.expect(a).T * self.expect(b)).expand()
 
-    def assume(self, assumption: str, blocks: dict[tuple[int, int], Value]) -> Fact:
-        """The fact that Cov(row i, row j) is the given matrix. Row n is the new case's."""
-        q = self.q
-        return Fact(
-            {
-                self._covariances[i * q + k, j * q + m]: block[k, m]
-                for (i, j), block in blocks.items()
-                for k, m in product(range(q), repeat=2)
-            },
-            assumption,
-        )
+@lru_cache(maxsize=1024)
+def _expect(value: Value) -> Value:
+    if isinstance(value, sp.MatrixBase):
+        return value.applyfunc(_expect)
+    if value.is_Matrix:
+        raise TypeError("A matrix of any size has no moments.")
+    total = []
+    for product in sp.Add.make_args(sp.expand(value)):
+        random, constant = sp.sift(sp.Mul.make_args(product), _is_random, binary=True)
+        total.append(sp.Mul(*constant, Moment(sp.Mul(*random)) if random else 1))
+    return sp.Add(*total)
 
-    @property
-    def mean_zero(self) -> Fact:
-        return Fact(dict.fromkeys(self._means, sp.S.Zero), "the errors have mean zero")
 
-    @property
-    def independent(self) -> Fact:
-        pairs = [(i, j) for i in range(self.n) for j in range(i)]
-        return self.assume("the cases are independent", dict.fromkeys(pairs, 0 * self.Sigma))
+def _is_random(factor: Value) -> bool:
+    if isinstance(factor, Moment):
+        return False
+    return isinstance(factor, Random) or any(map(_is_random, factor.args))
 
-    @property
-    def common(self) -> Fact:
-        blocks = {(i, i): self.Sigma for i in range(self.n)}
-        return self.assume("every case has the same Σ", blocks)
 
-    @property
-    def new_independent(self) -> Fact:
-        blocks = {(self.n, i): 0 * self.Sigma for i in range(self.n)}
-        return self.assume("the new case is independent of the sample", blocks)
+@lru_cache(maxsize=1024)
+def _cov(a: Value, b: Value) -> Value:
+    """𝔼[aᵀb] − 𝔼[a]ᵀ𝔼[b], for two rows or two numbers."""
+    a = a.T if a.is_Matrix else a
+    return (_expect(a * b) - _expect(a) * _expect(b)).expand()
 
-    @property
-    def new_common(self) -> Fact:
-        return self.assume("the new case has the same Σ", {(self.n, self.n): self.Sigma})
 
-    def _expect(self, entry: Value) -> Value:
-        total = []
-        for powers, coefficient in sp.Poly(entry, *self._all).terms():
-            match [k for k, power in enumerate(powers) for _ in range(power)]:
-                case []:
-                    moment = 1
-                case [i]:
-                    moment = self._means[i]
-                case [i, j]:
-                    moment = self._covariances[i, j] + self._means[i] * self._means[j]
-                case _:
-                    raise ValueError("Only first and second moments are defined.")
-            total.append(coefficient * moment)
-        return sp.Add(*total)
+expect = Operation(r"\mathbb{E}[#1]", _expect)
+Var = Operation(r"\operatorname{Var}(#1)", lambda a: _cov(a, a))
+_COV = Operation(r"\operatorname{Cov}(#1)", lambda a: _cov(a, a))
+_CROSS = Operation(r"\operatorname{Cov}(#1, #2)", _cov)
+
+
+def Cov(a: Term, b: Term | None = None) -> Term:
+    return _COV(a) if b is None else _CROSS(a, b)

@@ -1,46 +1,166 @@
-"""Derivations in which sympy checks every line against the one before."""
+"""Derivations. Each line is one term: the reader sees its TeX, and sympy checks its value.
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from itertools import pairwise
+derive(
+    Cov(m.e0 - m.V),
+    line(Cov(m.e0) + Cov(m.V), "The cross terms vanish.", m.new_independent),
+)
+"""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field, fields
+from functools import lru_cache
+from itertools import permutations
 
 import sympy as sp
 
 from mvlesson.errors import LessonError
-from mvlesson.exact.values import Value
+from mvlesson.exact.operators import scope_of
+from mvlesson.exact.terms import Term, term
+from mvlesson.exact.values import Value, flat, is_finite
 
 
 @dataclass(frozen=True, eq=False)
 class Fact:
-    """A substitution that a line may use. An assumption has a name; a definition has none."""
+    """Substitutions that a line may use, in order. An assumption has a name; a definition none."""
 
-    substitution: Mapping[Value, Value] = field(default_factory=dict)
+    equations: tuple[tuple[Term, Term], ...]
     assumption: str = ""
 
-    def __and__(self, other: "Fact") -> "Fact":
-        names = "; ".join(filter(None, [self.assumption, other.assumption]))
-        return Fact({**self.substitution, **other.substitution}, names)
+
+def fact(left: Term, right: Term | int, assumption: str = "") -> Fact:
+    """`left` is a symbol or a moment. The fact holds for every i, and every j other than i."""
+    return Fact(((left, term(right)),), assumption)
+
+
+def together(*facts: Fact, assumption: str = "") -> Fact:
+    """As one fact, under one name. With no name, it recalls what has been shown already."""
+    return Fact(tuple(equation for each in facts for equation in each.equations), assumption)
 
 
 @dataclass(frozen=True, eq=False)
 class Line:
-    tex: str
-    value: Value
+    sides: tuple[Term, ...]  # more than one in a chain such as a = b
     reason: str = ""  # Markdown
-    uses: Fact = Fact()
+    facts: tuple[Fact, ...] = ()
+
+    @property
+    def tex(self) -> str:
+        return " = ".join(side.tex() for side in self.sides)
+
+    @property
+    def assumption(self) -> str:
+        return "; ".join(each.assumption for each in self.facts if each.assumption)
+
+
+def line(shown: Term | int | list[Term], reason: str = "", *facts: Fact) -> Line:
+    """A term, or a list of equal terms; why it equals the line before; and the facts it uses."""
+    if not isinstance(reason, str) or not all(isinstance(each, Fact) for each in facts):
+        raise LessonError("A line is a formula, then its reason in quotes, then any facts.")
+    return Line(tuple(map(term, shown if isinstance(shown, list) else [shown])), reason, facts)
 
 
 @dataclass(frozen=True, eq=False)
 class Derivation:
-    """A chain of equal expressions. One with a wrong line cannot be built."""
+    """A chain of equal terms. One with a wrong line cannot be built."""
 
-    scope: str  # what was proved, as in "for every n, p and q"
     lines: tuple[Line, ...]
 
     def __post_init__(self) -> None:
-        for number, (before, line) in enumerate(pairwise(self.lines), start=2):
-            if not _vanishes((line.value - before.value).xreplace(line.uses.substitution)):
-                raise LessonError(f"Line {number}, {line.tex}, does not follow from the last.")
+        before = self.first
+        for number, each in enumerate(self.lines, start=1):
+            _verify(f"Line {number}", before, each)
+            before = each.sides[-1]
+
+    @property
+    def first(self) -> Term:
+        return self.lines[0].sides[0]
+
+    @property
+    def last(self) -> Term:
+        return self.lines[-1].sides[-1]
+
+    @property
+    def scope(self) -> str:
+        found = scope_of(*(side for each in self.lines for side in each.sides))
+        return found.words if found else "for all values of its symbols"
+
+    def theorem(self, result: Term | None = None) -> str:
+        """TeX for "first = last". A `result` is the last written another way, and is checked."""
+        result = result or self.last
+        _verify("The theorem", self.last, line(result))
+        return line([self.first, result]).tex
+
+
+def derive(*lines: Line | Term | list[Term]) -> Derivation:
+    return Derivation(tuple(each if isinstance(each, Line) else line(each) for each in lines))
+
+
+def _verify(name: str, before: Term, after: Line) -> None:
+    equations = together(*after.facts).equations
+    for side in after.sides:
+        try:
+            holds = _holds(_Claim(_content((before, side, equations)), before, side, equations))
+        except (LessonError, TypeError, ValueError, AttributeError, IndexError) as error:
+            raise LessonError(f"{name}, ${after.tex}$, cannot be worked out. {error}") from error
+        if not holds:
+            raise LessonError(
+                f"{name}, ${after.tex}$, does not follow: sympy cannot get ${side.tex()}$ from "
+                f"${before.tex()}$. Check it, and that it names each assumption that it needs."
+            )
+        before = side
+
+
+@dataclass(frozen=True)
+class _Claim:
+    """Two are the same if their content is, whichever visitor's cell built them."""
+
+    content: Hashable
+    left: Term = field(compare=False)
+    right: Term = field(compare=False)
+    equations: tuple[tuple[Term, Term], ...] = field(compare=False)
+
+
+def _content(part: Value) -> Hashable:
+    if isinstance(part, Term):
+        return type(part), *(_content(getattr(part, each.name)) for each in fields(part))  # type: ignore[arg-type]
+    if isinstance(part, tuple):
+        return tuple(map(_content, part))
+    return sp.ImmutableMatrix(part) if isinstance(part, sp.Matrix) else part
+
+
+@lru_cache(maxsize=1024)
+def _holds(claim: _Claim) -> bool:
+    scope_of(claim.left, claim.right, *(side for pair in claim.equations for side in pair))
+    if loose := claim.left.names + claim.right.names:
+        raise LessonError(f"{loose[0]} is neither a derivation's symbol nor summed over.")
+    left, right = claim.left.value({}), claim.right.value({})
+    for equation in claim.equations:
+        substitution = _substitution(*equation)
+        left, right = left.xreplace(substitution), right.xreplace(substitution)
+    left, right = _plain(left), _plain(right)
+    if left.is_Matrix != right.is_Matrix:  # 0 is also written for a matrix of zeros
+        return _vanishes(left) and _vanishes(right)
+    return _vanishes(left - right)
+
+
+@lru_cache(maxsize=256)
+def _substitution(left: Term, right: Term) -> dict[Value, Value]:
+    scope, found = scope_of(left), {}
+    for cases in permutations(scope.cases if scope else (), len(left.names)):
+        at = dict(zip(left.names, cases, strict=True))
+        old, new = left.value(at), right.value(at)
+        if not isinstance(old, sp.MatrixBase):
+            found[old] = new
+        else:
+            found |= zip(old, flat(0 * old if new == 0 else new), strict=True)
+    return found
+
+
+def _plain(value: Value) -> Value:
+    """Multiplied out if its entries are known. A 1 by 1 matrix is its number."""
+    if value.is_Matrix and not value.has(sp.MatrixSymbol):
+        value = sp.ImmutableMatrix(value.doit())
+    return value[0] if isinstance(value, sp.MatrixBase) and value.shape == (1, 1) else value
 
 
 def _vanishes(gap: Value) -> bool:
@@ -49,14 +169,14 @@ def _vanishes(gap: Value) -> bool:
     if isinstance(gap, sp.MatrixExpr):
         expanded = gap.doit().replace(_is_squared_sum, _multiply_out).expand()
         return bool(expanded.doit().is_ZeroMatrix)
-    return bool(sp.expand(gap) == 0 or sp.simplify(gap.doit()) == 0)
+    return is_finite(gap) and bool(sp.expand(gap.as_numer_denom()[0]) == 0)
 
 
-def _is_squared_sum(term: Value) -> bool:
+def _is_squared_sum(part: Value) -> bool:
     """sympy's `expand` leaves these alone when they are matrices."""
-    return isinstance(term, sp.MatPow) and term.base.is_MatAdd and term.exp == 2
+    return isinstance(part, sp.MatPow) and part.base.is_MatAdd and part.exp == 2
 
 
 def _multiply_out(square: Value) -> Value:
-    terms = [sp.MatMul.make_args(term) for term in square.base.args]
-    return sp.MatAdd(*(sp.MatMul(*a, *b).doit() for a in terms for b in terms))
+    products = [sp.MatMul.make_args(each) for each in square.base.args]
+    return sp.MatAdd(*(sp.MatMul(*a, *b).doit() for a in products for b in products))

@@ -85,6 +85,12 @@ class Term:
     def __neg__(self) -> "Term":
         return NEGATIVE(self)
 
+    def __getitem__(self, at: "Term | tuple[Term, Term]") -> "Term":
+        """A case's entry or row, as in `w[i]`, `U[i]` and `M[i, j]`."""
+        return ENTRY(self, *at) if isinstance(at, tuple) else OF_CASE(self, at)
+
+    __iter__ = None  # or Python would count through the indices for ever
+
     @property
     def T(self) -> "Term":
         return TRANSPOSED(self)
@@ -153,7 +159,7 @@ class Applied(Term):
         ]
         if self.operation is TIMES:
             form = f"#1{_product_sign(texts[0], texts[1], numbers=values is not None)}#2"
-        text = re.sub(r"#(\d)", lambda slot: texts[int(slot[1]) - 1], form)
+        text = re.sub(r"#(\d+)", lambda slot: texts[int(slot[1]) - 1], form)
         return text, written[0][1] if holds is None else holds
 
     def where(self, **terms: Term) -> Term:
@@ -252,6 +258,12 @@ def _inverted(square: Value) -> Value:
     return inverse(square) if _is_rational_matrix(square) and square == square.T else square**-1
 
 
+def _of_case(whole: Value, case: Value) -> Value:
+    if not getattr(whole, "is_Matrix", False):
+        return whole[case]
+    return whole[0, case] if whole.rows == 1 else whole[case, 0 if whole.cols == 1 else slice(None)]
+
+
 PLUS = Operation("#1 + #2", operator.add, (SUM, PRODUCT), SUM)
 MINUS = Operation("#1 - #2", operator.sub, (SUM, PRODUCT), SUM)
 NEGATIVE = Operation("-#1", operator.neg, (PRODUCT,), SUM)
@@ -260,6 +272,8 @@ OVER = Operation(r"\frac{#1}{#2}", operator.truediv, (), POWER)
 RAISED = Operation("#1^{#2}", operator.pow, (ATOM,), POWER)
 TRANSPOSED = Operation(r"#1^\top", lambda matrix: matrix.T, (ATOM,), POWER)
 INVERTED = Operation("#1^{-1}", _inverted, (ATOM,), POWER)
+OF_CASE = Operation("#1_{#2}", _of_case, (ATOM,))
+ENTRY = Operation("#1_{#2#3}", lambda whole, row, column: whole[row, column], (ATOM,))
 
 sqrt = Operation(r"\sqrt{#1}", lambda v: v.applyfunc(root) if v.is_Matrix else root(v), (), POWER)
 diag = Operation(r"\operatorname{diag} #1", lambda square: square.diagonal(), (ATOM,), PRODUCT)

@@ -4,7 +4,24 @@ from mvlesson.exact import Step, number, s, work
 from mvlesson.ui.givens import exactly
 
 # Derivations
-from mvlesson.exact import theorems
+from mvlesson.exact.moments import Cov, Var, expect
+from mvlesson.exact.operators import (
+    Sum,
+    blue,
+    brackets,
+    i,
+    j,
+    orange,
+    square_brackets,
+    trace,
+    written_out,
+)
+from mvlesson.exact.proof import derive, fact, line, together
+from mvlesson.exact.symbols import any_size as mat
+from mvlesson.exact.symbols import entries as m
+from mvlesson.exact.symbols import one_outcome as one
+from mvlesson.exact.symbols.singular import singular
+from mvlesson.exact.terms import called
 
 # Lesson 1
 

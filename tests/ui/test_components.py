@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 from mvlesson import ui
-from mvlesson.exact import Working, theorems
+from mvlesson.exact import Working
 from mvlesson.figures.stage import Stage
+from mvlesson.lesson.exact import derive, m
 from mvlesson.numeric import fit
 from mvlesson.numeric.groups import Summary
 from mvlesson.practice import WORKED
@@ -39,7 +40,7 @@ COMPONENTS = {
     "question": lambda w: ui.question(w, ui.right(w, w), label=w, check=w, anchor=w),
     "lab": lambda w: ui.lab(picture(w), hint=w),
     "listing": lambda w: ui.listings.Listing(w, "text", w, w),
-    "derivation": lambda w: ui.derivation(w, theorems.prediction_error()),
+    "derivation": lambda w: ui.derivation(w, derive(m.V, m.w * m.U)),
     "working": working,
     "table": table,
 }
