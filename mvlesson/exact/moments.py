@@ -24,6 +24,8 @@ class Moment(sp.Function):
 
     @classmethod
     def eval(cls, product: Value) -> Value:
+        if product.is_Number:
+            return product
         if product.has(Unfixed):
             return None
         factors = sp.Mul.make_args(product)
@@ -55,30 +57,37 @@ def _covariance(a: Value, b: Value) -> Value:
     return sp.Symbol(f"Cov{sorted([a.name, b.name])}")
 
 
-@lru_cache(maxsize=1024)
 def _expect(value: Value) -> Value:
     if isinstance(value, sp.MatrixBase):
         return value.applyfunc(_expect)
+    return sp.Add(*(constant * Moment(random) for constant, random in _products(value)))
+
+
+@lru_cache(maxsize=1024)
+def _cov(a: Value, b: Value) -> Value:
+    """Of two rows, or two numbers. It is bilinear, so constants come outside."""
+    if isinstance(a, sp.MatrixBase):
+        if a.rows != 1 or b.rows != 1:
+            raise TypeError("Cov takes rows.")
+        return Matrix(a.cols, b.cols, lambda i, j: _cov(a[i], b[j]))
+    pairs = ((c * d, u, v) for c, u in _products(a) for d, v in _products(b))
+    return sp.Add(*(c * (Moment(u * v) - Moment(u) * Moment(v)) for c, u, v in pairs))
+
+
+@lru_cache(maxsize=1024)
+def _products(value: Value) -> list[tuple[Value, Value]]:
+    """Multiplied out: the constant part and the random part of each product."""
     if value.is_Matrix:
-        raise TypeError("A matrix of any size has no moments.")
-    total = []
-    for product in sp.Add.make_args(sp.expand(value)):
-        random, constant = sp.sift(sp.Mul.make_args(product), _is_random, binary=True)
-        total.append(sp.Mul(*constant, Moment(sp.Mul(*random)) if random else 1))
-    return sp.Add(*total)
+        raise TypeError("This matrix has no moments.")
+    products = map(sp.Mul.make_args, sp.Add.make_args(sp.expand(value)))
+    split = (sp.sift(factors, _is_random, binary=True) for factors in products)
+    return [(sp.Mul(*constant), sp.Mul(*random)) for random, constant in split]
 
 
 def _is_random(factor: Value) -> bool:
     if isinstance(factor, Moment):
         return False
     return isinstance(factor, Random) or any(map(_is_random, factor.args))
-
-
-@lru_cache(maxsize=1024)
-def _cov(a: Value, b: Value) -> Value:
-    """𝔼[aᵀb] − 𝔼[a]ᵀ𝔼[b], for two rows or two numbers."""
-    a = a.T if a.is_Matrix else a
-    return (_expect(a * b) - _expect(a) * _expect(b)).expand()
 
 
 expect = Operation(r"\mathbb{E}[#1]", _expect)

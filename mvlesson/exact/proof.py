@@ -158,7 +158,7 @@ def _substitution(left: Term, right: Term) -> dict[Value, Value]:
 
 def _plain(value: Value) -> Value:
     """Multiplied out if its entries are known. A 1 by 1 matrix is its number."""
-    if value.is_Matrix and not value.has(sp.MatrixSymbol):
+    if isinstance(value, sp.MatMul | sp.MatAdd | sp.MatPow) and not value.has(sp.MatrixSymbol):
         value = sp.ImmutableMatrix(value.doit())
     return value[0] if isinstance(value, sp.MatrixBase) and value.shape == (1, 1) else value
 
