@@ -18,7 +18,7 @@ function startForm(el, { id, html, routed, eager }, { carry, typeset, report }) 
   const boxes = () => [...root.querySelectorAll("[name]")];
   const here = () => (routed ? location.search.replace(THEME, "").replace(/^&/, "?") : "");
   const trouble = (words) => (find("trouble").textContent = words);
-  const shelf = kept(`${location.pathname}:${id}:`, trouble);
+  const shelf = kept(`${location.pathname}:${id}:`, trouble, routed);
   const leaving = new AbortController();
   const drawn = new WeakMap();
   const unanswered = new Set();
@@ -52,9 +52,10 @@ function startForm(el, { id, html, routed, eager }, { carry, typeset, report }) 
       return exchange("open", reply.focus);
     }
     const regions = await typeset(reply.regions);
-    for (const [name, text] of Object.entries(reply.typed)) work.typed[name] = text;
+    const before = JSON.stringify(work);
+    Object.assign(work.typed, reply.typed);
     work.notes = reply.notes ?? work.notes;
-    if (action !== "open") shelf.write(address, work);
+    if (action !== "open" && JSON.stringify(work) !== before) shelf.write(address, work);
     draw(regions, action === "open");
     if (reply.value !== null) report(reply.value);
     moveTo(reply.focus && find(reply.focus));
@@ -64,7 +65,7 @@ function startForm(el, { id, html, routed, eager }, { carry, typeset, report }) 
   function ask(action, on = "") {
     const pressed = on in work.typed ? { [on]: typed()[on] } : {};
     const note = [address, action, on];
-    if (action !== "open" && on.length < LONGEST) shelf.unanswered = [...unanswered.add(note)];
+    if (action !== "open" && on.length < LONGEST) shelf.leave("unanswered", [...unanswered.add(note)]);
     const run = async () => {
       const timers = [SLOW, LATE].map((wait, i) => setTimeout(() => root.classList.add(["mv-slow", "mv-late"][i]), wait));
       root.ariaBusy = true;
@@ -74,7 +75,7 @@ function startForm(el, { id, html, routed, eager }, { carry, typeset, report }) 
         timers.forEach(clearTimeout);
         root.classList.remove("mv-slow", "mv-late");
         root.ariaBusy = false;
-        if (unanswered.delete(note)) shelf.unanswered = [...unanswered];
+        if (unanswered.delete(note)) shelf.leave("unanswered", [...unanswered]);
       }
     };
     return (queue = queue.then(run).catch(reportError));
@@ -115,9 +116,10 @@ function startForm(el, { id, html, routed, eager }, { carry, typeset, report }) 
   // A result is about the text that was checked. Once that is edited, it must not look current.
   function flagEdits() {
     const [now, checked] = [typed(), work.notes.checked ?? {}];
+    const starting = (name) => root.querySelector(`[type=text][name="${name}"]`)?.defaultValue ?? "";
     for (const result of root.querySelectorAll("[data-about]")) {
       const names = result.dataset.about.split(" ");
-      result.classList.toggle("mv-edited", names.some((name) => (now[name] ?? "") !== (checked[name] ?? "")));
+      result.classList.toggle("mv-edited", names.some((name) => (now[name] ?? "") !== (checked[name] ?? starting(name))));
     }
   }
 
@@ -178,11 +180,23 @@ function startForm(el, { id, html, routed, eager }, { carry, typeset, report }) 
     else (later[0] ?? root.querySelector("[data-once]"))?.focus();
   });
 
-  if (routed) addEventListener("popstate", () => here() !== address && ask("open"), leaving);
-  const pending = shelf.unanswered ?? []; // from before the page was loaded again
-  shelf.unanswered = [];
+  function followOtherTab() {
+    const notes = JSON.stringify(work.notes);
+    work = shelf.read(address);
+    if (JSON.stringify(work.notes) === notes) draw({}, false);
+    else ask("open");
+  }
+
+  if (routed) {
+    addEventListener("popstate", () => here() !== address && ask("open"), leaving);
+    addEventListener("storage", ({ key }) => key?.endsWith(`:${id}:${address}`) && followOtherTab(), leaving);
+  }
+  const leavePlace = () => shelf.leave("place", root.getRootNode().activeElement?.id ?? null);
+  addEventListener("mv-reloading", leavePlace, leaving);
+  const [pending, place] = [shelf.collect("unanswered") ?? [], shelf.collect("place")];
   draw({}, true);
   if (eager || Object.keys(work.typed).length) ask("open");
   for (const [at, action, on] of pending) if (at === address) ask(action, on);
+  if (place) queue.then(() => moveTo(find(place)));
   return () => leaving.abort();
 }

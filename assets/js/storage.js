@@ -14,8 +14,9 @@ function guarded(use, trouble = () => {}) {
   }
 }
 
-// One form's work, by address. A tab's own copy comes first, so that two tabs do not mix.
-function kept(form, trouble) {
+// One form's work, by address. Two tabs with one problem or paper share it, and so see the latest.
+// Otherwise a tab's own copy comes first, so that each can hold a question of its own.
+function kept(form, trouble, shared) {
   const prefix = WORK + form;
   const inMemory = new Map();
   const parsed = (storage, address) => guarded(() => JSON.parse(window[storage].getItem(prefix + address)));
@@ -27,8 +28,10 @@ function kept(form, trouble) {
   }
 
   return {
-    read: (address) =>
-      inMemory.get(address) ?? parsed("sessionStorage", address) ?? parsed("localStorage", address) ?? { typed: {}, notes: {} },
+    read(address) {
+      const copies = [inMemory.get(address), parsed("sessionStorage", address), parsed("localStorage", address)].filter(Boolean);
+      return (shared ? copies.sort((a, b) => b.at - a.at) : copies)[0] ?? { typed: {}, notes: {} };
+    },
 
     write(address, work) {
       const isNew = !work.at;
@@ -38,11 +41,12 @@ function kept(form, trouble) {
       if (isNew) for (const [old] of latestFirst().slice(MOST_KEPT)) localStorage.removeItem(prefix + old);
     },
 
-    get unanswered() {
-      return parsed("sessionStorage", "unanswered");
-    },
-    set unanswered(asked) {
-      guarded(() => sessionStorage.setItem(`${prefix}unanswered`, JSON.stringify(asked)));
+    // For this tab's next load of the page, and read once.
+    leave: (name, value) => guarded(() => sessionStorage.setItem(prefix + name, JSON.stringify(value))),
+    collect(name) {
+      const value = parsed("sessionStorage", name);
+      this.leave(name, null);
+      return value;
     },
 
     unfinished: () =>

@@ -4,13 +4,14 @@
 (() => {
   const RETRY = 1000; // milliseconds
   const SILENT = 8000; // without an answer, after which the connection is taken to be down
+  const PAUSE = 3000; // in the typing
   const [realFetch, root] = [window.fetch, document.documentElement];
   const pause = () => new Promise((done) => setTimeout(done, RETRY));
-  const isOpen = () => document.getElementById("App")?.dataset.connectionState === "OPEN";
+  const isOpen = () => !outdated && document.getElementById("App")?.dataset.connectionState === "OPEN";
   const held = new Set();
   let line = Promise.resolve();
   let attempt = null;
-  let [wasOpen, failing, cut] = [false, false, false];
+  let [wasOpen, failing, cut, outdated, lastKey] = [false, false, false, false, 0];
 
   async function deliver({ url, method, headers, body }) {
     for (; ; await pause()) {
@@ -35,18 +36,29 @@
   };
 
   // After a restart, or a long sleep, the server has a new kernel, whose widgets marimo cannot draw
-  // into the old page. All that was entered is in the browser's storage, so start the page again.
+  // into the old page. So keep that from marimo, and load the page again at a pause in the typing.
   window.WebSocket = class extends WebSocket {
     constructor(...details) {
       super(...details);
       if (!wasOpen) return;
-      this.addEventListener("message", ({ data }) => /"op": ?"kernel-ready"/.test(data.slice(0, 80)) && location.reload());
+      this.addEventListener("message", (message) => {
+        outdated ||= /"op": ?"kernel-ready"/.test(message.data.slice(0, 80));
+        if (outdated) message.stopImmediatePropagation();
+      });
     }
   };
+  for (const type of ["keydown", "input"]) addEventListener(type, () => (lastKey = Date.now()), { capture: true });
+
+  function startAgain() {
+    lastKey = Infinity; // once only
+    dispatchEvent(new Event("mv-reloading"));
+    location.reload();
+  }
 
   function watch() {
     const notice = document.querySelector(".mv-cut-notice");
     wasOpen ||= isOpen();
+    if (outdated && Date.now() - lastKey > PAUSE) startAgain();
     if (wasOpen && !isOpen()) attempt?.abort();
     const now = wasOpen && (failing || !isOpen() || (cut && held.size > 0));
     root.classList.toggle("mv-stale", now && held.size > 0);

@@ -44,3 +44,9 @@ document.addEventListener("click", ({ target }) => {
   const link = target.closest(".reveal .mv-onward a[data-lesson]");
   if (link) link.search = "?view-as=slides";
 });
+
+// A solution that opens below the foot of a slide is brought into view.
+document.addEventListener("click", ({ target }) => {
+  const fold = target.closest(".reveal .mv-reveal:not([open]) > summary")?.parentElement;
+  if (fold) requestAnimationFrame(() => fold.scrollIntoView({ block: "nearest" }));
+});

@@ -128,6 +128,7 @@ class Marked:
     mistake: str | None = None  # an id in the catalogue of mistakes
     read_as: str = ""  # TeX, built from the parsed answer and so safe to typeset
     at: int | None = None  # where in the typed text reading stopped, if it did
+    misshapen: bool = False  # which may only be a slip in typing
 
     @property
     def earns_marks(self) -> bool:

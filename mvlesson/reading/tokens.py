@@ -139,7 +139,7 @@ def _restyled(text: Text, style: Style, comma: Comma) -> Text:
     if Style.SLASHED in style:
         text = text.sub(r" //? ", ";")
     if Style.RANGE in style:
-        text = text.sub(r"(?<=\d) ?-", " to ")
+        text = text.sub(r"(?<=\d) *-", " to ")
     if Style.TRAILING in style:
         text = text.sub(r"[,;]\Z", "")
     return text

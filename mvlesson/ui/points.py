@@ -70,11 +70,12 @@ class Points(Form):
         self._columns, start = columns, [column.start for column in columns]
         self._start = read_points(columns, start)
 
+        boxes = {column.name: column.start for column in columns}
+
         def respond(request: Request) -> Reply:
-            typed = [request.typed.get(column.name, "") for column in columns]
-            accepted, refusal = request.notes.get("accepted", start), ""
+            typed = [request.typed.get(name, "") for name in boxes]
+            accepted, refusal = [*request.notes.get("checked", boxes).values()], ""
             if request.action == "reset":
-                boxes = {column.name: column.start for column in columns}
                 return Reply({"refusal": ""}, typed=boxes, notes={}, value=start)
             if request.action == "refit":
                 try:
@@ -82,7 +83,8 @@ class Points(Form):
                     accepted = typed
                 except LessonError as error:
                     refusal = str(error)
-            return Reply({"refusal": escape(refusal)}, notes={"accepted": accepted}, value=accepted)
+            notes = {"checked": dict(zip(boxes, accepted, strict=True))}
+            return Reply({"refusal": escape(refusal)}, notes=notes, value=accepted)
 
         html = render("points.html", columns=columns)
         super().__init__(respond, "points", html=html, value=start)

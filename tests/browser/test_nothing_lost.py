@@ -91,7 +91,10 @@ def test_a_lesson_catches_up_with_its_controls(context, relay):
     page.locator(".mv-lab", has=slider).get_by_role("button", name="Reset").click()
     expect(working).to_contain_text("(1, 1)")
 
+    guess = page.locator(".mv-question").first
+    guess.get_by_role("radio").last.check()
     page.reload()
+    expect(guess.get_by_role("radio").last).to_be_checked()
     expect(question.get_by_role("textbox")).to_have_value("1.6 Σ")
     expect(question).to_contain_text("Added noise")
 
@@ -135,8 +138,14 @@ def test_the_solver_outlives_its_server(context):
     page.keyboard.press("Enter")
     expect(page.locator(".mv-result")).to_have_css("opacity", "0.4")
     with harness.running(command):
-        expect(page.locator(".mv-incorrect")).to_be_visible(timeout=60_000)  # h₀ is now 1/6
+        typing = page.get_by_label("Fitted value", exact=True)
+        typing.press_sequentially("1" * 60, delay=200)  # while the page finds the new server
+        expect(page.locator("[id$=h0] > .mv-incorrect")).to_be_visible(
+            timeout=60_000
+        )  # h₀ is now 1/6
         expect(page.locator(".mv-result")).to_have_css("opacity", "1")
+        expect(typing).to_have_value("1" * 60)
+        expect(typing).to_be_focused()
         expect(answer).to_have_value("11/30")
         page.get_by_role("link", name="Practice", exact=True).click()
         page.go_back()
@@ -180,3 +189,17 @@ def test_a_long_record_is_sent_once_and_a_full_browser_keeps_it_readable(visit, 
     assert len(json.loads(download.value.path().read_text())["attempts"]) == 45_001
     page.reload()
     expect(page.locator("#kinds")).to_contain_text("40600 of 40600")
+
+
+def test_two_tabs_of_one_paper_keep_each_others_answers(context, server):
+    first, second = (
+        opened(context, server + "/paper/?seed=1&questions=1&kinds=known") for _ in "ab"
+    )
+    first.locator("#box-q1-h0").wait_for()
+    second.locator("#box-q1-h0").fill("0.77")
+    expect(first.locator("#box-q1-h0")).to_have_value("0.77")
+    second.close()
+    first.locator("#box-q1-mean_cov").fill("0.77 Σ")
+    first.reload()
+    expect(first.locator("#box-q1-h0")).to_have_value("0.77")
+    expect(first.locator("#box-q1-mean_cov")).to_have_value("0.77 Σ")

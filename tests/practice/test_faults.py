@@ -298,3 +298,13 @@ def test_other_routes_and_letters(id, part, typed, earlier, verdict):
 
 def test_rounding_that_goes_too_far_is_offered_as_the_cause():
     assert "two decimals" in check("line-v1-304", "mean_var", "12*(0.13 + 0.03)").feedback
+
+
+def test_an_interval_may_have_units_and_a_dash():
+    for typed in ("47.2cm - 55.8cm", "47.2 cm – 55.8 cm"):
+        assert check("line-v1-3", "mean_interval", typed).verdict == "correct"
+
+
+def test_the_variance_of_a_plain_mean_is_not_taken_for_another_mistake():
+    marked = check("line-v1-3", "mean_var", "9/8")
+    assert marked.mistake is None and "distance from the centre" in marked.feedback

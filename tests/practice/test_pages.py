@@ -121,3 +121,10 @@ def test_a_file_that_would_leave_no_room_is_not_loaded(tab, monkeypatch):
 def test_the_rule_comes_before_the_first_box(tab):
     for html in (tab.regions["page"], Tab(ExamPage(), Paper(1).query).regions["sitting"]):
         assert html.index("within 2%") < html.index('id="box-')
+
+
+def test_a_matrix_typed_on_one_line_is_pointed_out_before_the_paper_is_marked():
+    tab = Tab(ExamPage(), Paper(1, ("known",), 1).query)
+    tab.do("mark", **{"q1-mean_cov": "1 2 2 9", "q1-prediction_cov": "Sigma"})
+    assert "semicolon" in tab.regions["said-q1-mean_cov"] and tab.attempts == []
+    assert "1 answer left blank: 1(a)" in tab.regions["warning"]

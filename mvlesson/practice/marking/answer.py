@@ -10,6 +10,7 @@ from itertools import takewhile
 import numpy as np
 
 from mvlesson.exact import Value, tex
+from mvlesson.exact.intervals import ends
 from mvlesson.exact.typeset import shown_exactly
 from mvlesson.exact.values import Matrix
 from mvlesson.practice.marking.rule import Typed
@@ -57,6 +58,8 @@ class Answer:
                 tex(v) if ok else rf"\boxed{{{tex(v)}}}" for v, ok in zip(value, fine, strict=True)
             ]
             worked = echo.tex(np.array(cells, object).reshape(value.shape))
+        if self.expression.is_plain and self.wanted.interval and self.has_shape:
+            return ends(value.reshape(1, 2))
         if self.expression.is_plain:
             return worked if "boxed" in worked else typed
         relation = " = " if shown_exactly(value) else r" \approx "

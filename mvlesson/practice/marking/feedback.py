@@ -9,7 +9,7 @@ import numpy as np
 from mvlesson import words
 from mvlesson.course import PAGES
 from mvlesson.exact import Value, tex
-from mvlesson.exact.intervals import is_interval
+from mvlesson.exact.intervals import ends, is_interval
 from mvlesson.exact.typeset import decimals, with_decimals
 from mvlesson.mistakes import MISTAKES
 from mvlesson.practice.marking.answer import Answer
@@ -31,6 +31,10 @@ SHORTCUTS = {
     "no-h0": (
         "Left out h₀",
         "The fitted mean has an error of its own, so a new case's multiplier is $1+h_0$, not $1$.",
+    ),
+    "no-distance": (
+        "Left out the distance from the centre",
+        r"$1/n$ is only the first term of $h_0$. The second is $(x_0-\bar x)^2/S_{xx}$.",
     ),
     "miscounted": (
         "Miscounted the coefficients",
@@ -141,10 +145,14 @@ def in_full(true: Value, answer: Answer, part: Part) -> str:
     """In a form that can be compared with a rounded answer; or nothing, if that would repeat it."""
     found = answer.typed.entries
     interval = is_interval(part.name) and len(found) == 2
-    if len(found) > 9 or found == entries(true) or answer.shown() in (tex(true), decimals(true)):
+    if (
+        len(found) > 9
+        or found == entries(true)
+        or answer.shown() in (tex(true), (ends if interval else decimals)(true))
+    ):
         return ""
-    ends = f"${decimals(true[0])}$ to ${decimals(true[1])}$" if interval else ""
-    shown = f"{ends or f'${with_decimals(true)}$'} {part.unit * part.has_unit}"
+    both = f"${decimals(true[0])}$ to ${decimals(true[1])}$" if interval else ""
+    shown = f"{both or f'${with_decimals(true)}$'} {part.unit * part.has_unit}"
     return f"In full it is {shown.strip()}."
 
 
@@ -175,7 +183,7 @@ def pattern(typed: Entries, target: Target, shape: Shape) -> str:
         return "The last digit was cut off. Round it instead, or give a fraction."
     if agree([abs(t) for t in typed], [abs(v) for v in true]):
         return "Only a sign is wrong."
-    if len(true) > 1 and agree(sorted(typed), sorted(true)):
+    if len(true) > 1 and name != "x0" and agree(sorted(typed), sorted(true)):
         return "These are the right numbers in the wrong order."
     if is_spread and min(table.diagonal()) < 0:
         return "This cannot be negative." if table.size == 1 else "A variance cannot be negative."

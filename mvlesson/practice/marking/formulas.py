@@ -132,7 +132,8 @@ def _why(asked: Formula, expression: Expression, found: list[list[Amount]]) -> s
     if not found:
         return (
             r"The sizes do not fit together. $X$ is $n$ by $p$, $x_0$ is $1$ by $p$ and "
-            r"$\Sigma$ is $q$ by $q$; and a number cannot be added to a matrix."
+            r"$\Sigma$ is $q$ by $q$; and a number cannot be added to a matrix. Check the "
+            "brackets too."
         )
     if all(shape_of(values[0]) != shape_of(key[0]) for values in found):
         got, wanted = (_sized(values[0]) for values in (found[0], key))

@@ -24,8 +24,8 @@ from mvlesson.practice.marking.rounding import (
 from mvlesson.reading.arithmetic import amount, exact
 
 RULE = (
-    "An answer is right if it is exact, rounded to three figures, or within 2% where the working "
-    "needs rounding. A slip is charged once."
+    "You are right if you are exact, round to three figures, or come within 2% where the working "
+    "needs rounding."
 )
 NEAR, FURTHEST = Fraction(2, 100), Fraction(5, 100)
 _NOISE = Fraction(1, 10**8)  # what a calculator's ten digits can leave, relatively

@@ -120,7 +120,7 @@ class Script:
         problem = self.problem
         shapes = shape_of(answer.amount), problem.shape(part)
         said = feedback.wrong_shape(*shapes, problem.is_interval(part), problem.example(part))
-        return Marked(Verdict.INCORRECT, said, read_as=answer.shown())
+        return Marked(Verdict.INCORRECT, said, read_as=answer.shown(), misshapen=True)
 
     def _reading(self, part: Part, typed: str, answer: Answer) -> Judged:
         right, found = right_way(self.problem, part.name), answer.typed

@@ -40,6 +40,7 @@ _SHORTCUTS = (
     Slip("z-for-t", "t", by(_z, s.t, s.df)),
     Slip("miscounted", "df", s.df + 1),
     Slip("miscounted", "df", s.df - 1),
+    Slip("no-distance", "h0", by(lambda n, Sxx: 1 / n, s.n, s.Sxx)),
     Slip("no-h0", "prediction_var", s.prediction_var / (1 + s.h0)),
     Slip("no-h0", "prediction_cov", s.prediction_cov / (1 + s.h0)),
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from string import ascii_lowercase
 
 from markupsafe import Markup
 
@@ -19,9 +20,10 @@ from mvlesson.practice.pages.pieces import solution, verdict
 from mvlesson.practice.pages.record import Record
 from mvlesson.practice.papers import MOST_QUESTIONS, MOST_VARIANTS, Paper, whole
 from mvlesson.practice.progress import attempt
-from mvlesson.words import counted
+from mvlesson.words import counted, joined
 
 _MOST_OFFERED = 3  # unfinished papers
+_MOST_LISTED = 6  # blank answers
 
 
 @dataclass(frozen=True)
@@ -35,12 +37,22 @@ class Entry:
     marked: Marked | None
 
     @property
+    def place(self) -> str:
+        """As in 2(b)."""
+        letter = ascii_lowercase[self.problem.parts.index(self.part)]
+        return f"{self.box[1:].partition('-')[0]}({letter})"
+
+    @property
     def earned(self) -> int:
         return self.part.marks if self.marked and self.marked.earns_marks else 0
 
     @property
     def is_unread(self) -> bool:
         return bool(self.marked and self.marked.verdict == Verdict.UNREADABLE)
+
+    @property
+    def is_mistyped(self) -> bool:
+        return self.is_unread or bool(self.marked and self.marked.misshapen)
 
     @property
     def verdict(self) -> Markup:
@@ -138,15 +150,16 @@ def _printed(papers: list[Paper]) -> Markup:
 
 
 def _hand_in(paper: Paper, request: Request, record: Record) -> Reply:
-    """Blank and unreadable answers are pointed out once, before anything is given away."""
+    """Blank and mistyped answers are pointed out once, before anything is given away."""
     entries = [entry for question in questions(paper, request.typed) for entry in question]
     given = {entry.box: entry.typed for entry in entries}
-    unread = [entry.box for entry in entries if entry.is_unread]
-    blank = sum(entry.marked is None for entry in entries)
+    unread = [entry.box for entry in entries if entry.is_mistyped]
+    blank = [entry.place for entry in entries if entry.marked is None]
     if (unread or blank) and request.notes.get("checked") != given:
-        regions = {f"said-{e.box}": e.verdict if e.is_unread else "" for e in entries}
-        counts = [(len(unread), "could not be read"), (blank, "left blank")]
+        regions = {f"said-{e.box}": e.verdict if e.is_mistyped else "" for e in entries}
+        counts = [(len(unread), "could not be read as what is asked"), (len(blank), "left blank")]
         said = ", and ".join(f"{counted(k, 'answer')} {what}" for k, what in counts if k)
+        said += f": {joined(blank)}" * (0 < len(blank) <= _MOST_LISTED)
         regions["warning"] = macros("paper.html").fault(
             f"{said}. Go back, or press again to be marked as it stands."
         )

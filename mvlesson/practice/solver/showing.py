@@ -24,6 +24,8 @@ def givens(read: Mapping[str, Value]) -> list[tuple[str, str]]:
 
 
 def _abridged(value: Value) -> tuple[str, str]:
+    if value.is_Matrix and value.rows == 1 and 4 < len(value) <= _MOST_SHOWN:  # so that it can wrap
+        return r",\ \allowbreak ".join(map(tex, value)), ""
     if not value.is_Matrix or max(value.shape) <= _MOST_SHOWN:
         return with_decimals(value), ""
     if value.rows == 1:
