@@ -66,6 +66,8 @@ def main(arguments: list[str]) -> int:
         if testing
         else ["mvlesson", *arguments]
     )
+    if not testing:  # so that the commands that it suggests start in the same way
+        os.environ["MVLESSON_STARTED"] = f"{sys.orig_argv[0]}\n{sys.argv[0]}"
     with subprocess.Popen([PYTHON, "-m", *command], cwd=ROOT if testing else None) as child:
         with suppress(KeyboardInterrupt):  # Ctrl-C reaches the child too, which then stops
             child.wait()

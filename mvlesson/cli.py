@@ -19,14 +19,30 @@ class _Group(click.Group):
             raise click.ClickException(str(refusal)) from None
 
 
+_with = click.option(
+    "--with",
+    "files",
+    multiple=True,
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help="Your own my_PAGE.py in that page's place, or another notebook as a further lesson.",
+)
+
+
 @click.group(cls=_Group, invoke_without_command=True)
 @click.option("--port", type=click.IntRange(0, 65535), help="Default: 8314, or any free port.")
 @click.option("--host", default="127.0.0.1", help="Use 0.0.0.0 to serve a room.")
 @click.option("--public-url", metavar="URL", help="The home page's address, behind a proxy.")
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
+@_with
 @click.pass_context
 def main(
-    context: click.Context, port: int | None, host: str, public_url: str | None, no_browser: bool
+    context: click.Context,
+    port: int | None,
+    host: str,
+    public_url: str | None,
+    no_browser: bool,
+    files: tuple[Path, ...],
 ) -> None:
     """Open the course: the mean response, and predicting a new observation."""
     # On Windows a pipe or file gets the system's code page, which lacks most names' letters.
@@ -38,9 +54,12 @@ def main(
     if context.invoked_subcommand is None:
         # Visitors are threads with small matrices. A pool of BLAS threads only spins beside them.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        from mvlesson.copies import place
         from mvlesson.serve import serve
 
-        serve(host, port, browser=not no_browser, public_url=public_url)
+        serve(host, port, browser=not no_browser, public_url=public_url, own_pages=place(files))
+    elif files and context.invoked_subcommand != "site":
+        raise LessonError("--with is for serving the course, and for site.")
     elif host != "127.0.0.1" or public_url:
         raise LessonError(
             "--host and --public-url are for serving the course. "
@@ -56,9 +75,11 @@ def main(
 def edit(context: click.Context, page: str, port: int | None, no_browser: bool) -> None:
     """Open your own copy of a page, such as 3 or mean-response, in marimo's editor."""
     from mvlesson.edit import find_page, open_editor, own_copy
+    from mvlesson.typed import command
 
     copy = own_copy(find_page(page), Path.cwd())
     click.echo(f"Your copy is {copy}. To start afresh, rename or delete it.")
+    click.echo(f"To present it, run this in the same folder:\n  {command('--with', copy.name)}")
     before = context.find_root().params  # the same options may come before the word "edit"
     context.exit(
         open_editor(copy, port or before["port"], not (no_browser or before["no_browser"]))
@@ -67,12 +88,16 @@ def edit(context: click.Context, page: str, port: int | None, no_browser: bool) 
 
 @main.command()
 @click.argument("folder", type=click.Path(path_type=Path))
-def site(folder: Path) -> None:
+@_with
+@click.pass_context
+def site(context: click.Context, folder: Path, files: tuple[Path, ...]) -> None:
     """Write the home page and the lessons as files that any web host can serve."""
+    from mvlesson.copies import place
     from mvlesson.site import write_site
 
+    own = place(context.find_root().params["files"] + files)
     click.echo("Running every lesson. This takes about a minute.")
-    write_site(folder)
+    write_site(folder, own)
     click.echo(f"Wrote {folder}. To look at it: python -m http.server -b 127.0.0.1 -d {folder}")
 
 

@@ -1,12 +1,16 @@
 """The one list of pages, and where their files are."""
 
-from dataclasses import dataclass
+import json
+import os
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass, field
 from pathlib import Path
 
 # A wheel holds notebooks/ and assets/ inside the package; a checkout holds them beside it.
 _PACKAGE = Path(__file__).resolve().parent
 ROOT = _PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent
 ASSETS = ROOT / "assets"
+_OWN = "MVLESSON_WITH"  # in the environment, because the site's pages run in other processes
 
 
 @dataclass(frozen=True)
@@ -15,6 +19,7 @@ class Page:
     title: str
     summary: str
     number: int | None = None  # lessons only
+    file: str | None = field(default=None, compare=False)  # a lecturer's own notebook
 
     @property
     def address(self) -> str:
@@ -22,7 +27,8 @@ class Page:
 
     @property
     def notebook(self) -> Path:
-        return ROOT / "notebooks" / f"{self.slug.replace('-', '_') or 'home'}.py"
+        name = self.slug.replace("-", "_") or "home"
+        return Path(self.file) if self.file else ROOT / "notebooks" / f"{name}.py"
 
 
 HOME = Page("", "The mean, or a new case?", "Two questions, one fitted value.")
@@ -67,9 +73,23 @@ TOOLS = (
 PAGES = {page.slug: page for page in (HOME, *LESSONS, *TOOLS)}
 
 
+def environment(own: Iterable[Page]) -> dict[str, str]:
+    """What tells a process of the pages that were given to `--with`."""
+    return {_OWN: json.dumps([astuple(page) for page in own])}
+
+
+def own_pages() -> list[Page]:
+    return [Page(*fields) for fields in json.loads(os.environ.get(_OWN, "[]"))]
+
+
+def pages() -> dict[str, Page]:
+    """`PAGES`, with a lecturer's own."""
+    return PAGES | {page.slug: page for page in own_pages()}
+
+
 def link(slug: str, anchor: str = "", *, here: Page | None = None) -> str:
     """The address of a page or section, from any page but home unless `here` says so.
 
     It is relative, so that it holds under any path prefix.
     """
-    return ("." if here is HOME else "..") + PAGES[slug].address + (anchor and f"#{anchor}")
+    return ("." if here == HOME else "..") + pages()[slug].address + (anchor and f"#{anchor}")

@@ -83,11 +83,13 @@ def test_a_wheel_serves_the_course_and_one_ctrl_c_stops_it(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path)
         assert not [name for name in wheel.namelist() if "__marimo__" in name or ".pyc" in name]
+    home = tmp_path / "mvlesson" / "notebooks" / "home.py"
+    home.write_bytes(home.read_bytes().replace(b'app_title="', b'app_title="From the wheel'))
 
     with harness.running(cwd=tmp_path, preexec_fn=harness.hear_ctrl_c) as (process, address):
         assert address.startswith("http://127.0.0.1:")
         assert all(urlopen(address + page.address).status == 200 for page in PAGES.values())
-        assert str(tmp_path) in str(urlopen(address).read())  # the wheel's notebook, not ours
+        assert "From the wheel" in str(urlopen(address).read())
         assert "Two 95% ellipses" in home_page_output(address)
         process.send_signal(signal.SIGINT)
         assert process.wait(timeout=30) == 0

@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 import webbrowser
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -18,9 +18,9 @@ from starlette.applications import Starlette
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
-from mvlesson.course import HOME, LESSONS, PAGES
+from mvlesson.course import HOME, LESSONS, PAGES, Page
 from mvlesson.errors import LessonError
-from mvlesson.serve import front_end, guards, workarounds
+from mvlesson.serve import front_end, guards, own, workarounds
 from mvlesson.serve.public import PublicAddress, under
 from mvlesson.serve.turns import TURNS
 from mvlesson.shared import for_good
@@ -109,6 +109,7 @@ def serve(
     browser: bool,
     notebooks: Mapping[str, Path] = NOTEBOOKS,
     public_url: str | None = None,
+    own_pages: Sequence[Page] = (),
 ) -> None:
     public = None if public_url is None else PublicAddress.read(public_url)
     if public and port is None:
@@ -116,19 +117,29 @@ def serve(
     allow_open_files()
     listener, asked = listen(host, port), port
     host, port = listener.getsockname()[:2]
+    if own_pages:
+        own.adopt(own_pages)
+    notebooks = {**notebooks, **{page.address: page.notebook for page in own_pages}}
     app = application(notebooks, loopback=ip_address(host).is_loopback, public=public)
-    own, *shared = addresses(host, port)
-    print(f"The course is at {own}")
+    home, *shared = addresses(host, port)
+    print(f"The course is at {home}")
+    for page in own_pages:
+        print(f"{page.notebook.name} is at {home}{page.address[1:]}")
     for address in [public] if public else shared:
         print(f"Share with the room: {address}")
     if asked is None and port != DEFAULT_PORT:
         print(f"Port {DEFAULT_PORT} was busy. Practice progress saved there stays with that port.")
     print("Press Ctrl-C to stop.", flush=True)
 
-    lessons = [page.notebook for page in (HOME, *LESSONS)]
-    threading.Thread(target=warm_up, args=[lessons], daemon=True).start()
+    def prepare() -> None:
+        for page in own_pages:
+            with for_good():
+                own.try_out(page)
+        warm_up(page.notebook for page in (HOME, *LESSONS) if page not in own_pages)
+
+    threading.Thread(target=prepare, daemon=True).start()
     if browser:
-        threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=[home], daemon=True).start()
     config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)
     try:
         uvicorn.Server(config).run([listener])

@@ -9,6 +9,7 @@ import weakref
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -25,32 +26,36 @@ SETTINGS = {"display": {"theme": "system"}}
 
 @cache
 def install() -> None:
-    _replace(manager, "get_default_config_manager", _course_settings)
+    replace(manager, "get_default_config_manager", course_settings)
 
     # Most of an empty notebook's cost is marimo looking up its settings' types again and again.
     fields = cache(msgspec.structs.fields)
-    _replace(schema_utils, "fields", lambda s: fields(s if isinstance(s, type) else type(s)))
+    replace(schema_utils, "fields", lambda s: fields(s if isinstance(s, type) else type(s)))
 
     # Each visit would search every installed package for plugins.
-    _replace(registry, "get_entry_points", cache(registry.get_entry_points))
+    replace(registry, "get_entry_points", cache(registry.get_entry_points))
 
     # Each visitor would have the notebook parsed and compiled twice.
-    _replace(parse, "parse_notebook", lru_cache(maxsize=64)(parse.parse_notebook))
+    replace(parse, "parse_notebook", lru_cache(maxsize=64)(parse.parse_notebook))
     compile_once = _compiled_once(compiler.compile_cell)
-    _replace(compiler, "compile_cell", compile_once)
-    _replace(runtime, "compile_cell", compile_once)
+    replace(compiler, "compile_cell", compile_once)
+    replace(runtime, "compile_cell", compile_once)
 
     # Widgets, with their pictures, would outlive their visitor.
-    _replace(widget, "_instances", weakref.WeakValueDictionary(widget._instances))
-    _replace(
-        kernel_lifecycle, "teardown_kernel", _closing_widgets(kernel_lifecycle.teardown_kernel)
-    )
+    replace(widget, "_instances", weakref.WeakValueDictionary(widget._instances))
+    replace(kernel_lifecycle, "teardown_kernel", _closing_widgets(kernel_lifecycle.teardown_kernel))
+
+    # Each page would tell its visitors where its notebook is kept.
+    from marimo._server.api.endpoints import assets
+
+    replace(assets, "notebook_page_template", _without_paths(assets.notebook_page_template))
+    replace(assets, "_inject_service_worker", lambda html, file: html)  # for files we do not serve
 
     # Every visitor's cells would run at once.
-    _replace(kernel_lifecycle, "listen_messages", _in_turn(kernel_lifecycle.listen_messages))
+    replace(kernel_lifecycle, "listen_messages", _in_turn(kernel_lifecycle.listen_messages))
 
 
-def _replace(module: object, name: str, value: object) -> None:
+def replace(module: object, name: str, value: object) -> None:
     getattr(module, name)  # fail at once if an upgrade has moved it
     setattr(module, name, value)
 
@@ -65,7 +70,7 @@ class _CourseSettings(manager.UserConfigStore):
         return copy.deepcopy(SETTINGS)
 
 
-def _course_settings(*, current_path: str | None) -> manager.MarimoConfigManager:
+def course_settings(*, current_path: str | None) -> manager.MarimoConfigManager:
     return manager.MarimoConfigManager(_CourseSettings(), manager.SecurityConfigReader())
 
 
@@ -73,7 +78,8 @@ def _compiled_once(compile_cell: Callable[..., Any]) -> Callable[..., Any]:
     compiled: dict[str, Any] = {}
 
     def compile_or_copy(*args: Any, **options: Any) -> Any:
-        key = repr((args, options))
+        file = Path(options.get("filename") or "")  # an edit can move the code's lines there
+        key = repr((args, options, file.is_file() and file.stat().st_mtime))
         if key not in compiled:
             compiled[key] = compile_cell(*args, **options)
         cell = compiled[key]
@@ -82,6 +88,13 @@ def _compiled_once(compile_cell: Callable[..., Any]) -> Callable[..., Any]:
         return dataclasses.replace(cell, **{n: copy.deepcopy(getattr(cell, n)) for n in changing})
 
     return compile_or_copy
+
+
+def _without_paths(template: Callable[..., str]) -> Callable[..., str]:
+    def page(**parts: Any) -> str:
+        return template(**parts | {"filename": "page.py", "filepath": None, "lsp_workspace": None})
+
+    return page
 
 
 def _closing_widgets(teardown: Callable[..., None]) -> Callable[..., None]:

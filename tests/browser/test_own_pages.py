@@ -1,0 +1,133 @@
+"""A lecturer's own notebooks, served and published with `--with`."""
+
+import re
+import subprocess
+import sys
+from urllib.request import urlopen
+
+import pytest
+from click.testing import CliRunner
+from playwright.sync_api import expect
+
+from mvlesson import edit, site
+from mvlesson.cli import main
+from mvlesson.course import LESSONS
+from tests import harness
+from tests.browser.test_slides import present
+from tests.own import line_of, write
+
+NOTICE = "cannot be shown just now"
+FURTHER = (
+    'mo.md("Read " + open("doses.csv").read())',
+    'mo.md("Found " + (mo.notebook_dir() / "doses.csv").read_text())',
+)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lecturer")
+    copy = edit.own_copy(edit.find_page("4"), folder)
+    added = '@app.cell\ndef _():\n    "Our own words"\n\n\nif __name__'
+    copy.write_text(copy.read_text("utf-8").replace("if __name__", added), encoding="utf-8")
+    copy.with_suffix(".css").write_text("h1 { display: none !important; }")
+    (folder / "doses.csv").write_text("1,2,4")
+    further = write(folder / "week_5.py", *FURTHER, options='app_title="Our trial"')
+    further.write_text(further.read_text(), encoding="utf-8-sig", newline="\r\n")  # as on Windows
+    write(folder / "my_straight_line.py", "1")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def server(browser, folder):
+    """In place of the usual one. It is started away from the notebooks."""
+    command = [*harness.COURSE, *(f"--with={file}" for file in folder.glob("*.py"))]
+    with harness.running(command, stderr=(folder / "terminal").open("w")) as (_, address):
+        yield address
+
+
+def test_a_copy_is_presented_in_its_lessons_place(visit):
+    page = visit("/new-observation/")
+    expect(page.get_by_text("Our own words")).to_be_visible()
+    expect(page.get_by_role("heading", level=1)).to_have_text("A new observation")
+    expect(page.locator(".mv-onward")).to_have_count(1)
+    lab = page.locator(".mv-lab").first
+    x0 = lab.get_by_role("slider", name="x₀")
+    start = x0.input_value()
+    x0.press("Home")
+    expect(x0).not_to_have_value(start)
+    lab.get_by_role("button", name="Reset").click()
+    expect(x0).to_have_value(start)
+
+    page = present(visit, "/new-observation/")
+    slide, turned = page.locator("section.present"), 0
+    while not slide.get_by_role("radio").count():
+        page.keyboard.press("PageDown")
+        expect(page.locator("section.past")).to_have_count(turned := turned + 1)
+    slide.get_by_role("radio").first.check()
+    for more in (1, 2):
+        page.keyboard.press("PageDown")
+        expect(page.locator("section.past")).to_have_count(turned + more)
+
+
+def follow_to_the_further_lesson(page):
+    page.locator("[aria-labelledby=course]").get_by_role("link", name="Our trial").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Our trial")
+    assert page.url.endswith("/week-5/")
+    for text in ("Read 1,2,4", "Found 1,2,4"):
+        expect(page.get_by_text(text)).to_be_visible()
+    page.get_by_role("link", name="← Back").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(LESSONS[-1].title)
+    expect(page.get_by_role("link", name="Next →")).to_contain_text("Our trial")
+    expect(page.get_by_role("link", name=f"Lesson {len(LESSONS) + 1}: Our trial")).to_be_visible()
+
+
+def test_another_notebook_is_a_further_lesson(visit):
+    follow_to_the_further_lesson(visit("/"))
+
+
+@pytest.mark.parametrize(
+    ("setup", "cells", "why"),
+    [
+        ("import marimo as mo", ["x = secret  # here", "x"], "NameError"),
+        ("import marimo as mo", ["secret secret  # here"], "SyntaxError"),
+        ("import marimo as mo\nimport secret  # here", ["mo.md('a')"], "ModuleNotFoundError"),
+    ],
+)
+def test_only_the_lecturer_learns_why_a_saved_edit_fails(visit, server, folder, setup, cells, why):
+    file = write(folder / "my_straight_line.py", *cells, setup=setup)
+    page, sent = visit("/health", wait=False), [urlopen(server + "/straight-line/").read().decode()]
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda f: sent.append(str(f))))
+    harness.load(page, server + "/straight-line/")
+    expect(page.get_by_text(NOTICE)).to_have_count(1)
+    expect(page.get_by_text("internal error")).to_have_count(0)
+    assert len(sent) > 1
+    assert (
+        re.findall(f".{{0,80}}(?:{folder.name}|# here|Traceback|{why}).{{0,80}}", "".join(sent))
+        == []
+    )
+    said = (folder / "terminal").read_text("utf-8")
+    assert len(re.findall(rf"cell \d, line {line_of(file, '# here')}:\n.*\n{why}", said)) == 1
+
+    write(file, *cells, setup=f"# one line more\n{setup}")
+    harness.load(page, server + "/straight-line/")
+    said = (folder / "terminal").read_text("utf-8").removeprefix(said)
+    assert f"line {line_of(file, '# here')}:" in said
+
+    write(file, "mo.md('Corrected')")
+    page.reload()
+    expect(page.get_by_text("Corrected")).to_be_visible()
+
+
+def test_the_site_has_the_same_pages(visit, folder, tmp_path, monkeypatch):
+    monkeypatch.setattr(site, "LESSONS", LESSONS[-1:])  # test_site.py writes them all
+    own = [f"--with={folder / name}" for name in ("my_new_observation.py", "week_5.py")]
+    done = CliRunner().invoke(main, ["site", str(tmp_path / "site"), *own])
+    assert done.exit_code == 0, done.output
+    assert not (folder / "__marimo__").exists()
+    host = [sys.executable, "-u", "-m", "http.server", "0", "-b", "127.0.0.1", "-d", tmp_path]
+    with harness.running(host, stderr=subprocess.DEVNULL) as (_, base):
+        follow_to_the_further_lesson(visit("/site/", base=base))
+        page = visit("/site/new-observation/", base=base)
+        expect(page.get_by_text("Our own words")).to_be_visible()
+        expect(page.get_by_role("heading", level=1)).to_be_visible()
+        assert folder.name not in urlopen(page.url).read().decode()

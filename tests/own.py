@@ -1,0 +1,29 @@
+"""Notebooks as a lecturer might write them."""
+
+import textwrap
+import zipfile
+
+from mvlesson import older
+
+
+def write(file, *cells, setup="import marimo as mo", options=""):
+    text = f"import marimo\n\napp = marimo.App({options})\n\nwith app.setup:\n"
+    text += textwrap.indent(setup, "    ") + "\n"
+    for code in cells:
+        text += "\n\n@app.cell\ndef _():\n" + textwrap.indent(code, "    ") + "\n    return\n"
+    file.parent.mkdir(exist_ok=True)
+    file.write_text(text + '\n\nif __name__ == "__main__":\n    app.run()\n', encoding="utf-8")
+    return file
+
+
+def line_of(file, text):
+    [line] = [n for n, line in enumerate(file.read_text("utf-8").split("\n"), 1) if text in line]
+    return line
+
+
+def old_copy(name, folder):
+    """As `edit` of mvlesson 0.1.0 wrote it."""
+    source = zipfile.Path(older.RELEASED, f"{name}.py").read_text(encoding="utf-8")
+    styled = source.replace("marimo.App(", f'marimo.App(css_file="my_{name}.css", ', 1)
+    (copy := folder / f"my_{name}.py").write_text(styled, encoding="utf-8")
+    return copy
