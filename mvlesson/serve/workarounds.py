@@ -45,6 +45,9 @@ def install() -> None:
     replace(widget, "_instances", weakref.WeakValueDictionary(widget._instances))
     replace(kernel_lifecycle, "teardown_kernel", _closing_widgets(kernel_lifecycle.teardown_kernel))
 
+    # Plain Markdown cells would arrive before the title, and the slides would open at the first.
+    replace(runtime.Kernel, "_handle_markdown_cells_on_instantiate", lambda kernel, cells: None)
+
     # Each page would tell its visitors where its notebook is kept.
     from marimo._server.api.endpoints import assets
 

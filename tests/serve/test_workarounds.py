@@ -52,6 +52,15 @@ with patch("mvlesson.serve.turns.TURNS.take") as take:
     asyncio.run(kernel_lifecycle.listen_messages(None, queue.Queue(), queue.Queue(), stop))
 found = not take.return_value.__exit__.called
 """,
+    "Markdown cells are shown out of turn": """
+kernel = MagicMock()
+runtime.Kernel._handle_markdown_cells_on_instantiate(kernel, {})
+found = kernel._startup_markdown.called
+""",
+    "a page gives its notebook's path": """
+from marimo._server.api.endpoints import assets
+found = "lecturer" in assets._inject_service_worker("<body></body>", "/lecturer/page.py")
+""",
     "the user's settings are read": """
 from marimo._config import manager
 settings = manager.get_default_config_manager(current_path=None).get_config()
