@@ -4,14 +4,14 @@ __generated_with = "0.26.1"
 app = marimo.App(width="full", app_title="Lesson 1: One line, two questions")
 
 with app.setup:
+    import marimo as mo
     import numpy as np
+    import sympy as sp
 
-    from mvlesson import exact, ui
-    from mvlesson.bundled import dataset
-    from mvlesson.exact.line import LINE
-    from mvlesson.figures import bands, trials
+    from mvlesson.lesson import exact, figures, numeric, problems, ui
     from mvlesson.lesson.exact import (
         Cov,
+        Step,
         Sum,
         Var,
         blue,
@@ -21,16 +21,11 @@ with app.setup:
         line,
         one,
         orange,
+        s,
         square_brackets,
         together,
         written_out,
     )
-    from mvlesson.numeric import Share, fit, quantiles, repeat
-    from mvlesson.practice.lessons import TEN_CARS
-    from mvlesson.shared import shared
-    from mvlesson.simulations.intervals import averages, content, growing, hold, intervals
-    from mvlesson.ui import tools
-    from mvlesson.ui.points import Column, Points, line_working
 
 
 @app.cell
@@ -40,38 +35,81 @@ def _():
 
 @app.cell
 def _():
-    speed, distance = dataset("cars")["speed"], dataset("cars")["dist"]
-    X = np.column_stack([np.ones(len(speed)), speed])
-    model = fit(X, distance)
-    at_21 = model.at([1, 21])
-    speeds = ui.grid(0, 30, 0.5)
-    labels = ["speed x₀ (mph)", "stopping distance (ft)"]
+    # The givens. All that follows is worked from these, and the simulations take the line that is
+    # fitted to them for the truth. The cars are Ezekiel's (1930), which R calls `cars`.
+    speed = sp.Matrix([
+        4, 4, 7, 7, 8, 9, 10, 10, 10, 11, 11, 12, 12, 12, 12, 13, 13, 13, 13, 14, 14, 14, 14, 15, 15,
+        15, 16, 16, 17, 17, 17, 18, 18, 18, 18, 19, 19, 19, 20, 20, 20, 20, 20, 22, 23, 24, 24, 24, 24, 25,
+    ])  # fmt: skip
+    distance = sp.Matrix([
+        2, 10, 4, 22, 16, 10, 18, 26, 34, 17, 28, 14, 20, 24, 28, 26, 34, 34, 46, 26, 36, 60, 80, 20, 26,
+        54, 32, 40, 32, 40, 50, 42, 56, 76, 84, 36, 46, 68, 32, 48, 52, 56, 64, 66, 54, 70, 92, 93, 120, 85,
+    ])  # fmt: skip
+    x0 = sp.Rational("21")
 
-    def resample(count, seed):
-        """Take the cars' line for the truth. Draw fresh samples, each with a new car at 21 mph."""
-        return shared(repeat, X, model.coefficients, model.S, [1, 21], count, seed=seed)
-
-    return at_21, distance, labels, model, resample, speed, speeds
+    # The worked example, which is small enough to do by hand.
+    few_speeds = sp.Matrix([8, 12, 16, 20, 24])
+    few_distances = sp.Matrix([16, 20, 32, 32, 70])
+    few_x0 = sp.Rational("22")
+    return distance, few_distances, few_speeds, few_x0, speed, x0
 
 
 @app.cell
-def _(at_21, model):
-    ui.md(
-        r"""
-        In the 1920s, <n> cars braked from different speeds, and each stopping distance was measured.
-        A straight line fitted to them gives **<fitted> feet** at 21 mph. Two people want that number.
+def _(distance, speed, x0):
+    def with_ones(x):
+        return np.array([[1, value] for value in x], dtype=float)
 
-        - A road engineer asks for the <b class="mean">mean</b>: how far do cars take to stop from
-          21 mph, on average?
-        - A driver asks about a <b class="new">new case</b>: how far will my car take, this time?
-        """,
-        n=model.n,
-        fitted=f"{at_21.fitted[0]:.0f}",
+    X = with_ones(speed)
+    model = numeric.fit(X, distance)
+    asked = model.at([1, x0])
+    speeds = ui.round_grid(speed, through=x0)
+    labels = ["speed x₀ (mph)", "stopping distance (ft)"]
+    mph = f"{ui.in_figures(x0)} mph"
+
+    t, sd = numeric.t_quantile(0.95, model.df), np.sqrt(model.S.item())
+    mean_margin, new_margin = t * sd * np.sqrt([asked.h0, 1 + asked.h0])
+    places = ui.decimals(new_margin)
+
+    def feet(length, fewer=0):
+        """To as many decimals as these data call for, or fewer."""
+        return f"{length:z.{max(places - fewer, 0)}f}".replace("-", "−")
+
+    return (
+        X,
+        asked,
+        feet,
+        labels,
+        mean_margin,
+        model,
+        mph,
+        new_margin,
+        places,
+        sd,
+        speeds,
+        t,
+        with_ones,
     )
 
 
 @app.cell
-def _(at_21):
+def _(asked, feet, model, mph):
+    ui.md(
+        r"""
+        In the 1920s, <n> cars braked from different speeds, and each stopping distance was measured.
+        A straight line fitted to them gives **<fitted> feet** at <mph>. Two people want that number.
+
+        - A road engineer asks for the <b class="mean">mean</b>: how far do cars take to stop from
+          <mph>, on average?
+        - A driver asks about a <b class="new">new case</b>: how far will my car take, this time?
+        """,
+        n=model.n,
+        mph=mph,
+        fitted=feet(asked.fitted[0], fewer=1),
+    )
+
+
+@app.cell
+def _(asked, feet, mean_margin, new_margin):
     ui.guess(
         "Both are told “<fitted> feet, give or take a margin of error”. How do their margins compare?",
         ui.wrong(
@@ -86,37 +124,35 @@ def _(at_21):
             "The engineer's is larger: she speaks for every car.",
             "Cars' quirks cancel in an average. Her margin is <mean> feet, the driver's <new>.",
         ),
-        fitted=f"{at_21.fitted[0]:.0f}",
-        mean=f"{bands.margin(at_21.mean):.1f}",
-        new=f"{bands.margin(at_21.new):.1f}",
+        fitted=feet(asked.fitted[0], fewer=1),
+        mean=feet(mean_margin),
+        new=feet(new_margin),
     )
 
 
 @app.cell
-def _(speed, speeds):
-    x0 = ui.Scrubber("Speed x₀", speeds, start=21, unit="mph", observed=speed)
+def _(speed, speeds, x0):
+    first_speed = ui.Scrubber("Speed x₀", speeds, start=x0, unit="mph", observed=speed)
     ui.lab(
-        x0,
+        first_speed,
         hint="Each dot is a car. Drag x₀, the speed in question. Where are the margins smallest? "
         "Do not trust the line below zero feet, or in the grey, beyond the speeds tested.",
     )
-    return (x0,)
+    return (first_speed,)
 
 
 @app.cell
-def _(distance, labels, model, speed, speeds, x0):
-    _points = [model.at([1, x]) for x in speeds]
-    _plane = shared(bands.plane, labels, speeds, _points, distance)
-    _margins = bands.both_margins(_points, label_at=26)
-    x0.show(
-        shared(bands.along_x, _plane, speeds, _points, np.column_stack([speed, distance]), speed),
-        shared(bands.margins, [labels[0], "give or take (ft)"], speeds, _margins, speed),
-        numbers=bands.numbers(_points, "ft"),
+def _(distance, first_speed, labels, model, speed, speeds):
+    _fits = numeric.along(model, speeds)
+    first_speed.show(
+        figures.two_bands(_fits, speeds, labels, speed, distance, observed=speed),
+        figures.two_margins(_fits, speeds, [labels[0], "give or take (ft)"], observed=speed),
+        numbers=ui.intervals(_fits, "ft"),
     )
 
 
 @app.cell
-def _(model):
+def _(feet, model, sd):
     ui.guess(
         "Now test 10,000 cars in place of <n>. What happens to the two bands?",
         ui.right(
@@ -132,62 +168,57 @@ def _(model):
         ),
         anchor="more-data",
         n=model.n,
-        floor=f"{quantiles.t_quantile(0.95, None) * model.S.item() ** 0.5:.0f}",
+        floor=feet(numeric.t_quantile(0.95, None) * sd, fewer=1),
     )
 
 
 @app.cell
-def _():
-    n = ui.Scrubber(
-        "Number of cars n", [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000], 50, symbol="n"
-    )
+def _(model, mph):
+    _sizes = sorted({model.n, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000})
+    n = ui.Scrubber("Number of cars n", _sizes, start=model.n, symbol="n")
     new_cars = ui.draw_again()
     ui.lab(
         n,
         new_cars,
         hint="One simulated sample as it grows; up to 600 cars are drawn. The numbers are for "
-        "21 mph. Drag n to the far end.",
+        f"{mph}. Drag n to the far end.",
     )
     return n, new_cars
 
 
 @app.cell
-def _(labels, model, n, new_cars):
-    _x = ui.grid(4, 25, 1)
-    _cases, _fits = shared(growing, model, _x, n.grid, new_cars.value)
-    _at_21 = [points[list(_x).index(21)] for points in _fits]
-    _truth = model.predict(np.column_stack([np.ones(len(_x)), _x]))[:, 0]
-    _axes = ["number of cars n", "give or take at 21 mph (ft)"]
+def _(labels, model, mph, n, new_cars, speed, x0):
+    _cases, _models = numeric.growing(model, speed, n.grid, new_cars.value)
+    _fits = [each.at([1, x0]) for each in _models]
+    _axes = ["number of cars n", f"give or take at {mph} (ft)"]
     n.show(
-        shared(bands.by_sample, labels, _x, _truth, _fits, _cases),
-        shared(bands.margins, _axes, n.grid, bands.both_margins(_at_21, label_at=7), log=True),
-        numbers=bands.numbers(_at_21, "ft"),
+        figures.growing_bands(model, speed, labels, _cases, _models),
+        figures.two_margins(_fits, n.grid, _axes, log=True),
+        numbers=ui.intervals(_fits, "ft"),
     )
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
-    ui.section(
-        "The model",
-        "model",
-        r"""
-        There are $n$ cases. Case $i$ has an *explanatory variable* $x_i$, its speed, and a *response*
-        $y_i$, its distance.
+    mo.md(r"""
+    <h2 id="model">The model</h2>
 
-        $$y_i = \alpha + \beta x_i + \varepsilon_i$$
+    There are $n$ cases. Case $i$ has an *explanatory variable* $x_i$, its speed, and a *response*
+    $y_i$, its distance.
 
-        The true line's intercept $\alpha$ and slope $\beta$ are *parameters*: fixed, but unknown. The
-        random *error* $\varepsilon_i$ is how far the case lies from that line.
+    $$y_i = \alpha + \beta x_i + \varepsilon_i$$
 
-        We assume that the errors are independent, with mean zero and one variance, $\sigma^2$. We
-        treat the $x_i$ as fixed.
-        """,
-    )
+    The true line's intercept $\alpha$ and slope $\beta$ are *parameters*: fixed, but unknown. The
+    random *error* $\varepsilon_i$ is how far the case lies from that line.
+
+    We assume that the errors are independent, with mean zero and one variance, $\sigma^2$. We
+    treat the $x_i$ as fixed.
+    """)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
-    ui.md(r"""
+    mo.md(r"""
     A hat means “estimated”. Least squares gives $\hat\alpha$ and $\hat\beta$, and so the **fitted
     value** at a chosen speed $x_0$:
 
@@ -201,7 +232,13 @@ def _():
 
 
 @app.cell
-def _():
+def _(speed):
+    _meaning = {
+        1: "negative here: a line whose slope is too high tends to start too low",
+        0: "zero here: the speeds average zero, so the slope does not move the start",
+        -1: "positive here: too high a slope tends to go with too high an intercept",
+    }
+    _sign = sp.sign(sum(exact.exactly(speed)))
     ui.section(
         "Two variances",
         "variance",
@@ -214,8 +251,9 @@ def _():
         \operatorname{Cov}(\hat\alpha, \hat\beta) = -\frac{\sigma^2\bar x}{S_{xx}}$$
 
         Each variance, Var, says how much an estimate varies between samples. The covariance, Cov, is
-        negative here: a line that is too steep tends to start too low.
+        <meaning>.
         """,
+        meaning=_meaning[_sign],
     )
 
 
@@ -315,117 +353,167 @@ def _(mean_variance, prediction_variance):
     )
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
-    ui.md(r"""
+    mo.md(r"""
     That is why only one band closed. As $n$ grows, so does $S_{xx}$, and $h_0$ falls to zero:
 
-    $$\mean{h_0\,\sigma^2 \to 0} \qquad\allowbreak \new{(1 + h_0)\,\sigma^2 \to \sigma^2}$$
+    $$\blue{h_0\,\sigma^2 \to 0} \qquad\allowbreak \orange{(1 + h_0)\,\sigma^2 \to \sigma^2}$$
 
     You have met this before. A sample's mean has variance $\sigma^2/n$, which more data shrinks. The
     population's own variance, $\sigma^2$, stays as it is.
     """)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
-    ui.section(
-        "From variances to intervals",
-        "intervals",
-        r"""
-        Nobody knows $\sigma^2$. Its estimate $s^2$ is the sum of the squared *residuals*, the gaps
-        from the fitted line, divided by $n - 2$ because two coefficients were fitted. With normal
-        errors, the 95% intervals are
+    mo.md(r"""
+    <h2 id="intervals">From variances to intervals</h2>
 
-        $$\mean{\hat y_0 \pm t\sqrt{h_0\,s^2}} \qquad\allowbreak \new{\hat y_0 \pm t\sqrt{(1 + h_0)\,s^2}}$$
+    Nobody knows $\sigma^2$. Its estimate $s^2$ is the sum of the squared *residuals*, the gaps
+    from the fitted line, divided by $n - 2$ because two coefficients were fitted. With normal
+    errors, the 95% intervals are
 
-        They are the <b class="mean">confidence interval</b> and the wider <b class="new">prediction
-        interval</b>. The multiplier $t$ leaves 2.5% in each tail of Student's distribution on
-        ${n - 2}$ degrees of freedom. For 90% intervals, leave 5%. The promise is for one $x_0$, not
-        for a whole band at once.
-        """,
-    )
+    $$\blue{\hat y_0 \pm t\sqrt{h_0\,s^2}} \qquad\allowbreak \orange{\hat y_0 \pm t\sqrt{(1 + h_0)\,s^2}}$$
+
+    They are the <b class="mean">confidence interval</b> and the wider <b class="new">prediction
+    interval</b>. The multiplier $t$ leaves 2.5% in each tail of Student's distribution on
+    ${n - 2}$ degrees of freedom. For 90% intervals, leave 5%. The promise is for one $x_0$, not
+    for a whole band at once.
+    """)
 
 
 @app.cell
-def _(speeds):
-    own_x0 = ui.Scrubber("Speed x₀ in the worked example", speeds, start=22, unit="mph")
-    points = Points(
-        Column("speeds", "mph", speeds[-1], start="8, 12, 16, 20, 24"),
-        Column("distances", "ft", 500, start="16, 20, 32, 32, 70"),
+def _(distance, few_distances, few_speeds, few_x0, speed):
+    _grid = ui.round_grid(few_speeds, through=few_x0)
+    own_x0 = ui.Scrubber("Speed x₀ in the worked example", _grid, start=few_x0, unit="mph")
+    points = ui.Points(
+        ui.Column("speeds", "mph", few_speeds, within=_grid),
+        ui.Column("distances", "ft", few_distances),
     )
+    _few, _all = zip(few_speeds, few_distances, strict=True), zip(speed, distance, strict=True)
+    _cars = "of the cars" if set(_few) <= set(_all) else "cars"
     ui.lab(
         own_x0,
         points,
-        hint="**Worked example:** five of the cars. Bunch the speeds together, or add a stray car, "
-        "and refit. The working that follows changes too.",
+        hint=f"**Worked example:** {ui.in_words(len(few_speeds))} {_cars}. Bunch the speeds together, "
+        "or add a stray car, and refit. The working that follows changes too.",
         follows=True,
     )
     return own_x0, points
 
 
 @app.cell
-def _(labels, own_x0, points, speeds):
+def _(few_distances, few_speeds, labels, own_x0, points, with_ones):
     _x, _y = points.xy
-    _model = fit(np.column_stack([np.ones(len(_x)), _x]), _y)
-    _points = [_model.at([1, x]) for x in speeds]
-    _plane = shared(bands.plane, labels, speeds, _points, np.r_[_y, -70, 130])
-    _margins = bands.both_margins(_points, label_at=round(2 * _x.mean()))
+    _grid = own_x0.grid
+    _fits = numeric.along(numeric.fit(with_ones(_x), _y), _grid)
+    # The axes hold the first bands too, so that an edit is seen to move the bands and not the axes.
+    _first = numeric.along(numeric.fit(with_ones(few_speeds), few_distances), _grid)
     own_x0.show(
-        shared(bands.along_x, _plane, speeds, _points, np.column_stack([_x, _y]), _x),
-        shared(bands.margins, [labels[0], "give or take (ft)"], speeds, _margins, _x),
-        numbers=bands.numbers(_points, "ft"),
+        figures.two_bands(_fits, _grid, labels, _x, _y, observed=_x, also=_first),
+        figures.two_margins(_fits, _grid, [labels[0], "give or take (ft)"], observed=_x),
+        numbers=ui.intervals(_fits, "ft"),
     )
 
 
 @app.cell
-def _(own_x0, points):
-    _x, _y = (exact.row(*column) for column in points.xy)
-    _t = exact.rational(round(quantiles.t_quantile(0.95, len(_x) - 2), 5))
-    _worked = exact.work(LINE, {"x": _x, "y": _y, "x_at": exact.rational(own_x0.at), "t": _t})
-    line_working(_worked)
+def _(points):
+    _x, _y = (exact.exactly(sp.Matrix(column)) for column in points.xy)
+    _n, _ones = len(_x), sp.ones(len(_x), 1)
+    _xbar, _ybar = sum(_x) / _n, sum(_y) / _n
+    _dx, _dy = _x - _xbar * _ones, _y - _ybar * _ones
+    _slope = _dx.dot(_dy) / _dx.dot(_dx)
+    _residuals = _dy - _slope * _dx
+    summaries = {
+        "n": _n,
+        "xbar": _xbar,
+        "Sxx": _dx.dot(_dx),
+        "intercept": _ybar - _slope * _xbar,
+        "slope": _slope,
+        "s2": _residuals.dot(_residuals) / (_n - 2),
+        "t": exact.exactly(numeric.t_quantile(0.95, _n - 2)),
+    }
+    ui.md(
+        r"""
+        These $n = <n>$ points have ${\bar x = <xbar>}$ and ${S_{xx} = <Sxx>}$. Least squares gives
+        ${\hat\alpha = <intercept>}$, ${\hat\beta = <slope>}$ and ${s^2 = <s2>}$. On ${n - 2 = <df>}$
+        degrees of freedom, ${t = <t>}$.
+        """,
+        df=_n - 2,
+        **summaries,
+    )
+    return (summaries,)
 
 
 @app.cell
-def _(at_21, model):
-    _t = quantiles.t_quantile(0.95, model.df)
+def _(own_x0, summaries):
+    _steps = [
+        Step("fitted", "Fitted value", s.intercept + s.slope * s.x_at),
+        Step("h0", "Leverage", 1 / s.n + (s.x_at - s.xbar) ** 2 / s.Sxx),
+        exact.interval("mean", s.fitted, s.t * exact.sqrt(s.h0 * s.s2)),
+        exact.interval("prediction", s.fitted, s.t * exact.sqrt((1 + s.h0) * s.s2)),
+    ]
+    worked = exact.work(_steps, {**summaries, "x_at": own_x0.exact})
+    ui.working(worked, title=f"The working at x₀ = {ui.in_figures(own_x0.at)}")
+    return (worked,)
+
+
+@app.cell
+def _(own_x0, points, worked):
+    _x, _y = points.xy
+    _n, _dx, _dx0 = len(_x), _x - _x.mean(), own_x0.at - _x.mean()
+    _line = np.poly1d(np.polyfit(_dx, _y, 1))
+    _s2 = np.sum((_y - _line(_dx)) ** 2) / (_n - 2)
+    _h0 = 1 / _n + _dx0**2 / np.sum(_dx**2)
+    _t = numeric.t_quantile(0.95, _n - 2) * np.array([-1, 1])
+    _mean, _new = (_line(_dx0) + _t * np.sqrt(k * _s2) for k in (_h0, 1 + _h0))
+    ui.numpy_check(worked, h0=_h0, mean_interval=_mean, prediction_interval=_new)
+
+
+@app.cell
+def _(asked, model, mph, t):
+    _caught = numeric.level_of(t**2 * asked.h0 / (1 + asked.h0), 1, model.df)
+    _hardly = ui.wrong("Hardly ever.", "More often than that: <caught> of the time. But not 95%.")
+    _mostly = ui.wrong("About 80% of the time.", "Far less: <caught>. It was never aimed at a car.")
     ui.guess(
         "What does “95%” promise? Suppose that the line fitted to all <n> cars is the truth. We draw a "
-        "fresh sample, and then a new car at 21 mph. How often does the 95% interval **for the mean** "
+        "fresh sample, and then a new car at <mph>. How often does the 95% interval **for the mean** "
         "hold that car?",
-        ui.wrong("Hardly ever.", "More often than that: <caught> of the time. But not 95%."),
+        *([_hardly] if _caught > 0.15 else []),  # a rival is offered only if it is clearly wrong
         ui.right(
-            "About a third of the time.",
+            f"{ui.roughly(_caught).capitalize()} of the time.",
             "<caught>. Each interval keeps its promise only for its own target.",
         ),
-        ui.wrong("About 80% of the time.", "Far less: <caught>. It was never aimed at a car."),
+        *([_mostly] if _caught < 0.65 else []),
         ui.wrong(
             "95% of the time.",
             "It holds the true *mean* 95% of the time, and the new car only <caught>.",
         ),
         anchor="coverage",
         n=model.n,
-        caught=f"{quantiles.level_of(_t**2 * at_21.h0 / (1 + at_21.h0), 1, model.df):.1%}",
+        mph=mph,
+        caught=f"{_caught:.1%}",
     )
 
 
 @app.cell
 def _():
-    draws = ui.Draws("Samples", start=trials.RUNGS)
+    draws = ui.Draws("Samples", start=25)
     return (draws,)
 
 
 @app.cell
-def _(draws, labels, resample):
-    _samples = resample(draws.count, draws.seed)
-    _mean, _new = intervals(_samples, _samples.h0), intervals(_samples, 1 + _samples.h0)
+def _(X, draws, labels, model, x0):
+    _samples = numeric.resample(model, X, [1, x0], draws.count, draws.seed)
+    _truth, _car, _h0 = _samples.truth, _samples.new, _samples.h0
     ui.lab(
         ui.picture(
-            *shared(trials.ladders, _samples, labels[1]),
+            *figures.ladders(_samples, labels[1]),
             numbers={
-                "mean’s interval holds the truth": Share.of(hold(_mean, _samples.truth)),
-                "mean’s interval holds the car": Share.of(hold(_mean, _samples.new)),
-                "new case’s interval holds the car": Share.of(hold(_new, _samples.new)),
+                "mean’s interval holds the truth": _samples.coverage(_truth, _h0, known=False),
+                "mean’s interval holds the car": _samples.coverage(_car, _h0, known=False),
+                "new case’s interval holds the car": _samples.coverage(_car, 1 + _h0, known=False),
             },
         ),
         draws,
@@ -435,10 +523,13 @@ def _(draws, labels, resample):
 
 
 @app.cell
-def _():
+def _(X, model, mph, x0):
+    # One sample in twenty does worse than the first of these shares, and one better than the second.
+    _held = numeric.share_held(numeric.resample(model, X, [1, x0], 10_000, 0))
+    _low, _high = np.quantile(100 * _held, [0.05, 0.95]).astype(int)
     ui.guess(
         "You have just one sample, and so one 95% **prediction** interval. What share of all future "
-        "cars at 21 mph will it hold?",
+        "cars at <mph> will it hold?",
         ui.wrong(
             "Exactly 95%.",
             "Your line is a little off, and so is your $s$. The share is 95% only on average over samples.",
@@ -448,9 +539,12 @@ def _():
             "Many samples fall short. A promise like that needs a wider *tolerance interval*.",
         ),
         ui.right(
-            "Perhaps 90%, or even less.",
-            "Or perhaps 98%. The 95% is an average over samples, and you cannot tell which kind yours is.",
+            "Perhaps <low>%, or even less.",
+            "Or perhaps <high>%. The 95% is an average over samples, and you cannot tell which kind yours is.",
         ),
+        mph=mph,
+        low=_low,
+        high=_high,
     )
 
 
@@ -461,17 +555,17 @@ def _():
 
 
 @app.cell
-def _(labels, own_draws, resample):
-    _samples = resample(own_draws.count, own_draws.seed)
-    _held = content(_samples)
+def _(X, labels, model, own_draws, x0):
+    _samples = numeric.resample(model, X, [1, x0], own_draws.count, own_draws.seed)
+    _held = numeric.share_held(_samples)
     _error = f" ± {_held.std(ddof=1) / len(_held) ** 0.5:.2%}" if len(_held) > 25 else ""
     ui.lab(
         ui.picture(
-            *shared(trials.own_shares, _samples, labels[1]),
+            *figures.own_shares(_samples, labels[1]),
             numbers={
                 "the latest interval holds": f"{_held[-1]:.1%}",
                 "the average interval holds": f"{_held.mean():.2%}{_error}",
-                "intervals that hold under 95%": Share.of(_held < 0.95),
+                "intervals that hold under 95%": numeric.Share.of(_held < 0.95),
             },
         ),
         own_draws,
@@ -481,9 +575,9 @@ def _(labels, own_draws, resample):
 
 
 @app.cell
-def _():
+def _(mph):
     ui.guess(
-        r"A firm will test $m$ new cars at 21 mph, and wants to predict their **average** distance. "
+        r"A firm will test $m$ new cars at <mph>, and wants to predict their **average** distance. "
         r"For one car the error has variance $(1 + h_0)\,\sigma^2$. What is it for the average?",
         ui.wrong(
             r"$(1 + h_0)\,\sigma^2/m$",
@@ -493,6 +587,7 @@ def _():
             r"$h_0\,\sigma^2$", "That is for the average of *all* cars. A few still have noise."
         ),
         ui.right(r"$(1/m + h_0)\,\sigma^2$", "Only the cars' own noise averages out."),
+        mph=mph,
     )
 
 
@@ -510,50 +605,45 @@ def _():
 
 
 @app.cell
-def _(m, model, new_fleets, resample):
-    _samples = resample(10_000, new_fleets.value)
-    _averages = shared(averages, _samples, m.grid, new_fleets.value)
+def _(X, m, model, new_fleets, x0):
+    _samples = numeric.resample(model, X, [1, x0], 10_000, new_fleets.value)
     _m, _h0 = m.grid, _samples.h0
     _rules = {"1/m + h₀": 1 / _m + _h0, "(1 + h₀)/m": (1 + _h0) / _m, "h₀": 0 * _m + _h0}
-    _ts = quantiles.t_quantile(0.95, model.df) * model.S.item() ** 0.5
-    m.show(*shared(trials.rival_rules, _samples, _m, _averages, _rules, _ts))
+    _axes = ["new cars m", "give or take (ft)"]
+    m.show(*figures.rival_rules(_samples, _m, _rules, _axes, new_fleets.value))
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
-    ui.section(
-        "The average of m new cases",
-        "average-of-m",
-        r"""
-        Write $\bar y_0$ for that average. The cars' own errors are independent, so their average has
-        variance $\sigma^2/m$. But one fitted line serves them all, and its error does not average away.
+    mo.md(r"""
+    <h2 id="average-of-m">The average of m new cases</h2>
 
-        $$\operatorname{Var}(\bar y_0 - \hat y_0) = \Bigl(\new{\frac{1}{m}} + \mean{h_0}\Bigr)\sigma^2$$
+    Write $\bar y_0$ for that average. The cars' own errors are independent, so their average has
+    variance $\sigma^2/m$. But one fitted line serves them all, and its error does not average away.
 
-        This joins our two questions. With $m = 1$ it is the driver's. As $m$ grows without limit, it
-        becomes the engineer's.
-        """,
-    )
+    $$\operatorname{Var}(\bar y_0 - \hat y_0) = \Bigl(\orange{\frac{1}{m}} + \blue{h_0}\Bigr)\sigma^2$$
+
+    This joins our two questions. With $m = 1$ it is the driver's. As $m$ grows without limit, it
+    becomes the engineer's.
+    """)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
-    ui.section(
-        "Any number of predictors",
-        "general-form",
-        r"""
-        Give a matrix $X$ a row per case and $p$ columns, one per coefficient $\beta_j$; the intercept's
-        is all ones. The estimates' variances and covariances fill the matrix
-        ${\operatorname{Cov}(\boldsymbol{\hat\beta}) = \sigma^2(X^\top X)^{-1}}$, where $\top$ means
-        transpose. At a new row $\mathbf{x}_0$ the fitted value is ${\hat y_0 = \sum_j x_{0j}\hat\beta_j}$, so
+    mo.md(r"""
+    <h2 id="general-form">Any number of predictors</h2>
 
-        $$\operatorname{Var}(\hat y_0) = {\textstyle\sum_j\sum_k}\, x_{0j}
-        \operatorname{Cov}(\hat\beta_j, \hat\beta_k)\, x_{0k}
-        = \mathbf{x}_0\,[\sigma^2(X^\top X)^{-1}]\,\mathbf{x}_0^\top$$
+    Give a matrix $X$ a row per case and $p$ columns, one per coefficient $\beta_j$; the intercept's
+    is all ones. The estimates' variances and covariances fill the matrix
+    ${\operatorname{Cov}(\boldsymbol{\hat\beta}) = \sigma^2(X^\top X)^{-1}}$, where $\top$ means
+    transpose. At a new row $\mathbf{x}_0$ the fitted value is ${\hat y_0 = \sum_j x_{0j}\hat\beta_j}$, so
 
-        A new case still adds $\sigma^2$. Both $s^2$ and $t$ now have $n - p$ degrees of freedom.
-        """,
-    )
+    $$\operatorname{Var}(\hat y_0) = {\textstyle\sum_j\sum_k}\, x_{0j}
+    \operatorname{Cov}(\hat\beta_j, \hat\beta_k)\, x_{0k}
+    = \mathbf{x}_0\,[\sigma^2(X^\top X)^{-1}]\,\mathbf{x}_0^\top$$
+
+    A new case still adds $\sigma^2$. Both $s^2$ and $t$ now have $n - p$ degrees of freedom.
+    """)
 
 
 @app.cell
@@ -582,31 +672,47 @@ def _():
 
 
 @app.cell
-def _():
-    def _in_numpy(print):
-        x, y = dataset("cars")["speed"], dataset("cars")["dist"]
-        n, x0 = len(x), 21
+def _(distance, places, speed, x0):
+    ui.numpy_listing(
+        """
+        import numpy as np
+        from scipy.special import stdtrit  # Student's quantiles
+
+        x = np.array(<x>)
+        y = np.array(<y>)
+        n, x0 = len(x), <x0>
 
         beta, alpha = np.polyfit(x, y, 1)
         s2 = np.sum((y - alpha - beta * x) ** 2) / (n - 2)
         h0 = 1 / n + (x0 - x.mean()) ** 2 / np.sum((x - x.mean()) ** 2)
-        t = quantiles.t_quantile(0.95, n - 2)
         for k in (h0, 1 + h0):  # the mean, then a new car
-            margin = t * np.sqrt(k * s2)
-            print(np.round(alpha + beta * x0 + [0, -margin, margin], 2))
-
-    ui.numpy_listing(_in_numpy)
+            margin = stdtrit(n - 2, 0.975) * np.sqrt(k * s2)
+            print(np.round(alpha + beta * x0 + [0, -margin, margin], <places>))
+        """,
+        x=speed,
+        y=distance,
+        x0=x0,
+        places=places + 1,
+    )
 
 
 @app.cell
-def _():
-    ui.r_listing("""
-    model <- lm(dist ~ speed, data = cars)
-    at <- data.frame(speed = 21)
+def _(distance, places, speed, x0):
+    ui.r_listing(
+        """
+        speed <- <x>
+        dist <- <y>
+        model <- lm(dist ~ speed)
+        at <- data.frame(speed = <x0>)
 
-    round(predict(model, at, interval = "confidence")[1, ], 2)  # the mean
-    round(predict(model, at, interval = "prediction")[1, ], 2)  # a new car
-    """)
+        round(predict(model, at, interval = "confidence")[1, ], <places>)  # the mean
+        round(predict(model, at, interval = "prediction")[1, ], <places>)  # a new car
+        """,
+        x=speed,
+        y=distance,
+        x0=x0,
+        places=places + 1,
+    )
 
 
 @app.cell
@@ -628,23 +734,23 @@ def _():
 
 @app.cell
 def _():
-    your_turn = tools.TypedQuestion(TEN_CARS, "prediction_var", label="Question 2 of 2")
+    your_turn = ui.TypedQuestion(problems.TEN_CARS, "prediction_var", label="Question 2 of 2")
     your_turn
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
-    ui.box(
-        "takeaway",
-        "Takeaway",
-        r"""
-        One fitted value answers two questions. For the mean its error has variance
-        $\mean{h_0\sigma^2}$, which data can shrink. For a new case it has ${\new{(1 + h_0)\sigma^2}}$, which
-        never falls below $\sigma^2$. Ask which one is wanted before you give an interval.
+    mo.md(r"""
+    /// admonition | Takeaway
+        type: takeaway
 
-        To read more: Draper and Smith, *Applied Regression Analysis*, third edition (Wiley, 1998).
-        """,
-    )
+    One fitted value answers two questions. For the mean its error has variance
+    $\blue{h_0\sigma^2}$, which data can shrink. For a new case it has ${\orange{(1 + h_0)\sigma^2}}$, which
+    never falls below $\sigma^2$. Ask which one is wanted before you give an interval.
+
+    To read more: Draper and Smith, *Applied Regression Analysis*, third edition (Wiley, 1998).
+    ///
+    """)
 
 
 @app.cell

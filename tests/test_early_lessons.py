@@ -25,15 +25,15 @@ def shown(scrubber, at):
 
 def test_the_sliders_give_r_s_intervals():
     names = opened("straight-line")[1]
-    assert list(shown(names["x0"], 19).values()) == ["51.8 to 62.4", "25.8 to 88.5"]
-    assert list(shown(names["x0"], 5).values()) == ["−7.6 to 11.8", "−30.3 to 34.5"]
+    assert list(shown(names["first_speed"], 19).values()) == ["51.8 to 62.4", "25.8 to 88.5"]
+    assert list(shown(names["first_speed"], 5).values()) == ["−7.6 to 11.8", "−30.3 to 34.5"]
     assert list(shown(names["own_x0"], 22).values()) == ["28.5 to 75.5", "9.0 to 95.0"]
 
 
 @pytest.mark.parametrize(
     ("slug", "figures"),
     [
-        ("straight-line", "65 feet|6.4|31.6|31.5%|{ to }75.5|{ to }95.0"),
+        ("straight-line", "65 feet|6.4|31.6|31.5%|{ to }75.4726|{ to }94.9807"),
         (
             "regression-table",
             "23,467|34.39853|3.4694|64.58|64.57|5 ft 4.6 in|0.00022272|64.479|64.682|57.779|71.381"

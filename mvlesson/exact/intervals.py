@@ -1,7 +1,9 @@
 """From a variance or a covariance to standard errors, and from those to intervals."""
 
+from dataclasses import replace
+
 from mvlesson.exact.steps import Step
-from mvlesson.exact.terms import PRODUCT, SUM, Name, Operation, diag, s, sqrt
+from mvlesson.exact.terms import PRODUCT, SUM, Name, Operation, Term, diag, s, sqrt
 from mvlesson.exact.typeset import decimals
 from mvlesson.exact.values import Matrix, Value, flat, nonnegative
 
@@ -28,12 +30,19 @@ def ends(interval: Value) -> str:
     return decimals(interval) if interval.rows > 1 else r"\text{ to }".join(map(decimals, interval))
 
 
+def interval(target: str, centre: Term, margin: Term) -> Step:
+    """centre ± margin, as the step "mean_interval", "prediction_interval" or "average_interval"."""
+    title = f"Interval for {TARGETS[target]}"
+    return Step(f"{target}_interval", title, around(centre, margin), written=ends)
+
+
 def intervals(spread: str, quantile: str = "t", several: bool = False) -> tuple[Step, ...]:
     """For each target. `spread` is "var" or "cov", which ends the names of the variances."""
     steps = []
     for target, words in TARGETS.items():
         V, se = Name(f"{target}_{spread}"), Name(f"{target}_se")
         variances = diag(V) if several else V
+        step = interval(target, s.fitted, Name(quantile) * se)
         steps += [
             Step(
                 se.name,
@@ -42,13 +51,8 @@ def intervals(spread: str, quantile: str = "t", several: bool = False) -> tuple[
                 lambda value: all(map(nonnegative, flat(value))),
                 {"variance-for-sd": variances},
             ),
-            Step(
-                f"{target}_interval",
-                f"Intervals for {words}, a row for each outcome"
-                if several
-                else f"Interval for {words}",
-                around(s.fitted, Name(quantile) * se),
-                written=ends,
-            ),
+            replace(step, title=f"Intervals for {words}, a row for each outcome")
+            if several
+            else step,
         ]
     return tuple(steps)

@@ -1,6 +1,6 @@
 """Repeated samples with one outcome: each sample's own interval, against a truth that stays put."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,8 +11,9 @@ from mvlesson.figures.stage import Panel, Stage
 from mvlesson.figures.style import GUIDE, MEAN, NEW, NEW_BAR, OTHER, TRUTH, Ink
 from mvlesson.numeric import Repeats, Share
 from mvlesson.numeric.arrays import Array
+from mvlesson.numeric.quantiles import t_quantile
 from mvlesson.shared import shared
-from mvlesson.simulations.intervals import content, hold, intervals
+from mvlesson.simulations.intervals import averages, content, hold, intervals
 
 RUNGS = 25  # the latest samples are drawn; all are counted
 REACH = 4.2  # of the outcome's axis, in standard deviations either side of the true mean
@@ -77,7 +78,7 @@ def _latest(samples: Repeats, share: float, label: str) -> Panel:
             pen.curve(end, (0, 0.55), NEW)
         pen.text((truth, 1), "all new cases", TRUTH, va="bottom", nudge=(0, 3))
         pen.text((truth, 0.25), f"{share:.1%} inside", NEW)
-        return f"The interval from {ends[0]:.1f} to {ends[1]:.1f} holds {share:.1%} of new cases."
+        return f"The interval from {ends[0]:.4g} to {ends[1]:.4g} holds {share:.1%} of new cases."
 
     return _strip("The latest sample’s interval", label, span, 1.15).picture(paint)
 
@@ -97,29 +98,32 @@ def _histogram(shares: Array) -> Panel:
             f"cases, and {shares.mean():.1%} on average."
         )
 
-    ticks = {float(x): f"{x}%" for x in range(lowest, 101, 5)}
+    ticks = {float(x): f"{x}%" for x in range(100, lowest - 1, -5 if lowest >= 65 else -20)}
     xlim, ylim = (lowest - 0.5, 100.5), (0, 1.2 * top)
     labels = "share of new cases that it holds", "samples"
     return shared(Stage, "Every sample’s interval", *labels, xlim, ylim, ticks).picture(paint)
 
 
 def rival_rules(
-    samples: Repeats, m: Array, averages: Array, rules: Mapping[str, Array], ts: float
+    samples: Repeats, m: Array, rules: Mapping[str, Array], labels: Sequence[str], seed: int
 ) -> tuple[Panel, Panel]:
     """Three multipliers of σ² for the average of m cases: their margins, and what each holds.
 
     The `rules` come in this order: the right one, the one that divides all by m, and the mean's.
     """
+    means = averages(samples, m, seed)
+    ts = t_quantile(0.95, samples.df) * np.sqrt(samples.Sigma.item())
     looks = (NEW, 8, True), (OTHER, 2, False), (MEAN, 1, False)
     curves = [
         bands.Curve(name, ink, ts * np.sqrt(ks), label_at, above)
         for (name, ks), (ink, label_at, above) in zip(rules.items(), looks, strict=True)
     ]
     held = {
-        name: [Share.of(hold(intervals(samples, k), y)) for k, y in zip(ks, averages, strict=True)]
+        name: [Share.of(hold(intervals(samples, k), y)) for k, y in zip(ks, means, strict=True)]
         for name, ks in rules.items()
     }
+    low = 0.1 if min(share.value for shares in held.values() for share in shares) > 0.1 else 0
     return (
-        bands.margins(["new cars m", "give or take (ft)"], m, curves, log=True),
-        calibration.counted("Share of intervals that hold the average", held, low=0.1),
+        bands.margins(labels, m, curves, log=True),
+        calibration.counted("Share of intervals that hold the average", held, low),
     )

@@ -24,6 +24,8 @@ from mvlesson.exact.symbols.singular import singular
 from mvlesson.exact.terms import called
 
 # Lesson 1
+from mvlesson.exact.intervals import interval
+from mvlesson.exact.terms import sqrt
 
 # Lesson 2
 

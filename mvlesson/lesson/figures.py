@@ -5,6 +5,12 @@ from mvlesson.figures.two_outcomes import variance_along, variance_by_outcome
 from mvlesson.shared import kept as _kept
 
 # Lesson 1
+from mvlesson.figures import trials as _trials
+from mvlesson.figures.one_outcome import growing_bands, two_bands, two_margins
+
+ladders = _kept(_trials.ladders)
+own_shares = _kept(_trials.own_shares)
+rival_rules = _kept(_trials.rival_rules)
 
 # Lesson 2
 

@@ -7,6 +7,11 @@ from mvlesson.numeric.quantiles import level_of, radius2, t_quantile
 from mvlesson.shared import kept as _kept
 
 # Lesson 1
+from mvlesson.simulations import intervals as _intervals
+
+growing = _kept(_intervals.growing)
+resample = _kept(_intervals.resample)
+share_held = _intervals.content
 
 # Lesson 2
 

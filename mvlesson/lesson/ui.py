@@ -15,6 +15,10 @@ from mvlesson.ui.tools import TypedQuestion
 from mvlesson.ui.wording import in_figures, in_words, roughly
 
 # Lesson 1
+from mvlesson.ui.givens import round_grid
+from mvlesson.ui.lab import intervals
+from mvlesson.ui.points import Column, Points
+from mvlesson.ui.wording import decimals
 
 # Lesson 2
 

@@ -6,8 +6,12 @@ from scipy import special
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.least_squares import Fit, fit
 from mvlesson.numeric.quantiles import t_quantile
-from mvlesson.numeric.sampling import Repeats
-from mvlesson.numeric.targets import Point
+from mvlesson.numeric.sampling import Repeats, repeat
+
+
+def resample(truth: Fit, X: Array, x0: Array, count: int, seed: int) -> Repeats:
+    """Fresh samples at X, each with a new case at x₀, when this fit's line and S are the truth."""
+    return repeat(X, truth.coefficients, truth.S, x0, count, seed=seed)
 
 
 def intervals(samples: Repeats, multiplier: float) -> Array:
@@ -35,11 +39,10 @@ def averages(samples: Repeats, sizes: Array, seed: int) -> Array:
     return samples.truth + errors.cumsum(axis=0)[m - 1] / m[:, None]
 
 
-def growing(truth: Fit, x: Array, sizes: Array, seed: int) -> tuple[list[Array], list[list[Point]]]:
-    """One sample from a true line, at each size: its rows (x, y), and its fit at each of `x`."""
+def growing(truth: Fit, x: Array, sizes: Array, seed: int) -> tuple[list[Array], list[Fit]]:
+    """One sample from a true line, within the range of `x`. At each size: its rows, and its fit."""
     rng = np.random.default_rng(seed)
-    X = np.column_stack([np.ones(int(sizes[-1])), rng.uniform(x[0], x[-1], int(sizes[-1]))])
+    X = np.column_stack([np.ones(int(sizes[-1])), rng.uniform(x.min(), x.max(), int(sizes[-1]))])
     y = rng.normal(truth.predict(X)[:, 0], np.sqrt(truth.S.item()))
     cases, ns = np.column_stack([X[:, 1], y]), sizes.astype(int)
-    models = [fit(X[:n], y[:n]) for n in ns]
-    return [cases[:n] for n in ns], [[model.at([1, at]) for at in x] for model in models]
+    return [cases[:n] for n in ns], [fit(X[:n], y[:n]) for n in ns]

@@ -27,11 +27,29 @@ def grid_around(observed: Any, through: Any) -> Array:
     through = float(through)
     x = np.append(np.array(observed, dtype=float), through)
     span = np.ptp(x) or 1.0
-    power = 10.0 ** math.floor(math.log10(span / 32))
-    step = next(k * power for k in ROUND_STEPS if k * power >= span / 32 * (1 - 1e-9))
+    step = _round_step(span / 32, ROUND_STEPS)
     ends = (np.array([x.min() - span / 4, x.max() + span / 4]) - through) / step
     low, high = ends.round(9)
     return (through + step * np.arange(math.floor(low), math.ceil(high) + 1)).round(10) + 0.0
+
+
+def round_grid(observed: Any, through: Any) -> Array:
+    """As `grid_around`, but out to round ends, and never below zero unless the data are."""
+    through = float(through)
+    x = np.append(np.array(observed, dtype=float), through)
+    span = np.ptp(x) or 1.0
+    step = _round_step(span / 50, (1, 2, 5, 10))
+    low = math.floor((x.min() - span / 5) / (10 * step)) * 10 * step
+    high = math.ceil((x.max() + span / 5) / (10 * step)) * 10 * step
+    ends = (np.array([max(low, 0) if x.min() >= 0 else low, high]) - through) / step
+    first, last = ends.round(9)
+    values = (through + step * np.arange(math.ceil(first), math.floor(last) + 1)).round(10) + 0.0
+    return values if values[0] <= x.min() else np.r_[x.min(), values]
+
+
+def _round_step(least: float, multiples: tuple[float, ...]) -> float:
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(k * power for k in multiples if k * power >= least * (1 - 1e-9))
 
 
 class CovarianceSlider(mo.ui.slider):

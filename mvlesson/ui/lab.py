@@ -6,11 +6,13 @@ from typing import Any
 import marimo as mo
 from markupsafe import Markup
 
+from mvlesson.figures import bands
 from mvlesson.figures.stage import Panel
 from mvlesson.markup import render
 from mvlesson.numeric import Point
 from mvlesson.ui.scrubber import Scrubber, kind
 from mvlesson.ui.text import live, output
+from mvlesson.ui.wording import decimals
 from mvlesson.words import minus
 
 
@@ -40,6 +42,15 @@ def multipliers(points: Sequence[Point]) -> dict[str, list[str]]:
     return {
         "h₀": [f"{point.h0:.{decimals}f}" for point in points],
         "1 + h₀": [f"{1 + point.h0:.{decimals}f}" for point in points],
+    }
+
+
+def intervals(points: Sequence[Point], unit: str) -> dict[str, list[str]]:
+    """One outcome's two 95% intervals at each position."""
+    places = decimals(min(bands.margin(point.new) for point in points))
+    return {
+        f"mean ({unit})": [bands.ends(point.mean, places) for point in points],
+        f"new case ({unit})": [bands.ends(point.new, places) for point in points],
     }
 
 

@@ -1,14 +1,13 @@
 """A few points that the student can edit. A bad edit is refused, and stays in its box to mend."""
 
+import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any
 
-import marimo as mo
 import numpy as np
 from markupsafe import escape
 
 from mvlesson.errors import LessonError
-from mvlesson.exact import Working
 from mvlesson.exact.values import as_matrix
 from mvlesson.markup import render
 from mvlesson.markup.exchange import Reply, Request
@@ -16,16 +15,24 @@ from mvlesson.numeric.arrays import Array
 from mvlesson.reading import THOUSANDS, may_mark_thousands, read
 from mvlesson.shared import keep_private
 from mvlesson.ui.form import Form
-from mvlesson.ui.text import filled, output
 
 FEWEST, MOST, DECIMALS = 3, 60, 4
 
 
-class Column(NamedTuple):
-    name: str  # in the plural, as in "speeds"
-    unit: str
-    largest: float
-    start: str
+class Column:
+    """`name` is in the plural, as in "speeds". An entry must lie in the range of `within`.
+
+    With no `within`, there is room for a stray entry several times the largest of `start`.
+    """
+
+    def __init__(self, name: str, unit: str, start: Any, within: Any = None) -> None:
+        self.name, self.unit = name, unit
+        values = np.array(start, dtype=float).ravel()
+        self.start = ", ".join(np.format_float_positional(value, trim="-") for value in values)
+        if within is None:
+            most = 5 * 10 ** math.ceil(math.log10(abs(values).max() or 1))
+            within = (-most if values.min() < 0 else 0, most)
+        self.low, self.high = float(min(within)), float(max(within))
 
 
 def read_column(column: Column, text: str) -> Array:
@@ -40,8 +47,8 @@ def read_column(column: Column, text: str) -> Array:
     if len(entries) > MOST:
         raise LessonError(f"This picture takes up to {MOST} {name}. For more, see Your data.")
     for place, entry in enumerate(entries, start=1):
-        if not 0 <= entry <= column.largest:
-            fault = f"must be from 0 to {column.largest:g} {column.unit}"
+        if not column.low <= float(entry) <= column.high:
+            fault = f"must be from {column.low:g} to {column.high:g} {column.unit}"
             raise LessonError(f"Entry {place} of the {name} {fault}.")
     return np.array([round(float(entry), DECIMALS) for entry in entries])
 
@@ -77,6 +84,10 @@ class Points(Form):
             accepted, refusal = [*request.notes.get("checked", boxes).values()], ""
             if request.action == "reset":
                 return Reply({"refusal": ""}, typed=boxes, notes={}, value=start)
+            try:
+                read_points(columns, accepted)
+            except LessonError:  # the browser kept them from before the lesson's givens changed
+                accepted = start
             if request.action == "refit":
                 try:
                     read_points(columns, typed)
@@ -96,37 +107,3 @@ class Points(Form):
         if not np.array_equal(xy, self._start):
             keep_private()
         return xy
-
-
-_SUMMARIES = r"""
-These $n = <n>$ points have ${\bar x = <xbar>}$ and ${S_{xx} = <Sxx>}$. Least squares gives
-${\hat\alpha = <intercept>}$, ${\hat\beta = <slope>}$ and ${s^2 = <s2>}$. On ${n - 2 = <df>}$
-degrees of freedom, ${t = <t>}$.
-"""
-
-_INTERVALS = r"""
-$\mean{\text{mean: }}\allowbreak
-{<fitted> \pm <t>\sqrt{<h0> \times <s2>}}\allowbreak
-{{} \approx \mean{<mean_ends>}}$
-
-$\new{\text{new case: }}\allowbreak
-{<fitted> \pm <t>\sqrt{\left(1 + <h0>\right) \times <s2>}}\allowbreak
-{{} \approx \new{<new_ends>}}$
-"""
-
-
-def line_working(worked: Working) -> mo.Html:
-    """From a line's summaries to both intervals, in no symbols but lesson 1's."""
-
-    def ends(name: str) -> str:
-        return r"\text{ to }".join(f"{float(end):z.1f}" for end in worked[name])
-
-    both = {"mean_ends": ends("mean_interval"), "new_ends": ends("prediction_interval")}
-    html = render(
-        "line_working.html",
-        x0=float(worked["x_at"]),
-        summaries=filled(_SUMMARIES, {**worked.values}),
-        steps=[worked.step(name).solution(worked.values) for name in ("fitted", "h0")],
-        intervals=filled(_INTERVALS, {**worked.values, **both}),
-    )
-    return output(html)

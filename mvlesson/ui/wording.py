@@ -28,3 +28,9 @@ def roughly(share: float) -> str:
 def in_figures(number: Any) -> str:
     """As in "−1.5", for a title or a sentence."""
     return minus(f"{float(number):z.10g}")
+
+
+def decimals(margin: float) -> int:
+    """Enough to show three figures of a margin, and at least one. Rounding error counts as zero."""
+    exponent = int(f"{round(margin, 9) or 10:e}".split("e")[1])
+    return max(1, 2 - exponent)

@@ -44,5 +44,7 @@ def test_one_interval_holds_95_percent_only_on_average():
 def test_as_a_sample_grows_one_interval_closes_and_the_other_does_not():
     cases, fits = growing(CARS, np.array([4, 21, 25]), np.array([10, 10_000]), seed=0)
     assert np.array_equal(cases[0], cases[1][:10])
-    assert np.ptp(fits[1][1].mean.interval()) / 2 < 0.5
-    assert np.ptp(fits[1][1].new.interval()) / 2 == pytest.approx(1.96 * 15.37959, rel=0.03)
+    assert np.ptp(fits[1].at([1, 21]).mean.interval()) / 2 < 0.5
+    assert np.ptp(fits[1].at([1, 21]).new.interval()) / 2 == pytest.approx(
+        1.96 * 15.37959, rel=0.03
+    )

@@ -7,7 +7,7 @@ from mvlesson.figures import bands
 from mvlesson.numeric import fit
 from mvlesson.ui.points import Column, Points, read_column, read_points
 
-COLUMNS = Column("speeds", "mph", 30, "8, 12, 16"), Column("distances", "ft", 500, "16, 20, 32")
+COLUMNS = Column("speeds", "mph", [8, 12, 16], (0, 30)), Column("distances", "ft", [16, 20, 32])
 
 
 @pytest.mark.parametrize(

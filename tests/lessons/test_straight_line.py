@@ -1,0 +1,96 @@
+"""Lesson 1 follows its givens. The changed lesson's numbers are from R's lm and predict."""
+
+import re
+
+import pytest
+
+from mvlesson.bundled import dataset
+from mvlesson.course import PAGES
+from mvlesson.exact import work
+from mvlesson.exact.line import LINE
+from tests.lessons.lesson import Lesson, opened
+
+SLUG = "straight-line"
+SPEED, DISTANCE = re.findall(
+    r"^    \w+ = sp\.Matrix\(\[\n(.*?)\]", PAGES[SLUG].notebook.read_text("utf-8"), re.M | re.S
+)
+CHANGES = {
+    SPEED: "10, 20.5, 30, 41.5, 50, 62.5, 70, 80",
+    DISTANCE: "9.41, 8.62, 8.35, 6.48, 6.71, 4.87, 4.93, 3.16",
+    '"21"': '"67.5"',
+    "[8, 12, 16, 20, 24]": "[10, 30, 50, 80]",
+    "[16, 20, 32, 32, 70]": "[9.41, 8.35, 6.71, 3.16]",
+    '"22"': '"64"',
+}
+OLD = [
+    *("50 cars", "21 mph", "65 feet", "6.4", "31.6", "30 feet", "31.5%", "a third", "Perhaps 90%"),
+    *("58.6 to 71.4", "five of the cars", "22 mph", "28.5 to 75.5", "28.5274", "94.9807", "71.41"),
+]
+NEW = [
+    *("8 cars", "67.5 mph", "4.7 feet", "0.53", "1.21", "0.9 feet", "67.6%", "two thirds"),
+    *("4.14 to 5.21", "3.46 to 5.89", "four of the cars", "64 mph", "3.38 to 6.56", "-0.0902336"),
+    *("3.37753", "7.88414", "5.209"),
+]
+
+
+@pytest.fixture(scope="module")
+def changed():
+    return Lesson(SLUG, CHANGES)
+
+
+def test_the_givens_are_rs_cars():
+    names, cars = opened(SLUG).names, dataset("cars")
+    assert list(names["speed"]) == cars["speed"].tolist()
+    assert list(names["distance"]) == cars["dist"].tolist()
+
+
+def test_practice_works_the_example_to_the_same_values():
+    names = opened(SLUG).names
+    givens = {"x": names["few_speeds"].T, "y": names["few_distances"].T, "x_at": names["few_x0"]}
+    practice = work(LINE, givens | {"t": names["worked"]["t"]})
+    for name, value in names["worked"].values.items():
+        assert practice[name] == value, name
+
+
+def test_none_of_the_old_numbers_is_left(changed):
+    assert opened(SLUG).still_shows(*OLD) == OLD
+    assert changed.still_shows(*OLD) == []
+    assert changed.still_shows(*NEW) == NEW
+    assert "data-spilled" not in changed.html + str([s.widget.film for s in changed.scrubbers])
+
+
+def test_a_rival_that_comes_near_the_truth_is_not_offered(changed):
+    assert len(opened(SLUG).options("How often")) == 4
+    assert changed.options("How often") == {
+        "Hardly ever.": False,
+        "About two thirds of the time.": True,
+        "95% of the time.": False,
+    }
+
+
+def test_the_sliders_cover_the_new_givens(changed):
+    def stops(lesson):
+        sliders = (lesson.names[name] for name in ("first_speed", "own_x0", "n"))
+        return [(slider.grid[0], slider.at, slider.grid[-1]) for slider in sliders]
+
+    assert stops(opened(SLUG)) == [(0, 21, 30), (0, 22, 30), (10, 50, 10_000)]
+    assert stops(changed) == [(1.5, 67.5, 99.5), (0, 64, 100), (8, 8, 10_000)]
+
+
+def test_negative_data_turn_the_covariance_and_a_wrong_formula_is_caught(changed):
+    assert opened(SLUG).text.count("✓ numpy agrees") == changed.text.count("✓ numpy agrees") == 1
+    other = Lesson(
+        SLUG,
+        {
+            SPEED: "-9, -5, -4, 1",
+            DISTANCE: "-300, 150, -20, 900",
+            '"21"': '"-2"',
+            "[16, 20, 32, 32, 70]": "[16, -20, 32, 32, 70]",
+            "1 / s.n + (": "2 / s.n + (",
+        },
+    )
+    assert other.still_shows("positive here", "negative here", "five cars", "✓ numpy") == [
+        "positive here",
+        "five cars",
+    ]
+    assert "numpy and sympy disagree" in other.text
