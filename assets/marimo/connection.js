@@ -42,7 +42,7 @@
       super(...details);
       if (!wasOpen) return;
       this.addEventListener("message", (message) => {
-        outdated ||= /"op": ?"kernel-ready"/.test(message.data.slice(0, 80));
+        outdated ||= /"event": ?"reset"|"op": ?"kernel-ready"/.test(message.data.slice(0, 80));
         if (outdated) message.stopImmediatePropagation();
       });
     }

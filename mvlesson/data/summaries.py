@@ -62,6 +62,7 @@ def _is_sum(row: Array, others: Array, at_an_end: bool) -> bool:
         return False
     total, largest = np.nansum(others, axis=0), np.fmax.reduce(abs(others))
     agrees = (abs(row - total) <= abs(total) / 100) & (abs(total) > 1.05 * largest)
+    agrees &= (abs(others) > 0).sum(axis=0) >= 3  # 3 is 0 + 1 + 2 by chance
     if at_an_end and (abs(total) > 2.5 * largest)[agrees].any():
         return True
     return bool(2 * agrees.sum() > np.isfinite(row).sum() and (at_an_end or agrees.sum() > 1))

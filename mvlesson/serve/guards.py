@@ -19,7 +19,7 @@ GOING_AWAY = 1001  # the WebSocket close code for that
 
 # All that a page needs of marimo. The rest of its interface is for an editor.
 _ALLOWED = re.compile(
-    r"/(|ws|health|favicon\.ico|public-files-sw\.js|@file/[\w.-]+"
+    r"/(|ws|health|favicon\.ico|@file/[\w.-]+"
     r"|api/kernel/(set_ui_element_value|set_model_value|function_call))"
 )
 

@@ -115,6 +115,10 @@ def test_one_accent_in_a_short_file(word, encoding):
     assert read_table(f"g,y\n{word},1\n".encode(encoding)).columns["g"].levels == (word,)
 
 
+def test_a_count_from_zero_is_no_total():
+    assert fit_table(read_table(b"x,y\n0,0\n1,3\n2,6\n3,9\n4,13\n5,15\n"), "y ~ x").fit.n == 6
+
+
 def test_the_table_says_how_it_was_read():
     text = "Sites\n\n" + EUROPEAN.replace("Süd;4", "süd;4") + "Total;27,25;3738,25\n"
     table = read_table(text.encode())

@@ -5,10 +5,11 @@ import json
 from typing import Any
 from urllib.parse import quote
 
-from mvlesson import reading
 from mvlesson.data import Choices, changed
 from mvlesson.errors import LessonError
 from mvlesson.markup.exchange import Request
+from mvlesson.reading.level import read_level
+from mvlesson.reading.text import Unreadable
 
 EXAMPLES = {
     "cars": ("cars.csv", "dist ~ speed"),
@@ -82,13 +83,9 @@ class Work:
 
     def level(self) -> float:
         try:
-            level = float(reading.read_number(text := self.typed["level"]))
-        except LessonError:
-            level = 0
-        level /= 100 if level > 1 and "%" not in text else 1
-        if not 0.5 <= level <= 0.999999:
-            raise LessonError("The level must lie between 50% and 99.9999%, as in 95%, 95 or 0.95.")
-        return level
+            return float(read_level(self.typed["level"]))
+        except Unreadable:
+            raise LessonError("The level must be a number, as in 95%, 95 or 0.95.") from None
 
 
 def as_json(change: object) -> str:

@@ -11,12 +11,12 @@ from functools import cached_property
 import sympy as sp
 
 from mvlesson.errors import LessonError
-from mvlesson.exact import Value, rational
-from mvlesson.exact.typeset import plain
+from mvlesson.exact import Value
 from mvlesson.exact.values import Matrix, as_matrix
 from mvlesson.practice.marking.rounding import Entries, entries
 from mvlesson.practice.solver.boxes import MOST_CASES, MOST_COLUMNS, Box, Refusal, sentence, spoken
 from mvlesson.reading import THOUSANDS, may_mark_thousands, read, read_number
+from mvlesson.reading.level import read_level
 from mvlesson.reading.text import LONGEST_DATA
 from mvlesson.words import joined
 
@@ -143,25 +143,10 @@ def _settle_commas(box: Box, text: str, givens: Givens) -> str:
 
 
 def _number(box: Box, text: str, givens: Givens) -> Value:
-    value = read_number(text)
+    value = read_level(text, givens.note) if box.sort == "level" else read_number(text)
     if box.sort == "count" and not (value.is_integer and 1 <= value <= _LARGEST_COUNT):
         raise LessonError(f"This must be a whole number from 1 to {_LARGEST_COUNT:,}.")
-    return _level(value, text, givens) if box.sort == "level" else value
-
-
-def _level(value: Value, text: str, givens: Givens) -> Value:
-    level = value / 100 if value > 1 and "%" not in text else value
-    if re.match(r"(?i)\s*(α|\\?alpha) *=", text) and 0 < level < sp.S.Half:
-        givens.note(f"α = {plain(level)} is read as a level of {plain(100 - 100 * level)}%.")
-        level = 1 - level
-    if not 0 < level <= rational(0.999999):
-        raise LessonError("The level must lie between 50% and 99.9999%, as in 95%, 95 or 0.95.")
-    if level < sp.S.Half:
-        raise LessonError(
-            f"This is a level of {plain(100 * level)}%. If it is α, the chance of a miss, type "
-            f"{plain(100 - 100 * level)}%."
-        )
-    return level
+    return value
 
 
 def _matrix(box: Box, text: str, givens: Givens) -> Value:

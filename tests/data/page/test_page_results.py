@@ -76,15 +76,18 @@ def test_the_picture_is_sent_again_only_for_an_x0_off_its_stops(cars):
     assert "Two 95% bands" in tab.regions["picture"]
 
 
-@pytest.mark.parametrize("level", ["90%", "90", "0.9", "0,9", "9/10"])
+@pytest.mark.parametrize("level", ["90%", "90", "0.9", "0,9", "9/10", "α = 0.1"])
 def test_numbers_are_read_as_on_every_page(cars, level):
     tab = DataTab(cars, "mpg ~ wt", at_wt="8/2", level=level)
     assert "90% for the mean" in tab.text() and "14.7296 to 17.0849" in tab.text()  # as R gives
 
 
-@pytest.mark.parametrize("level", ["5%", "100", "high"])
-def test_an_impossible_level_is_refused(cars, level):
-    assert DataTab(cars, "mpg ~ wt", level=level).text("answers").startswith("The level must lie")
+@pytest.mark.parametrize(
+    ("level", "why"),
+    [("5%", "type 95%"), ("100", "must lie"), ("high", "must be a number")],
+)
+def test_an_impossible_level_is_refused(cars, level, why):
+    assert why in DataTab(cars, "mpg ~ wt", level=level).text("answers")
 
 
 def test_the_controls_set_the_case_the_level_and_the_figure(cars):
