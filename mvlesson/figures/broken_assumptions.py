@@ -34,7 +34,8 @@ def spreads(trials: Sequence[Trial], doses: Array, sd: float) -> Panel:
     reach = abs(np.array(noise)).max()
     xlim, ylim = limits(doses, pad=0.12), under_key(np.array([-reach, reach]))
     stage = Stage(f"Height errors in {SAMPLES} samples", "dose", "error (cm)", xlim, ylim)
-    across = (doses + np.linspace(-0.22, 0.22, SAMPLES)[:, None]).ravel()
+    gap = min(*np.diff(np.unique(doses)), np.ptp(doses) / 4)
+    across = (doses + gap * np.linspace(-0.22, 0.22, SAMPLES)[:, None]).ravel()
 
     def still(pen: Pen) -> None:
         pen.curve(xlim, -2 * sd, OTHER)
@@ -86,7 +87,14 @@ def diagonal(doses: Array, feed: float, water: Array) -> Panel:
     def still(pen: Pen) -> None:
         pen.curve(reach, reach, GUIDE)
         pen.dots(np.column_stack([doses, doses]), replace(DATA, opacity=1), 6)
-        pen.text((doses[1], doses[1]), "water = feed", GUIDE, "right", "bottom", (12, 16))
+        pen.text(
+            np.full(2, doses.min() + np.ptp(doses) / 4),
+            "water = feed",
+            GUIDE,
+            "right",
+            "bottom",
+            (12, 16),
+        )
 
     def paint(pen: Pen, level: float) -> str:
         ink, verdict = (MEAN, "estimable") if level == feed else (OTHER, "not estimable")

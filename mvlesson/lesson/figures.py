@@ -19,5 +19,16 @@ rival_rules = _kept(_trials.rival_rules)
 # Lesson 5
 
 # Lesson 6
+from mvlesson.figures import broken_assumptions as _broken
+from mvlesson.figures import true_ellipses as _true
+
+promised_and_true = _kept(_true.both)
+held = _true.counts
+tied_errors = _kept(_broken.neighbours)
+errors_by_dose = _kept(_broken.spreads)
+heights_spanned = _kept(_broken.bands)
+equal_predictors = _kept(_broken.diagonal)
+rival_fits = _kept(_true.rivals)
+leverage_map = _kept(_broken.leverage_map)
 
 # Lesson 7

@@ -20,5 +20,7 @@ share_held = _intervals.content
 # Lesson 5
 
 # Lesson 6
+from mvlesson.lesson._broken import curved, tied, unequal, weighted, wild, without_column
+from mvlesson.simulations.violations import REPEATS, WILD
 
 # Lesson 7

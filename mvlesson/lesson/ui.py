@@ -27,5 +27,6 @@ from mvlesson.ui.wording import decimals
 # Lesson 5
 
 # Lesson 6
+from mvlesson.ui.text import headed
 
 # Lesson 7

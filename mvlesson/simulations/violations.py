@@ -4,10 +4,9 @@
 minus the fitted mean, and a promised ellipse is what the unbroken formula gives for it.
 """
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import product
-from typing import Any, Literal, TypeVar
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,7 +19,6 @@ from mvlesson.numeric.least_squares import fit
 from mvlesson.numeric.regions import Region
 from mvlesson.numeric.sampling import Errors, Share, generator, normal_errors, repeat
 
-T = TypeVar("T")
 Aim = Literal["mean", "new"]
 
 REPEATS, KEPT = 5000, 150  # all are counted; the first few are kept, to be drawn
@@ -39,11 +37,6 @@ class Trial:
     counted_error: Array  # each entry's Monte Carlo standard error
     errors: Array  # the first few
     noise: Array  # the first few samples' own errors in the first outcome, the new case's last
-
-
-def at_each(function: Callable[..., T], *settings: Iterable[Any]) -> list[T]:
-    """One result per slider position."""
-    return list(map(function, *settings))
 
 
 def case_weights(X: ArrayLike, x0: ArrayLike) -> Array:
@@ -105,8 +98,6 @@ def wild(
 ) -> Trial:
     """Some cases' errors are `times` as large as the others'. Their covariance is still Σ."""
     n, q = len(X), len(Sigma)
-    if n > 15:
-        raise LessonError("The true radius sums over every set of wild cases: use 15 or fewer.")
     v = np.array([1, times**2]) / (1 - WILD + WILD * times**2)
     squares = np.append(case_weights(X, x0), aim == "new") ** 2
     root = np.linalg.cholesky(Sigma).T
@@ -117,9 +108,13 @@ def wild(
         return np.sqrt(v[is_wild.astype(int)]) * (z[..., :q] @ root)
 
     # Given which cases are wild the error is normal, so its distance is a mixture of chi-squares.
-    patterns = np.array(list(product([0, 1], repeat=n + 1)))
-    chances = np.where(patterns, WILD, 1 - WILD).prod(axis=1)
-    scales = v[patterns] @ squares / squares.sum()
+    # Among cases of one weight, all that matters is how many are wild.
+    shares, cases = np.unique((squares / squares.sum()).round(12), return_counts=True)
+    if np.log2(cases + 1).sum() > 16:
+        raise LessonError("The true radius sums over every set of wild cases: use 15 or fewer.")
+    wilds = np.array(list(product(*map(range, cases + 1))))
+    chances = (special.comb(cases, wilds) * WILD**wilds * (1 - WILD) ** (cases - wilds)).prod(1)
+    scales = (v[0] * (cases - wilds) + v[1] * wilds) @ shares
     low, high = 0.0, safe_radius2(level, q)
     for _ in range(50):
         middle = (low + high) / 2

@@ -22,13 +22,13 @@ def exactly(given: Any) -> Value:
     return value.xreplace({decimal: exact.rational(decimal) for decimal in value.atoms(sp.Float)})
 
 
-def grid_around(observed: Any, through: Any) -> Array:
-    """Some 50 equal steps, one of them at `through`, to a quarter past each end of the data."""
+def grid_around(observed: Any, through: Any, *, steps: int = 32, past: float = 0.25) -> Array:
+    """At most `steps` round steps across the data, one at `through`, and `past` times as far on."""
     through = float(through)
     x = np.append(np.array(observed, dtype=float), through)
     span = np.ptp(x) or 1.0
-    step = _round_step(span / 32, ROUND_STEPS)
-    ends = (np.array([x.min() - span / 4, x.max() + span / 4]) - through) / step
+    step = _round_step(span / steps, ROUND_STEPS)
+    ends = (np.array([x.min() - span * past, x.max() + span * past]) - through) / step
     low, high = ends.round(9)
     return (through + step * np.arange(math.floor(low), math.ceil(high) + 1)).round(10) + 0.0
 

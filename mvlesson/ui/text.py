@@ -44,6 +44,11 @@ def section(title: str, anchor: str, text: str = "", **values: Any) -> mo.Html:
     return output(render("section.html", title=title, anchor=anchor, text=filled(text, values)))
 
 
+def headed(title: str, anchor: str, shown: mo.Html) -> mo.Html:
+    """A heading and an output, such as a guess, on one slide."""
+    return mo.Html(section(title, anchor).text + shown.text)
+
+
 def box(
     kind: Literal["theorem", "takeaway", "caution"],
     title: str,

@@ -131,3 +131,8 @@ def test_the_noise_that_is_drawn_made_the_errors_that_are_drawn():
 def test_a_small_monte_carlo_error_is_not_shown_as_zero():
     assert str(Share(4998, 5000)) == "99.96% ± 0.03%"
     assert str(Share(4750, 5000)) == "95.0% ± 0.3%"
+
+
+def test_wild_errors_in_a_large_sample_at_its_centre():
+    design = np.vander(np.arange(40.0), 2, increasing=True)
+    assert confirmed(violations.wild(design, SIGMA, [1, 19.5], "new", 0.95, 8, seed=4))
