@@ -6,17 +6,10 @@ app = marimo.App(width="full", app_title="Lesson 7: Why ŷ is not always the bes
 with app.setup:
     import marimo as mo
     import numpy as np
+    import sympy as sp
 
-    from mvlesson import ui
-    from mvlesson.bundled import dataset
-    from mvlesson.figures import penalties
+    from mvlesson.lesson import figures, numeric, problems, ui
     from mvlesson.lesson.exact import Var, blue, derive, expect, line, one, orange, together
-    from mvlesson.practice.lessons import SHRUNK_FIT
-    from mvlesson.shared import shared
-    from mvlesson.simulations import shrinkage, validation
-    from mvlesson.simulations.validation import TrueModel
-    from mvlesson.ui import tools
-    from mvlesson.words import minus
 
 
 @app.cell
@@ -26,8 +19,8 @@ def _():
 
 @app.cell
 def _():
-    _cars = dataset("mtcars")
-    _columns = {
+    # The givens. All that follows is worked from these, and from the cars.
+    columns = {  # the predictors, in the order in which they are added
         "wt": "weight",
         "cyl": "cylinders",
         "disp": "engine size",
@@ -39,38 +32,37 @@ def _():
         "gear": "gears",
         "carb": "carburettors",
     }
-    names, models = list(_columns.values()), _cars["model"]
-    predictors, mpg = np.column_stack([_cars[column] for column in _columns]), _cars["mpg"]
-    lambdas = np.array([float(f"{penalty:.2g}") for penalty in np.logspace(-2, 1, 31)])
-    cars = TrueModel.like(predictors, mpg)
-    held, splits, folds = 8, 500, 8
+    held, splits, folds = sp.Integer(8), sp.Integer(500), sp.Integer(8)
+    lambda_range = sp.Matrix([0.01, 10])  # the sliders' least and greatest penalty
+    alpha = sp.Rational("0.5")  # the elastic net's
+    lambda_listed = sp.Integer(1)  # the penalty in the listings
+    return alpha, columns, folds, held, lambda_listed, lambda_range, splits
+
+
+@app.cell
+def _(alpha, columns, lambda_range):
+    _cars = numeric.dataset("mtcars")
+    names, models = list(columns.values()), _cars["model"]
+    predictors, mpg = np.column_stack([_cars[column] for column in columns]), _cars["mpg"]
+    cars = numeric.TrueModel.like(predictors, mpg)
+    _least, _greatest = map(float, lambda_range)
+    lambdas = np.unique([float(f"{x:.2g}") for x in np.geomspace(_least, _greatest, 31)])
 
     def penalty_slider(label):
         return ui.Scrubber(label, lambdas, start=lambdas[0], symbol="λ")
 
     def method_menu():
-        return mo.ui.dropdown(shrinkage.METHODS, value="ridge", label="Method")
+        alphas = {"ridge": 0.0, "elastic net": float(alpha), "lasso": 1.0}
+        return mo.ui.dropdown(alphas, value="ridge", label="Method")
 
-    return (
-        cars,
-        folds,
-        held,
-        lambdas,
-        method_menu,
-        models,
-        mpg,
-        names,
-        penalty_slider,
-        predictors,
-        splits,
-    )
+    return cars, lambdas, method_menu, models, mpg, names, penalty_slider, predictors
 
 
 @app.cell
 def _(mpg, names):
     ui.md(
         r"""
-        We have <n> cars, and <k> facts about each: its weight, cylinders, horsepower and so on. We want
+        We have <n> cars, and <k> facts about each: its <facts>. We want
         to guess a new car's fuel economy, in miles per gallon (mpg). With one outcome, $\Sigma$ is a
         single variance $\sigma^2$.
 
@@ -79,21 +71,32 @@ def _(mpg, names):
         """,
         n=len(mpg),
         k=len(names),
+        facts=", ".join(names[: min(3, len(names) - 1)]) + " and so on",
     )
 
 
 @app.cell
 def _(held, mpg, predictors, splits):
-    _errors = shared(validation.hold_out, predictors, mpg, held, splits, seed=0).held_out.value
+    _errors = numeric.hold_out(predictors, mpg, held, splits, seed=0).held_out.value
+    _rises, _falls = _errors[-1] > 1.05 * _errors.min(), _errors[-1] < 0.95 * _errors[:-1].min()
+
+    def _option(is_right, text, why):
+        otherwise = "With these predictors its least is <least>, and it ends at <last>."
+        return (ui.right if is_right else ui.wrong)(text, why if _rises else otherwise)
+
     ui.guess(
         "Hold out <held> cars, and fit to the rest: the **training** cars. Add the predictors one by "
         "one, and their mean squared error keeps falling. What happens on the held-out cars?",
-        ui.wrong("The error keeps falling too.", "It falls to <least>, then climbs to <last>."),
-        ui.wrong(
+        _option(
+            _falls, "The error keeps falling too.", "It falls to <least>, then climbs to <last>."
+        ),
+        _option(
+            not (_rises or _falls),
             "The error falls, then levels off.",
             "A needless predictor is not harmless. The error falls to <least>, then climbs to <last>.",
         ),
-        ui.right(
+        _option(
+            _rises,
             "The error falls, then rises.",
             "From <least> back up to <last>. Each coefficient brings an error of its own.",
         ),
@@ -118,10 +121,10 @@ def _(names):
 
 @app.cell
 def _(held, mpg, predictors, size, split_seed, splits):
-    _scores = shared(validation.hold_out, predictors, mpg, held, splits, seed=split_seed.value)
+    _scores = numeric.hold_out(predictors, mpg, held, splits, seed=split_seed.value)
     size.show(
-        shared(penalties.predictions, "One random split", mpg, _scores, "mpg"),
-        shared(penalties.errors, f"Average of {splits} splits", size.grid, _scores, "predictors"),
+        figures.actual_and_predicted("One random split", mpg, _scores, "mpg"),
+        figures.error_curves(f"Average of {splits} splits", size.grid, _scores, "predictors"),
         numbers={"training cars": _scores.training.texts(2), "new cars": _scores.held_out.texts(2)},
     )
 
@@ -133,11 +136,11 @@ def _(mpg, names):
         "overfitting",
         r"""
         A fit follows its own cases' noise. By lesson 5, the $n$ squared residuals add up to about
-        ${(n - p)\sigma^2}$. A new case has ${\new{(1 + h_0)\sigma^2}}$, and over the sample's own rows
+        ${(n - p)\sigma^2}$. A new case has ${\orange{(1 + h_0)\sigma^2}}$, and over the sample's own rows
         $h_0$ averages $p/n$. So even when the model is right, the mean squared errors average
 
         $$\text{training: } \Bigl(1 - \frac pn\Bigr)\sigma^2 \qquad\allowbreak
-        \text{new cases at the same rows: } \new{\Bigl(1 + \frac pn\Bigr)\sigma^2}$$
+        \text{new cases at the same rows: } \orange{\Bigl(1 + \frac pn\Bigr)\sigma^2}$$
 
         Here $p/n = <p>/<n>$: the price of estimating <p> coefficients. Can we win some of it back?
         """,
@@ -147,7 +150,7 @@ def _(mpg, names):
 
 
 @app.cell
-def _():
+def _(alpha):
     ui.section(
         "Charge for large coefficients",
         "objective",
@@ -163,7 +166,7 @@ def _():
         (${\alpha = 0}$), the **lasso** for absolute values (${\alpha = 1}$), and the **elastic net** for
         both (here ${\alpha = <alpha>}$). This $\alpha$ is glmnet's name, not lesson 1's intercept.
         """,
-        alpha=shrinkage.METHODS["elastic net"],
+        alpha=alpha,
     )
 
 
@@ -181,11 +184,11 @@ def _(method_menu, penalty_slider):
 
 @app.cell
 def _(cars, lambdas, method, mpg, names, penalty, predictors):
-    _path = shared(shrinkage.path, predictors, mpg, lambdas, method.value)
+    _path = numeric.penalised(predictors, mpg, lambdas, method.value)
     _fitted = _path.predict(predictors)
     penalty.show(
-        shared(penalties.paths, _path, names, cars.g),
-        shared(penalties.coefficients, _path, names, cars.g),
+        figures.coefficient_paths(_path, names, cars.g),
+        figures.coefficient_bars(_path, names, cars.g),
         numbers={
             "not zero": [f"{np.count_nonzero(g)} of {len(g)}" for g in _path.standardised],
             "training error": [f"{error:.1f}" for error in ((mpg - _fitted) ** 2).mean(axis=1)],
@@ -214,6 +217,7 @@ def _(mpg):
 @app.cell
 def _(cars, lambdas):
     risk = cars.risk(lambdas)
+    assert risk.saving.max() > 0, "Every penalty in lambda_range is too large to help. Start lower."
     _guess = ui.guess(
         "Suppose that the model is exactly right, and every predictor matters. Least squares is then "
         "right on average, and ridge is not: it is **biased**. Over many samples, which has the smaller "
@@ -234,7 +238,7 @@ def _(cars, lambdas):
         best=lambdas[risk.total.argmin()],
         saving=f"{risk.saving.max():.1%}",
     )
-    mo.Html(ui.section("Bias against variance", "bias-and-variance").text + _guess.text)
+    ui.headed("Bias against variance", "bias-and-variance", _guess)
     return (risk,)
 
 
@@ -253,12 +257,12 @@ def _(penalty_slider):
 @app.cell
 def _(cars, lambdas, models, ridge, risk, sample_seed):
     _car = int((cars.Z**2).sum(axis=1).argmax())  # the least ordinary one
-    _counted, _misses = shared(
-        TrueModel.simulate, cars, np.append(0, lambdas), _car, 2000, seed=sample_seed.value
+    _counted, _misses = numeric.repeat_ridge(
+        cars, np.append(0, lambdas), _car, 2000, seed=sample_seed.value
     )
     ridge.show(
-        shared(penalties.wandering, f"One car: the {models[_car]}", _misses),
-        shared(penalties.parts, "All the cars", risk),
+        figures.wandering_fit(f"One car: the {models[_car]}", _misses),
+        figures.error_parts("All the cars", risk),
         numbers={
             "least squares": [f"{risk.least_squares:.3f}"] * len(lambdas),
             "ridge, exact": [f"{total:.3f}" for total in risk.total],
@@ -340,11 +344,11 @@ def _(method_menu, penalty_slider):
 
 @app.cell
 def _(fold_seed, folds, lambdas, mpg, predictors, tried, tried_method):
-    _fold = validation.deal(len(mpg), folds, seed=fold_seed.value)
-    _scores = shared(validation.cross_validate, predictors, mpg, lambdas, tried_method.value, _fold)
+    _fold = numeric.deal(len(mpg), int(folds), seed=fold_seed.value)
+    _scores = numeric.cross_validate(predictors, mpg, lambdas, tried_method.value, _fold)
     tried.show(
-        shared(penalties.predictions, "Each car, from the other folds", mpg, _scores, "mpg"),
-        shared(penalties.errors, "Cross-validated error", lambdas, _scores),
+        figures.actual_and_predicted("Each car, from the other folds", mpg, _scores, "mpg"),
+        figures.error_curves("Cross-validated error", lambdas, _scores),
         numbers={
             "training cars": [f"{error:.1f}" for error in _scores.training.value],
             "new cars": _scores.held_out.texts(1),
@@ -354,9 +358,9 @@ def _(fold_seed, folds, lambdas, mpg, predictors, tried, tried_method):
 
 @app.cell
 def _(lambdas):
-    _groups = dataset("nhanes_1999_2012_groups")
+    _groups = numeric.dataset("nhanes_1999_2012_groups")
     _indicators = _groups["raceeth5cat"][:, None] == np.unique(_groups["raceeth5cat"])[1:]
-    children = TrueModel.like_groups(
+    children = numeric.TrueModel.like_groups(
         np.column_stack([_groups["age"], _groups["sex"] == "male", _indicators]).astype(float),
         _groups["children"],
         _groups["mean_height_in"],
@@ -379,7 +383,7 @@ def _(children, children_risk, risk):
         p=len(children.g) + 1,
         most=f"{1 - 1 / children_risk.least_squares:.2%}",
     )
-    mo.Html(ui.section("With plenty of data", "many-cases").text + _guess.text)
+    ui.headed("With plenty of data", "many-cases", _guess)
 
 
 @app.cell
@@ -396,10 +400,10 @@ def _(penalty_slider):
 @app.cell
 def _(cars, children, children_risk, compared, risk):
     def _panel(name, truth, own):
-        return shared(penalties.parts, f"{len(truth.Z):,} {name}, p = {len(truth.g) + 1}", own)
+        return figures.error_parts(f"{len(truth.Z):,} {name}, p = {len(truth.g) + 1}", own)
 
     def _changes(own):
-        return [minus(f"{-saving:+.1%}") for saving in own.saving]
+        return [f"{-saving:+.1%}".replace("-", "−") for saving in own.saving]
 
     compared.show(
         _panel("cars", cars, risk),
@@ -409,43 +413,50 @@ def _(cars, children, children_risk, compared, risk):
 
 
 @app.cell
-def _():
-    def _in_numpy(print):
-        cars = dataset("mtcars")
+def _(lambda_listed):
+    ui.numpy_listing(
+        """
+        import numpy as np
+        from mvlesson.lesson import numeric
+        cars = numeric.dataset("mtcars")
         X = np.column_stack([cars["wt"], cars["hp"], cars["gear"]])
         Z, y = (X - X.mean(axis=0)) / X.std(axis=0), cars["mpg"]
-        R, r, lam = Z.T @ Z / 32, Z.T @ y / 32, 1
-
+        R, r, lam = Z.T @ Z / 32, Z.T @ y / 32, <lam>
         g = np.linalg.solve(R + lam * np.eye(3), r)
         print((g / X.std(axis=0)).round(3))  # ridge
         for j in [0, 1, 2] * 100:  # one coefficient at a time
             free = g[j] + r[j] - R[j] @ g  # its best with no charge
             g[j] = free - np.clip(free, -lam, lam)  # moved towards 0
         print((g / X.std(axis=0)).round(3))  # lasso
+        """,
+        f"Slopes for three predictors at λ = {ui.in_figures(lambda_listed)}, in numpy",
+        lam=lambda_listed,
+    )
 
-    ui.numpy_listing(_in_numpy, "Slopes for three predictors at λ = 1, in numpy")
+
+@app.cell
+def _(lambda_listed):
+    ui.r_listing(
+        """
+        X <- as.matrix(mtcars[c("wt", "hp", "gear")])
+        y <- mtcars$mpg
+        slopes <- function(alpha, lambda) {
+          fit <- glmnet::glmnet(X, y, alpha = alpha, lambda = lambda, thresh = 1e-14)
+          round(as.vector(fit$beta), 3)
+        }
+        lam <- <lam>
+
+        # glmnet divides a ridge penalty by the SD of y, so undo that.
+        slopes(0, lam * sqrt(mean((y - mean(y))^2)))  # ridge
+        slopes(1, lam)                                # lasso
+        """,
+        lam=lambda_listed,
+    )
 
 
 @app.cell
 def _():
-    ui.r_listing("""
-    X <- as.matrix(mtcars[c("wt", "hp", "gear")])
-    y <- mtcars$mpg
-    slopes <- function(alpha, lambda) {
-      fit <- glmnet::glmnet(X, y, alpha = alpha, lambda = lambda, thresh = 1e-14)
-      round(as.vector(fit$beta), 3)
-    }
-    lam <- 1
-
-    # glmnet divides a ridge penalty by the SD of y, so undo that.
-    slopes(0, lam * sqrt(mean((y - mean(y))^2)))  # ridge
-    slopes(1, lam)                                # lasso
-    """)
-
-
-@app.cell
-def _():
-    your_turn = tools.TypedQuestion(SHRUNK_FIT, "squared_error")
+    your_turn = ui.TypedQuestion(problems.SHRUNK_FIT, "squared_error")
     your_turn
 
 
@@ -468,7 +479,7 @@ def _():
 @app.cell
 def _():
     ui.question(
-        r"Least squares has error ${\new{(1 + h_0)\sigma^2}}$ for a new case. You switch to a lasso. "
+        r"Least squares has error ${\orange{(1 + h_0)\sigma^2}}$ for a new case. You switch to a lasso. "
         "Which parts change?",
         ui.wrong(
             r"Only the $\sigma^2$.", r"The new case's own $\sigma^2$ owes nothing to the fit."
@@ -485,18 +496,18 @@ def _():
     )
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
-    ui.box(
-        "takeaway",
-        "Takeaway",
-        r"""
-        With few cases and many predictors, a shrunken fit can guess better than $\hat y$: it trades
-        variance for a little bias. But it works only on the error in
-        <b class="mean">estimating the mean</b>. No method removes
-        <b class="new">the new case's own noise</b>.
-        """,
-    )
+    mo.md(r"""
+    /// admonition | Takeaway
+        type: takeaway
+
+    With few cases and many predictors, a shrunken fit can guess better than $\hat y$: it trades
+    variance for a little bias. But it works only on the error in
+    <b class="mean">estimating the mean</b>. No method removes
+    <b class="new">the new case's own noise</b>.
+    ///
+    """)
 
 
 @app.cell

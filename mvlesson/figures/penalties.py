@@ -109,8 +109,8 @@ def coefficients(path: Path, names: Sequence[str], unshrunk: Array) -> Panel:
         pen.curve(0, ylim, GUIDE)
         for row, value in zip(rows, unshrunk, strict=True):
             pen.box((0, value), (row - 0.36, row + 0.36), GUIDE)
-        pen.text((xlim[0], rows[-3]), "outlines:", GUIDE, "left", nudge=(4, 12))
-        pen.text((xlim[0], rows[-3]), "least squares", GUIDE, "left", nudge=(4, 0))
+        pen.text((xlim[0], rows[-3:][0]), "outlines:", GUIDE, "left", nudge=(4, 12))
+        pen.text((xlim[0], rows[-3:][0]), "least squares", GUIDE, "left", nudge=(4, 0))
 
     def paint(pen: Pen, g: Array) -> str:
         for row, value in zip(rows, g, strict=True):

@@ -32,3 +32,11 @@ rival_fits = _kept(_true.rivals)
 leverage_map = _kept(_broken.leverage_map)
 
 # Lesson 7
+from mvlesson.figures import penalties as _penalties
+
+actual_and_predicted = _kept(_penalties.predictions)
+error_curves = _kept(_penalties.errors)
+coefficient_paths = _kept(_penalties.paths)
+coefficient_bars = _kept(_penalties.coefficients)
+wandering_fit = _kept(_penalties.wandering)
+error_parts = _kept(_penalties.parts)

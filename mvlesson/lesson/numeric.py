@@ -24,3 +24,11 @@ from mvlesson.lesson._broken import curved, tied, unequal, weighted, wild, witho
 from mvlesson.simulations.violations import REPEATS, WILD
 
 # Lesson 7
+from mvlesson.simulations import shrinkage as _shrinkage
+from mvlesson.simulations import validation as _validation
+from mvlesson.simulations.validation import TrueModel, deal
+
+hold_out = _kept(_validation.hold_out)
+penalised = _kept(_shrinkage.path)
+cross_validate = _kept(_validation.cross_validate)
+repeat_ridge = _kept(TrueModel.simulate)

@@ -16,8 +16,6 @@ from mvlesson.errors import LessonError
 from mvlesson.numeric import arrays
 from mvlesson.numeric.arrays import Array, frozen
 
-METHODS = {"ridge": 0.0, "elastic net": 0.5, "lasso": 1.0}  # each one's α
-
 _MOST_SWEEPS = 20_000
 
 
