@@ -518,9 +518,10 @@ def _(bottom, lines, scorch, sds, top):
 @app.cell
 def _(B, Sigma, X, at, farthest, scorched):
     [_far] = numeric.curved(X, Sigma, X * B, at([farthest]), scorched([farthest]), seed=0)
+    _h0 = numeric.fit(X, X * B, Sigma=Sigma).at([1, farthest]).h0
     _guess = ui.guess(
         "Her lines fit her <n> plants well. She predicts a new plant at dose <dose>, where $h_0$ is $<h0>$, "
-        "so her 95% ellipse is much larger. At worst, what share of such plants does it hold?",
+        "so her 95% ellipse is <larger>. At worst, what share of such plants does it hold?",
         ui.right(
             "Almost none.",
             "The formula assumes that the line goes on. With the sharp bend she holds <held>.",
@@ -535,7 +536,8 @@ def _(B, Sigma, X, at, farthest, scorched):
         ),
         n=ui.in_words(X.rows),
         dose=ui.in_figures(farthest),
-        h0=numeric.fit(X, X * B, Sigma=Sigma).at([1, farthest]).h0,
+        h0=_h0,
+        larger="much larger" if _h0 > 2 else "larger",
         held=_far.in_promised,
     )
     ui.headed("Beyond the data", "extrapolation", _guess)
