@@ -4,23 +4,26 @@ __generated_with = "0.26.1"
 app = marimo.App(width="full", app_title="Lesson 5: When Σ is estimated")
 
 with app.setup:
-    from itertools import combinations
-
     import marimo as mo
     import numpy as np
+    import sympy as sp
 
-    from mvlesson import exact, ui
-    from mvlesson.bundled import dataset
-    from mvlesson.exact.examples import PLUG_IN
-    from mvlesson.figures import calibration, ellipses, split
-    from mvlesson.figures.style import NEW, OTHER, TRUTH
-    from mvlesson.lesson.exact import Sum, brackets, derive, expect, i, j, line, m, mat, together
-    from mvlesson.numeric import Noise, Point, Target, fit, quantiles
-    from mvlesson.practice.lessons import TWELVE_CASES
-    from mvlesson.shared import shared
-    from mvlesson.simulations.calibration import errors_by_own_S, in_circle, try_boxes
-    from mvlesson.ui import tools
-    from mvlesson.words import minus
+    from mvlesson.lesson import exact, figures, numeric, problems, ui
+    from mvlesson.lesson.exact import (
+        Step,
+        Sum,
+        brackets,
+        derive,
+        expect,
+        i,
+        j,
+        line,
+        m,
+        mat,
+        number,
+        s,
+        together,
+    )
 
 
 @app.cell
@@ -30,15 +33,30 @@ def _():
 
 @app.cell
 def _():
-    example = exact.work(exact.REGRESSION, PLUG_IN)
-    noise = Noise.estimated(np.array(example["S"], dtype=float), int(example["df"]))
-    chi_square = quantiles.radius2(0.95, 2, None)
-    return chi_square, example, noise
+    # The givens: a study's summaries, for a line fitted to each of two outcomes.
+    n = 8
+    E = sp.Matrix([[24, 6], [6, 36]])
+    XtX_inv = sp.Matrix([[0.25, -0.05], [-0.05, 0.10]])
+    x0 = sp.Matrix([[1, 2]])
+    fitted = sp.Matrix([[5, 2]])
+
+    # The weight of a new car, in thousands of pounds.
+    car_weight = 4
+    return E, XtX_inv, car_weight, fitted, n, x0
 
 
 @app.cell
+def _(E, XtX_inv, n):
+    p = XtX_inv.rows
+    S = E / (n - p)
+    study = numeric.from_summaries(XtX_inv, S, df=n - p)
+    chi_square = numeric.radius2(0.95, 2, None)
+    return S, chi_square, p, study
+
+
+@app.cell(hide_code=True)
 def _():
-    ui.md(r"""
+    mo.md(r"""
     So far someone has handed us $\Sigma$. A real study has only its own few cases, and must estimate
     $\Sigma$ from their residuals. Call the estimate $S$.
 
@@ -47,24 +65,31 @@ def _():
 
 
 @app.cell
-def _(chi_square, noise):
+def _(chi_square, n, p):
+    _covers = numeric.level_of(chi_square, 2, n - p)
     ui.guess(
-        r"We fit two outcomes to eight cases, with a line each. We draw lesson 4's 95% ellipse, "
+        r"We fit two outcomes to <n> cases, with a line each. We draw lesson 4's 95% ellipse, "
         r"with $S$ in place of $\Sigma$ and no other change. How often does it hold a new case?",
-        ui.wrong(
-            "About 95%.",
-            "Only <covers>. $S$ is right on average, but a small $S$ loses more cases than a large "
-            "one gains.",
+        *ui.estimates(
+            _covers,
+            [0.95, 0.8, 0.62],
+            "About {:.0%}.",
+            right="<covers>. The ellipse must grow to allow for the doubt about $S$.",
+            over="Only <covers>. $S$ is right on average, but a small $S$ loses more cases than a "
+            "large one gains.",
+            under="Not so bad as that: <covers>.",
         ),
-        ui.right("About 80%.", "<covers>. The ellipse must grow to allow for the doubt about $S$."),
-        ui.wrong("About 60%.", "Not so bad as that: <covers>."),
-        covers=f"{quantiles.level_of(chi_square, 2, noise.df):.1%}",
+        n=ui.in_words(n),
+        covers=f"{_covers:.1%}",
     )
 
 
 @app.cell
-def _():
-    size = ui.Scrubber("Number of cases", ui.grid(6, 32, 2), start=8, symbol="n")
+def _(n):
+    _step = max(2, n // 4)
+    _fewest = min(range(n, 5, -_step), default=n)
+    sizes = [_fewest + k * _step for k in range(14)]
+    size = ui.Scrubber("Number of cases", sizes, start=n, symbol="n")
     again = ui.draw_again()
     ui.lab(
         size,
@@ -72,44 +97,38 @@ def _():
         hint="Each mark is a fresh sample and one new case, rescaled by that sample's $S$ so that its "
         "ellipse is a circle; × is outside the unchanged one. Raise n: how much must it be enlarged?",
     )
-    return again, size
+    return again, size, sizes
 
 
 @app.cell
-def _(again, chi_square, noise, size):
-    _sizes = [int(n) for n in size.grid]
-    _errors = shared(errors_by_own_S, _sizes, noise.matrix, seed=again.value)
-    _hotelling = [quantiles.radius2(0.95, 2, n - 2) for n in _sizes]
-    _curves = [
-        ("enlarged", NEW, [0.95] * len(_sizes)),
-        ("unchanged", OTHER, [quantiles.level_of(chi_square, 2, n - 2) for n in _sizes]),
-    ]
+def _(S, again, chi_square, p, size, sizes):
+    _errors = numeric.errors_by_own_S(sizes, S, seed=again.value)
+    _hotelling = [numeric.radius2(0.95, 2, cases - p) for cases in sizes]
+    _unchanged = [numeric.level_of(chi_square, 2, cases - p) for cases in sizes]
     size.show(
-        shared(calibration.two_radii, _errors, chi_square, _hotelling),
-        shared(calibration.coverage_curves, "cases n", size.grid, _curves, label_at=18),
+        figures.two_radii(_errors, chi_square, _hotelling),
+        figures.coverage_by_size(size.grid, _unchanged),
         numbers={
-            "in the unchanged": [in_circle(e, chi_square) for e in _errors],
-            "in the enlarged": list(map(in_circle, _errors, _hotelling)),
+            "in the unchanged": [numeric.in_circle(e, chi_square) for e in _errors],
+            "in the enlarged": list(map(numeric.in_circle, _errors, _hotelling)),
         },
     )
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
-    ui.section(
-        "From residuals to S",
-        "from-e-to-s",
-        r"""
-        The residuals $Y - X\hat B$ stand in for the errors $U$. Their sums of squares and
-        cross-products make a $q \times q$ matrix $E$. Divide it by the **degrees of freedom**,
-        $\nu = n - p$:
+    mo.md(r"""
+    <h2 id="from-e-to-s">From residuals to S</h2>
 
-        $$S = \frac{E}{n - p}$$
+    The residuals $Y - X\hat B$ stand in for the errors $U$. Their sums of squares and
+    cross-products make a $q \times q$ matrix $E$. Divide it by the **degrees of freedom**,
+    $\nu = n - p$:
 
-        This needs $n > p$. Why not divide by $n$? The fit leans towards its own cases, so residuals tend to be smaller than
-        errors. To see by how much, recall that $\hat B = AY$, where ${A = (X^\top X)^{-1}X^\top}$.
-        """,
-    )
+    $$S = \frac{E}{n - p}$$
+
+    This needs $n > p$. Why not divide by $n$? The fit leans towards its own cases, so residuals tend to be smaller than
+    errors. To see by how much, recall that $\hat B = AY$, where ${A = (X^\top X)^{-1}X^\top}$.
+    """)
 
 
 @app.cell
@@ -154,13 +173,13 @@ def _():
 
 
 @app.cell
-def _():
+def _(E, XtX_inv, fitted, n, p, x0):
     ui.section(
         "Worked example",
         "worked-example",
         r"""
         So $S$ is right on average, or **unbiased**: $\mathbb{E}[S] = \Sigma$. We estimate the two
-        covariances by $\mean{h_0S}$ and ${\new{(1+h_0)S}}$.
+        covariances by $\blue{h_0S}$ and ${\orange{(1+h_0)S}}$.
 
         A study with $n = <n>$ and $p = <p>$ reports only these summaries:
 
@@ -168,16 +187,24 @@ def _():
 
         At $x_0 = <x0>$ its fitted mean is $<fitted>$. Estimate both covariances.
         """,
-        **PLUG_IN,
+        n=n,
+        p=p,
+        E=E,
+        XtX_inv=XtX_inv,
+        x0=x0,
+        fitted=fitted,
     )
 
 
 @app.cell
-def _(example):
-    _slip = exact.work(exact.REGRESSION, PLUG_IN, slip="cross-term-once")
-    _x0, _C = PLUG_IN["x0"], PLUG_IN["XtX_inv"]
+def _(XtX_inv, x0):
+    _C, _x, _where = exact.exactly(XtX_inv).as_mutable(), exact.exactly(x0[1]), "At"
+    if _C[0, 1] * _x == 0:  # then the slip does no harm, so the question needs a cross term
+        _C[0, 1] = _C[1, 0] = _C[0, 1] or -min(_C.diagonal()) / 2
+        _x, _where = _x or 2, r"With $(X^\top X)^{-1} = <C>$ and"
+    _terms = [_C[0, 0], _C[0, 1] * _x, _C[1, 1] * _x**2]
     ui.question(
-        r"At $x_0 = <x0>$ a student writes $h_0 = <sum> = <slipped>$. What went wrong?",
+        _where + r" $x_0 = <x0>$ a student writes $h_0 = <sum> = <slipped>$. What went wrong?",
         ui.wrong(
             "The 1 for a new case is missing.", "That is added afterwards. It is no part of $h_0$."
         ),
@@ -189,73 +216,83 @@ def _(example):
         ui.wrong("The second entry of $x_0$ was not squared.", "It was: that gave the last term."),
         label="Spot the slip",
         anchor="spot-the-slip",
-        x0=_x0,
-        sum=exact.signed_sum([_C[0, 0], _C[0, 1] * _x0[1], _C[1, 1] * _x0[1] ** 2]),
-        cross=_C[0, 1] * _x0[1],
-        slipped=_slip["h0"],
-        h0=example["h0"],
+        C=_C,
+        x0=sp.Matrix([[1, _x]]),
+        sum=exact.signed_sum(_terms),
+        cross=_terms[1],
+        slipped=sum(_terms),
+        h0=sum(_terms) + _terms[1],
     )
 
 
 @app.cell
-def _():
-    x0 = ui.Scrubber("Second entry of x₀", ui.grid(-2, 3, 0.1), start=2, symbol="x₀₂")
+def _(XtX_inv, n, x0):
+    # There are no data to mark, but (XᵀX)⁻¹ gives the predictor's mean and standard deviation.
+    _mean, _sd = -XtX_inv[0, 1] / XtX_inv[1, 1], (n * XtX_inv[1, 1]) ** -0.5
+    entries = ui.grid_around([_mean - 1.5 * _sd, _mean + 1.5 * _sd], x0[1], steps=40, past=0.24)
+    entry = ui.Scrubber("Second entry of x₀", entries, start=x0[1], symbol="x₀₂")
     ui.lab(
-        x0,
+        entry,
         hint="Drag x₀₂, the second entry of x₀. Both ellipses are enlarged, as in the first picture. "
         "The exact working follows.",
         follows=True,
     )
-    return (x0,)
+    return entries, entry
 
 
 @app.cell
-def _(noise, x0):
-    _XtX_inv = np.array(PLUG_IN["XtX_inv"], dtype=float)
-    _points = [Point(np.zeros(2), float([1, x] @ _XtX_inv @ [1, x]), noise) for x in x0.grid]
-    _plane = shared(
-        ellipses.plane,
-        "Two 95% ellipses",
-        ["first error", "second error"],
-        [point.new.region() for point in _points],
-    )
-    x0.show(
-        shared(ellipses.both, _plane, _points),
-        shared(split.along_x, "second entry of x₀", x0.grid, _points, None),
-        numbers=ui.multipliers(_points),
+def _(entries, entry, study):
+    entry.show(
+        figures.two_ellipses(study, entries, ["first error", "second error"]),
+        figures.variance_along(study, entries, "second entry of x₀"),
+        numbers=ui.multipliers(numeric.along(study, entries)),
     )
 
 
 @app.cell
-def _(x0):
-    ui.working(
-        exact.work(exact.REGRESSION, PLUG_IN | {"x0": exact.row(1, x0.at)}),
-        "S",
-        "h0",
-        "mean_cov",
-        "prediction_cov",
-        title=minus(f"The exact working at x₀ = (1, {x0.at:g})"),
-    )
+def _(E, XtX_inv, entry, n, p):
+    _steps = [
+        Step("df", "Residual degrees of freedom", s.n - s.p),
+        Step("S", "Estimate of Σ", 1 / s.df * s.E),
+        Step("h0", "Multiplier for the mean", number(s.x0 * s.XtX_inv * s.x0.T)),
+        Step("mean_cov", "Estimated covariance of the fitted mean", s.h0 * s.S),
+        Step(
+            "prediction_cov",
+            "Estimated covariance of the error in predicting a new case",
+            (1 + s.h0) * s.S,
+        ),
+    ]
+    _x0 = sp.Matrix([[1, entry.exact]])
+    worked = exact.work(_steps, {"n": n, "p": p, "E": E, "XtX_inv": XtX_inv, "x0": _x0})
+    _title = f"The exact working at x₀ = (1, {ui.in_figures(entry.at)})"
+    ui.working(worked, "S", "h0", "mean_cov", "prediction_cov", title=_title)
+    return (worked,)
 
 
 @app.cell
+def _(E, XtX_inv, entry, n, p, worked):
+    _S = np.array(E, dtype=float) / (n - p)
+    _x0 = np.array([1, entry.at])
+    _h0 = _x0 @ np.array(XtX_inv, dtype=float) @ _x0
+    ui.numpy_check(worked, S=_S, h0=_h0, mean_cov=_h0 * _S, prediction_cov=(1 + _h0) * _S)
+
+
+@app.cell(hide_code=True)
 def _():
-    ui.section(
-        "How large is a 95% ellipse?",
-        "regions",
-        r"""
-        To enlarge an ellipse we need its equation. A point $y$ is inside when its **squared distance**
-        $d^2$ from the fitted mean $\hat y_0$ is at most $r^2$. For a new case,
+    mo.md(r"""
+    <h2 id="regions">How large is a 95% ellipse?</h2>
 
-        $$d^2 = (y - \hat y_0)\,\bigl[\new{(1 + h_0)\,\Sigma}\bigr]^{-1}(y - \hat y_0)^\top$$
+    To enlarge an ellipse we need its equation. A point $y$ is inside when its **squared distance**
+    $d^2$ from the fitted mean $\hat y_0$ is at most $r^2$. For a new case,
 
-        For the mean, use $\mean{h_0\Sigma}$. With one outcome this is (gap ÷ standard deviation)², so
-        the **radius** $r$ counts standard deviations (SDs).
+    $$d^2 = (y - \hat y_0)\,\bigl[\orange{(1 + h_0)\,\Sigma}\bigr]^{-1}(y - \hat y_0)^\top$$
 
-        Take normal errors from here on. Weighted sums of them are normal too, so the fitted mean and
-        the prediction error are multivariate normal, with the covariances that we found.
-        """,
-    )
+    For the mean, use $\blue{h_0\Sigma}$. With one outcome this is (gap ÷ standard deviation)², so
+    the **radius** $r$ counts standard deviations (SDs).
+
+    Take normal errors from here on. Weighted sums of them are normal too, so the fitted mean and
+    the prediction error are multivariate normal, with the covariances that we found.
+    """)
 
 
 @app.cell
@@ -266,7 +303,7 @@ def _(chi_square):
         ui.right("About 86%.", "<two>. For 95% the radius must be <needed>."),
         ui.wrong("About 91%.", "That is the square's share. A circle has no corners: <two>."),
         ui.wrong("About 95%.", "Only <two>: there are now two directions to stray in."),
-        two=f"{quantiles.level_of(4, 2, None):.1%}",
+        two=f"{numeric.level_of(4, 2, None):.1%}",
         needed=f"{chi_square**0.5:.3f}",
     )
 
@@ -282,22 +319,19 @@ def _():
 @app.cell
 def _(radius, redraw):
     _errors = np.random.default_rng(redraw.value).standard_normal((1000, 2))
-    _curves = [
-        (name, ink, [quantiles.level_of(r**2, q, None) for r in radius.grid])
-        for name, ink, q in [("strip", TRUTH, 1), ("circle", NEW, 2)]
-    ]
+    _strip, _circle = ([numeric.level_of(r**2, q, None) for r in radius.grid] for q in (1, 2))
     radius.show(
-        shared(calibration.circle_and_strip, radius.grid, _errors),
-        shared(calibration.coverage_curves, "radius", radius.grid, _curves, label_at=1.3),
+        figures.circle_and_strip(radius.grid, _errors),
+        figures.coverage_by_radius(radius.grid, _strip, _circle),
         numbers={
-            "in the strip": [in_circle(_errors[:, :1], r**2) for r in radius.grid],
-            "in the circle": [in_circle(_errors, r**2) for r in radius.grid],
+            "in the strip": [numeric.in_circle(_errors[:, :1], r**2) for r in radius.grid],
+            "in the circle": [numeric.in_circle(_errors, r**2) for r in radius.grid],
         },
     )
 
 
 @app.cell
-def _(chi_square, noise):
+def _(chi_square, n, p):
     ui.box(
         "theorem",
         "The radius for 95%, with normal errors",
@@ -314,8 +348,8 @@ def _(chi_square, noise):
         """,
         anchor="hotelling",
         known=f"{chi_square:.3f}",
-        df=noise.df,
-        estimated=f"{quantiles.radius2(0.95, 2, noise.df):.3f}",
+        df=n - p,
+        estimated=f"{numeric.radius2(0.95, 2, n - p):.3f}",
     )
 
 
@@ -332,10 +366,15 @@ def _():
 
 
 @app.cell
-def _():
+def _(chi_square):
+    # How far each box reaches from the centre, in standard deviations.
+    boxes = {
+        "95% intervals": numeric.t_quantile(0.95, None),
+        "97.5% intervals": numeric.t_quantile(0.975, None),
+        "shadows": chi_square**0.5,
+    }
     correlation = ui.Scrubber("Error correlation", ui.grid(-0.9, 0.9, 0.1), start=0, symbol="corr.")
-    _boxes = ["95% intervals", "97.5% intervals", "shadows"]
-    side = mo.ui.dropdown(_boxes, value=_boxes[0], label="Box from")
+    side = mo.ui.dropdown(list(boxes), value="95% intervals", label="Box from")
     resample = ui.draw_again()
     ui.lab(
         correlation,
@@ -344,28 +383,26 @@ def _():
         hint="× is outside the box. The ellipse's *shadows* on the two axes make the smallest box "
         "round it. Which boxes hold 95% at every correlation?",
     )
-    return correlation, resample, side
+    return boxes, correlation, resample, side
 
 
 @app.cell
-def _(correlation, resample, side):
-    _targets = [Target(np.zeros(2), 1, Noise.known([[1, r], [r, 1]])) for r in correlation.grid]
-    _regions = [target.region() for target in _targets]
-    _boxes = {
-        "95% intervals": [target.interval() for target in _targets],
-        "97.5% intervals": [target.bonferroni() for target in _targets],
-        "shadows": [region.shadows for region in _regions],
-    }
-    _errors, _shares = shared(try_boxes, _regions, _boxes, seed=resample.value)
+def _(boxes, correlation, resample, side):
+    _regions, _errors, _shares = numeric.try_boxes(correlation.grid, boxes, seed=resample.value)
     correlation.show(
-        shared(calibration.box_and_ellipse, _regions, _boxes[side.value], _errors, side.value),
-        shared(calibration.counted, "How often both are held", _shares),
+        figures.box_and_ellipse(_regions, boxes[side.value], _errors, side.value),
+        figures.counted_coverage("How often both are held", _shares),
     )
 
 
 @app.cell
-def _(example, noise):
-    _new = Point(np.array(PLUG_IN["fitted"], dtype=float)[0], float(example["h0"]), noise).new
+def _(fitted, study, x0):
+    _new = study.at(x0).new
+    _decimals = max(2, 2 - int(np.floor(np.log10(_new.interval()[0, 1]))))
+
+    def _ends(box):
+        return " to ".join(f"${float(fitted[0]) + end:.{_decimals}f}$" for end in box[0])
+
     _rows = {
         "Separate $t$ intervals": (_new.interval(), "one outcome, chosen beforehand"),
         "Bonferroni": (_new.bonferroni(), "both outcomes together"),
@@ -384,15 +421,14 @@ def _(example, noise):
         <rows>
         """,
         rows="\n".join(
-            f"| {name} | ${box[0, 0]:.2f}$ to ${box[0, 1]:.2f}$ | {promise} |"
-            for name, (box, promise) in _rows.items()
+            f"| {name} | {_ends(box)} | {promise} |" for name, (box, promise) in _rows.items()
         ),
     )
 
 
 @app.cell
 def _():
-    cars = dataset("mtcars")
+    cars = numeric.dataset("mtcars")
     columns = {
         "mpg": "mpg",
         "horsepower": "hp",
@@ -404,8 +440,8 @@ def _():
 
     def correlations(Y):
         """Of two outcomes as they come, and of their residuals at a fixed weight."""
-        both = Y, Y - fit(X, Y).predict(X)
-        return [minus(f"{np.corrcoef(each.T)[0, 1]:.2f}") for each in both]
+        both = Y, Y - numeric.fit(X, Y).predict(X)
+        return [f"{np.corrcoef(each.T)[0, 1]:.2f}".replace("-", "−") for each in both]
 
     return X, cars, columns, correlations
 
@@ -438,10 +474,14 @@ def _(cars, correlations):
 
 
 @app.cell
-def _(cars, columns):
-    weight = ui.Scrubber("Weight x₀", ui.grid(1, 6, 0.1), start=4, observed=cars["wt"])
+def _(car_weight, cars, columns):
+    _weights = ui.grid_around(cars["wt"], through=car_weight, steps=40, past=0.125)
+    weight = ui.Scrubber("Weight x₀", _weights, start=car_weight, observed=cars["wt"])
+    _names = list(columns)
     _pairs = {
-        ", ".join(name.split(" (")[0] for name in two): two for two in combinations(columns, 2)
+        ", ".join(name.split(" (")[0] for name in (first, second)): (first, second)
+        for k, first in enumerate(_names)
+        for second in _names[k + 1 :]
     }
     pair = mo.ui.dropdown(_pairs, value="horsepower, axle ratio", label="Outcomes")
     raw = mo.ui.checkbox(label="Show the raw cars")
@@ -458,51 +498,59 @@ def _(cars, columns):
 @app.cell
 def _(X, cars, columns, correlations, pair, raw, weight):
     _Y = np.column_stack([cars[columns[name]] for name in pair.value])
-    _model = fit(X, _Y)
-    _points = [_model.at([1, x]) for x in weight.grid]
-    _regions, _residuals = [point.new.region() for point in _points], _Y - _model.predict(X)
-    _shown = [_Y if raw.value else point.fitted + _residuals for point in _points]
-    _outside = [(~r.contains(y)).sum() for r, y in zip(_regions, _shown, strict=True)]
-    _plane = shared(ellipses.plane, "Two 95% ellipses", pair.value, _regions)
+    _model = numeric.fit(X, _Y)
+    _points, _residuals = numeric.along(_model, weight.grid), _Y - _model.predict(X)
+    _inside = [
+        at.new.region().contains(_Y if raw.value else at.fitted + _residuals) for at in _points
+    ]
+    _marks = {"raw": _Y} if raw.value else {"residuals": _residuals}
     weight.show(
-        shared(ellipses.both, _plane, _points, *((None, _Y) if raw.value else (_residuals,))),
-        shared(split.along_x, "weight x₀ (1,000 lb)", weight.grid, _points, cars["wt"]),
+        figures.two_ellipses(_model, weight.grid, pair.value, **_marks),
+        figures.variance_along(_model, weight.grid, "weight x₀ (1,000 lb)", observed=cars["wt"]),
         numbers={
             **ui.multipliers(_points),
-            "outside": [f"{count} of {len(_Y)}" for count in _outside],
+            "outside": [f"{(~inside).sum()} of {len(_Y)}" for inside in _inside],
             "correlation": [correlations(_Y)[0 if raw.value else 1]] * len(_points),
         },
     )
 
 
 @app.cell
-def _():
-    def _in_numpy(print):
-        cars = dataset("mtcars")
-        X = np.column_stack([np.ones(32), cars["wt"]])
+def _(car_weight):
+    ui.numpy_listing(
+        """
+        import numpy as np
+        from mvlesson.lesson import numeric
+
+        cars = numeric.dataset("mtcars")
+        X = np.column_stack([np.ones(len(cars)), cars["wt"]])
         Y = np.column_stack([cars["mpg"], cars["hp"]])
-        x0 = np.array([1, 4])
+        x0 = np.array([1, <weight>])
 
         B = np.linalg.lstsq(X, Y)[0]
-        S = (Y - X @ B).T @ (Y - X @ B) / (32 - 2)
+        S = (Y - X @ B).T @ (Y - X @ B) / (len(cars) - 2)
         h0 = x0 @ np.linalg.solve(X.T @ X, x0)
         print((x0 @ B).round(2))  # the fitted mean
         print(((1 + h0) * S).round(2))  # a new car
-
-    ui.numpy_listing(_in_numpy)
+        """,
+        weight=car_weight,
+    )
 
 
 @app.cell
-def _():
-    ui.r_listing("""
-    fit <- lm(cbind(mpg, hp) ~ wt, data = mtcars)
-    x0 <- c(1, 4)
+def _(car_weight):
+    ui.r_listing(
+        """
+        fit <- lm(cbind(mpg, hp) ~ wt, data = mtcars)
+        x0 <- c(1, <weight>)
 
-    S <- crossprod(resid(fit)) / fit$df.residual
-    h0 <- sum(x0 * solve(crossprod(model.matrix(fit)), x0))
-    round(x0 %*% coef(fit), 2)  # the fitted mean
-    round((1 + h0) * S, 2)      # a new car
-    """)
+        S <- crossprod(resid(fit)) / fit$df.residual
+        h0 <- sum(x0 * solve(crossprod(model.matrix(fit)), x0))
+        round(x0 %*% coef(fit), 2)  # the fitted mean
+        round((1 + h0) * S, 2)      # a new car
+        """,
+        weight=car_weight,
+    )
 
 
 @app.cell
@@ -531,20 +579,20 @@ def _():
 
 @app.cell
 def _():
-    your_turn = tools.TypedQuestion(TWELVE_CASES, "prediction_cov")
+    your_turn = ui.TypedQuestion(problems.TWELVE_CASES, "prediction_cov")
     your_turn
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
-    ui.box(
-        "takeaway",
-        "Takeaway",
-        r"""
-        Estimate $\Sigma$ by $S = E/(n-p)$, and the covariances by $\mean{h_0S}$ and $\new{(1+h_0)S}$.
-        Then pay for the estimate with a larger radius: $t$ for one outcome, Hotelling's for several.
-        """,
-    )
+    mo.md(r"""
+    /// admonition | Takeaway
+        type: takeaway
+
+    Estimate $\Sigma$ by $S = E/(n-p)$, and the covariances by $\blue{h_0S}$ and $\orange{(1+h_0)S}$.
+    Then pay for the estimate with a larger radius: $t$ for one outcome, Hotelling's for several.
+    ///
+    """)
 
 
 @app.cell

@@ -4,13 +4,10 @@ __generated_with = "0.26.1"
 app = marimo.App(width="full", app_title="mvlesson: the mean, or a new case?")
 
 with app.setup:
+    import marimo as mo
     import numpy as np
 
-    from mvlesson import ui
-    from mvlesson.bundled import dataset
-    from mvlesson.figures import ellipses, split
-    from mvlesson.numeric import fit
-    from mvlesson.shared import shared
+    from mvlesson.lesson import figures, numeric, ui
 
 
 @app.cell
@@ -20,53 +17,57 @@ def _():
 
 @app.cell
 def _():
-    _all = dataset("penguins")
-    birds = _all[(_all["species"] == "Gentoo") & (_all["year"] == 2007)]
-    mass = birds["body_mass_g"] / 1000
-    X = np.column_stack([np.ones(len(birds)), mass])
-    Y = np.column_stack([birds["bill_length_mm"], birds["bill_depth_mm"]])
-    model = fit(X, Y)
+    # The givens: which birds, and the mass in kg at which the slider starts.
+    species = "Gentoo"
+    year = 2007
+    start = 5.8
+    return species, start, year
+
+
+@app.cell
+def _(species, year):
+    _all = numeric.dataset("penguins")
+    _birds = _all[(_all["species"] == species) & (_all["year"] == year)]
+    mass = _birds["body_mass_g"] / 1000
+    X = np.column_stack([np.ones(len(mass)), mass])
+    Y = np.column_stack([_birds["bill_length_mm"], _birds["bill_depth_mm"]])
+    model = numeric.fit(X, Y)
     return X, Y, mass, model
 
 
 @app.cell
-def _(mass):
-    x0 = ui.Scrubber("Body mass x₀", ui.grid(3.5, 7, 0.05), start=5.8, unit="kg", observed=mass)
+def _(mass, start):
+    masses = ui.grid_around(mass, through=start, steps=50, past=0.3)
+    x0 = ui.Scrubber("Body mass x₀", masses, start, unit="kg", observed=mass)
     ui.lab(
         x0,
         hint="""**Drag x₀, a penguin's mass.** Where is the <b class="mean">average bill</b> of all
         such birds? Where will <b class="new">the next bird's bill</b> be?""",
     )
-    return (x0,)
+    return masses, x0
 
 
 @app.cell
-def _(X, Y, mass, model, x0):
-    _points = [model.at([1, x]) for x in x0.grid]
-    _plane = shared(
-        ellipses.plane,
-        "Two 95% ellipses",
-        ["bill length (mm)", "bill depth (mm)"],
-        [point.new.region() for point in _points],
-    )
+def _(X, Y, mass, masses, model, x0):
+    _axes = ["bill length (mm)", "bill depth (mm)"]
     x0.show(
-        shared(ellipses.both, _plane, _points, residuals=Y - model.predict(X)),
-        shared(split.along_x, "body mass x₀ (kg)", x0.grid, _points, mass),
-        numbers=ui.multipliers(_points),
+        figures.two_ellipses(model, masses, _axes, residuals=Y - model.predict(X)),
+        figures.variance_along(model, masses, "body mass x₀ (kg)", observed=mass),
+        numbers=ui.multipliers(numeric.along(model, masses)),
     )
 
 
 @app.cell
-def _(model):
+def _(model, species):
     ui.section(
         "One idea",
         "idea",
         r"""
-        A regression fitted to <n> Gentoo penguins gives one best guess for the bill at each mass
+        A regression fitted to <n> <species> penguins gives one best guess for the bill at each mass
         $x_0$, along the grey line. The variance of its error depends on what you are guessing.
 
-        $$\mean{\text{the mean: } h_0\,\Sigma} \qquad\allowbreak
-        \new{\text{a new case: } (1 + h_0)\,\Sigma}$$
+        $$\blue{\text{the mean: } h_0\,\Sigma} \qquad\allowbreak
+        \orange{\text{a new case: } (1 + h_0)\,\Sigma}$$
 
         $\Sigma$ (sigma) measures how single cases scatter about their mean, as the grey dots do: they
         are the birds' residuals, moved to $x_0$. The number $h_0$ is the price of estimating that mean
@@ -76,6 +77,7 @@ def _(model):
         lessons take a quarter of an hour; allow twice that for 1 and 6.
         """,
         n=model.n,
+        species=species,
     )
 
 
@@ -84,29 +86,27 @@ def _():
     ui.course_map()
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
-    ui.section(
-        "Notation",
-        "notation",
-        r"""
-        | Here | Means | In other books |
-        | --- | --- | --- |
-        | $n$ | cases in the sample | $m$, $N$ |
-        | $p$ | columns of $X$, the intercept included | $k+1$, $r+1$, $p+1$ |
-        | $q$ | outcomes | $m$, $p$, $d$ |
-        | $X$, $Y$ | predictors ($n \times p$) and outcomes ($n \times q$) | $Z$ for $X$ |
-        | $B$, $\hat B$ | coefficients ($p \times q$); a hat means estimated | $\beta$, $b$ |
-        | $U$ | errors ($n \times q$) | $\varepsilon$, $E$ |
-        | $x_0$ | where we predict, written as a row | $x_0^\top$, $x_h$, $x_d$, $z_0$ |
-        | $h_0$ | the mean's multiplier, $x_0(X^\top X)^{-1}x_0^\top$ | leverage, $h_{00}$ |
-        | $\Sigma$ | covariance of one case's errors | $\sigma^2$ if $q = 1$ |
-        | $E$ | residual cross-products | SSCP, SSE, $n\hat\Sigma$ |
-        | $\nu$ | residual degrees of freedom, $n - p$ | df |
-        | $S$ | $E/(n-p)$, the estimate of $\Sigma$ | MSE, $s^2$ |
-        | $\mathbb{E}$ | expectation | $E$ |
-        """,
-    )
+    mo.md(r"""
+    <h2 id="notation">Notation</h2>
+
+    | Here | Means | In other books |
+    | --- | --- | --- |
+    | $n$ | cases in the sample | $m$, $N$ |
+    | $p$ | columns of $X$, the intercept included | $k+1$, $r+1$, $p+1$ |
+    | $q$ | outcomes | $m$, $p$, $d$ |
+    | $X$, $Y$ | predictors ($n \times p$) and outcomes ($n \times q$) | $Z$ for $X$ |
+    | $B$, $\hat B$ | coefficients ($p \times q$); a hat means estimated | $\beta$, $b$ |
+    | $U$ | errors ($n \times q$) | $\varepsilon$, $E$ |
+    | $x_0$ | where we predict, written as a row | $x_0^\top$, $x_h$, $x_d$, $z_0$ |
+    | $h_0$ | the mean's multiplier, $x_0(X^\top X)^{-1}x_0^\top$ | leverage, $h_{00}$ |
+    | $\Sigma$ | covariance of one case's errors | $\sigma^2$ if $q = 1$ |
+    | $E$ | residual cross-products | SSCP, SSE, $n\hat\Sigma$ |
+    | $\nu$ | residual degrees of freedom, $n - p$ | df |
+    | $S$ | $E/(n-p)$, the estimate of $\Sigma$ | MSE, $s^2$ |
+    | $\mathbb{E}$ | expectation | $E$ |
+    """)
 
 
 @app.cell

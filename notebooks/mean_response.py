@@ -7,20 +7,26 @@ app = marimo.App(
 )
 
 with app.setup:
-    from dataclasses import replace
-
     import marimo as mo
     import numpy as np
+    import sympy as sp
 
-    from mvlesson import exact, ui
-    from mvlesson.exact.examples import TWO_OUTCOME
-    from mvlesson.figures import clouds, ellipses, split
-    from mvlesson.lesson.exact import Cov, Sum, blue, brackets, derive, i, j, line, m, mat
-    from mvlesson.numeric import Share, fit, repeat
-    from mvlesson.practice.lessons import TOP_DOSE
-    from mvlesson.shared import shared
-    from mvlesson.ui import tools
-    from mvlesson.words import minus
+    from mvlesson.lesson import exact, figures, numeric, problems, ui
+    from mvlesson.lesson.exact import (
+        Cov,
+        Step,
+        Sum,
+        blue,
+        brackets,
+        derive,
+        i,
+        j,
+        line,
+        m,
+        mat,
+        number,
+        s,
+    )
 
 
 @app.cell
@@ -30,50 +36,46 @@ def _():
 
 @app.cell
 def _():
-    X, B, Sigma = (np.array(TWO_OUTCOME[name], dtype=float) for name in ("X", "B", "Sigma"))
-    example = exact.work(exact.REGRESSION, TWO_OUTCOME)
-    doses = ui.grid(-3, 3, 0.1)
-    outcomes = ["height (cm)", "days to flower"]
-
-    def points_for(covariance, doses=doses):
-        """The fit at every dose, when the two errors have this covariance."""
-        model = fit(X, X @ B, Sigma=[[Sigma[0, 0], covariance], [covariance, Sigma[1, 1]]])
-        return [model.at([1, dose]) for dose in doses]
-
-    def covariance_slider():
-        return mo.ui.slider(-5, 5, value=Sigma[0, 1], show_value=True, label="Error covariance Σ₁₂")
-
-    def numbers(points):
-        return {"h₀": ui.multipliers(points)["h₀"], **ui.shapes(points)}
-
-    textbook = points_for(Sigma[0, 1])
-    return (
-        B,
-        Sigma,
-        X,
-        covariance_slider,
-        doses,
-        example,
-        numbers,
-        outcomes,
-        points_for,
-        textbook,
-    )
+    # The givens. All that follows is worked from these.
+    X = sp.Matrix([[1, dose] for dose in (-2, -1, 0, 1, 2)])
+    B = sp.Matrix([[10, 20], [2, -1]])
+    Sigma = sp.Matrix([[4, 1], [1, 9]])
+    x0 = sp.Matrix([[1, 1]])
+    return B, Sigma, X, x0
 
 
 @app.cell
-def _():
-    ui.md(r"""
-    A grower gives five plants five doses of feed, coded $x = -2, -1, 0, 1, 2$. She records two
-    outcomes for each plant: its height, and the days until it flowers. She fits a line to each.
+def _(B, Sigma, X):
+    Y = np.array(X * B, dtype=float)  # outcomes whose fit is exactly B
+    model = numeric.fit(X, Y, Sigma=Sigma)
+    outcomes = ["height (cm)", "days to flower"]
 
-    Each plant misses both true lines, and its two errors may go together. So $\sigma^2$ becomes a
-    **covariance matrix** $\Sigma$, with the two variances on its diagonal and their covariance,
-    $\Sigma_{12}$, off it.
+    def size_and_tilt(points):
+        return {"h₀": ui.multipliers(points)["h₀"], **ui.shapes(points)}
 
-    At a chosen dose $x_0$ her lines give a pair of numbers, the <b class="mean">fitted mean</b>. Five
-    other plants would have given another pair. **How far does that pair wander?**
-    """)
+    return Y, model, outcomes, size_and_tilt
+
+
+@app.cell
+def _(X):
+    _doses = sorted(set(X[:, 1]))
+    ui.md(
+        r"""
+        A grower gives <n> plants <k> doses of feed, coded $x = <doses>$. She records two
+        outcomes for each plant: its height, and the days until it flowers. She fits a line to each.
+
+        Each plant misses both true lines, and its two errors may go together. So $\sigma^2$ becomes a
+        **covariance matrix** $\Sigma$, with the two variances on its diagonal and their covariance,
+        $\Sigma_{12}$, off it.
+
+        At a chosen dose $x_0$ her lines give a pair of numbers, the <b class="mean">fitted mean</b>. <N>
+        other plants would have given another pair. **How far does that pair wander?**
+        """,
+        n=ui.in_words(X.rows),
+        N=ui.in_words(X.rows).capitalize(),
+        k=ui.in_words(len(_doses)),
+        doses=r",\allowbreak ".join(f"{float(dose):.10g}" for dose in _doses),
+    )
 
 
 @app.cell
@@ -99,50 +101,48 @@ def _():
 
 
 @app.cell
-def _(X, covariance_slider):
-    x0 = ui.Scrubber("Dose x₀", ui.grid(-3, 3, 0.25), start=1, observed=X[:, 1])
+def _(Sigma, X, model, x0):
+    first_doses = ui.grid_around(X[:, 1], through=x0[1], steps=16)
+    first_h0 = figures.variance_along(model, first_doses, "dose x₀", X[:, 1], new=False)
+    first_dose = ui.Scrubber("Dose x₀", first_doses, start=x0[1], observed=X[:, 1])
     draws = ui.Draws("Samples")
-    covariance = covariance_slider()
+    covariance = ui.CovarianceSlider(Sigma)
     ui.lab(
-        x0,
+        first_dose,
         draws,
         covariance,
         hint="Each mark is one sample's fitted pair; × is outside. Add 1,000, then drag x₀. "
         "Can you turn the ellipse?",
     )
-    return covariance, draws, x0
+    return covariance, draws, first_dose, first_doses, first_h0
 
 
 @app.cell
-def _(X, covariance, numbers, points_for, textbook, x0):
-    _points = [point.centred() for point in points_for(covariance.value, x0.grid)]
-    noise, regions = _points[0].noise.matrix, [point.mean.region() for point in _points]
-    plane = shared(
-        ellipses.plane,
-        "Fitted mean minus true mean",
-        ["error in height (cm)", "error in days"],
-        [textbook[0].centred().mean.region(0.98)],
-    )
-    ellipse = shared(clouds.round_truth, plane, regions)
-    variance = shared(split.along_x, "dose x₀", x0.grid, points_for(0, x0.grid), X[:, 1], new=False)
-    shape = numbers(_points)
-    return ellipse, noise, plane, regions, shape, variance
+def _(X, Y, covariance, first_doses):
+    truths = numeric.along(numeric.fit(X, Y, Sigma=covariance.Sigma), first_doses)
+    regions = [truth.centred().mean.region() for truth in truths]
+    return regions, truths
 
 
 @app.cell
-def _(B, X, draws, ellipse, noise, plane, regions, shape, variance, x0):
-    _samples = repeat(X, B, noise, [1, 0], draws.count, seed=draws.seed)
-    _misses = [_samples.at([1, dose]) - [1, dose] @ B for dose in x0.grid]
+def _(
+    B, X, covariance, draws, first_dose, first_doses, first_h0, regions, size_and_tilt, truths, x0
+):
+    _samples = numeric.repeat(X, B, covariance.Sigma, x0, draws.count, seed=draws.seed)
+    _misses = [
+        _samples.at([1, x]) - truth.fitted for x, truth in zip(first_doses, truths, strict=True)
+    ]
     _inside = [region.contains(misses) for region, misses in zip(regions, _misses, strict=True)]
-    x0.show(
-        clouds.scatter(ellipse, plane, _misses, _inside, "fitted means lie in it."),
-        variance,
-        numbers={**shape, "inside the ellipse": [Share.of(hits) for hits in _inside]},
+    first_dose.show(
+        figures.mean_cloud(regions, _misses, _inside, ["error in height (cm)", "error in days"]),
+        first_h0,
+        numbers=size_and_tilt(truths)
+        | {"inside the ellipse": list(map(numeric.Share.of, _inside))},
     )
 
 
 @app.cell
-def _():
+def _(x0):
     ui.section(
         "The model",
         "model",
@@ -156,9 +156,11 @@ def _():
         share one $q \times q$ covariance matrix $\Sigma$. $X$ is fixed and has *full column rank*: no
         column is a combination of the others.
 
-        From here on $x_0$ is a whole row like those of $X$: dose 1 is $x_0 = (1, 1)$. The **mean
+        From here on $x_0$ is a whole row like those of $X$: dose <dose> is $x_0 = (1, <x>)$. The **mean
         response** there is $x_0B$, and we estimate it by $x_0\hat B$.
         """,
+        dose=ui.in_figures(x0[1]),
+        x=x0[1],
     )
 
 
@@ -183,9 +185,9 @@ def _():
     ui.derivation("1. The coefficients' error is built from U", _proof)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
-    ui.md(r"""
+    mo.md(r"""
     So the fitted mean misses the true one by $x_0AU$. The row $w = x_0A$ holds one weight per case,
     and the miss is a weighted sum of the cases' errors:
 
@@ -249,7 +251,7 @@ def _(squared_weights, weighted_sum):
 
 
 @app.cell
-def _(example):
+def _(B, Sigma, X, x0):
     ui.section(
         "Worked example",
         "worked-example",
@@ -261,14 +263,19 @@ def _(example):
 
         Find the fitted mean $\hat y_0 = x_0\hat B$ at $x_0 = <x0>$, and its covariance.
         """,
-        **example.values,
+        XtX=exact.exactly(X).T * exact.exactly(X),
+        B=B,
+        Sigma=Sigma,
+        x0=x0,
     )
 
 
 @app.cell
-def _(X, covariance_slider, doses):
-    dose = ui.Scrubber("Dose x₀ in the worked example", doses, start=1, observed=X[:, 1])
-    sigma12 = covariance_slider()
+def _(Sigma, X, model, x0):
+    doses = ui.grid_around(X[:, 1], through=x0[1], steps=40)
+    h0_curve = figures.variance_along(model, doses, "dose x₀", X[:, 1], new=False)
+    dose = ui.Scrubber("Dose x₀ in the worked example", doses, start=x0[1], observed=X[:, 1])
+    sigma12 = ui.CovarianceSlider(Sigma)
     ui.lab(
         dose,
         sigma12,
@@ -276,55 +283,63 @@ def _(X, covariance_slider, doses):
         "The working that comes next follows both sliders.",
         follows=True,
     )
-    return dose, sigma12
+    return dose, doses, h0_curve, sigma12
 
 
 @app.cell
-def _(X, dose, doses, numbers, outcomes, points_for, sigma12, textbook):
-    _points = points_for(sigma12.value)
-    _plane = shared(
-        ellipses.plane,
-        "The mean’s 95% ellipse",
-        outcomes,
-        [point.mean.region() for point in textbook],
-    )
+def _(X, Y, dose, doses, h0_curve, outcomes, sigma12, size_and_tilt):
+    _model = numeric.fit(X, Y, Sigma=sigma12.Sigma)
     dose.show(
-        shared(ellipses.mean_only, _plane, _points),
-        shared(split.along_x, "dose x₀", doses, textbook, X[:, 1], new=False),
-        numbers=numbers(_points),
+        figures.mean_ellipse(_model, doses, outcomes),
+        h0_curve,
+        numbers=size_and_tilt(numeric.along(_model, doses)),
     )
 
 
 @app.cell
-def _(dose, points_for, sigma12):
-    _givens = {
-        "x0": exact.row(1, dose.at),
-        "Sigma": exact.matrix(points_for(sigma12.value)[0].noise.matrix),
+def _(B, X, dose, sigma12):
+    steps = [
+        Step("fitted", "Fitted mean", s.x0 * s.B),
+        Step("XtX", "Cross-products of the design", s.X.T * s.X),
+        Step("XtX_inv", "Inverse of XᵀX", s.XtX.inv()),
+        Step("h0", "Multiplier for the mean", number(s.x0 * s.XtX_inv * s.x0.T)),
+        Step("mean_cov", "Covariance of the fitted mean", s.h0 * s.Sigma),
+    ]
+    _x0 = sp.Matrix([[1, dose.exact]])
+    worked = exact.work(steps, {"X": X, "B": B, "Sigma": sigma12.Sigma, "x0": _x0})
+    _title = f"The exact working at x₀ = (1, {ui.in_figures(dose.at)})"
+    ui.working(worked, "fitted", "XtX_inv", "h0", "mean_cov", title=_title)
+    return steps, worked
+
+
+@app.cell
+def _(B, X, dose, sigma12, worked):
+    _X, _B, _Sigma = (np.array(given, dtype=float) for given in (X, B, sigma12.Sigma))
+    _x0 = np.array([1, dose.at])
+    _h0 = _x0 @ np.linalg.solve(_X.T @ _X, _x0)
+    ui.numpy_check(worked, fitted=_x0 @ _B, h0=_h0, mean_cov=_h0 * _Sigma)
+
+
+@app.cell
+def _(Sigma, X, steps, x0):
+    _V = exact.work(steps, {"X": X, "Sigma": Sigma, "x0": x0})["mean_cov"]
+    _errors = np.sqrt(np.array(_V, dtype=float).diagonal())
+    _decimals = max(2, 2 - int(np.floor(np.log10(_errors.min()))))  # three figures or more
+    _meanings = {
+        1: "positive, so a sample that overestimates height tends to overestimate days too",
+        0: "zero, so overestimating height does not go with overestimating days, or the reverse",
+        -1: "negative, so a sample that overestimates height tends to underestimate days",
     }
-    ui.working(
-        exact.work(exact.REGRESSION, TWO_OUTCOME | _givens),
-        "fitted",
-        "XtX_inv",
-        "h0",
-        "mean_cov",
-        title=minus(f"The exact working at x₀ = (1, {dose.at:g})"),
-    )
-
-
-@app.cell
-def _(example):
-    _V = example["mean_cov"]
     ui.section(
         "Reading the matrix",
         "reading-the-matrix",
         r"""
-        At the example's own values, ${\mean{h_0\Sigma = <V>}}$.
+        At the example's own values, ${\blue{h_0\Sigma = <V>}}$.
 
         - **On the diagonal** are variances over repeated samples: $<height>$ for the fitted height and
           $<days>$ for the fitted days. Their square roots, $<se_height>$ and $<se_days>$, are the
           standard errors.
-        - **Off the diagonal**, $<both>$ is the covariance of the two estimates' errors. It is positive,
-          so a sample that overestimates height tends to overestimate days too.
+        - **Off the diagonal**, $<both>$ is the covariance of the two estimates' errors. It is <meaning>.
 
         $h_0$ scales all four entries alike. That is why $x_0$ resizes the ellipse and never turns it.
         """,
@@ -332,8 +347,9 @@ def _(example):
         height=_V[0, 0],
         days=_V[1, 1],
         both=_V[0, 1],
-        se_height=f"{float(_V[0, 0]) ** 0.5:.2f}",
-        se_days=f"{float(_V[1, 1]) ** 0.5:.2f}",
+        meaning=_meanings[sp.sign(_V[0, 1])],
+        se_height=f"{_errors[0]:.{_decimals}f}",
+        se_days=f"{_errors[1]:.{_decimals}f}",
     )
 
 
@@ -365,14 +381,11 @@ def _():
 
 
 @app.cell
-def _(B, Sigma, X, growers, outcomes):
-    _truth = fit(X, X @ B, Sigma=Sigma).at([1, 1]).mean
-    _samples = repeat(X, B, Sigma, [1, 1], growers.count, seed=growers.seed)
-    _reach = replace(_truth.region(), radius2=5.8**2)
-    _plane = shared(ellipses.plane, "Each sample’s own 95% ellipse", outcomes, [_reach])
+def _(B, Sigma, X, growers, model, outcomes, x0):
+    _samples = numeric.repeat(X, B, Sigma, x0, growers.count, seed=growers.seed)
     ui.lab(
         ui.picture(
-            shared(clouds.own_regions, _plane, _truth.region(), _samples.fitted),
+            figures.own_ellipses(model, x0, _samples.fitted, outcomes),
             numbers={
                 "samples": f"{growers.count:,}",
                 "hold the truth": _samples.coverage(_samples.truth, _samples.h0, known=True),
@@ -385,41 +398,55 @@ def _(B, Sigma, X, growers, outcomes):
 
 
 @app.cell
-def _():
-    def _in_numpy(print):
-        X = np.column_stack([np.ones(5), [-2, -1, 0, 1, 2]])
-        B_hat = np.array([[10, 20], [2, -1]])
-        Sigma = np.array([[4, 1], [1, 9]])
-        x0 = np.array([1, 1])
+def _(B, Sigma, X, x0):
+    ui.numpy_listing(
+        """
+        import numpy as np
+
+        dose = np.array(<doses>)
+        X = np.column_stack([np.ones(len(dose)), dose])
+        B_hat = np.array(<B>)
+        Sigma = np.array(<Sigma>)
+        x0 = np.array(<x0>)
 
         h0 = x0 @ np.linalg.solve(X.T @ X, x0)
         print(x0 @ B_hat)  # the fitted mean
         print(h0 * Sigma)  # its covariance
-
-    ui.numpy_listing(_in_numpy)
-
-
-@app.cell
-def _():
-    ui.r_listing("""
-    X <- cbind(1, -2:2)
-    B_hat <- rbind(c(10, 20), c(2, -1))
-    Sigma <- rbind(c(4, 1), c(1, 9))
-    x0 <- c(1, 1)
-
-    h0 <- sum(x0 * solve(crossprod(X), x0))
-    x0 %*% B_hat  # the fitted mean
-    h0 * Sigma    # its covariance
-    """)
+        """,
+        doses=X[:, 1],
+        B=B,
+        Sigma=Sigma,
+        x0=x0,
+    )
 
 
 @app.cell
-def _():
+def _(B, Sigma, X, x0):
+    ui.r_listing(
+        """
+        X <- cbind(1, <doses>)
+        B_hat <- <B>
+        Sigma <- <Sigma>
+        x0 <- <x0>
+
+        h0 <- sum(x0 * solve(crossprod(X), x0))
+        x0 %*% B_hat  # the fitted mean
+        h0 * Sigma    # its covariance
+        """,
+        doses=X[:, 1],
+        B=B,
+        Sigma=Sigma,
+        x0=x0,
+    )
+
+
+@app.cell
+def _(X):
     ui.question(
         "At which dose is the grower's fitted mean most precise?",
         ui.wrong(
             "At any dose that she tried.",
-            "The fit pools all five plants, so a tried dose has no special standing.",
+            "The fit pools all <n> plants, so a tried dose has no special standing.",
         ),
         ui.wrong(
             "It is the same at every dose.", r"$\Sigma$ is the same at every dose. $h_0$ is not."
@@ -429,13 +456,14 @@ def _():
             "There an error in a slope costs nothing, and $h_0$ falls to its least value, $1/n$.",
         ),
         label="Question 1 of 3",
+        n=ui.in_words(X.rows),
     )
 
 
 @app.cell
 def _():
     ui.question(
-        r"She grows two plants at each dose in place of one. What happens to $h_0\Sigma$?",
+        r"She grows twice as many plants at each dose. What happens to $h_0\Sigma$?",
         ui.wrong(
             r"It halves, because $\Sigma$ halves.",
             r"$\Sigma$ describes one plant, however many she grows.",
@@ -447,28 +475,22 @@ def _():
 
 
 @app.cell
-def _():
-    _XtX, _Sigma = (exact.tex(TOP_DOSE.givens[name]) for name in ("XtX", "Sigma"))
-    your_turn = tools.TypedQuestion(
-        TOP_DOSE,
-        "mean_cov",
-        rf"With $X^\top X = {_XtX}$ and $\Sigma = {_Sigma}$, "
-        r"find $\operatorname{Cov}(x_0\hat B)$ at ${x_0 = (1, 2)}$.",
-        label="Question 3 of 3",
-    )
+def _(Sigma, X):
+    _problem = problems.top_dose(X, Sigma)
+    your_turn = ui.TypedQuestion(_problem, "mean_cov", _problem.story, label="Question 3 of 3")
     your_turn
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
-    ui.box(
-        "takeaway",
-        "Takeaway",
-        r"""
-        The fitted mean has covariance $\mean{h_0\Sigma}$. $X$ and $x_0$ set its size through
-        $h_0$; the errors set its shape and tilt through $\Sigma$. So far, no new plant has come into it.
-        """,
-    )
+    mo.md(r"""
+    /// admonition | Takeaway
+        type: takeaway
+
+    The fitted mean has covariance $\blue{h_0\Sigma}$. $X$ and $x_0$ set its size through
+    $h_0$; the errors set its shape and tilt through $\Sigma$. So far, no new plant has come into it.
+    ///
+    """)
 
 
 @app.cell

@@ -65,7 +65,18 @@ def two_radii(errors: Sequence[Array], naive: float, calibrated: Sequence[float]
     return stage.film(range(len(errors)), paint)
 
 
-def coverage_curves(
+def coverage_by_size(sizes: Array, unchanged: Sequence[float]) -> Panel:
+    """What the chi-square ellipse holds when S stands for Σ, under Hotelling's 95%."""
+    curves = [("enlarged", NEW, [0.95] * len(sizes)), ("unchanged", OTHER, unchanged)]
+    return _coverage_curves("cases n", sizes, curves, label_at=sizes[(len(sizes) - 1) // 2])
+
+
+def coverage_by_radius(radii: Array, strip: Sequence[float], circle: Sequence[float]) -> Panel:
+    curves = [("strip", TRUTH, strip), ("circle", NEW, circle)]
+    return _coverage_curves("radius", radii, curves, label_at=radii[(len(radii) + 1) // 4])
+
+
+def _coverage_curves(
     xlabel: str, x: Array, curves: Sequence[tuple[str, Ink, Sequence[float]]], label_at: float
 ) -> Panel:
     """Two named curves of coverage, the higher first, with a dot on each where the slider is."""
@@ -97,15 +108,16 @@ def coverage_curves(
 
 
 def box_and_ellipse(
-    regions: Sequence[Region], boxes: Sequence[Array], errors: Sequence[Array], name: str
+    regions: Sequence[Region], reach: float, errors: Sequence[Array], name: str
 ) -> Panel:
+    """Each region, and the square that goes so far from zero along each axis."""
     stage = _round_stage("A box, or the ellipse", 3.8)
 
     def paint(pen: Pen, i: int) -> str:
-        inside = in_box(errors[i], boxes[i])
+        inside = in_box(errors[i], reach)
         cloud(pen, errors[i], inside)
         pen.ellipse(regions[i], NEW)
-        pen.box(boxes[i][0], boxes[i][1], TRUTH)
+        pen.box((-reach, reach), (-reach, reach), TRUTH)
         pen.text((0, regions[i].shadows[1, 0]), f"box: {name}", TRUTH, va="top", nudge=(0, -4))
         label(pen, regions[i], "95% ellipse", NEW)
         return f"The box from {name} holds {inside.sum()} of the {len(inside)} pairs drawn."

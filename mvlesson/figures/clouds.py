@@ -73,18 +73,22 @@ def _stroke(ink: Ink, width: float, cap: str) -> str:
 
 
 def round_truth(stage: Stage, regions: Sequence[Region]) -> Panel:
-    """At each x₀, the true mean and the 95% ellipse round it."""
+    """At each x₀, the 95% ellipse round one true mean, whose mark is drawn once for all frames."""
 
     def paint(pen: Pen, region: Region) -> str:
         pen.ellipse(region, replace(MEAN, fill=0.1))
-        mark_truth(pen, region.centre)
         label(pen, region, "95% ellipse", MEAN)
         return (
             f"An ellipse round the true mean {extent(region)}, "
             f"tilted at {region.angle:.0f} degrees."
         )
 
-    return stage.film(regions, paint)
+    def truth(pen: Pen) -> str:
+        mark_truth(pen, regions[0].centre)
+        return ""
+
+    film, [on_top] = stage.film(regions, paint), stage.picture(truth).frames
+    return replace(film, frames=tuple(frame + on_top for frame in film.frames))
 
 
 def own_regions(stage: Stage, around_truth: Region, fits: Array) -> Panel:

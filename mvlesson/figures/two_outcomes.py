@@ -8,28 +8,33 @@ from mvlesson.figures import clouds, ellipses, split
 from mvlesson.figures.stage import Panel, Stage
 from mvlesson.numeric import Fit, Point, Region, Share
 from mvlesson.numeric.arrays import Array
+from mvlesson.numeric.summaries import Summaries
 from mvlesson.shared import kept
 
 
 @kept
-def along(model: Fit, x: Array) -> tuple[Point, ...]:
+def along(model: Fit | Summaries, x: Array) -> tuple[Point, ...]:
     """The fit at (1, x) for each x; or, given a table, at each of its rows."""
     return tuple(model.at(row if np.ndim(row) else [1, row]) for row in x)
 
 
 @kept
 def two_ellipses(
-    model: Fit, x: Array, outcomes: Sequence[str], residuals: Array | None = None
+    model: Fit | Summaries,
+    x: Array,
+    outcomes: Sequence[str],
+    residuals: Array | None = None,
+    raw: Array | None = None,
 ) -> Panel:
     """The mean's 95% ellipse and the new case's, on axes that hold them at every x."""
     points = along(model, x)
     plane = ellipses.plane("Two 95% ellipses", outcomes, [point.new.region() for point in points])
-    return ellipses.both(plane, points, residuals)
+    return ellipses.both(plane, points, residuals, raw)
 
 
 @kept
 def variance_along(
-    model: Fit, x: Array, label: str, observed: Array | None = None, *, new: bool = True
+    model: Fit | Summaries, x: Array, label: str, observed: Array | None = None, *, new: bool = True
 ) -> Panel:
     """h₀, and 1 + h₀ if `new`, against x."""
     seen = None if observed is None else np.ravel(observed).astype(float)

@@ -32,6 +32,7 @@ from mvlesson.exact.terms import sqrt
 # Lesson 3
 
 # Lesson 5
+from mvlesson.exact import signed_sum
 
 # Lesson 6
 

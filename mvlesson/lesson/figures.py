@@ -15,8 +15,17 @@ rival_rules = _kept(_trials.rival_rules)
 # Lesson 2
 
 # Lesson 3
+from mvlesson.figures.fitted_mean import mean_cloud, mean_ellipse, own_ellipses
 
 # Lesson 5
+from mvlesson.figures import calibration as _calibration
+
+box_and_ellipse = _kept(_calibration.box_and_ellipse)
+circle_and_strip = _kept(_calibration.circle_and_strip)
+counted_coverage = _kept(_calibration.counted)
+coverage_by_radius = _kept(_calibration.coverage_by_radius)
+coverage_by_size = _kept(_calibration.coverage_by_size)
+two_radii = _kept(_calibration.two_radii)
 
 # Lesson 6
 from mvlesson.figures import broken_assumptions as _broken

@@ -18,6 +18,12 @@ share_held = _intervals.content
 # Lesson 3
 
 # Lesson 5
+from mvlesson.numeric.summaries import from_summaries
+from mvlesson.simulations import calibration as _calibration
+from mvlesson.simulations.calibration import in_circle
+
+errors_by_own_S = _kept(_calibration.errors_by_own_S)
+try_boxes = _kept(_calibration.try_boxes)
 
 # Lesson 6
 from mvlesson.lesson._broken import curved, tied, unequal, weighted, wild, without_column

@@ -7,8 +7,7 @@ from operator import add, itemgetter
 
 import numpy as np
 
-from mvlesson.exact import REGRESSION, Step, matrix, rational, row, tex
-from mvlesson.exact.examples import TWO_OUTCOME
+from mvlesson.exact import REGRESSION, Step, Value, matrix, rational, row, tex
 from mvlesson.exact.line import LINE
 from mvlesson.exact.regression import FITTED
 from mvlesson.exact.terms import by, called, one_by_one, s
@@ -51,16 +50,18 @@ def one_child(who: str, x0: Array, names: Sequence[str], b: Array, decimals: int
     return Problem("one-child", "One child", story, {"x0": at, "B": B}, (step,), (part,))
 
 
-_XtX = TWO_OUTCOME["X"].T * TWO_OUTCOME["X"]
-TOP_DOSE = Problem(
-    "top-dose",
-    "The grower's top dose",
-    rf"The grower has $X^\top X = {tex(_XtX)}$ and "
-    rf"$\Sigma = {tex(TWO_OUTCOME['Sigma'])}$. Now take dose 2, so that $x_0 = (1, 2)$.",
-    {"XtX": _XtX, "Sigma": TWO_OUTCOME["Sigma"], "x0": row(1, 2)},
-    REGRESSION,
-    (Part("mean_cov", "Find the covariance matrix of the fitted mean."),),
-)
+def top_dose(X: Value, Sigma: Value) -> Problem:
+    """The mean's covariance at the design's highest dose. The story is the whole question."""
+    X, Sigma = matrix(X.tolist()), matrix(Sigma.tolist())
+    XtX, dose = X.T * X, max(X[:, 1])
+    story = (
+        rf"With $X^\top X = {tex(XtX)}$ and $\Sigma = {tex(Sigma)}$, "
+        rf"find $\operatorname{{Cov}}(x_0\hat B)$ at ${{x_0 = (1, {tex(dose)})}}$."
+    )
+    givens = {"XtX": XtX, "Sigma": Sigma, "x0": row(1, dose)}
+    part = Part("mean_cov", "Find the covariance matrix of the fitted mean.")
+    return Problem("top-dose", "The grower's top dose", story, givens, REGRESSION, (part,))
+
 
 _TEN = {"h0": rational(0.1), "Sigma": matrix([[20, -5], [-5, 30]])}
 TEN_CASES = Problem(

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from mvlesson.numeric import quantiles
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.regions import Region
 from mvlesson.numeric.sampling import Share, repeat
@@ -22,19 +23,19 @@ def in_circle(errors: Array, radius2: float) -> Share:
     return Share.of((errors**2).sum(axis=1) <= radius2)
 
 
-def in_box(points: Array, box: Array) -> np.ndarray:
-    return np.all((points >= box[:, 0]) & (points <= box[:, 1]), axis=1)
+def in_box(errors: Array, reach: float) -> np.ndarray:
+    return np.all(abs(errors) <= reach, axis=1)
 
 
 def try_boxes(
-    regions: Sequence[Region], boxes: Mapping[str, Sequence[Array]], *, seed: int
-) -> tuple[list[Array], dict[str, list[Share]]]:
-    """Normal errors for each region: a few to draw, and the shares of 10,000 held."""
+    correlations: Array, boxes: Mapping[str, float], *, seed: int
+) -> tuple[list[Region], list[Array], dict[str, list[Share]]]:
+    """At each correlation of two standard normal errors: the 95% region, a few errors to draw,
+    and the shares of 10,000 held by it and by each box, which reaches so far from zero."""
+    radius2 = quantiles.radius2(0.95, 2, None)
+    regions = [Region(np.zeros(2), np.array([[1, r], [r, 1]]), radius2) for r in correlations]
     standard = np.random.default_rng(seed).standard_normal((10_000, 2))
     errors = [standard @ np.linalg.cholesky(region.covariance).T for region in regions]
-    shares = {
-        name: [Share.of(in_box(e, box)) for e, box in zip(errors, sides, strict=True)]
-        for name, sides in boxes.items()
-    }
+    shares = {name: [Share.of(in_box(e, reach)) for e in errors] for name, reach in boxes.items()}
     shares["ellipse"] = [Share.of(r.contains(e)) for r, e in zip(regions, errors, strict=True)]
-    return [e[:KEPT].copy() for e in errors], shares
+    return regions, [e[:KEPT].copy() for e in errors], shares

@@ -66,7 +66,7 @@ def test_home_opens_on_the_slider_which_obeys_mouse_and_touch(visit):
     slider.tap(position={"x": 2, "y": box["height"] / 2})
     expect(slider).to_have_attribute("aria-valuetext", "3.5 kg, extrapolation")
     slider.drag_to(slider, target_position={"x": box["width"] - 2, "y": box["height"] / 2})
-    expect(slider).to_have_attribute("aria-valuetext", "7 kg, extrapolation")
+    expect(slider).to_have_attribute("aria-valuetext", "6.95 kg, extrapolation")
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,10 @@
 import pytest
 
+from mvlesson.exact.examples import TWO_OUTCOME
 from mvlesson.practice import check
-from mvlesson.practice.lessons import SHARED_POT, SHRUNK_FIT, TEN_CASES, TOP_DOSE, TWELVE_CASES
+from mvlesson.practice.lessons import SHARED_POT, SHRUNK_FIT, TEN_CASES, TWELVE_CASES, top_dose
+
+TOP_DOSE = top_dose(TWO_OUTCOME["X"], TWO_OUTCOME["Sigma"])
 
 
 @pytest.mark.parametrize(

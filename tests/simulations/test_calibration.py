@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from mvlesson.numeric import Region
 from mvlesson.simulations.calibration import errors_by_own_S, in_circle, try_boxes
 
 
@@ -13,7 +12,6 @@ def test_eight_cases_need_hotellings_radius(radius2, level):
 
 
 def test_two_independent_intervals_hold_the_product_of_their_levels():
-    circle, square = Region(np.zeros(2), np.eye(2), 5.991), np.array([[-1.96, 1.96]] * 2)
-    _, shares = try_boxes([circle], {"box": [square]}, seed=0)
+    *_, shares = try_boxes([0], {"box": 1.96}, seed=0)
     for name, level in [("box", 0.95**2), ("ellipse", 0.95)]:
         assert shares[name][0].value == pytest.approx(level, abs=3 * shares[name][0].error)

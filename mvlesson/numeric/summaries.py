@@ -1,0 +1,26 @@
+"""A fit that is known only by its summaries."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mvlesson.numeric import arrays
+from mvlesson.numeric.arrays import Array, frozen
+from mvlesson.numeric.targets import Noise, Point
+
+
+@dataclass(frozen=True, eq=False)
+class Summaries:
+    XtX_inv: Array
+    noise: Noise
+
+    def at(self, x0: ArrayLike) -> Point:
+        """The errors at one row x₀. With no coefficients, they are centred on zero."""
+        row = arrays.vector("x₀", x0, len(self.XtX_inv), "column of X")
+        centre = frozen(np.zeros(len(self.noise.matrix)))
+        return Point(centre, float(row @ self.XtX_inv @ row), self.noise)
+
+
+def from_summaries(XtX_inv: ArrayLike, S: ArrayLike, df: int) -> Summaries:
+    return Summaries(arrays.covariance("(XᵀX)⁻¹", XtX_inv), Noise.estimated(S, df))

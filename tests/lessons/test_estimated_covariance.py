@@ -1,0 +1,76 @@
+"""Lesson 5 follows its givens. The changed lesson's numbers are worked by hand."""
+
+import pytest
+
+from mvlesson.exact.examples import PLUG_IN
+from tests.lessons.lesson import Lesson, opened
+
+SLUG = "estimated-covariance"
+
+# ν = 4, so S = (17, −7; −7, 43), and h₀ = 0.7 − 0.9 − 0.9 + 1.35 = 0.25.
+# With two outcomes, radius² r² holds 1 − (1 + r²/ν)^(−(ν − 1)/2): 74.7% at 5.991, 95% at 25.472.
+# The t interval is 70 ± 2.776445 √21.25. The car's fitted mpg is 37.2851 − 5.3445 × 2.5, from R.
+CHANGES = {
+    "n = 8": "n = 6",
+    "[[24, 6], [6, 36]]": "[[68, -28], [-28, 172]]",
+    "[[0.25, -0.05], [-0.05, 0.10]]": "[[0.7, -0.06], [-0.06, 0.006]]",
+    "[[1, 2]]": "[[1, 15]]",
+    "[[5, 2]]": "[[70, 33]]",
+    "car_weight = 4": "car_weight = 2.5",
+}
+OLD = [
+    *(
+        "eight cases",
+        "n = 8",
+        "82.3%",
+        "13.887",
+        r"\nu = 6",
+        "0.55",
+        "0.450",
+        "1.450",
+        "5.8",
+        "8.7",
+    ),
+    *("24 & 6", "5 & 2", "1 & 2", "(1, 2)", "-0.89", "10.89", "[1, 4]", "c(1, 4)", "15.91"),
+]
+NEW = [
+    *("six cases", "n = 6", "74.7%", "25.472", r"\nu = 4", "0.7 - 0.9 + 1.35 = 1.15", "1.250"),
+    *("21.25", "53.75", "68 & -28", "70 & 33", "(1, 15)", "57.20", "82.80", "c(1, 2.5)", "23.92"),
+]
+
+
+@pytest.fixture(scope="module")
+def changed():
+    return Lesson(SLUG, CHANGES)
+
+
+def test_the_givens_are_those_of_practices_worked_example():
+    worked = opened(SLUG).names["worked"]
+    assert worked.givens | {"fitted": opened(SLUG).names["fitted"]} == PLUG_IN
+
+
+def test_none_of_the_old_numbers_is_left(changed):
+    assert opened(SLUG).still_shows(*OLD) == OLD
+    assert changed.still_shows(*OLD) == []
+    assert changed.still_shows(*NEW) == NEW
+    assert "data-spilled" not in changed.html + str([s.widget.film for s in changed.scrubbers])
+
+
+def test_the_right_guess_moves(changed):
+    def right(lesson):
+        return [text for text, is_right in lesson.options("We fit two").items() if is_right]
+
+    assert (right(opened(SLUG)), right(changed)) == (["About 82%."], ["About 75%."])
+
+
+def test_the_sliders_start_at_the_new_givens(changed):
+    assert [changed.names[name].at for name in ("size", "entry", "weight")] == [6, 15, 2.5]
+
+
+def test_a_centred_design_still_has_a_slip_to_spot_and_a_wrong_formula_is_seen(changed):
+    assert opened(SLUG).text.count("✓ numpy agrees") == changed.text.count("✓ numpy agrees") == 1
+    centred = {"[[0.25, -0.05], [-0.05, 0.10]]": "[[0.125, 0], [0, 0.04]]"}
+    lesson = Lesson(SLUG, centred | {"s.n - s.p": "s.n - 1"})
+    own = [r"0.125 & -0.02 \\ -0.02 & 0.04", "0.125 - 0.04 + 0.16 = 0.245", "h_0 = 0.205"]
+    assert lesson.still_shows(*own) == own
+    assert "numpy and sympy disagree" in lesson.text

@@ -1,0 +1,23 @@
+"""The home page follows its givens. The expected h₀ comes from the formula for a straight line."""
+
+import csv
+from statistics import mean
+
+from mvlesson.course import ROOT
+from tests.lessons.lesson import Lesson, opened
+
+
+def expected(species, year, x0):
+    lines = (ROOT / "assets" / "data" / "penguins.csv").read_text("utf-8").splitlines()
+    birds = [b for b in csv.DictReader(lines) if (b["species"], b["year"]) == (species, year)]
+    x = [int(b["body_mass_g"]) / 1000 for b in birds if not {"", "NA"} & set(b.values())]
+    h0 = 1 / len(x) + (x0 - mean(x)) ** 2 / sum((each - mean(x)) ** 2 for each in x)
+    return [f"{len(x)} {species}", f"{x0} kg", f"{h0:.3f}", f"{1 + h0:.3f}"]
+
+
+def test_none_of_the_old_numbers_is_left():
+    old, new = expected("Gentoo", "2007", 5.8), expected("Adelie", "2007", 4.5)
+    changed = Lesson("", {'"Gentoo"': '"Adelie"', "5.8": "4.5"})
+    assert opened("").still_shows(*old) == old
+    assert changed.still_shows(*old, *new) == new
+    assert "data-spilled" not in str(changed.names["x0"].widget.film)
