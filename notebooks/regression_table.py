@@ -6,17 +6,10 @@ app = marimo.App(width="full", app_title="Lesson 2: Predicting from a regression
 with app.setup:
     import marimo as mo
     import numpy as np
+    import sympy as sp
 
-    from mvlesson import ui
-    from mvlesson.bundled import dataset
-    from mvlesson.figures import bands, heights
-    from mvlesson.numeric import Share, quantiles
-    from mvlesson.numeric.groups import Summary, fit_groups
-    from mvlesson.practice.lessons import one_child
-    from mvlesson.shared import shared
-    from mvlesson.ui import tools
-    from mvlesson.ui.summary import regression_table
-    from mvlesson.words import minus
+    from mvlesson.lesson import exact, figures, numeric, problems, ui
+    from mvlesson.lesson.exact import Step, number, s
 
 
 @app.cell
@@ -26,6 +19,17 @@ def _():
 
 @app.cell
 def _():
+    # The givens. All that follows is worked from these. A child is a sex, an age in whole years,
+    # and one of the groups in the next cell. The two surveys are those of the published table.
+    child = ("female", sp.Integer(15), "NonH-Black")
+    second_child = ("male", sp.Integer(10), "Oth-Hisp")  # for the last question
+    cells = numeric.dataset("nhanes_1999_2012_groups")
+    later = numeric.dataset("nhanes_2017_2018_children")
+    return cells, child, later, second_child
+
+
+@app.cell
+def _(child):
     groups = {
         "Mex-Am": "Mexican American",
         "Oth-Hisp": "other Hispanic",
@@ -37,7 +41,8 @@ def _():
     def rows(sex, age, group, base="Mex-Am"):
         """Rows of X: 1, male, age, and an indicator for each group but the base."""
         indicators = [group == name for name in groups if name != base]
-        return np.column_stack(np.broadcast_arrays(1.0, sex == "male", age, *indicators))
+        years = np.array(age, dtype=float)
+        return np.column_stack(np.broadcast_arrays(1.0, sex == "male", years, *indicators))
 
     def terms(base="Mex-Am"):
         return ["intercept", "male", "age", *(groups[name] for name in groups if name != base)]
@@ -45,49 +50,64 @@ def _():
     def menu(label, start):
         return mo.ui.dropdown({groups[name]: name for name in groups}, groups[start], label=label)
 
-    def sexes():
-        return mo.ui.dropdown({"girl": "female", "boy": "male"}, "girl", label="Child")
+    def sexes(start):
+        return mo.ui.dropdown({nouns[sex]: sex for sex in nouns}, nouns[start], label="Child")
 
-    return menu, rows, sexes, terms
+    def ages(low, high):
+        """Whole years, and far enough to take in the given child."""
+        return ui.grid(min(low, int(child[1])), max(high, int(child[1])), 1)
+
+    nouns = {"female": "girl", "male": "boy"}
+    _she, _her = ("she", "her") if child[0] == "female" else ("he", "his")
+    who = {"girl": nouns[child[0]], "age": ui.in_figures(child[1]), "group": groups[child[2]]}
+    who |= {"she": _she, "She": _she.capitalize(), "her": _her, "Her": _her.capitalize()}
+    return ages, groups, menu, nouns, rows, sexes, terms, who
 
 
 @app.cell
-def _(rows):
-    cells = dataset("nhanes_1999_2012_groups")
+def _(cells, child, rows):
     _statistics = cells["children"], cells["mean_height_in"], cells["sd_height_in"]
 
     def refit(base="Mex-Am"):
-        return fit_groups(
+        return numeric.fit_groups(
             rows(cells["sex"], cells["age"], cells["raceeth5cat"], base), *_statistics
         )
 
     model = refit()
     b = model.coefficients[:, 0]
-    summary = Summary(model, total=fit_groups(np.ones(len(cells)), *_statistics).E.item())
-    girl = model.at(rows("female", 15, "NonH-Black"))
-    return b, cells, girl, model, refit, summary
+    summary = numeric.Summary(
+        model, total=numeric.fit_groups(np.ones(len(cells)), *_statistics).E.item()
+    )
+    t = numeric.t_quantile(0.95, model.df)
+    ts = t * summary.root_mse
+    row = rows(*child)[0]
+    asked = model.at(row)
+    mean_margin, new_margin = ts * np.sqrt([asked.h0, 1 + asked.h0])
+    return asked, b, mean_margin, model, new_margin, refit, row, summary, t, ts
 
 
 @app.cell
-def _(cells, model):
+def _(cells, model, who):
     ui.md(
         r"""
         Papers seldom print their data. They print a **regression table**. This one comes from NHANES, a
         US health survey, which measured <n> children aged <youngest> to <oldest> between 1999 and 2012.
         Their heights were regressed on sex, age and five groups of race and ethnicity.
 
-        A non-Hispanic Black girl, aged 15, is about to walk in. **How tall will she be, and how sure can
+        <A> <group> <girl>, aged <age>, is about to walk in. **How tall will <she> be, and how sure can
         we be?**
         """,
         n=f"{model.n:,}",
         youngest=cells["age"].min(),
         oldest=cells["age"].max(),
+        A="An" if who["group"].startswith("other") else "A",
+        **who,
     )
 
 
 @app.cell
 def _(summary, terms):
-    regression_table(
+    ui.regression_table(
         "Height (inches)",
         terms(),
         summary,
@@ -149,23 +169,21 @@ def _(model, summary):
     )
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
-    ui.section(
-        "From table to equation",
-        "equation",
-        r"""
-        Each row of the table is one term of the model. Child $i$ also has an error, $\varepsilon_i$.
+    mo.md(r"""
+    <h2 id="equation">From table to equation</h2>
 
-        $$\text{height}_i = \beta_0 + \beta_1\,\text{male}_i + \beta_2\,\text{age}_i$$
+    Each row of the table is one term of the model. Child $i$ also has an error, $\varepsilon_i$.
 
-        $${} + \beta_3\,\text{hispanic}_i + \beta_4\,\text{white}_i + \beta_5\,\text{black}_i +
-        \beta_6\,\text{other}_i + \varepsilon_i$$
+    $$\text{height}_i = \beta_0 + \beta_1\,\text{male}_i + \beta_2\,\text{age}_i$$
 
-        Male and the table's four groups are each 1 for yes and 0 for no. The $\beta$s are the true
-        coefficients, which nobody knows; $\beta_0$ is the intercept.
-        """,
-    )
+    $${} + \beta_3\,\text{hispanic}_i + \beta_4\,\text{white}_i + \beta_5\,\text{black}_i +
+    \beta_6\,\text{other}_i + \varepsilon_i$$
+
+    Male and the table's four groups are each 1 for yes and 0 for no. The $\beta$s are the true
+    coefficients, which nobody knows; $\beta_0$ is the intercept.
+    """)
 
 
 @app.cell
@@ -206,10 +224,9 @@ def _(b):
 
 
 @app.cell
-def _(b, rows, terms):
-    _x0 = rows("female", 15, "NonH-Black")[0]
-    _problem = one_child("the non-Hispanic Black girl aged 15", _x0, terms(), b, decimals=2)
-    first_try = tools.TypedQuestion(_problem, "fitted")
+def _(b, row, terms, who):
+    _who = "the {group} {girl} aged {age}".format(**who)
+    first_try = ui.TypedQuestion(problems.one_child(_who, row, terms(), b, decimals=2), "fitted")
     first_try
 
 
@@ -233,9 +250,9 @@ def _():
 
 
 @app.cell
-def _(cells, menu, sexes):
-    age = ui.Scrubber("Age x₀", ui.grid(0, 30, 1), start=15, observed=cells["age"])
-    sex, group, base = sexes(), menu("Group", "NonH-Black"), menu("Base", "Mex-Am")
+def _(ages, cells, child, menu, sexes):
+    age = ui.Scrubber("Age x₀", ages(0, 30), start=child[1], observed=cells["age"])
+    sex, group, base = sexes(child[0]), menu("Group", child[2]), menu("Base", "Mex-Am")
     ui.lab(
         age,
         sex,
@@ -253,44 +270,51 @@ def _(age, base, cells, group, refit, rows, sex, terms):
     _x0 = rows(sex.value, age.grid, group.value, base.value)
     _fitted = _x0 @ _b
     age.show(
-        shared(heights.ledger, terms(base.value), _b, _x0),
-        shared(heights.parallel_lines, age.grid, _fitted, _b[0] + _b[2] * age.grid, cells["age"]),
+        figures.ledger(terms(base.value), _b, _x0),
+        figures.parallel_lines(age.grid, _fitted, _b[0] + _b[2] * age.grid, cells["age"]),
         numbers={
             "predicted height": [f"{y:.2f} in" for y in _fitted],
-            "that is": [heights.feet_and_inches(y) for y in _fitted],
+            "that is": [ui.feet_and_inches(y) for y in _fitted],
         },
     )
 
 
 @app.cell
-def _(b, girl):
+def _(asked, b, row, who):
+    _terms = [f"{value:.2f}({x:g})" for value, x in zip(b[1:], row[1:], strict=True)]
     ui.section(
         "Worked example",
         "worked-example",
         r"""
-        She is a girl, so the male term drops out. She is non-Hispanic Black, so the other three groups'
-        terms drop out too.
+        <She> is a <girl>, so the male term <male>. <She> is <group>, so <others> groups'
+        terms drop out<too>.
 
-        $$\widehat{\text{height}} = <b0> + <b1>(0) + <b2>(15) + <b3>(0) + <b4>(0) + <b5>(1) + <b6>(0)$$
+        $$\widehat{\text{height}} = <b0> + <terms>$$
 
-        $$= <b0> + <years> + <b5> = \mathbf{<fitted>}$$
+        $$= <left> = \mathbf{<fitted>}$$
 
         We predict <fitted> inches, which is <feet>.
         """,
-        **{f"b{j}": f"{value:.2f}" for j, value in enumerate(b)},
-        years=f"{15 * b[2]:.2f}",
-        fitted=f"{girl.fitted[0]:.2f}",
-        feet=heights.feet_and_inches(girl.fitted[0]),
+        male="stays" if row[1] else "drops out",
+        others="the other three" if row[3:].any() else "all four",
+        too="" if row[1] else " too",
+        b0=f"{b[0]:.2f}",
+        terms=" + ".join(_terms),
+        left=" + ".join(f"{term:.2f}" for term in b * row if term),
+        fitted=f"{asked.fitted[0]:.2f}",
+        feet=ui.feet_and_inches(asked.fitted[0]),
+        **who,
     )
 
 
 @app.cell
-def _(b):
+def _(b, child, row):
     def _sum(name, short, decimals):
-        b0, age, black = (f"{value:.{decimals}f}" for value in short[[0, 2, 5]])
-        total = float(b0) + 15 * float(age) + float(black)
-        return f"| {name} | {b0} + {age} × 15 + {black} | {total:.2f} |"
+        shown = [(f"{value:.{decimals}f}", x) for value, x in zip(short, row, strict=True) if x]
+        parts = " + ".join(value if x == 1 else f"{value} × {x:g}" for value, x in shown)
+        return f"| {name} | {parts} | {sum(float(value) * x for value, x in shown):.2f} |"
 
+    _published = child == ("female", 15, "NonH-Black")
     _cut = np.trunc(100 * b) / 100
     ui.section(
         "Round last",
@@ -300,7 +324,7 @@ def _(b):
         | --- | --- | --: |
         <sums>
 
-        A published working of this example gets <short>, because it cuts the intercept to <cut> where
+        <source> gets <short>, because it cuts the intercept to <cut> where
         rounding gives <rounded>. That is harmless here, and we accept both answers. But a slope's
         rounding error is multiplied by the age. Keep every digit until the end.
         """,
@@ -311,98 +335,138 @@ def _(b):
                 _sum("rounded to one", b, 1),
             ]
         ),
-        short=f"{_cut[[0, 2, 5]] @ [1, 15, 1]:.2f}",
+        source="A published working of this example" if _published else "The second row",
+        short=f"{_cut @ row:.2f}",
         cut=f"{_cut[0]:.2f}",
         rounded=f"{b[0]:.2f}",
     )
 
 
 @app.cell
-def _(girl, model, summary):
+def _(asked, mean_margin, model, new_margin, summary, who):
     ui.guess(
         "There were <n> children, $R^2$ is <R2>, and most P values are tiny. With 95% confidence, how "
-        "close will this one girl be to <fitted> inches?",
+        "close will this one <girl> be to <fitted> inches?",
         ui.right(
-            "Within about seven inches.",
-            "<new> inches. All those children pin down the mean, and leave her own noise untouched.",
+            "Within about <about_new> inches.",
+            "<new> inches. All those children pin down the mean, and leave <her> own noise untouched.",
         ),
         ui.wrong(
-            "Within about three and a half inches.",
+            "Within about <about_s> inches.",
             "That is one root MSE, <s> inches. A 95% margin is about twice that: <new>.",
         ),
         ui.wrong(
-            "Within about a tenth of an inch.",
-            "That is the margin for the *mean* of such girls, if the model is right: <mean>. For one girl it is <new> inches.",
+            "Within about <about_mean> inches.",
+            "That is the margin for the *mean* of such <girl>s, if the model is right: <mean>. For one <girl> it is <new> inches.",
         ),
         n=f"{model.n:,}",
         R2=f"{summary.R2:.2f}",
         s=f"{summary.root_mse:.2f}",
-        fitted=f"{girl.fitted[0]:.2f}",
-        mean=f"{bands.margin(girl.mean):.2f}",
-        new=f"{bands.margin(girl.new):.1f}",
+        fitted=f"{asked.fitted[0]:.2f}",
+        mean=f"{mean_margin:.2f}",
+        new=f"{new_margin:.1f}",
+        about_new=ui.in_words(round(new_margin)),
+        about_s=f"{summary.root_mse:.1f}",
+        about_mean=f"{mean_margin:.1g}",
+        **who,
     )
 
 
 @app.cell
-def _(cells, menu, sexes):
-    x0 = ui.Scrubber("Age x₀ for the intervals", ui.grid(3, 18, 1), 15, observed=cells["age"])
-    her_sex, her_group = sexes(), menu("Group", "NonH-Black")
+def _(ages, cells, child, menu, sexes):
+    _ages = ages(cells["age"].min(), cells["age"].max())
+    x0 = ui.Scrubber("Age x₀ for the intervals", _ages, child[1], observed=cells["age"])
+    her_sex, her_group = sexes(child[0]), menu("Group", child[2])
     ui.lab(
         x0,
         her_sex,
         her_group,
         hint="The mean's band is as thin as the line. Dots are children from a later survey. "
-        "Can you narrow the dashed band?",
+        "Can you narrow the dashed band? The working that follows changes too.",
+        follows=True,
     )
     return her_group, her_sex, x0
 
 
 @app.cell
-def _(her_group, her_sex, later, model, rows, x0):
-    _points = [model.at(row) for row in rows(her_sex.value, x0.grid, her_group.value)]
+def _(groups, her_group, her_sex, later, model, nouns, rows, x0):
+    _fits = numeric.along(model, rows(her_sex.value, x0.grid, her_group.value))
     _alike = later[(later["sex"] == her_sex.value) & (later["raceeth5cat"] == her_group.value)]
-    _cases = np.column_stack([_alike["age"], _alike["height_in"]])
-    _plane = shared(bands.plane, [heights.AGE, "height (in)"], x0.grid, [], [32, 81])
-    _margins = bands.both_margins(_points, label_at=6)
+    # The axes hold the bands of every sex and group, so that the menus are seen to move the bands.
+    _kinds = [(sex, years, name) for sex in nouns for years in x0.grid[[0, -1]] for name in groups]
+    _all = numeric.along(model, np.vstack([rows(*kind) for kind in _kinds]))
+    _age, _dots = "age x₀ (years)", (_alike["age"], _alike["height_in"])
     x0.show(
-        shared(bands.along_x, _plane, x0.grid, _points, _cases),
-        shared(bands.margins, [heights.AGE, "give or take (in)"], x0.grid, _margins),
-        numbers={"h₀": ui.multipliers(_points)["h₀"], **bands.numbers(_points, "in", 2)},
+        figures.two_bands(_fits, x0.grid, [_age, "height (in)"], *_dots, also=_all),
+        figures.two_margins(_fits, x0.grid, [_age, "give or take (in)"]),
+        numbers={"h₀": ui.multipliers(_fits)["h₀"], **ui.intervals(_fits, "in")},
     )
 
 
 @app.cell
-def _(girl, model, summary):
+def _(asked, mean_margin, new_margin, row, summary, t, who):
+    def _ends(margin):
+        return rf"{asked.fitted[0] - margin:.3f}\text{{ to }}{asked.fitted[0] + margin:.3f}"
+
     ui.section(
-        "Her two intervals",
+        f"{who['Her']} two intervals",
         "intervals",
         r"""
-        Her values, in the table's order, are $x_0 = (1, 0, 15, 0, 0, 1, 0)$. They give
+        <Her> values, in the table's order, are $x_0 = (<x0>)$. They give
         ${h_0 = x_0(X^\top X)^{-1}x_0^\top} = <h0>$. With ${s = <s>}$ and ${t = <t>}$,
         [as in lesson 1](<link>):
 
         $$\mean{\text{mean: }} \hat y_0 \pm ts\sqrt{h_0} \approx \mean{<mean>}$$
 
-        $$\new{\text{one girl: }} \hat y_0 \pm ts\sqrt{1 + h_0} \approx \new{<new>}$$
+        $$\new{\text{one <girl>: }} \hat y_0 \pm ts\sqrt{1 + h_0} \approx \new{<new>}$$
 
         The table alone cannot give $h_0$: it omits the covariances between coefficients. But when $h_0$
         is this small, the prediction ± 2 root MSE is close to the interval for one child.
         """,
-        h0=f"{girl.h0:.8f}",
+        x0=", ".join(map(ui.in_figures, row)),
+        h0=f"{asked.h0:.8f}",
         s=f"{summary.root_mse:.4f}",
-        t=f"{quantiles.t_quantile(0.95, model.df):.3f}",
+        t=f"{t:.3f}",
         link=ui.link("straight-line", "intervals"),
-        mean=bands.ends(girl.mean, 3).replace(" to ", r"\text{ to }"),
-        new=bands.ends(girl.new, 3).replace(" to ", r"\text{ to }"),
+        mean=_ends(mean_margin),
+        new=_ends(new_margin),
+        **who,
     )
 
 
 @app.cell
-def _(model, rows):
-    later = dataset("nhanes_2017_2018_children")
+def _(cells, rows):
+    # Each group's row of X counts once for each of its children, so XᵀX is in whole numbers.
+    X = rows(cells["sex"], cells["age"], cells["raceeth5cat"])
+    XtX_inv = sp.Matrix((X.T * cells["children"] @ X).astype(int)).inv()
+    return X, XtX_inv
+
+
+@app.cell
+def _(XtX_inv, b, her_group, her_sex, rows, summary, t, x0):
+    _steps = [
+        Step("h0", "Leverage", number(s.x0 * s.XtX_inv * s.x0.T)),
+        exact.interval("mean", s.fitted, s.t * s.s * exact.sqrt(s.h0)),
+        exact.interval("prediction", s.fitted, s.t * s.s * exact.sqrt(1 + s.h0)),
+    ]
+    chosen = rows(her_sex.value, x0.at, her_group.value)[0]
+    _givens = {"x0": sp.Matrix(chosen).T, "fitted": chosen @ b, "t": t, "s": summary.root_mse}
+    worked = exact.work(_steps, {"XtX_inv": XtX_inv, **_givens})
+    ui.working(worked, title=f"The working at x₀ = ({', '.join(map(ui.in_figures, chosen))})")
+    return chosen, worked
+
+
+@app.cell
+def _(X, b, cells, chosen, ts, worked):
+    _h0 = chosen @ np.linalg.solve(X.T * cells["children"] @ X, chosen)
+    _mean, _new = (chosen @ b + ts * np.sqrt(k) * np.array([-1, 1]) for k in (_h0, 1 + _h0))
+    ui.numpy_check(worked, h0=_h0, mean_interval=_mean, prediction_interval=_new)
+
+
+@app.cell
+def _(later, model, rows, ts):
     _X = rows(later["sex"], later["age"], later["raceeth5cat"])
     errors, _h0 = later["height_in"] - model.predict(_X)[:, 0], model.h0(_X)
-    ts = quantiles.t_quantile(0.95, model.df) * model.S.item() ** 0.5
     in_mean, in_new = (abs(errors) <= ts * np.sqrt(k) for k in (_h0, 1 + _h0))
     ui.section(
         "Real new children",
@@ -422,37 +486,41 @@ def _(model, rows):
         new_share=f"{in_new.mean():.1%}",
         mean_share=f"{in_mean.mean():.1%}",
     )
-    return errors, in_mean, in_new, later, ts
+    return errors, in_mean, in_new
 
 
 @app.cell
 def _(in_new, later):
-    oldest_girls = (later["sex"] == "female") & (later["age"] == 18)
+    youngest, oldest = later["age"].min(), later["age"].max()
+    oldest_girls = (later["sex"] == "female") & (later["age"] == oldest)
     ui.guess(
         "So the prediction intervals keep their promise overall. Do they keep it at every age?",
         ui.wrong(
             "Yes: any misses beyond 5% are chance.",
-            "Only <held> of the <all> girls aged 18 are inside: far too few for chance.",
+            "Only <held> of the <all> girls aged <oldest> are inside: far too few for chance.",
         ),
         ui.wrong(
             "No: they miss too many of the youngest children.",
-            "They hold <youngest> of the three-year-olds, but only <held> of the <all> girls aged 18.",
+            "They hold <share> of the <youngest>-year-olds, but only <held> of the <all> girls aged <oldest>.",
         ),
         ui.right(
             "No: they miss too many of the oldest girls.",
-            "They hold only <held> of the <all> aged 18.",
+            "They hold only <held> of the <all> aged <oldest>.",
         ),
         held=in_new[oldest_girls].sum(),
         all=oldest_girls.sum(),
-        youngest=f"{in_new[later['age'] == 3].mean():.0%}",
+        share=f"{in_new[later['age'] == youngest].mean():.0%}",
+        youngest=ui.in_words(youngest),
+        oldest=oldest,
     )
-    return (oldest_girls,)
+    return oldest, oldest_girls, youngest
 
 
 @app.cell
-def _(sexes):
-    later_age = ui.Scrubber("Age x₀ of the new children", ui.grid(3, 18, 1), start=10)
-    later_sex = sexes()
+def _(oldest, sexes, youngest):
+    _ages = ui.grid(youngest, oldest, 1)
+    later_age = ui.Scrubber("Age x₀ of the new children", _ages, start=(youngest + oldest) // 2)
+    later_sex = sexes("female")
     ui.lab(
         later_age,
         later_sex,
@@ -467,29 +535,30 @@ def _(errors, in_mean, in_new, later, later_age, later_sex, ts):
     _sex, _ages = later["sex"] == later_sex.value, later_age.grid
     _at = [_sex & (later["age"] == years) for years in _ages]
     later_age.show(
-        shared(heights.errors_by_age, _ages, later["age"][_sex], errors[_sex], in_new[_sex], ts),
-        shared(heights.held_by_age, _ages, [Share.of(in_new[here]) for here in _at]),
+        figures.errors_by_age(_ages, later["age"][_sex], errors[_sex], in_new[_sex], ts),
+        figures.held_by_age(_ages, [numeric.Share.of(in_new[here]) for here in _at]),
         numbers={
             "in mean’s interval": [f"{in_mean[here].sum()} of {here.sum()}" for here in _at],
             "in new case’s interval": [f"{in_new[here].sum()} of {here.sum()}" for here in _at],
-            "average error": [minus(f"{errors[here].mean():+z.1f} in") for here in _at],
+            "average error": [f"{errors[here].mean():+z.1f} in".replace("-", "−") for here in _at],
         },
     )
 
 
 @app.cell
-def _(b, errors, oldest_girls):
+def _(b, errors, oldest, oldest_girls):
     ui.box(
         "caution",
         "Growth is not a straight line",
         r"""
-        The model adds <slope> inches every year, but most girls have stopped growing by about 15. At 18
+        The model adds <slope> inches every year, but most girls have stopped growing by about 15. At <oldest>
         it overshoots them by <over> inches on average, and both intervals are centred in the wrong place.
 
         $h_0$ gave no warning. It measures sampling error, and takes the model's shape on trust.
         [Lesson 6](<link>) breaks each assumption in turn.
         """,
         slope=f"{b[2]:.2f}",
+        oldest=oldest,
         over=f"{-errors[oldest_girls].mean():.1f}",
         link=ui.link("assumptions"),
     )
@@ -531,44 +600,52 @@ def _(model):
 
 
 @app.cell
-def _():
-    def _in_numpy(print):
-        g = dataset("nhanes_1999_2012_groups")
+def _(row):
+    ui.numpy_listing(
+        """
+        import numpy as np
+        from mvlesson.lesson import numeric
+
+        g = numeric.dataset("nhanes_1999_2012_groups")
         k, y, sd = g["children"], g["mean_height_in"], g["sd_height_in"]
         levels = ["Oth-Hisp", "NonH-White", "NonH-Black", "NonH-Other"]
         indicators = g["raceeth5cat"][:, None] == levels
         X = np.c_[np.ones(len(g)), g["sex"] == "male", g["age"], indicators]
-        x0 = np.array([1, 0, 15, 0, 0, 1, 0])
+        x0 = np.array(<x0>)
         XtX = X.T * k @ X  # each group counts k times
-        b = np.linalg.solve(XtX, X.T * k @ y)
-        s2 = np.sum((k - 1) * sd**2 + k * (y - X @ b) ** 2) / (k.sum() - 7)
+        b, df = np.linalg.solve(XtX, X.T * k @ y), k.sum() - len(x0)
+        s2 = np.sum((k - 1) * sd**2 + k * (y - X @ b) ** 2) / df
         h0 = x0 @ np.linalg.solve(XtX, x0)
-        t = np.array([-1, 1]) * quantiles.t_quantile(0.95, k.sum() - 7)
+        t = np.array([-1, 1]) * numeric.t_quantile(0.95, df)
         print((x0 @ b + t * np.sqrt(h0 * s2)).round(3))  # the mean
-        print((x0 @ b + t * np.sqrt((1 + h0) * s2)).round(3))  # one girl
-
-    ui.numpy_listing(_in_numpy)
-
-
-@app.cell
-def _():
-    ui.r_listing("""
-    g <- read.csv("assets/data/nhanes_1999_2012_groups.csv")
-    k <- g$children
-    model <- lm(mean_height_in ~ sex + age + raceeth5cat, g, weights = k)
-    girl <- data.frame(sex = "female", age = 15, raceeth5cat = "NonH-Black")
-
-    within <- sum((k - 1) * g$sd_height_in^2)
-    s2 <- (within + deviance(model)) / (sum(k) - 7)
-    at <- predict(model, girl, se.fit = TRUE, scale = sqrt(s2))
-    t <- qt(c(0.025, 0.975), sum(k) - 7)
-    round(at$fit + t * at$se.fit, 3)               # the mean
-    round(at$fit + t * sqrt(s2 + at$se.fit^2), 3)  # one girl
-    """)
+        print((x0 @ b + t * np.sqrt((1 + h0) * s2)).round(3))  # one child
+        """,
+        x0=row,
+    )
 
 
 @app.cell
-def _(b):
+def _(child):
+    ui.r_listing(
+        f"""
+        g <- read.csv("assets/data/nhanes_1999_2012_groups.csv")
+        k <- g$children
+        model <- lm(mean_height_in ~ sex + age + raceeth5cat, g, weights = k)
+        child <- data.frame(sex = "{child[0]}", age = <age>, raceeth5cat = "{child[2]}")
+
+        df <- sum(k) - model$rank
+        s2 <- (sum((k - 1) * g$sd_height_in^2) + deviance(model)) / df
+        at <- predict(model, child, se.fit = TRUE, scale = sqrt(s2))
+        t <- qt(c(0.025, 0.975), df)
+        round(at$fit + t * at$se.fit, 3)               # the mean
+        round(at$fit + t * sqrt(s2 + at$se.fit^2), 3)  # one child
+        """,
+        age=child[1],
+    )
+
+
+@app.cell
+def _(b, cells):
     ui.question(
         "What does the intercept, <b0> inches, stand for?",
         ui.wrong("The children's average height.", "It would be, with no predictors in the model."),
@@ -578,9 +655,10 @@ def _(b):
         ),
         ui.right(
             "The fitted height at age 0 of a Mexican American girl.",
-            "Every other term is zero there. But the data start at age 3, and no newborn is that long.",
+            "Every other term is zero there. But the data start at age <youngest>, and no newborn is that long.",
         ),
         label="Question 1 of 3",
+        youngest=cells["age"].min(),
         b0=f"{b[0]:.2f}",
     )
 
@@ -604,24 +682,25 @@ def _(summary):
 
 
 @app.cell
-def _(b, rows, terms):
-    _x0 = rows("male", 10, "Oth-Hisp")[0]
-    _problem = one_child("a boy aged 10 in the group “other Hispanic”", _x0, terms(), b, decimals=5)
-    your_turn = tools.TypedQuestion(_problem, "fitted", label="Question 3 of 3")
+def _(b, groups, nouns, rows, second_child, terms):
+    _sex, _age, _group = second_child
+    _who = f"a {nouns[_sex]} aged {_age} in the group “{groups[_group]}”"
+    _problem = problems.one_child(_who, rows(*second_child)[0], terms(), b, decimals=5)
+    your_turn = ui.TypedQuestion(_problem, "fitted", label="Question 3 of 3")
     your_turn
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
-    ui.box(
-        "takeaway",
-        "Takeaway",
-        r"""
-        To predict from a table, multiply each coefficient by the case's value, add, and round last.
-        A large sample narrows the <b class="mean">mean's</b> interval, even when the model is wrong. For a <b class="new">new case</b>, look
-        at the root MSE. Both intervals trust the model's shape, so try them on new data.
-        """,
-    )
+    mo.md(r"""
+    /// admonition | Takeaway
+        type: takeaway
+
+    To predict from a table, multiply each coefficient by the case's value, add, and round last.
+    A large sample narrows the <b class="mean">mean's</b> interval, even when the model is wrong. For a <b class="new">new case</b>, look
+    at the root MSE. Both intervals trust the model's shape, so try them on new data.
+    ///
+    """)
 
 
 @app.cell

@@ -36,14 +36,6 @@ def ends(target: Target, decimals: int = 1) -> str:
     return minus(f"{low:z.{decimals}f} to {high:z.{decimals}f}")
 
 
-def numbers(points: Sequence[Point], unit: str, decimals: int = 1) -> dict[str, list[str]]:
-    """Both intervals at each position, to show beside a slider."""
-    return {
-        f"mean ({unit})": [ends(point.mean, decimals) for point in points],
-        f"new case ({unit})": [ends(point.new, decimals) for point in points],
-    }
-
-
 def draw_bands(pen: Pen, x: Array, points: Sequence[Point], level: float = 0.95) -> None:
     """The fitted line, with every point's two intervals joined up into two bands."""
     for ink, targets in ((NEW, [p.new for p in points]), (MEAN, [p.mean for p in points])):

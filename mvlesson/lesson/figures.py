@@ -13,6 +13,12 @@ own_shares = _kept(_trials.own_shares)
 rival_rules = _kept(_trials.rival_rules)
 
 # Lesson 2
+from mvlesson.figures import heights as _heights
+
+ledger = _kept(_heights.ledger)
+parallel_lines = _kept(_heights.parallel_lines)
+errors_by_age = _kept(_heights.errors_by_age)
+held_by_age = _kept(_heights.held_by_age)
 
 # Lesson 3
 from mvlesson.figures.fitted_mean import mean_cloud, mean_ellipse, own_ellipses

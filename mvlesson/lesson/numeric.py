@@ -14,6 +14,7 @@ resample = _kept(_intervals.resample)
 share_held = _intervals.content
 
 # Lesson 2
+from mvlesson.numeric.groups import Summary, fit_groups
 
 # Lesson 3
 

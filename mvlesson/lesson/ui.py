@@ -21,6 +21,8 @@ from mvlesson.ui.points import Column, Points
 from mvlesson.ui.wording import decimals
 
 # Lesson 2
+from mvlesson.figures.heights import feet_and_inches
+from mvlesson.ui.summary import regression_table
 
 # Lesson 3
 

@@ -4,7 +4,9 @@ import pytest
 from mvlesson import shared
 from mvlesson.errors import LessonError
 from mvlesson.figures import bands
+from mvlesson.markup.exchange import Request
 from mvlesson.numeric import fit
+from mvlesson.ui.form import Form
 from mvlesson.ui.points import Column, Points, read_column, read_points
 
 COLUMNS = Column("speeds", "mph", [8, 12, 16], (0, 30)), Column("distances", "ft", [16, 20, 32])
@@ -57,6 +59,15 @@ def test_a_visitors_points_are_never_shared(monkeypatch):
     assert points.xy and shared.shared(list, "ab") is everyones
     points.widget.value = ["1 2 3", "5 6 9"]
     assert points.xy and shared.shared(list, "ab") is not everyones
+
+
+def test_points_kept_from_other_givens_give_way_to_the_start(monkeypatch):
+    responders = []
+    monkeypatch.setattr(Form, "__init__", lambda _, respond, *a, **k: responders.append(respond))
+    Points(*COLUMNS)
+    kept = {"speeds": "40 50 60", "distances": "1 2 4"}
+    reply = responders[0](Request("open", typed=kept, notes={"checked": kept}))
+    assert reply.value == ["8, 12, 16", "16, 20, 32"]
 
 
 @pytest.mark.parametrize(
