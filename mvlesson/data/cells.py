@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from datetime import date
 from typing import Any
 from unicodedata import normalize
@@ -28,6 +29,12 @@ def _word(text: str) -> str:
     return fold(normalize("NFKC", text)).removesuffix(".")
 
 
+def _codes(values: Array, said: Collection[float]) -> set[float]:
+    """Surveys put 98 and 97 beside 99, and −8 and −7 beside −9."""
+    used = [c for c in CODES if c % 1 == 0 and abs(c) % 10 == 9 and (c in said or c in values)]
+    return {*CODES, *(code - np.sign(code) * less for code in used for less in (1, 2))}
+
+
 class Reading:
     """What is decided, noted and asked while one column is read."""
 
@@ -35,6 +42,8 @@ class Reading:
         self.name, self.rows = name, rows
         self.chosen = changed(choices, choices.get("columns", {}).get(name, {}))
         self.missing: dict[str, bool] = self.chosen.get("missing", {})
+        own = choices.get("columns", {}).get(name, {}).get("missing", {})
+        self.own_missing, self.texts = [text for text in own if own[text]], np.array([], str)
         self.decided: Choices = {"missing": dict(self.missing)}
         self.notes, self.questions = list[str](), list[Question]()
 
@@ -56,11 +65,15 @@ class Reading:
     def finished(self, kind: Any, values: Array, **more: Any) -> Column:
         """A code such as −99 is asked about if it alone is negative, or is half a range away."""
         said = {numerals.number(text, "."): missing for text, missing in self.missing.items()}
+        for text in self.own_missing:
+            if text not in self.texts and not (values == numerals.number(text, ".")).any():
+                self.notes.append(f"no cell is {quoted(text)}: give one missing code at a time")
+        codes = _codes(values, said) if kind == "number" else set()
         if kind == "number" and any(said.values()):
             values = np.where(np.isin(values, [v for v in said if said[v]]), np.nan, values)
-        if kind == "number" and {np.fmin.reduce(values), np.fmax.reduce(values)} & set(CODES):
-            rest = np.setdiff1d(values[~np.isnan(values)], CODES)
-            for code in sorted(set(CODES) - set(said)) if len(rest) > 1 else []:
+        if {np.fmin.reduce(values), np.fmax.reduce(values)} & codes:
+            rest = np.setdiff1d(values[~np.isnan(values)], list(codes))
+            for code in sorted(codes - set(said)) if len(rest) > 1 else []:
                 low, high = rest[0], rest[-1]
                 if code < 0 <= low or max(low - code, code - high) > (high - low) / 2:
                     why = f", far from the rest ({low:g} to {high:g})"

@@ -47,6 +47,8 @@ def find(columns: Sequence[Cells]) -> dict[int, str]:
             groups = (X[start:i], X[:i] if i else X[1:]) if at_an_end else (X[start:i],)
             if any(_is_sum(X[i], rows, at_an_end) for rows in groups):
                 found[i], X[i] = "equal to the sum of other rows", np.nan
+            elif i == n - 1 and _is_named_mean(columns, X):
+                found[i] = "equal to the mean of the rows above"
             elif n - i <= min(3, i - 2) and i - 1 == max(found, default=n):
                 found[i] = "below a summary, at the foot of the table"
         start = i + 1 if i in found else start
@@ -66,6 +68,13 @@ def _is_sum(row: Array, others: Array, at_an_end: bool) -> bool:
     if at_an_end and (abs(total) > 2.5 * largest)[agrees].any():
         return True
     return bool(2 * agrees.sum() > np.isfinite(row).sum() and (at_an_end or agrees.sum() > 1))
+
+
+def _is_named_mean(columns: Sequence[Cells], X: Array) -> bool:
+    """The last row, under a label in any language. Whole numbers are too often a mean by chance."""
+    named = any(c.filled[k := c.codes[-1]] and np.isnan(c.numbers[k]) for c in columns)
+    known = X[-1][np.isfinite(X[-1])]
+    return named and len(known) > 1 and (known % 1).any() and _share(X[-1], X[:-1], "mean") == 1
 
 
 def _says(pattern: str, label: str) -> bool:

@@ -76,6 +76,8 @@ def refusing_nonsense(text: str, columns: Collection[str]) -> Iterator[None]:
         awkward = [c for c in columns if backticked(c) != c and c.casefold() in bare]
         if text.count("~") == 0:
             advice = "It needs a ~ between the outcomes and the predictors, as in mpg + hp ~ wt."
+        elif re.search(r"\blm *\(", bare):
+            advice = "Type only the formula, as in mpg ~ wt, without the lm( ) round it."
         elif awkward:
             advice = f"Put backticks round this name: {backticked(max(awkward, key=len))}."
         elif getattr(getattr(error, "token", None), "type", "") == "$END":
@@ -165,6 +167,9 @@ class Reader:
                 raise LessonError("Write scale(wt), or scale(wt, scale = FALSE) only to centre.")
             return Expr("scale", (self.varying(placed[0]),), flags)
         if function not in (*FUNCTIONS, "I", "Q"):
+            for name in self.columns:
+                if re.match(rf"(?i){re.escape(function)} *\(", name):  # as in Dose (mg)
+                    raise LessonError(f"Put backticks round this name: {backticked(name)}.")
             raise LessonError(f"{quoted(function)} is not a function here. There are {_OFFERED}.")
         if len(arguments) > 1:
             raise LessonError(f"{function}() takes one argument. There are {_OFFERED}.")

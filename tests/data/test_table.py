@@ -115,6 +115,26 @@ def test_one_accent_in_a_short_file(word, encoding):
     assert read_table(f"g,y\n{word},1\n".encode(encoding)).columns["g"].levels == (word,)
 
 
+def test_a_second_code_is_asked_about_after_the_first_and_a_list_is_no_code():
+    data = b"x,y\n1,12\n2,-99\n3,15\n4,-98\n5,19\n"
+    missing = {"-99": True, "-99, -98": True}
+    y = read_table(data, choices={"columns": {"y": {"missing": missing}}}).columns["y"]
+    assert ["-98 in row 5" in question.text for question in y.questions] == [True]
+    assert y.note == "In “y”, no cell is “-99, -98”: give one missing code at a time."
+
+
+@pytest.mark.parametrize(
+    ("formula", "advice"),
+    [
+        ("y ~ Dose (mg/kg)", "backticks round this name: `Dose"),
+        ("fit <- lm(y ~ x, data = d)", "Type only the formula"),
+    ],
+)
+def test_a_formula_as_it_is_often_typed_gets_advice(formula, advice):
+    with pytest.raises(LessonError, match=advice):
+        fit_table(b"x,Dose (mg/kg),y\n1,2,3\n2,1,5\n4,4,6\n5,9,9\n", formula)
+
+
 def test_a_count_from_zero_is_no_total():
     assert fit_table(read_table(b"x,y\n0,0\n1,3\n2,6\n3,9\n4,13\n5,15\n"), "y ~ x").fit.n == 6
 
@@ -155,6 +175,10 @@ def test_the_table_says_how_it_was_read():
         ("y,x\n15,16\n1,2\n2,3\n4,5\n3,1\n5,5\n", "Row 2: equal to the sum"),
         ("g,y,x\na,1,2\nb,2,3\nc,4,5\nMean,2.33,3.33\nSkew,0.9,0.9\n", "Row 6: below a summary"),
         ("g,y,x\na,1,2001\nb,2,2002\nc,4,2003\nTotal,7,2004\nd,1,1\n", "Row 5: labelled “Total”"),
+        ("g,y,x\na,1,2\nb,2,3\nc,4,5\nGemiddelde,2.33,3.3\n", "Row 5: equal to the mean"),
+        ("x,y\n1,12\n2,-99\n3,15\n4,-98\n5,19\n", "(?s)-99 in row 3.*-98 in row 5"),
+        ("x,y\n1,12\n2,-9\n3,15\n4,-8\n5,19\n", "(?s)-9 in row 3.*-8 in row 5"),
+        ("x,y\n1,12\n2,999\n3,15\n4,997\n5,19\n", "(?s)997 in row 5.*999 in row 3"),
         ("g,y,x\na,1,2\nb,2,3\nc,4,5\nMax,4,5\n", "Row 5: labelled “Max”"),
         ("y;x\n1;1.234\n2;2.500\n4;900\n", "“1.234”.*decimals or thousands"),
         ("y,x\n1,01/02/2024\n2,03/02/2024\n4,04/05/2024\n", "either the day or the month first"),
