@@ -1,0 +1,526 @@
+import marimo
+
+__generated_with = "0.26.1"
+app = marimo.App(width="full", app_title="Lesson 4: A new observation")
+
+with app.setup:
+    import marimo as mo
+    import numpy as np
+    import sympy as sp
+
+    from mvlesson.lesson import exact, figures, numeric, problems, ui
+    from mvlesson.lesson.exact import Cov, Step, derive, line, m, number, orange, s
+
+
+@app.cell
+def _():
+    ui.header("new-observation")
+
+
+@app.cell
+def _():
+    # The givens. All that follows is worked from these.
+    X = sp.Matrix([[1, dose] for dose in (-2, -1, 0, 1, 2)])
+    B = sp.Matrix([[10, 20], [2, -1]])
+    Sigma = sp.Matrix([[4, 1], [1, 9]])
+    x0 = sp.Matrix([[1, 1]])
+
+    # The example with no predictor.
+    X_plain = sp.ones(4, 1)
+    Sigma_plain = sp.Matrix([[4, 2], [2, 16]])
+    return B, Sigma, Sigma_plain, X, X_plain, x0
+
+
+@app.cell
+def _(B, Sigma, X, x0):
+    model = numeric.fit(X, X * B, Sigma=Sigma)
+    doses = ui.grid_around(X[:, 1], through=x0[1])
+    variance_split = figures.variance_along(model, doses, "dose x₀", observed=X[:, 1])
+
+    # The share of new plants that the mean's 95% ellipse holds at x₀.
+    h0 = model.at(x0).h0
+    caught = numeric.level_of(numeric.radius2(0.95, 2, None) * h0 / (1 + h0), 2, None)
+    return caught, doses, h0, model, variance_split
+
+
+@app.cell
+def _(X):
+    ui.md(
+        r"""
+        The grower of lesson 3 has fitted her <n> plants, and knows how far her
+        <b class="mean">fitted mean</b> may be from the true mean. Now a customer buys **one more plant**,
+        fed at dose $x_0$, and asks how tall it will be and when it will flower.
+
+        The best guess is the same fitted pair. **Is the uncertainty the same too?**
+        """,
+        n=ui.in_words(X.rows),
+    )
+
+
+@app.cell
+def _(X, caught, x0):
+    ui.guess(
+        "At dose <dose>, what share of new plants falls inside the 95% ellipse for the mean?",
+        *ui.estimates(
+            caught,
+            [0.95, 0.8, 0.5, 0.2],
+            "About {:.0%}.",
+            right="<caught> over repeated samples. With more data the ellipse would "
+            "shrink, and catch fewer still.",
+            over="Far fewer: <caught> over repeated samples.",
+            under="<caught>, because <n> plants leave the mean's ellipse wide.",
+            traps={
+                0.95: "The 95% is a promise about the mean. Over "
+                "repeated samples that ellipse catches only <caught> of new plants."
+            },
+        ),
+        dose=ui.in_figures(x0[1]),
+        n=ui.in_words(X.rows),
+        caught=f"{caught:.1%}",
+    )
+
+
+@app.cell
+def _(X, doses, x0):
+    first_dose = ui.Scrubber("Dose x₀", doses, start=x0[1], observed=X[:, 1])
+    draws = ui.Draws("New plants")
+    ui.lab(
+        first_dose,
+        draws,
+        hint="Each mark is one new plant minus a fresh sample's fit; × is outside both 95% "
+        "ellipses. Add 1,000, then drag x₀. The ± is the simulation's standard error.",
+    )
+    return draws, first_dose
+
+
+@app.cell
+def _(B, Sigma, X, doses, draws, first_dose, model, variance_split, x0):
+    _samples = numeric.repeat(X, B, Sigma, x0, draws.count, seed=draws.seed)
+    _own_noise = _samples.new - _samples.truth
+    _errors = [
+        truth.fitted + _own_noise - _samples.at([1, dose])
+        for dose, truth in zip(doses, numeric.along(model, doses), strict=True)
+    ]
+    _axes = ["error in height (cm)", "error in days"]
+    first_dose.show(
+        figures.error_cloud(model, doses, _errors, "New plant minus fitted mean", _axes),
+        variance_split,
+        numbers=figures.caught(model, doses, _errors),
+    )
+
+
+@app.cell(hide_code=True)
+def _():
+    mo.md(r"""
+    <h2 id="two-errors">Two errors, not one</h2>
+
+    The new plant is the true mean plus an error of its own: $Y_0 = x_0B + \varepsilon_0$. Like any
+    other plant's error, $\varepsilon_0$ has mean zero and covariance $\Sigma$.
+
+    Our guess, $x_0\hat B$, is the true mean plus lesson 3's error, ${V = x_0(\hat B - B)}$.
+    The **prediction error** is the gap between plant and guess:
+
+    $$Y_0 - x_0\hat B = \orange{\varepsilon_0} - \blue{V}$$
+
+    Its mean is zero. What is its covariance?
+    """)
+
+
+@app.cell
+def _():
+    prediction_error = derive(
+        Cov(m.Y0 - m.x0 * m.B_hat),
+        line(Cov(m.e0 - m.V), "The true mean cancels."),
+        line(
+            Cov(m.e0) + Cov(m.V) - Cov(m.e0, m.V) - Cov(m.V, m.e0),
+            "Like $(a - b)^2 = a^2 + b^2 - ab - ba$.",
+        ),
+        line(
+            Cov(m.e0) + Cov(m.V),
+            "$V$ comes from the sample alone, so the cross terms are zero.",
+            m.new_independent,
+        ),
+        line(
+            [m.Sigma + m.h0 * m.Sigma, (1 + m.h0) * m.Sigma],
+            r"Lesson 3 gave $\operatorname{Cov}(V)$.",
+            m.new_same_noise,
+            m.lesson_3,
+        ),
+    )
+    ui.derivation("The covariance of the prediction error", prediction_error)
+    return (prediction_error,)
+
+
+@app.cell
+def _(prediction_error):
+    ui.box(
+        "theorem",
+        "Theorem: a new observation",
+        r"""
+        $$<theorem>$$
+
+        The extra $\Sigma$ is the new case's own noise. It would be there even if we knew $B$
+        exactly, and no amount of data removes it.
+        """,
+        anchor="theorem",
+        theorem=prediction_error.theorem(orange(prediction_error.last)),
+    )
+
+
+@app.cell
+def _(B, Sigma, x0):
+    ui.section(
+        "Worked example: the grower",
+        "worked-example",
+        r"""
+        Take lesson 3's doses and numbers, and find both covariances.
+
+        $${\hat B = <B>} \qquad\allowbreak {\Sigma = <Sigma>} \qquad\allowbreak {x_0 = <x0>}$$
+
+        The two ellipses share a centre, a shape and a tilt. Only the multiplier of $\Sigma$ differs.
+        """,
+        B=B,
+        Sigma=Sigma,
+        x0=x0,
+    )
+
+
+@app.cell
+def _(X, doses, x0):
+    dose = ui.Scrubber("Dose x₀ in the worked example", doses, start=x0[1], observed=X[:, 1])
+    ui.lab(
+        dose,
+        hint="Drag x₀ to an end. Which part of the variance grows? The working that follows changes too.",
+        follows=True,
+    )
+    return (dose,)
+
+
+@app.cell
+def _(dose, doses, model, variance_split):
+    dose.show(
+        figures.two_ellipses(model, doses, ["height (cm)", "days to flower"]),
+        variance_split,
+        numbers=ui.multipliers(numeric.along(model, doses)),
+    )
+
+
+@app.cell
+def _(Sigma, X, dose):
+    steps = [
+        Step("XtX", "Cross-products of the design", s.X.T * s.X),
+        Step("XtX_inv", "Inverse of XᵀX", s.XtX.inv()),
+        Step("h0", "Multiplier for the mean", number(s.x0 * s.XtX_inv * s.x0.T)),
+        Step("mean_cov", "Covariance of the fitted mean", s.h0 * s.Sigma),
+        Step(
+            "prediction_cov",
+            "Covariance of the error in predicting a new case",
+            (1 + s.h0) * s.Sigma,
+        ),
+    ]
+    _x0 = sp.Matrix([[1, dose.exact]])
+    worked = exact.work(steps, {"X": X, "Sigma": Sigma, "x0": _x0})
+    _title = f"The exact working at x₀ = (1, {ui.in_figures(dose.at)})"
+    ui.working(worked, "h0", "mean_cov", "prediction_cov", title=_title)
+    return steps, worked
+
+
+@app.cell
+def _(Sigma, X, dose, worked):
+    _X, _Sigma = np.array(X, dtype=float), np.array(Sigma, dtype=float)
+    _x0 = np.array([1, dose.at])
+    _h0 = _x0 @ np.linalg.solve(_X.T @ _X, _x0)
+    ui.numpy_check(worked, h0=_h0, mean_cov=_h0 * _Sigma, prediction_cov=(1 + _h0) * _Sigma)
+
+
+@app.cell
+def _(Sigma_plain, X_plain):
+    ui.section(
+        "Worked example: no predictor",
+        "intercept-only",
+        r"""
+        <N> cases are measured on two outcomes, with $\Sigma = <Sigma>$ and no predictor. Then $X$ is
+        a column of <n> ones, $x_0 = 1$, and the fitted mean is just the sample mean.
+
+        So $h_0 = 1/n$, and lesson 3's $h_0\Sigma$ is the familiar $\Sigma/n$.
+        """,
+        N=ui.in_words(X_plain.rows).capitalize(),
+        n=ui.in_words(X_plain.rows),
+        Sigma=Sigma_plain,
+    )
+
+
+@app.cell
+def _(Sigma_plain):
+    sigma12 = ui.CovarianceSlider(Sigma_plain)
+    return (sigma12,)
+
+
+@app.cell
+def _(X_plain, sigma12):
+    _model = numeric.fit(X_plain, np.zeros((X_plain.rows, 2)), Sigma=sigma12.Sigma)
+    _axes = ["error in first outcome", "error in second outcome"]
+    ui.lab(
+        ui.picture(
+            figures.two_ellipses(_model, [[1]], _axes),
+            figures.variance_by_outcome(_model, [1], ["first", "second"]),
+        ),
+        sigma12,
+        hint="Make the covariance negative. Does the dashed ellipse still enclose the solid one?",
+    )
+
+
+@app.cell
+def _(X_plain, sigma12, steps):
+    # The steps are the grower's. Only the givens differ.
+    plain = exact.work(steps, {"X": X_plain, "Sigma": sigma12.Sigma, "x0": sp.Matrix([[1]])})
+    _title = f"The exact working with Σ₁₂ = {ui.in_figures(sigma12.exact)}"
+    ui.working(plain, "XtX", "h0", "mean_cov", "prediction_cov", title=_title)
+    return (plain,)
+
+
+@app.cell
+def _(X_plain, plain, sigma12):
+    _Sigma = np.array(sigma12.Sigma, dtype=float)
+    _h0 = 1 / X_plain.rows
+    ui.numpy_check(plain, h0=_h0, mean_cov=_h0 * _Sigma, prediction_cov=(1 + _h0) * _Sigma)
+
+
+@app.cell
+def _(Sigma_plain, X_plain, steps):
+    # The same Σ with a negative covariance, even if the given one is zero.
+    _Sigma = Sigma_plain.copy()
+    _Sigma[0, 1] = _Sigma[1, 0] = -abs(Sigma_plain[0, 1]) or -min(Sigma_plain.diagonal()) / 2
+    _flipped = exact.work(steps, {"X": X_plain, "Sigma": _Sigma, "x0": sp.Matrix([[1]])})
+    ui.section(
+        "What “larger” means",
+        "larger",
+        r"""
+        We say that a new case has the larger covariance matrix. Yet with ${\Sigma_{12} = <given>}$ the
+        off-diagonal entry **falls**, from $\blue{<mean>}$ to $\orange{<new>}$. So “larger” cannot mean
+        entry by entry.
+
+        It means that the difference, $\Sigma$, is itself a covariance matrix: it is *positive
+        semidefinite*. Take any weighted sum of the outcomes, and its variance is at least as large for
+        a new case as for the mean. In the picture, one ellipse encloses the other.
+        """,
+        given=_flipped["Sigma"][0, 1],
+        mean=_flipped["mean_cov"][0, 1],
+        new=_flipped["prediction_cov"][0, 1],
+    )
+
+
+@app.cell
+def _(caught, h0, x0):
+    ui.section(
+        "The common mistake",
+        "common-mistake",
+        r"""
+        It runs both ways. For the grower at dose <dose>, the new case's ellipse is <ratio> times as wide as
+        the mean's.
+
+        - Use $\blue{h_0\Sigma}$ **for a new case**, and you promise far too much: <missed> of the
+          plants land outside your “95%” ellipse.
+        - Use $\orange{(1+h_0)\Sigma}$ **for a mean**, and you waste your data: the ellipse is so large
+          that real effects hide in it.
+
+        Before any formula, ask: is the question about **the average of all such cases**, or **one
+        particular case**?
+        """,
+        dose=ui.in_figures(x0[1]),
+        ratio=f"{np.sqrt((1 + h0) / h0):.1f}",
+        missed=ui.roughly(1 - caught),
+    )
+
+
+@app.cell
+def _():
+    def story(number, text, *, one_case, why):
+        for_mean, for_new = (ui.wrong, ui.right) if one_case else (ui.right, ui.wrong)
+        return ui.question(
+            text,
+            for_mean(r"The mean: $\blue{h_0\Sigma}$", why),
+            for_new(r"A new case: $\orange{(1+h_0)\Sigma}$", why),
+            label=f"Mean or new case? {number} of 3",
+        )
+
+    story(
+        1,
+        "A nurse wants the range of height and weight to expect for the six-year-old she sees next.",
+        one_case=True,
+        why="One child will walk in, with her own departure from the average.",
+    )
+    return (story,)
+
+
+@app.cell
+def _(story):
+    story(
+        2,
+        "With the same regression, a ministry wants the typical height and weight of six-year-olds.",
+        one_case=False,
+        why="The fitted values are the nurse's, but the question is not: “typical” asks for an average.",
+    )
+
+
+@app.cell
+def _(story):
+    story(
+        3,
+        "An engineer must certify the strength and sag of the beam that goes into a bridge tomorrow.",
+        one_case=True,
+        why="The bridge rests on that one beam. It is no comfort that beams hold on average.",
+    )
+
+
+@app.cell
+def _(Sigma_plain, X_plain):
+    ui.numpy_listing(
+        """
+        import numpy as np
+
+        X = np.ones((<n>, 1))
+        Sigma = np.array(<Sigma>)
+        x0 = np.array([1])
+
+        h0 = x0 @ np.linalg.solve(X.T @ X, x0)
+        print(h0 * Sigma)  # the mean
+        print((1 + h0) * Sigma)  # a new case
+        """,
+        n=X_plain.rows,
+        Sigma=Sigma_plain,
+    )
+
+
+@app.cell
+def _(Sigma_plain, X_plain):
+    ui.r_listing(
+        """
+        X <- matrix(1, nrow = <n>)
+        Sigma <- <Sigma>
+        x0 <- 1
+
+        h0 <- sum(x0 * solve(crossprod(X), x0))
+        h0 * Sigma        # the mean
+        (1 + h0) * Sigma  # a new case
+        """,
+        n=X_plain.rows,
+        Sigma=Sigma_plain,
+    )
+
+
+@app.cell
+def _():
+    ui.question(
+        r"The model is right, with errors of mean zero, and $X$ is fixed and of full column rank. "
+        r"What else did we need to show that the fitted mean has covariance $h_0\Sigma$?",
+        ui.wrong(
+            r"Independent cases with one $\Sigma$, and normal errors.",
+            "Normality makes an ellipse hold 95%. The covariance holds without it.",
+        ),
+        ui.right(r"Independent cases with one $\Sigma$.", "The derivation used nothing more."),
+        ui.wrong(
+            "Outcomes that are uncorrelated with each other.",
+            r"The cases must be. Within a case the outcomes may be correlated: $\Sigma$ says how.",
+        ),
+        label="Question 1 of 5",
+    )
+
+
+@app.cell
+def _():
+    ui.question(
+        r"Where does the extra $\Sigma$ in $(1+h_0)\Sigma$ come from?",
+        ui.wrong("From not knowing the coefficients.", r"That is the $h_0\Sigma$ part."),
+        ui.wrong(
+            r"From having to estimate $\Sigma$.",
+            r"It is there even when $\Sigma$ is known, as it "
+            "is in this lesson.",
+        ),
+        ui.right(
+            "From the new case's own error.",
+            "It is independent of the sample, so its covariance simply adds.",
+        ),
+        label="Question 2 of 5",
+    )
+
+
+@app.cell
+def _():
+    _h0 = sp.Rational("0.2")
+    ui.question(
+        r"At some $x_0$, $h_0 = <h0>$. What multiplies $\Sigma$ for the mean, and for a new case?",
+        ui.right("$<h0>$ and $<more>$", "$h_0$ and $1 + h_0$."),
+        ui.wrong("$<h0>$ and $<less>$", "The errors are subtracted, but their covariances add."),
+        ui.wrong("$<more>$ and $<h0>$", "The other way round: the new case has the extra noise."),
+        label="Question 3 of 5",
+        h0=_h0,
+        less=1 - _h0,
+        more=1 + _h0,
+    )
+
+
+@app.cell
+def _():
+    ui.question(
+        "With two outcomes, what does the off-diagonal entry of either matrix tell you?",
+        ui.right(
+            "How the errors in the two outcomes go together.",
+            "They are errors of estimation in "
+            "the mean's matrix, and errors of prediction in the new case's.",
+        ),
+        ui.wrong(
+            "How the two outcomes go together across the whole data set.",
+            "That mixes in the "
+            r"effect of $x$. $\Sigma$ describes cases that share one $x$.",
+        ),
+        ui.wrong("How the fitted mean and the new case go together.", "Those two are independent."),
+        label="Question 4 of 5",
+    )
+
+
+@app.cell
+def _():
+    ui.question(
+        r"A colleague has a million cases, so he uses $h_0\Sigma$ to predict the next one. What goes wrong?",
+        ui.wrong(
+            "Nothing much: with so much data the two formulas agree.",
+            r"They always differ by "
+            r"$\Sigma$, and with so much data $\Sigma$ is nearly all there is.",
+        ),
+        ui.right(
+            "His ellipse is tiny, and almost every new case falls outside.",
+            "It allows for his "
+            "error in the mean, which is nearly nil, and for none of the case's own noise.",
+        ),
+        ui.wrong("His ellipse is in the wrong place.", "The centre is right. The size is wrong."),
+        label="Question 5 of 5",
+    )
+
+
+@app.cell
+def _():
+    your_turn = ui.TypedQuestion(problems.TEN_CASES, "prediction_cov")
+    your_turn
+
+
+@app.cell(hide_code=True)
+def _():
+    mo.md(r"""
+    /// admonition | Takeaway
+        type: takeaway
+
+    One fitted value answers two questions. For the mean its error has covariance
+    $\blue{h_0\Sigma}$; for a new case, $\orange{(1+h_0)\Sigma}$. Both need $\Sigma$, which in practice
+    nobody knows.
+    ///
+    """)
+
+
+@app.cell
+def _():
+    ui.footer("new-observation")
+
+
+if __name__ == "__main__":
+    app.run()

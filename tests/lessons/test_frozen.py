@@ -1,0 +1,18 @@
+"""A lecturer's copy outlives a release. Never edit the frozen copy: mend the interface."""
+
+import runpy
+from pathlib import Path
+
+from mvlesson import older
+from tests.lessons.lesson import words
+
+FROZEN = Path(__file__).with_name("frozen") / "my_new_observation.py"
+
+
+def test_a_copy_of_lesson_4_still_runs_and_shows_the_growers_numbers():
+    older.refuse(FROZEN)
+    outputs, _ = runpy.run_path(str(FROZEN))["app"].run()
+    text = words("".join(output.text for output in outputs if output is not None))
+    assert text.count("✓ numpy agrees") == 2
+    assert "verified by sympy" in text and "About 50%. ✓" in text
+    assert "5.2" in text and "11.7" in text  # 1.3 × 4 and 1.3 × 9
