@@ -4,8 +4,7 @@ __generated_with = "0.26.1"
 app = marimo.App(width="full", app_title="mvlesson: mock exam")
 
 with app.setup:
-    from mvlesson import ui
-    from mvlesson.ui import tools
+    from mvlesson.lesson import ui
 
 
 @app.cell
@@ -15,7 +14,7 @@ def _():
 
 @app.cell
 def _():
-    exam = tools.mock_exam()
+    exam = ui.mock_exam()
     exam
 
 

@@ -10,8 +10,8 @@ import marimo as mo
 import pytest
 from marimo._plugins.ui._core.ui_element import UIElement
 
-from mvlesson import ui
 from mvlesson.course import HOME, LESSONS, PAGES, ROOT
+from mvlesson.lesson import ui
 from mvlesson.mistakes import MISTAKES
 from mvlesson.ui.listings import Listing
 

@@ -70,7 +70,8 @@ def test_hotelling_radius_of_the_plug_in_example():
 
 
 def test_the_cross_term_slip_is_carried_into_later_steps():
-    slipped = exact.work(exact.REGRESSION, PLUG_IN, slip="cross-term-once")
+    worked = exact.work(exact.REGRESSION, PLUG_IN)
+    slipped = worked.by("h0", worked.step("h0").slips["cross-term-once"])
     assert slipped["h0"] == rational("0.55")
     assert slipped["mean_cov"] == matrix([[2.2, 0.55], [0.55, 3.3]])
 

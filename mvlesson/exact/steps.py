@@ -119,8 +119,8 @@ class Working:
         return "\n\n".join(f"$${step.solution(self.values)}$$" for step in self.steps)
 
 
-def work(steps: Iterable[Step], givens: Mapping[str, Value], slip: str | None = None) -> Working:
-    """Work out all that follows from the givens, making the named mistake wherever it can occur.
+def work(steps: Iterable[Step], givens: Mapping[str, Value]) -> Working:
+    """Work out all that follows from the givens.
 
     Each time, the first step is taken whose inputs are known and whose result is not. So steps
     that share a name are alternative routes, the preferred one first.
@@ -133,9 +133,8 @@ def work(steps: Iterable[Step], givens: Mapping[str, Value], slip: str | None = 
 
     while step := next((s for s in waiting if s.name not in values and known(s.formula)), None):
         waiting.remove(step)
-        wrong = step.slips.get(slip or "")
         try:
-            value = (wrong if wrong and known(wrong) else step.formula).value(values)
+            value = step.formula.value(values)
         except NoValue as reason:
             reasons[step.name] = str(reason)
             continue

@@ -11,7 +11,7 @@ from mvlesson.ui.navigation import course_map, footer, header
 from mvlesson.ui.questions import estimates, guess, question, right, wrong
 from mvlesson.ui.scrubber import Scrubber, grid
 from mvlesson.ui.text import box, live, md, reveal, section
-from mvlesson.ui.tools import TypedQuestion
+from mvlesson.ui.tools import TypedQuestion, mock_exam, practice, solver, your_data
 from mvlesson.ui.wording import in_figures, in_words, roughly
 
 # Lesson 1
@@ -24,11 +24,5 @@ from mvlesson.ui.wording import decimals
 from mvlesson.figures.heights import feet_and_inches
 from mvlesson.ui.summary import regression_table
 
-# Lesson 3
-
-# Lesson 5
-
 # Lesson 6
 from mvlesson.ui.text import headed
-
-# Lesson 7

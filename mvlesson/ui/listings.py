@@ -3,8 +3,7 @@
 import inspect
 import io
 import re
-import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache, partial
 from typing import Any
 
@@ -26,15 +25,8 @@ class Listing(mo.Html):
         super().__init__(str(render("listing.html", title=title, code=code, printed=printed)))
 
 
-def numpy_listing(
-    source: str | Callable[..., None], title: str = "In numpy", **givens: Any
-) -> Listing:
+def numpy_listing(source: str, title: str = "In numpy", **givens: Any) -> Listing:
     """A whole program, with a number or a nested list for each `<name>`, and what it prints."""
-    if callable(source):
-        printed = io.StringIO()
-        source(partial(print, file=printed))
-        body = textwrap.dedent(inspect.getsource(source).split("\n", 1)[1]).strip()
-        return Listing(title, "python", body, printed.getvalue().rstrip())
     program = _filled(source, givens, "[{}]", "[{}]")
     return Listing(title, "python", program, shared(_printed, program))
 

@@ -1,4 +1,4 @@
-"""The pages that mark answers, each on the one form."""
+"""The pages that take input, each on the one form."""
 
 import zlib
 
@@ -32,6 +32,14 @@ def solver() -> Form:
         return Markup(picture(*drawn).text if drawn else "")
 
     return Form(SolverPage(draw).respond, "solver")
+
+
+def your_data() -> Form:
+    from mvlesson.data.page import DataPage  # here, so that no other page waits for pandas
+    from mvlesson.ui import data_pictures
+
+    scripts = ["js/files.js", "js/scrubber.js", "js/sliders.js"]
+    return Form(DataPage(data_pictures).respond, "your-data", extras=scripts)
 
 
 class TypedQuestion(mo.Html):

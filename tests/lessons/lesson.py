@@ -7,8 +7,8 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from mvlesson import ui
 from mvlesson.course import PAGES
+from mvlesson.lesson import ui
 from mvlesson.ui.listings import Listing
 
 

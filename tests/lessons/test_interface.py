@@ -1,21 +1,20 @@
-"""What holds for every lesson that has a file of tests here."""
+"""What holds for every lesson."""
 
 import ast
 import html
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from mvlesson import lesson
-from mvlesson.course import HOME, LESSONS, ROOT
+from mvlesson.course import HOME, LESSONS, PAGES, ROOT
 from tests.lessons.lesson import opened
 
 each_lesson = pytest.mark.parametrize(
     "page",
-    [p for p in (HOME, *LESSONS) if Path(__file__).with_name(f"test_{p.notebook.name}").exists()],
+    (HOME, *LESSONS),
     ids=lambda page: page.notebook.stem,
 )
 NAMES = {
@@ -31,7 +30,7 @@ def test_the_manual_has_every_name_of_the_interface_and_no_other():
     assert set(re.findall(rf"`((?:{'|'.join(lesson.__all__)})\.\w+)", manual)) == NAMES
 
 
-@each_lesson
+@pytest.mark.parametrize("page", PAGES.values(), ids=lambda page: page.notebook.stem)
 def test_it_imports_only_the_interface_and_caches_nothing(page):
     source, imported = page.notebook.read_text("utf-8"), set()
     for node in ast.walk(ast.parse(source)):

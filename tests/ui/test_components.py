@@ -6,14 +6,15 @@ from html.parser import HTMLParser
 import numpy as np
 import pytest
 
-from mvlesson import ui
 from mvlesson.exact import Working
 from mvlesson.figures.stage import Stage
+from mvlesson.lesson import ui
 from mvlesson.lesson.exact import derive, m
 from mvlesson.numeric import fit
 from mvlesson.numeric.groups import Summary
 from mvlesson.practice import WORKED
 from mvlesson.ui import text
+from mvlesson.ui.listings import Listing
 from mvlesson.ui.summary import regression_table
 
 
@@ -39,7 +40,7 @@ COMPONENTS = {
     "reveal": lambda w: ui.reveal(w, ui.box("theorem", w, w)),
     "question": lambda w: ui.question(w, ui.right(w, w), label=w, check=w, anchor=w),
     "lab": lambda w: ui.lab(picture(w), hint=w),
-    "listing": lambda w: ui.listings.Listing(w, "text", w, w),
+    "listing": lambda w: Listing(w, "text", w, w),
     "derivation": lambda w: ui.derivation(w, derive(m.V, m.w * m.U)),
     "working": working,
     "table": table,
