@@ -33,7 +33,7 @@ def _():
 
 @app.cell
 def _():
-    # The givens: a study's summaries, for a line fitted to each of two outcomes.
+    # The givens: a study's summaries, with two columns in X and two outcomes.
     n = 8
     E = sp.Matrix([[24, 6], [6, 36]])
     XtX_inv = sp.Matrix([[0.25, -0.05], [-0.05, 0.10]])
@@ -155,10 +155,13 @@ def _():
 def _():
     _proof = derive(
         expect(m.U.T * m.M * m.U),
-        line(Sum(m.M[i, j] * expect(m.U[i].T * m.U[j]), i, j), "Multiply out, row by row."),
+        line(
+            Sum(m.M[i, j] * expect(m.U[i].T * m.U[j]), i, j),
+            "Multiply out. $M$ is fixed, as $X$ is.",
+        ),
         line(
             brackets(Sum(m.M[i, i], i)) * m.Sigma,
-            r"Each term is $\Sigma$ if $i = j$, and zero if not.",
+            r"Each expectation is $\Sigma$ if $i = j$, and zero if not.",
             m.mean_zero,
             m.independent,
             m.same_noise,
@@ -185,8 +188,11 @@ def _(E, XtX_inv, fitted, n, p, x0):
 
         $$E = <E> \qquad\allowbreak {(X^\top X)^{-1} = <XtX_inv>}$$
 
-        At $x_0 = <x0>$ its fitted mean is $<fitted>$. Estimate both covariances.
+        At $x_0 = <x0>$ its fitted mean is $<fitted>$. Estimate both covariances. <aside>
         """,
+        aside="(Taken exactly, these summaries fit no design with an intercept.)"
+        if exact.exactly(XtX_inv).inv()[0, 0] != n
+        else "",
         n=n,
         p=p,
         E=E,
@@ -227,7 +233,7 @@ def _(XtX_inv, x0):
 
 @app.cell
 def _(XtX_inv, n, x0):
-    # There are no data to mark, but (XᵀX)⁻¹ gives the predictor's mean and standard deviation.
+    # There are no data to mark, but (XᵀX)⁻¹ gives the place of the least h₀, and a scale.
     _mean, _sd = -XtX_inv[0, 1] / XtX_inv[1, 1], (n * XtX_inv[1, 1]) ** -0.5
     entries = ui.grid_around([_mean - 1.5 * _sd, _mean + 1.5 * _sd], x0[1], steps=40, past=0.24)
     entry = ui.Scrubber("Second entry of x₀", entries, start=x0[1], symbol="x₀₂")

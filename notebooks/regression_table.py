@@ -291,7 +291,7 @@ def _(asked, b, row, who):
 
         $$\widehat{\text{height}} = <b0> + <terms>$$
 
-        $$= <left> = \mathbf{<fitted>}$$
+        $$= <left> <equals> \mathbf{<fitted>}$$
 
         We predict <fitted> inches, which is <feet>.
         """,
@@ -301,6 +301,7 @@ def _(asked, b, row, who):
         b0=f"{b[0]:.2f}",
         terms=" + ".join(_terms),
         left=" + ".join(f"{term:.2f}" for term in b * row if term),
+        equals="=" if abs((b * row).round(2).sum() - asked.fitted[0]) < 0.005 else r"\approx",
         fitted=f"{asked.fitted[0]:.2f}",
         feet=ui.feet_and_inches(asked.fitted[0]),
         **who,

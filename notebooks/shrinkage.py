@@ -285,7 +285,8 @@ def _():
         line(
             orange(one.sigma**2) + blue(Var(one.y_hat)) + (expect(one.y_hat) - one.mu) ** 2,
             "A mean square is a variance plus a squared mean. That mean is the **bias**.",
-            together(one.new_same_noise, one.new_mean_zero),
+            one.new_same_noise,
+            together(one.new_mean_zero),
         ),
     )
     ui.derivation("1. For any guess ŷ, a new case’s error has three parts", _proof)

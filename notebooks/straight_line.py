@@ -476,6 +476,10 @@ def _(asked, model, mph, t):
     _caught = numeric.level_of(t**2 * asked.h0 / (1 + asked.h0), 1, model.df)
     _hardly = ui.wrong("Hardly ever.", "More often than that: <caught> of the time. But not 95%.")
     _mostly = ui.wrong("About 80% of the time.", "Far less: <caught>. It was never aimed at a car.")
+    _always = ui.wrong(
+        "95% of the time.",
+        "It holds the true *mean* 95% of the time, and the new car only <caught>.",
+    )
     ui.guess(
         "What does “95%” promise? Suppose that the line fitted to all <n> cars is the truth. We draw a "
         "fresh sample, and then a new car at <mph>. How often does the 95% interval **for the mean** "
@@ -486,10 +490,7 @@ def _(asked, model, mph, t):
             "<caught>. Each interval keeps its promise only for its own target.",
         ),
         *([_mostly] if _caught < 0.65 else []),
-        ui.wrong(
-            "95% of the time.",
-            "It holds the true *mean* 95% of the time, and the new car only <caught>.",
-        ),
+        *([_always] if _caught < 0.9 else []),
         anchor="coverage",
         n=model.n,
         mph=mph,

@@ -1,4 +1,4 @@
-// What every page needs beyond marimo: Reset, "Show all steps" and links to sections.
+// What every page needs beyond marimo: Reset, "Show all steps", handouts and links to sections.
 
 document.documentElement.classList.add("mv-scripted");
 
@@ -24,6 +24,13 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches(".mv-all-steps")) {
     for (const step of target.closest(".mv-derivation").querySelectorAll("details")) step.open = true;
   }
+});
+
+// A handout has every step. Not by ::details-content, which Firefox 140 lacks.
+addEventListener("beforeprint", () => {
+  const closed = document.querySelectorAll(".mv-derivation details:not([open])");
+  closed.forEach((step) => (step.open = true));
+  addEventListener("afterprint", () => closed.forEach((step) => (step.open = false)), { once: true });
 });
 
 // Sections arrive, and grow, after the page loads. Follow the linked one until the reader moves.

@@ -8,14 +8,14 @@ from dataclasses import replace
 
 from mvlesson.exact.regression import FITTED
 from mvlesson.exact.steps import Step
-from mvlesson.exact.terms import Term, by, called, number, s, term
+from mvlesson.exact.terms import Term, by, called, first_entry, s, term
 from mvlesson.exact.values import Matrix
 
 _ROW = by(lambda x, indicators: Matrix([[1, x, *indicators]]), s.x_at, s.indicators)
 
 
 def _effect(indicators: Term) -> Term:
-    return number(indicators * by(lambda B: B[2:, :], s.B))
+    return first_entry(indicators * by(lambda B: B[2:, :], s.B))
 
 
 INDICATORS = (

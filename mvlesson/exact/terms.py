@@ -17,7 +17,7 @@ import sympy as sp
 from mvlesson.exact import typeset
 from mvlesson.exact.elimination import cross, inverse
 from mvlesson.exact.notation import SYMBOLS
-from mvlesson.exact.values import NoValue, Value, as_matrix, flat, rational, root
+from mvlesson.exact.values import NoValue, Value, as_matrix, flat, only_entry, rational, root
 
 Values = Mapping[str, Value]
 
@@ -131,7 +131,8 @@ class Name(Term):
     def written(self, values: Values | None) -> tuple[str, int]:
         if values is None:
             symbol = self.symbol or SYMBOLS.get(self.name, self.name)
-            return symbol, PRODUCT if self.name in ("XtX", "XtY", "YtY") else ATOM
+            is_product = self.name in ("XtX", "XtY", "YtY")
+            return symbol, PRODUCT if is_product else POWER if "^" in symbol else ATOM
         return _written(values[self.name])
 
     def where(self, **terms: Term) -> Term:
@@ -240,9 +241,9 @@ def _product_sign(left: str, right: str, numbers: bool) -> str:
         return r" \allowbreak "
     if left.endswith(r"\top"):
         return " "
-    return (
-        r" \times " if right[0].isdigit() or (numbers and not right.startswith(r"\sqrt")) else r"\,"
-    )
+    is_mixed = re.search(r"(?<![_^])\d$", left) and right.startswith(r"\frac")  # 2 × ⅓ is not 2⅓
+    is_needed = right[0].isdigit() or is_mixed or (numbers and not right.startswith(r"\sqrt"))
+    return r" \times " if is_needed else r"\,"
 
 
 def _is_rational_matrix(value: Value) -> bool:
@@ -279,7 +280,8 @@ sqrt = Operation(r"\sqrt{#1}", lambda v: v.applyfunc(root) if v.is_Matrix else r
 diag = Operation(r"\operatorname{diag} #1", lambda square: square.diagonal(), (ATOM,), PRODUCT)
 
 # A 1 by 1 matrix and a number are written alike.
-number = Operation("#1", lambda value: flat(value)[0], (), None)
+number = Operation("#1", only_entry, (), None)
+first_entry = Operation("#1", lambda value: flat(value)[0], (), None)
 one_by_one = Operation("#1", as_matrix, (), None)
 
 

@@ -22,7 +22,7 @@ from mvlesson.exact.terms import (
     Total,
     by,
     called,
-    number,
+    first_entry,
     one_by_one,
     provided,
     s,
@@ -224,9 +224,9 @@ MATRIX_ORIGIN_ANOVA = (*ORIGIN_ANOVA, *_AS_MATRICES)
 
 # For one outcome, Cov(β̂) is s²(XᵀX)⁻¹, and S and the standard errors are 1 by 1.
 _BACK_TO_H0 = (
-    _any["h0"].also(1 / number(s.S) * quadratic(s.x0, s.cov_B)),
-    _any["h0"].also(number(s.mean_se) ** 2 / number(s.S)),
-    _any["h0"].also(number(s.prediction_se) ** 2 / number(s.S) - 1),
+    _any["h0"].also(1 / first_entry(s.S) * quadratic(s.x0, s.cov_B)),
+    _any["h0"].also(first_entry(s.mean_se) ** 2 / first_entry(s.S)),
+    _any["h0"].also(first_entry(s.prediction_se) ** 2 / first_entry(s.S) - 1),
 )
 COVARIANCES = (
     *_BACK_TO_H0,

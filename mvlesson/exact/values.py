@@ -73,3 +73,9 @@ def root(value: Value) -> Value:
     top, bottom = map(int, sp.fraction(value if value.is_Rational else sp.Rational(value.n(30))))
     scale = 10**30 // (isqrt(top * bottom) or 1) + 1
     return sp.Rational(isqrt(top * bottom * scale**2), bottom * scale)
+
+
+def only_entry(value: Value) -> Value:
+    if len(flat(value)) != 1:
+        raise LessonError("This is a {} by {} matrix, and not one number.".format(*value.shape))
+    return flat(value)[0]

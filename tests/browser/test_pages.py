@@ -1,6 +1,8 @@
 """Every page, as a student on a laptop or a phone meets it."""
 
 import re
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -129,8 +131,13 @@ def test_a_link_to_a_section_lands_on_it(visit):
     expect(visit("/new-observation/#common-mistake").locator("#common-mistake")).to_be_in_viewport()
 
 
-def test_a_handout_has_every_step_and_no_controls_or_answers(visit):
+def test_a_handout_has_every_step_and_no_controls_or_answers(visit, tmp_path):
+    if not shutil.which("pdftotext"):
+        pytest.skip("no pdftotext on PATH to read the handout")
     page = settled(visit("/new-observation/"))
+    page.pdf(path=(pdf := tmp_path / "handout.pdf"))
+    printed = subprocess.check_output(["pdftotext", pdf, "-"], encoding="utf-8")
+    assert "The true mean cancels." in printed and "Each line is verified" in printed
+    expect(page.locator(".mv-line:visible")).to_have_count(1)  # the screen is as it was
     page.emulate_media(media="print")
-    expect(page.locator(".mv-line:visible")).to_have_count(page.locator(".mv-line").count())
     expect(page.locator(":is(.mv-nav, .mv-why, button, [type=range]):visible")).to_have_count(0)

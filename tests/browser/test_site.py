@@ -14,9 +14,10 @@ def test_the_static_site_works_under_a_prefix(visit, tmp_path):
     with harness.running(host, stderr=(tmp_path / "log").open("w")) as (_, base):
         links = set()
         for lesson in (HOME, *LESSONS):
-            page = visit("/stats/week%205" + lesson.address, base=base)
+            page = visit("/stats/week%205" + lesson.address, base=base, width=390)
             scrubber = page.locator(".mv-scrubber").first
             expect(scrubber.get_by_role("img").first).to_be_visible()
+            assert page.evaluate("App.scrollWidth") <= 390
             before = scrubber.inner_html()
             slider = scrubber.get_by_role("slider")
             slider.press("End" if slider.input_value() == "0" else "Home")

@@ -34,3 +34,9 @@ def test_a_changed_formula_changes_the_hint_the_working_and_the_value_together()
     working = work([step], VALUES)
     assert "(1 - h_0)" in step.hint and r"1 - \frac{1}{3}" in step.solution(working.values)
     assert working["prediction_cov"] == matrix([["8/3", "2/3"], ["2/3", 6]])
+
+
+def test_no_formula_has_a_double_superscript_or_reads_as_a_mixed_number():
+    assert (s.s2**2).tex() == "(s^2)^{2}"
+    assert s.S_inv.T.tex() == r"(S^{-1})^\top"
+    assert (s.n * 2 * (1 / s.m)).tex() == r"n \times 2 \times \frac{1}{m}"

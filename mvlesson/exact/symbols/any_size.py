@@ -34,7 +34,7 @@ def _as_product(summand: Callable[[Value], Value]) -> Value:
     return constant * rows[0] * middle * rows[1].T
 
 
-_ANY_SIZE = Scope("for every n, p and q", _as_product)
+_ANY_SIZE = Scope("for every n, p and q, where the inverses exist", _as_product)
 
 
 def _matrix(tex: str, rows: Value, columns: Value) -> Symbol:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from mvlesson.exact.moments import symbolic
+from mvlesson.exact.moments import Random, symbolic
 from mvlesson.exact.operators import Scope, Symbol
 from mvlesson.exact.proof import fact
 from mvlesson.exact.values import Value, matrix
@@ -16,11 +16,11 @@ class Singular:
             return Symbol(tex, meaning, scope=_DESIGN)
 
         (n, p), q = design.shape, 2
-        self.X, self.Y = symbol("X", design), symbol("Y", symbolic("y", n, q))
+        self.X, self.Y = symbol("X", design), symbol("Y", symbolic("y", n, q, Random))
         self.x0, self.z = symbol("x_0", symbolic("x", 1, p)), symbol("z", symbolic("z", 1, n))
         self.G, self.B_hat = (
             symbol("G", symbolic("g", p, p)),
-            symbol(r"\hat B", symbolic("b", p, q)),
+            symbol(r"\hat B", symbolic("b", p, q, Random)),
         )
         self.Y_hat = symbol(r"\hat Y", design * design.pinv() * self.Y.meaning)
 

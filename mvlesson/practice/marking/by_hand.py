@@ -8,7 +8,7 @@ import sympy as sp
 
 from mvlesson.exact import Value, Working
 from mvlesson.exact.arithmetic import summands
-from mvlesson.exact.terms import MINUS, PLUS, Applied, Name, by, number, s, sqrt
+from mvlesson.exact.terms import MINUS, PLUS, Applied, Name, by, first_entry, s, sqrt
 from mvlesson.exact.values import Matrix, as_matrix, flat
 from mvlesson.practice.marking.rounding import HUNDREDTH, Entries, entries, is_round, to_figures
 from mvlesson.reading.arithmetic import exact
@@ -24,7 +24,7 @@ _LARGEST = 36  # entries of a matrix that anyone would work through by hand
 _TERMS = {
     "average_cov": [s.Sigma / s.m, s.h0 * s.Sigma, s.S / s.m, s.h0 * s.S],
     "average_var": [s.s2 / s.m, s.h0 * s.s2],
-    "contrast": [s.fitted, number(s.fitted) + s.contrast],
+    "contrast": [s.fitted, first_entry(s.fitted) + s.contrast],
 }
 # ...and factors that are multiplied.
 _FACTORS = {

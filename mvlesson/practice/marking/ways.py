@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from mvlesson.exact import Value, Working, rational
 from mvlesson.exact.intervals import TARGETS
 from mvlesson.exact.regression import rooted_diagonal
-from mvlesson.exact.terms import Constant, Name, Term, by, number, s, sqrt
+from mvlesson.exact.terms import Constant, Name, Term, by, first_entry, s, sqrt
 from mvlesson.numeric import quantiles
 from mvlesson.practice.marking.by_hand import would_round
 from mvlesson.practice.marking.rounding import Entries, entries, last_place, place
@@ -51,13 +51,16 @@ _LINKS = (
         (a.name, b.name, link)
         for kind in ("cov", "var", "multiplier")
         for a, b in permutations([Name(f"{target}_{kind}") for target in TARGETS], 2)
-        for link in (b + s.own - a, number(s.own) / number(a) * b)  # the same error, or factor
+        for link in (
+            b + s.own - a,
+            first_entry(s.own) / first_entry(a) * b,
+        )  # the same error, or factor
     ),
     ("slope", "SSE", s.Syy - s.own * s.Sxy),
     ("slope", "SSE", s.sum_y2 - s.intercept * s.sum_y - s.own * s.sum_xy),
     ("x0", "indicators", by(lambda x0: x0[:, 2:], s.own)),
-    ("fitted", "contrast", s.contrast + number(s.fitted - s.own)),
-    ("mean_interval", "t", by(lambda ends: ends[1] - ends[0], s.own) / 2 / number(s.mean_se)),
+    ("fitted", "contrast", s.contrast + first_entry(s.fitted - s.own)),
+    ("mean_interval", "t", by(lambda ends: ends[1] - ends[0], s.own) / 2 / first_entry(s.mean_se)),
     ("mean_interval", "fitted", by(sum, s.own) / 2),
 )
 
