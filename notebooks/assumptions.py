@@ -39,6 +39,7 @@ def _():
     B = sp.Matrix([[10, 20], [2, -1]])
     Sigma = sp.Matrix([[4, 1], [1, 9]])
     x0 = sp.Matrix([[1, 1]])
+    assert all(entry == 1 for entry in [*X[:, 0], x0[0]]), "Each row of X, and x0, is (1, dose)."
 
     sd_ratio = sp.Integer(4)  # in the weighted fit: the top dose's SD over the bottom one's
     B_feed = sp.Matrix([[4, 2]])  # the feed's part of B's slopes; the rest is the water's
@@ -77,7 +78,7 @@ def _(B, Sigma, X):
 def _(X, bottom, top):
     ui.md(
         r"""
-        Lesson 3's grower is back, with <n> plants at doses $<bottom>$ to $<top>$. Her formulas,
+        Our grower is back, with <n> plants at doses $<bottom>$ to $<top>$. Her formulas,
         $\blue{h_0\Sigma}$ and ${\orange{(1+h_0)\Sigma}}$, rest on assumptions. **What does it cost when one
         is false?**
 

@@ -39,6 +39,7 @@ def _():
     XtX_inv = sp.Matrix([[0.25, -0.05], [-0.05, 0.10]])
     x0 = sp.Matrix([[1, 2]])
     fitted = sp.Matrix([[5, 2]])
+    assert x0[0] == 1, "The first entry of x0 must be 1. The slider moves the second."
 
     # The weight of a new car, in thousands of pounds.
     car_weight = 4

@@ -41,6 +41,7 @@ def _():
     B = sp.Matrix([[10, 20], [2, -1]])
     Sigma = sp.Matrix([[4, 1], [1, 9]])
     x0 = sp.Matrix([[1, 1]])
+    assert all(entry == 1 for entry in [*X[:, 0], x0[0]]), "Each row of X, and x0, is (1, dose)."
     return B, Sigma, X, x0
 
 

@@ -24,6 +24,7 @@ def _():
     B = sp.Matrix([[10, 20], [2, -1]])
     Sigma = sp.Matrix([[4, 1], [1, 9]])
     x0 = sp.Matrix([[1, 1]])
+    assert all(entry == 1 for entry in [*X[:, 0], x0[0]]), "Each row of X, and x0, is (1, dose)."
 
     # The example with no predictor.
     X_plain = sp.ones(4, 1)
@@ -47,7 +48,7 @@ def _(B, Sigma, X, x0):
 def _(X):
     ui.md(
         r"""
-        The grower of lesson 3 has fitted her <n> plants, and knows how far her
+        Our grower has fitted her <n> plants, and knows how far her
         <b class="mean">fitted mean</b> may be from the true mean. Now a customer buys **one more plant**,
         fed at dose $x_0$, and asks how tall it will be and when it will flower.
 
@@ -168,17 +169,18 @@ def _(prediction_error):
 
 
 @app.cell
-def _(B, Sigma, x0):
+def _(B, Sigma, X, x0):
     ui.section(
         "Worked example: the grower",
         "worked-example",
         r"""
-        Take lesson 3's doses and numbers, and find both covariances.
+        Her doses were <doses>. Find both covariances.
 
         $${\hat B = <B>} \qquad\allowbreak {\Sigma = <Sigma>} \qquad\allowbreak {x_0 = <x0>}$$
 
         The two ellipses share a centre, a shape and a tilt. Only the multiplier of $\Sigma$ differs.
         """,
+        doses=", ".join(map(ui.in_figures, X[:, 1])),
         B=B,
         Sigma=Sigma,
         x0=x0,

@@ -9,10 +9,11 @@ from dataclasses import dataclass, field, replace
 
 import sympy as sp
 
+from mvlesson.errors import LessonError
 from mvlesson.exact.arithmetic import arithmetic
 from mvlesson.exact.terms import Name, Term, Values
 from mvlesson.exact.typeset import shown_exactly, tex, with_decimals
-from mvlesson.exact.values import NoValue, Value, anything, flat, is_finite, matrix, rational
+from mvlesson.exact.values import Matrix, NoValue, Value, anything, flat, is_finite, rational
 
 _DATA = {"X", "Y", "x", "y"}  # which a formula names, but never writes out
 _LARGEST_SHOWN = 36  # entries of any other matrix that is written out inside a formula
@@ -125,7 +126,7 @@ def work(steps: Iterable[Step], givens: Mapping[str, Value]) -> Working:
     Each time, the first step is taken whose inputs are known and whose result is not. So steps
     that share a name are alternative routes, the preferred one first.
     """
-    values = {name: _fixed(value) for name, value in givens.items()}
+    values = {name: exactly(value) for name, value in givens.items()}
     waiting, done, reasons = list(steps), [], {}
 
     def known(formula: Term) -> bool:
@@ -149,11 +150,15 @@ def with_slips(steps: Iterable[Step], **more: Mapping[str, Term]) -> tuple[Step,
     return tuple(replace(step, slips={**step.slips, **more.get(step.name, {})}) for step in steps)
 
 
-def _fixed(given: Value) -> Value:
-    """A notebook may give a plain number, or a matrix that can be changed or that holds floats."""
+def exactly(given: Value) -> Value:
+    """A number or sympy matrix, with each decimal as it is written: 0.1 is 1/10."""
+    if isinstance(given, list):
+        raise LessonError(f"A matrix among the givens is a list. Write sp.Matrix({given}).")
     if isinstance(given, sp.Basic) and not isinstance(given, sp.Float):
         return given
-    return matrix(given.tolist()) if isinstance(given, sp.MatrixBase) else rational(given)
+    if not isinstance(given, sp.MatrixBase):
+        return rational(given)
+    return Matrix(given).xreplace({decimal: rational(decimal) for decimal in given.atoms(sp.Float)})
 
 
 def _distinct(pieces: list[str]) -> list[str]:

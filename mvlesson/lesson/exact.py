@@ -1,7 +1,7 @@
 """Formulas that are written once, and give both their TeX and their exact value."""
 
 from mvlesson.exact import Step, number, s, work
-from mvlesson.ui.givens import exactly
+from mvlesson.exact.steps import exactly
 
 # Derivations
 from mvlesson.exact.moments import Cov, Var, expect
@@ -27,13 +27,5 @@ from mvlesson.exact.terms import called
 from mvlesson.exact.intervals import interval
 from mvlesson.exact.terms import sqrt
 
-# Lesson 2
-
-# Lesson 3
-
 # Lesson 5
 from mvlesson.exact import signed_sum
-
-# Lesson 6
-
-# Lesson 7

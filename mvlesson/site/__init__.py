@@ -51,7 +51,7 @@ def _export(page: Page, own: Sequence[Page]) -> str:
     """marimo's own export, pointed at our copy of its front end in place of the internet's."""
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch, "page.html")
-        settings = {STATIC: "1", "MARIMO_SKIP_UPDATE_CHECK": "1", "PYTHONIOENCODING": "utf-8"}
+        settings = {STATIC: "1", "PYTHONIOENCODING": "utf-8"}
         done = subprocess.run(
             [sys.executable, "-P", "-m", "mvlesson.serve.export", page.slug, file],
             cwd=page.notebook.parent,

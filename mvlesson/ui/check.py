@@ -7,6 +7,7 @@ import numpy as np
 
 from mvlesson.exact import Working, tex
 from mvlesson.exact.notation import SYMBOLS
+from mvlesson.exact.typeset import shown_exactly
 from mvlesson.markup import render
 from mvlesson.numeric import typeset
 from mvlesson.ui.text import output
@@ -23,7 +24,7 @@ def numpy_check(worked: Working, title: str = "The check in numpy", **found: Any
             {
                 "symbol": SYMBOLS.get(name, name),
                 "numpy": typeset.tex(value, 6 if agrees else FIGURES + 2),
-                "exact": tex(worked[name]),
+                "exact": r"\approx " * (not shown_exactly(worked[name])) + tex(worked[name]),
                 "agrees": agrees,
             }
         )

@@ -7,19 +7,13 @@ import marimo as mo
 import numpy as np
 import sympy as sp
 
-from mvlesson import exact
 from mvlesson.errors import LessonError
 from mvlesson.exact import Value
+from mvlesson.exact.steps import exactly
 from mvlesson.numeric import arrays
 from mvlesson.numeric.arrays import Array
 
 ROUND_STEPS = (1, 1.25, 2, 2.5, 5, 10)
-
-
-def exactly(given: Any) -> Value:
-    """A number or sympy matrix with each decimal as it is written: 0.1 is 1/10."""
-    value = sp.sympify(given, strict=True)
-    return value.xreplace({decimal: exact.rational(decimal) for decimal in value.atoms(sp.Float)})
 
 
 def grid_around(observed: Any, through: Any, *, steps: int = 32, past: float = 0.25) -> Array:

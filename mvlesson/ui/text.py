@@ -12,10 +12,10 @@ import sympy as sp
 from markupsafe import Markup
 
 from mvlesson import exact
+from mvlesson.exact.steps import exactly
 from mvlesson.markup import markdown, render
 from mvlesson.numeric import typeset
 from mvlesson.shared import is_private
-from mvlesson.ui.givens import exactly
 
 STATIC = "MVLESSON_STATIC"  # set while the static site is written
 

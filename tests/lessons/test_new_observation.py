@@ -2,6 +2,7 @@
 
 import pytest
 
+from mvlesson.errors import LessonError
 from mvlesson.exact.examples import INTERCEPT_ONLY, TWO_OUTCOME
 from tests.lessons.lesson import Lesson, opened
 
@@ -23,7 +24,7 @@ OLD = [
     *("Four cases", "four ones", "0.25", "-2.5", "16", "20 in all", "nrow = 4", "(4, 1)"),
 ]
 NEW = [
-    *("eight plants", "dose 10.5", "28.6%", "3.0 times", "about 71%"),
+    *("3, 5, 7, 9, 11, 13, 15, 17", "eight plants", "dose 10.5", "28.6%", "3.0 times", "about 71%"),
     *("0.126", "1.126", "75.7", "37.85", "31 & 57"),
     *("Ten cases", "ten ones", "0.77", "-0.363", "0.66 in all", "nrow = 10", "[0.7, 0.33]"),
 ]
@@ -59,6 +60,18 @@ def test_the_sliders_cover_the_new_givens(changed):
     dose, sigma12 = changed.names["dose"], changed.names["sigma12"]
     assert (dose.grid[0], dose.at, dose.grid[-1]) == (-0.5, 10.5, 20.5)
     assert (sigma12.start, sigma12.value, sigma12.stop) == (-0.64, 0.33, 0.64)  # √0.42 = 0.648
+
+
+@pytest.mark.parametrize(
+    ("changes", "advice"),
+    [
+        ({"[[1, 1]]": "[[2, 1]]"}, r"is \(1, dose\)"),
+        ({"sp.Matrix([[4, 1], [1, 9]])": "[[4, 1], [1, 9]]"}, r"Write sp.Matrix\(\[\[4"),
+    ],
+)
+def test_a_mistyped_given_is_refused(changes, advice):
+    with pytest.raises((AssertionError, LessonError), match=advice):
+        Lesson(SLUG, changes)
 
 
 def test_numpy_agrees_until_a_formula_is_wrong(changed):
