@@ -321,7 +321,7 @@ def _(caught, h0, x0):
         It runs both ways. For the grower at dose <dose>, the new case's ellipse is <ratio> times as wide as
         the mean's.
 
-        - Use $\blue{h_0\Sigma}$ **for a new case**, and you promise far too much: <missed> of the
+        - Use $\blue{h_0\Sigma}$ **for a new case**, and you promise too much: <missed> of the
           plants land outside your “95%” ellipse.
         - Use $\orange{(1+h_0)\Sigma}$ **for a mean**, and you waste your data: the ellipse is so large
           that real effects hide in it.

@@ -16,8 +16,6 @@ share_held = _intervals.content
 # Lesson 2
 from mvlesson.numeric.groups import Summary, fit_groups
 
-# Lesson 3
-
 # Lesson 5
 from mvlesson.numeric.summaries import from_summaries
 from mvlesson.simulations import calibration as _calibration
