@@ -7,7 +7,7 @@ import time
 
 import numpy as np
 
-from mvlesson.exact import REGRESSION, matrix, work
+from mvlesson.exact import matrix
 from mvlesson.practice.solver import KINDS, solve
 
 
@@ -15,6 +15,13 @@ def seconds(function, *arguments):
     start = time.process_time()
     function(*arguments)
     return time.process_time() - start
+
+
+def by_sympy(X, Y, x0):
+    inverse = (X.T * X).inv()
+    B = inverse * (X.T * Y)
+    S = (Y - X * B).T * (Y - X * B) / (X.rows - X.cols)
+    return x0 * B, (1 + (x0 * inverse * x0.T)[0]) * S
 
 
 if __name__ == "__main__":
@@ -27,7 +34,7 @@ if __name__ == "__main__":
             name: "\n".join(" ".join(map(str, row)) for row in a) for name, a in arrays.items()
         }
         ours = seconds(solve, "matrix-data", typed)
-        plain = seconds(work, REGRESSION, {name: matrix(a) for name, a in arrays.items()})
+        plain = seconds(by_sympy, *map(matrix, arrays.values()))
         print(
             f"{q} outcomes, {decimals} decimals: {ours:.2f} s, {ours / plain:.2f} of sympy's time"
         )
