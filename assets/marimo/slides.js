@@ -1,10 +1,22 @@
 // On a slide, a control keeps its own keys, and a clicker's Page keys always turn the slide.
 
-const TURNS = { PageDown: ".navigate-right", PageUp: ".navigate-left" };
+const TURNS = { PageDown: 1, PageUp: -1 };
 
-// marimo undoes a turn that comes before it has caught up with the last, so turns wait in line.
-let turns = Promise.resolve();
-const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 30)));
+// marimo undoes a turn if it redraws before it has caught up, as when a cell's output arrives.
+// So the clicker's slide is remembered, and steered for until some other input comes.
+let wanted = null;
+const slides = () => [...document.querySelectorAll(".reveal .slides > section")];
+const place = () => slides().findIndex((slide) => slide.matches(".present"));
+
+function steer() {
+  if (wanted === null || wanted === place()) return;
+  document.querySelector(wanted > place() ? ".reveal .navigate-right" : ".reveal .navigate-left").click();
+}
+
+addEventListener("slidechanged", () => requestAnimationFrame(() => setTimeout(steer, 30)), { capture: true });
+for (const input of ["keydown", "pointerdown", "wheel", "popstate"]) {
+  addEventListener(input, ({ key }) => TURNS[key] || (wanted = null), { capture: true });
+}
 
 addEventListener(
   "keydown",
@@ -17,7 +29,8 @@ addEventListener(
     if (!deck || !TURNS[event.key]) return;
     event.preventDefault();
     event.stopPropagation();
-    turns = turns.then(() => deck.querySelector(TURNS[event.key]).click()).then(painted).then(painted);
+    wanted = Math.min(Math.max((wanted ?? place()) + TURNS[event.key], 0), slides().length - 1);
+    steer();
     deck.focus({ preventScroll: true });
   },
   { capture: true },

@@ -57,3 +57,16 @@ def test_arrows_move_only_the_slider_and_page_keys_only_the_slide(visit):
     for steps in (1, 2):
         page.keyboard.press("Enter")
         expect(slide.locator(".mv-derivation details[open]")).to_have_count(steps)
+
+
+def test_a_turn_that_is_undone_is_made_again_but_the_lecturers_own_is_not(visit):
+    page = present(visit, "/new-observation/")
+    past, back = page.locator("section.past"), page.locator(".navigate-left")
+    for key in ["PageUp", *["PageDown"] * 5, "PageUp"]:
+        page.keyboard.press(key)
+    expect(past).to_have_count(4)
+    back.dispatch_event("click")  # with no input, as when marimo does it
+    expect(past).to_have_count(4)
+    back.click()
+    page.wait_for_timeout(500)
+    expect(past).to_have_count(3)
