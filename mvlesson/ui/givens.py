@@ -1,4 +1,4 @@
-"""What follows from a lesson's givens: their exact values, and the sliders' ranges."""
+"""The sliders' ranges, which follow from a lesson's givens."""
 
 import math
 from typing import Any
