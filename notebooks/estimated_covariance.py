@@ -376,8 +376,8 @@ def _():
 def _(chi_square):
     # How far each box reaches from the centre, in standard deviations.
     boxes = {
-        "95% intervals": numeric.t_quantile(0.95, None),
-        "97.5% intervals": numeric.t_quantile(0.975, None),
+        "95% intervals": numeric.two_sided_t(0.95, None),
+        "97.5% intervals": numeric.two_sided_t(0.975, None),
         "shadows": chi_square**0.5,
     }
     correlation = ui.Scrubber("Error correlation", ui.grid(-0.9, 0.9, 0.1), start=0, symbol="corr.")

@@ -78,7 +78,7 @@ def _(cells, child, rows):
     summary = numeric.Summary(
         model, total=numeric.fit_groups(np.ones(len(cells)), *_statistics).E.item()
     )
-    t = numeric.t_quantile(0.95, model.df)
+    t = numeric.two_sided_t(0.95, model.df)
     ts = t * summary.root_mse
     row = rows(*child)[0]
     asked = model.at(row)
@@ -605,6 +605,7 @@ def _(row):
     ui.numpy_listing(
         """
         import numpy as np
+        from scipy.special import stdtrit
         from mvlesson.lesson import numeric
 
         g = numeric.dataset("nhanes_1999_2012_groups")
@@ -617,7 +618,7 @@ def _(row):
         b, df = np.linalg.solve(XtX, X.T * k @ y), k.sum() - len(x0)
         s2 = np.sum((k - 1) * sd**2 + k * (y - X @ b) ** 2) / df
         h0 = x0 @ np.linalg.solve(XtX, x0)
-        t = np.array([-1, 1]) * numeric.t_quantile(0.95, df)
+        t = stdtrit(df, [0.025, 0.975])  # Student's quantiles
         print((x0 @ b + t * np.sqrt(h0 * s2)).round(3))  # the mean
         print((x0 @ b + t * np.sqrt((1 + h0) * s2)).round(3))  # one child
         """,

@@ -66,7 +66,7 @@ def _(distance, speed, x0):
     labels = ["speed x₀ (mph)", "stopping distance (ft)"]
     mph = f"{ui.in_figures(x0)} mph"
 
-    t, sd = numeric.t_quantile(0.95, model.df), np.sqrt(model.S.item())
+    t, sd = numeric.two_sided_t(0.95, model.df), np.sqrt(model.S.item())
     mean_margin, new_margin = t * sd * np.sqrt([asked.h0, 1 + asked.h0])
     places = ui.decimals(new_margin)
 
@@ -168,7 +168,7 @@ def _(feet, model, sd):
         ),
         anchor="more-data",
         n=model.n,
-        floor=feet(numeric.t_quantile(0.95, None) * sd, fewer=1),
+        floor=feet(numeric.two_sided_t(0.95, None) * sd, fewer=1),
     )
 
 
@@ -432,7 +432,7 @@ def _(points):
         "intercept": _ybar - _slope * _xbar,
         "slope": _slope,
         "s2": _residuals.dot(_residuals) / (_n - 2),
-        "t": exact.exactly(numeric.t_quantile(0.95, _n - 2)),
+        "t": exact.exactly(numeric.two_sided_t(0.95, _n - 2)),
     }
     ui.md(
         r"""
@@ -466,7 +466,7 @@ def _(own_x0, points, worked):
     _line = np.poly1d(np.polyfit(_dx, _y, 1))
     _s2 = np.sum((_y - _line(_dx)) ** 2) / (_n - 2)
     _h0 = 1 / _n + _dx0**2 / np.sum(_dx**2)
-    _t = numeric.t_quantile(0.95, _n - 2) * np.array([-1, 1])
+    _t = numeric.two_sided_t(0.95, _n - 2) * np.array([-1, 1])
     _mean, _new = (_line(_dx0) + _t * np.sqrt(k * _s2) for k in (_h0, 1 + _h0))
     ui.numpy_check(worked, h0=_h0, mean_interval=_mean, prediction_interval=_new)
 

@@ -3,7 +3,8 @@
 from mvlesson.bundled import dataset
 from mvlesson.figures.two_outcomes import along
 from mvlesson.numeric import Share, fit, repeat
-from mvlesson.numeric.quantiles import level_of, radius2, t_quantile
+from mvlesson.numeric.quantiles import level_of, radius2
+from mvlesson.numeric.quantiles import t_quantile as two_sided_t
 from mvlesson.shared import kept as _kept
 
 # Lesson 1
