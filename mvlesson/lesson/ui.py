@@ -8,9 +8,9 @@ from mvlesson.ui.givens import CovarianceSlider, grid_around
 from mvlesson.ui.lab import lab, multipliers, picture, shapes
 from mvlesson.ui.listings import numpy_listing, r_listing
 from mvlesson.ui.navigation import course_map, footer, header
-from mvlesson.ui.questions import estimates, guess, question, right, wrong
+from mvlesson.ui.questions import estimates, guess, question, right, verdict, wrong
 from mvlesson.ui.scrubber import Scrubber, grid
-from mvlesson.ui.text import box, live, md, reveal, section
+from mvlesson.ui.text import box, going_further, live, md, reveal, section
 from mvlesson.ui.tools import TypedQuestion, mock_exam, practice, solver, your_data
 from mvlesson.ui.wording import in_figures, in_words, roughly
 

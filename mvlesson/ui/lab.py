@@ -10,13 +10,20 @@ from mvlesson.figures import bands
 from mvlesson.figures.stage import Panel
 from mvlesson.markup import render
 from mvlesson.numeric import Point
+from mvlesson.ui.questions import Guess
 from mvlesson.ui.scrubber import Scrubber, kind
 from mvlesson.ui.text import live, output
 from mvlesson.ui.wording import decimals
 from mvlesson.words import minus
 
 
-def lab(view: mo.Html, *controls: mo.Html, hint: str, follows: bool = False) -> mo.Html:
+def lab(
+    view: mo.Html,
+    *controls: mo.Html,
+    hint: str,
+    settles: Guess | None = None,
+    follows: bool = False,
+) -> mo.Html:
     """`view` is a Scrubber or a `picture`. `follows` says that later cells follow the slider."""
     shown = [Markup(control.text) for control in controls if live()]
     html = render(
@@ -25,6 +32,7 @@ def lab(view: mo.Html, *controls: mo.Html, hint: str, follows: bool = False) -> 
         controls=shown,
         reset=isinstance(view, Scrubber) or shown,
         hint=hint,
+        settles=settles.asked.id if settles else "",
         needs_python=not live() and (controls or follows),
     )
     return output(html)

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from string import ascii_uppercase
 from typing import Any
 
 import marimo as mo
@@ -16,6 +17,13 @@ class Option:
     text: str
     feedback: str
     correct: bool
+
+
+@dataclass(frozen=True)
+class Asked:
+    id: str  # the same for every visitor, until the wording changes
+    prompt: str
+    options: dict[str, Option]  # by letter
 
 
 def right(text: str, feedback: str) -> Option:
@@ -50,10 +58,23 @@ def estimates(
     return [answer if value == nearest else rival(value) for value in offered]
 
 
-def guess(prompt: str, *options: Option, **values: Any) -> mo.Html:
-    """A commitment before the picture that settles it."""
-    check = "Try the next picture, then check here"
-    return question(prompt, *options, label="Guess first", check=check, **values)
+class Guess(mo.Html):
+    """A question that a lab settles, and that `verdict` answers."""
+
+    def __init__(self, asked: Asked) -> None:
+        html = render("question.html", asked=asked, label="Guess first", anchor="", guess=True)
+        super().__init__(str(html))
+        self.asked = asked
+
+
+def guess(prompt: str, *options: Option, **values: Any) -> Guess:
+    """Its id leaves out the values, so that a guess stays made when a visitor edits the data."""
+    return Guess(_asked(prompt, prompt, options, values))
+
+
+def verdict(guess: Guess) -> mo.Html:
+    """The visitor's first guess and the right answer, behind one click."""
+    return output(render("verdict.html", asked=guess.asked))
 
 
 def question(
@@ -65,16 +86,14 @@ def question(
     **values: Any,
 ) -> mo.Html:
     """`values` fill each `<name>`, as in `md`."""
-    html = render(
-        "question.html",
-        name=f"q{zlib.crc32(prompt.encode()):x}",
-        prompt=filled(prompt, values),
-        options=[
-            Option(filled(option.text, values), filled(option.feedback, values), option.correct)
-            for option in options
-        ],
-        label=label,
-        check=check,
-        anchor=anchor,
-    )
-    return output(html)
+    wording = "\n".join(filled(text, values) for text in (prompt, *(o.text for o in options)))
+    asked = _asked(wording, prompt, options, values)
+    return output(render("question.html", asked=asked, label=label, check=check, anchor=anchor))
+
+
+def _asked(wording: str, prompt: str, options: Sequence[Option], values: dict[str, Any]) -> Asked:
+    lettered = {
+        letter: Option(filled(option.text, values), filled(option.feedback, values), option.correct)
+        for letter, option in zip(ascii_uppercase, options, strict=False)
+    }
+    return Asked(f"q{zlib.crc32(wording.encode()):x}", filled(prompt, values), lettered)

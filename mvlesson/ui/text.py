@@ -66,6 +66,11 @@ def reveal(prompt: str, *content: mo.Html) -> mo.Html:
     return output(render("reveal.html", prompt=prompt, content=parts))
 
 
+def going_further(summary: str) -> mo.Html:
+    """Folds every later cell but the footer. `summary` is one line on what they hold."""
+    return output(render("further.html", summary=summary))
+
+
 def filled(text: str, values: dict[str, Any]) -> str:
     """Markdown with a value in place of each `<name>`."""
 

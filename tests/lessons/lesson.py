@@ -43,7 +43,7 @@ class Lesson:
         [asked] = [
             o.text for o in self.outputs if "mv-option" in o.text and prompt in words(o.text)
         ]
-        found = re.findall(r"mv-option mv-(\w+).*?Option \d+:(.*?)</label>", asked, re.S)
+        found = re.findall(r"mv-option mv-(\w+).*?mv-letter\W+\w</b>(.*?)</label>", asked, re.S)
         return {words(text): kind == "right" for kind, text in found}
 
     def still_shows(self, *old):
