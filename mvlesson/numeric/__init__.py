@@ -3,6 +3,18 @@
 from mvlesson.numeric.least_squares import Fit, fit
 from mvlesson.numeric.regions import Region
 from mvlesson.numeric.sampling import Repeats, Share, repeat
+from mvlesson.numeric.several import Cases
 from mvlesson.numeric.targets import Noise, Point, Target
 
-__all__ = ["Fit", "Noise", "Point", "Region", "Repeats", "Share", "Target", "fit", "repeat"]
+__all__ = [
+    "Cases",
+    "Fit",
+    "Noise",
+    "Point",
+    "Region",
+    "Repeats",
+    "Share",
+    "Target",
+    "fit",
+    "repeat",
+]

@@ -9,6 +9,7 @@ from mvlesson.errors import LessonError
 from mvlesson.numeric import arrays
 from mvlesson.numeric.arrays import Array, frozen
 from mvlesson.numeric.design import Design, factorise
+from mvlesson.numeric.several import Cases
 from mvlesson.numeric.targets import Noise, Point
 from mvlesson.numeric.typeset import equations
 
@@ -68,6 +69,12 @@ class Fit:
             weight = 1.0
         fitted, h0 = self._evaluate(row[None])
         return Point(frozen(fitted[0]), float(h0[0]), self.noise, weight)
+
+    def at_each(self, rows: ArrayLike, weights: ArrayLike | None = None) -> Cases:
+        """The fit at several rows at once. `weights` are the new cases', as in `at`."""
+        X0 = self._rows(rows)
+        own = [None] * len(X0) if weights is None else _weights("weights", weights, len(X0))
+        return Cases(tuple(map(self.at, X0, own)), self.basis(X0))
 
     def predict(self, rows: ArrayLike) -> Array:
         """x₀B̂ for each row of a table."""

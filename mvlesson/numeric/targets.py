@@ -87,12 +87,17 @@ class Point:
 
     def average_of(self, m: int) -> Target:
         """The average of m new cases: (1/m + h₀)Σ."""
+        return Target(self.fitted, self.own_noise / arrays.count("m", m) + self.h0, self.noise)
+
+    @property
+    def own_noise(self) -> float:
+        """The multiple of Σ that is a new case's own: 1, or 1/weight."""
         if self.weight is None:
             raise LessonError(
                 "This fit is weighted, so a new case's noise depends on its own weight. "
                 "Give it, as in at(x0, weight=1)."
             )
-        return Target(self.fitted, 1 / (arrays.count("m", m) * self.weight) + self.h0, self.noise)
+        return 1 / self.weight
 
     def centred(self) -> "Point":
         """Moved to the origin, to picture errors in place of outcomes."""
