@@ -97,7 +97,8 @@ def site(context: click.Context, folder: Path, files: tuple[Path, ...]) -> None:
 
     own = place(context.find_root().params["files"] + files)
     click.echo("Running every lesson. This takes about a minute.")
-    write_site(folder, own)
+    for remark in write_site(folder, own):
+        click.echo(remark, err=True)
     click.echo(f"Wrote {folder}. To look at it: python -m http.server -b 127.0.0.1 -d {folder}")
 
 

@@ -1,3 +1,10 @@
-// The scrubber as a widget of its own.
+// The scrubber as a widget of its own. On the static site, site/labs.js takes Python's place.
 
-export default { render: scrubber };
+function render({ model, el }) {
+  const stop = scrubber({ model, el });
+  const detail = { model, thumb: el.querySelector("input") };
+  el.dispatchEvent(new CustomEvent("mv-scrubber", { detail, bubbles: true, composed: true }));
+  return stop;
+}
+
+export default { render };

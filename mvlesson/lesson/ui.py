@@ -3,7 +3,8 @@
 from mvlesson.course import link
 from mvlesson.lesson._source import derivation, numpy_check, working
 from mvlesson.shared import keep_private
-from mvlesson.ui.controls import Draws, draw_again
+from mvlesson.ui.controls import DrawAgain as draw_again
+from mvlesson.ui.controls import Draws
 from mvlesson.ui.givens import CovarianceSlider, grid_around
 from mvlesson.ui.lab import lab, multipliers, picture, shapes
 from mvlesson.ui.listings import numpy_listing, r_listing

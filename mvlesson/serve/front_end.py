@@ -2,7 +2,6 @@
 
 import gzip
 import mimetypes
-import re
 from functools import cache
 from pathlib import Path
 
@@ -12,9 +11,6 @@ from starlette.responses import Response
 
 PREFIX = "/_marimo"
 FOLDER = Path(marimo.__file__).parent / "_static"
-CDN = re.compile(
-    r"https://[^\"']*/@marimo-team/frontend@[^/]+/dist"
-)  # where an export looks for it
 
 _FILES = {path.relative_to(FOLDER).as_posix(): path for path in FOLDER.rglob("*.*")}
 _TYPES = mimetypes.MimeTypes()  # Python's own table: a Windows registry can call .js plain text

@@ -7,19 +7,19 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 from mvlesson.course import HOME, LESSONS, TOOLS, Page, environment
 from mvlesson.errors import LessonError
 from mvlesson.serve import front_end
-from mvlesson.ui.head import head
 from mvlesson.ui.text import STATIC
 
-MARK = ".mvlesson-site"  # shows that a folder is ours to write again
+MARK = ".mvlesson-site"  # lists the files that we wrote, and shows that the folder is ours
 
 
-def write_site(folder: Path, own: Sequence[Page] = ()) -> None:
-    """Files that someone has added to an earlier site are left as they are."""
+def write_site(folder: Path, own: Sequence[Page] = ()) -> list[str]:
+    """Gives remarks on what is left out. Files that were added to an earlier site stay."""
     empty = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
     if not (empty or (folder / MARK).exists()):
         raise LessonError(f"{folder} was not written by mvlesson. Name a new or empty folder.")
@@ -28,41 +28,50 @@ def write_site(folder: Path, own: Sequence[Page] = ()) -> None:
             raise LessonError(f"A site has no “{page.title}” page, so leave out {page.file}.")
     pages = [*own, *(page for page in (HOME, *LESSONS) if page not in own)]  # faults show early
     try:
-        with ThreadPoolExecutor(2) as pool:
-            exported = list(pool.map(lambda page: _export(page, own), pages))
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / MARK).touch()
-        for page, html in zip(pages, exported, strict=True):
-            (folder / page.slug).mkdir(exist_ok=True)
-            (folder / page.slug / "index.html").write_text(html, encoding="utf-8")
-            shutil.copy(front_end.FOLDER / "favicon.ico", folder / page.slug)
-        # Not "_marimo": some hosts hide folders whose names start with an underscore.
-        shutil.copytree(
-            front_end.FOLDER,
-            folder / "marimo",
-            ignore=shutil.ignore_patterns("*.md", "index.html"),
-            dirs_exist_ok=True,
-        )
+        with tempfile.TemporaryDirectory() as scratch:
+            draft = Path(scratch, "site")  # with the usual permissions, which the folder takes
+            draft.mkdir()
+            with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+                remarks = list(pool.map(lambda page: _write_lesson(page, own, draft), pages))
+            # Not "_marimo": some hosts hide folders whose names start with an underscore.
+            ignored = shutil.ignore_patterns("*.md", "index.html")
+            shutil.copytree(front_end.FOLDER, draft / "marimo", ignore=ignored)
+            _replace(folder, draft)
     except OSError as error:
         raise LessonError(f"Cannot write {error.filename}: {error.strerror}.") from None
+    return [remark for each in remarks for remark in each]
 
 
-def _export(page: Page, own: Sequence[Page]) -> str:
-    """marimo's own export, pointed at our copy of its front end in place of the internet's."""
-    with tempfile.TemporaryDirectory() as scratch:
-        file = Path(scratch, "page.html")
-        settings = {STATIC: "1", "PYTHONIOENCODING": "utf-8"}
-        done = subprocess.run(
-            [sys.executable, "-P", "-m", "mvlesson.serve.export", page.slug, file],
-            cwd=page.notebook.parent,
-            env=os.environ | settings | environment(own),
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-        )
-        if done.returncode:
-            why = done.stderr.strip()
-            raise LessonError(f"Nothing was written, because “{page.title}” does not run.\n{why}")
-        html = file.read_text(encoding="utf-8")
-    html = front_end.CDN.sub("./marimo" if page == HOME else "../marimo", html)
-    return html.replace("</head>", head() + "</head>", 1)
+def _write_lesson(page: Page, own: Sequence[Page], draft: Path) -> list[str]:
+    """In a process of its own, since a notebook may change anything in it."""
+    (draft / page.slug).mkdir(exist_ok=True)
+    settings = {STATIC: "1", "PYTHONIOENCODING": "utf-8", "OPENBLAS_NUM_THREADS": "1"}
+    done = subprocess.run(
+        [sys.executable, "-P", "-m", "mvlesson.site.lesson", page.slug, draft / page.slug],
+        cwd=page.notebook.parent,
+        env=os.environ | settings | environment(own),
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+    if done.returncode:
+        why = done.stderr.strip()
+        raise LessonError(f"Nothing was written, because “{page.title}” does not run.\n{why}")
+    return [f"In “{page.title}”, {line}" for line in done.stdout.splitlines() if line]
+
+
+def _replace(folder: Path, draft: Path) -> None:
+    """Puts the draft in the place of the files that were written last time, and of no others."""
+    files = sorted(
+        path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file()
+    )
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / MARK).touch()
+    gone = set((folder / MARK).read_text(encoding="utf-8").splitlines()) - set(files)
+    for path in sorted(folder.rglob("*"), reverse=True):
+        if path.relative_to(folder).as_posix() in gone:
+            path.unlink()
+            with suppress(OSError):  # its folder holds something else
+                os.removedirs(path.parent)
+    shutil.copytree(draft, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    (folder / MARK).write_text("\n".join(files), encoding="utf-8")

@@ -5,14 +5,15 @@ import marimo as mo
 import traitlets
 
 from mvlesson.ui.head import script
-from mvlesson.ui.text import live
 
 STEPS, MOST_DRAWS = (1, 25, 1000), 20_000
 
 
-def draw_again() -> mo.ui.button:
+class DrawAgain(mo.ui.button):
     """Its value counts the presses, and so serves as a seed."""
-    return mo.ui.button(value=0, on_click=lambda presses: presses + 1, label="Draw again")
+
+    def __init__(self) -> None:
+        super().__init__(value=0, on_click=lambda presses: presses + 1, label="Draw again")
 
 
 class _Buttons(anywidget.AnyWidget):
@@ -26,7 +27,6 @@ class Draws(mo.ui.anywidget):
     """Add 1, 25 or 1,000 repeats at a press, or draw them all again from the next seed."""
 
     def __init__(self, what: str, start: int = 1) -> None:
-        start = start if live() else 1000  # with no buttons, show the finished picture
         setup = {"what": what, "start": start, "steps": STEPS, "most": MOST_DRAWS}
         super().__init__(_Buttons(setup=setup, count=start))
 

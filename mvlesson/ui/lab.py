@@ -1,5 +1,6 @@
 """A lab is a picture with its controls and one line on what to try, in one output."""
 
+import zlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -16,6 +17,8 @@ from mvlesson.ui.text import live, output
 from mvlesson.ui.wording import decimals
 from mvlesson.words import minus
 
+SHOWN: dict[str, mo.Html] = {}  # while the static site is written: the labs' controls, by key
+
 
 def lab(
     view: mo.Html,
@@ -25,17 +28,27 @@ def lab(
     follows: bool = False,
 ) -> mo.Html:
     """`view` is a Scrubber or a `picture`. `follows` says that later cells follow the slider."""
-    shown = [Markup(control.text) for control in controls if live()]
+    shown = [_placed(control, f"{hint} {k}") for k, control in enumerate(controls)]
     html = render(
         "lab.html",
-        view=Markup(view.text),
+        view=_placed(view, hint) if isinstance(view, Scrubber) else Markup(view.text),
         controls=shown,
         reset=isinstance(view, Scrubber) or shown,
         hint=hint,
         settles=settles.asked.id if settles else "",
-        needs_python=not live() and (controls or follows),
+        live=live(),
     )
     return output(html)
+
+
+def _placed(control: mo.Html, name: str) -> Markup:
+    """The static site keeps a scrubber, and puts a control of its own in any other's place."""
+    if live():
+        return Markup(control.text)
+    key = f"{zlib.crc32(name.encode()):x}"
+    SHOWN[key] = control
+    inside = Markup(control.text if isinstance(control, Scrubber) else "")
+    return Markup('<mv-setting data-key="{}">{}</mv-setting>').format(key, inside)
 
 
 def picture(*panels: Panel, numbers: Mapping[str, Any] | None = None) -> mo.Html:

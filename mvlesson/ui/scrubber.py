@@ -16,6 +16,8 @@ from mvlesson.numeric.arrays import Array, frozen
 from mvlesson.ui.head import script
 from mvlesson.words import minus
 
+PARTS = ("film", "clouds", "numbers")  # of what a scrubber shows
+
 
 def grid(low: float, high: float, step: float) -> Array:
     """From low to high inclusive, in values that are as round as they look."""

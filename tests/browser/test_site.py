@@ -1,35 +1,44 @@
-import sys
+"""The lessons as `mvlesson site` writes them, on a plain file server, under a path with a space."""
+
 from urllib.request import urlopen
 
+import pytest
 from playwright.sync_api import expect
+from tests.browser.lessons import open_everything, pictures
 
 from mvlesson.course import HOME, LESSONS
-from mvlesson.site import write_site
-from tests import harness
 
 
-def test_the_static_site_works_under_a_prefix(visit, tmp_path):
-    write_site(tmp_path / "stats" / "week 5")
-    host = [sys.executable, "-u", "-m", "http.server", "0", "-b", "127.0.0.1", "-d", tmp_path]
-    with harness.running(host, stderr=(tmp_path / "log").open("w")) as (_, base):
-        links = set()
-        for lesson in (HOME, *LESSONS):
-            page = visit("/stats/week%205" + lesson.address, base=base, width=390)
-            scrubber = page.locator(".mv-scrubber").first
-            expect(scrubber.get_by_role("img").first).to_be_visible()
-            assert page.evaluate("App.scrollWidth") <= 390
-            before = scrubber.inner_html()
-            slider = scrubber.get_by_role("slider")
-            slider.press("End" if slider.input_value() == "0" else "Home")
-            assert scrubber.inner_html() != before
-            # Nothing that needs Python is on show.
-            expect(page.locator("marimo-ui-element > :not(marimo-anywidget)")).to_have_count(0)
-            links |= set(page.locator("a:visible").evaluate_all("all => all.map(a => a.href)"))
-            if lesson.slug == "new-observation":
-                page.get_by_role("radio").first.check()
-                page.locator(".mv-check summary").first.click()
-                expect(page.locator(".mv-why:visible")).to_contain_text("49.9%")
-                expect(page.locator(".mv-static").first).to_contain_text("live version")
-            page.close()
-        assert all(link.startswith(base + "/stats/week%205/") for link in links)
-        assert all(urlopen(link).status == 200 for link in links)
+@pytest.mark.parametrize("lesson", [HOME, *LESSONS], ids=lambda page: page.slug or "home")
+def test_every_control_changes_its_picture_and_reset_undoes_it(visit, site, lesson):
+    page = visit(lesson.address, base=site, width=390)
+    open_everything(page)
+    assert page.evaluate("App.scrollWidth") <= 390
+    expect(page.locator("marimo-ui-element > :not(marimo-anywidget)")).to_have_count(0)
+    expect(page.locator("mv-setting:empty")).to_have_count(0)
+    for lab in page.locator(".mv-lab").all():
+        expect(lab.get_by_role("img").first).to_be_visible()
+        start = pictures(lab)
+        for control in lab.locator("select, input, .mv-buttons button").all():
+            use(control)
+            page.wait_for_function(
+                f"([lab, old]) => ({pictures.script})(lab) !== old",
+                arg=[lab.element_handle(), start],
+            )
+            lab.get_by_role("button", name="Reset").click()
+            page.wait_for_function(
+                f"([lab, old]) => ({pictures.script})(lab) === old",
+                arg=[lab.element_handle(), start],
+            )
+    links = set(page.locator("a:visible").evaluate_all("all => all.map(a => a.href)"))
+    assert all(link.startswith(site) and urlopen(link).status == 200 for link in links)
+
+
+def use(control):
+    match control.evaluate("control => control.type"):
+        case "range":
+            control.press("End" if control.input_value() == "0" else "Home")
+        case "select-one":
+            control.select_option(index=int(control.evaluate("menu => menu.selectedIndex === 0")))
+        case _:
+            control.click()

@@ -1,0 +1,50 @@
+"""`python -m mvlesson.site.lesson SLUG FOLDER` writes one lesson's files into FOLDER."""
+
+import shutil
+import sys
+from contextlib import redirect_stdout
+from io import StringIO
+from pathlib import Path
+
+from mvlesson.course import HOME, Page, pages
+from mvlesson.errors import LessonError
+from mvlesson.markup import render
+from mvlesson.serve import export, front_end
+from mvlesson.serve.failures import Version
+from mvlesson.serve.rerun import Cells
+from mvlesson.site.predrawn import Predrawn
+from mvlesson.ui.head import head, script
+from mvlesson.ui.lab import SHOWN
+
+SCRIPTS = ("js/element.js", "site/settings.js", "site/labs.js")
+
+
+def write_lesson(page: Page, folder: Path) -> list[str]:
+    """Gives a line on each control that is left out."""
+    app, left_out = export.load(page), list[str]()
+    SHOWN.clear()
+    try:
+        drawn = Predrawn(Cells(app), dict(SHOWN), left_out.append)
+    except Exception as error:
+        if not page.file:
+            raise
+        raise Version(page).blame(error) from None
+    html = export.export(page, "./marimo" if page == HOME else "../marimo", drawn.changing_cells)
+    labs = render("site_labs.html", plan=drawn.plan, script=script(*SCRIPTS))
+    html = html.replace("</head>", f"{head()}{labs}</head>", 1)
+    (folder / "index.html").write_text(html, encoding="utf-8")
+    shutil.copy(front_end.FOLDER / "favicon.ico", folder)
+    for name, text in drawn.files.items():
+        (folder / "drawn").mkdir(exist_ok=True)
+        (folder / "drawn" / name).write_text(text, encoding="utf-8")
+    return left_out
+
+
+if __name__ == "__main__":
+    slug, target = sys.argv[1:]
+    try:
+        with redirect_stdout(StringIO()):  # what its cells print
+            remarks = write_lesson(pages()[slug], Path(target))
+    except LessonError as fault:
+        sys.exit(str(fault))
+    print(*remarks, sep="\n")

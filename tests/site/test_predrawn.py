@@ -1,0 +1,98 @@
+import json
+import runpy
+
+import pytest
+from marimo._ast.app import InternalApp
+
+from mvlesson.serve.rerun import Cells
+from mvlesson.site import predrawn
+from mvlesson.ui.lab import SHOWN
+from mvlesson.ui.text import STATIC
+from tests import own
+from tests.lessons.lesson import words
+
+SETUP = "import marimo as mo\nfrom mvlesson.lesson import ui"
+X0 = "x0 = ui.Scrubber('x₀', [1, 2, 3], 2)\n"
+
+
+@pytest.fixture
+def draw(tmp_path, monkeypatch):
+    monkeypatch.setenv(STATIC, "1")
+
+    def draw(*cells):
+        SHOWN.clear()
+        file, said = own.write(tmp_path / "page.py", *cells, setup=SETUP), []
+        run = Cells(InternalApp(runpy.run_path(str(file))["app"]))
+        drawn = predrawn.Predrawn(run, dict(SHOWN), said.append)
+        found = [
+            (
+                each["controls"],
+                [json.loads(drawn.files[each["files"][f]])[k] for f, k in each["places"]],
+            )
+            for each in drawn.plan["followers"]
+        ]
+        return found, said, drawn.plan["controls"]
+
+    return draw
+
+
+def test_a_cell_is_drawn_at_each_setting_of_the_controls_that_reach_it(draw):
+    found, said, _ = draw(
+        X0 + "k = mo.ui.dropdown({'ten': 10, 'hundred': 100}, 'hundred')\nui.lab(x0, k, hint='')",
+        "x0.show(numbers={'product': [k.value * x for x in x0.grid]})",
+        "product = k.value * x0.exact",
+        "ui.md(f'It is {product + 1}')",
+        "ui.md(f'{len(x0.grid)} stops')",
+    )
+    (controls, frames), (both, cells) = found
+    assert controls == ["k"]
+    assert [each[0]["values"] for each in frames] == [
+        ["10.0", "20.0", "30.0"],
+        ["100.0", "200.0", "300.0"],
+    ]
+    assert both == ["k", "x0"] and not said
+    assert [words(cell) for cell in cells] == [f"It is {n}" for n in (11, 21, 31, 101, 201, 301)]
+
+
+@pytest.mark.parametrize(
+    ("control", "values", "start"),
+    [
+        ("mo.ui.slider(0.1, 0.45, 0.1, 0.3)", [0.1, 0.2, 0.3, 0.4], 2),
+        ("mo.ui.slider(steps=[1, 10, 100], value=10)", [1, 10, 100], 1),
+        ("mo.ui.checkbox(True)", [False, True], 1),
+        ("mo.ui.switch()", [False, True], 0),
+        ("mo.ui.radio(['a', 'b'], 'b')", ["a", "b"], 1),
+        ("mo.ui.dropdown(['a', 'b'])", [None, "a", "b"], 0),
+        ("ui.draw_again()", [0, 1, 2], 0),
+    ],
+)
+def test_each_kind_of_control(draw, control, values, start):
+    made = f"{X0}c = {control}\nui.lab(x0, c, hint='')"
+    [(_, cells)], _, controls = draw(made, "ui.md(f'Is {c.value}')")
+    assert [words(cell) for cell in cells] == [f"Is {value}" for value in values]
+    assert controls["c"]["start"] == start
+
+
+def test_a_stopped_cell_shows_its_message_and_those_after_it_nothing(draw):
+    found, _, _ = draw(
+        X0 + "ui.lab(x0, hint='')",
+        "mo.stop(x0.at == 1, ui.md('Too small'))\ny = 6 / (x0.at - 1)",
+        "ui.md(f'{y:g}')",
+    )
+    shown = [[words(cell) for cell in cells] for _, cells in found]
+    assert shown == [["Too small", "", ""], ["", "6", "3"]]
+
+
+@pytest.mark.parametrize(
+    ("control", "grid", "why"),
+    [
+        ("mo.ui.text('3')", "[1, 2]", "no list of settings"),
+        ("mo.ui.slider(1, 5000)", "[1, 2]", "more than 2,000 combinations"),
+        ("mo.ui.slider(3, 5)", "[1, c.value]", "the cell that makes x0 depends on it"),
+    ],
+)
+def test_a_control_that_cannot_be_drawn_is_left_out_and_named(draw, control, grid, why):
+    cells = [f"c = {control}", f"x0 = ui.Scrubber('x₀', {grid}, 1)", "ui.lab(x0, c, hint='')"]
+    found, [remark], controls = draw(*cells, "ui.md(f'{c.value} {x0.at}')")
+    assert remark.startswith("c is left out") and why in remark
+    assert list(controls) == ["x0"] and [each for each, _ in found] == [["x0"]]
