@@ -62,7 +62,7 @@ def _(distance, speed, x0):
     X = with_ones(speed)
     model = numeric.fit(X, distance)
     asked = model.at([1, x0])
-    speeds = ui.round_grid(speed, through=x0)
+    speeds = ui.grid_around(speed, through=x0, steps=50, past=0.22)
     labels = ["speed x₀ (mph)", "stopping distance (ft)"]
     mph = f"{ui.in_figures(x0)} mph"
 
@@ -385,7 +385,7 @@ def _():
 
 @app.cell
 def _(distance, few_distances, few_speeds, few_x0, speed):
-    _grid = ui.round_grid(few_speeds, through=few_x0)
+    _grid = ui.grid_around(few_speeds, through=few_x0, past=0.375)
     own_x0 = ui.Scrubber("Speed x₀ in the worked example", _grid, start=few_x0, unit="mph")
     points = ui.Points(
         ui.Column("speeds", "mph", few_speeds, within=_grid),

@@ -17,33 +17,20 @@ ROUND_STEPS = (1, 1.25, 2, 2.5, 5, 10)
 
 
 def grid_around(observed: Any, through: Any, *, steps: int = 32, past: float = 0.25) -> Array:
-    """At most `steps` round steps across the data, one at `through`, and `past` times as far on."""
+    """At most `steps` round steps across the data, one at `through`, and `past` times as far on.
+
+    If no datum is negative it stops at zero, or at the first step that reaches the least of them.
+    """
     through = float(through)
     x = np.append(np.array(observed, dtype=float), through)
     span = np.ptp(x) or 1.0
-    step = _round_step(span / steps, ROUND_STEPS)
-    ends = (np.array([x.min() - span * past, x.max() + span * past]) - through) / step
-    low, high = ends.round(9)
+    power = 10.0 ** math.floor(math.log10(span / steps))
+    step = next(k * power for k in ROUND_STEPS if k * power >= span / steps * (1 - 1e-9))
+    places = np.array([x.min() - span * past, 0, x.min(), x.max() + span * past])
+    low, zero, least, high = ((places - through) / step).round(9)
+    if x.min() >= 0:
+        low = min(max(low, math.ceil(zero)), least)
     return (through + step * np.arange(math.floor(low), math.ceil(high) + 1)).round(10) + 0.0
-
-
-def round_grid(observed: Any, through: Any) -> Array:
-    """As `grid_around`, but out to round ends, and never below zero unless the data are."""
-    through = float(through)
-    x = np.append(np.array(observed, dtype=float), through)
-    span = np.ptp(x) or 1.0
-    step = _round_step(span / 50, (1, 2, 5, 10))
-    low = math.floor((x.min() - span / 5) / (10 * step)) * 10 * step
-    high = math.ceil((x.max() + span / 5) / (10 * step)) * 10 * step
-    ends = (np.array([max(low, 0) if x.min() >= 0 else low, high]) - through) / step
-    first, last = ends.round(9)
-    values = (through + step * np.arange(math.ceil(first), math.floor(last) + 1)).round(10) + 0.0
-    return values if values[0] <= x.min() else np.r_[x.min(), values]
-
-
-def _round_step(least: float, multiples: tuple[float, ...]) -> float:
-    power = 10.0 ** math.floor(math.log10(least))
-    return next(k * power for k in multiples if k * power >= least * (1 - 1e-9))
 
 
 class CovarianceSlider(mo.ui.slider):

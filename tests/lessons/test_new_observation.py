@@ -58,7 +58,7 @@ def test_the_right_guess_moves(changed):
 
 def test_the_sliders_cover_the_new_givens(changed):
     dose, sigma12 = changed.names["dose"], changed.names["sigma12"]
-    assert (dose.grid[0], dose.at, dose.grid[-1]) == (-0.5, 10.5, 20.5)
+    assert (dose.grid[0], dose.at, dose.grid[-1]) == (0, 10.5, 20.5)
     assert (sigma12.start, sigma12.value, sigma12.stop) == (-0.64, 0.33, 0.64)  # √0.42 = 0.648
 
 

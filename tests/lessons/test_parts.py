@@ -12,8 +12,9 @@ from mvlesson.lesson import exact, ui
     ("observed", "through", "ends", "step"),
     [
         ([-2, 2], 1, (-3, 3), 0.125),
-        ([0, 0.04], 0.013, (-0.01075, 0.0505), 0.00125),
-        ([100, 700], 1100, (-150, 1350), 50),
+        ([0, 0.04], 0.013, (-0.00075, 0.0505), 0.00125),
+        ([3, 17], 10.5, (0, 20.5), 0.5),
+        ([100, 700], 1100, (0, 1350), 50),
     ],
 )
 def test_a_grid_is_even_passes_the_data_and_holds_its_start(observed, through, ends, step):

@@ -73,8 +73,8 @@ def test_the_sliders_cover_the_new_givens(changed):
         sliders = (lesson.names[name] for name in ("first_speed", "own_x0", "n"))
         return [(slider.grid[0], slider.at, slider.grid[-1]) for slider in sliders]
 
-    assert stops(opened(SLUG)) == [(0, 21, 30), (0, 22, 30), (10, 50, 10_000)]
-    assert stops(changed) == [(1.5, 67.5, 99.5), (0, 64, 100), (8, 8, 10_000)]
+    assert stops(opened(SLUG)) == [(0, 21, 30), (2, 22, 30), (10, 50, 10_000)]
+    assert stops(changed) == [(1.5, 67.5, 95.5), (1.5, 64, 106.5), (8, 8, 10_000)]
 
 
 def test_negative_data_turn_the_covariance_and_a_wrong_formula_is_caught(changed):
