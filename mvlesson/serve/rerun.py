@@ -1,6 +1,6 @@
 """Runs a notebook's cells with no kernel, and learns which controls each one follows."""
 
-from typing import Any
+from typing import Any, cast
 from unittest.mock import patch
 
 import marimo as mo
@@ -20,7 +20,7 @@ class Cells:
     """
 
     def __init__(self, app: InternalApp) -> None:
-        self._graph: Any = app.graph
+        self._graph = cast(Any, app.graph)
         self.order: list[str] = [*app.execution_order]
         self.names: dict[str, Any] = {"__name__": "__main__", "__file__": app.filename}
         self._stopped: set[str] = set()
