@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mvlesson.figures.marks import mark_observed
+from mvlesson.figures.marks import key, mark_observed
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, TRUTH, Ink
@@ -130,7 +130,7 @@ def by_sample(
         draw_cases(pen, samples[i])
         draw_bands(pen, x, fits[i])
         pen.curve(x, truth, replace(TRUTH, width=0.8))
-        pen.text((x[0], stage.ylim[1]), "black: the true line", TRUTH, "left", "top", (0, -3))
+        key(pen, [("true line", TRUTH), ("band for the mean", MEAN), ("band for a new case", NEW)])
         return (
             f"With {len(samples[i])} cases, the middle of the mean's band reaches "
             f"{margin(middle.mean):.3g} either side, and the new case's {margin(middle.new):.3g}."

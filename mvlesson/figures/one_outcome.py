@@ -1,12 +1,16 @@
 """The lessons' whole pictures of a fit with one outcome. `points` has the fit at each of `x`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from mvlesson.figures import bands
-from mvlesson.figures.stage import Panel
-from mvlesson.numeric import Fit, Point
+from mvlesson.figures.marks import key, mark_observed, under_key
+from mvlesson.figures.pen import Pen
+from mvlesson.figures.stage import Panel, Stage, limits
+from mvlesson.figures.style import GUIDE, MEAN, TRUTH
+from mvlesson.numeric import Fit, Point, Repeats
 from mvlesson.numeric.arrays import Array
 from mvlesson.shared import kept
 
@@ -48,3 +52,38 @@ def growing_bands(
     rows = np.column_stack([np.ones(len(x)), x])
     fits = [[model.at(row) for row in rows] for model in models]
     return bands.by_sample(labels, x, truth.predict(rows)[:, 0], fits, cases)
+
+
+@kept
+def bundle(
+    truth: Fit, samples: Repeats, x: Array, labels: Sequence[str], observed: Array
+) -> tuple[Panel, Panel]:
+    """The fitted lines, and the same minus the true line. `labels` has x and both y."""
+    rows = np.column_stack([np.ones(len(x)), x])
+    true, fitted = truth.predict(rows)[:, 0], samples.coefficients[:, :, 0] @ rows.T
+    reach = 3 * np.sqrt(truth.h0(rows) * truth.S.item())  # so that other samples keep the axes
+    ends, count = [0, -1], len(fitted)
+
+    def lines(title: str, label: str, centre: Array, heights: Array) -> Panel:
+        ylim = under_key(centre - reach, centre + reach, heights)
+        stage = Stage(title, labels[0], label, limits(x, pad=0.03), ylim)
+
+        def still(pen: Pen) -> None:
+            mark_observed(pen, observed)
+            for line in heights:
+                pen.curve(x[ends], line[ends], replace(MEAN, width=0.7, opacity=0.4))
+            pen.curve(x[ends], centre[ends], TRUTH)
+            key(pen, [("true line", TRUTH)])
+
+        def paint(pen: Pen, i: int) -> str:
+            at = heights[:, i]
+            pen.curve(x[i], (ylim[0], at.min()), GUIDE)
+            pen.dots(np.column_stack([np.full(count, x[i]), at]), replace(MEAN, opacity=0.7), 4.5)
+            return f"{title}. At x₀ = {x[i]:g} they run from {at.min():.3g} to {at.max():.3g}."
+
+        return stage.film(range(len(x)), paint, still)
+
+    return (
+        lines(f"The fitted lines of {count} samples", labels[1], true, fitted),
+        lines("The same lines, minus the true line", labels[2], 0 * true, fitted - true),
+    )

@@ -13,7 +13,7 @@ from mvlesson.numeric import Repeats, Share
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.quantiles import t_quantile
 from mvlesson.shared import shared
-from mvlesson.simulations.intervals import averages, content, hold, intervals
+from mvlesson.simulations.intervals import averages, content, covers, intervals
 
 RUNGS = 25  # the latest samples are drawn; all are counted
 REACH = 4.2  # of the outcome's axis, in standard deviations either side of the true mean
@@ -37,7 +37,7 @@ def ladders(samples: Repeats, label: str) -> tuple[Panel, Panel]:
 
     def ladder(title: str, multiplier: float, ink: Ink) -> Panel:
         ends = intervals(samples, multiplier)[-RUNGS:]
-        inside, marks = hold(ends, new), np.column_stack([new.clip(*span), rungs])
+        inside, marks = covers(ends, new), np.column_stack([new.clip(*span), rungs])
 
         def paint(pen: Pen) -> str:
             low, high = ends.clip(*span).T
@@ -46,7 +46,7 @@ def ladders(samples: Repeats, label: str) -> tuple[Panel, Panel]:
             pen.text((truth, RUNGS + 1), "true mean", TRUTH, va="bottom", nudge=(0, 1))
             pen.dots(marks[inside], TRUTH, 4.5)
             pen.crosses(marks[~inside], OTHER, 5.5)
-            return f"{title}: {inside.sum()} of the latest {len(new)} hold their new case."
+            return f"{title}: {inside.sum()} of the latest {len(new)} cover their new case."
 
         return _strip(title, label, span, RUNGS + 3).picture(paint)
 
@@ -57,7 +57,7 @@ def ladders(samples: Repeats, label: str) -> tuple[Panel, Panel]:
 
 
 def own_shares(samples: Repeats, label: str) -> tuple[Panel, Panel]:
-    """What the latest prediction interval holds of all new cases, and what every sample's does."""
+    """What the latest prediction interval covers of all new cases, and what every sample's does."""
     shares = content(samples)
     return _latest(samples, shares[-1], label), _histogram(shares)
 
@@ -78,7 +78,7 @@ def _latest(samples: Repeats, share: float, label: str) -> Panel:
             pen.curve(end, (0, 0.55), NEW)
         pen.text((truth, 1), "all new cases", TRUTH, va="bottom", nudge=(0, 3))
         pen.text((truth, 0.25), f"{share:.1%} inside", NEW)
-        return f"The interval from {ends[0]:.4g} to {ends[1]:.4g} holds {share:.1%} of new cases."
+        return f"The interval from {ends[0]:.4g} to {ends[1]:.4g} covers {share:.1%} of new cases."
 
     return _strip("The latest sample’s interval", label, span, 1.15).picture(paint)
 
@@ -94,20 +94,20 @@ def _histogram(shares: Array) -> Panel:
         pen.curve(95, (0, 1.08 * top), replace(GUIDE, width=1.2))
         pen.text((95, 1.08 * top), "95%", TRUTH, va="bottom", nudge=(0, 2))
         return (
-            f"The samples' own intervals hold from {shares.min():.1%} to {shares.max():.1%} of new "
+            f"The samples' intervals cover from {shares.min():.1%} to {shares.max():.1%} of new "
             f"cases, and {shares.mean():.1%} on average."
         )
 
     ticks = {float(x): f"{x}%" for x in range(100, lowest - 1, -5 if lowest >= 65 else -20)}
     xlim, ylim = (lowest - 0.5, 100.5), (0, 1.2 * top)
-    labels = "share of new cases that it holds", "samples"
+    labels = "share of new cases that it covers", "samples"
     return shared(Stage, "Every sample’s interval", *labels, xlim, ylim, ticks).picture(paint)
 
 
 def rival_rules(
     samples: Repeats, m: Array, rules: Mapping[str, Array], labels: Sequence[str], seed: int
 ) -> tuple[Panel, Panel]:
-    """Three multipliers of σ² for the average of m cases: their margins, and what each holds.
+    """Three multipliers of σ² for the average of m cases: their margins, and what each covers.
 
     The `rules` come in this order: the right one, the one that divides all by m, and the mean's.
     """
@@ -118,12 +118,12 @@ def rival_rules(
         bands.Curve(name, ink, ts * np.sqrt(ks), label_at, above)
         for (name, ks), (ink, label_at, above) in zip(rules.items(), looks, strict=True)
     ]
-    held = {
-        name: [Share.of(hold(intervals(samples, k), y)) for k, y in zip(ks, means, strict=True)]
+    coverage = {
+        name: [Share.of(covers(intervals(samples, k), y)) for k, y in zip(ks, means, strict=True)]
         for name, ks in rules.items()
     }
-    low = 0.1 if min(share.value for shares in held.values() for share in shares) > 0.1 else 0
+    low = 0.1 if min(share.value for shares in coverage.values() for share in shares) > 0.1 else 0
     return (
         bands.margins(labels, m, curves, log=True),
-        calibration.counted("Share of intervals that hold the average", held, low),
+        calibration.counted("Coverage of the average", coverage, low),
     )

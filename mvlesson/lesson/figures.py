@@ -6,7 +6,7 @@ from mvlesson.shared import kept as _kept
 
 # Lesson 1
 from mvlesson.figures import trials as _trials
-from mvlesson.figures.one_outcome import growing_bands, two_bands, two_margins
+from mvlesson.figures.one_outcome import bundle, growing_bands, two_bands, two_margins
 
 ladders = _kept(_trials.ladders)
 own_shares = _kept(_trials.own_shares)

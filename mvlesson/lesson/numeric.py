@@ -12,7 +12,7 @@ from mvlesson.simulations import intervals as _intervals
 
 growing = _kept(_intervals.growing)
 resample = _kept(_intervals.resample)
-share_held = _intervals.content
+own_coverage = _intervals.content
 
 # Lesson 2
 from mvlesson.numeric.groups import Summary, fit_groups

@@ -1,4 +1,4 @@
-"""Repeated samples with one outcome: what each sample's own 95% t interval holds."""
+"""Repeated samples with one outcome: what each sample's own 95% t interval covers."""
 
 import numpy as np
 from scipy import special
@@ -20,8 +20,8 @@ def intervals(samples: Repeats, multiplier: float) -> Array:
     return samples.fitted + half * [-1, 1]
 
 
-def hold(ends: Array, y: Array) -> np.ndarray:
-    """Whether each [low, high] row holds its y."""
+def covers(ends: Array, y: Array) -> np.ndarray:
+    """Whether each [low, high] row covers its y."""
     return (ends[:, 0] <= np.ravel(y)) & (np.ravel(y) <= ends[:, 1])
 
 

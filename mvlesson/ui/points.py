@@ -28,11 +28,20 @@ class Column:
     def __init__(self, name: str, unit: str, start: Any, within: Any = None) -> None:
         self.name, self.unit = name, unit
         values = np.array(start, dtype=float).ravel()
-        self.start = ", ".join(np.format_float_positional(value, trim="-") for value in values)
+        self.start = _listed(values)
         if within is None:
             most = 5 * 10 ** math.ceil(math.log10(abs(values).max() or 1))
             within = (-most if values.min() < 0 else 0, most)
         self.low, self.high = float(min(within)), float(max(within))
+
+    def written(self, values: Array, like: Array) -> str:
+        """As a student would type them: in range, and to three figures of the range of `like`."""
+        places = min(2 - math.floor(math.log10(np.ptp(like) or 1)), DECIMALS)
+        return _listed(values.round(places).clip(self.low, self.high) + 0.0)
+
+
+def _listed(values: Array) -> str:
+    return ", ".join(np.format_float_positional(value, trim="-") for value in values)
 
 
 def read_column(column: Column, text: str) -> Array:
@@ -70,20 +79,51 @@ def read_points(columns: Sequence[Column], texts: Sequence[str]) -> tuple[Array,
     return x, y
 
 
+def examples(columns: Sequence[Column]) -> dict[str, list[str]]:
+    """The boxes' text for the given points, and for three sets that each change one thing.
+
+    A point whose x is moved keeps its residual, so it slides along the fitted line.
+    """
+    xs, ys = columns
+    x, y = read_points(columns, [xs.start, ys.start])
+    centred = x - x.mean()
+    slope = centred @ y / (centred @ centred)
+    outlier = y + (np.arange(len(x)) == abs(centred).argmin()) * (np.ptp(y) or 1)
+    close = x.mean() + centred / 4
+    far = np.where(np.arange(len(x)) == x.argmax(), xs.high, close)
+
+    def moved(to: Array) -> list[str]:
+        return [xs.written(to, like=x), ys.written(y + slope * (to - x), like=y)]
+
+    return {
+        "As given": [xs.start, ys.start],
+        "An outlier": [xs.start, ys.written(outlier, like=y)],
+        "Close together": moved(close),
+        "Close, with one far away": moved(far),
+    }
+
+
 class Points(Form):
-    """Two boxes and a button. `xy` holds the last points that were accepted."""
+    """Two boxes, and a button for each example. `xy` holds the last points that were accepted.
+
+    On the static site, a menu of `ready` stands in for it.
+    """
+
+    label = "Points"
 
     def __init__(self, *columns: Column) -> None:
         self._columns, start = columns, [column.start for column in columns]
-        self._start = read_points(columns, start)
-
+        offered = examples(columns)
+        self.ready = {name: {"value": texts} for name, texts in offered.items()}
         boxes = {column.name: column.start for column in columns}
 
         def respond(request: Request) -> Reply:
             typed = [request.typed.get(name, "") for name in boxes]
             accepted, refusal = [*request.notes.get("checked", boxes).values()], ""
-            if request.action == "reset":
-                return Reply({"refusal": ""}, typed=boxes, notes={}, value=start)
+            if request.action in ("reset", "example"):
+                texts = offered.get(request.on, start)
+                filled = dict(zip(boxes, texts, strict=True))
+                return Reply({"refusal": ""}, typed=filled, notes={"checked": filled}, value=texts)
             try:
                 read_points(columns, accepted)
             except LessonError:  # the browser kept them from before the lesson's givens changed
@@ -97,13 +137,13 @@ class Points(Form):
             notes = {"checked": dict(zip(boxes, accepted, strict=True))}
             return Reply({"refusal": escape(refusal)}, notes=notes, value=accepted)
 
-        html = render("points.html", columns=columns)
+        html = render("points.html", columns=columns, examples=offered)
         super().__init__(respond, "points", html=html, value=start)
 
     @property
     def xy(self) -> tuple[Array, Array]:
         """Once these are a visitor's own, nothing that follows enters a shared cache."""
-        xy = read_points(self._columns, self.widget.value)
-        if not np.array_equal(xy, self._start):
+        texts = list(self.widget.value)
+        if {"value": texts} not in self.ready.values():
             keep_private()
-        return xy
+        return read_points(self._columns, texts)

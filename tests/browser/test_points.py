@@ -26,6 +26,10 @@ def test_points_are_refused_mended_refitted_and_reset(visit):
     expect(speeds).to_have_value("14, 15")
     expect(mean).to_have_text("64.6 to 200.3")
 
+    lab.get_by_role("button", name="Close together").click()
+    expect(speeds).to_have_value("14, 15, 16, 17, 18")
+    expect(mean).to_have_text("−18.2 to 122.2")
+
     lab.get_by_role("button", name="Reset").click()
     expect(speeds).to_have_value("8, 12, 16, 20, 24")
     expect(mean).to_have_text("28.5 to 75.5")

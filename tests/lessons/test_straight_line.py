@@ -25,11 +25,12 @@ CHANGES = {
 OLD = [
     *("50 cars", "21 mph", "65 feet", "6.4", "31.6", "30 feet", "31.5%", "a third", "Perhaps 90%"),
     *("58.6 to 71.4", "five of the cars", "22 mph", "28.5 to 75.5", "28.5274", "94.9807", "71.41"),
+    *("8.6 feet up to 12 mph", "18.5 feet from 18 mph", "break the one-variance", "(24, 70)"),
 ]
 NEW = [
     *("8 cars", "67.5 mph", "4.7 feet", "0.53", "1.21", "0.9 feet", "67.6%", "two thirds"),
     *("4.14 to 5.21", "3.46 to 5.89", "four of the cars", "64 mph", "3.38 to 6.56", "-0.0902336"),
-    *("3.37753", "7.88414", "5.209"),
+    *("3.37753", "7.88414", "5.209", "(80, 3.16)", "up to 20.5 mph"),
 ]
 
 
@@ -73,8 +74,8 @@ def test_the_sliders_cover_the_new_givens(changed):
         sliders = (lesson.names[name] for name in ("first_speed", "own_x0", "n"))
         return [(slider.grid[0], slider.at, slider.grid[-1]) for slider in sliders]
 
-    assert stops(opened(SLUG)) == [(0, 21, 30), (2, 22, 30), (10, 50, 10_000)]
-    assert stops(changed) == [(1.5, 67.5, 95.5), (1.5, 64, 106.5), (8, 8, 10_000)]
+    assert stops(opened(SLUG)) == [(0, 21, 30), (2, 22, 30), (10, 10_000, 10_000)]
+    assert stops(changed) == [(1.5, 67.5, 95.5), (4, 64, 109), (8, 10_000, 10_000)]
 
 
 def test_negative_data_turn_the_covariance_and_a_wrong_formula_is_caught(changed):

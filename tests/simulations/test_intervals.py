@@ -5,7 +5,7 @@ import pytest
 
 from mvlesson.bundled import dataset
 from mvlesson.numeric import Share, fit, repeat
-from mvlesson.simulations.intervals import averages, content, growing, hold, intervals
+from mvlesson.simulations.intervals import averages, content, covers, growing, intervals
 
 X = np.column_stack([np.ones(50), dataset("cars")["speed"]])
 CARS = fit(X, dataset("cars")["dist"])
@@ -13,26 +13,26 @@ SAMPLES = repeat(X, CARS.coefficients, CARS.S, [1, 21], 20_000, seed=3)
 H0 = SAMPLES.h0
 
 
-def assert_holds(multiplier, y, expected):
-    share = Share.of(hold(intervals(SAMPLES, multiplier), y))
+def assert_covers(multiplier, y, expected):
+    share = Share.of(covers(intervals(SAMPLES, multiplier), y))
     assert share.value == pytest.approx(expected, abs=3.5 * share.error)
 
 
-def test_each_interval_holds_its_own_target_and_the_mean_s_misses_most_cases():
-    assert_holds(H0, SAMPLES.truth, 0.95)
-    assert_holds(1 + H0, SAMPLES.new, 0.95)
-    assert_holds(H0, SAMPLES.new, 0.31473)  # 2 pt(t √(h₀/(1 + h₀)), 48) − 1
+def test_each_interval_covers_its_own_target_and_the_mean_s_misses_most_cases():
+    assert_covers(H0, SAMPLES.truth, 0.95)
+    assert_covers(1 + H0, SAMPLES.new, 0.95)
+    assert_covers(H0, SAMPLES.new, 0.31473)  # 2 pt(t √(h₀/(1 + h₀)), 48) − 1
 
 
 def test_only_the_cases_own_noise_averages_out():
     sizes = np.array([1, 7, 100])
     means = averages(SAMPLES, sizes, seed=3)
     for m, y in zip(sizes, means, strict=True):
-        assert_holds(1 / m + H0, y, 0.95)
-    assert_holds((1 + H0) / 100, means[-1], 0.62359)  # from pt, likewise
+        assert_covers(1 / m + H0, y, 0.95)
+    assert_covers((1 + H0) / 100, means[-1], 0.62359)  # from pt, likewise
 
 
-def test_one_interval_holds_95_percent_only_on_average():
+def test_one_interval_covers_95_percent_only_on_average():
     shares = content(SAMPLES)
     assert shares.mean() == pytest.approx(0.95, abs=0.001)
     assert (shares < 0.93).mean() > 0.1 and (shares > 0.97).mean() > 0.1

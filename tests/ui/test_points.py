@@ -7,7 +7,7 @@ from mvlesson.figures import bands
 from mvlesson.markup.exchange import Request
 from mvlesson.numeric import fit
 from mvlesson.ui.form import Form
-from mvlesson.ui.points import Column, Points, read_column, read_points
+from mvlesson.ui.points import Column, Points, examples, read_column, read_points
 
 COLUMNS = Column("speeds", "mph", [8, 12, 16], (0, 30)), Column("distances", "ft", [16, 20, 32])
 
@@ -57,8 +57,32 @@ def test_a_visitors_points_are_never_shared(monkeypatch):
     monkeypatch.setattr(shared, "_visitor", shared._Visitor())
     points, everyones = Points(*COLUMNS), shared.shared(list, "ab")
     assert points.xy and shared.shared(list, "ab") is everyones
+    points._update(points.ready["An outlier"])
+    assert list(points.xy[1]) == [16, 36, 32] and shared.shared(list, "ab") is everyones
     points.widget.value = ["1 2 3", "5 6 9"]
     assert points.xy and shared.shared(list, "ab") is not everyones
+
+
+def test_the_examples_slide_points_along_the_fitted_line():
+    speeds = Column("speeds", "mph", [8, 12, 16, 20, 24], (0, 30))
+    assert examples(
+        [speeds, Column("distances", "ft", [16, 20, 32, 32, 70])]
+    ) == {  # its slope is 3
+        "As given": ["8, 12, 16, 20, 24", "16, 20, 32, 32, 70"],
+        "An outlier": ["8, 12, 16, 20, 24", "16, 20, 86, 32, 70"],
+        "Close together": ["14, 15, 16, 17, 18", "34, 29, 32, 23, 52"],
+        "Close, with one far away": ["14, 15, 16, 17, 30", "34, 29, 32, 23, 88"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("x", "y"),
+    [([1, 2, 3], [0, 0, 0]), ([100, 250, 900], [900, 450, 1]), ([-0.03, 0, 0.01], [-4e5, 2e5, 1])],
+)
+def test_the_examples_can_be_read_whatever_the_givens(x, y):
+    columns = Column("xs", "", x), Column("ys", "", y)
+    for texts in examples(columns).values():
+        assert np.shape(read_points(columns, texts)) == (2, 3)
 
 
 def test_points_kept_from_other_givens_give_way_to_the_start(monkeypatch):
