@@ -231,6 +231,67 @@ _CATALOGUE = (
         "straight-line",
         "intervals",
     ),
+    Mistake(
+        "pointwise-for-family",
+        "Used one interval's t for a family",
+        "That level is for each interval alone. To cover all of them together, the multiplier must "
+        "be larger.",
+        "many-questions",
+        "family",
+    ),
+    Mistake(
+        "bonferroni-one-tail",
+        "Shared α among the intervals, but not the tails",
+        r"Each of the $g$ intervals has two tails, so the quantile is at $1-\alpha/(2g)$.",
+        "many-questions",
+        "bonferroni",
+    ),
+    Mistake(
+        "F-not-scaled",
+        "Took the root of F alone",
+        r"Multiply $F$ by its first degrees of freedom before the root: $\sqrt{pF}$ for "
+        r"Working–Hotelling, and $\sqrt{gF}$ for Scheffé.",
+        "many-questions",
+        "working-hotelling",
+    ),
+    Mistake(
+        "multiplier-not-rooted",
+        "Missed the multiplier's square root",
+        r"$pF$ and $gF$ are squares. The standard error is multiplied by their square root.",
+        "many-questions",
+        "working-hotelling",
+    ),
+    Mistake(
+        "wrong-family-size",
+        "Mixed up p and g",
+        r"Working–Hotelling uses the $p$ coefficients, however many $x_0$ there are. Scheffé uses "
+        r"the number of new cases, $g$.",
+        "many-questions",
+        "scheffe",
+    ),
+    Mistake(
+        "added-variances",
+        "Added the variances of correlated predictions",
+        r"Predictions from one fit are correlated, so their variances do not add. Combine the "
+        r"$x_0$ first, and find $h_0$ for that one row.",
+        "many-questions",
+        "combinations",
+    ),
+    Mistake(
+        "subtracted-variances",
+        "Subtracted the variances",
+        r"The variance of a difference is not the difference of the variances. Subtract the $x_0$ "
+        r"first, and find $h_0$ for that one row.",
+        "many-questions",
+        "combinations",
+    ),
+    Mistake(
+        "noise-counted-once",
+        "Counted the new cases' noise once",
+        r"Each of the $g$ new cases adds its own noise, so the multiplier is $g+h_0$.",
+        "many-questions",
+        "combinations",
+    ),
 )
 
 MISTAKES = {mistake.id: mistake for mistake in _CATALOGUE}

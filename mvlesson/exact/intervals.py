@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from mvlesson.exact.notation import SIMULTANEOUS, of_any_outcome, stem
 from mvlesson.exact.steps import Step
 from mvlesson.exact.terms import PRODUCT, SUM, Name, Operation, Term, diag, s, sqrt
 from mvlesson.exact.typeset import decimals
@@ -15,7 +16,8 @@ TARGETS = {
 
 
 def is_interval(name: str) -> bool:
-    return "_interval" in name or name.endswith("_shadows")
+    name = of_any_outcome(stem(name))
+    return name.endswith(("_interval", "_shadows")) or name in SIMULTANEOUS
 
 
 def _around(centre: Value, half: Value) -> Value:

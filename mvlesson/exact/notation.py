@@ -1,4 +1,6 @@
-"""The TeX symbol for every given and step."""
+"""The TeX symbol for every given and step, and their names when there are several cases."""
+
+import re
 
 SYMBOLS = {
     # Any regression
@@ -87,11 +89,77 @@ SYMBOLS = {
     "sum_xy": r"{\textstyle\sum} xy",
     "slope_se": r"\mathrm{SE}(\hat\beta)",
     "mean_se": r"\mathrm{SE}_\text{mean}",
-    "mean_shadows": r"\text{shadows}_\text{mean}",
+    "mean_shadows": r"\text{simultaneous}_\text{mean}",
     "prediction_se": r"\mathrm{SE}_\text{new}",
-    "prediction_shadows": r"\text{shadows}_\text{new}",
+    "prediction_shadows": r"\text{simultaneous}_\text{new}",
     "average_se": r"\mathrm{SE}_\text{average}",
-    "average_shadows": r"\text{shadows}_\text{average}",
+    "average_shadows": r"\text{simultaneous}_\text{average}",
     "average_interval": r"\text{interval}_\text{average}",
     "average_distance2": r"d^2_\text{average}",
+    # Several x₀
+    "g": "g",
+    "F_band": r"F_{p,\nu}",
+    "F_new": r"F_{g,\nu}",
+    "W": "W",
+    "bonferroni": r"t_\text{Bonf}",
+    "scheffe": r"k_\text{Sch}",
+    "working_hotelling": r"\text{WH}_\text{mean}",
+    "bonferroni_mean": r"\text{Bonf}_\text{mean}",
+    "bonferroni_prediction": r"\text{Bonf}_\text{new}",
+    "scheffe_prediction": r"\text{Sch}_\text{new}",
+}
+
+MOST_POINTS = 8
+SIMULTANEOUS = (
+    "working_hotelling",
+    "bonferroni_mean",
+    "bonferroni_prediction",
+    "scheffe_prediction",
+)
+OF_A_CASE = (  # what depends on x₀
+    *("x0", "x_at", "fitted", "h0"),
+    *(
+        f"{target}_{result}"
+        for target in ("mean", "prediction", "average")
+        for result in ("var", "cov", "se", "interval", "shadows")
+    ),
+    *SIMULTANEOUS,
+)
+
+
+def cases(g: int) -> list[str]:
+    return [f"case{j + 1}" for j in range(g)]
+
+
+def label(case: str) -> str:
+    return case.capitalize().replace("Case", "Case ")
+
+
+def case_of(name: str) -> str:
+    """Of `case2_h0` it is "case2", of `total_h0` "total", and of `h0` nothing."""
+    found = re.match(r"(case\d+|total|difference)_", name)
+    return found[1] if found else ""
+
+
+def stem(name: str) -> str:
+    """The name without its case."""
+    return name.removeprefix(f"{case_of(name)}_")
+
+
+def of_any_outcome(name: str) -> str:
+    """The name without its outcome, which is the 2 of `mean_interval_2`."""
+    return re.sub(r"_\d+$", "", name)
+
+
+def named_for(case: str, name: str) -> str:
+    """That case's own name for a value. What the cases share keeps its name."""
+    return f"{case}_{name}" if case and of_any_outcome(name) in OF_A_CASE else name
+
+
+_TAGS = {case: case.removeprefix("case") for case in cases(MOST_POINTS)}
+_TAGS |= {"total": r"\text{total}", "difference": r"\text{diff}"}
+SYMBOLS |= {
+    named_for(case, name): SYMBOLS[name].replace("_", "_{") + f",{tag}}}"
+    for case, tag in _TAGS.items()
+    for name in OF_A_CASE
 }

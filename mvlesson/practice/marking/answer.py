@@ -11,6 +11,7 @@ import numpy as np
 
 from mvlesson.exact import Value, tex
 from mvlesson.exact.intervals import ends
+from mvlesson.exact.notation import case_of, stem
 from mvlesson.exact.typeset import shown_exactly
 from mvlesson.exact.values import Matrix
 from mvlesson.practice.marking.rule import Typed
@@ -74,6 +75,7 @@ def readings(problem: Problem, part: Part, typed: str, own: Mapping[str, Value])
     values, shape = problem.working.values, problem.shape(part)
     before = takewhile(lambda name: name != part.name, values)
     names = {name: amount(own.get(name, values[name])) for name in before}
+    names |= {stem(name): v for name, v in names.items() if case_of(name) == case_of(part.name)}
     if shape[0] == shape[1] > 1:
         names["I"] = np.eye(shape[0], dtype=object) * Fraction(1)
     units = ["", last_unit(typed)] if part.unit == ANY_UNIT else [part.unit]

@@ -8,6 +8,8 @@ import sympy as sp
 
 from mvlesson.exact import Value, Working
 from mvlesson.exact.arithmetic import summands
+from mvlesson.exact.notation import case_of, named_for, stem
+from mvlesson.exact.simultaneous import at
 from mvlesson.exact.terms import MINUS, PLUS, Applied, Name, by, first_entry, s, sqrt
 from mvlesson.exact.values import Matrix, as_matrix, flat
 from mvlesson.practice.marking.rounding import HUNDREDTH, Entries, entries, is_round, to_figures
@@ -15,7 +17,7 @@ from mvlesson.reading.arithmetic import exact
 
 Errors = Mapping[str, Entries]  # by name, how far each entry may be out
 
-_QUANTILES = {"t", "z", "F", "chi2", "radius2"}
+_QUANTILES = {"t", "z", "F", "chi2", "radius2", "F_band", "F_new", "W", "bonferroni", "scheffe"}
 _COEFFICIENTS = {"B", "intercept", "slope"}
 _MULTIPLIERS = (("mean", s.h0), ("prediction", 1 + s.h0))
 _LARGEST = 36  # entries of a matrix that anyone would work through by hand
@@ -42,12 +44,15 @@ def _inside(working: Working, name: str) -> tuple[list[Entries], list[Entries]]:
     """Those terms, and those factors."""
     if name in working.givens:
         return [], []
-    values = working.values
+    values, case = working.values, case_of(name)
     known = working.behind(name, "fitted") & values.keys() | working.givens.keys()
     try:
+        met = (
+            [at(case, each) for each in table.get(stem(name), [])] for table in (_TERMS, _FACTORS)
+        )
         terms, factors = (
-            [each.value(values) for each in table.get(name, []) if known >= set(each.names)]
-            for table in (_TERMS, _FACTORS)
+            [each.value(values) for each in formulas if known >= set(each.names)]
+            for formulas in met
         )
         formula = working.step(name).formula
         if isinstance(formula, Applied) and formula.operation in (PLUS, MINUS):
@@ -93,8 +98,8 @@ def lost(entry: Fraction, furthest: Fraction) -> Fraction:
     return max(abs(to_figures(entry) - entry), by_decimals * allowed)
 
 
-def rounding_of_fitted(working: Working, furthest: Fraction) -> Entries:
-    """How far rounding its coefficients does move the fitted value."""
+def rounding_of_fitted(working: Working, fitted: str, furthest: Fraction) -> Entries:
+    """How far rounding its coefficients does move the fitted value of that name."""
 
     def error(name: str) -> Value:
         """The fitted value is linear in the coefficients, so the same formula gives its error."""
@@ -102,12 +107,16 @@ def rounding_of_fitted(working: Working, furthest: Fraction) -> Entries:
         sizes = [lost(v, furthest) if name in _COEFFICIENTS else abs(v) for v in entries(value)]
         return _like(working[name], Matrix(*value.shape, list(map(exact, sizes))))
 
-    formula = None if "fitted" in working.givens else working.step("fitted").formula
+    formula = None if fitted in working.givens else working.step(fitted).formula
     if not (formula and formula.names):
-        return [Fraction(0)] * len(entries(working["fitted"]))
+        return [Fraction(0)] * len(entries(working[fitted]))
+    if case_of(fitted) in ("total", "difference"):  # of fitted values, each of which is rounded
+        moves = [rounding_of_fitted(working, name, furthest) for name in formula.names]
+        moves += [[lost(v, furthest) for v in entries(working[name])] for name in formula.names]
+        return [sum(outcome, Fraction(0)) for outcome in zip(*moves, strict=True)]
     total = formula.value({name: error(name) for name in formula.names})
     if "slope" in working.behind("intercept"):  # which may be worked from the rounded slope
-        total += error("slope") * abs(working["x_at"] - working["xbar"])
+        total += error("slope") * abs(working[named_for(case_of(fitted), "x_at")] - working["xbar"])
     return entries(total)
 
 

@@ -10,6 +10,7 @@ from mvlesson import words
 from mvlesson.course import PAGES
 from mvlesson.exact import Value, tex
 from mvlesson.exact.intervals import ends, is_interval
+from mvlesson.exact.notation import stem
 from mvlesson.exact.typeset import decimals, with_decimals
 from mvlesson.mistakes import MISTAKES
 from mvlesson.practice.marking.answer import Answer
@@ -55,7 +56,8 @@ def named(mistake: str) -> str:
     if mistake in SHORTCUTS:
         return "**{}.** {}".format(*SHORTCUTS[mistake])
     entry = MISTAKES[mistake]
-    page = PAGES[entry.lesson]
+    if not (page := PAGES.get(entry.lesson)):
+        return f"**{entry.name}.** {entry.explanation}"
     link = f"[Lesson {page.number}: {page.title}](..{page.address}#{entry.section})"
     return f"**{entry.name}.** {entry.explanation} See {link}."
 
@@ -158,7 +160,7 @@ def in_full(true: Value, answer: Answer, part: Part) -> str:
 
 def pattern(typed: Entries, target: Target, shape: Shape) -> str:
     """What can be seen of a wrong answer that no known mistake explains."""
-    true, name, working = target.entries, target.name, target.working
+    true, name, working = target.entries, stem(target.name), target.working
     if target.is_count:
         return ""
     table = np.array(typed).reshape(shape)
@@ -168,7 +170,7 @@ def pattern(typed: Entries, target: Target, shape: Shape) -> str:
         return said
     if agree(typed, true, figures=2):
         return "This has too few digits. Give at least three significant figures, or a fraction."
-    for step in working.to(name).steps[:-1]:
+    for step in working.to(target.name).steps[:-1]:
         earlier = entries(working[step.name])
         if len(earlier) == len(typed) and typed != [1] and agree(typed, earlier):
             return f"That is ${symbol(step.name)}$, which is only a step on the way."

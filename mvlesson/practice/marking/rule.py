@@ -10,6 +10,7 @@ from functools import cached_property
 from mvlesson.exact import Working
 from mvlesson.exact.elimination import is_covariance
 from mvlesson.exact.intervals import is_interval
+from mvlesson.exact.notation import case_of, named_for, stem
 from mvlesson.exact.values import is_count, root
 from mvlesson.practice.marking import by_hand
 from mvlesson.practice.marking.by_hand import Errors
@@ -73,7 +74,7 @@ class Target:
     def is_near(self, other: Entries) -> bool:
         """Within 2% of the scale. That means nothing for a count or a fitted value."""
         pairs = zip(self._gaps(other), self.scales, strict=True)
-        measurable = not self.is_count and self.name != "fitted"
+        measurable = not self.is_count and not self._is_fitted
         return measurable and all(abs(gap) <= NEAR * scale for gap, scale in pairs)
 
     def hides(self, mistaken: Entries) -> bool:
@@ -105,7 +106,7 @@ class Target:
 
     def _allows(self, typed: Typed, i: int, gap: Fraction, own: Fraction) -> bool:
         """Whether one gap is allowed. `own` is what the answer's own rounding explains."""
-        if self.name == "fitted" or (is_interval(self.name) and i % 2 == 0):
+        if self._is_fitted or (is_interval(self.name) and i % 2 == 0):
             return gap <= own + self._centre_moves[i] or (
                 gap <= own + self._centre_moves[i] + self.left_open[i]
             )
@@ -147,11 +148,12 @@ class Target:
     @cached_property
     def _centre_moves(self) -> Entries:
         """By rounding the coefficients; and for a centre, the fitted value as well."""
-        moves = by_hand.rounding_of_fitted(self.working, FURTHEST)
-        if self.name == "fitted":
+        fitted = named_for(case_of(self.name), "fitted")
+        moves = by_hand.rounding_of_fitted(self.working, fitted, FURTHEST)
+        if self._is_fitted:
             return moves
         outcome = self.name.rpartition("_")[2]  # as in mean_interval_2
-        rows = zip(moves, entries(self.working["fitted"]), strict=True)
+        rows = zip(moves, entries(self.working[fitted]), strict=True)
         both = [move + by_hand.lost(centre, FURTHEST) for move, centre in rows for _ in "ab"]
         return both[2 * int(outcome) - 2 :] if outcome.isdigit() else both
 
@@ -191,6 +193,10 @@ class Target:
         if not is_interval(self.name):
             return sizes
         return [(sizes[i & ~1] + sizes[i | 1]) / 2 for i in range(len(sizes))]
+
+    @property
+    def _is_fitted(self) -> bool:
+        return stem(self.name) == "fitted"
 
     @property
     def _possible(self) -> object:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from mvlesson.exact import Value
+from mvlesson.exact.notation import case_of, named_for
 from mvlesson.practice.marking import feedback
 from mvlesson.practice.marking.answer import Answer, readings
 from mvlesson.practice.marking.formulas import mark_formula
@@ -104,7 +105,8 @@ class Script:
     def _in_own_terms(self, part: Part, typed: str) -> list[Answer]:
         """In 0.45S, S is the student's own if they have given a wrong one that was possible."""
         answers = readings(self.problem, part, typed, {})
-        named = {name for answer in answers for name in answer.expression.names}
+        case = case_of(part.name)
+        named = {named_for(case, name) for answer in answers for name in answer.expression.names}
         own = {
             each.name: judged.value
             for each in self._earlier(part)

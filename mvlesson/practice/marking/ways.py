@@ -3,12 +3,14 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial, reduce
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 from typing import Any, NamedTuple
 
 from mvlesson.exact import Value, Working, rational
-from mvlesson.exact.intervals import TARGETS
+from mvlesson.exact.intervals import TARGETS, is_interval
+from mvlesson.exact.notation import case_of, named_for, stem
 from mvlesson.exact.regression import rooted_diagonal
+from mvlesson.exact.simultaneous import FAMILIES, at
 from mvlesson.exact.terms import Constant, Name, Term, by, first_entry, s, sqrt
 from mvlesson.numeric import quantiles
 from mvlesson.practice.marking.by_hand import would_round
@@ -22,6 +24,9 @@ class Slip(NamedTuple):
     mistake: str
     name: str  # of the value that it spoils
     formula: Term
+
+    def for_case(self, case: str) -> "Slip":
+        return Slip(self.mistake, named_for(case, self.name), at(case, self.formula))
 
 
 def _z(t: Value, df: Value) -> Value:
@@ -44,6 +49,8 @@ _SHORTCUTS = (
     Slip("no-h0", "prediction_var", s.prediction_var / (1 + s.h0)),
     Slip("no-h0", "prediction_cov", s.prediction_cov / (1 + s.h0)),
 )
+_HALF_WIDTH = by(lambda ends: ends[1] - ends[0], s.own) / 2
+_COMBINED = ("total", "difference")
 # Earlier answers that the steps do not use, but a student may. Each gives another value, in which
 # `own` is the student's answer.
 _LINKS = (
@@ -60,8 +67,18 @@ _LINKS = (
     ("slope", "SSE", s.sum_y2 - s.intercept * s.sum_y - s.own * s.sum_xy),
     ("x0", "indicators", by(lambda x0: x0[:, 2:], s.own)),
     ("fitted", "contrast", s.contrast + first_entry(s.fitted - s.own)),
-    ("mean_interval", "t", by(lambda ends: ends[1] - ends[0], s.own) / 2 / first_entry(s.mean_se)),
-    ("mean_interval", "fitted", by(sum, s.own) / 2),
+    *(
+        (interval, name, link)
+        for interval, (_, target, multiplier) in {
+            "mean_interval": ("", "mean", "t"),
+            **FAMILIES,
+        }.items()
+        for name, link in (
+            (multiplier, _HALF_WIDTH / first_entry(Name(f"{target}_se"))),
+            ("fitted", by(sum, s.own) / 2),
+        )
+    ),
+    *(("h0", f"{combined}_h0", Name(f"{combined}_h0") + s.own - s.h0) for combined in _COMBINED),
 )
 
 
@@ -100,8 +117,10 @@ class Way(Target):
             for mistake, formula in step.slips.items():
                 places.setdefault(mistake, []).append(Slip(mistake, step.name, formula))
         singly = [slip for slips in places.values() for slip in slips]
-        singly += [slip for slip in _LAST_SLIPS if slip.name == self.name]
-        singly += [slip for slip in _SHORTCUTS if slip.name in self.uses - {*self.own}]
+        case = "" if case_of(self.name) in _COMBINED else case_of(self.name)
+        last, short = ([slip.for_case(case) for slip in each] for each in (_LAST_SLIPS, _SHORTCUTS))
+        singly += [slip for slip in last if slip.name == self.name]
+        singly += [slip for slip in short if slip.name in self.uses - {*self.own}]
         for slips in [[slip] for slip in singly] + [each for each in places.values() if each[1:]]:
             if (among is None or slips[0].mistake in among) and (way := self.slipped(slips)):
                 yield way
@@ -111,8 +130,8 @@ class Way(Target):
         names = [name for name in own if name in self.uses]
         always, choices = names[:-_MOST_CHOICES], names[-_MOST_CHOICES:]
         # A quantile read back from an interval that was only rounded would double the tolerance.
-        sources = own.keys() - ({"mean_interval"} - {*wrong})
-        links = [link for link in _LINKS if link[0] in sources and link[1] in self.uses]
+        sources = [name for name in own if name in wrong or not is_interval(name)]
+        links = [link for link in _links(sources) if link[1] in self.uses]
         for size in range(len(choices), -1, -1):
             for chosen in combinations(choices, size):
                 if way := self.given({name: own[name] for name in (*always, *chosen)}):
@@ -135,6 +154,13 @@ class Way(Target):
             return way if len(way.entries) == len(self.entries) else None
         except (ArithmeticError, LookupError, TypeError, ValueError):
             return None
+
+
+def _links(sources: Collection[str]) -> Iterator[tuple[str, str, Term]]:
+    """From these answers, each in its own case's names."""
+    for (start, name, link), source in product(_LINKS, sources):
+        if stem(source) == start and (linked := named_for(case_of(source), name)) != source:
+            yield source, linked, at(case_of(source), link)
 
 
 def _last_digits(own: Value) -> Entries:

@@ -13,9 +13,10 @@ from functools import cached_property
 from mvlesson.errors import LessonError
 from mvlesson.exact import Value, Working, rational
 from mvlesson.exact.intervals import TARGETS
+from mvlesson.exact.notation import stem
 from mvlesson.practice import Marked, Problem, Verdict
 from mvlesson.practice.marking.script import Script
-from mvlesson.practice.solver import calculation, impossible, missing, shapes
+from mvlesson.practice.solver import calculation, impossible, missing, points, shapes
 from mvlesson.practice.solver.boxes import KINDS, LINE, Refusal
 from mvlesson.practice.solver.givens import Givens, TooLarge, read_box
 from mvlesson.practice.solver.parts import parts
@@ -83,8 +84,11 @@ class Solution:
 
     def _marked(self, script: Script, part: str) -> Marked:
         marked = script.mark(part)
-        if marked.verdict == Verdict.CORRECT and "t" in self.working.behind(part):
-            return replace(marked, feedback=f"{marked.feedback} {self.givens.remark}".strip())
+        if marked.verdict == Verdict.CORRECT:
+            remarks = (
+                r for name, r in self.givens.remarks.items() if name in self.working.behind(part)
+            )
+            return replace(marked, feedback=" ".join([marked.feedback, *remarks]).strip())
         return marked
 
 
@@ -139,6 +143,7 @@ def _with_zero_intercept(givens: Givens) -> Solution:
 def _solved(givens: Givens, line: bool) -> Solution:
     values = givens.values
     (shapes.fit_line if line else shapes.fit_matrices)(givens)
+    points.part_cases(givens, "x_at" if line else "x0")
     known, has_line = calculation.is_known(values), line and shapes.count_coefficients(givens)
     impossible.refuse_each(givens)
     impossible.refuse_together(givens, known, line)
@@ -154,16 +159,16 @@ def _solved(givens: Givens, line: bool) -> Solution:
     done, others = reconcile(steps, calculation.last_resorts(values, has_line) * line, givens)
 
     note_fragile_results(givens, done)
-    reached = done.values.keys()
+    reached = set(map(stem, done.values))
     if assumed and reached & {"t", "z"}:
         givens.note("No level was given, so 95% is used.")
     elif assumed:
         del read["level"]
     if reached & {"t", "z"}:
         givens.note("Intervals and regions assume independent normal errors with one variance.")
-    if givens.remark:
-        givens.note(givens.remark)
-    elif "z" in read and not known:
+    for remark in filter(None, givens.remarks.values()):
+        givens.note(remark)
+    if "z" in read and not known and not givens.remarks.get("t"):
         givens.note("z stands in for t, which suits only a large sample.")
     if known and reached & {"S", "s2"}:
         givens.note("The noise is known, so it is used in place of its estimate.")
@@ -173,4 +178,8 @@ def _solved(givens: Givens, line: bool) -> Solution:
     wanted = missing.missing(reached, "df" in done.reasons, line)
     if values.get("q", 1) > 1 and "level" not in values:
         wanted.append(missing.Need("the regions", (("level",),)))
+    if "g" in values and "level" not in values:
+        wanted.append(missing.Need("the simultaneous intervals", (("level",),)))
+    elif "g" in values and reached & {"t", "z"} and "bonferroni" not in reached:
+        wanted.append(missing.Need("the simultaneous intervals", (("n",), ("df",))))
     return Solution(givens, read, done, wanted, others)

@@ -46,6 +46,9 @@ _QUANTILES = (
     Box("level", "Level", "confidence", "level", "95%"),
     Box("t", "t", "quantile from your table"),
     Box("z", "z", "normal quantile from your table"),
+    Box("bonferroni", "Bonferroni's t", "from your table"),
+    Box("F_band", "F(p, ν)", "from your table, for Working–Hotelling"),
+    Box("F_new", "F(g, ν)", "from your table, for Scheffé at g points"),
 )
 
 # Where givens agree only to rounding, those that come first are taken to be the more exact.
@@ -81,7 +84,7 @@ LINE = _by_name(
     _SIGMA,
     _ANOVA[2],
     Box("slope_se", "SE(slope)", "standard error of the slope"),
-    Box("x_at", "x₀", "where to predict"),
+    Box("x_at", "x₀", "where to predict: one, or several", like="30  or  30; 65"),
     Box("fitted", "ŷ₀", "fitted value at x₀"),
     _H0,
     *_ERRORS,
@@ -113,7 +116,7 @@ MATRICES = _by_name(
     Box("Sigma", "Σ", "known error covariance, or σ²", "symmetric", _SQUARE),
     _SIGMA,
     Box("cov_B", "Cov(β̂)", "of one outcome's coefficients", "symmetric", _SQUARE),
-    Box("x0", "x₀", "where to predict", "list", "1, 4, …"),
+    Box("x0", "x₀", "where to predict, a row for each point", "list", "1, 4  or  1, 4; 1, 6"),
     Box("fitted", "ŷ₀", "fitted values at x₀", "list", "12, 19, …"),
     _H0,
     *_ERRORS,

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -12,10 +13,12 @@ import sympy as sp
 
 from mvlesson.errors import LessonError
 from mvlesson.exact import Value
+from mvlesson.exact.notation import stem
+from mvlesson.exact.typeset import plain
 from mvlesson.exact.values import Matrix, as_matrix
 from mvlesson.practice.marking.rounding import Entries, entries
 from mvlesson.practice.solver.boxes import MOST_CASES, MOST_COLUMNS, Box, Refusal, sentence, spoken
-from mvlesson.reading import THOUSANDS, may_mark_thousands, read, read_number
+from mvlesson.reading import NUMBER, THOUSANDS, may_mark_thousands, read, read_number
 from mvlesson.reading.level import read_level
 from mvlesson.reading.text import LONGEST_DATA
 from mvlesson.words import joined
@@ -25,6 +28,7 @@ _SUMS = {"sum_x2", "sum_y2", "sum_xy", "XtX", "XtY", "YtY"}  # of the data, whic
 SHARES = {"level", "r", "R2", "h0"}  # where 12% means 0.12
 _NUMERAL = re.compile(r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3}(?!\d))?")
 _GROUPED = r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,]\d|\d)"
+_NO_DECIMALS = rf"{_GROUPED}|\d+(?:,\d+){{2,}}"  # thousands, or a list
 _DATA = ("x", "y", "X", "Y")
 _SINGLE = ("number", "count", "level")
 _MOST_DIGITS = 400  # in a table: those of each column's longest entry, over a common denominator
@@ -49,7 +53,7 @@ class Givens:
     notes: list[str] = field(default_factory=list)
     offers: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by note, boxes to correct it
     assumed_comma: str | None = None  # for when no other given settles it
-    remark: str = ""  # on the quantile, for answers that use it
+    remarks: dict[str, str] = field(default_factory=dict)  # by quantile, for answers that use it
 
     @property
     def in_use(self) -> set[str]:
@@ -64,7 +68,7 @@ class Givens:
 
     def named(self, *names: str) -> str:
         """In the boxes' own order. One result with two routes has no box."""
-        words = [spoken(box) for name, box in self.boxes.items() if name in names]
+        words = [spoken(box) for name, box in self.boxes.items() if name in map(stem, names)]
         return joined(words or ["the fitted mean's variance"])
 
     def slack(self, name: str, cut: bool = True) -> Entries:
@@ -84,7 +88,7 @@ class Givens:
         numbers = [text for name, text in self.typed.items() if self.boxes[name].sort in _SINGLE]
         points = any(re.search(r"\.\d", text) for text in self.typed.values())
         points = points or any(re.search(r"\d,\d{3},\d{3}", text) for text in numbers)
-        commas = any(re.search(r"\d,\d", re.sub(_GROUPED, "", text)) for text in numbers)
+        commas = any(re.search(r"\d,\d", re.sub(_NO_DECIMALS, "", text)) for text in numbers)
         return self.assumed_comma if points == commas else "." if commas else ""
 
 
@@ -119,6 +123,8 @@ def read_box(box: Box, givens: Givens) -> Value:
         givens.note(f"The % in {spoken(box)} is taken for a unit, so 12% is 12.")
     try:
         text = givens.typed[box.name] = _settle_commas(box, text, givens)
+        if box.name == "x_at":
+            return _one_or_several(text, givens)
         return (_number if box.sort in _SINGLE else _matrix)(box, text, givens)
     except Refusal:
         raise
@@ -147,6 +153,21 @@ def _number(box: Box, text: str, givens: Givens) -> Value:
     if box.sort == "count" and not (value.is_integer and 1 <= value <= _LARGEST_COUNT):
         raise LessonError(f"This must be a whole number from 1 to {_LARGEST_COUNT:,}.")
     return value
+
+
+def _one_or_several(text: str, givens: Givens) -> Value:
+    """A number if it can be one, as 1,5 and 1 200 can; and otherwise a column."""
+    one = read(text, NUMBER)
+    if one.is_Matrix:
+        column = one if one.cols == 1 else read(text, (None, 1))
+        if column.cols > 1:
+            raise LessonError("Each x₀ of a line is one number. Put a semicolon between them.")
+        return column
+    with suppress(LessonError):
+        if read(text, (1, None)).is_Matrix:
+            said = f"x₀ is read as the one number {plain(one)}."
+            givens.note(f"{said} For several, put a semicolon between them.")
+    return one
 
 
 def _matrix(box: Box, text: str, givens: Givens) -> Value:

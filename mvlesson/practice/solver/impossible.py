@@ -16,6 +16,7 @@ _RULES: dict[str, _Rule] = {
     **dict.fromkeys(["sum_x2", "sum_y2", "Syy", "SSE", "SSR", "MSR", "h0"], _SQUARES),
     **dict.fromkeys(["Sxx", "sx"], _SPREAD),
     **dict.fromkeys(["sigma", "sigma2", "slope_se", "t", "z", "F"], _POSITIVE),
+    **dict.fromkeys(["bonferroni", "F_band", "F_new"], _POSITIVE),
     **dict.fromkeys(["mean_se", "prediction_se"], (lambda se: flat(se)[0] > 0, _POSITIVE[1])),
     **dict.fromkeys(["s", "s2", "sy"], (nonnegative, "measures spread, so it cannot be negative")),
     "r": (lambda r: bool(abs(r) <= 1), "is a correlation, so it lies between −1 and 1"),
@@ -105,16 +106,19 @@ def singular(givens: Givens) -> bool:
     why = f"XᵀX is singular: column {swept.dependent[0] + 1} of X follows from those before it."
     if "XtX_inv" in values:
         raise Refusal(f"{why} So it has no inverse. Clear that box.", "XtX_inv", source)
-    if "x0" in values and values["x0"] * swept.inverse * XtX != values["x0"]:
-        raise Refusal(
-            f"This x₀ is not estimable. {why} x₀ breaks the relation between the columns, so "
-            "equally good fits give different values there. Clear x₀ to see the rest.",
-            "x0",
-            source,
-        )
+    g = values["x0"].rows if "x0" in values else 0
+    for j in range(g):
+        if values["x0"][j, :] * swept.inverse * XtX != values["x0"][j, :]:
+            which = "This x₀" if g == 1 else f"Row {j + 1} of x₀"
+            raise Refusal(
+                f"{which} is not estimable. {why} x₀ breaks the relation between the columns, so "
+                "equally good fits give different values there. Clear x₀ to see the rest.",
+                "x0",
+                source,
+            )
     givens.note(
         f"{why} A generalised inverse is used, and the rank of X takes the place of p."
-        + " This x₀ is estimable, so every choice of inverse gives the same answers."
-        * ("x0" in values)
+        + f" {'Each' if g > 1 else 'This'} x₀ is estimable, so every choice of inverse gives the "
+        "same answers." * bool(g)
     )
     return True

@@ -3,6 +3,7 @@
 Each kind of question has boxes of its own, named as in `line-data.x` and `line-data.own.h0`.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import combinations
@@ -10,8 +11,10 @@ from itertools import combinations
 from markupsafe import Markup
 
 from mvlesson.exact import Working
+from mvlesson.exact.notation import case_of
 from mvlesson.markup import macros
 from mvlesson.markup.exchange import Reply, Request
+from mvlesson.practice import Part
 from mvlesson.practice.marking.rule import RULE
 from mvlesson.practice.pages.pieces import verdict
 from mvlesson.practice.solver import KINDS, Refused, Solution, TooLarge, showing, solve
@@ -134,10 +137,18 @@ class _Sheet:
         pairs = {f"{i + 1} and {j + 1}": (i, j) for i, j in combinations(range(max(q, 2)), 2)}
         if action not in ("check", "pair"):
             main = [part for part in solution.problem.parts if is_main(part, solution.working)]
-            regions["answers"] = page.answers(solution.problem, main, prefix, RULE)
-            steps = [step.name for step in solution.working.steps if step.title]
-            regions["solution"] = page.solution(solution, showing.summary(solution), steps, pairs)
-        if action != "check" and self.page.draw:
+            parts: dict[str, list[Part]] = defaultdict(list)  # by case; "" is what they share
+            steps: dict[str, list[str]] = defaultdict(list)
+            for part in solution.problem.parts:
+                parts[case_of(part.name)] += [part] * (part not in main)
+            for step in solution.working.steps:
+                steps[case_of(step.name)] += [step.name] * bool(step.title)
+            groups, cards = showing.groups(solution), showing.summary(solution)
+            regions["answers"] = page.answers(solution.problem, main, parts, groups, prefix, RULE)
+            regions["solution"] = page.solution(
+                solution, cards, steps, groups, {} if groups else pairs
+            )
+        if action != "check" and self.page.draw and "g" not in solution.working.values:
             pair = pairs.get(self.typed.get("pair", ""), (0, 1))
             regions["drawn"] = self.page.draw(solution.working, pair)
         own = {n.removeprefix(prefix): t for n, t in self._own(self.notes["checked"]).items()}

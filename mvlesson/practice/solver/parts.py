@@ -3,10 +3,9 @@
 from collections.abc import Collection
 
 from mvlesson.exact import Working
-from mvlesson.exact.intervals import TARGETS
-from mvlesson.exact.notation import SYMBOLS
+from mvlesson.exact.intervals import TARGETS, is_interval
+from mvlesson.exact.notation import SYMBOLS, of_any_outcome, stem
 from mvlesson.practice.problem import ANY_UNIT, Part
-from mvlesson.practice.solver.calculation import ASKED_SINGLY
 
 _LARGEST = 36  # entries; nobody types a larger matrix
 
@@ -23,23 +22,31 @@ _TITLES = {
 
 
 def parts(working: Working, typed: Collection[str]) -> tuple[Part, ...]:
-    q, values = working.values.get("q", 1), working.values
+    values, singly = (
+        working.values,
+        {of_any_outcome(step.name) for step in working.steps if not step.title},
+    )
     titles = {step.name: step.title for step in working.steps} | _TITLES
-    for target, words in TARGETS.items():
-        if 1 < q <= ASKED_SINGLY:
-            titles.pop(f"{target}_interval", None)
-        for j in range(1, ASKED_SINGLY + 1):
-            titles[f"{target}_interval_{j}"] = f"Interval for {words}, outcome {j}"
-    unasked = {"n", "p", "Sigma", "sigma2", "G", *typed, *(["B"] if "G" in values else [])}
+    unasked = {"n", "p", "Sigma", "sigma2", "G", "F_band", "F_new", *typed, *singly}
+    unasked |= {"total_x0", "total_x_at", *(["B"] if "G" in values else [])}
+
+    def prompt(name: str) -> str:
+        if titles[name]:
+            return titles[name] + _symbol(name)
+        every = titles[of_any_outcome(name)].removesuffix(", a row for each outcome")
+        return f"{every.replace('Intervals', 'Interval')}, outcome {name.rpartition('_')[2]}"
+
     return tuple(
-        Part(step.name, titles[step.name] + _symbol(step.name), unit=ANY_UNIT * (step.name != "h0"))
+        Part(step.name, prompt(step.name), unit=ANY_UNIT * (stem(step.name) != "h0"))
         for step in working.steps
-        if step.name in titles.keys() - unasked
+        if step.name not in unasked
         and not (values[step.name].is_Matrix and len(values[step.name]) > _LARGEST)
     )
 
 
 def is_main(part: Part, working: Working) -> bool:
+    if "g" in working.values:  # the cases are folded away, each with all its parts
+        return part.name in ("W", "bonferroni", "scheffe")
     if working.values.get("q", 1) > 1:
         return part.name in MAIN
     by_variance = "mean_interval" not in working.values and part.name.endswith(("_var", "_cov"))
@@ -47,5 +54,5 @@ def is_main(part: Part, working: Working) -> bool:
 
 
 def _symbol(name: str) -> str:
-    is_target = name.split("_")[0] in TARGETS and not name.endswith("distance2")
-    return "" if is_target else f", ${SYMBOLS[name]}$"
+    is_target = stem(name).split("_")[0] in TARGETS and not name.endswith("distance2")
+    return "" if is_target or is_interval(name) else f", ${SYMBOLS[name]}$"

@@ -9,9 +9,9 @@ from itertools import product
 import sympy as sp
 
 from mvlesson.exact import Step, Value, Working, work
+from mvlesson.exact.notation import stem
 from mvlesson.exact.typeset import plain
 from mvlesson.exact.values import NoValue, flat, is_finite
-from mvlesson.numeric.quantiles import t_quantile
 from mvlesson.practice.marking.by_hand import nudged
 from mvlesson.practice.marking.rule import Target
 from mvlesson.practice.solver.boxes import Refusal
@@ -30,6 +30,8 @@ _DERIVED = {
     "h0",
     "mean_cov",
 }  # what possible givens can spoil
+_TABULATED = {"t", "bonferroni", "F_band", "F_new"}
+_LAST_ROW = 10**12  # ν = ∞
 
 Others = dict[str, list[Value]]
 
@@ -56,10 +58,10 @@ def reconcile(
                     f"{givens.named(*theirs)}, and that fuller value is used."
                 )
                 break
-            if name == "t" and "level" in theirs and _is_in_a_table(working):
-                givens.remark = bool(abs(rival - held) > 0.005) * (
+            if _is_in_a_table(working, step):
+                givens.remarks[name] = bool(abs(rival - held) > 0.005) * (
                     f"The table's {plain(held)} is used as given. For ν = {working['df']} itself, "
-                    f"t is {float(rival):.4g}, and an answer by either is right."
+                    f"{givens.named(name)} is {float(rival):.4g}, and an answer by either is right."
                 )
                 others[name] = [rival]
             elif _within_rounding(givens, working, step, rival):
@@ -80,15 +82,16 @@ def reconcile(
 def note_fragile_results(givens: Givens, working: Working) -> None:
     """Far from the origin a result is a small difference of large terms, and rounding tells."""
     results = {"h0": "h₀", "fitted": "the fitted value"}
-    for name, result in product(INVERSES & givens.in_use, results.keys() & working.values.keys()):
+    reached = [name for name in working.values if stem(name) in results]
+    for name, result in product(INVERSES & givens.in_use, reached):
         target = Target(working, result, {name: givens.slack(name)})
         if any(
             4 * reach > size for reach, size in zip(target.left_open, target.scales, strict=True)
         ):
             givens.note(
                 f"If {givens.named(name)} was rounded, its last digits could change "
-                f"{results[result]} by over a quarter. An answer worked from the full data may "
-                "then differ from ours."
+                f"{results[stem(result)]} by over a quarter. An answer worked from the full data "
+                "may then differ from ours."
             )
 
 
@@ -97,7 +100,8 @@ def _possible(steps: tuple[Step, ...], givens: Givens) -> tuple[Working, Refusal
     working = work(steps, givens.values)
     for step in working.steps:
         sources, value = working.behind(step.name) & givens.in_use, working[step.name]
-        if step.name in _DERIVED and sources != {"X", "Y"} and (why := fault(step.name, value)):
+        result = stem(step.name)
+        if result in _DERIVED and sources != {"X", "Y"} and (why := fault(result, value)):
             rest = tuple(each for each in steps if each is not step)
             if coarse := [name for name in sources & INVERSES if any(givens.slack(name))]:
                 givens.note(
@@ -132,12 +136,15 @@ def _rivals(steps: tuple[Step, ...], working: Working) -> Iterator[tuple[Step, V
                 yield step, rival
 
 
-def _is_in_a_table(working: Working) -> bool:
-    """Whether t is from a neighbouring row. Tables thin out from 20, and may jump from 30 to z."""
-    level, df, t = float(working["level"]), int(working["df"]), float(working["t"])
+def _is_in_a_table(working: Working, step: Step) -> bool:
+    """Whether a quantile is from a neighbouring row. Tables thin out from 20, and may end at 30."""
+    if step.name not in _TABULATED or "df" not in step.formula.names:
+        return False
+    df = int(working["df"])
     gap = 1 if df < 20 else 5
-    above, below = max(1, min(df - gap, 30)), df + gap if df < 28 else None
-    return t_quantile(level, below) - 0.01 <= t <= t_quantile(level, above) + 0.01
+    rows = max(1, min(df - gap, 30)), df + gap if df < 28 else _LAST_ROW
+    most, least = (step.formula.value({**working.values, "df": sp.Integer(row)}) for row in rows)
+    return bool(least - 0.01 <= working[step.name] <= most + 0.01)
 
 
 def _noise(value: Value) -> list[Value]:
@@ -148,7 +155,9 @@ def _noise(value: Value) -> list[Value]:
 
 def _only_rounds(givens: Givens, name: str, rival: Value, sources: set[str]) -> bool:
     order = list(givens.boxes)
-    basic = name in ("t", "z") or all(order.index(source) < order.index(name) for source in sources)
+    basic = name in (*_TABULATED, "z") or all(
+        order.index(source) < order.index(name) for source in sources
+    )
     rows = zip(flat(rival - givens.values[name]), givens.slack(name), _noise(rival), strict=True)
     return basic and all(abs(gap) <= slack + noise for gap, slack, noise in rows)
 

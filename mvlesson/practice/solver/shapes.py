@@ -11,6 +11,7 @@ from mvlesson.exact.typeset import plain
 from mvlesson.exact.values import Matrix, as_matrix
 from mvlesson.practice.solver.boxes import MOST_COLUMNS, Refusal, sentence
 from mvlesson.practice.solver.givens import Givens, TooLarge
+from mvlesson.practice.solver.points import complete_x0
 from mvlesson.words import counted
 
 _P_BY_P = ("XtX", "XtX_inv", "cov_B")
@@ -94,7 +95,7 @@ def fit_matrices(givens: Givens) -> None:
     for name in (*_P_BY_P, *_Q_BY_Q):
         if name in values:
             _make_symmetric(givens, name)
-    for name in ("x0", "fitted", "y0"):
+    for name in ("fitted", "y0"):
         if name in values and values[name].rows > 1:
             raise Refusal(f"{givens.named(name)} must be one row. Take one point at a time.", name)
     _cases_in_rows(givens)
@@ -117,7 +118,8 @@ def fit_matrices(givens: Givens) -> None:
     if q:
         values["q"] = sp.Integer(max(q.values()))
     if p:
-        _complete_x0(givens, max(p.values()), next(iter(p)))
+        ones = None if "no_intercept" in values else _ones(values["X"]) if "X" in values else 0
+        complete_x0(givens, max(p.values()), ones, next(iter(p)))
         if "X" not in values:
             values["p"] = sp.Integer(max(p.values()))
             _use_intercept(givens)
@@ -221,7 +223,7 @@ def _add_ones(givens: Givens, p: set[int]) -> None:
         return
     if p == {X.cols}:
         givens.note("X has no column of ones, and the other givens leave no room to add one.")
-    elif not p and _spans_ones(X) and len(values.get("x0", ())) != X.cols + 1:
+    elif not p and _spans_ones(X) and ("x0" not in values or values["x0"].cols != X.cols + 1):
         givens.note("The columns of X already combine to a constant, so no ones were added.")
     else:
         values["X"] = Matrix.hstack(Matrix.ones(X.rows, 1), X)
@@ -241,31 +243,6 @@ def _agree(givens: Givens, sizes: dict[str, int], what: str, hint: str) -> None:
         if one != other:
             why = f"{givens.named(a)} is for {counted(one, what)}, but {givens.named(b)}"
             raise Refusal(sentence(f"{why} is for {other}.{hint}"), a, b)
-
-
-def _complete_x0(givens: Givens, p: int, source: str) -> None:
-    values = givens.values
-    ones = _ones(values["X"]) if "X" in values else 0
-    may_add = ones is not None and "no_intercept" not in values
-    if "x0" not in values:
-        if p == 1 and may_add and "h0" not in values:
-            values["x0"] = Matrix([[1]])
-            givens.note("With p = 1 the model is taken to be an intercept alone, so x₀ = 1.")
-        return
-    x0 = list(values["x0"])
-    if len(x0) == p - 1 and may_add:
-        x0.insert(ones or 0, 1)
-        values["x0"] = Matrix([x0])
-        place = f"in place {ones + 1}" if ones else "first"
-        givens.note(f"x₀ was one entry short, so a 1 was put {place}, for the intercept.")
-    elif len(x0) != p:
-        why = f"x₀ needs {p} entr{'ies' if p > 1 else 'y'}, one for each coefficient, "
-        raise Refusal(f"{why}and has {len(x0)}.", "x0", source)
-    elif may_add and x0[ones or 0] != 1:
-        givens.note(
-            "x₀ is used as typed, though it has no 1 in the intercept's place. If the model has "
-            "an intercept, check x₀."
-        )
 
 
 def _use_intercept(givens: Givens) -> None:

@@ -4,13 +4,17 @@ from collections.abc import Mapping
 
 from mvlesson.exact import Value, tex
 from mvlesson.exact.intervals import TARGETS
-from mvlesson.exact.notation import SYMBOLS
+from mvlesson.exact.notation import SYMBOLS, cases, label, named_for
+from mvlesson.exact.simultaneous import FAMILIES
 from mvlesson.exact.typeset import decimals, plain, pmatrix, with_decimals
 from mvlesson.practice.solver import Solution
+from mvlesson.words import minus
 
 _MOST_SHOWN = 13  # rows or columns; of more, the middle is left out
 _MOST_SUMMARISED = 4  # outcomes; of more, covariances and intervals are left to the steps
 _SUBSCRIPTS = "₁₂₃₄"
+
+Card = tuple[str, str, list[tuple[str, str]]]
 
 
 def givens(read: Mapping[str, Value]) -> list[tuple[str, str]]:
@@ -36,10 +40,12 @@ def _abridged(value: Value) -> tuple[str, str]:
     return pmatrix(rows), f"{value.rows} by {value.cols}"
 
 
-def summary(solution: Solution) -> list[tuple[str, str, list[tuple[str, str]]]]:
+def summary(solution: Solution) -> list[Card]:
     """For each target that has results: its name, its title, and rows of words and Markdown."""
     values, inside = solution.working.values, solution.inside()
     level = f"{plain(100 * values['level'])}% " if "level" in values else ""
+    if "g" in values:
+        return _several(values, level)
     q, cards = values.get("q", 1), []
     for target in ("mean", "average", "prediction"):
         if f"{target}_se" not in values:
@@ -52,7 +58,7 @@ def summary(solution: Solution) -> list[tuple[str, str, list[tuple[str, str]]]]:
         if f"{target}_interval" in values and q <= _MOST_SUMMARISED:
             for j, (low, high) in enumerate(values[f"{target}_interval"].tolist()):
                 words = f"{level}interval".capitalize() + f", y{_SUBSCRIPTS[j]}" * bool(q > 1)
-                rows.append((words, f"${decimals(low)}$ to ${decimals(high)}$"))
+                rows.append((words, _from_to(low, high)))
         if target in inside:
             side, shape = (
                 "inside" if inside[target] else "outside",
@@ -62,6 +68,45 @@ def summary(solution: Solution) -> list[tuple[str, str, list[tuple[str, str]]]]:
         title = TARGETS[target].capitalize().replace(" m ", f" {values.get('m')} ")
         cards.append((target, title, rows))
     return cards
+
+
+def _several(values: Mapping[str, Value], level: str) -> list[Card]:
+    """A card for each family, one for the cases' own intervals, and one for their total."""
+    q, each = values.get("q", 1), cases(int(values["g"]))
+    if q > _MOST_SUMMARISED:
+        return []
+
+    def rows(name: str, *among: str) -> list[tuple[str, str]]:
+        found = [(case, values.get(named_for(case, name))) for case in among]
+        return [
+            (label(case) + f", y{_SUBSCRIPTS[j]}" * bool(q > 1), _from_to(*ends))
+            for case, interval in found
+            if interval is not None
+            for j, ends in enumerate(interval.tolist())
+        ]
+
+    cards = []
+    for target, whose in (("mean", "Means"), ("prediction", "New cases")):
+        for name, family in FAMILIES.items():
+            if family.target == target and family.multiplier in values:
+                multiplier = [("Multiplier", f"${decimals(values[family.multiplier])}$")]
+                title = f"{whose}, {level}together: {family.method}"
+                cards.append((target, title, rows(name, *each) and multiplier + rows(name, *each)))
+        cards.append((target, f"{whose}, {level}each", rows(f"{target}_interval", *each, "total")))
+    return [card for card in cards if card[2]]
+
+
+def groups(solution: Solution) -> dict[str, str]:
+    """The heading of each case, and of their total. There are none for one x₀."""
+    values, found = solution.working.values, {}
+    for case in cases(int(values.get("g", 0))):
+        x0 = values.get(f"{case}_x0", values.get(f"{case}_x_at"))
+        found[case] = f"{label(case)}: x₀ = {minus(plain(x0))}"
+    return found | {"total": f"The total of the {len(found)} cases"} if found else {}
+
+
+def _from_to(low: Value, high: Value) -> str:
+    return f"${decimals(low)}$ to ${decimals(high)}$"
 
 
 def _short(value: Value) -> str:

@@ -1,0 +1,75 @@
+"""x₀: one point, or several. Whatever can be one point is one point."""
+
+import re
+from contextlib import suppress
+
+import sympy as sp
+
+from mvlesson.errors import LessonError
+from mvlesson.exact import Value
+from mvlesson.exact.notation import MOST_POINTS, OF_A_CASE, cases, named_for
+from mvlesson.exact.values import Matrix, as_matrix
+from mvlesson.practice.solver.boxes import Refusal, sentence
+from mvlesson.practice.solver.givens import Givens
+from mvlesson.reading import read
+from mvlesson.reading.text import LONGEST_DATA
+
+_SEVERAL = "For several points, put a semicolon between them"
+
+
+def complete_x0(givens: Givens, p: int, ones: int | None, source: str) -> None:
+    """Gives each row p entries. `ones` is the intercept's place, if there is one."""
+    values = givens.values
+    if "x0" not in values:
+        if p == 1 and ones is not None and "h0" not in values:
+            values["x0"] = Matrix([[1]])
+            givens.note("With p = 1 the model is taken to be an intercept alone, so x₀ = 1.")
+        return
+    widths = [p] if ones is None else [p, p - 1]
+    X0 = values["x0"] if values["x0"].cols in widths else _in_rows(givens, widths)
+    if X0.cols not in widths:
+        why = f"x₀ needs {p} entr{'ies' if p > 1 else 'y'}, one for each coefficient, "
+        raise Refusal(f"{why}and has {X0.cols}. {_SEVERAL}.", "x0", source)
+    if ones is not None and X0.cols < p:
+        X0 = X0.col_insert(ones, Matrix.ones(X0.rows, 1))
+        place = f"in place {ones + 1}" if ones else "first"
+        givens.note(f"x₀ was one entry short, so a 1 was put {place}, for the intercept.")
+    elif ones is not None and any(entry != 1 for entry in X0[:, ones]):
+        givens.note(
+            "x₀ is used as typed, though it has no 1 in the intercept's place. If the model has "
+            "an intercept, check x₀."
+            + " For two points, give each its 1, as in 1 30; 1 65."
+            * (X0.shape == (1, 2))
+        )
+    values["x0"] = X0
+
+
+def _in_rows(givens: Givens, widths: list[int]) -> Value:
+    """A column that is too long to be one point, read again as a point to a row."""
+    text = givens.typed["x0"]
+    for width in widths:
+        with suppress(LessonError):
+            rows = as_matrix(read(text, (None, width), limit=LONGEST_DATA))
+            if rows.cols == width and rows.rows <= len(re.split(r"[;\n]", text.strip())):
+                return rows
+    return givens.values["x0"]
+
+
+def part_cases(givens: Givens, name: str) -> None:
+    """With several rows in that box, adds their number, g, and each case's own x₀."""
+    values = givens.values
+    X0 = as_matrix(values.get(name, sp.S.One))
+    if X0.rows == 1:
+        return
+    if X0.rows > MOST_POINTS:
+        raise Refusal(f"There are {X0.rows} x₀, and the solver takes up to {MOST_POINTS}.", name)
+    if single := [box for box in (*OF_A_CASE, "y0") if box != name and box in values]:
+        why = f"{givens.named(*single)} can be given for one x₀ only, and there are {X0.rows}."
+        raise Refusal(sentence(f"{why} Clear that, or take one x₀ at a time."), name, *single)
+    values["g"] = sp.Integer(X0.rows)
+    for j, case in enumerate(cases(X0.rows)):
+        values[named_for(case, name)] = X0[j, :] if name == "x0" else X0[j]
+    givens.note(
+        f"x₀ is read as {X0.rows} cases, one to a row. A simultaneous interval's level is that of "
+        f"all {X0.rows} together{', for one outcome' * bool(values.get('q', 1) > 1)}."
+    )
