@@ -69,6 +69,7 @@ TOOLS = (
     Page("paper", "Mock exam", "A paper to sit on screen, or to print with its key."),
     Page("your-data", "Your data", "Both answers from your own file or regression output."),
 )
+SITE_TOOLS = tuple(page for page in TOOLS if page.slug != "your-data")  # which needs pandas
 
 PAGES = {page.slug: page for page in (HOME, *LESSONS, *TOOLS)}
 

@@ -7,16 +7,20 @@ const SLOW = 400; // milliseconds before what waits for a reply is dimmed
 const LATE = 10_000; // and before that is said in words
 const THEME = /[?&]theme=(\w+)/; // the part of the address that is not the form's
 
+const ownAddress = () => location.search.replace(THEME, "").replace(/^&/, "?");
+const withTheme = (address, theme = location.search.match(THEME)) => address + (theme ? `&theme=${theme[1]}` : "");
+
 const extras = []; // a later script may add: form => ({ actions, prepare, accept, drawn })
 
 // `carry` takes a request to Python and brings back the reply. `typeset` prepares its mathematics.
-function startForm(el, { id, html, routed, eager }, { carry, typeset, report }) {
+// `preview` has regions to show until the first reply, which then redraws only those that differ.
+function startForm(el, { id, html, routed, eager, preview }, { carry, typeset, report }) {
   el.innerHTML = `<div class="mv-form"><div class="mv-notice" id="trouble" role="alert"></div>
     <div id="page">${html}</div></div>`;
   const root = el.firstElementChild;
   const find = (id) => root.querySelector(`#${CSS.escape(id)}`);
   const boxes = () => [...root.querySelectorAll("[name]")];
-  const here = () => (routed ? location.search.replace(THEME, "").replace(/^&/, "?") : "");
+  const here = () => (routed ? ownAddress() : "");
   const trouble = (words) => (find("trouble").textContent = words);
   const shelf = kept(`${location.pathname}:${id}:`, trouble, routed);
   const leaving = new AbortController();
@@ -46,9 +50,7 @@ function startForm(el, { id, html, routed, eager }, { carry, typeset, report }) 
     } while (added.some((extra) => extra.accept?.(request, reply) === false));
     if (reply.trouble) return trouble(reply.trouble);
     if (reply.address !== null && reply.address !== address) {
-      const theme = location.search.match(THEME);
-      const next = reply.address + (theme ? `&theme=${theme[1]}` : "");
-      history[action === "open" ? "replaceState" : "pushState"](null, "", next);
+      history[action === "open" ? "replaceState" : "pushState"](null, "", withTheme(reply.address));
       return exchange("open", reply.focus);
     }
     const regions = await typeset(reply.regions);
@@ -56,7 +58,8 @@ function startForm(el, { id, html, routed, eager }, { carry, typeset, report }) 
     Object.assign(work.typed, reply.typed);
     work.notes = reply.notes ?? work.notes;
     if (action !== "open" && JSON.stringify(work) !== before) shelf.write(address, work);
-    draw(regions, action === "open");
+    draw(regions, action === "open" && !preview);
+    preview = null;
     if (reply.value !== null) report(reply.value);
     moveTo(reply.focus && find(reply.focus));
   }
@@ -66,6 +69,7 @@ function startForm(el, { id, html, routed, eager }, { carry, typeset, report }) 
     const pressed = on in work.typed ? { [on]: typed()[on] } : {};
     const note = [address, action, on];
     if (action !== "open" && on.length < LONGEST) shelf.leave("unanswered", [...unanswered.add(note)]);
+    root.classList.toggle("mv-asked", unanswered.size > 0);
     const run = async () => {
       const timers = [SLOW, LATE].map((wait, i) => setTimeout(() => root.classList.add(["mv-slow", "mv-late"][i]), wait));
       root.ariaBusy = true;
@@ -76,6 +80,7 @@ function startForm(el, { id, html, routed, eager }, { carry, typeset, report }) 
         root.classList.remove("mv-slow", "mv-late");
         root.ariaBusy = false;
         if (unanswered.delete(note)) shelf.leave("unanswered", [...unanswered]);
+        root.classList.toggle("mv-asked", unanswered.size > 0);
       }
     };
     return (queue = queue.then(run).catch(reportError));
@@ -195,6 +200,7 @@ function startForm(el, { id, html, routed, eager }, { carry, typeset, report }) 
   addEventListener("mv-reloading", leavePlace, leaving);
   const [pending, place] = [shelf.collect("unanswered") ?? [], shelf.collect("place")];
   draw({}, true);
+  if (preview) queue = typeset(preview).then((regions) => draw(regions, true));
   if (eager || Object.keys(work.typed).length) ask("open");
   for (const [at, action, on] of pending) if (at === address) ask(action, on);
   if (place) queue.then(() => moveTo(find(place)));

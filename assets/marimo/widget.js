@@ -1,33 +1,8 @@
-// Carries the form's requests through a marimo widget, and typesets with marimo's copy of KaTeX.
+// Carries the form's requests through a marimo widget.
 
-const KATEX = "katex-DbGk8-SC.js";
-const FACES = ["1em KaTeX_Main", "italic 1em KaTeX_Math", ...[1, 2, 3, 4].map((size) => `1em KaTeX_Size${size}`)];
 const GRACE = 1500; // milliseconds for a reply to arrive by itself once the connection is back
 
-async function loadKatex() {
-  const main = document.querySelector('script[src*="assets/index-"]').src;
-  const [module] = await Promise.all([import(new URL(KATEX, main)), ...FACES.map((face) => document.fonts.load(face))]);
-  return module.t;
-}
-
-// marimo would typeset each formula some time after it is drawn, too late for a printer.
-let katex;
-async function typeset(regions) {
-  const holder = document.createElement("template");
-  const done = {};
-  for (const [id, html] of Object.entries(regions)) {
-    holder.innerHTML = html;
-    for (const element of holder.content.querySelectorAll("marimo-tex")) {
-      katex ??= await loadKatex().catch(() => undefined);
-      if (!katex) break; // with no connection, marimo's own typesetting may still be loaded
-      const source = element.textContent;
-      const options = { displayMode: source.startsWith("||["), throwOnError: false };
-      element.outerHTML = katex.renderToString(source.slice(3, -3), options);
-    }
-    done[id] = holder.innerHTML;
-  }
-  return done;
-}
+const typeset = typesetter(() => document.querySelector('script[src*="assets/index-"]').src);
 
 function render({ model, el }) {
   let waiting = null;

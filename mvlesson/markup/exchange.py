@@ -16,6 +16,7 @@ side. In a reply's HTML it acts on these attributes:
     data-scrolls    on an element with an id: it stays scrolled as it was when it is drawn again
 """
 
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -60,6 +61,16 @@ class Reply:
 
 
 Respond = Callable[[Request], Reply]
+
+
+def answer(respond: Respond, request: dict[str, Any]) -> dict[str, Any]:
+    """A request and its reply as they travel. The form waits, so a fault gives a reply too."""
+    try:
+        reply = respond(Request(**request))
+    except Exception:
+        logging.getLogger(__name__).exception("A request failed")
+        reply = Reply(trouble="The course could not answer that. What you entered is kept.")
+    return vars(reply) | {"regions": {name: str(html) for name, html in reply.regions.items()}}
 
 
 def parsed(address: str) -> dict[str, list[str]]:

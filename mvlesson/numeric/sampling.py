@@ -13,7 +13,7 @@ from mvlesson.numeric.least_squares import fit
 
 # Given a generator and a number of repeats, errors of shape (repeats, n + 1, q).
 # The last row of each repeat is the new case's.
-Errors = Callable[[np.random.Generator, int], Array]
+Errors = Callable[["np.random.Generator", int], Array]  # quoted, so marking need not load it
 
 BATCH = 15_000  # random numbers held at once: few enough to stay in the processor's cache
 
@@ -74,7 +74,7 @@ class Repeats:
         return Share.of((self.standardised(y, multiplier, known=known) ** 2).sum(axis=1) <= radius2)
 
 
-def generator(seed: int) -> np.random.Generator:
+def generator(seed: int) -> "np.random.Generator":
     """numpy's fastest, because drawing the errors is most of the cost of a refit."""
     return np.random.Generator(np.random.SFC64(seed))
 

@@ -13,7 +13,10 @@ from pathlib import Path
 from mvlesson.course import HOME, LESSONS, TOOLS, Page, environment
 from mvlesson.errors import LessonError
 from mvlesson.serve import front_end
-from mvlesson.ui.text import STATIC
+from mvlesson.site.runtime import FOLDER as PYTHON
+from mvlesson.site.runtime import write_python
+from mvlesson.site.tools import write_tools
+from mvlesson.ui.text import STATIC, WITH_PYTHON
 
 MARK = ".mvlesson-site"  # lists the files that we wrote, and shows that the folder is ours
 
@@ -25,12 +28,13 @@ def write_site(folder: Path, own: Sequence[Page] = ()) -> list[str]:
         raise LessonError(f"{folder} was not written by mvlesson. Name a new or empty folder.")
     for page in own:
         if page in TOOLS:
-            raise LessonError(f"A site has no “{page.title}” page, so leave out {page.file}.")
+            raise LessonError(f"A site cannot have your own “{page.title}”: leave out {page.file}.")
     pages = [*own, *(page for page in (HOME, *LESSONS) if page not in own)]  # faults show early
     try:
         with tempfile.TemporaryDirectory() as scratch:
             draft = Path(scratch, "site")  # with the usual permissions, which the folder takes
             draft.mkdir()
+            lacking = _write_python_and_tools(draft, own)
             with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
                 remarks = list(pool.map(lambda page: _write_lesson(page, own, draft), pages))
             # Not "_marimo": some hosts hide folders whose names start with an underscore.
@@ -39,13 +43,23 @@ def write_site(folder: Path, own: Sequence[Page] = ()) -> list[str]:
             _replace(folder, draft)
     except OSError as error:
         raise LessonError(f"Cannot write {error.filename}: {error.strerror}.") from None
-    return [remark for each in remarks for remark in each]
+    return [remark for each in (*remarks, lacking) for remark in each]
+
+
+def _write_python_and_tools(draft: Path, own: Sequence[Page]) -> list[str]:
+    try:
+        write_python(draft)
+    except LessonError as why:
+        return [f"The site has the lessons only, with no practice, solver or marking.\n{why}"]
+    write_tools(draft, own)
+    return []
 
 
 def _write_lesson(page: Page, own: Sequence[Page], draft: Path) -> list[str]:
     """In a process of its own, since a notebook may change anything in it."""
     (draft / page.slug).mkdir(exist_ok=True)
     settings = {STATIC: "1", "PYTHONIOENCODING": "utf-8", "OPENBLAS_NUM_THREADS": "1"}
+    settings[WITH_PYTHON] = "1" if (draft / PYTHON).exists() else ""
     done = subprocess.run(
         [sys.executable, "-P", "-m", "mvlesson.site.lesson", page.slug, draft / page.slug],
         cwd=page.notebook.parent,

@@ -1,6 +1,5 @@
 """The one form: a widget that carries a page's requests and replies."""
 
-import logging
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -9,16 +8,16 @@ import anywidget
 import marimo as mo
 import traitlets
 
-from mvlesson.markup.exchange import Reply, Request, Respond
+from mvlesson.markup.exchange import Respond, answer
 from mvlesson.ui.head import script
 
-_FAILED = "The course could not answer that. What you entered is kept."
+SCRIPTS = ("js/enter.js", "js/storage.js", "js/form.js", "marimo/typeset.js")
 
 
 @cache
 def _widget(extras: tuple[str, ...]) -> type[anywidget.AnyWidget]:
     class Widget(anywidget.AnyWidget):
-        _esm = script("js/enter.js", "js/storage.js", "js/form.js", *extras, "marimo/widget.js")
+        _esm = script(*SCRIPTS, *extras, "marimo/widget.js")
         settings = traitlets.Dict().tag(sync=True)
         value = traitlets.Any().tag(sync=True)
 
@@ -47,14 +46,9 @@ class Form(mo.ui.anywidget):
         settings = {"id": id, "html": str(html) or waiting, "routed": routed, "eager": not html}
         widget = _widget(tuple(extras))(settings=settings, value=value)
 
-        def answer(sender: anywidget.AnyWidget, message: dict[str, Any], _: object) -> None:
-            try:
-                reply = respond(Request(**message["request"]))
-            except Exception:  # the form waits for a reply, so a fault must give one too
-                logging.getLogger(__name__).exception("A request to %s failed", id)
-                reply = Reply(trouble=_FAILED)
-            regions = {name: str(html) for name, html in reply.regions.items()}
-            sender.send({"id": message["id"], "reply": vars(reply) | {"regions": regions}})
+        def carry(sender: anywidget.AnyWidget, message: dict[str, Any], _: object) -> None:
+            sender.send({"id": message["id"], "reply": answer(respond, message["request"])})
 
-        widget.on_msg(answer)
+        widget.on_msg(carry)
         super().__init__(widget)
+        vars(self).update(respond=respond, extras=extras)  # marimo hands any other to the widget

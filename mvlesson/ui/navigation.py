@@ -2,10 +2,10 @@
 
 import marimo as mo
 
-from mvlesson.course import HOME, TOOLS, Page, pages
+from mvlesson.course import HOME, SITE_TOOLS, TOOLS, Page, pages
 from mvlesson.errors import LessonError
 from mvlesson.markup import render
-from mvlesson.ui.text import live, output
+from mvlesson.ui.text import has_python, live, output
 
 
 def header(slug: str) -> mo.Html:
@@ -42,4 +42,4 @@ def _lessons() -> list[Page]:
 
 
 def _tools() -> tuple[Page, ...]:
-    return TOOLS if live() else ()
+    return TOOLS if live() else SITE_TOOLS if has_python() else ()

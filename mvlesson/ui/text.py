@@ -18,11 +18,17 @@ from mvlesson.numeric import typeset
 from mvlesson.shared import is_private
 
 STATIC = "MVLESSON_STATIC"  # set while the static site is written
+WITH_PYTHON = "MVLESSON_WITH_PYTHON"  # and this too, if that site has Python in the browser
 
 
 def live() -> bool:
     """False on the static site, where no Python answers the controls."""
     return not os.environ.get(STATIC)
+
+
+def has_python() -> bool:
+    """Whether typed answers can be marked: by the server, or by the site's own Python."""
+    return live() or bool(os.environ.get(WITH_PYTHON))
 
 
 def output(html: Markup) -> mo.Html:

@@ -31,5 +31,5 @@ def test_nothing_else_names_marimos_insides():
 
 
 def test_marimo_has_the_katex_that_the_form_asks_for():
-    [name] = re.findall(r"katex-[\w-]+\.js", (ASSETS / "marimo" / "widget.js").read_text("utf-8"))
+    [name] = re.findall(r"katex-[\w-]+\.js", (ASSETS / "marimo" / "typeset.js").read_text("utf-8"))
     assert (front_end.FOLDER / "assets" / name).is_file()

@@ -1,0 +1,133 @@
+// The page's one Python: downloaded when first called, and started again if it fails or hangs.
+// The site's copy begins with FILES, each archive's name and size. worker.js is the other side.
+
+const FIRST = ["worker", "pyodide", "library", "course"];
+const PATIENCE = 30_000; // milliseconds for a call, and for a download that has gone quiet
+const SLOW_PHONE = 4; // times that, for starting and for a second try
+const FAILED = "Python stopped while answering that, and has been started again. What you entered is kept.";
+const CANNOT_START = "Python could not start in this browser. Close other tabs and try again, or use a newer browser.";
+
+const blobs = {}; // kept, so that starting again needs no network
+let worker = null;
+let whole = false; // whether it is to have every module
+let queue = Promise.resolve();
+
+// Calls "module:function" with JSON arguments, after any earlier calls, and gives its JSON result.
+// `everything` first loads all of numpy, sympy and the standard library. A call that fails, or
+// passes `limit` milliseconds, is repeated in a new worker if `again`, and otherwise throws.
+export function call(name, args = [], { everything = false, limit = PATIENCE, again = true } = {}) {
+  async function attempt() {
+    if (everything && !whole) (whole = true), stop();
+    if (!worker) await start();
+    const { result, lacking, fault } = await send(JSON.stringify([name, args]), limit);
+    if (result) return JSON.parse(result);
+    stop();
+    if (lacking) whole = true;
+    else if (again) [again, limit] = [false, limit * SLOW_PHONE];
+    else throw new Error(fault);
+    return attempt();
+  }
+  const done = queue.then(attempt);
+  queue = done.catch(() => {});
+  return done;
+}
+
+// A form's `carry`, for the page that Python's `factory(*args)` makes.
+export const carrier = (factory, args = []) => (request) =>
+  call("entry:respond", [factory, args, request]).catch((error) => {
+    console.warn(error);
+    return { trouble: FAILED, regions: {}, attempts: [] };
+  });
+
+// Ends the worker, and with it any call that is running. The next call has a new one.
+export function stop() {
+  worker?.terminate();
+  worker?.onerror({ message: "Python was stopped." });
+  worker = null;
+}
+
+function send(message, limit) {
+  let timer;
+  return new Promise((resolve) => {
+    timer = setTimeout(resolve, limit, { fault: `Python took more than ${limit / 1000} seconds.` });
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = ({ message }) => (resolve({ fault: message }), true);
+    worker.postMessage(message);
+  }).finally(() => clearTimeout(timer));
+}
+
+// Calls wait for as long as this takes, so none is lost to a bad connection.
+async function start() {
+  while (!worker) {
+    try {
+      await download(whole ? [...FIRST, "rest"] : FIRST);
+    } catch ({ cause }) {
+      await retry(cause === 404 ? "This site has changed. Reload the page: what you entered is kept." : "Python could not be downloaded. Check your connection.");
+      continue;
+    }
+    show("Starting Python…");
+    const { worker: script, ...archives } = blobs;
+    worker = new Worker(URL.createObjectURL(script), { type: "module" });
+    const { lacking, fault } = await send(archives, PATIENCE * SLOW_PHONE);
+    if (lacking || fault !== undefined) stop();
+    if (lacking) whole = true;
+    else if (!worker) console.warn(fault), await retry(CANNOT_START);
+  }
+  bar.remove();
+}
+
+async function download(names) {
+  const wanted = names.filter((name) => !blobs[name]);
+  const total = wanted.reduce((sum, name) => sum + FILES[name].size, 0);
+  const ending = new AbortController();
+  let [loaded, quiet] = [0];
+  function heard(bytes) {
+    loaded += bytes;
+    clearTimeout(quiet);
+    quiet = setTimeout(() => ending.abort(), PATIENCE);
+    show(`Loading Python: ${(loaded / 1e6).toFixed(1)} of ${(total / 1e6).toFixed(1)} MB.`, loaded / (total || 1));
+  }
+  async function one(name) {
+    const response = await fetch(new URL(FILES[name].file, import.meta.url), { signal: ending.signal, cache: freshness });
+    if (!response.ok) throw new Error(response.statusText, { cause: response.status });
+    const [reader, pieces] = [response.body.getReader(), []];
+    for (let piece; (piece = (await reader.read()).value); heard(piece.length)) pieces.push(piece);
+    const blob = new Blob(pieces, { type: "text/javascript" });
+    if (blob.size !== FILES[name].size) throw new Error("Not the file"); // such as a hotel's login page
+    blobs[name] = blob;
+  }
+  heard(0);
+  const all = wanted.map(one);
+  try {
+    await Promise.all(all);
+  } finally {
+    ending.abort();
+    await Promise.allSettled(all);
+    clearTimeout(quiet);
+  }
+}
+
+// The bar at the foot of the window. Its style is in css/form.css.
+
+const bar = Object.assign(document.createElement("div"), {
+  className: "mv-python",
+  innerHTML: '<progress aria-label="Loading Python"></progress><span></span> <button>Try again</button>',
+});
+const [progress, words, button] = bar.children;
+let freshness = "force-cache"; // a name stands for one content, unless a download went wrong
+
+function show(text, share) {
+  [words.textContent, words.role, progress.hidden, button.hidden] = [text, null, false, true];
+  if (share === undefined) progress.removeAttribute("value");
+  else progress.value = share;
+  if (!bar.isConnected) document.body.append(bar);
+}
+
+function retry(why) {
+  [words.role, words.textContent, progress.hidden, button.hidden] = ["alert", why, true, false];
+  freshness = "reload";
+  return new Promise((resolve) => {
+    button.onclick = resolve;
+    addEventListener("online", resolve, { once: true });
+  });
+}

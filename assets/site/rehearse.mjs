@@ -1,0 +1,17 @@
+// `node rehearse.mjs CACHE WORK` runs WORK/rehearsal.py in Pyodide, with both folders mounted.
+
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const [cache, work] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(join(cache, "node_modules/pyodide/pyodide.mjs")));
+// Bytecode with no docstrings, and no columns for tracebacks, is half the size.
+const pyodide = await loadPyodide({ env: { PYTHONOPTIMIZE: "2", PYTHONNODEBUGRANGES: "1" } });
+pyodide.mountNodeFS("/cache", cache);
+pyodide.mountNodeFS("/work", work);
+try {
+  pyodide.runPython(pyodide.FS.readFile("/work/rehearsal.py", { encoding: "utf8" }));
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}

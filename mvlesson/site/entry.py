@@ -1,0 +1,29 @@
+"""What the browser's worker calls. There this module is simply `entry`."""
+
+import json
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from mvlesson.markup.exchange import answer
+
+
+def call(message: str) -> str:
+    """From `["module:function", arguments]` to its result, both as JSON."""
+    name, arguments = json.loads(message)
+    return json.dumps(_named(name)(*arguments))
+
+
+def respond(factory: str, arguments: list[Any], request: dict[str, Any]) -> dict[str, Any]:
+    """The reply of the page that `factory(*arguments)` makes."""
+    return answer(lambda asked: _page(factory, json.dumps(arguments)).respond(asked), request)
+
+
+@cache
+def _page(factory: str, arguments: str) -> Any:
+    return _named(factory)(*json.loads(arguments))
+
+
+def _named(name: str) -> Any:
+    module, _, function = name.partition(":")
+    return getattr(import_module(module), function)

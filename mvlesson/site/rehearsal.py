@@ -1,0 +1,85 @@
+"""Runs in Pyodide under Node, since only that Python can compile bytecode for itself.
+
+It uses every page, and notes what is imported. Those modules of /cache/library go to
+/work/library, and the course's modules in /work/course are compiled where they are.
+"""
+
+import marshal
+import sys
+from contextlib import suppress
+from importlib import import_module
+from importlib.machinery import EXTENSION_SUFFIXES, SourceFileLoader
+from importlib.util import MAGIC_NUMBER, cache_from_source
+from pathlib import Path
+
+LIBRARY, COURSE, CHOSEN = Path("/cache/library"), Path("/work/course"), Path("/work/library")
+HEADER = MAGIC_NUMBER + bytes(12)  # with no date, so that the same code gives the same archive
+ANSWERS = ("1", "[1 2; 3 4]^-1", "sqrt(2) ± 1/3", "(1 + h0) Sigma", "?")
+
+
+class Watcher:
+    """Sees even a module that is loaded and never put in `sys.modules`."""
+
+    names: set[str] = set()
+
+    def find_spec(self, name: str, *_: object) -> None:
+        self.names.add(name)
+
+
+def use_every_page() -> None:
+    for file in COURSE.glob("mvlesson/*/**/*.pyc"):
+        module = ".".join(file.relative_to(COURSE).with_suffix("").parts)
+        with suppress(ImportError):  # a module for the command may need what is not here
+            import_module(module.removesuffix(".__init__"))
+    import_module("entry")
+    from mvlesson.markup.exchange import Request
+    from mvlesson.practice import WORKED, solver
+    from mvlesson.practice.kinds import KINDS, find
+    from mvlesson.practice.pages.exam import ExamPage
+    from mvlesson.practice.pages.practice import PracticePage
+    from mvlesson.practice.papers import Paper
+    from mvlesson.practice.solver.page import SolverPage
+
+    page = PracticePage()
+    for id in [*WORKED, *(kind.id_for(1) for kind in KINDS.values())]:
+        for action in ("open", "solve"):
+            page.respond(Request(action, address=f"?problem={id}"))
+        for part in find(id).parts:
+            for typed in ANSWERS:
+                page.respond(Request("check", part.name, f"?problem={id}", {part.name: typed}))
+    ExamPage().respond(Request("open", address=Paper(1).query))
+    for kind in solver.KINDS:
+        SolverPage().respond(Request("example", typed={"kind": kind}))
+
+
+def bytecode(source: Path) -> bytes:
+    SourceFileLoader("module", str(source)).get_code("module")  # compiles it unless it is cached
+    return HEADER + Path(cache_from_source(source)).read_bytes()[len(HEADER) :]
+
+
+def choose(module: str) -> None:
+    stem = module.replace(".", "/")
+    for name in (stem + ending for ending in ("/__init__.py", ".py", *EXTENSION_SUFFIXES)):
+        if (file := LIBRARY / name).exists():
+            (CHOSEN / name).parent.mkdir(parents=True, exist_ok=True)
+            if file.suffix == ".py":
+                (CHOSEN / f"{name}c").write_bytes(bytecode(file))
+            else:
+                (CHOSEN / name).write_bytes(file.read_bytes())
+
+
+def main() -> None:
+    for file in list(COURSE.rglob("*.py")):
+        code = compile(file.read_bytes(), file.relative_to(COURSE), "exec", optimize=0)
+        file.with_suffix(".pyc").write_bytes(HEADER + marshal.dumps(code))
+        file.unlink()
+    sys.path[:0] = [str(COURSE), str(LIBRARY)]
+    sys.pycache_prefix, sys.dont_write_bytecode = "/cache/bytecode", False
+    sys.meta_path.insert(0, Watcher())
+    use_every_page()
+    for module in {*Watcher.names, *sys.modules}:
+        choose(module)
+
+
+if __name__ == "__main__":
+    main()
