@@ -77,6 +77,13 @@ def load(page, address):
     page.locator(".mv-onward").wait_for(timeout=90_000)
 
 
+def uncover(page):
+    """Skips every guess, and opens "Going further"."""
+    page.locator(".mv-skip").evaluate_all("all => all.forEach(button => button.click())")
+    page.locator(".mv-further > details").evaluate_all("all => all.forEach(d => d.open = true)")
+    return page
+
+
 def wait_until_idle(process):
     """Until a new server has finished warming up."""
     watched = psutil.Process(process.pid)

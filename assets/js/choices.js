@@ -1,31 +1,97 @@
-// A lesson's multiple-choice answers last as long as the tab, through a reload or the Back button.
+// A lesson's answers, first guesses and folds last as long as the tab, through a reload or Back.
 
 const KEY = `mvlesson-choices:${location.pathname}`;
-const radiosOf = (question) => [...question.querySelectorAll(".mv-option input")];
-const restored = new WeakSet();
-let chosen = {};
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+// By id: the letter `chosen`, whether the answer is `open`, and a guess's `first` letter or `skipped`.
+let kept = {};
 try {
-  chosen = JSON.parse(sessionStorage.getItem(KEY)) ?? {};
+  kept = JSON.parse(sessionStorage.getItem(KEY)) ?? {};
 } catch {} // storage is switched off
 
-function keep({ target }) {
-  const question = target.closest?.(".mv-question:has(.mv-option :checked)");
-  if (!question) return;
-  const radios = radiosOf(question);
-  chosen[radios[0].name] = [radios.findIndex((radio) => radio.checked), question.querySelector(".mv-check").open];
+const HOLDERS = "[data-question], [data-verdict], [data-fold]";
+const idOf = ({ dataset }) => dataset.question ?? dataset.verdict ?? dataset.settles ?? dataset.fold;
+const stateOf = (holder) => kept[idOf(holder)] ?? {};
+const foldOf = (holder) => holder.querySelector(":scope > details");
+
+function keep(holder, change) {
+  kept[idOf(holder)] = { ...stateOf(holder), ...change };
   try {
-    sessionStorage.setItem(KEY, JSON.stringify(chosen));
+    sessionStorage.setItem(KEY, JSON.stringify(kept));
   } catch {}
+  draw();
 }
 
-function restore() {
-  for (const check of document.querySelectorAll(".mv-check")) {
-    const radios = restored.has(check) ? [] : radiosOf(check.closest(".mv-question"));
-    const [option, open] = chosen[radios[0]?.name] ?? [];
-    if (radios[option]) [radios[option].checked, check.open] = [true, open];
-    restored.add(check);
+// marimo may bring a cell late, or use its elements again for another question.
+const restored = new WeakMap();
+function restore(holder) {
+  if (restored.get(holder) === idOf(holder)) return;
+  restored.set(holder, idOf(holder));
+  const { chosen, open } = stateOf(holder);
+  for (const radio of all("input", holder)) radio.checked = radio.value === chosen;
+  foldOf(holder).open = Boolean(open);
+}
+
+function draw() {
+  all(HOLDERS).forEach(restore);
+  for (const question of all("[data-question]")) {
+    foldOf(question).firstElementChild.ariaDisabled = !question.querySelector(":checked");
+  }
+  const loaded = document.querySelector(".mv-onward");
+  for (const guess of all(".mv-guess")) {
+    guess.classList.toggle("mv-alone", Boolean(loaded) && !document.querySelector(`[data-verdict=${idOf(guess)}]`));
+    guess.querySelector(".mv-label").dataset.first = stateOf(guess).first ?? "";
+  }
+  for (const verdict of all("[data-verdict]")) {
+    for (const outcome of all(".mv-outcome", verdict)) {
+      outcome.classList.toggle("mv-guessed", outcome.dataset.letter === stateOf(verdict).first);
+    }
+  }
+  for (const lab of all("[data-settles]")) {
+    const { first, skipped } = stateOf(lab);
+    const covered = !first && !skipped && !lab.closest(".reveal"); // to turn the slide is to skip
+    for (const part of lab.children) {
+      if (part.matches(".mv-cover")) part.hidden = !covered;
+      else part.inert = covered;
+    }
   }
 }
 
-for (const type of ["change", "toggle"]) document.addEventListener(type, keep, { capture: true });
-if (Object.keys(chosen).length) new MutationObserver(restore).observe(document.body, { childList: true, subtree: true });
+// Arrow keys pass over options on the way to one. That guess is made by the next key, or on leaving.
+let passing = false;
+function commit({ target }) {
+  const guess = target.closest?.(".mv-guess:has(:checked)");
+  if (guess && !passing) keep(guess, { first: stateOf(guess).first ?? guess.querySelector(":checked").value });
+}
+
+const on = (type, listener) => document.addEventListener(type, listener, { capture: true });
+on("keydown", (event) => {
+  passing = event.key.startsWith("Arrow");
+  commit(event);
+});
+on("keyup", () => (passing = false));
+on("focusout", commit);
+
+on("click", (event) => {
+  const { target } = event;
+  if (target.matches("[data-question] input")) {
+    keep(target.closest(HOLDERS), { chosen: target.value });
+    commit(event);
+  }
+  if (target.matches(".mv-check > [aria-disabled=true]")) event.preventDefault();
+  if (target.matches(".mv-skip")) {
+    const lab = target.closest("[data-settles]");
+    keep(lab, { skipped: true });
+    Object.assign(lab, { tabIndex: -1 }).focus({ preventScroll: true });
+  }
+});
+
+on("toggle", ({ target: { parentElement: holder, open } }) => {
+  if (!holder?.matches(HOLDERS) || open === Boolean(stateOf(holder).open)) return;
+  // Once the answer has been seen, it is too late for a first guess.
+  const late = holder.dataset.verdict && { skipped: true, first: stateOf(holder).first ?? "" };
+  keep(holder, { open, ...late });
+});
+
+new MutationObserver(draw).observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-question"] });
+draw();

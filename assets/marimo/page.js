@@ -1,4 +1,4 @@
-// What every page needs beyond marimo: Reset, "Show all steps", handouts and links to sections.
+// What every page needs beyond marimo: Reset, "Show all steps", handouts and links.
 
 document.documentElement.classList.add("mv-scripted");
 
@@ -33,10 +33,34 @@ addEventListener("beforeprint", () => {
   addEventListener("afterprint", () => closed.forEach((step) => (step.open = false)), { once: true });
 });
 
+// A link within the course keeps the theme. From a slide, another lesson opens as slides.
+function carry(event) {
+  const link = event.composedPath().find((box) => box.matches?.("a[href]:not([download])"));
+  if (link?.protocol !== location.protocol || link.host !== location.host) return;
+  const theme = new URLSearchParams(location.search).get("theme");
+  for (const [name, value] of Object.entries({ "view-as": link.matches(".reveal [data-lesson]") && "slides", theme })) {
+    if (!value || new URLSearchParams(link.search).has(name)) continue;
+    link.search += `${link.search ? "&" : ""}${name}=${encodeURIComponent(value)}`;
+  }
+}
+for (const type of ["click", "auxclick"]) document.addEventListener(type, carry, { capture: true });
+
+// Scrolls to the section in the address, and opens "Going further" if it is in there. Not on slides.
+function showLinked() {
+  const [section, fold] = [document.getElementById(location.hash.slice(1)), document.querySelector(".mv-further > details")];
+  if (!section || section.closest(".reveal")) return;
+  if (fold?.compareDocumentPosition(section) & Node.DOCUMENT_POSITION_FOLLOWING) fold.open = true;
+  section.scrollIntoView();
+}
+addEventListener("hashchange", showLinked);
+document.addEventListener("click", ({ target }) => location.hash && target.closest("a")?.href === location.href && showLinked());
+
 // Sections arrive, and grow, after the page loads. Follow the linked one until the reader moves.
 if (/^#\w/.test(location.hash)) {
-  const follow = setInterval(() => document.getElementById(location.hash.slice(1))?.scrollIntoView(), 200);
+  const follow = setInterval(() => {
+    showLinked();
+    if (document.querySelector(".mv-onward")) setTimeout(stop, 10000);
+  }, 200);
   const stop = () => clearInterval(follow);
   for (const move of ["wheel", "pointerdown", "keydown"]) addEventListener(move, stop, { once: true });
-  setTimeout(stop, 20000);
 }

@@ -17,6 +17,13 @@ def script(*names: str) -> str:
 def head() -> str:
     first, later = (
         script("marimo/connection.js"),
-        ("marimo/page.js", "marimo/slides.js", "js/copy.js", "js/choices.js"),
+        (
+            "marimo/page.js",
+            "marimo/slides.js",
+            "marimo/fit.js",
+            "js/touch.js",
+            "js/copy.js",
+            "js/choices.js",
+        ),
     )
     return str(render("head.html", css=css(), first=first, scripts=map(script, later)))

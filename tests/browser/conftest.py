@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -45,3 +47,16 @@ def visit(browser, server):
     for context in contexts:
         context.close()
     assert found == []
+
+
+@pytest.fixture(scope="module")
+def frame_server(browser):
+    lesson = Path(__file__).with_name("frame_lesson.py")
+    with harness.running([*harness.COURSE, "--with", lesson]) as (_, address):
+        yield address
+
+
+@pytest.fixture
+def frame(visit, frame_server):
+    """`frame("#more")` visits frame_lesson.py, which stays the same when the lessons change."""
+    return lambda end="", **options: visit("/frame-lesson/" + end, base=frame_server, **options)

@@ -1,72 +1,135 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from mvlesson.course import LESSONS
+from mvlesson.course import HOME, LESSONS
 
-# Each slide in turn, with every step shown and its longest answer open.
-OVERFLOWS = """() => [...document.querySelectorAll('.slides > section')].flatMap((slide, k) => {
-    slide.style.display = 'block';
-    slide.querySelectorAll('details').forEach(details => details.open = true);
+LEGIBLE = 16  # pixels of a 1280 by 720 slide, for its smallest prose or code
+
+# The present slide, with every step and solution shown and each answer in turn.
+FAULTS = """async legible => {
+    const slide = document.querySelector('section.present');
     const frame = slide.querySelector('[data-testid=slide-scroll-container]');
-    const over = () => Math.max(
-        frame.scrollHeight - frame.clientHeight, frame.scrollWidth - frame.clientWidth);
-    const options = [...slide.querySelectorAll('.mv-option input')];
-    const worst = Math.max(over(), ...options.map(option => (option.checked = true, over())));
-    return !frame.clientHeight || worst > 1 ? [`slide ${k + 1} is over by ${worst} px`] : [];
-})"""
+    const deep = (box, part) => [...box.querySelectorAll('*')].flatMap(each =>
+        [...each.matches(part) ? [each] : [], ...each.shadowRoot ? deep(each.shadowRoot, part) : []]);
+    deep(slide, 'details:not(.mv-source)').forEach(details => details.open = true);
+    const options = deep(slide, '.mv-option input, .mv-outcome');
+    let [over, size] = [0, Infinity];
+    for (const option of options.length ? options : [null]) {
+        for (let k = 0; k < 4; k++) {
+            await document.fonts.ready;
+            await new Promise(requestAnimationFrame);
+            for (const each of options) each.classList.toggle('mv-guessed', each === option);
+            if (option) option.checked = true;
+        }
+        over = Math.max(over, frame.scrollHeight - frame.clientHeight,
+            frame.scrollWidth - frame.clientWidth);
+        size = Math.min(size, ...deep(slide, '.paragraph, pre, td').filter(t => t.checkVisibility())
+            .map(text => parseFloat(getComputedStyle(text).fontSize) * text.currentCSSZoom));
+    }
+    const start = slide.innerText.trim().replace(/\\s+/g, ' ').slice(0, 50);
+    return [over > 1 && `over by ${over} px`, size < legible && `text of ${size.toFixed(1)} px`]
+        .filter(Boolean).map(fault => `${fault}: ${start}`);
+}"""
 
 
-def present(visit, address):
-    page = visit(address + "?view-as=slides", wait=False)
-    page.locator(".mv-onward").wait_for(state="attached", timeout=90_000)
+def present(visit, address="", end=""):
+    page = visit(f"{address}?view-as=slides{end}", wait=False)
+    page.locator(".reveal.ready .mv-onward").wait_for(state="attached", timeout=90_000)
     expect(page.locator(".mv-panels svg[aria-hidden]")).to_have_count(0)
     return page
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.slug)
-def test_every_slide_fits(visit, lesson):
-    page = present(visit, lesson.address)
-    assert page.locator(".slides > section").count() > 10
-    expect(page.locator(".mv-why:visible")).to_have_count(0)
-    page.evaluate("document.fonts.ready")
-    assert page.evaluate(OVERFLOWS) == []
-
-
-def test_arrows_move_only_the_slider_and_page_keys_only_the_slide(visit):
-    page = visit("/mean-response/")
-    page.get_by_role("link", name="Present").click()
-    page.locator(".reveal .mv-onward").wait_for(state="attached")
-    slide = page.locator("section.present")
-    for turned in range(1, 4):
-        page.keyboard.press("PageDown")
-        expect(page.locator("section.past")).to_have_count(turned)
-
-    x0, covariance = (slide.get_by_role("slider", name=name) for name in ("x₀", "covariance"))
-    x0.press("ArrowRight")
-    covariance.press("ArrowRight")
-    for slider in (x0, covariance):
-        slider.press("PageDown")
-        expect(slide).to_contain_text("The model")
-        page.keyboard.press("PageUp")
-        expect(x0).to_have_attribute("aria-valuetext", "1.25")
-        expect(covariance).to_have_attribute("aria-valuenow", "2")
-
-    for turned in (4, 5):
-        page.keyboard.press("PageDown")
-        expect(page.locator("section.past")).to_have_count(turned)
-    for steps in (1, 2):
-        page.keyboard.press("Enter")
-        expect(slide.locator(".mv-derivation details[open]")).to_have_count(steps)
-
-
-def test_a_turn_that_is_undone_is_made_again_but_the_lecturers_own_is_not(visit):
-    page = present(visit, "/new-observation/")
-    past, back = page.locator("section.past"), page.locator(".navigate-left")
-    for key in ["PageUp", *["PageDown"] * 5, "PageUp"]:
+def press(page, *keys, past):
+    """The slide that is shown after these keys, which must have `past` slides before it."""
+    for key in keys:
         page.keyboard.press(key)
-    expect(past).to_have_count(4)
+    expect(page.locator("section.past")).to_have_count(past)
+    return page.locator("section.present")
+
+
+@pytest.mark.parametrize("lesson", (HOME, *LESSONS), ids=lambda lesson: lesson.notebook.stem)
+def test_every_slide_fits_and_is_legible(request, lesson):
+    if not request.config.getoption("--thorough"):
+        pytest.skip("only with --thorough")
+    page = present(request.getfixturevalue("visit"), lesson.address)
+    count, faults = page.locator(".slides > section").count(), []
+    assert count > 4
+    for k in range(count):
+        press(page, past=k)
+        faults += [f"slide {k + 1}, {fault}" for fault in page.evaluate(FAULTS, LEGIBLE)]
+        page.keyboard.press("PageDown")
+    assert not faults, "\n".join(faults)
+
+
+def test_a_long_answer_shrinks_its_slide_until_it_is_hidden_again(frame):
+    page = present(frame, end="#long")
+    slide = press(page, past=6)
+    assert [fault[:7] for fault in page.evaluate(FAULTS, 28)] == ["text of"]
+    expect(slide.locator(".output")).to_have_css("zoom", "1")  # the last answer is short
+
+
+def test_a_clicker_alone_gets_through_a_guess_and_a_derivation(frame):
+    page = present(frame)
+    expect(press(page, "PageDown", past=1)).to_contain_text("Guess first")
+    expect(press(page, "PageDown", past=2).get_by_role("img")).to_be_visible()
+    shown = press(page, "PageDown", past=3).locator(":is(.mv-outcome, .mv-line):visible")
+    expect(shown).to_have_count(0)
+    press(page, "PageDown", past=3)
+    expect(shown).to_contain_text("The answer is B")
+    for key, lines in [("PageDown", 1), ("PageDown", 2), ("PageUp", 1), ("Enter", 2)]:
+        press(page, key, past=4)
+        expect(shown).to_have_count(lines)
+    press(page, "PageDown", "PageDown", past=5)
+
+
+def test_a_control_keeps_its_arrows_and_the_deck_its_own_keys(frame):
+    page = present(frame)
+    deck, slide = page.locator(".reveal"), press(page, "PageDown", past=1)
+    slide.get_by_role("radio").last.check()
+    page.keyboard.press("b")
+    expect(deck).to_have_class(re.compile("paused"))
+    press(page, "PageDown", "b", "PageDown", past=2)  # nothing turns unseen
+
+    x0, other = (slide.get_by_role("slider", name=name) for name in ("x₀", "Other"))
+    for slider, key, state in [(x0, ".", "paused"), (other, "Escape", "overview")]:
+        slider.press("ArrowRight")
+        slider.press(key)
+        expect(deck).to_have_class(re.compile(state))
+        page.keyboard.press(key)
+        expect(deck).not_to_have_class(re.compile(state))
+        slider.press("PageDown")
+        press(page, past=3)
+        press(page, "PageUp", past=2)
+    expect(x0).to_have_attribute("aria-valuetext", "2.5")
+    expect(other).to_have_attribute("aria-valuenow", "6")
+    expect(press(page, "PageDown", "PageDown", past=3).locator(".mv-guessed")).to_contain_text(
+        "You guessed C"
+    )
+
+
+def test_links_find_their_slide_and_keep_the_theme(frame):
+    page = present(frame, end="&theme=dark#most")
+    press(page, past=9).get_by_role("link", name="Back to more").click()
+    press(page, past=8)
+    onward = press(page, "PageUp", past=7).get_by_role("link", name="Next")
+    onward.click()
+    expect(page).to_have_url(re.compile(r"/practice/\?.*theme=dark"))
+    page.get_by_role("link", name="Lesson 1:").click()
+    page.get_by_role("link", name="Present").click()
+    page.locator(".reveal .mv-onward a").last.dispatch_event("click")
+    expect(page).to_have_url(re.compile(LESSONS[1].address + r"\?view-as=slides&theme=dark$"))
+
+
+def test_a_turn_that_is_undone_is_made_again_but_the_lecturers_own_is_not(frame):
+    page = present(frame)
+    past, back = page.locator("section.past"), page.locator(".navigate-left")
+    for key in ["PageUp", *["PageDown"] * 3, "PageUp"]:
+        page.keyboard.press(key)
+    expect(past).to_have_count(2)
     back.dispatch_event("click")  # with no input, as when marimo does it
-    expect(past).to_have_count(4)
+    expect(past).to_have_count(2)
     back.click()
     page.wait_for_timeout(500)
-    expect(past).to_have_count(3)
+    expect(past).to_have_count(1)
