@@ -41,8 +41,8 @@ def _(mass, start):
     x0 = ui.Scrubber("Body mass x₀", masses, start, unit="kg", observed=mass)
     ui.lab(
         x0,
-        hint="""**Drag x₀, a penguin's mass.** Where is the <b class="mean">average bill</b> of all
-        such birds? Where will <b class="new">the next bird's bill</b> be?""",
+        hint="""**Drag x₀, a penguin's mass.** The <b class="mean">confidence region</b> is for the mean
+        bill of all such birds. The <b class="new">prediction region</b> is for one new bird's bill.""",
     )
     return masses, x0
 
@@ -63,18 +63,19 @@ def _(model, species):
         "One idea",
         "idea",
         r"""
-        A regression fitted to <n> <species> penguins gives one best guess for the bill at each mass
-        $x_0$, along the grey line. The variance of its error depends on what you are guessing.
+        A regression is fitted to <n> <species> penguins. At each body mass $x_0$ it gives one fitted
+        value, on the grey line. That value estimates the mean response, and it also predicts a new
+        observation. The two errors have different covariances:
 
         $$\blue{\text{the mean: } h_0\,\Sigma} \qquad\allowbreak
         \orange{\text{a new case: } (1 + h_0)\,\Sigma}$$
 
-        $\Sigma$ (sigma) measures how single cases scatter about their mean, as the grey dots do: they
-        are the birds' residuals, moved to $x_0$. The number $h_0$ is the price of estimating that mean
-        from a sample. The 1 is the new case's own noise.
+        $\Sigma$ (sigma) is the covariance of single cases about their mean. The grey dots show it: they
+        are the residuals, moved to $x_0$. The leverage $h_0$ comes from estimating the mean, and it
+        grows as $x_0$ moves away from the centre of the data. The 1 comes from the new case's own error.
 
-        You need to have met least squares and, from the end of lesson 1, matrix multiplication. Most
-        lessons take a quarter of an hour; allow twice that for 1 and 6.
+        You need to know least squares and, from lesson 3, matrix multiplication. Each lesson takes
+        about fifteen minutes. Its "Going further" part is optional.
         """,
         n=model.n,
         species=species,
@@ -100,7 +101,7 @@ def _():
     | $B$, $\hat B$ | coefficients ($p \times q$); a hat means estimated | $\beta$, $b$ |
     | $U$ | errors ($n \times q$) | $\varepsilon$, $E$ |
     | $x_0$ | where we predict, written as a row | $x_0^\top$, $x_h$, $x_d$, $z_0$ |
-    | $h_0$ | the mean's multiplier, $x_0(X^\top X)^{-1}x_0^\top$ | leverage, $h_{00}$ |
+    | $h_0$ | leverage of $x_0$, $x_0(X^\top X)^{-1}x_0^\top$ | $h_{00}$, distance value |
     | $\Sigma$ | covariance of one case's errors | $\sigma^2$ if $q = 1$ |
     | $E$ | residual cross-products | SSCP, SSE, $n\hat\Sigma$ |
     | $\nu$ | residual degrees of freedom, $n - p$ | df |

@@ -20,7 +20,7 @@ def reference():
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that lacks a tool")
-    parser.addoption("--thorough", action="store_true", help="200 seeds for the simulated student")
+    parser.addoption("--thorough", action="store_true", help="more seeds, and every slide")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -71,17 +71,18 @@ def free_port():
         return free.getsockname()[1]
 
 
-def load(page, address):
-    """Opens a page and waits for its last cell, which is always the links onward."""
+def load(page, address, *, covered=False):
+    """Opens a page and waits for its last cell, which is always the links onward.
+
+    Unless it is to stay `covered`, every guess is then skipped, and "Going further" is opened.
+    """
     page.goto(address, wait_until="commit")
     page.locator(".mv-onward").wait_for(timeout=90_000)
-
-
-def uncover(page):
-    """Skips every guess, and opens "Going further"."""
-    page.locator(".mv-skip").evaluate_all("all => all.forEach(button => button.click())")
-    page.locator(".mv-further > details").evaluate_all("all => all.forEach(d => d.open = true)")
-    return page
+    if not covered:
+        page.locator(
+            ".mv-cover:not([hidden]) .mv-skip, .mv-further > details:not([open]) > summary"
+        ).evaluate_all("all => all.forEach(button => button.click())")
+        page.evaluate("document.activeElement.blur()")
 
 
 def wait_until_idle(process):

@@ -87,6 +87,8 @@ def test_links_lead_to_sections_that_exist(page):
 def test_each_question_has_one_right_option_and_no_unfilled_slot(page):
     questions = [o.text for o in opened(page.slug)[0] if "mv-option" in o.text]
     assert len(questions) >= 3
+    ids = re.findall(r'data-question="(\w+)"', html(page.slug))
+    assert len(set(ids)) == len(ids) >= len(questions)
     assert [text.count("mv-option mv-right") for text in questions] == [1] * len(questions)
     assert not re.findall(r"&lt;\w+&gt;", html(page.slug))
 

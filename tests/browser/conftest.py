@@ -27,7 +27,9 @@ def visit(browser, server):
     """`visit("/solver/")` is a new visitor's loaded page. Any error or outside request fails."""
     contexts, faults = [], []
 
-    def open_page(path, *, base=server, wait=True, width=1280, height=720, **options):
+    def open_page(
+        path, *, base=server, wait=True, covered=False, width=1280, height=720, **options
+    ):
         context = browser.new_context(viewport={"width": width, "height": height}, **options)
         contexts.append(context)
         context.set_default_timeout(30_000)
@@ -37,7 +39,7 @@ def visit(browser, server):
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda m: m.type == "error" and faults.append(m.text))
         if wait:
-            harness.load(page, base + path)
+            harness.load(page, base + path, covered=covered)
         else:
             page.goto(base + path)
         return page
@@ -59,4 +61,8 @@ def frame_server(browser):
 @pytest.fixture
 def frame(visit, frame_server):
     """`frame("#more")` visits frame_lesson.py, which stays the same when the lessons change."""
-    return lambda end="", **options: visit("/frame-lesson/" + end, base=frame_server, **options)
+
+    def open_page(end="", *, covered=True, **options):
+        return visit("/frame-lesson/" + end, base=frame_server, covered=covered, **options)
+
+    return open_page

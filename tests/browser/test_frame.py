@@ -88,7 +88,7 @@ def test_a_link_opens_the_fold_which_stays_open(frame):
     page.evaluate("location.hash = 'more'")
     expect(page.locator("#more")).to_be_in_viewport()
     page.wait_for_function("Object.values(sessionStorage).some(kept => /true/.test(kept))")
-    harness.load(page, page.url.split("#")[0])
+    harness.load(page, page.url.split("#")[0], covered=True)
     expect(page.locator("#more")).to_be_visible()
 
 
@@ -97,7 +97,7 @@ def test_a_link_opens_the_fold_which_stays_open(frame):
     [("x₀", ".mv-track input"), ("Other", "[data-testid=track]")],
 )
 def test_a_scroll_leaves_a_slider_alone_but_a_drag_or_a_tap_moves_it(frame, name, track):
-    page = harness.uncover(frame(width=390, has_touch=True, is_mobile=True))
+    page = frame(covered=False, width=390, has_touch=True, is_mobile=True)
     slider, track = page.get_by_role("slider", name=name), page.locator(track).first
     finger = page.context.new_cdp_session(page)
     value = "slider => Number(slider.value ?? slider.ariaValueNow)"

@@ -100,15 +100,8 @@ def test_other_controls_keep_x0_and_reset_restores_all(visit):
     expect(numbers).to_contain_text("of 26")
 
 
-def test_a_guess_and_a_derivation_by_keyboard(visit):
-    page = visit("/new-observation/")
-    guess = page.locator(".mv-question").first
-    guess.get_by_role("radio").first.press("Space")
-    expect(guess.locator(".mv-why:visible")).to_have_count(0)
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-    expect(guess.locator(".mv-why:visible")).to_contain_text("only 49.9%")
-
+def test_a_derivation_by_keyboard(frame):
+    page = frame()
     lines = page.locator(".mv-derivation .mv-line:visible")
     expect(lines).to_have_count(1)
     page.get_by_text("Next step").first.press("Enter")

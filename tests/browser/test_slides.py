@@ -11,8 +11,9 @@ LEGIBLE = 16  # pixels of a 1280 by 720 slide, for its smallest prose or code
 FAULTS = """async legible => {
     const slide = document.querySelector('section.present');
     const frame = slide.querySelector('[data-testid=slide-scroll-container]');
-    const deep = (box, part) => [...box.querySelectorAll('*')].flatMap(each =>
-        [...each.matches(part) ? [each] : [], ...each.shadowRoot ? deep(each.shadowRoot, part) : []]);
+    const deep = (box, part) => [...box.querySelectorAll('*')].flatMap(each => [
+        ...each.matches(part) ? [each] : [], ...each.shadowRoot ? deep(each.shadowRoot, part) : []
+    ]);
     deep(slide, 'details:not(.mv-source)').forEach(details => details.open = true);
     const options = deep(slide, '.mv-option input, .mv-outcome');
     let [over, size] = [0, Infinity];
