@@ -61,6 +61,12 @@ LESSONS = (
         "Ridge, lasso and the error that they cannot remove.",
         7,
     ),
+    Page(
+        "many-questions",
+        "Many questions at once",
+        "Intervals that cover together, and totals of several cases.",
+        8,
+    ),
 )
 
 TOOLS = (

@@ -111,7 +111,7 @@ def test_a_page_has_several_names(name):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["edit", "8"], "one of: home, straight-line"),
+        (["edit", "99"], "one of: home, straight-line"),
         (["--host", "0.0.0.0", "edit", "3"], "never leaves this computer"),
         (["--public-url", "https://stats.example/", "edit", "3"], "never leaves this computer"),
         (["--public-url", "stats.example/regression"], "the home page's whole address"),

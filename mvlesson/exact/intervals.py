@@ -32,9 +32,9 @@ def ends(interval: Value) -> str:
     return decimals(interval) if interval.rows > 1 else r"\text{ to }".join(map(decimals, interval))
 
 
-def interval(target: str, centre: Term, margin: Term) -> Step:
+def interval(target: str, centre: Term, margin: Term, title: str = "") -> Step:
     """centre ± margin, as the step "mean_interval", "prediction_interval" or "average_interval"."""
-    title = f"Interval for {TARGETS[target]}"
+    title = title or f"Interval for {TARGETS[target]}"
     return Step(f"{target}_interval", title, around(centre, margin), written=ends)
 
 

@@ -42,6 +42,10 @@ SYMBOLS = {
     "relation": "c",
     "x0_start": r"x_\text{start}",
     "last_entry": r"x_\text{last}",
+    # A combination of cases
+    "X0": "X_0",
+    "H0": "H_0",
+    "cct": r"c\,c^\top",
     # Broken assumptions and shrinkage
     "case_weight": "w_i",
     "correlation": "c_i",

@@ -29,3 +29,6 @@ from mvlesson.exact.terms import sqrt
 
 # Lesson 5
 from mvlesson.exact import signed_sum
+
+# Lesson 8
+from mvlesson.exact.symbols import several as many

@@ -55,3 +55,7 @@ coefficient_paths = _kept(_penalties.paths)
 coefficient_bars = _kept(_penalties.coefficients)
 wandering_fit = _kept(_penalties.wandering)
 error_parts = _kept(_penalties.parts)
+
+# Lesson 8
+from mvlesson.figures.families import pointwise_bands, rival_multipliers
+from mvlesson.figures.families import two_fitted_means, widened_band

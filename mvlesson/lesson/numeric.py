@@ -38,3 +38,10 @@ hold_out = _kept(_validation.hold_out)
 penalised = _kept(_shrinkage.path)
 cross_validate = _kept(_validation.cross_validate)
 repeat_ridge = _kept(TrueModel.simulate)
+
+# Lesson 8
+from mvlesson.numeric.quantiles import f_quantile
+from mvlesson.numeric.several import bonferroni, scheffe, scheffe_level
+from mvlesson.simulations import whole_line as _whole_line
+
+fitted_lines = _kept(_whole_line.fitted_lines)

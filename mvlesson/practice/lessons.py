@@ -10,7 +10,7 @@ import numpy as np
 from mvlesson.exact import REGRESSION, Step, Value, matrix, rational, row, tex
 from mvlesson.exact.line import LINE
 from mvlesson.exact.regression import FITTED
-from mvlesson.exact.terms import by, called, one_by_one, s
+from mvlesson.exact.terms import by, called, number, one_by_one, s
 from mvlesson.exact.values import nonnegative
 from mvlesson.numeric.arrays import Array
 from mvlesson.practice.problem import Part, Problem
@@ -130,4 +130,25 @@ SHRUNK_FIT = Problem(
         ),
     ),
     (Part("squared_error", "Find its mean squared error in predicting a new case there."),),
+)
+
+_TWO = {"s2": rational(4), "H0": matrix([[0.2, 0.1], [0.1, 0.3]]), "c": row(1, 1)}
+TOTAL_OF_TWO = Problem(
+    "total-of-two",
+    "The total of two new cases",
+    rf"A fit has $s^2 = {tex(_TWO['s2'])}$. For two new cases, $X_0(X^\top X)^{{-1}}X_0^\top$ is "
+    rf"${{H_0 = {tex(_TWO['H0'])}}}$.",
+    _TWO,
+    (
+        Step("h_c", "Multiplier for the total of the means", number(s.c * s.H0 * s.c.T)),
+        Step("cct", "The new cases' own noise", number(s.c * s.c.T)),
+        Step(
+            "prediction_var",
+            "Variance for the total of the new cases",
+            (s.cct + s.h_c) * s.s2,
+            nonnegative,
+            {"forgot-new-error": s.h_c * s.s2},
+        ),
+    ),
+    (Part("prediction_var", "Estimate the variance of the error in predicting their total."),),
 )

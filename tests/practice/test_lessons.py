@@ -2,7 +2,14 @@ import pytest
 
 from mvlesson.exact.examples import TWO_OUTCOME
 from mvlesson.practice import check
-from mvlesson.practice.lessons import SHARED_POT, SHRUNK_FIT, TEN_CASES, TWELVE_CASES, top_dose
+from mvlesson.practice.lessons import (
+    SHARED_POT,
+    SHRUNK_FIT,
+    TEN_CASES,
+    TOTAL_OF_TWO,
+    TWELVE_CASES,
+    top_dose,
+)
 
 TOP_DOSE = top_dose(TWO_OUTCOME["X"], TWO_OUTCOME["Sigma"])
 
@@ -21,6 +28,8 @@ TOP_DOSE = top_dose(TWO_OUTCOME["X"], TWO_OUTCOME["Sigma"])
         (SHARED_POT, "1.3", "incorrect", "ignored-dependence"),
         (SHARED_POT, "0.1", "incorrect", "forgot-new-error"),
         (SHARED_POT, "1.2", "incorrect", None),
+        (TOTAL_OF_TWO, "10.8", "correct", None),
+        (TOTAL_OF_TWO, "2.8", "incorrect", "forgot-new-error"),
         (SHRUNK_FIT, "4.85", "correct", None),
         (SHRUNK_FIT, "5.1", "incorrect", "unsquared-bias"),
         (SHRUNK_FIT, "0.85", "incorrect", "forgot-new-error"),
