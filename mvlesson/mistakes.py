@@ -213,7 +213,7 @@ _CATALOGUE = (
         "ignored-dependence",
         "Took a related case for an independent one",
         r"$1+h_0$ needs a new case that is independent of the sample. If it is not, both cross "
-        r"terms stay, and together they take away $2x_0Ac$.",
+        r"terms stay, and together they take away $2\sum_i w_ic_i$.",
         "assumptions",
         "dependence",
     ),

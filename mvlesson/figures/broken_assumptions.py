@@ -4,20 +4,118 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from scipy import special
 
-from mvlesson.figures.marks import key, mark_observed, under_key
+from mvlesson.figures.marks import key, under_key
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
-from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, TRUTH
-from mvlesson.numeric import Region
+from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, SHADE, TRUTH
+from mvlesson.numeric import Fit, Region, Share
 from mvlesson.numeric.arrays import Array
-from mvlesson.simulations.violations import Trial
+from mvlesson.numeric.sampling import generator
+from mvlesson.shared import kept
+from mvlesson.simulations.violations import REPEATS, Shape, Trial, shaped
 
 SAMPLES = 30  # drawn in a picture of each case's errors
 
 
-def neighbours(trials: Sequence[Trial], case: int, correlations: Array) -> Panel:
-    """The new case's error against that of the case it is tied to."""
+@kept
+def line_and_truth(x: Array, model: Fit, cases: Array, truth: Array) -> Panel:
+    """A sample of (dose, height), its line and 95% prediction band, and the true mean."""
+    low, high = np.array([model.at([1, at]).new.interval()[0] for at in x]).T
+    fitted, (bottom, top) = (low + high) / 2, limits(low, high, truth, cases[:, 1])
+    ylim = bottom, top + 0.2 * (top - bottom)
+    stage = Stage("Her line, and the true mean", "dose", "height (cm)", limits(x), ylim)
+
+    def still(pen: Pen) -> None:
+        _shade_beyond(pen, x, cases[:, 0], "extrapolation")
+        pen.band(x, low, high, NEW)
+        for y, ink in ((low, NEW), (high, NEW), (fitted, MEAN), (truth, TRUTH)):
+            pen.curve(x, y, ink)
+        pen.dots(cases, DATA)
+        key(pen, [("95% prediction band", NEW), ("fitted line", MEAN), ("true mean", TRUTH)])
+
+    def paint(pen: Pen, i: int) -> str:
+        pen.curve(x[i], (min(low[i], truth[i]), max(high[i], truth[i])), GUIDE)
+        pen.dots((x[i], fitted[i]), MEAN, 6)
+        pen.dots((x[i], truth[i]), TRUTH, 6)
+        return (
+            f"At dose {x[i]:g} the prediction interval is {low[i]:.1f} to {high[i]:.1f} cm, "
+            f"and the true mean is {truth[i]:.1f}."
+        )
+
+    return stage.film(range(len(x)), paint, still)
+
+
+@kept
+def residual_plot(x: Array, doses: Array, residuals: Array) -> Panel:
+    """Residuals against dose, with a line through each dose's average, and x₀ at each x."""
+    tried, reach = np.unique(doses), abs(residuals).max()
+    averages = np.array([residuals[doses == dose].mean() for dose in tried])
+    ylim = under_key(np.array([-reach, reach]))
+    stage = Stage("Her residual plot", "dose", "residual (cm)", limits(x), ylim)
+
+    def still(pen: Pen) -> None:
+        _shade_beyond(pen, x, doses, "no data")
+        pen.curve(pen.xlim, 0, GUIDE)
+        pen.dots(np.column_stack([doses, residuals]), DATA)
+        pen.curve(tried, averages, OTHER)
+        key(pen, [("average residual", OTHER)])
+
+    def paint(pen: Pen, at: float) -> str:
+        pen.dots((at, 0), MEAN, 6)
+        pen.text((at, 0), "x₀", MEAN, va="bottom", nudge=(0, 5))
+        return f"The average residuals, dose by dose: {', '.join(f'{a:.1f}' for a in averages)} cm."
+
+    return stage.film(x, paint, still)
+
+
+def _shade_beyond(pen: Pen, x: Array, doses: Array, words: str) -> None:
+    """Where x passes the doses. The words go only on the right, and clear of the key."""
+    (left, right), low, high = pen.xlim, doses.min(), doses.max()
+    if x[0] < low:
+        pen.box((left, low), pen.ylim, SHADE)
+    if x[-1] > high:
+        pen.box((high, right), pen.ylim, SHADE)
+    if right - high > (right - left) / 4:
+        pen.text((right, pen.ylim[1]), words, GUIDE, "right", "top", (-2, -3))
+
+
+@kept
+def error_histogram(shape: Shape, sd: float, levels: Array, *, seed: int) -> Panel:
+    """Plants' own errors, against the normal curve and its limits at each level."""
+    z = shaped(shape, (REPEATS, 1), generator(seed)).ravel()
+    edges, fine = np.linspace(-4, 5, 37), np.linspace(-4, 5, 91)
+    density = np.histogram(z, edges)[0] / REPEATS / np.diff(edges)
+    title, xlim = f"{shape.capitalize()} errors in height", (-4 * sd, 5 * sd)
+    stage = Stage(title, "a plant’s own error (cm)", "", xlim, (0, 1.25), yticks={}, left=14)
+
+    def still(pen: Pen) -> None:
+        outline = np.column_stack([sd * edges.repeat(2), np.r_[0, density.repeat(2), 0]])
+        pen.shape(outline, replace(GUIDE, fill=0.3))
+        pen.curve(sd * fine, np.exp(-(fine**2) / 2) / np.sqrt(2 * np.pi), OTHER)
+        key(pen, [("normal curve with the same SD", OTHER)])
+
+    def paint(pen: Pen, level: float) -> str:
+        limit = special.ndtri((1 + level) / 2)
+        below, above = Share.of(z < -limit).value, Share.of(z > limit).value
+        for at in (-limit * sd, limit * sd):
+            pen.curve(at, (0, 1.05), replace(OTHER, width=1, dashes=None))
+        for at, share, side in ((-limit, below, "below"), (limit, above, "above")):
+            for row, words in enumerate([f"{share:.1%}", side]):
+                nudge = 4 * np.sign(at), -12 * row
+                pen.text((at * sd, 1), words, OTHER, "left" if at > 0 else "right", nudge=nudge)
+        return (
+            f"{title}. {below:.1%} fall below the normal curve's {level:.0%} limits, "
+            f"and {above:.1%} above."
+        )
+
+    return stage.film(levels, paint, still)
+
+
+@kept
+def correlated_errors(trials: Sequence[Trial], case: int, correlations: Array) -> Panel:
+    """The new case's error against that of one case of the sample."""
     reach = limits([trial.noise[:, [case, -1]] for trial in trials])
     stage = Stage("Two height errors in one pot", "old plant (cm)", "new plant (cm)", reach, reach)
 
@@ -28,58 +126,56 @@ def neighbours(trials: Sequence[Trial], case: int, correlations: Array) -> Panel
     return stage.film(range(len(trials)), paint)
 
 
-def spreads(trials: Sequence[Trial], doses: Array, sd: float) -> Panel:
-    """A few samples' errors at each dose, with the ± 2 SD that the promise takes for granted."""
+@kept
+def errors_by_dose(trials: Sequence[Trial], doses: Array, sds: Array) -> Panel:
+    """A few samples' errors at each dose, with the ± 2 SD that the usual region assumes."""
     noise = [trial.noise[:SAMPLES, :-1] for trial in trials]
-    reach = abs(np.array(noise)).max()
+    reach = max(abs(np.array(noise)).max(), 2 * sds.max())
     xlim, ylim = limits(doses, pad=0.12), under_key(np.array([-reach, reach]))
     stage = Stage(f"Height errors in {SAMPLES} samples", "dose", "error (cm)", xlim, ylim)
     gap = min(*np.diff(np.unique(doses)), np.ptp(doses) / 4)
     across = (doses + gap * np.linspace(-0.22, 0.22, SAMPLES)[:, None]).ravel()
 
     def still(pen: Pen) -> None:
-        pen.curve(xlim, -2 * sd, OTHER)
-        pen.curve(xlim, 2 * sd, OTHER)
-        key(pen, [("promised ± 2 SD", OTHER)])
+        key(pen, [("± 2 SD, from the average variance", OTHER)])
 
     def paint(pen: Pen, i: int) -> str:
         pen.dots(np.column_stack([across, noise[i].ravel()]), DATA, 3)
-        far = (abs(noise[i]) > 2 * sd).sum(axis=0)
+        pen.curve(xlim, -2 * sds[i], OTHER)
+        pen.curve(xlim, 2 * sds[i], OTHER)
+        far = (abs(noise[i]) > 2 * sds[i]).sum(axis=0)
         return f"Errors beyond two standard deviations, dose by dose: {', '.join(map(str, far))}."
 
     return stage.film(range(len(trials)), paint, still)
 
 
-def bands(x: Array, trials: Sequence[Trial], line: Array, observed: Array) -> Panel:
-    """Where the promised and true ellipses reach in height, round the line's value at each x₀."""
-    promised = line[:, None] + [trial.promised.shadows[0] for trial in trials]
-    true = line[:, None] + [trial.true.shadows[0] for trial in trials]
-    truth = true.mean(axis=1)
-    ylim = under_key(promised, true)
-    stage = Stage("Heights that each ellipse spans", "dose x₀", "height (cm)", limits(x), ylim)
+@kept
+def heights_spanned(x: Array, trials: Sequence[Trial]) -> Panel:
+    """How far the usual and corrected regions reach in height, at each x₀."""
+    usual = np.array([trial.usual.shadows[0] for trial in trials])
+    corrected = np.array([trial.corrected.shadows[0] for trial in trials])
+    ylim = under_key(usual, corrected)
+    stage = Stage("Each region’s reach in height", "dose x₀", "error (cm)", limits(x), ylim)
 
     def still(pen: Pen) -> None:
-        if x.max() > observed.max():
-            mark_observed(pen, observed)
-        pen.band(x, true[:, 0], true[:, 1], NEW)
-        for edges, ink in ((true, NEW), (promised, OTHER)):
+        pen.band(x, corrected[:, 0], corrected[:, 1], NEW)
+        for edges, ink in ((corrected, NEW), (usual, OTHER)):
             pen.curve(x, edges[:, 0], ink)
             pen.curve(x, edges[:, 1], ink)
-        pen.curve(x, truth, TRUTH)
-        key(pen, [("promised", OTHER), ("true", NEW), ("true mean", TRUTH)])
+        key(pen, [("usual", OTHER), ("corrected", NEW)])
 
     def paint(pen: Pen, i: int) -> str:
-        pen.curve(x[i], (min(promised[i, 0], true[i, 0]), max(promised[i, 1], true[i, 1])), GUIDE)
-        pen.dots((x[i], truth[i]), TRUTH, 6)
+        pen.curve(x[i], limits(usual[i], corrected[i], pad=0), GUIDE)
         return (
-            f"At dose {x[i]:g} the promise reaches from {promised[i, 0]:.1f} to "
-            f"{promised[i, 1]:.1f} cm, and the truth from {true[i, 0]:.1f} to {true[i, 1]:.1f}."
+            f"At dose {x[i]:g} the usual region spans {usual[i, 0]:.1f} to {usual[i, 1]:.1f} cm, "
+            f"and the corrected one {corrected[i, 0]:.1f} to {corrected[i, 1]:.1f}."
         )
 
     return stage.film(range(len(x)), paint, still)
 
 
-def diagonal(doses: Array, feed: float, water: Array) -> Panel:
+@kept
+def equal_predictors(doses: Array, feed: float, water: Array) -> Panel:
     """A design whose two predictors are equal, and an x₀ that may leave it."""
     reach = limits(doses, water, pad=0.12)
     stage = Stage("Where the plants are", "feed", "water", reach, reach)
@@ -108,6 +204,7 @@ def diagonal(doses: Array, feed: float, water: Array) -> Panel:
     return stage.film(water, paint, still)
 
 
+@kept
 def leverage_map(cases: Array, points: Array, h0: Array, labels: Sequence[str]) -> Panel:
     """Contours of h₀ over two predictors, in a model with an intercept, and x₀ at each point.
 
@@ -117,7 +214,7 @@ def leverage_map(cases: Array, points: Array, h0: Array, labels: Sequence[str]) 
     scatter = (cases - centre).T @ (cases - centre)
     largest = 1 / n + Region(centre, scatter, 1).distance2(cases).max()
     low, high = cases.min(axis=0), cases.max(axis=0)
-    xlim, ylim = limits(cases[:, 0], pad=0.04), limits(cases[:, 1], pad=0.04)
+    xlim, ylim = limits(cases[:, 0], pad=0.04), under_key(cases[:, 1])
     stage = Stage("Contours of h₀, and the cars", labels[0], labels[1], xlim, ylim)
 
     def still(pen: Pen) -> None:
@@ -141,12 +238,11 @@ def leverage_map(cases: Array, points: Array, h0: Array, labels: Sequence[str]) 
         beyond = h0[i] > largest
         ink = OTHER if beyond else TRUTH
         pen.dots(points[i], ink, 9)
-        words = "x₀: extrapolation" if beyond else "x₀"
-        up = -5 if points[i, 1] > centre[1] else 0  # clear of the frame
-        if points[i, 0] < centre[0] + np.ptp(cases[:, 0]) / 10:
-            pen.text(points[i], words, ink, "left", nudge=(7, up))
-        else:
-            pen.text(points[i], words, ink, "right", nudge=(-7, up))
+        # Named above the map, where no contour runs.
+        words = "x₀: extrapolation" if beyond else "x₀: among the cars"
+        corner = np.array([xlim[0], ylim[1]]) + (10, -9) / pen.size(1, 1)
+        pen.dots(corner, ink, 9)
+        pen.text(corner, words, ink, "left", nudge=(8, 0))
         return (
             f"The cases fill a narrow diagonal band, where h₀ is at most {largest:.2f}. "
             f"x₀ is {'outside' if beyond else 'inside'} it, with h₀ = {h0[i]:.2f}."

@@ -30,5 +30,8 @@ from mvlesson.exact.terms import sqrt
 # Lesson 5
 from mvlesson.exact import signed_sum
 
+# Lesson 6
+from mvlesson.exact.terms import Name, Total
+
 # Lesson 8
 from mvlesson.exact.symbols import several as many

@@ -34,17 +34,10 @@ coverage_by_size = _kept(_calibration.coverage_by_size)
 two_radii = _kept(_calibration.two_radii)
 
 # Lesson 6
-from mvlesson.figures import broken_assumptions as _broken
-from mvlesson.figures import true_ellipses as _true
-
-promised_and_true = _kept(_true.both)
-held = _true.counts
-tied_errors = _kept(_broken.neighbours)
-errors_by_dose = _kept(_broken.spreads)
-heights_spanned = _kept(_broken.bands)
-equal_predictors = _kept(_broken.diagonal)
-rival_fits = _kept(_true.rivals)
-leverage_map = _kept(_broken.leverage_map)
+from mvlesson.figures.broken_assumptions import correlated_errors, equal_predictors, error_histogram
+from mvlesson.figures.broken_assumptions import errors_by_dose, heights_spanned, leverage_map
+from mvlesson.figures.broken_assumptions import line_and_truth, residual_plot
+from mvlesson.figures.corrected_regions import coverages, rival_fits, usual_and_corrected
 
 # Lesson 7
 from mvlesson.figures import penalties as _penalties

@@ -26,8 +26,8 @@ errors_by_own_S = _kept(_calibration.errors_by_own_S)
 try_boxes = _kept(_calibration.try_boxes)
 
 # Lesson 6
-from mvlesson.lesson._broken import curved, tied, unequal, weighted, wild, without_column
-from mvlesson.simulations.violations import REPEATS, WILD
+from mvlesson.simulations.violations import REPEATS, correlated, curved, non_normal, trials
+from mvlesson.simulations.violations import unequal, weighted, without_column
 
 # Lesson 7
 from mvlesson.simulations import shrinkage as _shrinkage

@@ -1,5 +1,7 @@
 """Lesson 6 follows its givens. The changed lesson's numbers are worked by hand, or by R."""
 
+import re
+
 import pytest
 
 from mvlesson.exact.examples import TWO_OUTCOME
@@ -8,25 +10,25 @@ from tests.lessons.lesson import Lesson, opened
 SLUG = "assumptions"
 
 # The doses have mean 10 and Sxx = 158. At dose 17, wᵢ = 1/8 + 7(xᵢ − 10)/158, from −0.185 to 0.435,
-# and none is zero. At dose 17 + 14, h₀ = 1/8 + 441/158 = 2.916.
-# vᵢ is in proportion to 2.5^(xᵢ/7), so the top one's is 2.12 times their average.
-# For the car, R's predict.lm gives h₀ = 0.5893917.
+# and none is zero. The farthest dose is 17 + 7. vᵢ = 1 + 1.5(xᵢ − 3)/14 averages 1.75.
+# From R: ∑wᵢ²vᵢ = 0.9489715, and for the car h₀ = 0.5893917.
 CHANGES = {
     "(-2, -1, 0, 1, 2)": "(3, 5, 8, 9, 11, 12, 15, 17)",
     "[[10, 20], [2, -1]]": "[[31, 57], [1.5, -0.7]]",
     "[[4, 1], [1, 9]]": "[[67.2, -13], [-13, 33.6]]",
     "[[1, 1]]": "[[1, 10.5]]",
-    "sp.Integer(4)": "sp.Float(2.5)",
+    "sp.Integer(9)": "sp.Float(2.5)",
+    "copies = 12": "copies = 7",
     "[[1, 2, 400]]": "[[1, 4.5, 150]]",
 }
 OLD = [
-    *("five plants", "her five", "dose 2", "dose −2", "dose 0", "dose 6", "60%", "no difference"),
-    *("ratio is 4", "stays at 1", "x₀ to 6", "3.8", "weight 2", "400", "1.01", "so light"),
+    *("five plants", "60 plants", "dose 2", "dose −2", "dose 4", "weight 0.6", "no difference"),
+    *("ratio is 9", "stays at 1", "4.6", "13.6", "mass 2", "400", "1.01", "so light"),
 ]
 NEW = [
-    *("eight plants", "her eight", "dose 17", "dose 3", "dose 10", "dose 31", "44%", "-0.1851"),
-    *("the least difference", "ratio is 2.5", "v₀ 2.12", "stays at 10.5", "x₀ to 31", "2.916"),
-    *("weight 4.5", "size to 150", "c(1, 4.5, 150)", "0.59", "so heavy"),
+    *("eight plants", "56 plants", "dose 17", "dose 3", "dose 24", "weight 0.44", "-0.1851"),
+    *("the least difference", "ratio is 2.5", "v₀ 2.50", "stays at 10.5", "1.75", "0.948972"),
+    *("mass 4.5", "size 150", "c(1, 4.5, 150)", "0.59", "so heavy"),
 ]
 
 
@@ -56,9 +58,16 @@ def test_the_right_guess_moves(changed):
 
 def test_the_sliders_cover_the_new_givens(changed):
     dose, water, far, engine = map(changed.names.get, ("dose", "water", "far", "engine"))
-    assert (dose.grid[0], dose.at, water.at, far.grid[-1]) == (3, 17, 10.5, 31)
-    assert 150 in engine.grid
-    assert "water 10.5 is estimable" in changed.text
+    assert (dose.grid[0], dose.at, far.at, engine.at) == (3, 17, 24, 150)
+    assert 10.5 in water.grid
+
+
+def test_every_picture_opens_broken(changed):
+    for lesson in (opened(SLUG), changed):
+        assert len(lesson.scrubbers) == 7
+        for scrubber in lesson.scrubbers:
+            usual = next(n for n in scrubber.widget.numbers if "cover" in n["name"])
+            assert float(re.match(r"[\d.]+", usual["values"][scrubber.position])[0]) < 94.3
 
 
 def test_a_car_that_is_no_extrapolation_is_refused():

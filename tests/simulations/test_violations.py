@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy import special
 
 from mvlesson.bundled import dataset
 from mvlesson.errors import LessonError
@@ -20,13 +21,13 @@ def near(share, chance):
 
 def confirmed(trial):
     """The simulated errors have the corrected covariance, and fill its ellipse as it says."""
-    gap = abs(trial.counted - trial.true.covariance)
-    return (gap < 4 * trial.counted_error).all() and near(trial.in_true, trial.level)
+    gap = abs(trial.counted - trial.corrected.covariance)
+    return (gap < 4 * trial.counted_error).all() and near(trial.in_corrected, trial.level)
 
 
-def held(promised, true):
-    """What a 95% ellipse with one multiplier holds of normal errors with another."""
-    return 1 - np.exp(-CHI2 / 2 * promised / true)
+def coverage(usual, corrected):
+    """What a 95% region with one multiplier covers of normal errors with another."""
+    return 1 - np.exp(-CHI2 / 2 * usual / corrected)
 
 
 def test_case_weights_of_a_line():
@@ -42,58 +43,71 @@ def test_case_weights_of_a_line():
         ([0.5, 0, -0.5, 0.5, -0.5], 2.2),
     ],
 )
-def test_a_tied_case(c, multiplier):
-    trial = violations.dependent(X, SIGMA, [1, 2], c, seed=1)
-    assert_allclose(trial.true.covariance, multiplier * SIGMA)
+def test_a_correlated_case(c, multiplier):
+    trial = violations.correlated(X, SIGMA, [1, 2], c, seed=1)
+    assert_allclose(trial.corrected.covariance, multiplier * SIGMA)
     assert confirmed(trial)
-    assert near(trial.in_promised, held(1.6, multiplier))
+    assert near(trial.in_usual, coverage(1.6, multiplier))
 
 
 def test_correlations_that_no_errors_have_are_refused():
     with pytest.raises(LessonError, match="squares add up to 1.28"):
-        violations.dependent(X, SIGMA, [1, 2], [0.8, 0, 0, 0, 0.8], seed=0)
+        violations.correlated(X, SIGMA, [1, 2], [0.8, 0, 0, 0, 0.8], seed=0)
 
 
 @pytest.mark.parametrize(("aim", "own"), [("mean", 0), ("new", 1)])
 def test_unequal_covariances_that_differ_in_shape(aim, own):
     Sigmas = np.array([SIGMA] * 4 + [[[25, -4], [-4, 1]], [[9, 2], [2, 1]]])
     trial = violations.unequal(X, [1, 2], aim, Sigmas, seed=2)
-    assert_allclose(trial.true.covariance, 0.24 * SIGMA + 0.36 * Sigmas[4] + own * Sigmas[5])
-    assert_allclose(trial.promised.covariance, (own + 0.6) * (4 * SIGMA + Sigmas[4]) / 5)
+    assert_allclose(trial.corrected.covariance, 0.24 * SIGMA + 0.36 * Sigmas[4] + own * Sigmas[5])
+    assert_allclose(trial.usual.covariance, (own + 0.6) * (4 * SIGMA + Sigmas[4]) / 5)
     assert confirmed(trial)
-    assert (abs(trial.counted - trial.promised.covariance) > 4 * trial.counted_error).any()
+    assert (abs(trial.counted - trial.usual.covariance) > 4 * trial.counted_error).any()
 
 
-def test_a_weighted_fit_needs_the_new_cases_weight():
+def test_a_weighted_fit_needs_the_new_cases_variance():
     h0 = 0.9117647059  # from R's predict.lm with weights
     trial = violations.weighted(X, SIGMA, 2**DOSES, [1, 1.5], 3, seed=3)
-    assert_allclose(trial.true.covariance, (3 + h0) * SIGMA)
+    assert_allclose(trial.corrected.covariance, (3 + h0) * SIGMA)
     assert confirmed(trial)
-    assert near(trial.in_promised, held(1 + h0, 3 + h0))
+    assert near(trial.in_usual, coverage(1 + h0, 3 + h0))
 
 
-@pytest.mark.parametrize("aim", ["mean", "new"])
+@pytest.mark.parametrize("shape", ["skewed", "heavy-tailed"])
 @pytest.mark.parametrize("level", [0.5, 0.95, 0.99])
-def test_wild_errors_keep_the_covariance_and_lose_the_coverage(aim, level):
-    trial = violations.wild(X, SIGMA, [1, 0], aim, level, 8, seed=4)
-    assert_allclose(trial.true.covariance, (0.2 + (aim == "new")) * SIGMA)
+def test_other_shapes_keep_the_covariance_and_lose_the_coverage(shape, level):
+    trial = violations.non_normal(X, SIGMA, [1, 0], shape, level, seed=4)
+    assert_allclose(trial.corrected.covariance, 1.2 * SIGMA)
     assert confirmed(trial)
-    assert not near(trial.in_promised, level)
-    assert trial.true.radius2 < violations.safe_radius2(level, 2)
+    assert not near(trial.in_usual, level)
+    assert trial.corrected.radius2 < 2 / (1 - level)  # Markov's inequality
 
 
-def test_tame_errors_have_the_chi_square_radius():
-    trial = violations.wild(X, SIGMA, [1, 0], "new", 0.95, 1, seed=0)
-    assert trial.true.radius2 == pytest.approx(CHI2)
+def test_normal_errors_have_the_chi_square_radius():
+    trial = violations.non_normal(X, SIGMA, [1, 0], "normal", 0.95, seed=0)
+    assert trial.corrected.radius2 == pytest.approx(CHI2, rel=0.02)
+
+
+def test_heavy_tails_cover_what_laplaces_distribution_does():
+    # With the intercept known, x₀ = 0 leaves only the new error. P(d² > r²) = √2 r K₁(√2 r).
+    trial = violations.non_normal(X[:, 1:], SIGMA, [0], "heavy-tailed", 0.95, seed=0)
+    assert near(trial.in_usual, 1 - np.sqrt(2 * CHI2) * special.k1(np.sqrt(2 * CHI2)))
+
+
+def test_each_position_gets_its_own_settings():
+    found = violations.trials(
+        violations.weighted, X, SIGMA, np.ones(5), x0=[[1, 0], [1, 2]], v0=[3, 5], seed=0
+    )
+    assert_allclose([t.corrected.covariance for t in found], [3.2 * SIGMA, 5.6 * SIGMA])
 
 
 def test_a_curved_truth_moves_the_ellipse():
     # The best line through x² at these doses is the constant 2, so at 4 it misses by 14.
     trial = violations.curved(X, SIGMA, np.outer(DOSES**2, [1, -2]), [1, 4], [16, -32], seed=5)
-    assert_allclose(trial.true.centre, [14, -28])
-    assert_allclose(trial.true.covariance, 2.8 * SIGMA)
+    assert_allclose(trial.corrected.centre, [14, -28])
+    assert_allclose(trial.corrected.covariance, 2.8 * SIGMA)
     assert confirmed(trial)
-    assert trial.in_promised.value < 0.01
+    assert trial.in_usual.value < 0.01
 
 
 def test_generalised_inverses_agree_only_where_the_mean_is_estimable():
@@ -121,7 +135,7 @@ def test_hidden_extrapolation_has_rs_leverages():
 
 def test_the_noise_that_is_drawn_made_the_errors_that_are_drawn():
     first, again, other = (
-        violations.wild(X, SIGMA, [1, 0], "new", 0.95, 5, seed=seed) for seed in (0, 0, 1)
+        violations.non_normal(X, SIGMA, [1, 0], "skewed", 0.95, seed=seed) for seed in (0, 0, 1)
     )
     assert_allclose(first.errors[:, 0], first.noise[:, -1] - first.noise[:, :-1].mean(axis=1))
     assert (first.errors == again.errors).all()
@@ -131,8 +145,3 @@ def test_the_noise_that_is_drawn_made_the_errors_that_are_drawn():
 def test_a_small_monte_carlo_error_is_not_shown_as_zero():
     assert str(Share(4998, 5000)) == "99.96% ± 0.03%"
     assert str(Share(4750, 5000)) == "95.0% ± 0.3%"
-
-
-def test_wild_errors_in_a_large_sample_at_its_centre():
-    design = np.vander(np.arange(40.0), 2, increasing=True)
-    assert confirmed(violations.wild(design, SIGMA, [1, 19.5], "new", 0.95, 8, seed=4))

@@ -53,8 +53,8 @@ least_squares = fact(B_hat, A * Y, "X has full column rank")
 right_model = fact(Y, X * B + U, "the model Y = XB + U is right")
 weights = fact(w, x0 * A)
 
-# The weighted fit. W has the 1/vᵢ on its diagonal.
+# The weighted fit. D has the vᵢ on its diagonal.
 v = Symbol("v", _v, scope=_ANY_SIZE)
-W = Symbol("W", _diagonal_of_v**-1, scope=_ANY_SIZE)
-C = called("C", (X.T * W * X).inv())
-weighted_fit = fact(w, x0 * C * X.T * W, "X has full column rank")
+D = Symbol("D", _diagonal_of_v, scope=_ANY_SIZE)
+C = called("C", (X.T * D.inv() * X).inv())
+weighted_fit = fact(w, x0 * C * X.T * D.inv(), "X has full column rank")

@@ -27,7 +27,6 @@ n, p, q = _symbol("n", sp.Symbol("n")), _symbol("p", sp.Symbol("p")), _symbol("q
 x0, B = _symbol("x_0", symbolic("x", 1, _P)), _symbol("B", symbolic("b", _P, _Q))
 Sigma = _symbol(r"\Sigma", symmetric("sigma", _Q))
 A = _symbol("A", symbolic("a", _P, _N, Unfixed))
-a = _symbol("a", tuple(A.meaning[:, case] for case in range(_N)))
 U = _symbol("U", symbolic("u", _N, _Q, Random))
 e0 = _symbol(r"\varepsilon_0", symbolic("e0", 1, _Q, Random))
 b = _symbol("b", symbolic("bias", 1, _Q))  # the true mean at x₀, minus the average fit
@@ -62,9 +61,9 @@ lesson_4 = together(
 )
 covariance_C = fact(Cov(e), C)
 
-# A new case that is tied to the sample, and cases that each have their own Σ.
-c = _symbol("c", symbolic("tie", _N, 1))
-tied = _given_X("Cov(ε₀, Uᵢ) = cᵢΣ", fact(Cov(e0, U[i]), c[i] * Sigma))
+# A new case that is correlated with the sample, and cases that each have their own Σ.
+c = _symbol("c", symbolic("correlation", _N, 1))
+correlated = _given_X("Cov(ε₀, Uᵢ) = cᵢΣ", fact(Cov(e0, U[i]), c[i] * Sigma))
 Sigma0 = _symbol(r"\Sigma_0", symmetric("sigma0", _Q))
 Sigmas = _symbol(r"\Sigma", tuple(symmetric(f"sigma{case + 1}", _Q) for case in range(_N)))
 own_noise = together(fact(Cov(e0), Sigma0), fact(Cov(U[i]), Sigmas[i]))

@@ -1,4 +1,4 @@
-"""The promised ellipse against the true one, when an assumption is broken."""
+"""The usual region against the corrected one, when an assumption is broken."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,23 +12,27 @@ from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, MEAN, NEW, OTHER, TRUTH
 from mvlesson.numeric import Region, Share
 from mvlesson.numeric.arrays import Array
+from mvlesson.shared import kept
 from mvlesson.simulations.violations import Trial
 
 RIVALS = replace(OTHER, fill=0.08), replace(DATA, width=1.2, fill=0.08)
 
 
-def counts(trials: Sequence[Trial]) -> dict[str, list[Share]]:
+def coverages(trials: Sequence[Trial]) -> dict[str, list[Share]]:
     return {
-        "in the promised": [trial.in_promised for trial in trials],
-        "in the true": [trial.in_true for trial in trials],
+        "usual region covers": [trial.in_usual for trial in trials],
+        "corrected region covers": [trial.in_corrected for trial in trials],
     }
 
 
-def both(trials: Sequence[Trial], labels: Sequence[str], Sigma: Array | None = None) -> Panel:
-    """The key gives each ellipse's multiple of `Sigma`, if it has one, or else its radius."""
-    regions = [region for trial in trials for region in (trial.promised, trial.true)]
+@kept
+def usual_and_corrected(
+    trials: Sequence[Trial], labels: Sequence[str], Sigma: Array | None = None
+) -> Panel:
+    """The key gives each region's multiple of `Sigma`, if it has one."""
+    regions = [region for trial in trials for region in (trial.usual, trial.corrected)]
     x, y = np.stack([region.shadows for region in regions], axis=1)
-    aim, level = trials[0].aim, f"{trials[0].level:.0%}"
+    aim = trials[0].aim
     title = f"{'New case' if aim == 'new' else 'True mean'} minus fitted mean"
     dots = np.vstack([trial.errors for trial in trials])
     (left, low), (right, high) = np.quantile(dots, [0.01, 0.99], axis=0)
@@ -37,35 +41,38 @@ def both(trials: Sequence[Trial], labels: Sequence[str], Sigma: Array | None = N
 
     def size(region: Region) -> str:
         if Sigma is None:
-            return f": r² = {region.radius2:.1f}"
+            return ""
         multiple = region.covariance[0, 0] / Sigma[0, 0]
         return f": {multiple:.2f} Σ" if np.allclose(region.covariance, multiple * Sigma) else ""
 
     def paint(pen: Pen, trial: Trial) -> str:
         errors = trial.errors[trial.errors[:, 1] < pen.ylim[1] - 24 / pen.size(1, 1)[1]]
-        inside = trial.promised.contains(errors)
+        inside = trial.usual.contains(errors)
         pen.dots(errors[inside], DATA, 2.4)
         pen.crosses(errors[~inside], OTHER, 3.8)
-        pen.ellipse(trial.true, ink)
-        pen.ellipse(trial.promised, OTHER)
-        promised, true = size(trial.promised), size(trial.true)
-        moved = ", moved" if not np.allclose(trial.true.centre, 0) else ""
-        key(pen, [(f"promised {level}{promised}", OTHER), (f"true {level}{true}{moved}", ink)])
+        pen.ellipse(trial.corrected, ink)
+        pen.ellipse(trial.usual, OTHER)
+        level = f"{trial.level:.0%}"
+        usual, corrected = size(trial.usual), size(trial.corrected)
+        if not np.allclose(trial.corrected.centre, 0):
+            corrected = ": moved by the bias"
+        key(pen, [(f"usual {level}{usual}", OTHER), (f"corrected {level}{corrected}", ink)])
         return (
-            f"The promised {level} ellipse {extent(trial.promised)}, and holds "
-            f"{trial.in_promised}. The true one {extent(trial.true)}, and holds {trial.in_true}."
+            f"The usual {level} region {extent(trial.usual)}, and covers {trial.in_usual}. "
+            f"The corrected one {extent(trial.corrected)}, and covers {trial.in_corrected}."
         )
 
     return stage.film(trials, paint)
 
 
-def rivals(
+@kept
+def rival_fits(
     names: Sequence[str], regions: Sequence[Sequence[Region]], truths: Array, labels: Sequence[str]
 ) -> Panel:
     """Two equally good fits' ellipses for the mean, at each x₀, with the true mean."""
     x, y = np.stack([region.shadows for own in regions for region in own], axis=1)
     xlim, ylim = limits(x, truths[:, 0]), under_key(y, truths[:, 1])
-    stage = Stage("Each fit’s 95% ellipse for the mean", labels[0], labels[1], xlim, ylim)
+    stage = Stage("Each fit’s 95% confidence region", labels[0], labels[1], xlim, ylim)
 
     def paint(pen: Pen, i: int) -> str:
         first, second = (own[i] for own in regions)
