@@ -102,6 +102,44 @@ def site(context: click.Context, folder: Path, files: tuple[Path, ...]) -> None:
     click.echo(f"Wrote {folder}. To look at it: python -m http.server -b 127.0.0.1 -d {folder}")
 
 
+_assignment = click.argument("file", metavar="FILE.toml", type=click.Path(path_type=Path))
+
+
+@main.command()
+@_assignment
+@click.argument("students", metavar="ID...", nargs=-1, required=True)
+def key(file: Path, students: tuple[str, ...]) -> None:
+    """Print the homework that a student gets, with its answers."""
+    from mvlesson.homework import report, setting
+
+    assignment = setting.load(file)
+    for student in students:
+        click.echo(report.key(assignment, assignment.variant_of(student)), nl=False)
+
+
+@main.command()
+@_assignment
+@click.argument(
+    "handins", metavar="HANDINS...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
+@click.option("--course", metavar="URL", help="Your site, for the report's links to slides.")
+def mark(file: Path, handins: tuple[Path, ...], course: str | None) -> None:
+    """Mark hand-ins: files, folders, or the zip that a learning system exports.
+
+    The CSV of marks and the report on the class are written beside FILE.toml.
+    """
+    from mvlesson.homework import marks, report, setting
+
+    site = setting.address(course) if course else ""
+    marked = marks.mark(setting.load(file), handins)
+    click.echo(report.summary(marked))
+    if not marked.results:
+        raise LessonError("There is no hand-in to mark, so nothing was written.")
+    texts = {"marks.csv": report.gradebook(marked), "report.html": report.report(marked, site)}
+    for path in report.write_beside(file, texts):
+        click.echo(f"Wrote {path}")
+
+
 @main.command()
 @click.argument("file")
 @click.argument("formula")

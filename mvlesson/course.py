@@ -10,6 +10,7 @@ from pathlib import Path
 _PACKAGE = Path(__file__).resolve().parent
 ROOT = _PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent
 ASSETS = ROOT / "assets"
+DEFAULT_PORT = 8314  # not marimo's own, so that an open editor does not take it
 _OWN = "MVLESSON_WITH"  # in the environment, because the site's pages run in other processes
 
 

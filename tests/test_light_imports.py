@@ -13,7 +13,7 @@ import importlib, pkgutil, sys
 
 sys.modules.update(dict.fromkeys(["marimo", "scipy", "matplotlib", "pandas"]))  # cannot be imported
 
-for name in ("mvlesson.practice", "mvlesson.exact", "mvlesson.markup"):
+for name in ("mvlesson.practice", "mvlesson.homework", "mvlesson.exact", "mvlesson.markup"):
     for module in pkgutil.walk_packages(importlib.import_module(name).__path__, name + "."):
         importlib.import_module(module.name)
 

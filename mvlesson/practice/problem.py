@@ -73,6 +73,7 @@ class Problem:
     # For a book's question: how far its rounded givens may be out, and other values that it allows.
     slack: Mapping[str, list[Fraction]] = field(default_factory=dict)
     variants: tuple[Mapping[str, Value], ...] = ()
+    in_numbers: bool = False  # an answer may name nothing, since reading it would show the value
 
     @cached_property
     def working(self) -> Working:

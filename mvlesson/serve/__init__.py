@@ -18,7 +18,7 @@ from starlette.applications import Starlette
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
-from mvlesson.course import HOME, LESSONS, PAGES, Page
+from mvlesson.course import DEFAULT_PORT, HOME, LESSONS, PAGES, Page
 from mvlesson.errors import LessonError
 from mvlesson.serve import front_end, guards, own, workarounds
 from mvlesson.serve.public import PublicAddress, under
@@ -26,7 +26,6 @@ from mvlesson.serve.turns import TURNS
 from mvlesson.shared import for_good
 from mvlesson.ui.head import head
 
-DEFAULT_PORT = 8314  # not marimo's own, so that an open editor does not take it
 OPEN_FILES = 10_240  # the most that every macOS grants; a visitor takes about 10
 NOTEBOOKS = {page.address: page.notebook for page in PAGES.values()}
 

@@ -103,4 +103,6 @@ def readings(problem: Problem, part: Part, typed: str, own: Mapping[str, Value])
             ]
     if not found:
         raise errors[0]
+    if problem.in_numbers and any(a.expression.names & (names.keys() - {"I"}) for a in found):
+        raise Unreadable("Put in the numbers: here an answer may not use the question's symbols.")
     return found

@@ -91,7 +91,7 @@ class Script:
         except Unreadable as error:
             inputs = self.problem.working.behind(part.name) - {part.name}
             matrices = [name for name in ("Sigma", "S", "E") if name in inputs]
-            said = feedback.unreadable(error, typed, matrices)
+            said = feedback.unreadable(error, typed, [] if self.problem.in_numbers else matrices)
             return Judged(Marked(Verdict.UNREADABLE, said, at=error.at))
         shaped = [answer for answer in answers if answer.has_shape]
         if not shaped:

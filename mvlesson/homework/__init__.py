@@ -1,0 +1,1 @@
+"""Homework for credit: setting it, a student's page and hand-in, and marking the class."""

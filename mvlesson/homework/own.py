@@ -1,0 +1,95 @@
+"""A lecturer's own question: the solver works it, and the story shows its givens."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from decimal import Decimal
+
+from mvlesson.exact import Value, tex
+from mvlesson.exact.notation import SYMBOLS
+from mvlesson.exact.typeset import plain, pmatrix, shown_exactly
+from mvlesson.practice import Problem
+from mvlesson.practice.solver import solve
+
+PLACEHOLDER = re.compile(r"\{\{ *(\w+) *\}\}")
+
+_MATHEMATICS = re.compile(
+    r"(?<!\\)\$\$(?:\\.|[^\\$])+\$\$|(?<!\\)\$(?!\s)(?:\\.|[^\\$])+?(?<!\s)\$"
+)
+_CODE = re.compile(r"(?ms:^ *(```+|~~~+).*?^ *\1)|`[^`\n]+`")
+_PIECES = re.compile(f"{_CODE.pattern}|{_MATHEMATICS.pattern}|{PLACEHOLDER.pattern}")
+_FENCE = re.compile(r"(?m)^( *(?:```+|~~~+))[^`\n]+$")
+_NUMERAL = re.compile(r"-?\d+(\.\d+)?")
+
+
+def problem(
+    kind: str,
+    typed: Mapping[str, str],
+    story: str,
+    marks: Mapping[str, int],
+    prompts: Mapping[str, str],
+) -> Problem:
+    """Its parts are in the order of the working, since each may follow from those before it."""
+    solution = solve(kind, typed)
+    offered = {part.name: part for part in solution.problem.parts}
+    values = {
+        name: _written(name, value, typed.get(name, ""))
+        for name, value in solution.read.items()
+        if name in SYMBOLS and (name in typed or name in ("x", "y", "level"))
+    }
+    parts = tuple(
+        replace(
+            part, marks=marks[name], prompt=_filled(prompts.get(name, part.prompt), values, typed)
+        )
+        for name, part in offered.items()
+        if name in marks
+    )
+    told = {name for text in (story, *prompts.values()) for name in PLACEHOLDER.findall(text)}
+    if "level" not in typed and "level" not in solution.working.behind(*marks):
+        told.add("level")
+    untold = [f"{SYMBOLS[name]} = {value}" for name, value in values.items() if name not in told]
+    paragraphs = [
+        _filled(story, values, typed),
+        "The model has no intercept." * bool(typed.get("no_intercept")),
+        "$$" + r", \quad \allowbreak ".join(map(_unbroken, untold)) + "$$" if untold else "",
+    ]
+    story = "\n\n".join(filter(None, paragraphs))
+    return replace(solution.problem, story=story, parts=parts, in_numbers=True)
+
+
+def _unbroken(given: str) -> str:
+    return given if "allowbreak" in given else f"{{{given}}}"
+
+
+def _filled(text: str, values: Mapping[str, str], typed: Mapping[str, str]) -> str:
+    """A placeholder is mathematics wherever it stands, but in code it is the given as typed."""
+
+    def fill(piece: re.Match[str]) -> str:
+        if piece[0].lstrip().startswith(("`", "~")):
+            return PLACEHOLDER.sub(lambda found: typed[found[1]], piece[0])
+        filled = PLACEHOLDER.sub(lambda found: _unbroken(values[found[1]]), piece[0])
+        return filled if filled.startswith("$") else f"${filled}$"
+
+    # Code is not coloured, as a package has no room for every language.
+    return _PIECES.sub(fill, _FENCE.sub(r"\1", text))
+
+
+def _written(name: str, value: Value, typed: str) -> str:
+    """As TeX, with every digit that the marker will use."""
+    if name == "level":
+        return rf"{plain(100 * value)}\%"
+    if _NUMERAL.fullmatch(typed) and not (value.is_Matrix and len(value) > 1):
+        return typed
+    if value.is_Matrix and name in ("x", "y"):
+        return r",\ \allowbreak ".join(map(_in_full, value))
+    if value.is_Matrix and not shown_exactly(value):
+        return pmatrix([map(_in_full, row) for row in value.tolist()])
+    return tex(value) if value.is_Matrix else _in_full(value)
+
+
+def _in_full(number: Value) -> str:
+    if shown_exactly(number) or not number.is_Rational:
+        return tex(number)
+    if 10**20 % number.q == 0:
+        return f"{Decimal(number.p) / number.q:f}"
+    return rf"\frac{{{number.p}}}{{{number.q}}}" if number.q < 10**12 else tex(number)
