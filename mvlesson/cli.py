@@ -143,7 +143,9 @@ def mark(file: Path, handins: tuple[Path, ...], course: str | None) -> None:
 @main.command()
 @click.argument("file")
 @click.argument("formula")
-@click.option("--at", multiple=True, metavar="NAME=VALUE", help="One for each predictor.")
+@click.option(
+    "--at", multiple=True, metavar="NAME=VALUE", help="One for each predictor, for each case."
+)
 @click.option("--level", default="0.95", show_default=True, help="Of the intervals, or as 95%.")
 @click.option("--json", "as_json", is_flag=True, help="Print everything, at full precision.")
 @click.option("--sheet", help="Of an Excel file. Default: the first with a table.")
@@ -170,6 +172,9 @@ def predict(
 
     \b
     mvlesson predict cars.csv "mpg + hp ~ wt" --at wt=4
+    mvlesson predict cars.csv "mpg ~ wt" --at wt=2 --at wt=3 --at wt=4
+
+    Several cases also get intervals that cover together, and their total.
 
     The options from --sheet on correct how the file is read. With NAME=, one applies to that
     column only.

@@ -5,16 +5,17 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from mvlesson.data import results
+from mvlesson.data import results, several
 from mvlesson.data.choices import COLUMN_CHOICES, Choices, Unanswered, changed
 from mvlesson.data.files import contents, read_text
 from mvlesson.data.model import fit_table
-from mvlesson.data.names import match, one_value_each, quoted
+from mvlesson.data.names import find, match, quoted
 from mvlesson.data.printout_reader import is_printout
 from mvlesson.data.table import read_table
 from mvlesson.errors import LessonError
 from mvlesson.numeric import quantiles
 from mvlesson.reading import read_number
+from mvlesson.words import counted, joined
 
 
 def predict(
@@ -35,12 +36,37 @@ def predict(
     pairs = [_split(text, model.predictors) for text in at]
     if any(_runs_on(value, model.predictors) for _, value in pairs):
         raise LessonError("Give each predictor its own --at, as in --at wt=4 --at hp=110.")
-    point = model.at(one_value_each(pairs, model.predictors))
-    notes = [*table.notes, *model.notes, point.extrapolation]
-    if as_json:
-        result = json.dumps(results.as_dict(point, level), allow_nan=False)
-        return result, [note for note in [*notes, results.no_region(point)] if note]
-    return results.as_text(point, level), [note for note in [table.summary, *notes] if note]
+    first, *others = _cases(pairs, model.predictors)
+    notes = [*table.notes, *model.notes]
+    if others:
+        cases = model.at_each([first, *others])
+        point, numbered = cases.points[0], enumerate(cases.points, 1)
+        notes += [f"Case {i}: {each.extrapolation}" for i, each in numbered if each.extrapolation]
+        result = (several.as_dict if as_json else several.as_text)(cases, level)
+    else:
+        point = model.at(first)
+        notes.append(point.extrapolation)
+        result = (results.as_dict if as_json else results.as_text)(point, level)
+    if isinstance(result, str):
+        return result, [note for note in [table.summary, *notes] if note]
+    notes.append(results.no_region(point))
+    return json.dumps(result, allow_nan=False), [note for note in notes if note]
+
+
+def _cases(pairs: Sequence[tuple[str, str]], names: Collection[str]) -> list[dict[str, str]]:
+    """Each predictor's first value is the first case's, its second the second's, and so on."""
+    values: dict[str, list[str]] = {}
+    for name, value in pairs:
+        values.setdefault(find(name, names, "predictor"), []).append(value)
+    if len(set(map(len, values.values()))) > 1:
+        counts = [f"{counted(len(each), 'value')} for {quoted(n)}" for n, each in values.items()]
+        raise LessonError(
+            f"--at gives {joined(counts)}. Each case needs its own --at for every predictor, even "
+            "where the value stays the same."
+        )
+    return [dict(zip(values, row, strict=True)) for row in zip(*values.values(), strict=True)] or [
+        {}
+    ]
 
 
 def choices_of(flags: Mapping[str, Any]) -> Choices:

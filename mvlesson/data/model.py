@@ -1,6 +1,6 @@
 """A formula fitted to a table, and its prediction for one case."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -155,8 +155,22 @@ class Model:
         given = one_value_each(() if case is None else case.items(), self.predictors)
         return self.at_coded({n: self.predictors[n].value(value) for n, value in given.items()})
 
+    def at_each(self, cases: Iterable[Mapping[str, Any]]) -> numeric.Cases[Prediction]:
+        """The fit for several cases at once: at_each([{"wt": 2}, {"wt": 4}])."""
+        points: list[Prediction] = []
+        for case in cases:
+            try:
+                points.append(self.at(case))
+            except LessonError as refusal:
+                raise LessonError(f"Case {len(points) + 1}: {refusal}") from None
+        rows = [self._row(point.case) for point in points]
+        return numeric.Cases(tuple(points), self.fit.basis(rows))
+
+    def _row(self, case: Mapping[str, float]) -> Array:
+        return self.matrix({name: np.array([value]) for name, value in case.items()})[0]
+
     def at_coded(self, case: Mapping[str, float]) -> Prediction:
-        row = self.matrix({name: np.array([value]) for name, value in case.items()})[0]
+        row = self._row(case)
         with np.errstate(all="ignore"):
             if not np.isfinite(row).all():
                 term = self.terms[np.isfinite(row).argmin()]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mvlesson.data.expressions import INVERSES
-from mvlesson.data.model import Prediction
+from mvlesson.data.model import Model, Prediction
 from mvlesson.data.numerals import aligned, rounded
 from mvlesson.errors import LessonError
 from mvlesson.numeric import Point
@@ -43,14 +43,20 @@ MEDIAN = (
 
 
 def answers(point: Prediction, level: float) -> Iterator[Answer]:
-    model, mean, new = point.model, point.mean.interval(level), point.new.interval(level)
-    for j, outcome in enumerate(model.formula.outcomes):
-        yield Answer(model.outcomes[j], point.fitted[j], mean[j].tolist(), new[j].tolist())
-        if undo := INVERSES.get(outcome.op):
-            with np.errstate(over="ignore"):
-                median, *ends = undo(np.array([point.fitted[j], *new[j]]))
-            if np.isfinite(ends).all():
-                yield Answer(outcome.args[0].write(str), median, None, ends)
+    for j in range(len(point.fitted)):
+        yield from answers_for(point, j, level)
+
+
+def answers_for(point: Prediction, j: int, level: float) -> Iterator[Answer]:
+    """Outcome j; then the same on its original scale, if its transformation can be undone."""
+    model, mean, new = point.model, point.mean.interval(level)[j], point.new.interval(level)[j]
+    yield Answer(model.outcomes[j], point.fitted[j], mean.tolist(), new.tolist())
+    outcome = model.formula.outcomes[j]
+    if undo := INVERSES.get(outcome.op):
+        with np.errstate(over="ignore"):
+            median, *ends = undo(np.array([point.fitted[j], *new]))
+        if np.isfinite(ends).all():
+            yield Answer(outcome.args[0].write(str), median, None, ends)
 
 
 def percent(level: float) -> str:
@@ -90,17 +96,28 @@ def no_region(point: Point) -> str:
     return ""
 
 
-def as_text(point: Prediction, level: float) -> str:
-    model, found = point.model, list(answers(point, level))
-    rows = [("", "fitted", f"{percent(level)} for the mean", f"{percent(level)} for a new case")]
-    rows += [(answer.outcome, *answer.texts()) for answer in found]
+def heading(model: Model) -> str:
+    return f"{model.formula.text}   (n = {model.n:,}, df = {model.df:,})"
+
+
+def columns(level: float) -> tuple[str, ...]:
+    """The headings for `Answer.texts`."""
+    return "fitted", f"{percent(level)} for the mean", f"{percent(level)} for a new case"
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def as_text(point: Prediction, level: float) -> str:
+    found = list(answers(point, level))
     case = ", ".join(f"{name} = {text}" for name, text in point.at.items())
     lines = [
-        f"{model.formula.text}   (n = {model.n:,}, df = {model.df:,})",
+        heading(point.model),
         f"{f'At {case}: ' if case else ''}h0 = {rounded(point.h0)}",
         "",
-        *("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows),
+        table([("", *columns(level)), *((answer.outcome, *answer.texts()) for answer in found)]),
     ]
     if any(answer.mean is None for answer in found):
         lines += ["", MEDIAN]

@@ -147,18 +147,30 @@ def two_bands(
     cases: Array,
     observed: Array,
     level: float,
+    W: float | None = None,
 ) -> Scene:
-    """Each point has one outcome. `curve` has the bands' points, closer together than the stops."""
+    """Each point has one outcome. `curve` has the bands' points, closer together than the stops.
+
+    With Working and Hotelling's `W`, their band is drawn too. It may be the widest of the three.
+    """
+    whole = [point.mean.within(W)[0] for point in curve.values()] if W else []
     heights = [p.new.interval(level)[0] for p in [*curve.values(), *points] if p]
-    up, ylim = _height(name, np.concatenate([*heights, cases[:, 1]]))
+    up, (low, high) = _height(name, np.concatenate([*heights, *whole, cases[:, 1]]))
+    ylim = low - 0.18 * (high - low) * bool(whole), high  # a strip for its name
     xlim = limits(across(stops), across(observed), pad=0.03)
-    stage = Stage(f"Two {level * 100:g}% bands", across.label, up.label, xlim, ylim, left=_LEFT)
+    title = f"{'Three' if whole else 'Two'} {level * 100:g}% bands"
+    stage = Stage(title, across.label, up.label, xlim, ylim, left=_LEFT)
 
     def still(pen: Pen) -> None:
         mark_observed(pen, across(_thinned(observed)))
         if curve:
             line = [_in_units(point, [up]) for point in curve.values()]
             bands.draw_bands(pen, across(list(curve)), line, level)
+        if whole:
+            for edge in up(whole).T:
+                pen.curve(across(list(curve)), edge, OTHER)
+            words = "dotted: whole line (Working–Hotelling)"
+            pen.text((xlim[0], ylim[0]), words, OTHER, "left", "bottom", (4, 20))
         bands.draw_cases(pen, np.column_stack([across(cases[:, 0]), up(cases[:, 1])]))
 
     def moving(pen: Pen, i: int) -> None:

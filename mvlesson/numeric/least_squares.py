@@ -70,7 +70,7 @@ class Fit:
         fitted, h0 = self._evaluate(row[None])
         return Point(frozen(fitted[0]), float(h0[0]), self.noise, weight)
 
-    def at_each(self, rows: ArrayLike, weights: ArrayLike | None = None) -> Cases:
+    def at_each(self, rows: ArrayLike, weights: ArrayLike | None = None) -> Cases[Point]:
         """The fit at several rows at once. `weights` are the new cases', as in `at`."""
         X0 = self._rows(rows)
         own = [None] * len(X0) if weights is None else _weights("weights", weights, len(X0))

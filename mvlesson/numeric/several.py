@@ -6,15 +6,16 @@ A family is one outcome's intervals at all the cases. With several outcomes, eac
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mvlesson.numeric import arrays, quantiles
 from mvlesson.numeric.arrays import Array, frozen
-from mvlesson.numeric.regions import box
 from mvlesson.numeric.targets import Point, Target
+
+P = TypeVar("P", bound=Point)
 
 
 def bonferroni(level: float, g: int, df: int | None) -> float:
@@ -45,20 +46,20 @@ class Combination(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Cases:
+class Cases(Generic[P]):
     """The fit at the g rows of X₀. A family of intervals is g by q by [low, high]."""
 
-    points: tuple[Point, ...]
-    _basis: Array = field(repr=False)  # X₀ where the design is orthonormal: g by rank
+    points: tuple[P, ...]
+    basis: Array = field(repr=False)  # X₀ where the design is orthonormal: g by rank
 
     @property
     def H0(self) -> Array:
         """X₀(XᵀX)⁻¹X₀ᵀ. Fitted means i and j have covariance H₀[i, j] Σ."""
-        return frozen(self._basis @ self._basis.T)
+        return frozen(self.basis @ self.basis.T)
 
     def working_hotelling(self, level: float = 0.95) -> Array:
         """From the band that covers the mean at every x₀, these or any others."""
-        W = scheffe(level, self._basis.shape[1], self._df)
+        W = scheffe(level, self.basis.shape[1], self._df)
         return _family((point.mean for point in self.points), W)
 
     def bonferroni_mean(self, level: float = 0.95) -> Array:
@@ -80,7 +81,7 @@ class Cases:
         """A total has c = (1, …, 1), and a difference (1, −1). New cases are independent."""
         c = arrays.vector("c", c, len(self.points), "case")
         centre = frozen(c @ [point.fitted for point in self.points])
-        shared = float(np.sum((c @ self._basis) ** 2))
+        shared = float(np.sum((c @ self.basis) ** 2))
         own = float(c**2 @ [point.own_noise for point in self.points])
         noise = self.points[0].noise
         return Combination(Target(centre, shared, noise), Target(centre, own + shared, noise))
@@ -95,4 +96,4 @@ class Cases:
 
 
 def _family(targets: Iterable[Target], multiplier: float) -> Array:
-    return np.array([box(target.centre, target.covariance, multiplier) for target in targets])
+    return np.array([target.within(multiplier) for target in targets])

@@ -46,7 +46,10 @@ class Target:
 
     def interval(self, level: float = 0.95) -> Array:
         """One [low, high] row per outcome. Each holds the level alone, not together."""
-        return box(self.centre, self.covariance, quantiles.t_quantile(level, self.noise.df))
+        return self.within(quantiles.t_quantile(level, self.noise.df))
+
+    def within(self, standard_errors: float) -> Array:
+        return box(self.centre, self.covariance, standard_errors)
 
     def bonferroni(self, level: float = 0.95) -> Array:
         """Intervals widened so that all hold together with at least the level."""

@@ -12,6 +12,7 @@ from mvlesson.figures.stage import Panel
 from mvlesson.figures.your_data import Axis, Scene
 from mvlesson.markup import macros
 from mvlesson.numeric.arrays import Array
+from mvlesson.numeric.several import scheffe
 from mvlesson.ui import scrubber
 from mvlesson.ui.lab import picture
 from mvlesson.words import minus, shortened
@@ -26,6 +27,10 @@ def at_each(view: View, stops: Array) -> Markup:
     found = [_answers(point, drawn, view.level) for point in points]
     numbers = [_numbers(*stop, len(drawn)) for stop in zip(points, found, strict=True)]
     alts = [_alt(drawing.scene, answers) for answers in found]
+    if drawing.W:
+        for i, point in enumerate(points):
+            numbers[i]["whole line"] = ends = _whole_line(point, drawn[0], drawing.W)
+            alts[i] += f" The dotted band for the whole line: {ends}."
     panels = [drawing.scene.panel(alts, drawing.flags), *drawing.variance()]
     if not view.along:
         return page.drawn(Markup(picture(*panels, numbers=numbers[0]).text), None, drawing.hint)
@@ -68,6 +73,9 @@ class _Drawing:
             if view.along
             else [slider.answer(view.model, view.case)]
         )
+        self.W = (
+            scheffe(view.level, self.model.fit.rank, self.model.df) if view.whole_line else None
+        )
         self.scene, self.drawn, self.hint = self._scene()
         self.flags = [_flag(point, view.along, len(self.drawn) == 1) for point in self.points]
 
@@ -94,13 +102,21 @@ class _Drawing:
             line = {x: point.outcomes(j) for x, point in curve.items() if point}
             ones = [point and point.outcomes(j) for point in points]
             scene = your_data.two_bands(
-                self._axis(), model.outcomes[j], stops, ones, line, cases, observed, level
+                self._axis(), model.outcomes[j], stops, ones, line, cases, observed, level, self.W
             )
         else:
             scene, cases = self._groups(some, across, j, cases)
         moved = ", moved to where the other predictors are at x₀" * (len(model.predictors) > 1)
         dots = f"The dots are {_some(model, cases)} values{moved}." if len(cases) else ""
-        return scene, [j], f"{dots} {flat}"
+        return scene, [j], f"{dots} {flat or self._about_whole_line(j)}"
+
+    def _about_whole_line(self, j: int) -> str:
+        if not self.W:
+            return ""
+        return (
+            f"The dotted band covers the mean {self.model.outcomes[j]} at every x₀ at once. It "
+            f"reaches {self.W:.3f} standard errors: √(pF), with p = {self.model.fit.rank}."
+        )
 
     def _groups(self, point: Prediction, factor: str, j: int, cases: Array) -> tuple[Scene, Array]:
         """The chosen category and its neighbours."""
@@ -158,6 +174,13 @@ def _numbers(point: Prediction | None, found: list[results.Answer], q: int) -> d
     h0, whole = aligned([point.h0, 1 + point.h0], point.h0, 4)
     more = found[0].texts(4)[1:] if q == 1 else [whole]
     return {name: minus(text) for name, text in zip(names, [h0, *more], strict=True)}
+
+
+def _whole_line(point: Prediction | None, j: int, W: float) -> str:
+    if point is None:
+        return "none"
+    low, high = point.mean.within(W)[j]
+    return minus(" to ".join(aligned([low, high], high - low, 4)))
 
 
 def _alt(scene: Scene, found: list[results.Answer]) -> str:

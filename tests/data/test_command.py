@@ -64,7 +64,7 @@ def test_too_few_rows_for_a_region_still_give_intervals(tmp_path):
     [
         (["--at", "wt"], "NAME=VALUE"),
         (["--at", "wt=3, wt=4"], "its own --at"),
-        (["--at", "wt=3", "--at", "wt=4"], "twice"),
+        (["--at", "wt=3", "--at", "wt=heavy"], "Case 2: "),
         (["--at", "wt=4", "--level", "95"], "as in 0.95"),
         (["--at", "wt=4", "--level", "nan"], "as in 0.95"),
         (["--at", "wt=4", "--sheet", "a"], "has no sheet to choose"),
@@ -75,3 +75,40 @@ def test_a_refusal_is_a_message(mtcars_file, options, message):
     run = predict(mtcars_file, "mpg ~ wt", *options)
     assert (run.exit_code, run.stdout) == (1, "")
     assert message in run.stderr
+
+
+def test_several_cases_agree_with_r_and_with_each_alone(mtcars_file):
+    def run(at):
+        formula = "mpg + hp ~ wt + factor(cyl)"
+        return predict(mtcars_file, formula, "--level=0.9", "--json", *(f"--at={a}" for a in at))
+
+    several = run(["wt=2", "WT=6", "cyl=4", "cyl=8", "cyl=8", "wt=3"])
+    found, alone = json.loads(several.stdout), json.loads(run(["wt=6", "cyl=8"]).stdout)
+    assert found.keys() == {"points", "total"} and len(found["points"]) == 3
+    assert several.stderr.startswith("Case 2: Extrapolation")
+    second, total = found["points"][1], found["total"]
+    for entries, key, hp in [
+        (second, "working_hotelling", [137.9074936647, 284.7112023644]),
+        (second, "bonferroni_mean", [155.3775266317, 267.2411693974]),
+        (second, "bonferroni_prediction", [108.4169782357, 314.2017177933]),
+        (total, "fitted", 501.8145096411),
+        (total, "mean_interval", [459.2182636388, 544.4107556434]),
+        (total, "prediction_interval", [380.4115252842, 623.2174939979]),
+    ]:
+        assert_allclose(entries.pop(key)[1], hp, rtol=0, atol=1e-9, err_msg=key)
+    assert (second, total) == (alone, {})
+
+
+def test_the_tables_for_several_cases_say_what_they_cover(mtcars_file):
+    run = predict(mtcars_file, "log(hp) + mpg ~ wt", "--at=wt=2", "--at=wt=3", "--at=wt=4")
+    text = " ".join(run.stdout.split())
+    assert "3 14.1204 to 17.6941 14.1478 to 17.6667 7.9858 to 23.8287" in text  # as R gives
+    assert "total 63.7551 60.3733 to 67.1370 52.4626 to 75.0477" in text
+    for words in ("A family has one outcome", "3, as hp", "not on the original scale"):
+        assert words in text
+
+
+def test_unequal_numbers_of_values_are_refused(mtcars_file):
+    run = predict(mtcars_file, "mpg ~ wt + hp", "--at=wt=2", "--at=wt=3", "--at=hp=100")
+    assert (run.exit_code, run.stdout) == (1, "")
+    assert "2 values for “wt” and 1 value for “hp”" in run.stderr

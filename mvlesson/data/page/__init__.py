@@ -207,7 +207,9 @@ class _Sheet:
         others = {name: value for name, value in view.case.items() if name != view.along}
         if view.along and self.work.typed[box] not in shown:
             self.shown.pop("picture", None)
-        if not self._is_shown("picture", others, view.along, view.drawn, view.level):
+        if not self._is_shown(
+            "picture", others, view.along, view.drawn, view.level, view.whole_line
+        ):
             stops = view.stops()
             shown = [text_for(view.model.predictors[view.along], stop) for stop in stops]
             self.regions["picture"] = self.results.picture(

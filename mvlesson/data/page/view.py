@@ -22,6 +22,7 @@ class View:
     along: str  # the predictor on the slider, if any
     drawn: list[int]  # the outcomes in the picture: across, then up
     level: float
+    whole_line: bool  # whether the bands include Working and Hotelling's
 
     def stops(self) -> Array:
         return slider.track(self.model, self.case, self.along) if self.along else np.zeros(0)
@@ -38,12 +39,13 @@ class Pictures(Protocol):
 
 
 class Field(NamedTuple):
-    """A list if it has options; else a box, with a slider if it has stops."""
+    """A list if it has options, or a tick box; else a box, with a slider if it has stops."""
 
     label: str
     name: str
     options: list[str] | None = None
     stops: list[str] | None = None
+    tick: bool = False
 
 
 def text_for(column: Column, value: float) -> str:
@@ -82,7 +84,12 @@ def fields(work: Work, model: Model) -> list[Field]:
         others = [*(name for name in outcomes if name != up), BANDS]
         work.one_of("across", others)
         found += [Field("Draw", "up", outcomes), Field("with", "across", others)]
-    return [*found, Field("Level", "level")]
+    band = [Field("Whole-line band", "whole", tick=True)] * _has_bands(work, model)
+    return [*found, Field("Level", "level"), *band]
+
+
+def _has_bands(work: Work, model: Model) -> bool:
+    return bool(work.typed["along"]) and (len(model.outcomes) == 1 or work.typed["across"] == BANDS)
 
 
 def view_of(work: Work, model: Model) -> View:
@@ -92,4 +99,5 @@ def view_of(work: Work, model: Model) -> View:
     drawn = [outcomes.index(name) for name in pair if name in outcomes]
     if along := typed["along"]:  # so that the slider finds its stop
         typed[box_for(along)] = text_for(model.predictors[along], case[along])
-    return View(model, case, along, drawn, work.level())
+    whole_line = _has_bands(work, model) and bool(typed.get("whole"))
+    return View(model, case, along, drawn, work.level(), whole_line)

@@ -61,6 +61,28 @@ def test_every_kind_of_model_gets_pictures_that_fit(cars, formula, title):
     assert "The two answers" in tab.text("answers")
 
 
+@pytest.mark.parametrize("redundant", ["", " + w2"])
+def test_the_whole_line_band_is_rs_for_any_p_and_is_kept(cars, redundant):
+    def at_start(name):
+        (number,) = (each for each in tab.film["numbers"] if each["name"] == name)
+        return number["values"][tab.film["track"]["start"]]
+
+    boxes = {"at_wt": "4", "at_w2": "8", "at_cyl": "8"}
+    tab = DataTab(cars, f"hp ~ wt + factor(cyl){redundant}", **boxes)
+    assert "Whole-line band" in tab.text("case") and "Hotelling" not in tab.regions["picture"]
+    tab.fill(whole="yes")
+    assert at_start("whole line") == "175.2 to 243.2"
+    assert "3.295 standard errors" in tab.text("picture")
+    assert "data-spilled" not in tab.regions["picture"]
+    assert "Working–Hotelling" in tab.download("Figure (SVG)").decode()
+    tab.press("cars", "sources")
+    assert "Hotelling" not in tab.regions["picture"]
+    tab.press("mine.csv", "sources")
+    assert "Hotelling" in tab.regions["picture"]
+    tab.fill(formula="hp + mpg ~ wt")
+    assert "Whole-line band" not in tab.text("case") and "whole line" not in tab.regions["picture"]
+
+
 def test_the_picture_is_sent_again_only_for_an_x0_off_its_stops(cars):
     tab = DataTab(cars, "mpg ~ wt")
     assert not {"picture", "checks"} & tab.fill(at_wt="4").regions.keys()
