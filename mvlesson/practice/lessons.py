@@ -9,6 +9,7 @@ import numpy as np
 
 from mvlesson.exact import REGRESSION, Step, Value, matrix, rational, row, tex
 from mvlesson.exact.line import LINE
+from mvlesson.exact.operators import trace
 from mvlesson.exact.regression import FITTED
 from mvlesson.exact.terms import by, called, number, one_by_one, s
 from mvlesson.exact.values import nonnegative
@@ -147,7 +148,11 @@ TOTAL_OF_TWO = Problem(
             "Variance for the total of the new cases",
             (s.cct + s.h_c) * s.s2,
             nonnegative,
-            {"forgot-new-error": s.h_c * s.s2},
+            {
+                "forgot-new-error": s.h_c * s.s2,
+                "noise-counted-once": (1 + s.h_c) * s.s2,
+                "added-variances": (s.cct + trace(s.H0)) * s.s2,
+            },
         ),
     ),
     (Part("prediction_var", "Estimate the variance of the error in predicting their total."),),

@@ -30,6 +30,8 @@ TOP_DOSE = top_dose(TWO_OUTCOME["X"], TWO_OUTCOME["Sigma"])
         (SHARED_POT, "1.2", "incorrect", None),
         (TOTAL_OF_TWO, "10.8", "correct", None),
         (TOTAL_OF_TWO, "2.8", "incorrect", "forgot-new-error"),
+        (TOTAL_OF_TWO, "6.8", "incorrect", "noise-counted-once"),
+        (TOTAL_OF_TWO, "10", "incorrect", "added-variances"),
         (SHRUNK_FIT, "4.85", "correct", None),
         (SHRUNK_FIT, "5.1", "incorrect", "unsquared-bias"),
         (SHRUNK_FIT, "0.85", "incorrect", "forgot-new-error"),
