@@ -82,7 +82,6 @@ def load(page, address, *, covered=False):
         page.locator(
             ".mv-cover:not([hidden]) .mv-skip, .mv-further > details:not([open]) > summary"
         ).evaluate_all("all => all.forEach(button => button.click())")
-        page.evaluate("document.activeElement.blur()")
 
 
 def wait_until_idle(process):

@@ -3,7 +3,8 @@
 const KEY = `mvlesson-choices:${location.pathname}`;
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
-// By id: the letter `chosen`, whether the answer is `open`, and a guess's `first` letter or `skipped`.
+// By id: the letter `chosen`, and whether its fold is `open`. A guess also has its `first` letter,
+// and whether it was `skipped` and its verdict is `shown`.
 let kept = {};
 try {
   kept = JSON.parse(sessionStorage.getItem(KEY)) ?? {};
@@ -13,6 +14,7 @@ const HOLDERS = "[data-question], [data-verdict], [data-fold]";
 const idOf = ({ dataset }) => dataset.question ?? dataset.verdict ?? dataset.settles ?? dataset.fold;
 const stateOf = (holder) => kept[idOf(holder)] ?? {};
 const foldOf = (holder) => holder.querySelector(":scope > details");
+const openness = (holder) => (holder.dataset.verdict ? "shown" : "open");
 
 function keep(holder, change) {
   kept[idOf(holder)] = { ...stateOf(holder), ...change };
@@ -27,7 +29,7 @@ const restored = new WeakMap();
 function restore(holder) {
   if (restored.get(holder) === idOf(holder)) return;
   restored.set(holder, idOf(holder));
-  const { chosen, open } = stateOf(holder);
+  const { chosen, [openness(holder)]: open } = stateOf(holder);
   for (const radio of all("input", holder)) radio.checked = radio.value === chosen;
   foldOf(holder).open = Boolean(open);
 }
@@ -49,7 +51,7 @@ function draw() {
   }
   for (const lab of all("[data-settles]")) {
     const { first, skipped } = stateOf(lab);
-    const covered = !first && !skipped && !lab.closest(".reveal"); // to turn the slide is to skip
+    const covered = !first && !skipped;
     for (const part of lab.children) {
       if (part.matches(".mv-cover")) part.hidden = !covered;
       else part.inert = covered;
@@ -82,15 +84,15 @@ on("click", (event) => {
   if (target.matches(".mv-skip")) {
     const lab = target.closest("[data-settles]");
     keep(lab, { skipped: true });
-    Object.assign(lab, { tabIndex: -1 }).focus({ preventScroll: true });
+    if (event.isTrusted) Object.assign(lab, { tabIndex: -1 }).focus({ preventScroll: true });
   }
 });
 
 on("toggle", ({ target: { parentElement: holder, open } }) => {
-  if (!holder?.matches(HOLDERS) || open === Boolean(stateOf(holder).open)) return;
+  if (!holder?.matches(HOLDERS) || open === Boolean(stateOf(holder)[openness(holder)])) return;
   // Once the answer has been seen, it is too late for a first guess.
   const late = holder.dataset.verdict && { skipped: true, first: stateOf(holder).first ?? "" };
-  keep(holder, { open, ...late });
+  keep(holder, { [openness(holder)]: open, ...late });
 });
 
 new MutationObserver(draw).observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-question"] });

@@ -1,4 +1,4 @@
-// What every page needs beyond marimo: Reset, "Show all steps", handouts and links.
+// What every page needs beyond marimo: Reset, "Show all steps", handouts and links to sections.
 
 document.documentElement.classList.add("mv-scripted");
 
@@ -32,18 +32,6 @@ addEventListener("beforeprint", () => {
   closed.forEach((step) => (step.open = true));
   addEventListener("afterprint", () => closed.forEach((step) => (step.open = false)), { once: true });
 });
-
-// A link within the course keeps the theme. From a slide, another lesson opens as slides.
-function carry(event) {
-  const link = event.composedPath().find((box) => box.matches?.("a[href]:not([download])"));
-  if (link?.protocol !== location.protocol || link.host !== location.host) return;
-  const theme = new URLSearchParams(location.search).get("theme");
-  for (const [name, value] of Object.entries({ "view-as": link.matches(".reveal [data-lesson]") && "slides", theme })) {
-    if (!value || new URLSearchParams(link.search).has(name)) continue;
-    link.search += `${link.search ? "&" : ""}${name}=${encodeURIComponent(value)}`;
-  }
-}
-for (const type of ["click", "auxclick"]) document.addEventListener(type, carry, { capture: true });
 
 // Scrolls to the section in the address, and opens "Going further" if it is in there. Not on slides.
 function showLinked() {

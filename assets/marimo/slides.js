@@ -31,11 +31,16 @@ function offerNextLesson() {
   if (offer && next) offer.append(next.cloneNode(true));
 }
 
-const steerSoon = () => requestAnimationFrame(() => setTimeout(steer, 30));
+// To turn to a covered picture is to skip its guess.
+const skip = () => document.querySelector(".reveal:not(.overview) section.present .mv-cover:not([hidden]) .mv-skip")?.click();
+
+const soon = (act) => requestAnimationFrame(() => setTimeout(act, 30));
 followLink();
 addEventListener("hashchange", ({ isTrusted }) => isTrusted && followLink());
-for (const type of ["ready", "slidechanged"]) addEventListener(type, steerSoon, { capture: true });
-new MutationObserver(() => (offerNextLesson(), wanted && steerSoon())).observe(document.body, { subtree: true, childList: true });
+for (const type of ["ready", "slidechanged", "overviewhidden"]) addEventListener(type, () => (skip(), soon(steer)), { capture: true });
+new MutationObserver(() => {
+  if (document.querySelector(".reveal")) soon(() => (steer(), skip(), offerNextLesson()));
+}).observe(document.body, { subtree: true, childList: true });
 for (const input of ["keydown", "pointerdown", "wheel", "popstate"]) {
   addEventListener(input, ({ key }) => TURNS[key] || (wanted = null), { capture: true });
 }

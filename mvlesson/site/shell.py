@@ -50,7 +50,7 @@ def write_page(folder: Path, path: str, title: str, blocks: Iterable[Markup | Pl
         blocks=[
             (json.dumps(asdict(b)), "") if isinstance(b, PlainForm) else ("", b) for b in blocks
         ],
-        script=script(*SCRIPTS, *extras, "site/page.js") if forms else "",
+        script=script(*SCRIPTS, *extras, "marimo/links.js", "site/page.js") if forms else "",
     )
     (folder / path).mkdir(parents=True, exist_ok=True)
     (folder / path / "index.html").write_text(html, encoding="utf-8")

@@ -15,15 +15,8 @@ def script(*names: str) -> str:
 
 
 def head() -> str:
-    first, later = (
-        script("marimo/connection.js"),
-        (
-            "marimo/page.js",
-            "marimo/slides.js",
-            "marimo/fit.js",
-            "js/touch.js",
-            "js/copy.js",
-            "js/choices.js",
-        ),
+    later = [f"marimo/{name}.js" for name in ("page", "links", "slides", "fit", "touch")]
+    scripts = map(script, [*later, "js/copy.js", "js/choices.js"])
+    return str(
+        render("head.html", css=css(), first=script("marimo/connection.js"), scripts=scripts)
     )
-    return str(render("head.html", css=css(), first=first, scripts=map(script, later)))

@@ -38,6 +38,10 @@ def test_a_guess_uncovers_its_picture_and_the_first_is_remembered(frame):
         ],
         use_inner_text=True,
     )
+    page.wait_for_function("Object.values(sessionStorage).some(kept => /shown/.test(kept))")
+    page.reload()
+    expect(verdict.locator(".mv-outcome:visible")).to_have_count(2)
+    expect(guess.locator(".mv-why:visible")).to_have_count(0)
 
 
 def test_by_keyboard_options_are_passed_over_and_a_check_needs_a_choice(frame):
