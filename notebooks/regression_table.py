@@ -94,7 +94,7 @@ def _(cells, model, who):
         US health survey, which measured <n> children aged <youngest> to <oldest> between 1999 and 2012.
         Their heights were regressed on sex, age and five groups of race and ethnicity.
 
-        <A> <group> <girl>, aged <age>, is about to walk in. **How tall will <she> be, and how sure can
+        <A> <group> <girl>, aged <age>, will be measured next. **How tall will <she> be, and how sure can
         we be?**
         """,
         n=f"{model.n:,}",
@@ -116,56 +116,19 @@ def _(summary, terms):
 
 
 @app.cell
-def _(b, cells, summary):
+def _(b, summary):
     ui.section(
         "Reading the table",
         "reading",
         r"""
-        We refitted it from summaries of <cells> groups of children, and it matches the published one.
-
-        - A **coefficient** is a difference with all else equal: <age> inches for a year of age.
-        - Its **standard error** and **interval** say how well it is known. $t$ is coefficient over
-          standard error, and **P** tests whether it could be zero.
+        - A **coefficient** is a difference with the other predictors fixed: <age> inches for a year of age.
+        - Its **standard error** and **interval** say how well it is known. $t$ is the coefficient
+          divided by its standard error, and **P** tests whether it could be zero.
         - **Root MSE** is lesson 1's $s$: single children scatter about the fit by <s> inches.
         - $R^2$ is the share of the heights' variance that the fit accounts for.
         """,
-        cells=len(cells),
         age=f"{b[2]:.2f}",
         s=f"{summary.root_mse:.2f}",
-    )
-
-
-@app.cell
-def _(model, summary):
-    ui.reveal(
-        "What about the rest of a printout?",
-        ui.md(
-            r"""
-            | Source | Sum of squares | df | Mean square |
-            | --- | --: | --: | --: |
-            | Model | <explained> | <df_model> | <ms_model> |
-            | Residual | <residual> | <df> | <mse> |
-            | Total | <total> | <df_total> | <ms_total> |
-
-            The residual mean square is $s^2$, on $n - p$ degrees of freedom. $R^2 = <R2>$ is the model's
-            share of the total; adjusted for $p$, it is <adjusted>. $F = <F>$ tests all the slopes at once.
-            AIC (<AIC>) and BIC (<BIC>) serve to compare models. Of these, our intervals need only $s^2$ and its df.
-            """,
-            explained=f"{summary.explained:,.0f}",
-            residual=f"{summary.residual:,.0f}",
-            total=f"{summary.total:,.0f}",
-            df_model=model.p - 1,
-            df=f"{model.df:,}",
-            df_total=f"{model.n - 1:,}",
-            ms_model=f"{summary.explained / (model.p - 1):,.0f}",
-            mse=f"{model.S.item():.3f}",
-            ms_total=f"{summary.total / (model.n - 1):.3f}",
-            R2=f"{summary.R2:.4f}",
-            adjusted=f"{summary.adjusted_R2:.4f}",
-            F=f"{summary.F:.1f}",
-            AIC=f"{summary.AIC:,.0f}",
-            BIC=f"{summary.BIC:,.0f}",
-        ),
     )
 
 
@@ -197,9 +160,9 @@ def _(b):
 
         $${} + <b3>\,\text{hispanic} + <b4>\,\text{white} + <b5>\,\text{black} + <b6>\,\text{other}$$
 
-        **Where did $\varepsilon$ go?** We assume that its mean is zero for every kind of child, so zero is
-        our best guess at it. It leaves the prediction, but not the child: a real height is the
-        prediction plus a residual.
+        **Where did $\varepsilon$ go?** We assume that its mean is zero for every kind of child, so we
+        predict it as zero. The child still has an error, so the real height will differ from the
+        prediction.
         """,
         **{f"b{j}": f"{value:.2f}" for j, value in enumerate(b)},
     )
@@ -216,8 +179,8 @@ def _(b):
         Every child is in exactly one of the five groups, so four indicators are enough: all zeros means
         Mexican American. That is the **base level**, as female is for sex.
 
-        Each indicator's coefficient is a gap from its base. Boys are fitted <male> inches taller than
-        girls of the same age and group.
+        Each indicator's coefficient is a difference from its base. Boys are predicted to be <male> inches
+        taller than girls of the same age and group.
         """,
         male=f"{b[1]:.2f}",
     )
@@ -232,7 +195,7 @@ def _(b, row, terms, who):
 
 @app.cell
 def _():
-    ui.guess(
+    base_guess = ui.guess(
         "Another author fits the same data, with non-Hispanic Black as the base group. What changes?",
         ui.wrong(
             "Some coefficients, and some predictions.",
@@ -240,17 +203,19 @@ def _():
         ),
         ui.right(
             "Some coefficients, but no prediction.",
-            "The base is only the point that the gaps are measured from.",
+            "The base is only the point that differences are measured from.",
         ),
         ui.wrong(
             "No coefficient, and no prediction.",
             "The intercept and the groups' coefficients all change.",
         ),
     )
+    base_guess
+    return (base_guess,)
 
 
 @app.cell
-def _(ages, cells, child, menu, sexes):
+def _(ages, base_guess, cells, child, menu, sexes):
     age = ui.Scrubber("Age x₀", ages(0, 30), start=child[1], observed=cells["age"])
     sex, group, base = sexes(child[0]), menu("Group", child[2]), menu("Base", "Mex-Am")
     ui.lab(
@@ -258,25 +223,36 @@ def _(ages, cells, child, menu, sexes):
         sex,
         group,
         base,
-        hint="Choose a child and watch terms drop out. Change the base. Then try age 30: the equation "
-        "answers for any values, whether or not the data had them.",
+        hint="Change the base, and compare the numbers. Choose another child, and watch terms drop out. "
+        "Then try age 30: the equation gives an answer even far outside the data.",
+        settles=base_guess,
     )
     return age, base, group, sex
 
 
 @app.cell
-def _(age, base, cells, group, refit, rows, sex, terms):
+def _(age, base, group, groups, nouns, refit, rows, sex, terms):
     _b = refit(base.value).coefficients[:, 0]
     _x0 = rows(sex.value, age.grid, group.value, base.value)
     _fitted = _x0 @ _b
+    _heights = [
+        [rows(_sex, age.grid, _name, base.value) @ _b for _sex in nouns] for _name in groups
+    ]
+    _chosen = list(groups).index(group.value), list(nouns).index(sex.value)
+    _names, _base = (list(groups.values()), list(nouns.values())), list(groups).index(base.value)
     age.show(
         figures.ledger(terms(base.value), _b, _x0),
-        figures.parallel_lines(age.grid, _fitted, _b[0] + _b[2] * age.grid, cells["age"]),
+        figures.differences_from_base(*_names, np.array(_heights), _base, _chosen),
         numbers={
             "predicted height": [f"{y:.2f} in" for y in _fitted],
             "that is": [ui.feet_and_inches(y) for y in _fitted],
         },
     )
+
+
+@app.cell
+def _(base_guess):
+    ui.verdict(base_guess)
 
 
 @app.cell
@@ -293,7 +269,8 @@ def _(asked, b, row, who):
 
         $$= <left> <equals> \mathbf{<fitted>}$$
 
-        We predict <fitted> inches, which is <feet>.
+        We predict <fitted> inches, which is <feet>. Keep every digit while you add, and
+        [round last](#rounding).
         """,
         male="stays" if row[1] else "drops out",
         others="the other three" if row[3:].any() else "all four",
@@ -309,48 +286,13 @@ def _(asked, b, row, who):
 
 
 @app.cell
-def _(b, child, row):
-    def _sum(name, short, decimals):
-        shown = [(f"{value:.{decimals}f}", x) for value, x in zip(short, row, strict=True) if x]
-        parts = " + ".join(value if x == 1 else f"{value} × {x:g}" for value, x in shown)
-        return f"| {name} | {parts} | {sum(float(value) * x for value, x in shown):.2f} |"
-
-    _published = child == ("female", 15, "NonH-Black")
-    _cut = np.trunc(100 * b) / 100
-    ui.section(
-        "Round last",
-        "rounding",
-        r"""
-        | Coefficients | Sum | Inches |
-        | --- | --- | --: |
-        <sums>
-
-        <source> gets <short>, because it cuts the intercept to <cut> where
-        rounding gives <rounded>. That is harmless here, and we accept both answers. But a slope's
-        rounding error is multiplied by the age. Keep every digit until the end.
-        """,
-        sums="\n".join(
-            [
-                _sum("as in the table", b, 5),
-                _sum("cut at two decimals", _cut, 2),
-                _sum("rounded to one", b, 1),
-            ]
-        ),
-        source="A published working of this example" if _published else "The second row",
-        short=f"{_cut @ row:.2f}",
-        cut=f"{_cut[0]:.2f}",
-        rounded=f"{b[0]:.2f}",
-    )
-
-
-@app.cell
 def _(asked, mean_margin, model, new_margin, summary, who):
-    ui.guess(
+    margin_guess = ui.guess(
         "There were <n> children, $R^2$ is <R2>, and most P values are tiny. With 95% confidence, how "
         "close will this one <girl> be to <fitted> inches?",
         ui.right(
             "Within about <about_new> inches.",
-            "<new> inches. All those children pin down the mean, and leave <her> own noise untouched.",
+            "<new> inches. A large sample estimates the mean precisely, but does not reduce <her> own noise.",
         ),
         ui.wrong(
             "Within about <about_s> inches.",
@@ -371,37 +313,45 @@ def _(asked, mean_margin, model, new_margin, summary, who):
         about_mean=f"{mean_margin:.1g}",
         **who,
     )
+    margin_guess
+    return (margin_guess,)
 
 
 @app.cell
-def _(ages, cells, child, menu, sexes):
+def _(ages, cells, child, margin_guess, sexes):
     _ages = ages(cells["age"].min(), cells["age"].max())
     x0 = ui.Scrubber("Age x₀ for the intervals", _ages, child[1], observed=cells["age"])
-    her_sex, her_group = sexes(child[0]), menu("Group", child[2])
+    her_sex = sexes(child[0])
     ui.lab(
         x0,
         her_sex,
-        her_group,
-        hint="The mean's band is as thin as the line. Dots are children from a later survey. "
-        "Can you narrow the dashed band? The working that follows changes too.",
-        follows=True,
+        hint="The first picture's dots are single children of this sex and group, from a later survey. "
+        "The second's are the fitted sample's own averages, ± 2 standard errors. Drag x₀.",
+        settles=margin_guess,
     )
-    return her_group, her_sex, x0
+    return her_sex, x0
 
 
 @app.cell
-def _(groups, her_group, her_sex, later, model, nouns, rows, x0):
-    _fits = numeric.along(model, rows(her_sex.value, x0.grid, her_group.value))
-    _alike = later[(later["sex"] == her_sex.value) & (later["raceeth5cat"] == her_group.value)]
-    # The axes hold the bands of every sex and group, so that the menus are seen to move the bands.
-    _kinds = [(sex, years, name) for sex in nouns for years in x0.grid[[0, -1]] for name in groups]
-    _all = numeric.along(model, np.vstack([rows(*kind) for kind in _kinds]))
-    _age, _dots = "age x₀ (years)", (_alike["age"], _alike["height_in"])
+def _(cells, child, her_sex, later, model, nouns, rows, x0):
+    def _alike(table):
+        return table[(table["sex"] == her_sex.value) & (table["raceeth5cat"] == child[2])]
+
+    _fits = numeric.along(model, rows(her_sex.value, x0.grid, child[2]))
+    # The axes have room for both sexes, so that the menu is seen to move the bands.
+    _both = numeric.along(model, np.vstack([rows(_sex, x0.grid, child[2]) for _sex in nouns]))
+    _labels, _new, _own = ["age x₀ (years)", "height (in)"], _alike(later), _alike(cells)
+    _errors = _own["sd_height_in"] / np.sqrt(_own["children"])
     x0.show(
-        figures.two_bands(_fits, x0.grid, [_age, "height (in)"], *_dots, also=_all),
-        figures.two_margins(_fits, x0.grid, [_age, "give or take (in)"]),
+        figures.two_bands(_fits, x0.grid, _labels, _new["age"], _new["height_in"], also=_both),
+        figures.own_averages(_fits, x0.grid, _own["age"], _own["mean_height_in"], _errors),
         numbers={"h₀": ui.multipliers(_fits)["h₀"], **ui.intervals(_fits, "in")},
     )
+
+
+@app.cell
+def _(margin_guess):
+    ui.verdict(margin_guess)
 
 
 @app.cell
@@ -413,8 +363,8 @@ def _(asked, mean_margin, new_margin, row, summary, t, who):
         f"{who['Her']} two intervals",
         "intervals",
         r"""
-        <Her> values, in the table's order, are $x_0 = (<x0>)$. They give
-        ${h_0 = x_0(X^\top X)^{-1}x_0^\top} = <h0>$. With ${s = <s>}$ and ${t = <t>}$,
+        <Her> values, in the table's order, are $x_0 = (<x0>)$. The matrix $X$ has such a row for each
+        child in the sample. The [leverage](<general>) is ${h_0 = x_0(X^\top X)^{-1}x_0^\top} = <h0>$. With ${s = <s>}$ and ${t = <t>}$,
         [as in lesson 1](<link>):
 
         $$\mean{\text{mean: }} \hat y_0 \pm ts\sqrt{h_0} \approx \mean{<mean>}$$
@@ -429,6 +379,7 @@ def _(asked, mean_margin, new_margin, row, summary, t, who):
         s=f"{summary.root_mse:.4f}",
         t=f"{t:.3f}",
         link=ui.link("straight-line", "intervals"),
+        general=ui.link("straight-line", "general-form"),
         mean=_ends(mean_margin),
         new=_ends(new_margin),
         **who,
@@ -436,32 +387,33 @@ def _(asked, mean_margin, new_margin, row, summary, t, who):
 
 
 @app.cell
-def _(cells, rows):
-    # Each group's row of X counts once for each of its children, so XᵀX is in whole numbers.
-    X = rows(cells["sex"], cells["age"], cells["raceeth5cat"])
-    XtX_inv = sp.Matrix((X.T * cells["children"] @ X).astype(int)).inv()
-    return X, XtX_inv
+def _(cells, child, model, rows, ts, who):
+    _own = cells[(cells["sex"] == child[0]) & (cells["raceeth5cat"] == child[2])]
+    _X = rows(child[0], _own["age"], child[2])
+    _beyond = abs(_own["mean_height_in"] - model.predict(_X)[:, 0]) - ts * np.sqrt(model.h0(_X))
+    _at = abs(_own["age"] - int(child[1])).argmin()  # the sample's nearest age
+    ui.section(
+        "A narrow interval can be wrong",
+        "wrong-model",
+        r"""
+        The sample itself has <count> <group> <girl>s aged <years>. Their average height is **<average>**
+        inches, which is <where> the interval for their mean.
 
+        An average has noise too, so one miss could be chance. But the interval misses at <misses> of the <ages>
+        ages, by up to <worst> inches, and the averages follow a curve. **The model is wrong**: growth is not a
+        straight line.
 
-@app.cell
-def _(XtX_inv, b, her_group, her_sex, rows, summary, t, x0):
-    _steps = [
-        Step("h0", "Leverage", number(s.x0 * s.XtX_inv * s.x0.T)),
-        exact.interval("mean", s.fitted, s.t * s.s * exact.sqrt(s.h0)),
-        exact.interval("prediction", s.fitted, s.t * s.s * exact.sqrt(1 + s.h0)),
-    ]
-    chosen = rows(her_sex.value, x0.at, her_group.value)[0]
-    _givens = {"x0": sp.Matrix(chosen).T, "fitted": chosen @ b, "t": t, "s": summary.root_mse}
-    worked = exact.work(_steps, {"XtX_inv": XtX_inv, **_givens})
-    ui.working(worked, title=f"The working at x₀ = ({', '.join(map(ui.in_figures, chosen))})")
-    return chosen, worked
-
-
-@app.cell
-def _(X, b, cells, chosen, ts, worked):
-    _h0 = chosen @ np.linalg.solve(X.T * cells["children"] @ X, chosen)
-    _mean, _new = (chosen @ b + ts * np.sqrt(k) * np.array([-1, 1]) for k in (_h0, 1 + _h0))
-    ui.numpy_check(worked, h0=_h0, mean_interval=_mean, prediction_interval=_new)
+        $h_0$ gives no warning. It measures sampling error, and assumes that the model is right.
+        """,
+        count=_own["children"][_at],
+        years=_own["age"][_at],
+        average=f"{_own['mean_height_in'][_at]:.2f}",
+        where="outside" if _beyond[_at] > 0 else "inside",
+        misses=(_beyond > 0).sum(),
+        ages=len(_own),
+        worst=f"{_beyond.max():.1f}",
+        **who,
+    )
 
 
 @app.cell
@@ -479,7 +431,7 @@ def _(later, model, rows, ts):
         - <b class="new"><new></b> of them (<new_share>) are in their prediction interval.
         - <b class="mean"><mean></b> of them (<mean_share>) are in their interval for the mean.
 
-        The interval for the mean was never meant to hold them.
+        An interval for the mean is not meant to cover single children.
         """,
         n=f"{len(later):,}",
         new=f"{in_new.sum():,}",
@@ -494,39 +446,45 @@ def _(later, model, rows, ts):
 def _(in_new, later):
     youngest, oldest = later["age"].min(), later["age"].max()
     oldest_girls = (later["sex"] == "female") & (later["age"] == oldest)
-    ui.guess(
-        "So the prediction intervals keep their promise overall. Do they keep it at every age?",
+    age_guess = ui.guess(
+        "So the prediction intervals' coverage is near 95% overall. Is it near 95% at every age?",
         ui.wrong(
             "Yes: any misses beyond 5% are chance.",
-            "Only <held> of the <all> girls aged <oldest> are inside: far too few for chance.",
+            "Only <covered> of the <all> girls aged <oldest> are inside: far too few for chance.",
         ),
         ui.wrong(
             "No: they miss too many of the youngest children.",
-            "They hold <share> of the <youngest>-year-olds, but only <held> of the <all> girls aged <oldest>.",
+            "They cover <share> of the <youngest>-year-olds, but only <covered> of the <all> girls aged <oldest>.",
         ),
         ui.right(
             "No: they miss too many of the oldest girls.",
-            "They hold only <held> of the <all> aged <oldest>.",
+            "They cover only <covered> of the <all> aged <oldest>.",
         ),
-        held=in_new[oldest_girls].sum(),
+        covered=in_new[oldest_girls].sum(),
         all=oldest_girls.sum(),
         share=f"{in_new[later['age'] == youngest].mean():.0%}",
         youngest=ui.in_words(youngest),
         oldest=oldest,
     )
-    return oldest, oldest_girls, youngest
+    age_guess
+    return (
+        oldest,
+        oldest_girls,
+        youngest,
+        age_guess,
+    )
 
 
 @app.cell
-def _(oldest, sexes, youngest):
+def _(age_guess, oldest, sexes, youngest):
     _ages = ui.grid(youngest, oldest, 1)
-    later_age = ui.Scrubber("Age x₀ of the new children", _ages, start=(youngest + oldest) // 2)
+    later_age = ui.Scrubber("Age x₀ of the new children", _ages, start=oldest)
     later_sex = sexes("female")
     ui.lab(
         later_age,
         later_sex,
-        hint="Each dot is a child of 2017–18; × is outside. Drag x₀ through every age. Do the "
-        "errors stay centred on zero?",
+        hint="Each dot is a child of 2017–18; × is outside. Drag x₀, and compare girls with boys.",
+        settles=age_guess,
     )
     return later_age, later_sex
 
@@ -537,7 +495,7 @@ def _(errors, in_mean, in_new, later, later_age, later_sex, ts):
     _at = [_sex & (later["age"] == years) for years in _ages]
     later_age.show(
         figures.errors_by_age(_ages, later["age"][_sex], errors[_sex], in_new[_sex], ts),
-        figures.held_by_age(_ages, [numeric.Share.of(in_new[here]) for here in _at]),
+        figures.coverage_by_age(_ages, [numeric.Share.of(in_new[here]) for here in _at]),
         numbers={
             "in mean’s interval": [f"{in_mean[here].sum()} of {here.sum()}" for here in _at],
             "in new case’s interval": [f"{in_new[here].sum()} of {here.sum()}" for here in _at],
@@ -547,16 +505,17 @@ def _(errors, in_mean, in_new, later, later_age, later_sex, ts):
 
 
 @app.cell
-def _(b, errors, oldest, oldest_girls):
-    ui.box(
-        "caution",
-        "Growth is not a straight line",
-        r"""
-        The model adds <slope> inches every year, but most girls have stopped growing by about 15. At <oldest>
-        it overshoots them by <over> inches on average, and both intervals are centred in the wrong place.
+def _(age_guess):
+    ui.verdict(age_guess)
 
-        $h_0$ gave no warning. It measures sampling error, and takes the model's shape on trust.
-        [Lesson 6](<link>) breaks each assumption in turn.
+
+@app.cell
+def _(b, errors, oldest, oldest_girls):
+    ui.md(
+        r"""
+        The model adds <slope> inches every year, but most girls stop growing at about 15. At <oldest> its
+        prediction is <over> inches too high on average, so both intervals have the wrong centre.
+        [Lesson 6](<link>) shows more ways for a model to fail.
         """,
         slope=f"{b[2]:.2f}",
         oldest=oldest,
@@ -571,9 +530,9 @@ def _(b, summary):
         "caution",
         "What the coefficients do not say",
         r"""
-        The five groups are the survey's categories. Their coefficients describe gaps in this sample and
-        **explain nothing**: diet, income and much else are not in the model. The largest gap, <gap>
-        inches, is small beside the scatter of <s> among children who are alike on paper.
+        The five groups are the survey's categories. Their coefficients describe differences in this sample and
+        **explain nothing**: diet, income and much else are not in the model. The largest difference, <gap>
+        inches, is small beside the root MSE of <s>.
 
         The survey samples some groups more heavily than others, and we used no weights. So these are
         not estimates for all US children.
@@ -584,24 +543,7 @@ def _(b, summary):
 
 
 @app.cell
-def _(model):
-    ui.md(
-        r"""
-        **Is $\hat y$ always the best guess?** No. Least squares also fits its own sample's accidents,
-        which is *overfitting*. The lasso and the elastic net pull the slopes towards zero, and often
-        predict new cases better.
-
-        With <n> children and <p> coefficients there is almost nothing to gain.
-        [Lesson 7](<link>) shows when there is.
-        """,
-        n=f"{model.n:,}",
-        p=model.p,
-        link=ui.link("shrinkage"),
-    )
-
-
-@app.cell
-def _(row):
+def _(cells, row):
     ui.numpy_listing(
         """
         import numpy as np
@@ -622,6 +564,7 @@ def _(row):
         print((x0 @ b + t * np.sqrt(h0 * s2)).round(3))  # the mean
         print((x0 @ b + t * np.sqrt((1 + h0) * s2)).round(3))  # one child
         """,
+        f"In numpy, from summaries of {len(cells)} groups of children",
         x0=row,
     )
 
@@ -670,11 +613,11 @@ def _(summary):
     ui.question(
         "The table's interval for male is <low> to <high> inches. What is it an interval for?",
         ui.wrong(
-            "The gap between one boy and one girl of the same age and group.",
+            "The difference between one boy and one girl of the same age and group.",
             "Each child has noise of their own, so the girl is often the taller.",
         ),
         ui.right(
-            "The model's average gap between such boys and girls.",
+            "The model's average difference between such boys and girls.",
             "Every interval in the table is about a coefficient. None is about a child.",
         ),
         label="Question 2 of 3",
@@ -700,9 +643,134 @@ def _():
 
     To predict from a table, multiply each coefficient by the case's value, add, and round last.
     A large sample narrows the <b class="mean">mean's</b> interval, even when the model is wrong. For a <b class="new">new case</b>, look
-    at the root MSE. Both intervals trust the model's shape, so try them on new data.
+    at the root MSE. Both intervals assume that the model is right, so test them on new data.
     ///
     """)
+
+
+@app.cell
+def _():
+    ui.going_further(
+        "Rounding, the intervals' full working, the rest of a printout, and overfitting."
+    )
+
+
+@app.cell
+def _(b, child, row):
+    def _sum(name, short, decimals):
+        shown = [(f"{value:.{decimals}f}", x) for value, x in zip(short, row, strict=True) if x]
+        parts = " + ".join(value if x == 1 else f"{value} × {x:g}" for value, x in shown)
+        return f"| {name} | {parts} | {sum(float(value) * x for value, x in shown):.2f} |"
+
+    _published = child == ("female", 15, "NonH-Black")
+    _cut = np.trunc(100 * b) / 100
+    ui.section(
+        "Round last",
+        "rounding",
+        r"""
+        | Coefficients | Sum | Inches |
+        | --- | --- | --: |
+        <sums>
+
+        <source> gets <short>, because it cuts the intercept to <cut> where
+        rounding gives <rounded>. That is harmless here, and we accept both answers. But a slope's
+        rounding error is multiplied by the age. Keep every digit until the end.
+        """,
+        sums="\n".join(
+            [
+                _sum("as in the table", b, 5),
+                _sum("cut at two decimals", _cut, 2),
+                _sum("rounded to one", b, 1),
+            ]
+        ),
+        source="A published working of this example" if _published else "The second row",
+        short=f"{_cut @ row:.2f}",
+        cut=f"{_cut[0]:.2f}",
+        rounded=f"{b[0]:.2f}",
+    )
+
+
+@app.cell
+def _(cells, rows):
+    # Each group's row of X counts once for each of its children, so XᵀX is in whole numbers.
+    X = rows(cells["sex"], cells["age"], cells["raceeth5cat"])
+    XtX_inv = sp.Matrix((X.T * cells["children"] @ X).astype(int)).inv()
+    return X, XtX_inv
+
+
+@app.cell
+def _(XtX_inv, b, child, her_sex, rows, summary, t, x0):
+    _steps = [
+        Step("h0", "Leverage", number(s.x0 * s.XtX_inv * s.x0.T)),
+        exact.interval("mean", s.fitted, s.t * s.s * exact.sqrt(s.h0)),
+        exact.interval("prediction", s.fitted, s.t * s.s * exact.sqrt(1 + s.h0)),
+    ]
+    chosen = rows(her_sex.value, x0.at, child[2])[0]
+    _givens = {"x0": sp.Matrix(chosen).T, "fitted": chosen @ b, "t": t, "s": summary.root_mse}
+    worked = exact.work(_steps, {"XtX_inv": XtX_inv, **_givens})
+    _title = f"At the slider’s x₀ = ({', '.join(map(ui.in_figures, chosen))})"
+    ui.headed("The intervals in full", "working", ui.working(worked, title=_title))
+    return chosen, worked
+
+
+@app.cell
+def _(X, b, cells, chosen, ts, worked):
+    _h0 = chosen @ np.linalg.solve(X.T * cells["children"] @ X, chosen)
+    _mean, _new = (chosen @ b + ts * np.sqrt(k) * np.array([-1, 1]) for k in (_h0, 1 + _h0))
+    ui.numpy_check(worked, h0=_h0, mean_interval=_mean, prediction_interval=_new)
+
+
+@app.cell
+def _(cells, model, summary):
+    ui.section(
+        "The rest of a printout",
+        "printout",
+        r"""
+        We refitted the table from summaries of <cells> groups of children, and it matches the published one.
+
+        | Source | Sum of squares | df | Mean square |
+        | --- | --: | --: | --: |
+        | Model | <explained> | <df_model> | <ms_model> |
+        | Residual | <residual> | <df> | <mse> |
+        | Total | <total> | <df_total> | <ms_total> |
+
+        The residual mean square is $s^2$, on $n - p$ degrees of freedom (df), for $p$ coefficients. $R^2 = <R2>$ is the model's
+        share of the total; adjusted for $p$, it is <adjusted>. $F = <F>$ tests all the slopes at once.
+        AIC (<AIC>) and BIC (<BIC>) serve to compare models. Of these, our intervals need only $s^2$ and its df.
+        """,
+        explained=f"{summary.explained:,.0f}",
+        residual=f"{summary.residual:,.0f}",
+        total=f"{summary.total:,.0f}",
+        df_model=model.p - 1,
+        df=f"{model.df:,}",
+        df_total=f"{model.n - 1:,}",
+        ms_model=f"{summary.explained / (model.p - 1):,.0f}",
+        mse=f"{model.S.item():.3f}",
+        ms_total=f"{summary.total / (model.n - 1):.3f}",
+        R2=f"{summary.R2:.4f}",
+        adjusted=f"{summary.adjusted_R2:.4f}",
+        F=f"{summary.F:.1f}",
+        AIC=f"{summary.AIC:,.0f}",
+        BIC=f"{summary.BIC:,.0f}",
+        cells=len(cells),
+    )
+
+
+@app.cell
+def _(model):
+    ui.md(
+        r"""
+        **Is $\hat y$ always the best guess?** No. Least squares also fits its own sample's noise,
+        which is *overfitting*. The lasso and the elastic net pull the slopes towards zero, and often
+        predict new cases better.
+
+        With <n> children and <p> coefficients there is almost nothing to gain.
+        [Lesson 7](<link>) shows when there is.
+        """,
+        n=f"{model.n:,}",
+        p=model.p,
+        link=ui.link("shrinkage"),
+    )
 
 
 @app.cell

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from mvlesson.figures.marks import mark_observed
+from mvlesson.figures.bands import margin
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, MEAN_BAR, NEW, OTHER, TRUTH
-from mvlesson.numeric import Share
+from mvlesson.numeric import Point, Share
 from mvlesson.numeric.arrays import Array
 from mvlesson.words import minus
 
@@ -58,30 +58,74 @@ def _signed(number: float) -> str:
     return minus(f"{number:.2f}")
 
 
-def parallel_lines(ages: Array, chosen: Array, base: Array, observed: Array) -> Panel:
-    """The chosen child's line, beside the line where every indicator is 0."""
+def differences_from_base(
+    groups: Sequence[str], sexes: Sequence[str], heights: Array, base: int, chosen: tuple[int, int]
+) -> Panel:
+    """A frame for each age, from `heights[group, sex, age]`. The first sex is the base.
+
+    Another base moves the axis's zero, and leaves every dot where it is.
+    """
+    above = heights[:, :, 0] - heights[base, 0, 0]
+    xlim, ylim = limits(above, pad=0.4), (len(groups) - 0.4, -0.6)
+    title, label = "Every kind of child at this age", "inches above the base"
+    stage = Stage(title, label, "", xlim, ylim, yticks={}, left=10)
+
+    def still(pen: Pen) -> None:
+        for row, name in enumerate(groups):
+            pen.curve(above[row], row, GUIDE)
+            pen.dots(np.column_stack([above[row], [row, row]]), DATA, 6)
+            pen.text((above[row].mean(), row), name, TRUTH, va="bottom", nudge=(0, 4))
+        pen.dots((0, base), TRUTH, 7)
+        pen.text((0, base), "base", TRUTH, va="top", nudge=(0, -5))
+        pen.dots((above[chosen], chosen[0]), MEAN, 9)
+
+    def paint(pen: Pen, at: Array) -> str:
+        for (row, sex), height in np.ndenumerate(at):
+            ink, words = MEAN if (row, sex) == chosen else GUIDE, f"{sexes[sex]} {height:.2f}"
+            nudge = 7 if sex else -7, 0
+            pen.text((above[row, sex], row), words, ink, "left" if sex else "right", nudge=nudge)
+        return (
+            f"The predictions run from {at.min():.2f} to {at.max():.2f} inches. This child's is "
+            f"{at[chosen]:.2f}, and the base's {at[base, 0]:.2f}."
+        )
+
+    return stage.film(np.moveaxis(heights, 2, 0), paint, still)
+
+
+def own_averages(
+    points: Sequence[Point], ages: Array, seen: Array, averages: Array, errors: Array
+) -> Panel:
+    """The averages at the ages `seen`, ± 2 standard errors, and the mean's band, minus the fit."""
+    fitted = np.array([point.fitted[0] for point in points])
+    gaps, half = (
+        averages - np.interp(seen, ages, fitted),
+        np.array([margin(p.mean) for p in points]),
+    )
+    low, high = (np.column_stack([seen, gaps + k * errors]) for k in (-2, 2))
+    xlim, ylim = (ages[0] - 0.8, ages[-1] + 0.8), limits(low[:, 1], high[:, 1], -8, 5, pad=0.03)
     stage = Stage(
-        "Indicators shift the line", AGE, "height (in)", limits(ages, pad=0.03), (15, 114)
+        "Real averages miss the mean’s band",
+        AGE,
+        "average minus fit (in)",
+        xlim,
+        ylim,
+        _ticks(ages),
     )
 
     def still(pen: Pen) -> None:
-        mark_observed(pen, observed)
-        pen.curve(ages, base, replace(GUIDE, width=1))
-        pen.curve(ages, chosen, MEAN)
-        gap = chosen[0] - base[0]
-        words = f"grey: the base line, {abs(gap):.2f} in {'lower' if gap > 0 else 'higher'}"
-        words = words if abs(gap) > 1e-9 else "all indicators 0: the base line"
-        pen.text((pen.xlim[1], pen.ylim[0]), words, GUIDE, "right", "bottom", (-3, 8))
+        pen.band(ages, -half, half, replace(MEAN, fill=0.9))
+        pen.text((ages.mean(), 0), "the mean’s band", MEAN, va="top", nudge=(-8, -5))
+        pen.segments(low, high, GUIDE)
+        pen.dots(np.column_stack([seen, gaps]), DATA, 4.5)
 
-    def paint(pen: Pen, i: int) -> str:
-        pen.dots((ages[i], chosen[i]), MEAN, 7)
-        if i > len(ages) // 5:
-            pen.text((ages[i], chosen[i]), "this child", MEAN, "right", "bottom", (0, 7))
-        else:  # no room to the left
-            pen.text((ages[i], chosen[i]), "this child", MEAN, "left", "top", (8, -3))
-        return f"At age {ages[i]:g} the line gives {chosen[i]:.2f} inches; the base, {base[i]:.2f}."
+    def paint(pen: Pen, at: float) -> str:
+        here = seen == at
+        pen.dots(np.column_stack([seen, gaps])[here], TRUTH, 8)
+        if not here.any():
+            return f"The sample has no children aged {at:g}."
+        return f"At age {at:g} the sample's average minus the fit is {gaps[here][0]:.2f} inches."
 
-    return stage.film(range(len(ages)), paint, still)
+    return stage.film(ages, paint, still)
 
 
 def errors_by_age(ages: Array, age: Array, errors: Array, inside: np.ndarray, half: float) -> Panel:
@@ -118,24 +162,24 @@ def errors_by_age(ages: Array, age: Array, errors: Array, inside: np.ndarray, ha
     return stage.film(ages, paint, still)
 
 
-def held_by_age(ages: Array, shares: Sequence[Share]) -> Panel:
-    """The curve goes only as far as the slider, so that its end is the student's to find."""
+def coverage_by_age(ages: Array, shares: Sequence[Share]) -> Panel:
+    """The share of each age that its prediction interval covers."""
     percent = {y / 10: f"{y}0%" for y in range(6, 11)}
     xlim = ages[0] - 0.8, ages[-1] + 0.8
     stage = Stage(
-        "Children inside their interval", AGE, "", xlim, (0.6, 1.04), _ticks(ages), percent
+        "Coverage of the prediction intervals", AGE, "", xlim, (0.6, 1.04), _ticks(ages), percent
     )
     marks = np.column_stack([ages, [share.value for share in shares]])
 
     def still(pen: Pen) -> None:
         pen.curve(xlim, 0.95, GUIDE)
-        pen.text((xlim[0], 0.95), "promised: 95%", GUIDE, "left", "top", (4, -3))
+        pen.text((xlim[0], 0.95), "nominal level: 95%", GUIDE, "left", "top", (4, -3))
+        pen.line(marks, NEW)
+        pen.dots(marks, NEW, 4)
 
     def paint(pen: Pen, i: int) -> str:
-        pen.line(marks[: i + 1], NEW)
-        pen.dots(marks[: i + 1], NEW, 4)
         pen.dots(marks[i], NEW, 8)
-        return f"At age {ages[i]:g}, {shares[i].value:.0%} lie inside, against the promised 95%."
+        return f"At age {ages[i]:g}, {shares[i].value:.0%} are covered, against the nominal 95%."
 
     return stage.film(range(len(ages)), paint, still)
 

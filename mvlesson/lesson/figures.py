@@ -16,9 +16,10 @@ rival_rules = _kept(_trials.rival_rules)
 from mvlesson.figures import heights as _heights
 
 ledger = _kept(_heights.ledger)
-parallel_lines = _kept(_heights.parallel_lines)
+differences_from_base = _kept(_heights.differences_from_base)
+own_averages = _kept(_heights.own_averages)
 errors_by_age = _kept(_heights.errors_by_age)
-held_by_age = _kept(_heights.held_by_age)
+coverage_by_age = _kept(_heights.coverage_by_age)
 
 # Lesson 3
 from mvlesson.figures.fitted_mean import mean_cloud, mean_ellipse, own_ellipses
