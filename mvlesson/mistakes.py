@@ -234,8 +234,7 @@ _CATALOGUE = (
     Mistake(
         "pointwise-for-family",
         "Used one interval's t for a family",
-        "That level is for each interval alone. To cover all of them together, the multiplier must "
-        "be larger.",
+        "That level is for each interval alone. To cover them all, the multiplier must be larger.",
         "many-questions",
         "family",
     ),
@@ -249,8 +248,7 @@ _CATALOGUE = (
     Mistake(
         "F-not-scaled",
         "Took the root of F alone",
-        r"Multiply $F$ by its first degrees of freedom before the root: $\sqrt{pF}$ for "
-        r"Working–Hotelling, and $\sqrt{gF}$ for Scheffé.",
+        r"Working and Hotelling's multiplier is $\sqrt{pF}$, and Scheffé's is $\sqrt{gF}$.",
         "many-questions",
         "working-hotelling",
     ),
@@ -264,24 +262,21 @@ _CATALOGUE = (
     Mistake(
         "wrong-family-size",
         "Mixed up p and g",
-        r"Working–Hotelling uses the $p$ coefficients, however many $x_0$ there are. Scheffé uses "
-        r"the number of new cases, $g$.",
+        "Working–Hotelling counts the $p$ coefficients. Scheffé counts the $g$ new cases.",
         "many-questions",
         "scheffe",
     ),
     Mistake(
         "added-variances",
         "Added the variances of correlated predictions",
-        r"Predictions from one fit are correlated, so their variances do not add. Combine the "
-        r"$x_0$ first, and find $h_0$ for that one row.",
+        "Predictions from one fit are correlated. Combine their $x_0$ first, and then find $h_0$.",
         "many-questions",
         "combinations",
     ),
     Mistake(
         "subtracted-variances",
         "Subtracted the variances",
-        r"The variance of a difference is not the difference of the variances. Subtract the $x_0$ "
-        r"first, and find $h_0$ for that one row.",
+        "Variances do not subtract. Subtract the rows $x_0$ first, and then find $h_0$.",
         "many-questions",
         "combinations",
     ),
@@ -289,6 +284,13 @@ _CATALOGUE = (
         "noise-counted-once",
         "Counted the new cases' noise once",
         r"Each of the $g$ new cases adds its own noise, so the multiplier is $g+h_0$.",
+        "many-questions",
+        "combinations",
+    ),
+    Mistake(
+        "intercept-not-combined",
+        "Kept a 1 in the intercept's place",
+        "Combine the whole rows. The intercept's entry is $g$ in a total, and 0 in a difference.",
         "many-questions",
         "combinations",
     ),

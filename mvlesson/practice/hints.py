@@ -1,6 +1,7 @@
 """Help with one part, in stages: the idea, then the formulas, and last the steps that solve it."""
 
 from mvlesson.exact import Step
+from mvlesson.exact.notation import SIMULTANEOUS, stem
 from mvlesson.practice.problem import Part, Problem
 
 _MEAN = "A mean has no noise of its own: only the estimated coefficients are uncertain."
@@ -38,6 +39,23 @@ _IDEAS = {
     "mean_distance2": f"{_DISTANCE} the fitted mean.",
     "prediction_distance2": f"{_DISTANCE} the prediction error.",
     "inside": "Compare your two answers above.",
+    "W": "The band covers the whole line. So count the coefficients, and not the intervals.",
+    "scheffe": "Count the new cases. That is the first degrees of freedom of $F$.",
+    "bonferroni": "Share what the level leaves among the intervals, and then between two tails.",
+    "shorter": "Compare your two answers above.",
+    "mean_se": _MEAN,
+    "prediction_se": _NEW,
+    **dict.fromkeys(SIMULTANEOUS, "Go that multiple of the standard error each way from the fit."),
+    "total_fitted": "Find the fitted value at each $x$, and add.",
+    "difference_fitted": "Find the fitted value at each $x$, and subtract.",
+    "total_h0": "The estimates are correlated. Add their rows $x_0$, 1s included, to get one row.",
+    "difference_h0": "The estimates are correlated. Subtract their rows $x_0$, to get one row.",
+    **dict.fromkeys(
+        ["total_prediction_cov", "difference_prediction_cov"],
+        "Each new case adds its own noise, whether the case is added or subtracted.",
+    ),
+    "derivation": "Compare each line with the one above. What changed, and which rule allows it?",
+    "report": "Decide first what the target is. Then check each line from the numbers above it.",
     "rank": "Can the last column be made from multiples of the others?",
     "which": "Find the rule that gives the last entry in every row of $X$. Which row obeys it?",
     "last_entry": "An estimable $x_0$ obeys the same rule as every row of $X$.",
@@ -58,4 +76,5 @@ def steps_to(problem: Problem, part: Part) -> list[Step]:
 def hints(problem: Problem, part: Part) -> list[str]:
     """Markdown, mildest first. None gives the answer."""
     formulas = [f"$${step.hint}$$" for step in steps_to(problem, part) if step.takes_numbers]
-    return [_IDEAS[part.name], *(["\n\n".join(formulas)] if formulas else [])]
+    idea = _IDEAS.get(part.name) or _IDEAS[stem(part.name)]
+    return [idea, *(["\n\n".join(formulas)] if formulas else [])]

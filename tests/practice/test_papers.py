@@ -27,6 +27,11 @@ def test_a_version_1_link_brings_back_the_same_paper():
     ]
 
 
+def test_a_link_that_names_no_kinds_keeps_to_the_first_ten():
+    assert opened("seed=7").query == f"?v=1&seed=7&questions=5&kinds={ALL}"
+    assert opened("seed=7-4") == opened(f"seed=7&questions=4&kinds={ALL}")
+
+
 def test_kinds_repeat_with_new_problems_when_the_paper_is_long():
     paper = opened("seed=3&questions=5&kinds=Known, table")
     assert [id.partition("-")[0] for id in ids(paper)] == ["table", "known"] * 2 + ["table"]
@@ -47,6 +52,7 @@ def test_variants_are_fair_and_each_has_its_own_link():
         (Paper(41), "41"),
         (Paper(41, questions=3), "41-3"),
         (Paper(41, ("line", "known", "formula"), 2), "41-2-BEK"),
+        (Paper(41, ("line", "simultaneous", "combination", "faulty"), 4), "41-4-BLMN"),
     ],
 )
 def test_a_printed_name_finds_its_paper(paper, name):

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from mvlesson.errors import LessonError
-from mvlesson.practice.kinds import concepts, covariances, designs, intervals
+from mvlesson.practice.kinds import concepts, covariances, designs, faulty, intervals, several
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.screening import tells_apart
 from mvlesson.practice.problem import Problem
@@ -59,6 +59,10 @@ _TABLE = (
 )
 _RADIUS = "F-for-radius chi-square-for-hotelling wrong-F-df"
 _DISTANCE = f"{_TARGETS} ignored-covariance forgot-to-invert-S forgot-multiplier"
+_FAMILY = f"{_TARGETS} pointwise-for-family"
+_COMBINED = (
+    f"{_TARGETS} added-variances subtracted-variances noise-counted-once intercept-not-combined"
+)
 
 KINDS = {
     id: Kind(id, title, tuple(versions))
@@ -85,6 +89,9 @@ KINDS = {
             Generator(designs.estimable, f"{_DF} counted-redundant-column dropped-intercept"),
         ),
         ("formula", "State the formula", Generator(concepts.formula)),
+        ("simultaneous", "Simultaneous intervals", Generator(several.simultaneous, _FAMILY)),
+        ("combination", "Totals and differences", Generator(several.combined, _COMBINED)),
+        ("faulty", "Find the faulty line", Generator(faulty.faulty)),
     )
 }
 

@@ -56,8 +56,7 @@ def named(mistake: str) -> str:
     if mistake in SHORTCUTS:
         return "**{}.** {}".format(*SHORTCUTS[mistake])
     entry = MISTAKES[mistake]
-    if not (page := PAGES.get(entry.lesson)):
-        return f"**{entry.name}.** {entry.explanation}"
+    page = PAGES[entry.lesson]
     link = f"[Lesson {page.number}: {page.title}](..{page.address}#{entry.section})"
     return f"**{entry.name}.** {entry.explanation} See {link}."
 

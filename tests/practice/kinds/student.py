@@ -33,14 +33,18 @@ def exactly(x):
     return np.asarray(x, dtype=float)
 
 
+def is_interval(name):
+    return name.endswith(("interval", "hotelling", "_mean", "_prediction"))
+
+
 def typed(name, value):
-    if name.endswith("interval"):
+    if is_interval(name):
         return "{:.12g} to {:.12g}".format(*value)
     return "; ".join(" ".join(f"{x:.12g}" for x in row) for row in np.atleast_2d(value))
 
 
 def scale(name, true):
-    if name.endswith("interval"):
+    if is_interval(name):
         return np.full(2, (true[1] - true[0]) / 2)
     if np.ndim(true) == 2 and len(true) > 1:
         return np.sqrt(np.outer(np.diag(true), np.diag(true)))
@@ -195,6 +199,59 @@ def estimable(g, r, route, slip):
     return {"rank": rank, "df": df, "last_entry": last, "fitted": fitted}
 
 
+def simultaneous(g, r, route, slip):
+    def root_of_F(size, F):
+        square = r(F if slip == "F-not-scaled" else size * F)
+        if slip == "multiplier-not-rooted":
+            return square
+        return r(r(np.sqrt(size)) * r(np.sqrt(F)) if route and not slip else np.sqrt(square))
+
+    W, scheffe = root_of_F(2, g["F_band"]), root_of_F(g["g"], g["F_new"])
+    B = r(g["t_one_tail" if slip == "bonferroni-one-tail" else "t_shared"])
+    if slip == "wrong-family-size":
+        W, scheffe = scheffe, W
+    if slip == "pointwise-for-family":
+        W = scheffe = B = r(g["t"])
+    own = line(g, r, route, slip)
+    mean, new = r(np.sqrt(own["mean_var"])), r(np.sqrt(own["prediction_var"]))
+    halves = {
+        "working_hotelling": W * mean,
+        "bonferroni_mean": B * mean,
+        "bonferroni_prediction": B * new,
+        "scheffe_prediction": scheffe * new,
+    }
+    found = {name: r(own["fitted"] + r(half) * np.array([-1, 1])) for name, half in halves.items()}
+    return found | {
+        "W": W,
+        "scheffe": scheffe,
+        "bonferroni": B,
+        "mean_se": mean,
+        "prediction_se": new,
+    }
+
+
+def combination(g, r, route, slip):
+    """Both the total and the difference: from the one combined row, or from every covariance."""
+    X0, S, found = np.vstack([g[name] for name in g if name.endswith("_x0")]), g["S"].item(), {}
+    H = r(r(X0 @ g["XtX_inv"]) @ X0.T)
+    for case, c in (("total", np.ones(len(X0))), ("difference", np.r_[-1, 1, 0][: len(X0)])):
+        x0 = c @ X0
+        x0[0] = 1 if slip == "intercept-not-combined" else x0[0]
+        h = r(c @ H @ c) if route and not slip else h0_from(x0, g["XtX_inv"], r, 1, None)
+        if slip == "added-variances":
+            h = np.trace(H)
+        if slip == "subtracted-variances" and case == "difference":
+            h = abs(H[1, 1] - H[0, 0])
+        noise = {"forgot-new-error": 0, "noise-counted-once": 1}.get(slip, len(X0))
+        fitted, new = r(c @ r(X0 @ g["B"].ravel())), r(r(noise + h) * S)
+        mean = new if slip == "added-new-error" else r(h * S)
+        found |= {f"{case}_fitted": fitted, f"{case}_h0": h, f"{case}_prediction_cov": new}
+        for target, variance in (("mean", mean), ("prediction", new)):
+            half = r(r(g["t"]) * r(np.sqrt(variance)))
+            found[f"{case}_{target}_interval"] = r(fitted + np.array([-half, half]))
+    return found
+
+
 _SCALING = "forgot-new-error added-new-error added-identity sd-for-variance"
 _MATRIX = f"{_SCALING} scaled-diagonal-only"
 _H0 = "cross-term-once forgot-inverse dropped-intercept"
@@ -211,4 +268,8 @@ MISTAKES = {
     "forgot-to-invert-S forgot-multiplier forgot-new-error added-new-error",
     average: f"{_MATRIX} divided-all-by-m ignored-m",
     estimable: f"{_DF} counted-redundant-column dropped-intercept",
+    simultaneous: "forgot-new-error added-new-error pointwise-for-family bonferroni-one-tail "
+    "F-not-scaled multiplier-not-rooted wrong-family-size",
+    combination: "forgot-new-error added-new-error added-variances subtracted-variances "
+    "noise-counted-once intercept-not-combined",
 }

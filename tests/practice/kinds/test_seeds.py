@@ -16,6 +16,7 @@ from mvlesson.numeric import Noise, Point, fit
 from mvlesson.practice import check
 from mvlesson.practice.hints import hints, steps_to
 from mvlesson.practice.kinds import KINDS
+from tests.practice.kinds.student import is_interval
 
 SEEDS = range(200)
 PINNED = json.loads((Path(__file__).parent / "pinned.json").read_text(encoding="utf-8"))
@@ -122,6 +123,42 @@ def by_regression(problem):
     }
 
 
+def at_several(problem, places):
+    X, given = study(problem)
+    n, E = len(X), np.reshape(given.get("E", given.get("S", 0) * (len(X) - 2)), (1, 1))
+    model = fit(X, X @ given["B"] + orthonormal(n)[:, 2:3] * np.sqrt(E))
+    return model.at_each([[1, x] for x in places])
+
+
+def by_family(problem):
+    """The places and the level are the story's own."""
+    said, level = re.search(r"each of (.+), with (\d+)%", problem.story).groups()
+    places, level = [int(x) for x in re.findall(r"\d", said)], int(level) / 100
+    cases, j = at_several(problem, places), places.index(int(problem.parts[-1].prompt[-3]))
+    point, name, df = cases.points[j], problem.parts[-1].name, cases.points[0].noise.df
+    found = {
+        "W": np.sqrt(2 * stats.f.ppf(level, 2, df)),
+        "scheffe": np.sqrt(len(places) * stats.f.ppf(level, len(places), df)),
+        "bonferroni": stats.t.isf((1 - level) / 2 / len(places), df),
+    }
+    shorter = min(("bonferroni", problem.parts[0].name), key=found.get)
+    assert (problem.part("shorter").right.text == "Bonferroni") == (shorter == "bonferroni")
+    assert f" {found['bonferroni']:.3f} " in problem.story
+    errors = {"mean_se": point.mean.covariance**0.5, "prediction_se": point.new.covariance**0.5}
+    return found | errors | {name: getattr(cases, name)(level)[j]}
+
+
+def by_combination(problem):
+    said = re.search(r"(?:over|that at) (.+?)\.\n", problem.story)[1]
+    places, case = [int(x) for x in re.findall(r"\d", said)], problem.parts[0].name.split("_")[0]
+    c = [1, -1] if "minus" in said else np.ones(len(places))
+    mean, new = at_several(problem, places).combination(c)
+    level = int(re.search(r"(\d+)%", problem.parts[-1].prompt)[1]) / 100
+    found = {"fitted": mean.centre, "h0": mean.multiplier, "prediction_cov": new.covariance}
+    found |= {"mean_interval": mean.interval(level), "prediction_interval": new.interval(level)}
+    return {f"{case}_{name}": value for name, value in found.items()}
+
+
 def by_region(problem):
     X, given = study(problem)
     df = len(X) - 2
@@ -165,15 +202,21 @@ def by_deficient_fit(problem):
 
 def test_the_numeric_engine_agrees(problems):
     kind = problems[0].id.partition("-")[0]
-    if kind in ("target", "formula"):  # no numbers: one right option, or a formula, in each part
+    if kind in ("target", "formula", "faulty"):  # one right option, or a formula, in each part
         parts = [part for problem in problems for part in problem.parts]
         assert all(p.formula or sum(option.right for option in p.options) == 1 for p in parts)
         return
     engine = {"region": by_region, "table": by_table, "estimable": by_deficient_fit}
+    engine |= {"simultaneous": by_family, "combination": by_combination}
     for problem in problems:
         expected = engine.get(kind, by_regression)(problem)
         for part in valued(problem):
-            from_a_table = part.name.endswith(("interval", "radius2"))
+            from_a_table = is_interval(part.name) or part.name in (
+                "radius2",
+                "W",
+                "scheffe",
+                "bonferroni",
+            )
             np.testing.assert_allclose(
                 np.ravel(floats(problem.working[part.name])),
                 np.ravel(expected[part.name]),

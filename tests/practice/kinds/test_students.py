@@ -11,11 +11,13 @@ from mvlesson.practice import check
 from mvlesson.practice.kinds import KINDS
 from mvlesson.practice.marking.script import mark_all
 from tests.practice.kinds import student
-from tests.practice.kinds.student import HABITS, exactly, scale, typed
+from tests.practice.kinds.student import HABITS, exactly, is_interval, scale, typed
 
 ROUTES = (0, 1)
 FOLLOWING = {"prediction_var", "mean_interval", "prediction_interval", "prediction_multiplier"}
 FOLLOWING |= {"mean_cov", "prediction_cov", "average_cov", "contrast", "df", "fitted"}
+FOLLOWING |= {"working_hotelling", "bonferroni_mean", "bonferroni_prediction", "scheffe_prediction"}
+FOLLOWING |= {f"{case}_{name}" for case in ("total", "difference") for name in FOLLOWING}
 
 
 @pytest.fixture(scope="module", params=student.MISTAKES, ids=lambda work: work.__name__)
@@ -103,7 +105,7 @@ def test_no_answer_that_is_a_tenth_out_is_correct(sitting):
         for (name, value), sign in product(true.items(), (-1, 1)):
             error = sign * 0.1 * scale(name, value)
             one = np.arange(np.size(value)).reshape(np.shape(value)) == turn % np.size(value)
-            wider = error * np.array([-1, 1]) if name.endswith("interval") else error
+            wider = error * np.array([-1, 1]) if is_interval(name) else error
             for text in {typed(name, value + moved) for moved in (error, error * one, wider)}:
                 if text != typed(name, value) and check(problem, name, text).earns_marks:
                     passed.append((problem.id, name, text))
