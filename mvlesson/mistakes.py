@@ -205,7 +205,7 @@ _CATALOGUE = (
     Mistake(
         "broke-the-relation",
         "Took a non-estimable x₀ for estimable",
-        "$x_0$ is estimable only if it keeps the relation that holds in every row of $X$.",
+        "$x_0$ is estimable only if it obeys the same relation as every row of $X$.",
         "assumptions",
         "estimable",
     ),

@@ -23,7 +23,8 @@ def practice() -> Form:
 
 
 def mock_exam() -> Form:
-    return Form(ExamPage().respond, "paper", routed=True, extras=["js/progress.js"])
+    scripts = ["js/progress.js", "js/print.js"]
+    return Form(ExamPage().respond, "paper", routed=True, extras=scripts)
 
 
 def solver() -> Form:

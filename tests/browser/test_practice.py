@@ -127,7 +127,8 @@ def test_a_paper_is_sat_marked_and_printed(visit, tmp_path):
         subprocess.check_output(["pdftotext", tmp_path / f"{name}.pdf", "-"], encoding="utf-8")
         for name in ("at once", "variants", "script")
     )
-    assert second.key("h0") in at_once.partition("Key to paper")[2]
+    assert "Question 2" in at_once and "Key to paper" not in at_once
+    assert second.key("h0") in variants.partition("Key to paper")[2]
     named = [re.search(r"Paper (\d)-2-AE, (\w+)", sheet) for sheet in variants.split("\f")[:-1]]
     assert list(dict.fromkeys(name.groups() for name in named)) == [
         (seed, what) for what in ("questions", "key") for seed in "78"

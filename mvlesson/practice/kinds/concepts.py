@@ -10,7 +10,7 @@ from mvlesson.practice.worked import FORMULAS
 
 _MEAN, _NEW, _AVERAGE = r"$h_0\Sigma$", r"$(1 + h_0)\Sigma$", r"$(1/{m} + h_0)\Sigma$"
 _IDENTITY, _DIVIDED, _NOISE = r"$h_0\Sigma + I$", r"$(1 + h_0)\Sigma/{m}$", r"$\Sigma$"
-_NOT_KNOWN = "That would hold if the coefficients were known. They are estimated."
+_NOT_KNOWN = "That would be right if the coefficients were known. They are estimated."
 
 # A question is its wordings, the right answer and why, and wrong ones with a mistake or a reason.
 _Question = tuple[tuple[str, ...], str, str, dict[str, str]]
@@ -144,7 +144,7 @@ _IDEAS: tuple[_Question, ...] = (
             "The two outcomes are uncorrelated": (
                 r"$\Sigma$ may have any covariance between the outcomes."
             ),
-            "$x_0$ is a row of $X$": "Both formulas hold at any estimable $x_0$.",
+            "$x_0$ is a row of $X$": "Both formulas are valid at any estimable $x_0$.",
         },
     ),
     (

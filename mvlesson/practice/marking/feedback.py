@@ -79,7 +79,7 @@ def tolerated(mistakes: list[str], by_givens: bool) -> str:
 
 def carried(own: Collection[str], only_rounded: bool) -> str:
     if not own:
-        return "This repeats the slip in an earlier part, which is charged only once."
+        return "This repeats the slip in an earlier part, which loses marks only once."
     symbols = words.joined([f"${symbol(name)}$" for name in own])
     advice = "Carry more figures" if only_rounded else "Put that right"
     return f"This follows rightly from your own {symbols}. {advice}, and this will be right too."
