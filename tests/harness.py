@@ -44,6 +44,14 @@ def running(command=COURSE, **options):
             process.kill()
 
 
+@contextmanager
+def files(folder):
+    """Serves a folder as a plain file server does, and yields its address."""
+    host = [sys.executable, "-u", "-m", "http.server", "0", "-b", "127.0.0.1", "-d", folder]
+    with running(host, stderr=subprocess.DEVNULL) as (_, address):
+        yield address
+
+
 def own_loop(test):
     """For a test that starts an event loop. The browser tests leave one running in this thread."""
 

@@ -3,12 +3,14 @@
 
 const FIRST = ["worker", "pyodide", "library", "course"];
 const PATIENCE = 30_000; // milliseconds for a call, and for a download that has gone quiet
+const TO_HEAR = 5000;
 const SLOW_PHONE = 4; // times that, for starting and for a second try
-const FAILED = "Python stopped while answering that, and has been started again. What you entered is kept.";
+const FAILED = "Python stopped while answering that, and will start again. What you entered is kept.";
 const CANNOT_START = "Python could not start in this browser. Close other tabs and try again, or use a newer browser.";
 
 const blobs = {}; // kept, so that starting again needs no network
 let worker = null;
+let settle; // gives the running call its answer
 let whole = false; // whether it is to have every module
 let queue = Promise.resolve();
 
@@ -17,9 +19,10 @@ let queue = Promise.resolve();
 // passes `limit` milliseconds, is repeated in a new worker if `again`, and otherwise throws.
 export function call(name, args = [], { everything = false, limit = PATIENCE, again = true } = {}) {
   async function attempt() {
-    if (everything && !whole) (whole = true), stop();
+    if (everything && !whole) stop();
+    whole ||= everything;
     if (!worker) await start();
-    const { result, lacking, fault } = await send(JSON.stringify([name, args]), limit);
+    const { result, lacking, fault } = await send(JSON.stringify([name, args]), limit, TO_HEAR);
     if (result) return JSON.parse(result);
     stop();
     if (lacking) whole = true;
@@ -42,18 +45,19 @@ export const carrier = (factory, args = []) => (request) =>
 // Ends the worker, and with it any call that is running. The next call has a new one.
 export function stop() {
   worker?.terminate();
-  worker?.onerror({ message: "Python was stopped." });
   worker = null;
+  settle?.({ fault: "Python was stopped.", stopped: true });
 }
 
-function send(message, limit) {
-  let timer;
-  return new Promise((resolve) => {
-    timer = setTimeout(resolve, limit, { fault: `Python took more than ${limit / 1000} seconds.` });
-    worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = ({ message }) => (resolve({ fault: message }), true);
-    worker.postMessage(message);
-  }).finally(() => clearTimeout(timer));
+// A worker that has been ended gives no sign of it, so a live one says at once that it has heard.
+function send(message, limit, toHear = limit) {
+  const after = (wait, fault) => setTimeout(settle, wait, { fault });
+  const answered = new Promise((resolve) => (settle = resolve));
+  const [late, deaf] = [after(limit, `Python took more than ${limit / 1000} seconds.`), after(toHear, "Python has stopped.")];
+  worker.onmessage = ({ data }) => (data.heard ? clearTimeout(deaf) : settle(data));
+  worker.onerror = (event) => (event.preventDefault(), settle({ fault: event.message || "Python has failed." }));
+  worker.postMessage(message);
+  return answered.finally(() => [late, deaf].forEach(clearTimeout));
 }
 
 // Calls wait for as long as this takes, so none is lost to a bad connection.
@@ -68,10 +72,13 @@ async function start() {
     show("Starting Python…");
     const { worker: script, ...archives } = blobs;
     worker = new Worker(URL.createObjectURL(script), { type: "module" });
-    const { lacking, fault } = await send(archives, PATIENCE * SLOW_PHONE);
-    if (lacking || fault !== undefined) stop();
+    const { result, lacking, fault, stopped } = await send(archives, PATIENCE * SLOW_PHONE);
+    if (!result) stop();
     if (lacking) whole = true;
-    else if (!worker) console.warn(fault), await retry(CANNOT_START);
+    if (fault && !stopped) {
+      console.warn(fault);
+      await retry(CANNOT_START);
+    }
   }
   bar.remove();
 }

@@ -53,6 +53,7 @@ async function boot({ pyodide: interpreter, ...others }) {
 
 let call;
 onmessage = async ({ data }) => {
+  postMessage({ heard: true });
   try {
     if (call) return postMessage({ result: call(data) });
     call = await boot(data);

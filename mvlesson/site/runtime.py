@@ -40,7 +40,7 @@ Files = dict[str, bytes]
 
 def write_python(folder: Path) -> None:
     """Writes `folder/python/`. Pages import its python.js; all else there is named by content."""
-    cache = Path(os.environ.get(CACHE) or user_cache_path("mvlesson", appauthor=False)).resolve()
+    cache = cache_folder()
     try:
         cache.mkdir(parents=True, exist_ok=True)
         with FileLock(cache / "lock"):
@@ -61,6 +61,10 @@ def write_python(folder: Path) -> None:
         listed[name] = {"file": file.name, "size": len(content)}
     client = (ASSETS / "site" / "python.js").read_text(encoding="utf-8")
     (target / "python.js").write_text(f"const FILES = {json.dumps(listed)};\n{client}", "utf-8")
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get(CACHE) or user_cache_path("mvlesson", appauthor=False)).resolve()
 
 
 def digest(contents: Iterable[bytes]) -> str:
