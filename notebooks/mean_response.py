@@ -47,99 +47,157 @@ def _():
 
 @app.cell
 def _(B, Sigma, X):
-    Y = np.array(X * B, dtype=float)  # outcomes whose fit is exactly B
-    model = numeric.fit(X, Y, Sigma=Sigma)
+    # A thousand samples. The true lines are placed so that the first sample's fit is exactly B.
+    _X, _B, _Sigma = (np.array(given, dtype=float) for given in (X, B, Sigma))
+    A = np.linalg.solve(_X.T @ _X, _X.T)
+    _z = np.random.default_rng(42).standard_normal((1000, X.rows, 2))
+    _U = _z @ np.linalg.cholesky(_Sigma).T
+    true_B = _B - A @ _U[0]
+    Y = _X @ true_B + _U
+    B_hat = A @ Y
+
+    truth = numeric.fit(X, _X @ true_B, Sigma=Sigma)
     outcomes = ["height (cm)", "days to flower"]
-
-    def size_and_tilt(points):
-        return {"h₀": ui.multipliers(points)["h₀"], **ui.shapes(points)}
-
-    return Y, model, outcomes, size_and_tilt
+    return A, B_hat, Y, outcomes, true_B, truth
 
 
 @app.cell
-def _(X):
+def _(X, x0):
     _doses = sorted(set(X[:, 1]))
     ui.md(
         r"""
-        A grower gives <n> plants <k> doses of feed, coded $x = <doses>$. She records two
-        outcomes for each plant: its height, and the days until it flowers. She fits a line to each.
+        A grower gives <n> plants <k> doses of feed, coded $x = <doses>$. She records two outcomes
+        for each plant: its height, and the days until it flowers. She fits a line to each outcome.
 
-        Each plant misses both true lines, and its two errors may go together. So $\sigma^2$ becomes a
-        **covariance matrix** $\Sigma$, with the two variances on its diagonal and their covariance,
-        $\Sigma_{12}$, off it.
+        At dose <dose>, her two lines give two numbers. This pair is the
+        <b class="mean">fitted mean</b>. We draw it as one dot, with height across and days up.
 
-        At a chosen dose $x_0$ her lines give a pair of numbers, the <b class="mean">fitted mean</b>. <N>
-        other plants would have given another pair. **How far does that pair wander?**
+        <N> other plants would give other lines, and another dot. **How much does the dot vary?**
         """,
         n=ui.in_words(X.rows),
         N=ui.in_words(X.rows).capitalize(),
         k=ui.in_words(len(_doses)),
         doses=r",\allowbreak ".join(f"{float(dose):.10g}" for dose in _doses),
+        dose=f"$x_0 = {float(x0[1]):.10g}$",
     )
 
 
 @app.cell
 def _():
-    ui.guess(
-        "Repeat her experiment many times, and the fitted pairs fill an ellipse. What happens to the "
-        "ellipse as $x_0$ moves from the middle dose to a very high one?",
+    _counts = [*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 500, 1000]
+    sample = ui.Scrubber("Sample number", _counts, start=1, symbol="sample")
+    ui.lab(
+        sample,
+        hint="Sample 1 is hers. Drag slowly: each new sample gives two new lines and one new dot. "
+        "Then drag to the end. What shape do the dots make?",
+    )
+    return (sample,)
+
+
+@app.cell
+def _(B_hat, X, Y, outcomes, sample, truth, x0):
+    _title = f"{ui.in_words(X.rows).capitalize()} plants, two fitted lines"
+    _labels = ["dose", "height (cm)", "days"]
+    _fits = np.array(x0, dtype=float)[0] @ B_hat
+    sample.show(
+        figures.two_lines(X[:, 1], Y, B_hat, x0[1], sample.grid, _title, _labels),
+        figures.samples_as_dots(truth, x0, _fits, sample.grid, outcomes),
+    )
+
+
+@app.cell(hide_code=True)
+def _():
+    mo.md(r"""
+    <h2 id="why-an-ellipse">Why an ellipse?</h2>
+
+    Each plant has two errors, one from each true line. Their **covariance matrix** $\Sigma$ has the
+    two variances on its diagonal, and their covariance $\Sigma_{12}$ off it.
+
+    If the errors are normal, so is the fitted mean. Any normal pair can be made from two independent
+    standard normals, $z_1$ and $z_2$. Their density depends only on $z_1^2 + z_2^2$, so their dots
+    form a **circle**.
+
+    Scale each axis to get the right variances. Then shear (slant) the picture to get the right
+    covariance. The circle becomes an **ellipse**, with the same dots inside.
+    """)
+
+
+@app.cell
+def _(Sigma):
+    covariance = ui.CovarianceSlider(Sigma)
+    return (covariance,)
+
+
+@app.cell
+def _(X, covariance, outcomes, true_B, x0):
+    _truth = numeric.fit(X, np.array(X, dtype=float) @ true_B, Sigma=covariance.Sigma)
+    _z = np.random.default_rng(0).standard_normal((300, 2))
+    ui.lab(
+        ui.picture(*figures.circle_to_ellipse(_truth, x0, _z, outcomes)),
+        covariance,
+        hint="Change $\\Sigma_{12}$ and watch the grid. Which sign tilts the ellipse to the right? "
+        "× marks a dot outside.",
+    )
+
+
+@app.cell
+def _():
+    moving = ui.guess(
+        "What happens to the ellipse as $x_0$ moves from the middle dose to a very high one?",
         ui.wrong(
             "It keeps its size, shape and tilt.",
-            "Far from the data, a small error in a slope is magnified. The ellipse grows.",
+            "Far from the data, a small error in a slope has a large effect. The ellipse grows.",
         ),
         ui.wrong(
             "It grows, and turns to follow the two slopes.",
-            "The slopes move its centre, but "
-            "its tilt comes from the errors alone. Watch the tilt as you drag.",
+            "The slopes move its centre, but its tilt comes only from the errors.",
         ),
         ui.right(
             "It grows, and keeps its shape and tilt.",
-            "$x_0$ multiplies every variance and "
-            "covariance by one number. Only the errors' own covariance can turn it.",
+            "Every variance and covariance is multiplied by one number, the leverage $h_0$. "
+            "We now prove this.",
         ),
     )
+    moving
+    return (moving,)
 
 
 @app.cell
-def _(Sigma, X, model, x0):
-    first_doses = ui.grid_around(X[:, 1], through=x0[1], steps=16)
-    first_h0 = figures.variance_along(model, first_doses, "dose x₀", X[:, 1], new=False)
-    first_dose = ui.Scrubber("Dose x₀", first_doses, start=x0[1], observed=X[:, 1])
-    draws = ui.Draws("Samples")
-    covariance = ui.CovarianceSlider(Sigma)
+def _(X, moving, x0):
+    _doses = ui.grid_around(X[:, 1], through=x0[1], steps=16)
+    first_dose = ui.Scrubber("Dose x₀", _doses, start=max(X[:, 1]), observed=X[:, 1])
+    draws = ui.Draws("Samples", start=200)
     ui.lab(
         first_dose,
         draws,
-        covariance,
-        hint="Each mark is one sample's fitted pair; × is outside. Add 1,000, then drag x₀. "
-        "Can you turn the ellipse?",
+        hint="Each mark is one sample. Drag x₀, and compare the blue ellipse with the two thin ones. "
+        "The ± is a standard error.",
+        settles=moving,
     )
-    return covariance, draws, first_dose, first_doses, first_h0
+    return draws, first_dose
 
 
 @app.cell
-def _(X, Y, covariance, first_doses):
-    truths = numeric.along(numeric.fit(X, Y, Sigma=covariance.Sigma), first_doses)
-    regions = [truth.centred().mean.region() for truth in truths]
-    return regions, truths
-
-
-@app.cell
-def _(
-    B, X, covariance, draws, first_dose, first_doses, first_h0, regions, size_and_tilt, truths, x0
-):
-    _samples = numeric.repeat(X, B, covariance.Sigma, x0, draws.count, seed=draws.seed)
-    _misses = [
-        _samples.at([1, x]) - truth.fitted for x, truth in zip(first_doses, truths, strict=True)
-    ]
-    _inside = [region.contains(misses) for region, misses in zip(regions, _misses, strict=True)]
+def _(Sigma, X, draws, first_dose, true_B, truth, x0):
+    _samples = numeric.repeat(X, true_B, Sigma, x0, draws.count, seed=draws.seed)
+    _doses, _points = first_dose.grid, numeric.along(truth, first_dose.grid)
+    _errors = [_samples.at([1, x]) - at.fitted for x, at in zip(_doses, _points, strict=True)]
     first_dose.show(
-        figures.mean_cloud(regions, _misses, _inside, ["error in height (cm)", "error in days"]),
-        first_h0,
-        numbers=size_and_tilt(truths)
-        | {"inside the ellipse": list(map(numeric.Share.of, _inside))},
+        figures.mean_cloud(truth, _doses, _errors, ["error in height (cm)", "error in days"]),
+        figures.variance_along(truth, _doses, "dose x₀", X[:, 1], new=False),
+        numbers={
+            "h₀": ui.multipliers(_points)["h₀"],
+            "inside the ellipse": [
+                numeric.Share.of(at.centred().mean.region().contains(errors))
+                for at, errors in zip(_points, _errors, strict=True)
+            ],
+        },
     )
+
+
+@app.cell
+def _(moving):
+    ui.verdict(moving)
 
 
 @app.cell
@@ -149,11 +207,11 @@ def _(x0):
         "model",
         r"""
         Put the $n$ cases in rows. $Y$ has a column for each of $q$ outcomes, and $X$ has $p$ columns:
-        here a column of ones and the dose. $B$ holds the true coefficients, a column per outcome.
+        here a column of ones and the dose. $B$ has the true coefficients, a column per outcome.
 
         $$Y = XB + U$$
 
-        Row $U_i$ holds case $i$'s errors. We assume that the rows are independent, have mean zero and
+        Row $U_i$ has case $i$'s errors. We assume that the rows are independent, have mean zero and
         share one $q \times q$ covariance matrix $\Sigma$. $X$ is fixed and has *full column rank*: no
         column is a combination of the others.
 
@@ -165,38 +223,21 @@ def _(x0):
     )
 
 
-@app.cell
-def _():
-    _inverse = (mat.X.T * mat.X).inv()
-    _proof = derive(
-        mat.B_hat - mat.B,
-        line(
-            _inverse * mat.X.T * mat.Y - mat.B,
-            r"The least squares formula for $\hat B$.",
-            mat.least_squares,
-        ),
-        line(
-            _inverse * mat.X.T * (mat.X * mat.B + mat.U) - mat.B,
-            "Put in the model for $Y$.",
-            mat.right_model,
-        ),
-        line(_inverse * mat.X.T * mat.U, r"$(X^\top X)^{-1}X^\top XB$ is $B$, which cancels."),
-        line(mat.A * mat.U, r"Write $A$ for $(X^\top X)^{-1}X^\top$."),
-    )
-    ui.derivation("1. The coefficients' error is built from U", _proof)
-
-
 @app.cell(hide_code=True)
 def _():
     mo.md(r"""
-    So the fitted mean misses the true one by $x_0AU$. The row $w = x_0A$ holds one weight per case,
-    and the miss is a weighted sum of the cases' errors:
+    Least squares multiplies $Y$ by a fixed $p \times n$ matrix, which we call $A$:
+
+    $${A = (X^\top X)^{-1}X^\top} \qquad\allowbreak {\hat B = AY = B + AU}$$
+
+    The last step uses $AX = I$. The row $w = x_0A$ has one **weight** $w_i$ for each case. So the
+    fitted mean is the true mean plus a weighted sum of errors:
 
     $$x_0\hat B = x_0B + {\textstyle\sum_i} w_iU_i$$
 
-    The errors have mean zero, so $x_0\hat B$ is right on average. How does it vary? For a row,
-    $\operatorname{Cov}(U_i)$ is its covariance matrix. $\operatorname{Cov}(U_i, U_j)$ holds the
-    covariances between the entries of two rows.
+    The errors have mean zero, so $x_0\hat B$ is **unbiased**. We want its covariance matrix,
+    $\operatorname{Cov}(x_0\hat B)$. Below, $\operatorname{Cov}(U_i, U_j)$ is the matrix of covariances
+    between two cases' errors.
     """)
 
 
@@ -213,7 +254,7 @@ def _():
         line(Sum(m.w[i] ** 2 * Cov(m.U[i]), i), r"Terms with $i \ne j$ vanish.", m.independent),
         line(brackets(Sum(m.w[i] ** 2, i)) * m.Sigma, r"Take out $\Sigma$.", m.same_noise),
     )
-    ui.derivation("2. The covariance of a weighted sum", weighted_sum)
+    ui.derivation("1. The covariance of a weighted sum", weighted_sum)
     return (weighted_sum,)
 
 
@@ -231,7 +272,7 @@ def _():
             mat.x0 * _inverse * mat.x0.T, r"So $AA^\top = (X^\top X)^{-1}$. Call this number $h_0$."
         ),
     )
-    ui.derivation("3. The squared weights add up to h₀", squared_weights)
+    ui.derivation("2. The squared weights add up to h₀", squared_weights)
     return (squared_weights,)
 
 
@@ -244,7 +285,7 @@ def _(squared_weights, weighted_sum):
         $${<theorem>} \qquad\allowbreak {h_0 = <h0>}$$
 
         $h_0$ is lesson 1's leverage: one number, a sum of squares, so never negative. No step used
-        normality. We need normal errors only to say that an ellipse holds 95%.
+        normality. We need normal errors only to say that an ellipse covers 95%.
         """,
         theorem=weighted_sum.theorem(blue(m.h0 * m.Sigma)),
         h0=squared_weights.last.tex(),
@@ -272,50 +313,45 @@ def _(B, Sigma, X, x0):
 
 
 @app.cell
-def _(Sigma, X, model, x0):
-    doses = ui.grid_around(X[:, 1], through=x0[1], steps=40)
-    h0_curve = figures.variance_along(model, doses, "dose x₀", X[:, 1], new=False)
-    dose = ui.Scrubber("Dose x₀ in the worked example", doses, start=x0[1], observed=X[:, 1])
-    sigma12 = ui.CovarianceSlider(Sigma)
+def _(X, x0):
+    _doses = ui.grid_around(X[:, 1], through=x0[1], steps=40)
+    dose = ui.Scrubber("Dose x₀ in the worked example", _doses, x0[1], observed=X[:, 1], panels=1)
     ui.lab(
         dose,
-        sigma12,
-        hint="The fitted mean travels along the grey line. Does that line set the ellipse's tilt? "
-        "The working that comes next follows both sliders.",
-        follows=True,
+        hint="The weights add up to 1, and their squares to $h_0$. Where are they all equal? "
+        "The working below follows x₀.",
     )
-    return dose, doses, h0_curve, sigma12
+    return (dose,)
 
 
 @app.cell
-def _(X, Y, dose, doses, h0_curve, outcomes, sigma12, size_and_tilt):
-    _model = numeric.fit(X, Y, Sigma=sigma12.Sigma)
+def _(A, X, dose):
+    _w = np.array([[1, x] for x in dose.grid]) @ A
     dose.show(
-        figures.mean_ellipse(_model, doses, outcomes),
-        h0_curve,
-        numbers=size_and_tilt(numeric.along(_model, doses)),
+        figures.case_weights(dose.grid, X[:, 1], _w, "dose"),
+        numbers={"h₀ = sum of squared weights": [f"{h0:.3f}" for h0 in (_w**2).sum(axis=1)]},
     )
 
 
 @app.cell
-def _(B, X, dose, sigma12):
+def _(B, Sigma, X, dose):
     steps = [
         Step("fitted", "Fitted mean", s.x0 * s.B),
         Step("XtX", "Cross-products of the design", s.X.T * s.X),
         Step("XtX_inv", "Inverse of XᵀX", s.XtX.inv()),
-        Step("h0", "Multiplier for the mean", number(s.x0 * s.XtX_inv * s.x0.T)),
+        Step("h0", "Leverage", number(s.x0 * s.XtX_inv * s.x0.T)),
         Step("mean_cov", "Covariance of the fitted mean", s.h0 * s.Sigma),
     ]
     _x0 = sp.Matrix([[1, dose.exact]])
-    worked = exact.work(steps, {"X": X, "B": B, "Sigma": sigma12.Sigma, "x0": _x0})
+    worked = exact.work(steps, {"X": X, "B": B, "Sigma": Sigma, "x0": _x0})
     _title = f"The exact working at x₀ = (1, {ui.in_figures(dose.at)})"
     ui.working(worked, "fitted", "XtX_inv", "h0", "mean_cov", title=_title)
     return steps, worked
 
 
 @app.cell
-def _(B, X, dose, sigma12, worked):
-    _X, _B, _Sigma = (np.array(given, dtype=float) for given in (X, B, sigma12.Sigma))
+def _(B, Sigma, X, dose, worked):
+    _X, _B, _Sigma = (np.array(given, dtype=float) for given in (X, B, Sigma))
     _x0 = np.array([1, dose.at])
     _h0 = _x0 @ np.linalg.solve(_X.T @ _X, _x0)
     ui.numpy_check(worked, fitted=_x0 @ _B, h0=_h0, mean_cov=_h0 * _Sigma)
@@ -328,14 +364,14 @@ def _(Sigma, X, steps, x0):
     _decimals = max(2, 2 - int(np.floor(np.log10(_errors.min()))))  # three figures or more
     _meanings = {
         1: "positive, so a sample that overestimates height tends to overestimate days too",
-        0: "zero, so overestimating height does not go with overestimating days, or the reverse",
+        0: "zero, so the two estimates are uncorrelated",
         -1: "negative, so a sample that overestimates height tends to underestimate days",
     }
     ui.section(
         "Reading the matrix",
         "reading-the-matrix",
         r"""
-        At the example's own values, ${\blue{h_0\Sigma = <V>}}$.
+        At dose <dose>, ${\blue{h_0\Sigma = <V>}}$.
 
         - **On the diagonal** are variances over repeated samples: $<height>$ for the fitted height and
           $<days>$ for the fitted days. Their square roots, $<se_height>$ and $<se_days>$, are the
@@ -344,6 +380,7 @@ def _(Sigma, X, steps, x0):
 
         $h_0$ scales all four entries alike. That is why $x_0$ resizes the ellipse and never turns it.
         """,
+        dose=ui.in_figures(x0[1]),
         V=_V,
         height=_V[0, 0],
         days=_V[1, 1],
@@ -351,50 +388,6 @@ def _(Sigma, X, steps, x0):
         meaning=_meanings[sp.sign(_V[0, 1])],
         se_height=f"{_errors[0]:.{_decimals}f}",
         se_days=f"{_errors[1]:.{_decimals}f}",
-    )
-
-
-@app.cell
-def _():
-    ui.guess(
-        "The grower does not know the true mean, so she draws her 95% ellipse round her own fitted "
-        "mean. If she repeats the experiment, what moves?",
-        ui.right(
-            "The ellipse: it lands on the true mean 95% of the time.",
-            "The 95% belongs to the method. Each sample gives a new ellipse, and about one in "
-            "twenty misses.",
-        ),
-        ui.wrong(
-            "The true mean: it lands in her ellipse 95% of the time.",
-            "The true mean is one fixed point. Her first ellipse either holds it or does not.",
-        ),
-        ui.wrong(
-            "Both: they meet 95% of the time.",
-            "Only what is computed from the sample can move. The truth stays put.",
-        ),
-    )
-
-
-@app.cell
-def _():
-    growers = ui.Draws("Samples")
-    return (growers,)
-
-
-@app.cell
-def _(B, Sigma, X, growers, model, outcomes, x0):
-    _samples = numeric.repeat(X, B, Sigma, x0, growers.count, seed=growers.seed)
-    ui.lab(
-        ui.picture(
-            figures.own_ellipses(model, x0, _samples.fitted, outcomes),
-            numbers={
-                "samples": f"{growers.count:,}",
-                "hold the truth": _samples.coverage(_samples.truth, _samples.h0, known=True),
-            },
-        ),
-        growers,
-        hint="Add samples until an ellipse misses; misses are dotted. The latest 25 are drawn. "
-        "The ± is the simulation's standard error.",
     )
 
 
@@ -447,14 +440,14 @@ def _(X):
         "At which dose is the grower's fitted mean most precise?",
         ui.wrong(
             "At any dose that she tried.",
-            "The fit pools all <n> plants, so a tried dose has no special standing.",
+            "The fit uses all <n> plants at every dose, so a dose that she tried is not special.",
         ),
         ui.wrong(
             "It is the same at every dose.", r"$\Sigma$ is the same at every dose. $h_0$ is not."
         ),
         ui.right(
             "At the average of her doses.",
-            "There an error in a slope costs nothing, and $h_0$ falls to its least value, $1/n$.",
+            "There an error in a slope has no effect, and $h_0$ falls to its least value, $1/n$.",
         ),
         label="Question 1 of 3",
         n=ui.in_words(X.rows),
@@ -489,9 +482,86 @@ def _():
         type: takeaway
 
     The fitted mean has covariance $\blue{h_0\Sigma}$. $X$ and $x_0$ set its size through
-    $h_0$; the errors set its shape and tilt through $\Sigma$. So far, no new plant has come into it.
+    $h_0$; the errors set its shape and tilt through $\Sigma$. The next lesson predicts one new plant.
     ///
     """)
+
+
+@app.cell
+def _():
+    ui.going_further("What a 95% confidence region means, and the error in $\\hat B$ step by step.")
+
+
+@app.cell
+def _():
+    repeated = ui.guess(
+        "The grower does not know the true mean, so she centres the 95% ellipse on her fitted mean. "
+        "This is her **confidence region**. If she repeats the experiment, what moves?",
+        ui.right(
+            "The region. It covers the true mean in 95% of samples.",
+            "The 95% describes the method. Each sample gives a new region, and about one in "
+            "twenty misses.",
+        ),
+        ui.wrong(
+            "The true mean. It falls in her region in 95% of samples.",
+            "The true mean is one fixed point. Her first region either covers it or does not.",
+        ),
+        ui.wrong(
+            "Both. They meet in 95% of samples.",
+            "Only what is computed from the sample can move. The true mean is fixed.",
+        ),
+    )
+    repeated
+    return (repeated,)
+
+
+@app.cell
+def _():
+    growers = ui.Draws("Samples", start=25)
+    return (growers,)
+
+
+@app.cell
+def _(Sigma, X, growers, outcomes, repeated, true_B, truth, x0):
+    _samples = numeric.repeat(X, true_B, Sigma, x0, growers.count, seed=growers.seed + 2)
+    ui.lab(
+        ui.picture(
+            figures.own_ellipses(truth, x0, _samples.fitted, outcomes),
+            numbers={
+                "samples": f"{growers.count:,}",
+                "coverage": _samples.coverage(_samples.truth, _samples.h0, known=True),
+            },
+        ),
+        growers,
+        hint="Add samples. The latest 25 regions are drawn, and those that miss are dotted.",
+        settles=repeated,
+    )
+
+
+@app.cell
+def _(repeated):
+    ui.verdict(repeated)
+
+
+@app.cell
+def _():
+    _inverse = (mat.X.T * mat.X).inv()
+    _proof = derive(
+        mat.B_hat - mat.B,
+        line(
+            _inverse * mat.X.T * mat.Y - mat.B,
+            r"The least squares formula for $\hat B$.",
+            mat.least_squares,
+        ),
+        line(
+            _inverse * mat.X.T * (mat.X * mat.B + mat.U) - mat.B,
+            "Put in the model for $Y$.",
+            mat.right_model,
+        ),
+        line(_inverse * mat.X.T * mat.U, r"$(X^\top X)^{-1}X^\top XB$ is $B$, which cancels."),
+        line(mat.A * mat.U, r"Write $A$ for $(X^\top X)^{-1}X^\top$."),
+    )
+    ui.derivation("The coefficients' error is built from U", _proof)
 
 
 @app.cell

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mvlesson.figures.ellipses import extent, label, mark_truth
+from mvlesson.figures.ellipses import mark_truth
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Cloud, Panel, Stage, in_page_colours
 from mvlesson.figures.style import DATA, MEAN, OTHER, Ink
@@ -72,25 +72,6 @@ def _stroke(ink: Ink, width: float, cap: str) -> str:
     )
 
 
-def round_truth(stage: Stage, regions: Sequence[Region]) -> Panel:
-    """At each x₀, the 95% ellipse round one true mean, whose mark is drawn once for all frames."""
-
-    def paint(pen: Pen, region: Region) -> str:
-        pen.ellipse(region, replace(MEAN, fill=0.1))
-        label(pen, region, "95% ellipse", MEAN)
-        return (
-            f"An ellipse round the true mean {extent(region)}, "
-            f"tilted at {region.angle:.0f} degrees."
-        )
-
-    def truth(pen: Pen) -> str:
-        mark_truth(pen, regions[0].centre)
-        return ""
-
-    film, [on_top] = stage.film(regions, paint), stage.picture(truth).frames
-    return replace(film, frames=tuple(frame + on_top for frame in film.frames))
-
-
 def own_regions(stage: Stage, around_truth: Region, fits: Array) -> Panel:
     """Each sample's own ellipse, round its fitted mean. The truth stays where it is."""
 
@@ -104,9 +85,9 @@ def own_regions(stage: Stage, around_truth: Region, fits: Array) -> Panel:
         newest = replace(around_truth, centre=latest[-1])
         ink = MEAN if hits[-1] else replace(OTHER, fill=0.15)
         pen.ellipse(newest, ink)
-        verdict = "holds the truth" if hits[-1] else "misses"
+        verdict = "covers the true mean" if hits[-1] else "misses"
         pen.text((pen.xlim[1], pen.ylim[1]), f"the latest (shaded) {verdict}", ink, "right", "top")
         mark_truth(pen, around_truth.centre)
-        return f"{hits.sum()} of the latest {len(hits)} samples' ellipses hold the fixed true mean."
+        return f"{hits.sum()} of the latest {len(hits)} samples' regions cover the true mean."
 
     return stage.picture(paint)

@@ -11,11 +11,26 @@ from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, TRUTH, Ink
 from mvlesson.numeric import Point, Region
 from mvlesson.numeric.arrays import Array
 
+AREA = (226, 190)  # points between the axes of a stage of the usual size
+
 
 def plane(title: str, labels: Sequence[str], regions: Sequence[Region]) -> Stage:
     """Axes that hold every one of the regions, with room for their labels."""
     x, y = np.stack([region.shadows for region in regions], axis=1)
     return Stage(title, labels[0], labels[1], limits(x, pad=0.03), limits(y, pad=0.08))
+
+
+def round_centre(title: str, labels: Sequence[str], region: Region, reach: float) -> Stage:
+    """Axes that go at least `reach` of the region's standard deviations each way from its centre.
+
+    They have equal scales, unless that would make an ellipse more than half as long again one
+    way as the other. So all multiples of one covariance look alike, and a circle looks round.
+    """
+    sd = np.sqrt(region.covariance.diagonal())
+    on_page = np.array([1, np.clip(sd[1] / sd[0], 2 / 3, 3 / 2)]) / AREA
+    half = reach * sd * on_page.max() / on_page
+    (left, low), (right, high) = region.centre - half, region.centre + half
+    return Stage(title, labels[0], labels[1], (left, right), (low, high))
 
 
 def extent(region: Region) -> str:
@@ -72,17 +87,6 @@ def both(
         return draw_pair(pen, point)
 
     return stage.film(points, paint, still)
-
-
-def mean_only(stage: Stage, points: Sequence[Point]) -> Panel:
-    def paint(pen: Pen, point: Point) -> str:
-        region = point.mean.region()
-        pen.ellipse(region, MEAN)
-        pen.dots(point.fitted, MEAN, 4)
-        label(pen, region, "mean", MEAN)
-        return f"The mean's 95% ellipse {extent(region)}, tilted at {region.angle:.0f} degrees."
-
-    return stage.film(points, paint, lambda pen: pen.line([p.fitted for p in points], GUIDE))
 
 
 def mark_truth(pen: Pen, at: Array) -> None:

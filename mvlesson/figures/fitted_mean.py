@@ -1,4 +1,4 @@
-"""Whole pictures of the fitted mean alone. Their axes are not redrawn when Σ₁₂ changes."""
+"""Whole pictures of the fitted mean alone. Every plane gives its ellipse one shape."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,44 +6,137 @@ from dataclasses import replace
 import numpy as np
 
 from mvlesson.figures import clouds, ellipses
-from mvlesson.figures.stage import Panel, Stage
+from mvlesson.figures.marks import mark_observed
+from mvlesson.figures.pen import Pen
+from mvlesson.figures.stage import Panel, Stage, limits
+from mvlesson.figures.style import DATA, GUIDE, MEAN, MEAN_BAR, OTHER, TRUTH
 from mvlesson.figures.two_outcomes import along
-from mvlesson.numeric import Fit, Region, quantiles
+from mvlesson.numeric import Fit, Region
 from mvlesson.numeric.arrays import Array
 from mvlesson.shared import kept, shared
 
+REACH = 3.1  # standard deviations, from the centre of a plane to its nearest side
+ENOUGH = 50  # dots to show the shape of their ellipse
+OUTLINE = replace(MEAN, fill=0.08)
+
 
 @kept
-def mean_ellipse(model: Fit, x: Array, outcomes: Sequence[str]) -> Panel:
-    """The mean's 95% ellipse, on axes that hold it at every x."""
-    points = along(model, x)
-    ends = [point.mean.region() for point in (points[0], points[-1])]  # which reach the furthest
-    return ellipses.mean_only(_plane("The mean’s 95% ellipse", outcomes, ends), points)
-
-
-def mean_cloud(
-    regions: Sequence[Region],
-    errors: Sequence[Array],
-    inside: Sequence[np.ndarray],
-    outcomes: Sequence[str],
+def samples_as_dots(
+    truth: Fit, x0: Array, fits: Array, counts: Array, outcomes: Sequence[str]
 ) -> Panel:
-    """At each x, the fitted means' errors under a region round zero. More redraw no ellipse."""
-    radius2 = quantiles.radius2(0.98, 2, None)
-    ends = [replace(region, radius2=radius2) for region in (regions[0], regions[-1])]
-    plane = _plane("Fitted mean minus true mean", outcomes, ends)
-    panel = shared(clouds.round_truth, plane, regions)
-    return clouds.scatter(panel, plane, errors, inside, "fitted means lie in it.")
+    """For each count, that many samples' fitted means. The latest is read off the axes."""
+    region = truth.at(x0).mean.region()
+    stage = ellipses.round_centre("Each sample is one dot", outcomes, region, REACH)
+
+    def paint(pen: Pen, count: int) -> str:
+        shown, (x, y) = fits[:count], fits[count - 1]
+        words = f"Sample {count} is the dot at ({x:.1f}, {y:.1f})."
+        if count < ENOUGH:
+            pen.dots(shown[:-1], DATA, 4.5)
+        else:
+            inside = region.contains(shown)
+            clouds.cloud(pen, shown, inside)
+            pen.ellipse(region, OUTLINE)
+            ellipses.label(pen, region, "95% ellipse", MEAN)
+            ellipses.mark_truth(pen, region.centre)
+            words += f" {inside.sum()} of the {count} dots lie in an ellipse round the true mean."
+        corner = np.clip((x, y), *np.transpose([pen.xlim, pen.ylim]))
+        pen.line([(pen.xlim[0], corner[1]), corner, (corner[0], pen.ylim[0])], clouds.FAINT)
+        pen.dots((x, y), MEAN, 8)
+        pen.text((corner[0], pen.ylim[0]), f"{x:.1f}", MEAN, "left", "bottom", (3, 2))
+        pen.text((pen.xlim[0], corner[1]), f"{y:.1f}", MEAN, "left", "bottom", (3, 2))
+        if count < ENOUGH:
+            pen.text(corner, f"sample {count}", MEAN, "left", nudge=(7, 0))
+        return words
+
+    return stage.film(counts.astype(int), paint)
 
 
 @kept
-def own_ellipses(model: Fit, x0: Array, fits: Array, outcomes: Sequence[str]) -> Panel:
-    """Each sample's own ellipse round its fitted mean. The model is the truth."""
-    region = model.at(x0).mean.region()
-    plane = _plane("Each sample’s own 95% ellipse", outcomes, [replace(region, radius2=5.8**2)])
-    return clouds.own_regions(plane, region, fits)
+def circle_to_ellipse(
+    truth: Fit, x0: Array, z: Array, outcomes: Sequence[str]
+) -> tuple[Panel, Panel]:
+    """Rows z of standard normals in their circle, and the same rows as fitted means."""
+    region = truth.at(x0).mean.region()
+    circle = Region(np.zeros(2), np.eye(2), region.radius2)
+    ticks = np.arange(-2.0, 3)
+    starts = np.column_stack([ticks, np.full(len(ticks), -2)])
+    starts, ends = (np.vstack([rows, rows[:, ::-1]]) for rows in (starts, starts * (1, -1)))
+    inside = circle.contains(z)
+
+    def panel(title: str, labels: Sequence[str], edge: Region, name: str) -> Panel:
+        root = np.linalg.cholesky(edge.covariance).T
+
+        def paint(pen: Pen) -> str:
+            pen.segments(edge.centre + starts @ root, edge.centre + ends @ root, GUIDE)
+            clouds.cloud(pen, edge.centre + z @ root, inside)
+            pen.ellipse(edge, OUTLINE)
+            ellipses.label(pen, edge, f"95% {name}", MEAN)
+            return f"The {name} {ellipses.extent(edge)}. {inside.sum()} of {len(z)} dots lie in it."
+
+        return ellipses.round_centre(title, labels, edge, REACH).picture(paint)
+
+    return (
+        panel("Two independent standard normals", ["z₁", "z₂"], circle, "circle"),
+        panel("The same dots, scaled and sheared", outcomes, region, "ellipse"),
+    )
 
 
-def _plane(title: str, outcomes: Sequence[str], regions: Sequence[Region]) -> Stage:
-    """A region's extent along each axis depends on the variances alone."""
-    upright = [replace(r, covariance=np.diag(r.covariance.diagonal())) for r in regions]
-    return shared(ellipses.plane, title, outcomes, upright)
+def mean_cloud(model: Fit, x: Array, errors: Sequence[Array], outcomes: Sequence[str]) -> Panel:
+    """At each x, the fitted means' errors under their ellipse. More errors redraw no ellipse."""
+    stage, panel, regions = shared(_round_zero, model, x, outcomes)
+    inside = [region.contains(e) for region, e in zip(regions, errors, strict=True)]
+    return clouds.scatter(panel, stage, errors, inside, "fitted means lie in it.")
+
+
+def _round_zero(model: Fit, x: Array, outcomes: Sequence[str]) -> tuple[Stage, Panel, list[Region]]:
+    """The least and the greatest ellipse stay in view, for comparison."""
+    points = along(model, x)
+    regions = [point.centred().mean.region() for point in points]
+    least, greatest = np.argsort([round(point.h0, 9) for point in points], kind="stable")[[0, -1]]
+    stage = ellipses.round_centre("Fitted mean minus true mean", outcomes, regions[greatest], 2.8)
+
+    def paint(pen: Pen, region: Region) -> str:
+        pen.ellipse(region, OUTLINE)
+        ellipses.label(pen, region, "95% ellipse", MEAN)
+        for i in (least, greatest):
+            pen.ellipse(regions[i], replace(TRUTH, width=0.7))
+            words = f"x₀ = {x[i]:g}".replace("-", "−")
+            ellipses.label(pen, regions[i], words, TRUTH, above=False)
+        return f"An ellipse {ellipses.extent(region)}, tilted at {region.angle:.0f} degrees."
+
+    return stage, stage.film(regions, paint), regions
+
+
+@kept
+def case_weights(x: Array, observed: Array, weights: Array, label: str) -> Panel:
+    """A bar for each case's weight in the fitted mean. `weights` has a row for each x."""
+    ylim = limits(weights, 0, weights.max() + np.ptp(weights) / 6, pad=0.12)
+    stage = Stage("Each case’s weight in the fitted mean", label, "weight wᵢ", limits(x), ylim)
+    half = np.ptp(x) / 45
+
+    def still(pen: Pen) -> None:
+        mark_observed(pen, observed)
+        pen.curve(pen.xlim, 0, GUIDE)
+
+    def paint(pen: Pen, i: int) -> str:
+        pen.curve(x[i], (ylim[0], 0), OTHER)
+        pen.text((x[i], ylim[0]), "x₀", OTHER, "left", "bottom", (3, 3))
+        texts = [f"{weight:z.2f}".replace("-", "−") for weight in weights[i]]
+        for at, weight, text in zip(observed, weights[i], texts, strict=True):
+            pen.box((at - half, at + half), (0, weight), MEAN_BAR)
+            pen.text((at, max(weight, 0)), text, MEAN, va="bottom", nudge=(0, 3))
+        return f"At x₀ = {x[i]:g} the cases' weights are {', '.join(texts)}."
+
+    return stage.film(range(len(x)), paint, still)
+
+
+@kept
+def own_ellipses(truth: Fit, x0: Array, fits: Array, outcomes: Sequence[str]) -> Panel:
+    """Each sample's own ellipse round its fitted mean. The axes grow only for a rare, far one."""
+    region = truth.at(x0).mean.region()
+    gaps = abs(fits[-clouds.MOST_REGIONS :] - region.centre) / np.sqrt(region.covariance.diagonal())
+    reach = max(5.5, np.ceil(gaps.max() + np.sqrt(region.radius2)))
+    title = "Each sample’s 95% confidence region"
+    stage = shared(ellipses.round_centre, title, outcomes, region, reach)
+    return clouds.own_regions(stage, region, fits)

@@ -18,7 +18,7 @@ def along_x(
     """h₀, and 1 + h₀ if `new`, against x₀, with a bar where the slider is."""
     h0 = np.array([point.h0 for point in points])
     top = h0.max() + new
-    title = "Where the variance comes from" if new else "The multiplier h₀"
+    title = "Where the variance comes from" if new else "The leverage h₀"
     stage = Stage(
         title, xlabel, "multiples of Σ", limits(x, pad=0.04), (0, (1.36 if new else 1.3) * top)
     )

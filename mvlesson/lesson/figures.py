@@ -22,7 +22,9 @@ errors_by_age = _kept(_heights.errors_by_age)
 coverage_by_age = _kept(_heights.coverage_by_age)
 
 # Lesson 3
-from mvlesson.figures.fitted_mean import mean_cloud, mean_ellipse, own_ellipses
+from mvlesson.figures.fitted_mean import case_weights, circle_to_ellipse, mean_cloud
+from mvlesson.figures.fitted_mean import own_ellipses, samples_as_dots
+from mvlesson.figures.two_lines import two_lines
 
 # Lesson 5
 from mvlesson.figures import calibration as _calibration

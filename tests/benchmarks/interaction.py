@@ -65,7 +65,9 @@ def main():
         def watching(address, picture):
             page = browser.new_page()
             page.goto(base + address)
-            page.locator(picture).first.wait_for()
+            page.locator(picture).first.wait_for(state="attached")
+            for skip in page.locator(".mv-skip:visible").element_handles():
+                skip.click()
             page.wait_for_timeout(3000)
             page.evaluate(WATCH, picture)
             return page
@@ -81,13 +83,14 @@ def main():
         ours = [drag(page, thumb, thumb) for _ in range(5)]
         page.close()
 
-        page = watching("/mean-response/", ".mv-scrubber .mv-panels")
-        lab = page.locator(".mv-lab").first
-        lab.scroll_into_view_if_needed()
-        others = {
-            "covariance slider": presses(page, lab.get_by_role("slider").last, "ArrowLeft", 5),
-            "+25 samples": presses(page, lab.get_by_role("button", name="+25"), "Enter", 5),
-        }
+        others = {}
+        for name, picture, role, control, key in (
+            ("covariance slider", "The ellipse spans", "slider", "covariance", "ArrowLeft"),
+            ("+25 samples", "fitted means lie in it", "button", "+25", "Enter"),
+        ):
+            page = watching("/mean-response/", f"svg[aria-label*='{picture}']")
+            others[name] = presses(page, page.get_by_role(role, name=control).first, key, 5)
+            page.close()
 
     (seen, settle), (plain_seen, plain_settle) = (
         map(median, zip(*runs, strict=True)) for runs in (ours, plain)

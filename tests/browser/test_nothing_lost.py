@@ -65,7 +65,12 @@ def test_a_lesson_catches_up_with_its_controls(context, relay):
         page.get_by_role("slider", name="x₀ in the worked example"),
         page.locator(".mv-working").first,
     )
-    lab, question = page.locator(".mv-lab").first, page.locator(".mv-typed-question")
+    lab, question = (
+        page.locator(".mv-lab:has(.mv-buttons)").first,
+        page.locator(".mv-typed-question"),
+    )
+    sheared = page.get_by_role("img", name="The ellipse spans").locator("> path").first
+    before = sheared.get_attribute("d")
     question.get_by_role("textbox").fill("0.6 Σ")
     page.keyboard.press("Enter")
     expect(question).to_contain_text("Right")
@@ -73,7 +78,7 @@ def test_a_lesson_catches_up_with_its_controls(context, relay):
     relay.sleep()
     expect(notice(page)).to_be_visible()
     slider.press("End")
-    lab.get_by_role("slider", name="covariance").press("Home")
+    page.get_by_role("slider", name="covariance").press("Home")
     lab.get_by_role("button", name="+25").click()
     question.get_by_role("textbox").fill("1.6 Σ")
     page.keyboard.press("Enter")
@@ -84,10 +89,10 @@ def test_a_lesson_catches_up_with_its_controls(context, relay):
     expect(working).to_contain_text("(1, 3)")
     expect(working).to_have_css("opacity", "1")
     expect(slider).to_have_attribute("aria-valuetext", "3, extrapolation")
-    expect(lab.locator(".mv-numbers")).to_contain_text("−0.83")
+    expect(sheared).not_to_have_attribute("d", before)
     expect(question).to_contain_text("Added noise")
     lab.get_by_role("button", name="+25").click()
-    expect(lab.locator(".mv-numbers")).to_contain_text("of 51")
+    expect(lab.get_by_role("img", name=" of 250 ")).to_be_visible()
     page.locator(".mv-lab", has=slider).get_by_role("button", name="Reset").click()
     expect(working).to_contain_text("(1, 1)")
 

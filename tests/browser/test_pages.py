@@ -88,16 +88,17 @@ def test_the_working_follows_the_slider(visit, lesson, slider, h0):
 
 def test_other_controls_keep_x0_and_reset_restores_all(visit):
     page = settled(visit("/mean-response/"))
-    lab = page.locator(".mv-lab").first
+    lab = page.locator(".mv-lab:has(.mv-buttons)").first
     x0, numbers = lab.get_by_role("slider", name="x₀"), lab.locator(".mv-numbers")
     x0.press("End")
-    lab.get_by_role("slider", name="covariance").press("Home")
     lab.get_by_role("button", name="+25").click()
-    expect(numbers).to_contain_text(re.compile(r"1\.100.*−0\.83.*of 26"))
+    expect(lab.get_by_role("img", name=" of 225 ")).to_be_visible()
+    expect(numbers).to_contain_text("1.100")
     lab.get_by_role("button", name="Reset").click()
-    expect(numbers).to_contain_text(re.compile(r"0\.300.*0\.17.*of 1$"))
+    expect(lab.get_by_role("img", name=" of 200 ")).to_be_visible()
+    expect(numbers).to_contain_text("0.600")
     lab.get_by_role("button", name="+25").click()
-    expect(numbers).to_contain_text("of 26")
+    expect(lab.get_by_role("img", name=" of 225 ")).to_be_visible()
 
 
 def test_a_derivation_by_keyboard(frame):

@@ -6,6 +6,7 @@ import pytest
 from matplotlib.path import Path
 
 from mvlesson.figures.clouds import scatter
+from mvlesson.figures.ellipses import round_centre
 from mvlesson.figures.stage import Stage, export
 from mvlesson.figures.style import MEAN
 from mvlesson.numeric import Region
@@ -35,6 +36,16 @@ def test_the_drawn_ellipse_is_the_regions_edge(covariance):
 def test_a_shape_that_outgrows_its_axes_is_marked():
     assert "data-spilled" not in drawn(Region(np.zeros(2), np.eye(2), 81))
     assert "data-spilled" in drawn(Region(np.zeros(2), np.eye(2), 121))
+
+
+@pytest.mark.parametrize(("variances", "tall"), [((1, 1), 1), ((4, 9), 1.5), ((900, 1), 2 / 3)])
+def test_every_multiple_of_a_covariance_is_drawn_in_one_shape(variances, tall):
+    for multiplier, reach in ((0.3, 3), (40, 5)):
+        region = Region(np.array([12.0, 19]), multiplier * np.diag(variances), reach**2)
+        corners = round_centre("", "xy", region, reach).on_page(region.shadows.T)
+        width, height = np.ptp(corners, axis=0)
+        assert height / width == pytest.approx(tall)
+        assert max(width / 226, height / 190) == pytest.approx(1)  # it fills the axes
 
 
 def test_labels_stay_text():

@@ -1,5 +1,6 @@
 """Lesson 3 follows its givens. The changed lesson's numbers are worked by hand."""
 
+import numpy as np
 import pytest
 
 from mvlesson.exact.examples import TWO_OUTCOME
@@ -17,12 +18,12 @@ CHANGES = {
     "[[1, 1]]": "[[1, 13.5]]",
 }
 OLD = [
-    *("five plants", "Five other", "five doses", "dose 1", "0.300", "0.17", "12 & 19"),
+    *("five plants", "Five other", "five doses", "dose 1", "0.300", "(12.0, 19.0)", "12 & 19"),
     *("1.2", "2.7", "1.10", "1.64", "is positive", "(1, 2)", "c(1, 1)", "[4, 1]"),
     *(r"4 & 1 \\ 1 & 9", "10 & 20", r"5 & 0 \\ 0 & 10", "-2, -1, 0, 1, 2"),
 ]
 NEW = [
-    *("eight plants", "Eight other", "eight doses", "dose 13.5", "0.198", "−0.25", "51.25 & 47.55"),
+    *("eight plants", "Eight other", "eight doses", "dose 13.5", "0.198", "51.25 & 47.55"),
     *("13.3", "6.65", "-2.375", "3.65", "2.58", "is negative", "(1, 17)", "c(1, 13.5)"),
     *("[67.2, -12]", "31 & 57", r"8 & 80 \\ 80 & 968"),
 ]
@@ -46,10 +47,21 @@ def test_none_of_the_old_numbers_is_left(changed):
 
 
 def test_the_sliders_cover_the_new_givens(changed):
-    for dose in changed.scrubbers:
-        assert dose.grid[0] < 3 and dose.at == 13.5 and dose.grid[-1] > 17
-    for sigma12 in (changed.names["covariance"], changed.names["sigma12"]):
-        assert (sigma12.start, sigma12.value, sigma12.stop) == (-46, -12, 46)  # √2257.92 = 47.5
+    for name, start in (("first_dose", 16.5), ("dose", 13.5)):
+        dose = changed.names[name]
+        assert 0 <= dose.grid[0] < 3 and dose.at == start and dose.grid[-1] > 17
+    sigma12 = changed.names["covariance"]
+    assert (sigma12.start, sigma12.value, sigma12.stop) == (-46, -12, 46)  # √2257.92 = 47.5
+
+
+def test_each_dot_is_its_samples_two_lines_at_x0_and_the_first_is_the_growers():
+    names = opened(SLUG).names
+    lines, dots = (panel["alts"] for panel in names["sample"].widget.film)
+    assert "(12.0, 19.0)" in dots[0]
+    for count, read_off, dot in zip(names["sample"].grid.astype(int), lines, dots, strict=True):
+        height, days = np.polyfit(range(-2, 3), names["Y"][count - 1], 1).sum(axis=0)  # at dose 1
+        assert f"gives {height:.1f}" in read_off and f"gives {days:.1f}" in read_off
+        assert f"({height:.1f}, {days:.1f})" in dot
 
 
 def test_the_typed_question_is_marked_by_the_new_givens(changed):
