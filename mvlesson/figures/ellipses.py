@@ -7,7 +7,7 @@ import numpy as np
 
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
-from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, TRUTH, Ink
+from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, TRUTH, Ink
 from mvlesson.numeric import Point, Region
 from mvlesson.numeric.arrays import Array
 
@@ -68,25 +68,15 @@ def draw_pair(pen: Pen, point: Point, level: float = 0.95) -> str:
     )
 
 
-def both(
-    stage: Stage,
-    points: Sequence[Point],
-    residuals: Array | None = None,
-    raw: Array | None = None,
-) -> Panel:
-    """Both 95% ellipses, with the residuals moved to x₀ or, to show why not, the raw cases."""
-
-    def still(pen: Pen) -> None:
-        pen.line([point.fitted for point in points], GUIDE)
-        if raw is not None:
-            pen.crosses(raw, OTHER, 5)
+def both(stage: Stage, points: Sequence[Point], residuals: Array | None = None) -> Panel:
+    """Both 95% ellipses, with the residuals moved to x₀, over the path of their centre."""
 
     def paint(pen: Pen, point: Point) -> str:
         if residuals is not None:
             pen.dots(point.fitted + residuals, DATA, 2.8)
         return draw_pair(pen, point)
 
-    return stage.film(points, paint, still)
+    return stage.film(points, paint, lambda pen: pen.line([p.fitted for p in points], GUIDE))
 
 
 def mark_truth(pen: Pen, at: Array) -> None:

@@ -1,11 +1,15 @@
 """The lessons' whole pictures of a fit with two outcomes. `x` is a slider's grid."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from mvlesson.figures import clouds, ellipses, split
+from mvlesson.figures.marks import key
+from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage
+from mvlesson.figures.style import MEAN, NEW, TRUTH
 from mvlesson.numeric import Fit, Point, Region, Share
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.summaries import Summaries
@@ -20,16 +24,21 @@ def along(model: Fit | Summaries, x: Array) -> tuple[Point, ...]:
 
 @kept
 def two_ellipses(
-    model: Fit | Summaries,
-    x: Array,
-    outcomes: Sequence[str],
-    residuals: Array | None = None,
-    raw: Array | None = None,
+    model: Fit | Summaries, x: Array, outcomes: Sequence[str], residuals: Array | None = None
 ) -> Panel:
     """The mean's 95% ellipse and the new case's, on axes that hold them at every x."""
-    points = along(model, x)
-    plane = ellipses.plane("Two 95% ellipses", outcomes, [point.new.region() for point in points])
-    return ellipses.both(plane, points, residuals, raw)
+    points, title = along(model, x), "Two 95% ellipses"
+    regions = [point.new.region() for point in points]
+    if np.ptp([point.fitted for point in points], axis=0).any():
+        plane = ellipses.plane(title, outcomes, regions)
+    else:
+        plane = _round_largest(title, outcomes, regions)
+    return ellipses.both(plane, points, residuals)
+
+
+def _round_largest(title: str, outcomes: Sequence[str], regions: Sequence[Region]) -> Stage:
+    largest = max(regions, key=lambda region: region.covariance.trace())
+    return ellipses.round_centre(title, outcomes, largest, 1.15 * np.sqrt(largest.radius2))
 
 
 @kept
@@ -55,6 +64,35 @@ def error_cloud(
     return clouds.scatter(both, plane, errors, inside, "new cases lie in the larger.")
 
 
+@kept
+def two_errors(V: Array, e0: Array, Sigma: Array, outcomes: Sequence[str]) -> Panel:
+    """For each row, the fitted mean's error V, the new case's e0, and the gap between them."""
+    reach = 1.25 * (abs(np.vstack([V, e0])) / np.sqrt(Sigma.diagonal())).max()
+    origin = np.zeros(2)
+    stage = ellipses.round_centre("Two errors", outcomes, Region(origin, Sigma, 1), reach)
+
+    def paint(pen: Pen, i: int) -> str:
+        corners = np.array([origin, V[i], e0[i]])
+        pen.line(corners[[0, 1]], MEAN)
+        pen.line(corners[[0, 2]], NEW)
+        pen.line(corners[[1, 2]], replace(TRUTH, width=2.4))
+        names = ("true mean", TRUTH), ("fitted mean", MEAN), ("new case", NEW)
+        for corner, rank, (name, ink) in zip(
+            corners, corners[:, 1].argsort().argsort(), names, strict=True
+        ):
+            pen.dots(corner, ink, 7)
+            if rank == 1:  # each name goes outside the triangle
+                side = 1 if corner[0] > corners[:, 0].mean() else -1
+                pen.text(corner, name, ink, "left" if side > 0 else "right", nudge=(7 * side, 0))
+            else:
+                pen.text(corner, name, ink, nudge=(0, 12 * (rank - 1)))
+        key(pen, [("V", MEAN), ("ε₀", NEW), ("prediction error", replace(TRUTH, width=2.4))])
+        pairs = ("({:.3g}, {:.3g})".format(*row) for row in (V[i], e0[i], e0[i] - V[i]))
+        return "V is {} and ε₀ is {}, so the prediction error is {}.".format(*pairs)
+
+    return stage.film(range(len(V)), paint)
+
+
 def caught(model: Fit, x: Array, errors: Sequence[Array]) -> dict[str, list[Share]]:
     """The share of the errors in each ellipse, at each x."""
     pairs = list(zip(_regions(model, x), errors, strict=True))
@@ -73,5 +111,5 @@ def _regions(model: Fit, x: Array) -> list[tuple[Region, Region]]:
 @kept
 def _round_zero(model: Fit, x: Array, title: str, outcomes: Sequence[str]) -> tuple[Stage, Panel]:
     centred = [point.centred() for point in along(model, x)]
-    plane = ellipses.plane(title, outcomes, [point.new.region(0.99) for point in centred])
+    plane = _round_largest(title, outcomes, [point.new.region() for point in centred])
     return plane, ellipses.both(plane, centred)

@@ -26,6 +26,9 @@ from mvlesson.figures.fitted_mean import case_weights, circle_to_ellipse, mean_c
 from mvlesson.figures.fitted_mean import own_ellipses, samples_as_dots
 from mvlesson.figures.two_lines import two_lines
 
+# Lesson 4
+from mvlesson.figures.two_outcomes import two_errors
+
 # Lesson 5
 from mvlesson.figures import calibration as _calibration
 

@@ -32,18 +32,15 @@ def scale(lab):
 @pytest.mark.parametrize("slug", ["mean-response", "new-observation"])
 def test_each_mark_is_a_sample_and_quick_presses_all_count(visit, slug):
     lab = visit(f"/{slug}/").locator(".mv-lab:has(.mv-buttons)").first
-    count = 1109 + (200 if slug == "mean-response" else 1)
     for name, times in (("+1,000", 1), ("+25", 4), ("+1", 9)):
         lab.get_by_role("button", name=name, exact=True).click(click_count=times)
-    expect(lab.get_by_role("img").first).to_have_attribute(
-        "aria-label", re.compile(f" of {count} ")
-    )
+    expect(lab.get_by_role("img").first).to_have_attribute("aria-label", re.compile(" of 1309 "))
 
     x0 = lab.get_by_role("slider", name="x₀")
     last = int(x0.get_attribute("max"))
     for dose in (-3, -1.5, 0.25, 3):
         x0.fill(str(round((dose + 3) / 6 * last)))
-        samples = repeat(X, B, SIGMA, [1, dose], count, seed=0)  # refitted at this very dose
+        samples = repeat(X, B, SIGMA, [1, dose], 1309, seed=0)  # refitted at this very dose
         multiplier = 0.2 + dose**2 / 10 + (slug == "new-observation")
         new, mean = samples.new - samples.fitted, samples.fitted - samples.truth
         errors = (new if slug == "new-observation" else mean)[-1000:]

@@ -23,7 +23,9 @@ def test_copy_needs_no_clipboard_api(visit):
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     box = page.locator(".mv-typed-question").get_by_role("textbox")
     box.press("ControlOrMeta+v")
-    assert box.input_value().startswith("import numpy as np\n\nX = np.ones((4, 1))\n")
+    assert box.input_value().startswith(
+        "import numpy as np\n\ndose = np.array([-2, -1, 0, 1, 2])\n"
+    )
 
 
 def test_markdown_cells_have_the_courses_colours(visit):
