@@ -15,12 +15,14 @@ with app.setup:
         brackets,
         derive,
         expect,
+        fact,
         i,
         j,
         line,
         m,
         mat,
         number,
+        one,
         s,
         together,
     )
@@ -39,54 +41,56 @@ def _():
     XtX_inv = sp.Matrix([[0.25, -0.05], [-0.05, 0.10]])
     x0 = sp.Matrix([[1, 2]])
     fitted = sp.Matrix([[5, 2]])
-    assert x0[0] == 1, "The first entry of x0 must be 1. The slider moves the second."
+    y0 = sp.Matrix([[8, -3]])  # a point that may or may not be in the regions
 
     # The weight of a new car, in thousands of pounds.
     car_weight = 4
-    return E, XtX_inv, car_weight, fitted, n, x0
+    return E, XtX_inv, car_weight, fitted, n, x0, y0
 
 
 @app.cell
-def _(E, XtX_inv, n):
+def _(E, XtX_inv, fitted, n, x0):
     p = XtX_inv.rows
     S = E / (n - p)
-    study = numeric.from_summaries(XtX_inv, S, df=n - p)
-    chi_square = numeric.radius2(0.95, 2, None)
-    return S, chi_square, p, study
+    study = numeric.from_summaries(XtX_inv, S, df=n - p).at(x0, fitted)
+    chi_square, hotelling = numeric.radius2(0.95, 2, None), numeric.radius2(0.95, 2, n - p)
+    return S, chi_square, hotelling, p, study
 
 
 @app.cell(hide_code=True)
 def _():
     mo.md(r"""
-    So far someone has handed us $\Sigma$. A real study has only its own few cases, and must estimate
+    So far $\Sigma$ was known. A real study has only its own few cases, and must estimate
     $\Sigma$ from their residuals. Call the estimate $S$.
 
-    **Can we put $S$ where $\Sigma$ was, and carry on?**
+    **Can we put $S$ where $\Sigma$ was, and change nothing else?**
     """)
 
 
 @app.cell
 def _(chi_square, n, p):
     _covers = numeric.level_of(chi_square, 2, n - p)
-    ui.guess(
-        r"We fit two outcomes to <n> cases, with a line each. We draw lesson 4's 95% ellipse, "
-        r"with $S$ in place of $\Sigma$ and no other change. How often does it hold a new case?",
+    plugged_in = ui.guess(
+        r"We fit two outcomes to <n> cases, with a line each. We draw lesson 4's 95% prediction "
+        r"region, with $S$ in place of $\Sigma$. How often does it cover a new case?",
         *ui.estimates(
             _covers,
             [0.95, 0.8, 0.62],
             "About {:.0%}.",
-            right="<covers>. The ellipse must grow to allow for the doubt about $S$.",
-            over="Only <covers>. $S$ is right on average, but a small $S$ loses more cases than a "
-            "large one gains.",
-            under="Not so bad as that: <covers>.",
+            right="<covers>, below the nominal level of 95%. The region must be made larger.",
+            over="Only <covers>. $S$ is right on average, but a small $S$ loses more coverage than "
+            "a large one gains.",
+            under="It is higher than that: <covers>.",
         ),
         n=ui.in_words(n),
         covers=f"{_covers:.1%}",
     )
+    plugged_in
+    return (plugged_in,)
 
 
 @app.cell
-def _(n):
+def _(n, plugged_in):
     _step = max(2, n // 4)
     _fewest = min(range(n, 5, -_step), default=n)
     sizes = [_fewest + k * _step for k in range(14)]
@@ -95,25 +99,28 @@ def _(n):
     ui.lab(
         size,
         again,
-        hint="Each mark is a fresh sample and one new case, rescaled by that sample's $S$ so that its "
-        "ellipse is a circle; × is outside the unchanged one. Raise n: how much must it be enlarged?",
+        hint="Each thin ellipse uses one sample's $S$. Raise n. What happens to the ellipses, and to "
+        "their coverage?",
+        settles=plugged_in,
     )
     return again, size, sizes
 
 
 @app.cell
 def _(S, again, chi_square, p, size, sizes):
-    _errors = numeric.errors_by_own_S(sizes, S, seed=again.value)
-    _hotelling = [numeric.radius2(0.95, 2, cases - p) for cases in sizes]
-    _unchanged = [numeric.level_of(chi_square, 2, cases - p) for cases in sizes]
+    # The simulation takes the study's S for the true Σ.
+    _known, _estimated, _counted = numeric.plug_in(sizes, S, seed=again.value)
+    _with_S = [numeric.level_of(chi_square, 2, cases - p) for cases in sizes]
     size.show(
-        figures.two_radii(_errors, chi_square, _hotelling),
-        figures.coverage_by_size(size.grid, _unchanged),
-        numbers={
-            "in the unchanged": [numeric.in_circle(e, chi_square) for e in _errors],
-            "in the enlarged": list(map(numeric.in_circle, _errors, _hotelling)),
-        },
+        figures.plug_in_regions(_known, _estimated, ["first error", "second error"]),
+        figures.coverage_by_size(size.grid, _with_S),
+        numbers={"simulated coverage with S": _counted},
     )
+
+
+@app.cell
+def _(plugged_in):
+    ui.verdict(plugged_in)
 
 
 @app.cell(hide_code=True)
@@ -121,78 +128,35 @@ def _():
     mo.md(r"""
     <h2 id="from-e-to-s">From residuals to S</h2>
 
-    The residuals $Y - X\hat B$ stand in for the errors $U$. Their sums of squares and
-    cross-products make a $q \times q$ matrix $E$. Divide it by the **degrees of freedom**,
-    $\nu = n - p$:
+    The residuals $Y - X\hat B$ estimate the errors. Their sums of squares and cross-products make a
+    $q \times q$ matrix $E$. Divide it by the **degrees of freedom**, $\nu = n - p$:
 
     $$S = \frac{E}{n - p}$$
 
-    This needs $n > p$. Why not divide by $n$? The fit leans towards its own cases, so residuals tend to be smaller than
-    errors. To see by how much, recall that $\hat B = AY$, where ${A = (X^\top X)^{-1}X^\top}$.
+    Why not by $n$? The fit is chosen to be close to its own cases, so residuals tend to be smaller than
+    errors. Dividing by $n - p$ makes $S$ **unbiased** ([proof](#why-n-minus-p)). We estimate the two
+    covariances by $\blue{h_0S}$ and ${\orange{(1+h_0)S}}$.
     """)
 
 
 @app.cell
-def _():
-    _residuals = mat.Y - mat.X * mat.B_hat
-    _proof = derive(
-        [mat.E, _residuals.T * _residuals],
-        line(
-            (mat.M * mat.Y).T * mat.M * mat.Y,
-            "Write $M$ for $I - XA$: it turns data into residuals.",
-            together(mat.least_squares),
-        ),
-        line(
-            (mat.M * mat.U).T * mat.M * mat.U,
-            "$MX = 0$, so the true means drop out.",
-            mat.right_model,
-        ),
-        line(mat.U.T * mat.M * mat.U, r"$M^\top M = M$."),
-    )
-    ui.derivation("1. E is built from the errors alone", _proof)
-
-
-@app.cell
-def _():
-    _proof = derive(
-        expect(m.U.T * m.M * m.U),
-        line(
-            Sum(m.M[i, j] * expect(m.U[i].T * m.U[j]), i, j),
-            "Multiply out. $M$ is fixed, as $X$ is.",
-        ),
-        line(
-            brackets(Sum(m.M[i, i], i)) * m.Sigma,
-            r"Each expectation is $\Sigma$ if $i = j$, and zero if not.",
-            m.mean_zero,
-            m.independent,
-            m.same_noise,
-        ),
-        line(
-            (m.n - m.p) * m.Sigma,
-            r"The diagonal of $I$ sums to $n$, and that of $XA$ to $p$.",
-            m.residual_maker,
-        ),
-    )
-    ui.derivation("2. On average, E is n − p copies of Σ", _proof)
-
-
-@app.cell
 def _(E, XtX_inv, fitted, n, p, x0):
+    _first = exact.exactly(XtX_inv).inv()[0, 0]
     ui.section(
         "Worked example",
         "worked-example",
         r"""
-        So $S$ is right on average, or **unbiased**: $\mathbb{E}[S] = \Sigma$. We estimate the two
-        covariances by $\blue{h_0S}$ and ${\orange{(1+h_0)S}}$.
-
         A study with $n = <n>$ and $p = <p>$ reports only these summaries:
 
         $$E = <E> \qquad\allowbreak {(X^\top X)^{-1} = <XtX_inv>}$$
 
-        At $x_0 = <x0>$ its fitted mean is $<fitted>$. Estimate both covariances. <aside>
+        At $x_0 = <x0>$ its fitted mean is $\hat y_0 = <fitted>$. Estimate both covariances.
+
+        <aside>
         """,
-        aside="(Taken exactly, these summaries fit no design with an intercept.)"
-        if exact.exactly(XtX_inv).inv()[0, 0] != n
+        aside=r"No design with an intercept has this $(X^\top X)^{-1}$: the first entry of "
+        rf"$X^\top X$ would be $n$, but here it is ${_first}$. We use the numbers as given."
+        if _first != n
         else "",
         n=n,
         p=p,
@@ -201,6 +165,12 @@ def _(E, XtX_inv, fitted, n, p, x0):
         x0=x0,
         fitted=fitted,
     )
+
+
+@app.cell
+def _(XtX_inv, x0):
+    first_step = ui.TypedQuestion(problems.leverage(XtX_inv, x0), "h0", label="The first step")
+    first_step
 
 
 @app.cell
@@ -233,35 +203,11 @@ def _(XtX_inv, x0):
 
 
 @app.cell
-def _(XtX_inv, n, x0):
-    # There are no data to mark, but (XᵀX)⁻¹ gives the place of the least h₀, and a scale.
-    _mean, _sd = -XtX_inv[0, 1] / XtX_inv[1, 1], (n * XtX_inv[1, 1]) ** -0.5
-    entries = ui.grid_around([_mean - 1.5 * _sd, _mean + 1.5 * _sd], x0[1], steps=40, past=0.24)
-    entry = ui.Scrubber("Second entry of x₀", entries, start=x0[1], symbol="x₀₂")
-    ui.lab(
-        entry,
-        hint="Drag x₀₂, the second entry of x₀. Both ellipses are enlarged, as in the first picture. "
-        "The exact working follows.",
-        follows=True,
-    )
-    return entries, entry
-
-
-@app.cell
-def _(entries, entry, study):
-    entry.show(
-        figures.two_ellipses(study, entries, ["first error", "second error"]),
-        figures.variance_along(study, entries, "second entry of x₀"),
-        numbers=ui.multipliers(numeric.along(study, entries)),
-    )
-
-
-@app.cell
-def _(E, XtX_inv, entry, n, p):
+def _(E, XtX_inv, n, p, x0):
     _steps = [
         Step("df", "Residual degrees of freedom", s.n - s.p),
         Step("S", "Estimate of Σ", 1 / s.df * s.E),
-        Step("h0", "Multiplier for the mean", number(s.x0 * s.XtX_inv * s.x0.T)),
+        Step("h0", "Leverage", number(s.x0 * s.XtX_inv * s.x0.T)),
         Step("mean_cov", "Estimated covariance of the fitted mean", s.h0 * s.S),
         Step(
             "prediction_cov",
@@ -269,17 +215,15 @@ def _(E, XtX_inv, entry, n, p):
             (1 + s.h0) * s.S,
         ),
     ]
-    _x0 = sp.Matrix([[1, entry.exact]])
-    worked = exact.work(_steps, {"n": n, "p": p, "E": E, "XtX_inv": XtX_inv, "x0": _x0})
-    _title = f"The exact working at x₀ = (1, {ui.in_figures(entry.at)})"
-    ui.working(worked, "S", "h0", "mean_cov", "prediction_cov", title=_title)
+    worked = exact.work(_steps, {"n": n, "p": p, "E": E, "XtX_inv": XtX_inv, "x0": x0})
+    ui.working(worked, "S", "h0", "mean_cov", "prediction_cov")
     return (worked,)
 
 
 @app.cell
-def _(E, XtX_inv, entry, n, p, worked):
+def _(E, XtX_inv, n, p, worked, x0):
     _S = np.array(E, dtype=float) / (n - p)
-    _x0 = np.array([1, entry.at])
+    _x0 = np.array(x0, dtype=float)[0]
     _h0 = _x0 @ np.array(XtX_inv, dtype=float) @ _x0
     ui.numpy_check(worked, S=_S, h0=_h0, mean_cov=_h0 * _S, prediction_cov=(1 + _h0) * _S)
 
@@ -287,150 +231,164 @@ def _(E, XtX_inv, entry, n, p, worked):
 @app.cell(hide_code=True)
 def _():
     mo.md(r"""
-    <h2 id="regions">How large is a 95% ellipse?</h2>
+    <h2 id="regions">The Mahalanobis distance</h2>
 
-    To enlarge an ellipse we need its equation. A point $y$ is inside when its **squared distance**
-    $d^2$ from the fitted mean $\hat y_0$ is at most $r^2$. For a new case,
+    Is a point $y_0$ inside a region? Take its gap from the fitted mean, $g = y_0 - \hat y_0$. Its squared
+    **Mahalanobis distance** is
 
-    $$d^2 = (y - \hat y_0)\,\bigl[\orange{(1 + h_0)\,\Sigma}\bigr]^{-1}(y - \hat y_0)^\top$$
+    $${\blue{d^2_\text{mean} = \frac{g\,S^{-1}g^\top}{h_0}}} \qquad\allowbreak
+    {\orange{d^2_\text{new} = \frac{g\,S^{-1}g^\top}{1 + h_0}}}$$
 
-    For the mean, use $\blue{h_0\Sigma}$. With one outcome this is (gap ÷ standard deviation)², so
-    the **radius** $r$ counts standard deviations (SDs).
+    With one outcome, $d$ is the gap divided by its standard error. A region is all the points with
+    ${d^2 \le r^2}$. Which **radius** $r$ gives 95% coverage?
+    """)
 
-    Take normal errors from here on. Weighted sums of them are normal too, so the fitted mean and
-    the prediction error are multivariate normal, with the covariances that we found.
+
+@app.cell(hide_code=True)
+def _():
+    mo.md(r"""
+    Assume normal errors. Then **$S$ is independent of $\hat B$**: the residuals are uncorrelated with
+    $\hat B$, and both are jointly normal. $S$ is also independent of the new case. Let $y_0$ be the true
+    mean, or the new case. Its $d^2$ varies for two independent reasons.
+
+    - **The gap.** Let $K$ be $d^2$ with $\Sigma$ in place of $S$. Like $z_1^2 + z_2^2$ in lesson 3, it is
+      **chi-square**, with $q$ degrees of freedom.
+    - **The error in $S$.** Let $L = \nu K/d^2$. With one outcome this is $\nu S/\Sigma$: chi-square
+      with $\nu$ degrees of freedom. Each further outcome removes one, leaving ${\nu - q + 1}$. We quote
+      the distribution of $L$, and its independence of $K$, without proof.
     """)
 
 
 @app.cell
-def _(chi_square):
-    ui.guess(
-        r"With one outcome, two standard deviations hold about 95%. With two outcomes and $\Sigma$ "
-        "known, what does the ellipse of radius 2 hold?",
-        ui.right("About 86%.", "<two>. For 95% the radius must be <needed>."),
-        ui.wrong("About 91%.", "That is the square's share. A circle has no corners: <two>."),
-        ui.wrong("About 95%.", "Only <two>: there are now two directions to stray in."),
-        two=f"{numeric.level_of(4, 2, None):.1%}",
-        needed=f"{chi_square**0.5:.3f}",
+def _():
+    _d2, _K, _L, _F, _q, _nu = map(one.constant, ["d^2", "K", "L", "F", "q", r"\nu"])
+    _ratio = (_K / _q) / (_L / (_nu - _q + 1))
+    _proof = derive(
+        _d2,
+        line(_nu * _K / _L, "From the definition of $L$.", fact(_L, _nu * _K / _d2)),
+        line(
+            _q * _nu / (_nu - _q + 1) * _ratio,
+            "Divide each chi-square by its degrees of freedom.",
+        ),
+        line(
+            _q * _nu / (_nu - _q + 1) * _F,
+            "Such a ratio has the $F$ distribution, by definition.",
+            fact(_F, _ratio, "K and L are independent chi-squares"),
+        ),
+    )
+    ui.derivation("The distribution of d²", _proof)
+
+
+@app.cell
+def _(chi_square, hotelling, n, p):
+    _df = n - p
+    ui.box(
+        "theorem",
+        "The radius for 95%, with normal errors",
+        r"""
+        With $\Sigma$ known, $r^2$ is the 95% point of chi-square: <known> for two outcomes. With $S$, and
+        ${\nu \ge q}$, it is **Hotelling's**
+
+        $$r^2 = \frac{q\,\nu}{\nu - q + 1}\,F_{q,\;\nu - q + 1}$$
+
+        where $F_{q,\,\nu - q + 1}$ is the 95% point of that $F$ distribution. In the example
+        ${\nu = <df>}$ and ${F_{2,\,<less>} = <F>}$, so ${r^2 = <estimated>}$.
+        """,
+        anchor="hotelling",
+        known=f"{chi_square:.3f}",
+        df=_df,
+        less=_df - 1,
+        F=f"{hotelling * (_df - 1) / (2 * _df):.4f}",
+        estimated=f"{hotelling:.3f}",
     )
 
 
 @app.cell
-def _():
-    radius = ui.Scrubber("Radius", ui.grid(0.6, 3.2, 0.1), start=1, symbol="radius")
-    redraw = ui.draw_again()
-    ui.lab(radius, redraw, hint="Set the radius to 2. Then find the radius whose circle holds 95%.")
-    return radius, redraw
+def _(y0):
+    scale = ui.Scrubber("Scale of the gap", ui.grid(0, 1.5, 0.1), 1, symbol="scale", panels=1)
+    ui.lab(
+        scale,
+        hint=f"The example again, with y₀ = ({', '.join(map(ui.in_figures, y0))}). Scale its gap: "
+        "where does it cross each edge? The working below follows.",
+    )
+    return (scale,)
 
 
 @app.cell
-def _(radius, redraw):
-    _errors = np.random.default_rng(redraw.value).standard_normal((1000, 2))
-    _strip, _circle = ([numeric.level_of(r**2, q, None) for r in radius.grid] for q in (1, 2))
-    radius.show(
-        figures.circle_and_strip(radius.grid, _errors),
-        figures.coverage_by_radius(radius.grid, _strip, _circle),
+def _(hotelling, scale, study, y0):
+    _points = study.fitted + np.outer(scale.grid, np.array(y0, dtype=float)[0] - study.fitted)
+    _mean, _new = (target.region().distance2(_points) for target in (study.mean, study.new))
+    scale.show(
+        figures.point_in_regions(study, _points, ["first outcome", "second outcome"]),
         numbers={
-            "in the strip": [numeric.in_circle(_errors[:, :1], r**2) for r in radius.grid],
-            "in the circle": [numeric.in_circle(_errors, r**2) for r in radius.grid],
+            "d², mean": [f"{d2:.2f}" for d2 in _mean],
+            "d², new case": [f"{d2:.2f}" for d2 in _new],
+            "r²": [f"{hotelling:.2f}"] * len(_points),
         },
     )
 
 
 @app.cell
-def _(chi_square, n, p):
-    ui.box(
-        "theorem",
-        "The radius for 95%, with normal errors",
-        r"""
-        With $\Sigma$ known, $d^2$ is a sum of $q$ squared standard normals. So $r^2$ is the 95% point of
-        that **chi-square** distribution: <known> for two outcomes.
-
-        With $S$ in its place, and $\nu \ge q$, enlarge it to **Hotelling's**
-
-        $$r^2 = \frac{q\,\nu}{\nu - q + 1}\,F_{q,\;\nu - q + 1}$$
-
-        where $F$ is the 95% point of the F distribution. In the worked example ${\nu = <df>}$, so
-        ${r^2 = <estimated>}$. With one outcome, $r$ is the familiar $t$.
-        """,
-        anchor="hotelling",
-        known=f"{chi_square:.3f}",
-        df=n - p,
-        estimated=f"{numeric.radius2(0.95, 2, n - p):.3f}",
-    )
+def _(fitted, scale, worked, y0):
+    _steps = [
+        Step("gap", "The gap", s.y0 - s.fitted),
+        Step("S_inv", "Inverse of S", s.S.inv()),
+        Step("gap_form", "The quadratic form", number(s.gap * s.S_inv * s.gap.T)),
+        Step("mean_distance2", "Squared distance, for the mean", s.gap_form / s.h0),
+        Step("prediction_distance2", "Squared distance, for a new case", s.gap_form / (1 + s.h0)),
+    ]
+    _centre = exact.exactly(fitted)
+    _y0 = _centre + scale.exact * (exact.exactly(y0) - _centre)
+    distances = exact.work(_steps, {**worked.values, "fitted": _centre, "y0": _y0})
+    _shown = "gap", "gap_form", "mean_distance2", "prediction_distance2"
+    ui.working(distances, *_shown, title="Working out d²")
+    return (distances,)
 
 
 @app.cell
-def _():
-    ui.guess(
-        "Why not skip the ellipse, and give a 95% interval for each outcome? Together they make a box. "
-        r"With uncorrelated errors and $\Sigma$ known, how often does it hold both outcomes?",
-        ui.wrong("About 98%.", "It cannot hold both more often than it holds one."),
-        ui.wrong("About 95%.", "Each interval misses 5% of cases, and not the same ones."),
-        ui.right("About 90%.", "$0.95^2 = <both>$. It nears 95% only as the correlation nears ±1."),
-        both=0.95**2,
-    )
+def _(distances, hotelling):
+    def _side(d2):
+        sign, side = (r"\le", "inside") if d2 <= hotelling else (">", "outside")
+        return f"${float(d2):.2f} {sign} {hotelling:.2f}$, so $y_0$ is **{side}**"
 
-
-@app.cell
-def _(chi_square):
-    # How far each box reaches from the centre, in standard deviations.
-    boxes = {
-        "95% intervals": numeric.two_sided_t(0.95, None),
-        "97.5% intervals": numeric.two_sided_t(0.975, None),
-        "shadows": chi_square**0.5,
-    }
-    correlation = ui.Scrubber("Error correlation", ui.grid(-0.9, 0.9, 0.1), start=0, symbol="corr.")
-    side = mo.ui.dropdown(list(boxes), value="95% intervals", label="Box from")
-    resample = ui.draw_again()
-    ui.lab(
-        correlation,
-        side,
-        resample,
-        hint="× is outside the box. The ellipse's *shadows* on the two axes make the smallest box "
-        "round it. Which boxes hold 95% at every correlation?",
-    )
-    return boxes, correlation, resample, side
-
-
-@app.cell
-def _(boxes, correlation, resample, side):
-    _regions, _errors, _shares = numeric.try_boxes(correlation.grid, boxes, seed=resample.value)
-    correlation.show(
-        figures.box_and_ellipse(_regions, boxes[side.value], _errors, side.value),
-        figures.counted_coverage("How often both are held", _shares),
-    )
-
-
-@app.cell
-def _(fitted, study, x0):
-    _new = study.at(x0).new
-    _decimals = max(2, 2 - int(np.floor(np.log10(_new.interval()[0, 1]))))
-
-    def _ends(box):
-        return " to ".join(f"${float(fitted[0]) + end:.{_decimals}f}$" for end in box[0])
-
-    _rows = {
-        "Separate $t$ intervals": (_new.interval(), "one outcome, chosen beforehand"),
-        "Bonferroni": (_new.bonferroni(), "both outcomes together"),
-        "The ellipse's shadows": (_new.region().shadows, "every weighted sum of them too"),
-    }
-    ui.section(
-        "Which interval?",
-        "boxes",
+    ui.md(
         """
-        **Bonferroni's** method shares the 5% risk among the outcomes: with two, each interval is 97.5%.
-        The more you promise, the wider you must go. Here is the worked example's first outcome, for a
-        new case.
+        Compare each $d^2$ with $r^2$.
 
-        | Method | Interval | At least 95% for |
-        | --- | --- | --- |
-        <rows>
+        - For the mean, <mean> the <b class="mean">confidence region</b>.
+        - For a new case, <new> the <b class="new">prediction region</b>.
         """,
-        rows="\n".join(
-            f"| {name} | {_ends(box)} | {promise} |" for name, (box, promise) in _rows.items()
-        ),
+        mean=_side(distances["mean_distance2"]),
+        new=_side(distances["prediction_distance2"]),
     )
+
+
+@app.cell
+def _(n, p, study):
+    def first_ends(box):
+        """The first outcome's interval."""
+        decimals = max(2, ui.decimals(np.ptp(study.mean.interval()[0]) / 2))
+        return " to ".join(f"${end:.{decimals}f}$" for end in box[0])
+
+    ui.section(
+        "Intervals for one outcome",
+        "intervals",
+        r"""
+        For outcome $j$ alone, use its fitted value $\hat y_{0j}$ and the diagonal entry $S_{jj}$. Let $t$
+        be the 97.5% point of Student's $t$, with $\nu$ degrees of freedom.
+
+        $${\blue{\hat y_{0j} \pm t\sqrt{h_0S_{jj}}}} \qquad\allowbreak
+        {\orange{\hat y_{0j} \pm t\sqrt{(1 + h_0)S_{jj}}}}$$
+
+        In the example ${t = <t>}$. The first outcome's <b class="mean">confidence interval</b> is <mean>,
+        and its <b class="new">prediction interval</b> is <new>. Two such intervals cover both
+        outcomes together [less often than 95%](#boxes).
+        """,
+        t=f"{numeric.two_sided_t(0.95, n - p):.3f}",
+        mean=first_ends(study.mean.interval()),
+        new=first_ends(study.new.interval()),
+    )
+    return (first_ends,)
 
 
 @app.cell
@@ -455,34 +413,40 @@ def _():
 
 @app.cell
 def _(cars, correlations):
-    _raw, _residual = correlations(np.column_stack([cars["hp"], cars["drat"]]))
-    ui.guess(
-        "Now real data: <n> cars from 1974, with weight as the predictor. Cars with more horsepower "
-        "have lower axle ratios: the correlation is <raw>. How will these two outcomes' ellipses tilt?",
-        ui.right(
-            "Hardly at all.",
-            "The tilt comes from the residuals, whose correlation is <residual>. Weight made the "
-            "raw one: heavy cars have more power and lower ratios.",
-        ),
-        ui.wrong(
-            "Clearly downwards.",
-            "Heavy cars have more power and lower ratios, and that makes the raw correlation. At one "
-            "weight it is <residual>.",
-        ),
-        ui.wrong(
-            "More and more as $x_0$ grows.",
-            "$x_0$ never turns them. The residuals' correlation, <residual>, sets the tilt.",
-        ),
-        anchor="real-data",
+    _raw, residual = correlations(np.column_stack([cars["hp"], cars["drat"]]))
+    ui.section(
+        "Real data",
+        "real-data",
+        """
+        We have <n> cars from 1974. The predictor is weight, and the outcomes are horsepower and axle
+        ratio. Cars with more horsepower have lower axle ratios: the correlation is <raw>.
+        """,
         n=len(cars),
         raw=_raw,
-        residual=_residual,
     )
+    return (residual,)
 
 
 @app.cell
-def _(car_weight, cars, columns):
-    _weights = ui.grid_around(cars["wt"], through=car_weight, steps=40, past=0.125)
+def _(residual):
+    tilt = ui.guess(
+        "How will the regions for horsepower and axle ratio tilt?",
+        ui.right(
+            "Hardly at all.",
+            "The tilt comes from the residuals, whose correlation is <residual>. Weight explains "
+            "the raw correlation: heavy cars have more power and lower ratios.",
+        ),
+        ui.wrong("Clearly downwards.", "The raw cars do, but they have different weights."),
+        ui.wrong("More and more as $x_0$ grows.", "$x_0$ changes their size, never their tilt."),
+        residual=residual,
+    )
+    tilt
+    return (tilt,)
+
+
+@app.cell
+def _(car_weight, cars, columns, tilt):
+    _weights = ui.grid_around(cars["wt"], through=car_weight, steps=20, past=0)
     weight = ui.Scrubber("Weight x₀", _weights, start=car_weight, observed=cars["wt"])
     _names = list(columns)
     _pairs = {
@@ -491,35 +455,34 @@ def _(car_weight, cars, columns):
         for second in _names[k + 1 :]
     }
     pair = mo.ui.dropdown(_pairs, value="horsepower, axle ratio", label="Outcomes")
-    raw = mo.ui.checkbox(label="Show the raw cars")
     ui.lab(
         weight,
         pair,
-        raw,
-        hint="The line is the centre's path. Dots are the residuals, moved to x₀. Show the raw cars: "
-        "they have other weights, so the ellipse promises them nothing. Below zero the model fails.",
+        hint="Weight is in 1,000 lb. The dots in the ellipses are the residuals, moved to x₀. Try "
+        "other outcomes. Where a region goes below zero, the model fails.",
+        settles=tilt,
     )
-    return pair, raw, weight
+    return pair, weight
 
 
 @app.cell
-def _(X, cars, columns, correlations, pair, raw, weight):
+def _(X, cars, columns, correlations, pair, weight):
     _Y = np.column_stack([cars[columns[name]] for name in pair.value])
     _model = numeric.fit(X, _Y)
-    _points, _residuals = numeric.along(_model, weight.grid), _Y - _model.predict(X)
-    _inside = [
-        at.new.region().contains(_Y if raw.value else at.fitted + _residuals) for at in _points
-    ]
-    _marks = {"raw": _Y} if raw.value else {"residuals": _residuals}
+    _points, (_raw, _residual) = numeric.along(_model, weight.grid), correlations(_Y)
     weight.show(
-        figures.two_ellipses(_model, weight.grid, pair.value, **_marks),
-        figures.variance_along(_model, weight.grid, "weight x₀ (1,000 lb)", observed=cars["wt"]),
+        figures.raw_cases("Raw cars: larger dots are heavier", cars["wt"], _Y, _points, pair.value),
+        figures.two_ellipses(_model, weight.grid, pair.value, residuals=_Y - _model.predict(X)),
         numbers={
-            **ui.multipliers(_points),
-            "outside": [f"{(~inside).sum()} of {len(_Y)}" for inside in _inside],
-            "correlation": [correlations(_Y)[0 if raw.value else 1]] * len(_points),
+            "raw correlation": [_raw] * len(_points),
+            "of residuals": [_residual] * len(_points),
         },
     )
+
+
+@app.cell
+def _(tilt):
+    ui.verdict(tilt)
 
 
 @app.cell
@@ -572,20 +535,6 @@ def _():
 
 @app.cell
 def _():
-    ui.question(
-        "As the sample grows without limit, what becomes of the two ellipses?",
-        ui.wrong("Both shrink to a point.", r"The new case's keeps its own $\Sigma$."),
-        ui.right(
-            "Only one shrinks to a point.",
-            r"The mean's, as $h_0$ goes to 0. The new case's settles, as $S$ goes to $\Sigma$ and "
-            "Hotelling's radius to chi-square's.",
-        ),
-        ui.wrong("They merge into one ellipse.", r"Their covariances always differ by $S$."),
-    )
-
-
-@app.cell
-def _():
     your_turn = ui.TypedQuestion(problems.TWELVE_CASES, "prediction_cov")
     your_turn
 
@@ -597,9 +546,213 @@ def _():
         type: takeaway
 
     Estimate $\Sigma$ by $S = E/(n-p)$, and the covariances by $\blue{h_0S}$ and $\orange{(1+h_0)S}$.
-    Then pay for the estimate with a larger radius: $t$ for one outcome, Hotelling's for several.
+    Because $S$ varies, use a larger radius: $t$ for one outcome, Hotelling's for several.
     ///
     """)
+
+
+@app.cell
+def _():
+    ui.going_further(
+        "Why we divide by $n - p$, why radius 2 is too small, and intervals that cover both "
+        "outcomes together."
+    )
+
+
+@app.cell(hide_code=True)
+def _():
+    mo.md(r"""
+    <h2 id="why-n-minus-p">Why n − p?</h2>
+
+    Recall that $\hat B = AY$, where ${A = (X^\top X)^{-1}X^\top}$. So the residuals are $MY$, where
+    ${M = I - XA}$. Write $\mathbb{E}$ for expectation. Two derivations show that
+    ${\mathbb{E}[E] = (n - p)\Sigma}$, and so ${\mathbb{E}[S] = \Sigma}$.
+    """)
+
+
+@app.cell
+def _():
+    _residuals = mat.Y - mat.X * mat.B_hat
+    _proof = derive(
+        [mat.E, _residuals.T * _residuals],
+        line(
+            (mat.M * mat.Y).T * mat.M * mat.Y,
+            "The residuals are $MY$.",
+            together(mat.least_squares),
+        ),
+        line(
+            (mat.M * mat.U).T * mat.M * mat.U,
+            "$MX = 0$, so the true means drop out.",
+            mat.right_model,
+        ),
+        line(mat.U.T * mat.M * mat.U, r"$M^\top M = M$."),
+    )
+    ui.derivation("1. E is built from the errors alone", _proof)
+
+
+@app.cell
+def _():
+    _proof = derive(
+        expect(m.U.T * m.M * m.U),
+        line(
+            Sum(m.M[i, j] * expect(m.U[i].T * m.U[j]), i, j),
+            "Multiply out. $M$ is fixed, as $X$ is.",
+        ),
+        line(
+            brackets(Sum(m.M[i, i], i)) * m.Sigma,
+            r"Each expectation is $\Sigma$ if $i = j$, and zero if not.",
+            m.mean_zero,
+            m.independent,
+            m.same_noise,
+        ),
+        line(
+            (m.n - m.p) * m.Sigma,
+            r"The diagonal of $I$ sums to $n$, and that of $XA$ to $p$.",
+            m.residual_maker,
+        ),
+    )
+    ui.derivation("2. On average, E is n − p copies of Σ", _proof)
+
+
+@app.cell
+def _(chi_square):
+    radius_two = ui.guess(
+        r"With one outcome, two standard deviations (SDs) cover about 95%. With two outcomes and "
+        r"$\Sigma$ known, what does the ellipse of radius 2 cover?",
+        ui.right("About 86%.", "<two>. For 95% the radius must be <needed>."),
+        ui.wrong("About 91%.", "That is the square's coverage. A circle has no corners: <two>."),
+        ui.wrong("About 95%.", "Only <two>: a point can now be far away in two directions."),
+        two=f"{numeric.level_of(4, 2, None):.1%}",
+        needed=f"{chi_square**0.5:.3f}",
+    )
+    radius_two
+    return (radius_two,)
+
+
+@app.cell
+def _(radius_two):
+    radius = ui.Scrubber("Radius", ui.grid(0.6, 3.2, 0.1), start=2, symbol="radius")
+    redraw = ui.draw_again()
+    ui.lab(
+        radius,
+        redraw,
+        hint="These errors are independent standard normals, so the ellipse is a circle. Find the "
+        "radius at which it covers 95%.",
+        settles=radius_two,
+    )
+    return radius, redraw
+
+
+@app.cell
+def _(radius, redraw):
+    _errors = np.random.default_rng(redraw.value).standard_normal((1000, 2))
+    _strip, _circle = ([numeric.level_of(r**2, q, None) for r in radius.grid] for q in (1, 2))
+    radius.show(
+        figures.circle_and_strip(radius.grid, _errors),
+        figures.coverage_by_radius(radius.grid, _strip, _circle),
+        numbers={
+            "in the strip": [numeric.in_circle(_errors[:, :1], r**2) for r in radius.grid],
+            "in the circle": [numeric.in_circle(_errors, r**2) for r in radius.grid],
+        },
+    )
+
+
+@app.cell
+def _(radius_two):
+    ui.verdict(radius_two)
+
+
+@app.cell
+def _():
+    two_intervals = ui.guess(
+        "A 95% interval for each of two outcomes makes a box. With uncorrelated errors and "
+        r"$\Sigma$ known, how often does the box cover both outcomes?",
+        ui.wrong("About 98%.", "It cannot cover both more often than it covers one."),
+        ui.wrong("About 95%.", "Each interval misses 5% of cases, and not the same ones."),
+        ui.right("About 90%.", "$0.95^2 = <both>$. It nears 95% only as the correlation nears ±1."),
+        both=0.95**2,
+    )
+    two_intervals
+    return (two_intervals,)
+
+
+@app.cell
+def _(chi_square, two_intervals):
+    # How far each box reaches from the centre, in standard deviations.
+    boxes = {
+        "95% intervals": numeric.two_sided_t(0.95, None),
+        "97.5% intervals": numeric.two_sided_t(0.975, None),
+        "projections": chi_square**0.5,
+    }
+    correlation = ui.Scrubber("Error correlation", ui.grid(-0.9, 0.9, 0.1), start=0, symbol="corr.")
+    side = mo.ui.dropdown(list(boxes), value="95% intervals", label="Box from")
+    resample = ui.draw_again()
+    ui.lab(
+        correlation,
+        side,
+        resample,
+        hint="× is outside the box. The ellipse's *projections* on the two axes make the smallest "
+        "box round it. Which boxes cover at least 95% at every correlation?",
+        settles=two_intervals,
+    )
+    return boxes, correlation, resample, side
+
+
+@app.cell
+def _(boxes, correlation, resample, side):
+    _regions, _errors, _shares = numeric.try_boxes(correlation.grid, boxes, seed=resample.value)
+    correlation.show(
+        figures.box_and_ellipse(_regions, boxes[side.value], _errors, side.value),
+        figures.counted_coverage("Joint coverage of both outcomes", _shares),
+    )
+
+
+@app.cell
+def _(two_intervals):
+    ui.verdict(two_intervals)
+
+
+@app.cell
+def _(first_ends, hotelling, n, p, study):
+    _t, _wider = (numeric.two_sided_t(level, n - p) for level in (0.95, 0.975))
+    _rows = {
+        f"Separate, $t = {_t:.3f}$": (study.new.interval(), "one outcome, chosen beforehand"),
+        f"Bonferroni, $t = {_wider:.3f}$": (study.new.bonferroni(), "both outcomes together"),
+        f"Projection, $r = {hotelling**0.5:.3f}$": (
+            study.new.region().shadows,
+            "every weighted sum of them too",
+        ),
+    }
+    ui.section(
+        "Which interval?",
+        "boxes",
+        r"""
+        **Bonferroni's** method divides the 5% among the outcomes: with two, each interval has level 97.5%.
+        The region's **projection** on an axis uses the radius $r$ in place of $t$. Here is the example's
+        first outcome, for a new case: ${\hat y_{01} \pm \text{multiplier} \times \sqrt{(1 + h_0)S_{11}}}$.
+
+        | Multiplier | Interval | At least 95% for |
+        | --- | --- | --- |
+        <rows>
+        """,
+        rows="\n".join(
+            f"| {name} | {first_ends(box)} | {covered} |" for name, (box, covered) in _rows.items()
+        ),
+    )
+
+
+@app.cell
+def _():
+    ui.question(
+        "As the sample grows without limit, what becomes of the two ellipses?",
+        ui.wrong("Both shrink to a point.", r"The new case's keeps its own $\Sigma$."),
+        ui.right(
+            "Only one shrinks to a point.",
+            r"The mean's, as $h_0$ goes to 0. The new case's has a limit, as $S$ goes to $\Sigma$ and "
+            "Hotelling's radius to chi-square's.",
+        ),
+        ui.wrong("They merge into one ellipse.", r"Their covariances always differ by $S$."),
+    )
 
 
 @app.cell

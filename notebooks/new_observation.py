@@ -203,9 +203,11 @@ def _(B, Sigma, X, x0):
 
         $${\hat B = <B>} \qquad\allowbreak {\Sigma = <Sigma>} \qquad\allowbreak {x_0 = <x0>}$$
 
-        The two ellipses share a centre, a shape and a tilt. Only the multiplier of $\Sigma$ differs.
+        Both regions are centred on the fitted mean, $<fitted>$, and the picture measures from there.
+        They have one shape and tilt. Only the multiplier of $\Sigma$ differs.
         """,
         doses=", ".join(map(ui.in_figures, X[:, 1])),
+        fitted=exact.exactly(x0) * exact.exactly(B),
         B=B,
         Sigma=Sigma,
         x0=x0,

@@ -1,26 +1,24 @@
-"""How much a region of a given size and shape really holds."""
+"""How much a region of a given size and shape really covers."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from mvlesson.figures.clouds import cloud
-from mvlesson.figures.ellipses import label
+from mvlesson.figures.ellipses import extent, label, round_centre
 from mvlesson.figures.marks import key
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, NEW, OTHER, SHADE, TRUTH, Ink
 from mvlesson.numeric import Region, Share
 from mvlesson.numeric.arrays import Array
-from mvlesson.simulations.calibration import KEPT, in_box
+from mvlesson.simulations.calibration import in_box
 
 
 def _round_stage(title: str, reach: float) -> Stage:
     """Axes on which a circle looks round."""
-    wide = reach * 226 / 190
-    return Stage(
-        title, "first error, in SDs", "second error, in SDs", (-wide, wide), (-reach, reach)
-    )
+    return round_centre(title, ["first error, in SDs", "second error, in SDs"], _circle(1), reach)
 
 
 def _circle(radius2: float) -> Region:
@@ -39,35 +37,35 @@ def circle_and_strip(radii: Array, errors: Array) -> Panel:
         pen.text((0, pen.ylim[0]), "strip: the first outcome", TRUTH, va="bottom", nudge=(0, 3))
         key(pen, [("circle: both outcomes", NEW)])
         return (
-            f"A circle of radius {radius:g} holds {inside.sum()} of {len(errors)} errors. The "
-            f"strip that limits only the first holds {(abs(errors[:, 0]) <= radius).sum()}."
+            f"A circle of radius {radius:g} covers {inside.sum()} of {len(errors)} errors. The "
+            f"strip that limits only the first covers {(abs(errors[:, 0]) <= radius).sum()}."
         )
 
     return stage.film(radii, paint, lambda pen: pen.dots(errors, DATA, 1.9))
 
 
-def two_radii(errors: Sequence[Array], naive: float, calibrated: Sequence[float]) -> Panel:
-    """Errors in units of each sample's own S, with the chi-square and Hotelling circles."""
-    stage = _round_stage("New case minus fitted mean", np.sqrt(max(calibrated)) + 1.8)
+def plug_in_regions(
+    known: Sequence[Region], estimated: Sequence[Sequence[Region]], labels: Sequence[str]
+) -> Panel:
+    """In each frame, the region from Σ, and those from a few samples' own S."""
+    sd = np.sqrt(known[0].covariance.diagonal())
+    reach = max((region.shadows[:, 1] / sd).max() for own in estimated for region in own)
+    stage = round_centre("Each sample’s S gives another ellipse", labels, known[0], 1.1 * reach)
+    thin = replace(OTHER, width=0.7, dashes=None, opacity=0.7)
 
     def paint(pen: Pen, i: int) -> str:
-        small, large = _circle(naive), _circle(calibrated[i])
-        inside = small.contains(errors[i])
-        cloud(pen, errors[i][:KEPT], inside[:KEPT])
-        pen.ellipse(large, NEW)
-        pen.ellipse(small, OTHER)
-        key(pen, [("enlarged", NEW), ("unchanged", OTHER)])
-        return (
-            f"Of {len(inside)} errors the unchanged circle holds {inside.sum()}, and the "
-            f"enlarged one {large.contains(errors[i]).sum()}."
-        )
+        for region in estimated[i]:
+            pen.ellipse(region, thin)
+        pen.ellipse(known[i], replace(NEW, width=2.6))
+        key(pen, [("with Σ: 95%", NEW), ("with S", thin)])
+        return f"The ellipse from Σ {extent(known[i])}. Those from S differ in size and tilt."
 
-    return stage.film(range(len(errors)), paint)
+    return stage.film(range(len(known)), paint)
 
 
-def coverage_by_size(sizes: Array, unchanged: Sequence[float]) -> Panel:
-    """What the chi-square ellipse holds when S stands for Σ, under Hotelling's 95%."""
-    curves = [("enlarged", NEW, [0.95] * len(sizes)), ("unchanged", OTHER, unchanged)]
+def coverage_by_size(sizes: Array, with_S: Sequence[float]) -> Panel:
+    """What the chi-square ellipse covers when S stands for Σ, under its nominal 95%."""
+    curves = [("with Σ", NEW, [0.95] * len(sizes)), ("with S", OTHER, with_S)]
     return _coverage_curves("cases n", sizes, curves, label_at=sizes[(len(sizes) - 1) // 2])
 
 
@@ -84,7 +82,7 @@ def _coverage_curves(
     step = 0.2 if low < 0.5 else 0.1
     ticks = {y: f"{y:.0%}" for y in np.append(0.95, np.arange(1 - step, low - 0.01, -step))}
     stage = Stage(
-        "Share held in the long run", xlabel, "", limits(x, pad=0.04), (low, 1.01), yticks=ticks
+        "Coverage in the long run", xlabel, "", limits(x, pad=0.04), (low, 1.01), yticks=ticks
     )
 
     def still(pen: Pen) -> None:
@@ -120,13 +118,13 @@ def box_and_ellipse(
         pen.box((-reach, reach), (-reach, reach), TRUTH)
         pen.text((0, regions[i].shadows[1, 0]), f"box: {name}", TRUTH, va="top", nudge=(0, -4))
         label(pen, regions[i], "95% ellipse", NEW)
-        return f"The box from {name} holds {inside.sum()} of the {len(inside)} pairs drawn."
+        return f"The box from {name} covers {inside.sum()} of the {len(inside)} pairs drawn."
 
     return stage.film(range(len(regions)), paint)
 
 
 def counted(title: str, shares: Mapping[str, Sequence[Share]], low: float = 0.85) -> Panel:
-    """Each named region's counted coverage, ± 2 simulation errors, against the promised 95%."""
+    """Each named region's counted coverage, ± 2 simulation errors, against the nominal 95%."""
     ticks = {x: f"{x:.0%}" for x in np.linspace(low, 1, 4)}
     rows = dict(zip(shares, range(len(shares), 0, -1), strict=True))
     xlim, ylim = limits(low, 1), (0.5, len(rows) + 0.7)

@@ -67,9 +67,9 @@ def error_cloud(
 @kept
 def two_errors(V: Array, e0: Array, Sigma: Array, outcomes: Sequence[str]) -> Panel:
     """For each row, the fitted mean's error V, the new case's e0, and the gap between them."""
-    reach = 1.25 * (abs(np.vstack([V, e0])) / np.sqrt(Sigma.diagonal())).max()
+    reach = 1.25 * (abs(np.vstack([V, e0])) / np.sqrt(np.diag(Sigma))).max()
     origin = np.zeros(2)
-    stage = ellipses.round_centre("Two errors", outcomes, Region(origin, Sigma, 1), reach)
+    stage = ellipses.round_centre("Two errors", outcomes, Region(origin, np.array(Sigma), 1), reach)
 
     def paint(pen: Pen, i: int) -> str:
         corners = np.array([origin, V[i], e0[i]])

@@ -31,13 +31,16 @@ from mvlesson.figures.two_outcomes import two_errors
 
 # Lesson 5
 from mvlesson.figures import calibration as _calibration
+from mvlesson.figures import distance as _distance
 
 box_and_ellipse = _kept(_calibration.box_and_ellipse)
 circle_and_strip = _kept(_calibration.circle_and_strip)
 counted_coverage = _kept(_calibration.counted)
 coverage_by_radius = _kept(_calibration.coverage_by_radius)
 coverage_by_size = _kept(_calibration.coverage_by_size)
-two_radii = _kept(_calibration.two_radii)
+plug_in_regions = _kept(_calibration.plug_in_regions)
+point_in_regions = _kept(_distance.point_in_regions)
+raw_cases = _kept(_distance.raw_cases)
 
 # Lesson 6
 from mvlesson.figures.broken_assumptions import correlated_errors, equal_predictors, error_histogram

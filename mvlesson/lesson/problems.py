@@ -1,4 +1,4 @@
 """The lessons' typed questions. Each states all the numbers that it needs."""
 
 from mvlesson.practice.lessons import SHARED_POT, SHRUNK_FIT, TEN_CARS, TEN_CASES
-from mvlesson.practice.lessons import TOTAL_OF_TWO, TWELVE_CASES, one_child, top_dose
+from mvlesson.practice.lessons import TOTAL_OF_TWO, TWELVE_CASES, leverage, one_child, top_dose

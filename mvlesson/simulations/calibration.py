@@ -1,4 +1,4 @@
-"""Count how many simulated errors a region of a given size and shape really holds."""
+"""Count how many simulated errors a region of a given size and shape really covers."""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,14 +9,23 @@ from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.regions import Region
 from mvlesson.numeric.sampling import Share, repeat
 
-KEPT = 300  # errors to be drawn; all are counted
+KEPT, FEW = 300, 10  # errors and regions to be drawn; all are counted
 
 
-def errors_by_own_S(sizes: Sequence[int], Sigma: Array, *, seed: int) -> list[Array]:
-    """For lines fitted to n cases, 1,000 prediction errors, on axes where (1 + h₀)S is I."""
-    designs = (np.vander(np.arange(n), 2, increasing=True) for n in sizes)
-    runs = (repeat(X, np.zeros((2, len(Sigma))), Sigma, [1, 2], 1000, seed=seed) for X in designs)
-    return [run.standardised(run.new, 1 + run.h0, known=False) for run in runs]
+def plug_in(
+    sizes: Sequence[int], Sigma: Array, *, seed: int
+) -> tuple[list[Region], list[list[Region]], list[Share]]:
+    """For lines fitted to n cases, at their mean x: the 95% prediction region from Σ, a few
+    samples' regions with S in its place, and how often 5,000 such regions cover a new case."""
+    radius2, zero = quantiles.radius2(0.95, 2, None), np.zeros(2)
+    known, estimated, shares = [], [], []
+    for n in sizes:
+        X = np.vander(np.arange(n), 2, increasing=True)
+        run = repeat(X, np.zeros((2, 2)), Sigma, X.mean(axis=0), 5000, seed=seed)
+        known.append(Region(zero, (1 + run.h0) * Sigma, radius2))
+        estimated.append([Region(zero, (1 + run.h0) * S, radius2) for S in run.S[:FEW]])
+        shares.append(in_circle(run.standardised(run.new, 1 + run.h0, known=False), radius2))
+    return known, estimated, shares
 
 
 def in_circle(errors: Array, radius2: float) -> Share:
@@ -31,7 +40,7 @@ def try_boxes(
     correlations: Array, boxes: Mapping[str, float], *, seed: int
 ) -> tuple[list[Region], list[Array], dict[str, list[Share]]]:
     """At each correlation of two standard normal errors: the 95% region, a few errors to draw,
-    and the shares of 10,000 held by it and by each box, which reaches so far from zero."""
+    and the shares of 10,000 covered by it and by each box, which reaches so far from zero."""
     radius2 = quantiles.radius2(0.95, 2, None)
     regions = [Region(np.zeros(2), np.array([[1, r], [r, 1]]), radius2) for r in correlations]
     standard = np.random.default_rng(seed).standard_normal((10_000, 2))

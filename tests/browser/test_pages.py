@@ -76,9 +76,8 @@ def test_home_opens_on_the_slider_which_obeys_mouse_and_touch(visit):
     [
         (LESSONS[2], "x₀ in the worked example", "0.2 + 0.9 = 1.1"),
         (LESSONS[3], "x₀ in the worked example", "0.2 + 0.9 = 1.1"),
-        (LESSONS[4], "Second entry of x₀", "0.25 - 0.15 - 0.15 + 0.9 = 0.85"),
     ],
-    ids=["3", "4", "5"],
+    ids=["3", "4"],
 )
 def test_the_working_follows_the_slider(visit, lesson, slider, h0):
     page = visit(lesson.address)

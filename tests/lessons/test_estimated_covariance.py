@@ -3,12 +3,14 @@
 import pytest
 
 from mvlesson.exact.examples import PLUG_IN
+from mvlesson.practice import check
 from tests.lessons.lesson import Lesson, opened
 
 SLUG = "estimated-covariance"
 
 # ν = 4, so S = (17, −7; −7, 43), and h₀ = 0.7 − 0.9 − 0.9 + 1.35 = 0.25.
 # With two outcomes, radius² r² holds 1 − (1 + r²/ν)^(−(ν − 1)/2): 74.7% at 5.991, 95% at 25.472.
+# The gap (7, −3) has gS⁻¹gᵀ = (2107 − 294 + 153)/682 = 2.883, so d² is 11.53 and 2.31.
 # The t interval is 70 ± 2.776445 √21.25. The car's fitted mpg is 37.2851 − 5.3445 × 2.5, from R.
 CHANGES = {
     "n = 8": "n = 6",
@@ -16,6 +18,7 @@ CHANGES = {
     "[[0.25, -0.05], [-0.05, 0.10]]": "[[0.7, -0.06], [-0.06, 0.006]]",
     "[[1, 2]]": "[[1, 15]]",
     "[[5, 2]]": "[[70, 33]]",
+    "[[8, -3]]": "[[77, 30]]",
     "car_weight = 4": "car_weight = 2.5",
 }
 OLD = [
@@ -26,16 +29,41 @@ OLD = [
         "13.887",
         r"\nu = 6",
         "0.55",
-        "0.450",
-        "1.450",
+        "1.45",
         "5.8",
         "8.7",
     ),
-    *("24 & 6", "5 & 2", "1 & 2", "(1, 2)", "-0.89", "10.89", "[1, 4]", "c(1, 4)", "15.91"),
+    *(
+        "24 & 6",
+        "5 & 2",
+        "1 & 2",
+        "(8, −3)",
+        "17.78",
+        "5.52",
+        "1.72",
+        "-0.89",
+        "10.89",
+        "[1, 4]",
+        "c(1, 4)",
+        "15.91",
+    ),
 ]
 NEW = [
-    *("six cases", "n = 6", "74.7%", "25.472", r"\nu = 4", "0.7 - 0.9 + 1.35 = 1.15", "1.250"),
-    *("21.25", "53.75", "68 & -28", "70 & 33", "(1, 15)", "57.20", "82.80", "c(1, 2.5)", "23.92"),
+    *("six cases", "n = 6", "74.7%", "25.472", r"\nu = 4", "0.7 - 0.9 + 1.35 = 1.15"),
+    *(
+        "21.25",
+        "53.75",
+        "68 & -28",
+        "70 & 33",
+        "(77, 30)",
+        "11.53",
+        "2.31",
+        "64.28",
+        "57.20",
+        "82.80",
+        "c(1, 2.5)",
+        "23.92",
+    ),
 ]
 
 
@@ -64,7 +92,18 @@ def test_the_right_guess_moves(changed):
 
 
 def test_the_sliders_start_at_the_new_givens(changed):
-    assert [changed.names[name].at for name in ("size", "entry", "weight")] == [6, 15, 2.5]
+    assert [changed.names[name].at for name in ("size", "weight")] == [6, 2.5]
+
+
+def test_the_box_for_h0_follows_the_givens_and_names_the_slip(changed):
+    published, own = (each.names["first_step"].page.problem for each in (opened(SLUG), changed))
+    assert check(published, "h0", "0.45").verdict == check(own, "h0", "0.25").verdict == "correct"
+    assert check(published, "h0", "0.55").mistake == "cross-term-once"
+
+
+def test_the_point_is_placed_by_its_distance(changed):
+    assert "is outside the confidence region" in opened(SLUG).text
+    assert "outside the confidence" not in changed.text and "inside the confidence" in changed.text
 
 
 def test_a_centred_design_still_has_a_slip_to_spot_and_a_wrong_formula_is_seen(changed):

@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
-from mvlesson.simulations.calibration import errors_by_own_S, in_circle, try_boxes
+from mvlesson.simulations.calibration import plug_in, try_boxes
 
 
-@pytest.mark.parametrize(("radius2", "level"), [(5.991, 0.823), (13.887, 0.95)])
-def test_eight_cases_need_hotellings_radius(radius2, level):
-    (errors,) = errors_by_own_S([8], np.array([[4.0, 1], [1, 6]]), seed=0)
-    share = in_circle(errors, radius2)
-    assert share.value == pytest.approx(level, abs=3 * share.error)
+def test_S_in_place_of_Sigma_covers_too_seldom():
+    *_, shares = plug_in([8, 30], np.array([[4.0, 1], [1, 6]]), seed=0)
+    for share, df in zip(shares, (6, 28), strict=True):
+        level = 1 - (1 + 5.991 / df) ** (-(df - 1) / 2)  # Hotelling's T², for two outcomes
+        assert share.value == pytest.approx(level, abs=3 * share.error)
 
 
 def test_two_independent_intervals_hold_the_product_of_their_levels():
