@@ -91,12 +91,12 @@ def edit(context: click.Context, page: str, port: int | None, no_browser: bool) 
 @_with
 @click.pass_context
 def site(context: click.Context, folder: Path, files: tuple[Path, ...]) -> None:
-    """Write the home page and the lessons as files that any web host can serve."""
+    """Write the course as files that any web host can serve."""
     from mvlesson.copies import place
     from mvlesson.site import write_site
 
     own = place(context.find_root().params["files"] + files)
-    click.echo("Running every lesson. This takes about a minute.")
+    click.echo("Drawing every setting of every lesson. This takes a few minutes.")
     for remark in write_site(folder, own):
         click.echo(remark, err=True)
     click.echo(f"Wrote {folder}. To look at it: python -m http.server -b 127.0.0.1 -d {folder}")

@@ -485,8 +485,8 @@ def _(x0_car):
     ui.numpy_listing(
         """
         import numpy as np
-        from mvlesson.lesson import numeric
-        cars, x0 = numeric.dataset("mtcars"), np.array(<x0>)
+        from mvlesson.tables import dataset
+        cars, x0 = dataset("mtcars"), np.array(<x0>)
         X = np.column_stack([np.ones(32), cars["wt"], cars["disp"]])
         A = np.linalg.solve(X.T @ X, X.T)
         w = x0 @ A  # an h0 above every leverage is an extrapolation

@@ -424,15 +424,15 @@ def _(weights):
     ui.numpy_listing(
         """
         import numpy as np
-        from mvlesson.lesson import numeric
+        from mvlesson.tables import dataset, qf, qt  # qf and qt are as in R
 
-        cars = numeric.dataset("mtcars")
+        cars = dataset("mtcars")
         X, X0 = np.vander(cars["wt"], 2), np.vander(<weights>, 2)  # rows (x, 1)
         g, df = len(X0), len(X) - 2
         s2 = np.linalg.lstsq(X, cars["mpg"])[1][0] / df
         V = s2 * X0 @ np.linalg.solve(X.T @ X, X0.T)
-        W = np.sqrt(2 * numeric.f_quantile(0.95, 2, df))
-        t, tg = (numeric.two_sided_t(1 - 0.05 / k, df) for k in (1, g))
+        W = np.sqrt(2 * qf(0.95, 2, df))
+        t, tg = (qt(1 - 0.025 / k, df) for k in (1, g))
         print((W * np.sqrt(np.diag(V))).round(4))  # means
         print((tg * np.sqrt(np.diag(V) + s2)).round(4))  # new cars
         print((t * np.sqrt(V.sum() + g * s2)).round(4))  # their total

@@ -533,7 +533,7 @@ def _(distance, places, speed, x0):
     ui.numpy_listing(
         """
         import numpy as np
-        from scipy.special import stdtrit  # Student's quantiles
+        from mvlesson.tables import qt  # as in R, or scipy.stats.t.ppf
 
         x = np.array(<x>)
         y = np.array(<y>)
@@ -543,7 +543,7 @@ def _(distance, places, speed, x0):
         s2 = np.sum((y - alpha - beta * x) ** 2) / (n - 2)
         h0 = 1 / n + (x0 - x.mean()) ** 2 / np.sum((x - x.mean()) ** 2)
         for k in (h0, 1 + h0):  # the mean, then a new car
-            margin = stdtrit(n - 2, 0.975) * np.sqrt(k * s2)
+            margin = qt(0.975, n - 2) * np.sqrt(k * s2)
             print(np.round(alpha + beta * x0 + [0, -margin, margin], <places>))
         """,
         x=speed,

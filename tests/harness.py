@@ -45,9 +45,9 @@ def running(command=COURSE, **options):
 
 
 @contextmanager
-def files(folder):
+def files(folder, port=0):
     """Serves a folder as a plain file server does, and yields its address."""
-    host = [sys.executable, "-u", "-m", "http.server", "0", "-b", "127.0.0.1", "-d", folder]
+    host = [sys.executable, "-u", "-m", "http.server", str(port), "-b", "127.0.0.1", "-d", folder]
     with running(host, stderr=subprocess.DEVNULL) as (_, address):
         yield address
 

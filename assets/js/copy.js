@@ -2,13 +2,15 @@
 
 document.addEventListener("click", ({ target }) => {
   if (!target.matches(".mv-copy")) return;
-  const code = target.closest(".mv-listing").querySelector("code");
+  const listing = target.closest(".mv-listing");
+  const code = listing.querySelector("code");
   function asPlainText(event) {
-    event.clipboardData.setData("text/plain", code.textContent);
+    event.clipboardData.setData("text/plain", listing.querySelector("textarea")?.value ?? code.textContent);
     event.preventDefault();
     event.stopPropagation();
   }
-  getSelection().selectAllChildren(code);
+  if (listing.matches(".mv-editing")) listing.querySelector("textarea").select();
+  else getSelection().selectAllChildren(code);
   addEventListener("copy", asPlainText, true);
   const copied = document.execCommand("copy");
   removeEventListener("copy", asPlainText, true);

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
+from math import trunc
 from operator import add, itemgetter
-
-import numpy as np
 
 from mvlesson.exact import REGRESSION, Step, Value, matrix, rational, row, tex
 from mvlesson.exact.line import LINE
@@ -13,8 +12,8 @@ from mvlesson.exact.operators import trace
 from mvlesson.exact.regression import FITTED
 from mvlesson.exact.terms import by, called, number, one_by_one, s
 from mvlesson.exact.values import nonnegative
-from mvlesson.numeric.arrays import Array
 from mvlesson.practice.problem import Part, Problem
+from mvlesson.practice.recipes import from_givens
 
 _CARS = {"n": 10, "xbar": 15, "Sxx": 100, "s2": 200, "x_at": 20}
 
@@ -29,20 +28,25 @@ TEN_CARS = Problem(
 )
 
 
-def one_child(who: str, x0: Array, names: Sequence[str], b: Array, decimals: int) -> Problem:
+@from_givens
+def one_child(
+    who: str, x0: list[float], names: Sequence[str], b: list[float], decimals: int
+) -> Problem:
     """A height from coefficients shown to so many decimals.
 
     One worked from any other rounding of them in the lesson is right too.
     """
     listed = "; ".join(f"{name} {value:.{decimals}f}" for name, value in zip(names, b, strict=True))
-    at, shown = row(*x0), b.round(decimals)
-    B, *others = (row(*v).T for v in (shown, b.round(2), b.round(5), np.trunc(100 * b) / 100, b))
+    at, cut = row(*x0), [trunc(100 * value) / 100 for value in b]
+    rounded = [[round(value, places) for value in b] for places in (decimals, 2, 5)]
+    B, *others = (row(*v).T for v in (*rounded, cut, b))
     effects = [
         (
             called(rf"\hat\beta_{j}", by(itemgetter(j), s.B)),
             called(f"x_{{0{j}}}", by(itemgetter(j), s.x0)),
         )
-        for j in np.flatnonzero(x0)
+        for j, x in enumerate(x0)
+        if x
     ]
     step = replace(FITTED, formula=one_by_one(reduce(add, (b * x for b, x in effects))))
     also = tuple(at * other for other in others)
@@ -51,9 +55,10 @@ def one_child(who: str, x0: Array, names: Sequence[str], b: Array, decimals: int
     return Problem("one-child", "One child", story, {"x0": at, "B": B}, (step,), (part,))
 
 
+@from_givens
 def top_dose(X: Value, Sigma: Value) -> Problem:
     """The mean's covariance at the design's highest dose. The story is the whole question."""
-    X, Sigma = matrix(X.tolist()), matrix(Sigma.tolist())
+    X, Sigma = matrix(X), matrix(Sigma)
     XtX, dose = X.T * X, max(X[:, 1])
     story = (
         rf"With $X^\top X = {tex(XtX)}$ and $\Sigma = {tex(Sigma)}$, "

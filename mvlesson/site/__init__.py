@@ -1,4 +1,4 @@
-"""Writes the home page and the lessons as static files."""
+"""Writes the course as static files."""
 
 import os
 import shutil
@@ -13,6 +13,7 @@ from pathlib import Path
 from mvlesson.course import HOME, LESSONS, TOOLS, Page, environment
 from mvlesson.errors import LessonError
 from mvlesson.serve import front_end
+from mvlesson.site.offline import add_worker, files_of
 from mvlesson.site.runtime import FOLDER as PYTHON
 from mvlesson.site.runtime import write_python
 from mvlesson.site.tools import write_tools
@@ -40,6 +41,7 @@ def write_site(folder: Path, own: Sequence[Page] = ()) -> list[str]:
             # Not "_marimo": some hosts hide folders whose names start with an underscore.
             ignored = shutil.ignore_patterns("*.md", "index.html")
             shutil.copytree(front_end.FOLDER, draft / "marimo", ignore=ignored)
+            add_worker(draft)
             _replace(folder, draft)
     except OSError as error:
         raise LessonError(f"Cannot write {error.filename}: {error.strerror}.") from None
@@ -76,9 +78,7 @@ def _write_lesson(page: Page, own: Sequence[Page], draft: Path) -> list[str]:
 
 def _replace(folder: Path, draft: Path) -> None:
     """Puts the draft in the place of the files that were written last time, and of no others."""
-    files = sorted(
-        path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file()
-    )
+    files = files_of(draft)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / MARK).touch()
     gone = set((folder / MARK).read_text(encoding="utf-8").splitlines()) - set(files)

@@ -12,11 +12,12 @@ from mvlesson.markup import render
 from mvlesson.serve import export, front_end
 from mvlesson.serve.failures import Version
 from mvlesson.serve.rerun import Cells
+from mvlesson.site import runtime
 from mvlesson.site.predrawn import Predrawn
+from mvlesson.ui import form
 from mvlesson.ui.head import head, script
 from mvlesson.ui.lab import SHOWN
-
-SCRIPTS = ("js/element.js", "site/settings.js", "site/labs.js")
+from mvlesson.ui.text import has_python
 
 
 def write_lesson(page: Page, folder: Path) -> list[str]:
@@ -29,9 +30,16 @@ def write_lesson(page: Page, folder: Path) -> list[str]:
         if not page.file:
             raise
         raise Version(page).blame(error) from None
-    html = export.export(page, "./marimo" if page == HOME else "../marimo", drawn.changing_cells)
-    labs = render("site_labs.html", plan=drawn.plan, script=script(*SCRIPTS))
-    html = html.replace("</head>", f"{head()}{labs}</head>", 1)
+    root = "." if page == HOME else ".."
+    html = export.export(page, f"{root}/marimo", drawn.changing_cells)
+    scripts = render(
+        "site_lesson.html",
+        plan=drawn.plan,
+        labs=script("js/element.js", "site/settings.js", "site/labs.js"),
+        python=f"{root}/{runtime.FOLDER}" if has_python() else "",
+        typing=script("js/element.js", *form.SCRIPTS, "site/lesson_python.js"),
+    )
+    html = html.replace("</head>", f"{head()}{scripts}</head>", 1)
     (folder / "index.html").write_text(html, encoding="utf-8")
     shutil.copy(front_end.FOLDER / "favicon.ico", folder)
     for name, text in drawn.files.items():

@@ -109,7 +109,7 @@ def _course() -> Files:
         inside = path.relative_to(package)
         if inside.parts[0] not in {*_NOT_IN_THE_BROWSER, "assets", "notebooks"}:
             files[f"mvlesson/{inside.as_posix()}"] = path.read_bytes()
-    for path in ASSETS.rglob("*.html"):
+    for path in [*ASSETS.rglob("*.html"), *ASSETS.glob("data/*.csv")]:
         files[f"assets/{path.relative_to(ASSETS).as_posix()}"] = path.read_bytes()
     return files
 

@@ -1,19 +1,20 @@
 """Code in view. A lesson's R listing prints the same numbers as the numpy one before it."""
 
 import inspect
-import io
 import re
+import zlib
 from collections.abc import Mapping
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 import marimo as mo
 import numpy as np
 from markupsafe import Markup
 
+from mvlesson import programs
 from mvlesson.markup import markdown, render
 from mvlesson.shared import shared
-from mvlesson.ui.text import output
+from mvlesson.ui.text import has_python, live, output
 
 
 class Listing(mo.Html):
@@ -22,13 +23,16 @@ class Listing(mo.Html):
     def __init__(self, title: str, language: str, source: str, printed: str = "") -> None:
         self.language, self.source, self.printed = language, source, printed
         code = _highlighted(language, source)
-        super().__init__(str(render("listing.html", title=title, code=code, printed=printed)))
+        runs = language == "python" and has_python() and not live()  # only ever in the browser
+        id = f"{zlib.crc32(source.encode()):x}" if runs else ""
+        html = render("listing.html", title=title, code=code, printed=printed, runnable=id)
+        super().__init__(str(html))
 
 
 def numpy_listing(source: str, title: str = "In numpy", **givens: Any) -> Listing:
     """A whole program, with a number or a nested list for each `<name>`, and what it prints."""
     program = _filled(source, givens, "[{}]", "[{}]")
-    return Listing(title, "python", program, shared(_printed, program))
+    return Listing(title, "python", program, shared(programs.printed, program))
 
 
 def r_listing(source: str, title: str = "In R", **givens: Any) -> Listing:
@@ -63,10 +67,3 @@ def _filled(source: str, givens: Mapping[str, Any], vector: str, matrix: str) ->
         return literal(np.array(givens[match[1]], dtype=float).squeeze())
 
     return re.sub(r"<(\w+)>", slot, inspect.cleandoc(source))
-
-
-def _printed(program: str) -> str:
-    """Visitors share one standard output, so the program gets a `print` of its own."""
-    printed = io.StringIO()
-    exec(program, {"print": partial(print, file=printed)})
-    return printed.getvalue().rstrip()

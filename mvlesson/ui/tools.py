@@ -1,5 +1,6 @@
 """The pages that take input, each on the one form."""
 
+import json
 import zlib
 
 import marimo as mo
@@ -15,7 +16,7 @@ from mvlesson.practice.pages.question import QuestionPage
 from mvlesson.practice.solver.page import SolverPage
 from mvlesson.ui.form import Form
 from mvlesson.ui.lab import picture
-from mvlesson.ui.text import live, output
+from mvlesson.ui.text import has_python, live, output
 
 
 def practice() -> Form:
@@ -57,5 +58,8 @@ class TypedQuestion(mo.Html):
         id = f"{zlib.crc32(prompt.encode()):x}"  # so a question that changes starts afresh
         self.form = Form(page.respond, id, html=page.box) if live() else None
         box = Markup("" if self.form is None else self.form.text)
+        if not live() and has_python() and page.recipe:
+            form = json.dumps({"id": id, "html": page.box, "recipe": page.recipe})
+            box = Markup('<mv-question-box data-form="{}"></mv-question-box>').format(form)
         html = render("typed_question.html", page=page, label=label, prompt=prompt, box=box)
         super().__init__(output(html).text)

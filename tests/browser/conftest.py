@@ -1,8 +1,10 @@
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect
 
+import mvlesson.site
 from tests import harness
 
 expect.set_options(timeout=30_000)
@@ -66,3 +68,20 @@ def frame(visit, frame_server):
         return visit("/frame-lesson/" + end, base=frame_server, covered=covered, **options)
 
     return open_page
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory, worker_id):
+    """The whole site, under a path with a space. It is slow to write, so the workers share one."""
+    base = tmp_path_factory.getbasetemp()
+    host = (base if worker_id == "master" else base.parent) / "host"
+    with FileLock(f"{host}.lock"):
+        if not host.exists():
+            assert mvlesson.site.write_site(host / "stats" / "week 5") == []
+    return host / "stats" / "week 5"
+
+
+@pytest.fixture(scope="session")
+def site(site_folder):
+    with harness.files(site_folder.parents[1]) as address:
+        yield address + "/stats/week%205"

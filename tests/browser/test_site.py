@@ -1,37 +1,18 @@
-"""The lessons as `mvlesson site` writes them, on a plain file server, under a path with a space."""
+"""The lessons as `mvlesson site` writes them, on a plain file server."""
 
 from urllib.request import urlopen
 
 import pytest
 from playwright.sync_api import expect
-from tests.browser.lessons import open_everything, pictures
 
-from mvlesson.course import HOME, LESSONS
+import mvlesson.site
+from mvlesson.course import HOME, LESSONS, PAGES
+from mvlesson.site import runtime
+from tests import harness
 
-
-@pytest.mark.parametrize("lesson", [HOME, *LESSONS], ids=lambda page: page.slug or "home")
-def test_every_control_changes_its_picture_and_reset_undoes_it(visit, site, lesson):
-    page = visit(lesson.address, base=site, width=390)
-    open_everything(page)
-    assert page.evaluate("App.scrollWidth") <= 390
-    expect(page.locator("marimo-ui-element > :not(marimo-anywidget)")).to_have_count(0)
-    expect(page.locator("mv-setting:empty")).to_have_count(0)
-    for lab in page.locator(".mv-lab").all():
-        expect(lab.get_by_role("img").first).to_be_visible()
-        start = pictures(lab)
-        for control in lab.locator("select, input, .mv-buttons button").all():
-            use(control)
-            page.wait_for_function(
-                f"([lab, old]) => ({pictures.script})(lab) !== old",
-                arg=[lab.element_handle(), start],
-            )
-            lab.get_by_role("button", name="Reset").click()
-            page.wait_for_function(
-                f"([lab, old]) => ({pictures.script})(lab) === old",
-                arg=[lab.element_handle(), start],
-            )
-    links = set(page.locator("a:visible").evaluate_all("all => all.map(a => a.href)"))
-    assert all(link.startswith(site) and urlopen(link).status == 200 for link in links)
+PICTURES = """lab => [lab, ...[...lab.querySelectorAll("marimo-anywidget")].map(w => w.shadowRoot)]
+    .flatMap(root => [...root.querySelectorAll(".mv-panels, .mv-numbers")])
+    .map(part => part.innerHTML.replace(/\\s+/g, "")).join()"""
 
 
 def use(control):
@@ -42,3 +23,112 @@ def use(control):
             control.select_option(index=int(control.evaluate("menu => menu.selectedIndex === 0")))
         case _:
             control.click()
+
+
+def lab_with(page, label):
+    return page.locator(".mv-lab").filter(has=page.get_by_label(label))
+
+
+@pytest.mark.parametrize("lesson", [HOME, *LESSONS], ids=lambda page: page.slug or "home")
+def test_every_control_changes_its_picture_and_reset_undoes_it(visit, site, lesson):
+    page = visit(lesson.address, base=site, width=390)
+    expect(page.locator(".mv-panels svg[aria-hidden]")).to_have_count(0)
+    assert page.evaluate("App.scrollWidth") <= 390
+    expect(page.locator("marimo-ui-element > :not(marimo-anywidget)")).to_have_count(0)
+    expect(page.locator("mv-setting:empty")).to_have_count(0)
+    same = f"([lab, old, wanted]) => (({PICTURES})(lab) === old) === wanted"
+    for lab in page.locator(".mv-lab").all():
+        expect(lab.get_by_role("img").first).to_be_visible()
+        start = [lab.element_handle(), lab.evaluate(PICTURES)]
+        for control in lab.locator("mv-setting :is(select, input, button), .mv-track input").all():
+            use(control)
+            page.wait_for_function(same, arg=[*start, False])
+            lab.get_by_role("button", name="Reset").click()
+            page.wait_for_function(same, arg=[*start, True])
+    links = set(page.locator("a:visible").evaluate_all("all => all.map(a => a.href)"))
+    assert all(link.startswith(site) and urlopen(link).status == 200 for link in links)
+    fetched = page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
+    assert not [name for name in fetched if name.endswith(".bin")]  # nothing has wanted Python
+
+
+def test_a_working_follows_x0_and_samples_are_those_of_the_running_course(visit, site):
+    on_site, running = visit("/new-observation/", base=site), visit("/new-observation/")
+    on_site.get_by_label("Dose x₀ in the worked example").press("End")
+    working = on_site.locator(".mv-working", has_text="x₀ = (1, 3)")
+    expect(working).to_contain_text("0.2 + 0.9 = 1.1")  # 1/5 + 3²/10
+    labs = [page.locator(".mv-lab", has_text="+1,000").first for page in (running, on_site)]
+    before = labs[0].locator("dd").all_inner_texts()
+    for lab in labs:
+        lab.get_by_role("button", name="+1,000").click()
+    expect(labs[0].locator("dd")).not_to_have_text(before)
+    expect(labs[1].locator("dd")).to_have_text(labs[0].locator("dd").all_inner_texts())
+
+
+def test_a_setting_that_cannot_be_fetched_is_undone_and_said(browser, site):
+    with browser.new_context(service_workers="block") as context:
+        harness.load(page := context.new_page(), site + "/regression-table/")
+        menu = (lab := lab_with(page, "Base")).get_by_label("Base")
+        start = menu.input_value()
+        context.set_offline(True)
+        menu.select_option(index=2)
+        expect(lab.get_by_role("alert")).to_contain_text("needs a connection")
+        expect(menu).to_have_value(start)
+        context.set_offline(False)
+        menu.select_option(index=2)
+        expect(lab.get_by_role("alert")).to_be_hidden()
+        expect(menu).not_to_have_value(start)
+
+
+def test_a_typed_question_is_marked_and_a_listing_is_edited_and_run(visit, site):
+    page = visit("/new-observation/", base=site, width=390)
+    listing = page.locator(".mv-listing:has(mv-runnable)").first
+    listing.get_by_role("button", name="Edit and run").click()
+    code, printed, fault = map(
+        listing.locator(".mv-editor").locator, ("textarea", "[role=status]", "[role=alert]")
+    )
+
+    def run(program):
+        code.fill(program)
+        listing.get_by_role("button", name="Run", exact=True).click()
+
+    run("import sympy as sp\nprint(sp.Matrix([[2, 0], [0, 4]]).inv(), '<b>')\n1 / 0")
+    expect(printed).to_have_text("Matrix([[1/2, 0], [0, 1/4]]) <b>", timeout=120_000)
+    expect(fault).to_contain_text("Line 3: ZeroDivisionError")
+    run("while True: pass")
+    listing.get_by_role("button", name="Stop").click()
+    expect(fault).to_contain_text("stopped")
+    run(meddling := "import sympy\nsympy.Rational = sympy.ImmutableMatrix = None\nprint(6 * 7)")
+    expect(printed).to_have_text("42", timeout=120_000)
+
+    box = page.locator("mv-question-box")
+    box.get_by_role("textbox").fill("[22 -5.5; -5.5 33]")  # 1.1 × [20 −5; −5 30]
+    box.get_by_role("textbox").press("Control+Enter")
+    expect(box).to_contain_text("✓ Right", timeout=120_000)
+    assert page.evaluate("App.scrollWidth") <= 390
+    harness.load(page, page.url)
+    expect(code).to_have_value(meddling)
+    expect(box.get_by_role("textbox")).to_have_value("[22 -5.5; -5.5 33]")
+
+
+def test_every_listing_prints_in_the_browser_what_its_lesson_shows(visit, site):
+    from tests.lessons.lesson import opened
+
+    page = visit("/your-data/", base=site, wait=False)
+    run = """async ([site, code]) => (await import(`${site}/python/python.js`))
+        .call("mvlesson.programs:tried", [code], { everything: true })"""
+    listings = [each for lesson in LESSONS for each in opened(lesson.slug).listings]
+    for listing in (each for each in listings if each.language == "python"):
+        assert page.evaluate(run, [site, listing.source]) == [listing.printed, ""]
+
+
+def test_with_no_node_the_site_has_the_lessons_and_no_dead_control(visit, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv(runtime.CACHE, str(tmp_path / "cache"))
+    monkeypatch.setattr(mvlesson.site, "LESSONS", [PAGES["new-observation"]])
+    [remark] = mvlesson.site.write_site(tmp_path / "site")
+    assert "lessons only" in remark and "Install Node" in remark
+    with harness.files(tmp_path / "site") as base:
+        page = visit("/new-observation/", base=base)
+        expect(page.get_by_text("Show the solution")).to_be_visible()
+        expect(page.get_by_role("button", name="+25").first).to_be_visible()
+        expect(page.locator("textarea, mv-runnable, a[href*='practice']")).to_have_count(0)
