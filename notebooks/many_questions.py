@@ -525,7 +525,7 @@ def _():
     Scheffé or Bonferroni for new cases.
 
     **One combination** of cases needs its own covariance: $\blue{h_c\Sigma}$ for means, and
-    $\orange{(cc^\top + h_c)\Sigma}$ for new cases.
+    ${\orange{(cc^\top + h_c)\Sigma}}$ for new cases.
     ///
     """)
 
