@@ -20,7 +20,7 @@ def _():
 @app.cell
 def _():
     # The givens. All that follows is worked from these, and from the cars.
-    columns = {  # the predictors, in the order in which they are added
+    columns = {  # the predictors
         "wt": "weight",
         "cyl": "cylinders",
         "disp": "engine size",
@@ -48,14 +48,16 @@ def _(alpha, columns, lambda_range):
     _least, _greatest = map(float, lambda_range)
     lambdas = np.unique([float(f"{x:.2g}") for x in np.geomspace(_least, _greatest, 31)])
 
-    def penalty_slider(label):
-        return ui.Scrubber(label, lambdas, start=lambdas[0], symbol="λ")
+    strongest = np.argsort([-abs(np.corrcoef(column, mpg)[0, 1]) for column in predictors.T])
 
-    def method_menu():
+    def penalty_slider(label, start):
+        return ui.Scrubber(label, lambdas, start=start, symbol="λ")
+
+    def method_menu(start):
         alphas = {"ridge": 0.0, "elastic net": float(alpha), "lasso": 1.0}
-        return mo.ui.dropdown(alphas, value="ridge", label="Method")
+        return mo.ui.dropdown(alphas, value=start, label="Method")
 
-    return cars, lambdas, method_menu, models, mpg, names, penalty_slider, predictors
+    return cars, lambdas, method_menu, models, mpg, names, penalty_slider, predictors, strongest
 
 
 @app.cell
@@ -63,11 +65,11 @@ def _(mpg, names):
     ui.md(
         r"""
         We have <n> cars, and <k> facts about each: its <facts>. We want
-        to guess a new car's fuel economy, in miles per gallon (mpg). With one outcome, $\Sigma$ is a
-        single variance $\sigma^2$.
+        to predict a new car's fuel economy, in miles per gallon (mpg). As in lesson 1, the errors have
+        one variance, $\sigma^2$.
 
-        Least squares gives the $\hat y$ that is closest to the cars we *have*. **Is it also the best
-        guess for a car that we have not seen?**
+        Least squares gives the fitted values $\hat y$ that are closest to the cars we *have*. **Do they also
+        predict best for cars that we have not seen?**
         """,
         n=len(mpg),
         k=len(names),
@@ -76,56 +78,97 @@ def _(mpg, names):
 
 
 @app.cell
-def _(held, mpg, predictors, splits):
-    _errors = numeric.hold_out(predictors, mpg, held, splits, seed=0).held_out.value
+def _(held, mpg, predictors, splits, strongest):
+    _errors = numeric.hold_out(predictors[:, strongest], mpg, held, splits, seed=0).held_out.value
     _rises, _falls = _errors[-1] > 1.05 * _errors.min(), _errors[-1] < 0.95 * _errors[:-1].min()
 
     def _option(is_right, text, why):
         otherwise = "With these predictors its least is <least>, and it ends at <last>."
         return (ui.right if is_right else ui.wrong)(text, why if _rises else otherwise)
 
-    ui.guess(
-        "Hold out <held> cars, and fit to the rest: the **training** cars. Add the predictors one by "
-        "one, and their mean squared error keeps falling. What happens on the held-out cars?",
+    size_guess = ui.guess(
+        "Hold out <held> cars, and fit to the rest: the **training** cars. Add the predictors one by one, "
+        "**strongest first**: by the size of their correlation with mpg. The training cars' mean squared "
+        "error keeps falling. What happens to the held-out cars' error?",
         _option(
             _falls, "The error keeps falling too.", "It falls to <least>, then climbs to <last>."
         ),
         _option(
             not (_rises or _falls),
             "The error falls, then levels off.",
-            "A needless predictor is not harmless. The error falls to <least>, then climbs to <last>.",
+            "An unneeded predictor does harm. The error falls to <least>, then climbs to <last>.",
         ),
         _option(
             _rises,
             "The error falls, then rises.",
-            "From <least> back up to <last>. Each coefficient brings an error of its own.",
+            "From <least> back up to <last>. Each coefficient adds an estimation error.",
         ),
         held=held,
         least=f"{_errors.min():.1f}",
         last=f"{_errors[-1]:.1f}",
     )
+    size_guess
+    return (size_guess,)
 
 
 @app.cell
-def _(names):
-    size = ui.Scrubber("Number of predictors", range(len(names) + 1), start=1, symbol="predictors")
+def _(names, size_guess):
+    _sizes = range(len(names) + 1)
+    size = ui.Scrubber("Number of predictors", _sizes, start=_sizes[-1], symbol="predictors")
+    order = mo.ui.dropdown(
+        {"strongest first": 1, "weakest first": -1}, "strongest first", label="Order"
+    )
     split_seed = ui.draw_again()
     ui.lab(
         size,
+        order,
         split_seed,
-        hint="Add predictors, and watch the two errors part. Each split holds out different cars; "
-        "± is the standard error.",
+        hint="Each split holds out different cars. Remove predictors, and compare the two errors. "
+        "Then change the order.",
+        settles=size_guess,
     )
-    return size, split_seed
+    return order, size, split_seed
 
 
 @app.cell
-def _(held, mpg, predictors, size, split_seed, splits):
-    _scores = numeric.hold_out(predictors, mpg, held, splits, seed=split_seed.value)
+def _(held, mpg, order, predictors, size, split_seed, splits, strongest):
+    _ordered = predictors[:, strongest[:: order.value]]
+    _scores = numeric.hold_out(_ordered, mpg, held, splits, seed=split_seed.value)
     size.show(
         figures.actual_and_predicted("One random split", mpg, _scores, "mpg"),
-        figures.error_curves(f"Average of {splits} splits", size.grid, _scores, "predictors"),
-        numbers={"training cars": _scores.training.texts(2), "new cars": _scores.held_out.texts(2)},
+        figures.errors_by_size(f"Average of {splits} splits", _scores),
+        numbers={
+            "training cars": [f"{error:.1f}" for error in _scores.training.value],
+            "new cars": [f"{error:.1f}" for error in _scores.held_out.value],
+        },
+    )
+
+
+@app.cell
+def _(size_guess):
+    ui.verdict(size_guess)
+
+
+@app.cell
+def _(held, mpg, predictors, splits, strongest):
+    _best = [
+        numeric.hold_out(predictors[:, _order], mpg, held, splits, seed=0).held_out.value.argmin()
+        for _order in (strongest, strongest[::-1])
+    ]
+    ui.box(
+        "caution",
+        "Do not trust the lowest point",
+        """
+        It depends on the order. The best number of predictors is <strongest> with the strongest first, and
+        <weakest> with the weakest first. We ranked them on all the cars, held-out cars included, so
+        the first curve's lowest point is optimistic.
+
+        Every split also reuses the same <n> cars. More splits make the curve smoother, but another
+        sample of cars would give another curve.
+        """,
+        strongest=_best[0],
+        weakest=_best[1],
+        n=len(mpg),
     )
 
 
@@ -135,14 +178,17 @@ def _(mpg, names):
         "Overfitting",
         "overfitting",
         r"""
-        A fit follows its own cases' noise. By lesson 5, the $n$ squared residuals add up to about
-        ${(n - p)\sigma^2}$. A new case has ${\orange{(1 + h_0)\sigma^2}}$, and over the sample's own rows
-        $h_0$ averages $p/n$. So even when the model is right, the mean squared errors average
+        A fit follows its own cases' noise. With $n$ cases and $p$ coefficients, the squared residuals add up
+        to about ${(n - p)\sigma^2}$. A new case has ${\orange{(1 + h_0)\sigma^2}}$.
+
+        Over the sample's own rows, the leverage $h_0$ averages $p/n$: those leverages are the diagonal of
+        ${X(X^\top X)^{-1}X^\top}$, and their sum, its trace, is that of the $p$ by $p$ identity
+        ${(X^\top X)^{-1}X^\top X}$. So even when the model is right, the mean squared errors average
 
         $$\text{training: } \Bigl(1 - \frac pn\Bigr)\sigma^2 \qquad\allowbreak
         \text{new cases at the same rows: } \orange{\Bigl(1 + \frac pn\Bigr)\sigma^2}$$
 
-        Here $p/n = <p>/<n>$: the price of estimating <p> coefficients. Can we win some of it back?
+        Here $p/n = <p>/<n>$. Can we reduce this extra error?
         """,
         p=len(names) + 1,
         n=len(mpg),
@@ -152,18 +198,18 @@ def _(mpg, names):
 @app.cell
 def _(alpha):
     ui.section(
-        "Charge for large coefficients",
+        "A penalty on large coefficients",
         "objective",
         r"""
-        Centre each predictor and divide it by its SD (divisor $n$), so that units do not matter. Call
-        car $i$'s row $Z_i$. Choose an intercept $a$ and coefficients $g$ to minimise the squared
-        residuals **plus a charge**:
+        Centre each predictor and divide it by its standard deviation (SD, with divisor $n$), so that units do not matter. Car
+        $i$ has the row $Z_i$, and mpg $y_i$. Choose an intercept $a$ and coefficients $g_j$ to minimise the squared
+        residuals **plus a penalty**:
 
         $$\frac{1}{2n}{\textstyle\sum_i}(y_i - a - Z_ig)^2 + {\lambda\Bigl(\alpha{\textstyle\sum_j}\lvert g_j\rvert +
         \frac{1-\alpha}{2}{\textstyle\sum_j} g_j^2\Bigr)}$$
 
-        The **penalty** $\lambda$ sets the price; zero gives least squares. **Ridge** charges for squares
-        (${\alpha = 0}$), the **lasso** for absolute values (${\alpha = 1}$), and the **elastic net** for
+        $\lambda$ sets the penalty's size; zero gives least squares. **Ridge** penalises squares
+        (${\alpha = 0}$), the **lasso** absolute values (${\alpha = 1}$), and the **elastic net**
         both (here ${\alpha = <alpha>}$). This $\alpha$ is glmnet's name, not lesson 1's intercept.
         """,
         alpha=alpha,
@@ -171,12 +217,13 @@ def _(alpha):
 
 
 @app.cell
-def _(method_menu, penalty_slider):
-    penalty, method = penalty_slider("Penalty on the coefficients"), method_menu()
+def _(lambdas, method_menu, penalty_slider):
+    penalty = penalty_slider("Penalty on the coefficients", lambdas[2 * len(lambdas) // 3])
+    method = method_menu("lasso")
     ui.lab(
         penalty,
         method,
-        hint="Each curve is one predictor's coefficient. Raise λ, then change the method. Which methods "
+        hint="Each curve is one predictor's coefficient. Drag λ, then change the method. Which methods "
         "set coefficients to exactly zero (×)? Does every coefficient shrink?",
     )
     return method, penalty
@@ -206,8 +253,8 @@ def _(mpg):
         **The intercept is not penalised.** It stays at the cars' average, <average> mpg, so predictions
         are pulled towards that and not towards zero.
 
-        The other coefficients shrink as a whole, but one may grow, or change sign, as it takes over from
-        a related predictor. Ridge shares the credit among related predictors. The lasso tends to keep a
+        The other coefficients shrink as a whole, but one may grow, or change sign, as it replaces
+        a correlated predictor. Ridge spreads an effect over correlated predictors. The lasso tends to keep a
         few and drop the rest.
         """,
         average=f"{mpg.mean():.2f}",
@@ -218,38 +265,43 @@ def _(mpg):
 def _(cars, lambdas):
     risk = cars.risk(lambdas)
     assert risk.saving.max() > 0, "Every penalty in lambda_range is too large to help. Start lower."
-    _guess = ui.guess(
+    ridge_guess = ui.guess(
         "Suppose that the model is exactly right, and every predictor matters. Least squares is then "
         "right on average, and ridge is not: it is **biased**. Over many samples, which has the smaller "
         "error for new cars, if ridge gets its best penalty?",
         ui.right(
             "Ridge.",
-            r"A little bias buys a lot of steadiness: <saving> less error at $\lambda = <best>$. "
-            "Too large a penalty loses it again.",
+            r"It adds a little bias and removes much more variance: <saving> less error at $\lambda = <best>$. "
+            "With too large a penalty, the bias outweighs that.",
         ),
         ui.wrong(
             "Least squares.",
-            r"It is right on average but wanders widely. Ridge at $\lambda = <best>$ has <saving> less error.",
+            r"It is right on average but has a large variance. Ridge at $\lambda = <best>$ has <saving> less error.",
         ),
         ui.wrong(
-            "They tie: the best penalty is zero.",
+            "They are equal: the best penalty is zero.",
             r"At first the variance falls faster than the bias grows. The best is $\lambda = <best>$.",
         ),
         best=lambdas[risk.total.argmin()],
         saving=f"{risk.saving.max():.1%}",
     )
-    ui.headed("Bias against variance", "bias-and-variance", _guess)
-    return (risk,)
+    ui.headed("Bias against variance", "bias-and-variance", ridge_guess)
+    return (
+        risk,
+        ridge_guess,
+    )
 
 
 @app.cell
-def _(penalty_slider):
-    ridge, sample_seed = penalty_slider("Ridge penalty in repeated samples"), ui.draw_again()
+def _(lambdas, penalty_slider, ridge_guess, risk):
+    ridge = penalty_slider("Ridge penalty in repeated samples", lambdas[risk.total.argmin()])
+    sample_seed = ui.draw_again()
     ui.lab(
         ridge,
         sample_seed,
-        hint="The samples come from the cars' least-squares fit. Raise λ: the fitted means bunch up "
-        "(less variance) and drift off the truth (more bias). The numbers are errors ÷ σ².",
+        hint="The samples are simulated from the cars' least-squares fit. Drag λ, and watch the "
+        "histogram's width (variance) and its centre (bias). The numbers are mean squared errors ÷ σ².",
+        settles=ridge_guess,
     )
     return ridge, sample_seed
 
@@ -257,18 +309,23 @@ def _(penalty_slider):
 @app.cell
 def _(cars, lambdas, models, ridge, risk, sample_seed):
     _car = int((cars.Z**2).sum(axis=1).argmax())  # the least ordinary one
-    _counted, _misses = numeric.repeat_ridge(
+    _simulated, _misses = numeric.repeat_ridge(
         cars, np.append(0, lambdas), _car, 2000, seed=sample_seed.value
     )
     ridge.show(
-        figures.wandering_fit(f"One car: the {models[_car]}", _misses),
+        figures.fitted_means(f"One car: the {models[_car]}", _misses),
         figures.error_parts("All the cars", risk),
         numbers={
             "least squares": [f"{risk.least_squares:.3f}"] * len(lambdas),
             "ridge, exact": [f"{total:.3f}" for total in risk.total],
-            "ridge, counted": _counted.texts(3)[1:],
+            "ridge, simulated": _simulated.texts(3)[1:],
         },
     )
+
+
+@app.cell
+def _(ridge_guess):
+    ui.verdict(ridge_guess)
 
 
 @app.cell
@@ -277,7 +334,7 @@ def _():
         expect((one.y0 - one.y_hat) ** 2),
         line(
             expect(one.e0**2) + expect((one.y_hat - one.mu) ** 2),
-            r"$y_0 = \mu + \varepsilon_0$, where $\mu$ is the true mean. "
+            r"$\mathbb{E}$ averages over samples. $y_0 = \mu + \varepsilon_0$, where $\mu$ is the true mean. "
             "The cross term averages to zero.",
             one.new_independent,
             one.new_mean_zero,
@@ -289,26 +346,34 @@ def _():
             together(one.new_mean_zero),
         ),
     )
-    ui.derivation("1. For any guess ŷ, a new case’s error has three parts", _proof)
+    ui.derivation("1. For any prediction ŷ, a new case’s error has three parts", _proof)
 
 
 @app.cell
-def _():
-    _k, _beta, _v = one.k, one.beta, one.v
-    _proof = derive(
-        expect((_k * one.beta_hat - _beta) ** 2),
-        line(
-            blue(_k**2 * _v) + (1 - _k) ** 2 * _beta**2,
-            r"Variance plus squared bias, as before. $\beta$ is the true coefficient.",
-            one.unbiased,
-        ),
-        line(
-            (_beta**2 + _v) * (_k - _beta**2 / (_beta**2 + _v)) ** 2
-            + _beta**2 * _v / (_beta**2 + _v),
-            r"Complete the square. The best $k$ is $\beta^2/(\beta^2 + v)$: always below 1.",
-        ),
+def _(cars, lambdas, risk):
+    _best = risk.total.argmin()
+    ui.section(
+        "Worked example",
+        "worked-example",
+        r"""
+        Average those three parts over the simulated cars, in units of $\sigma^2$.
+
+        | Fit | Noise | Variance | Bias² | Total |
+        | --- | --: | --: | --: | --: |
+        | Least squares | 1 | $<p>/<n> \approx <share>$ | 0 | <least_squares> |
+        | Ridge, $\lambda = <best>$ | 1 | <variance> | <bias2> | <total> |
+
+        Ridge removes more variance than it adds in squared bias. The noise is the same for both.
+        """,
+        p=len(cars.g) + 1,
+        n=len(cars.Z),
+        share=f"{risk.least_squares - 1:.3f}",
+        least_squares=f"{risk.least_squares:.3f}",
+        best=lambdas[_best],
+        variance=f"{risk.variance[_best]:.3f}",
+        bias2=f"{risk.bias2[_best]:.3f}",
+        total=f"{risk.total[_best]:.3f}",
     )
-    ui.derivation("2. Multiply one estimated coefficient by k. Which k is best?", _proof)
 
 
 @app.cell
@@ -318,9 +383,9 @@ def _(folds):
         "cross-validation",
         r"""
         The best penalty depends on the truth, which we do not know. Training error is no guide: it always
-        prefers $\lambda = 0$. So let the cars stand in for new ones.
+        prefers $\lambda = 0$. So use held-out cars in place of new ones.
 
-        1. Deal them at random into <folds> groups, called **folds**.
+        1. Divide the cars at random into <folds> groups, called **folds**.
         2. Hold out one fold. Standardise and fit on the rest, and predict it.
         3. Do that for every fold, and average the squared errors.
         4. Take the $\lambda$ with the least error, and refit on all the cars.
@@ -330,15 +395,17 @@ def _(folds):
 
 
 @app.cell
-def _(method_menu, penalty_slider):
-    tried, tried_method = penalty_slider("Penalty to cross-validate"), method_menu()
-    fold_seed = ui.draw_again()
+def _(folds, lambdas, method_menu, mpg, penalty_slider, predictors):
+    _fold = numeric.deal(len(mpg), int(folds), seed=0)
+    _errors = numeric.cross_validate(predictors, mpg, lambdas, 0.0, _fold).held_out.value
+    tried = penalty_slider("Penalty to cross-validate", lambdas[_errors.argmin()])
+    tried_method, fold_seed = method_menu("ridge"), ui.draw_again()
     ui.lab(
         tried,
         tried_method,
         fold_seed,
-        hint="Find the best λ, then draw the folds again. The band and the ± are a rough standard "
-        "error, from the cars' scatter: the best λ is itself uncertain.",
+        hint="Drag λ away from the lowest point, then draw the folds again. The band and the ± are a rough "
+        "standard error, from the differences between cars: the best λ is itself uncertain.",
     )
     return fold_seed, tried, tried_method
 
@@ -349,67 +416,11 @@ def _(fold_seed, folds, lambdas, mpg, predictors, tried, tried_method):
     _scores = numeric.cross_validate(predictors, mpg, lambdas, tried_method.value, _fold)
     tried.show(
         figures.actual_and_predicted("Each car, from the other folds", mpg, _scores, "mpg"),
-        figures.error_curves("Cross-validated error", lambdas, _scores),
+        figures.errors_by_penalty("Cross-validated error", lambdas, _scores),
         numbers={
             "training cars": [f"{error:.1f}" for error in _scores.training.value],
             "new cars": _scores.held_out.texts(1),
         },
-    )
-
-
-@app.cell
-def _(lambdas):
-    _groups = numeric.dataset("nhanes_1999_2012_groups")
-    _indicators = _groups["raceeth5cat"][:, None] == np.unique(_groups["raceeth5cat"])[1:]
-    children = numeric.TrueModel.like_groups(
-        np.column_stack([_groups["age"], _groups["sex"] == "male", _indicators]).astype(float),
-        _groups["children"],
-        _groups["mean_height_in"],
-        _groups["sd_height_in"],
-    )
-    children_risk = children.risk(lambdas)
-    return children, children_risk
-
-
-@app.cell
-def _(children, children_risk, risk):
-    _guess = ui.guess(
-        "Ridge took <cars> off the error for a new car. Lesson 2 predicted height from <n> children, "
-        "with <p> coefficients. How much can shrinking take off the error for a new child?",
-        ui.wrong("A larger share.", "It can only cut the variance, which is <most> of the error."),
-        ui.right("A smaller share.", "At most <most>. All the rest is the child's own noise."),
-        ui.wrong("The same share.", "The share at stake is about $p/n$, which here is <most>."),
-        cars=f"{risk.saving.max():.1%}",
-        n=f"{len(children.Z):,}",
-        p=len(children.g) + 1,
-        most=f"{1 - 1 / children_risk.least_squares:.2%}",
-    )
-    ui.headed("With plenty of data", "many-cases", _guess)
-
-
-@app.cell
-def _(penalty_slider):
-    compared = penalty_slider("Ridge penalty in both studies")
-    ui.lab(
-        compared,
-        hint="The children's blue band of variance is too thin to see. "
-        "Can any λ take either curve into the orange? The numbers are changes from least squares.",
-    )
-    return (compared,)
-
-
-@app.cell
-def _(cars, children, children_risk, compared, risk):
-    def _panel(name, truth, own):
-        return figures.error_parts(f"{len(truth.Z):,} {name}, p = {len(truth.g) + 1}", own)
-
-    def _changes(own):
-        return [f"{-saving:+.1%}".replace("-", "−") for saving in own.saving]
-
-    compared.show(
-        _panel("cars", cars, risk),
-        _panel("children", children, children_risk),
-        numbers={"cars’ error": _changes(risk), "children’s error": _changes(children_risk)},
     )
 
 
@@ -426,7 +437,7 @@ def _(lambda_listed):
         g = np.linalg.solve(R + lam * np.eye(3), r)
         print((g / X.std(axis=0)).round(3))  # ridge
         for j in [0, 1, 2] * 100:  # one coefficient at a time
-            free = g[j] + r[j] - R[j] @ g  # its best with no charge
+            free = g[j] + r[j] - R[j] @ g  # its best with no penalty
             g[j] = free - np.clip(free, -lam, lam)  # moved towards 0
         print((g / X.std(axis=0)).round(3))  # lasso
         """,
@@ -469,7 +480,8 @@ def _():
             "40 cases and 25 predictors.", "$p/n$ is large, so much of the error is variance."
         ),
         ui.wrong(
-            "40,000 cases and 25 predictors.", "$p/n$ is tiny, so there is little variance to cut."
+            "40,000 cases and 25 predictors.",
+            "$p/n$ is tiny, so there is little variance to remove.",
         ),
         ui.wrong(
             "40 cases and 1 predictor.", "Two coefficients are already fairly well estimated."
@@ -483,16 +495,16 @@ def _():
         r"Least squares has error ${\orange{(1 + h_0)\sigma^2}}$ for a new case. You switch to a lasso. "
         "Which parts change?",
         ui.wrong(
-            r"Only the $\sigma^2$.", r"The new case's own $\sigma^2$ owes nothing to the fit."
+            r"Only the $\sigma^2$.", r"The new case's own $\sigma^2$ does not depend on the fit."
         ),
         ui.wrong(
             "Both.",
-            r"$h_0\sigma^2$ does, but the new case's own $\sigma^2$ owes nothing to the fit.",
+            r"$h_0\sigma^2$ does, but the new case's own $\sigma^2$ does not depend on the fit.",
         ),
         ui.right(
             r"Only the $h_0\sigma^2$.",
             "The lasso's own variance and squared bias replace it, so the earlier lessons' "
-            "intervals do not carry over.",
+            "intervals no longer apply.",
         ),
     )
 
@@ -503,12 +515,105 @@ def _():
     /// admonition | Takeaway
         type: takeaway
 
-    With few cases and many predictors, a shrunken fit can guess better than $\hat y$: it trades
-    variance for a little bias. But it works only on the error in
+    With few cases and many predictors, a shrunken fit can predict better than least squares: it adds
+    a little bias and removes more variance. But it reduces only the error in
     <b class="mean">estimating the mean</b>. No method removes
     <b class="new">the new case's own noise</b>.
     ///
     """)
+
+
+@app.cell
+def _():
+    ui.going_further(
+        "Shrinkage with plenty of data, and the best amount of shrinkage for one coefficient."
+    )
+
+
+@app.cell
+def _(lambdas):
+    _groups = numeric.dataset("nhanes_1999_2012_groups")
+    _indicators = _groups["raceeth5cat"][:, None] == np.unique(_groups["raceeth5cat"])[1:]
+    children = numeric.TrueModel.like_groups(
+        np.column_stack([_groups["age"], _groups["sex"] == "male", _indicators]).astype(float),
+        _groups["children"],
+        _groups["mean_height_in"],
+        _groups["sd_height_in"],
+    )
+    children_risk = children.risk(lambdas)
+    return children, children_risk
+
+
+@app.cell
+def _(children, children_risk, risk):
+    children_guess = ui.guess(
+        "Ridge reduced the error for a new car by <cars>. Lesson 2 predicted height from <n> children, "
+        "with <p> coefficients. By what share can shrinkage reduce the error for a new child?",
+        ui.wrong(
+            "A larger share.", "It can only reduce the variance, which is <most> of the error."
+        ),
+        ui.right("A smaller share.", "At most <most>. All the rest is the child's own noise."),
+        ui.wrong(
+            "The same share.", "The most that it can remove is about $p/n$, which here is <most>."
+        ),
+        cars=f"{risk.saving.max():.1%}",
+        n=f"{len(children.Z):,}",
+        p=len(children.g) + 1,
+        most=f"{1 - 1 / children_risk.least_squares:.2%}",
+    )
+    ui.headed("With plenty of data", "many-cases", children_guess)
+    return (children_guess,)
+
+
+@app.cell
+def _(children_guess, lambdas, penalty_slider, risk):
+    compared = penalty_slider("Ridge penalty in both studies", lambdas[risk.total.argmin()])
+    ui.lab(
+        compared,
+        hint="Drag λ. Can either curve go below the case's own noise? "
+        "The numbers are changes from least squares.",
+        settles=children_guess,
+    )
+    return (compared,)
+
+
+@app.cell
+def _(cars, children, children_risk, compared, risk):
+    def _panel(name, truth, own):
+        return figures.error_parts(f"{len(truth.Z):,} {name}, p = {len(truth.g) + 1}", own)
+
+    def _changes(own):
+        return [f"{-saving:+.1%}".replace("-", "−") for saving in own.saving]
+
+    compared.show(
+        _panel("cars", cars, risk),
+        _panel("children", children, children_risk),
+        numbers={"cars’ error": _changes(risk), "children’s error": _changes(children_risk)},
+    )
+
+
+@app.cell
+def _(children_guess):
+    ui.verdict(children_guess)
+
+
+@app.cell
+def _():
+    _k, _beta, _v = one.k, one.beta, one.v
+    _proof = derive(
+        expect((_k * one.beta_hat - _beta) ** 2),
+        line(
+            blue(_k**2 * _v) + (1 - _k) ** 2 * _beta**2,
+            r"Variance plus squared bias. $\hat\beta$ is unbiased for $\beta$, with variance $v$.",
+            one.unbiased,
+        ),
+        line(
+            (_beta**2 + _v) * (_k - _beta**2 / (_beta**2 + _v)) ** 2
+            + _beta**2 * _v / (_beta**2 + _v),
+            r"Complete the square. The best $k$ is $\beta^2/(\beta^2 + v)$: always below 1.",
+        ),
+    )
+    ui.derivation("2. Multiply one estimated coefficient by k. Which k is best?", _proof)
 
 
 @app.cell

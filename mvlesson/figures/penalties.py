@@ -14,6 +14,7 @@ from mvlesson.simulations.shrinkage import Path
 from mvlesson.simulations.validation import Risk, Scores
 
 HELD_OUT, BAR = replace(NEW, fill=0.18), replace(MEAN, width=0, fill=0.8)
+_ERROR = "mean squared error"
 
 
 def _penalty_stage(title: str, ylabel: str, penalties: Array, ylim: Limits) -> Stage:
@@ -35,24 +36,34 @@ def predictions(title: str, y: Array, scores: Scores, unit: str) -> Panel:
         if not out.all():
             pen.text(corner, "• training", TRUTH, "right", "bottom", (-2, 17))
 
-    def paint(pen: Pen, guesses: Array) -> str:
-        points = np.column_stack([guesses, y])
+    def paint(pen: Pen, predicted: Array) -> str:
+        points = np.column_stack([predicted, y])
         pen.dots(points[~out], DATA, 4)
         pen.segments(points[out], points[out][:, [0, 0]], replace(GUIDE, colour=NEW.colour))
         pen.crosses(points[out], NEW, 5.5)
-        return f"The held-out cases are missed by {abs(guesses - y)[out].mean():.1f} on average."
+        return f"The held-out cases are missed by {abs(predicted - y)[out].mean():.1f} on average."
 
     return stage.film(scores.predictions, paint, still)
 
 
-def errors(title: str, x: Array, scores: Scores, xlabel: str | None = None) -> Panel:
-    """Training and held-out error, the second ± 1 standard error. With no label, x is λ."""
-    training, held, spread = scores.training.value, scores.held_out.value, scores.held_out.error
-    ylabel, ylim = "mean squared error", (0, under_key(np.zeros(1), held + spread)[1])
-    if xlabel is None:
-        stage, along = _penalty_stage(title, ylabel, x, ylim), np.log10(x)
-    else:
-        stage, along = Stage(title, xlabel, ylabel, limits(x, pad=0.03), ylim), x
+def errors_by_size(title: str, scores: Scores) -> Panel:
+    """No band: more splits of the same cases would narrow it, and teach nothing new."""
+    held = scores.held_out.value
+    x, ylim = np.arange(len(held), dtype=float), (0, under_key(np.zeros(1), held)[1])
+    stage = Stage(title, "predictors", _ERROR, limits(x, pad=0.03), ylim)
+    return _errors(stage, x, x, scores, 0 * held)
+
+
+def errors_by_penalty(title: str, penalties: Array, scores: Scores) -> Panel:
+    """The held-out error has a band of ± 1 standard error."""
+    held, spread = scores.held_out.value, scores.held_out.error
+    stage = _penalty_stage(title, _ERROR, penalties, (0, under_key(np.zeros(1), held + spread)[1]))
+    return _errors(stage, penalties, np.log10(penalties), scores, spread)
+
+
+def _errors(stage: Stage, x: Array, along: Array, scores: Scores, spread: Array) -> Panel:
+    """Training and held-out error. `along` is where each x lies on the axis."""
+    training, held = scores.training.value, scores.held_out.value
     best = int(held.argmin())
 
     def still(pen: Pen) -> None:
@@ -122,7 +133,7 @@ def coefficients(path: Path, names: Sequence[str], unshrunk: Array) -> Panel:
     return stage.film(path.standardised, paint, still)
 
 
-def wandering(title: str, misses: Array) -> Panel:
+def fitted_means(title: str, misses: Array) -> Panel:
     """A histogram of fitted minus true mean at each penalty. The first is kept as an outline."""
     edges = np.linspace(*limits(misses), 41)
     heights = np.array([np.histogram(row, edges)[0] for row in misses])

@@ -52,10 +52,11 @@ from mvlesson.figures.corrected_regions import coverages, rival_fits, usual_and_
 from mvlesson.figures import penalties as _penalties
 
 actual_and_predicted = _kept(_penalties.predictions)
-error_curves = _kept(_penalties.errors)
+errors_by_size = _kept(_penalties.errors_by_size)
+errors_by_penalty = _kept(_penalties.errors_by_penalty)
 coefficient_paths = _kept(_penalties.paths)
 coefficient_bars = _kept(_penalties.coefficients)
-wandering_fit = _kept(_penalties.wandering)
+fitted_means = _kept(_penalties.fitted_means)
 error_parts = _kept(_penalties.parts)
 
 # Lesson 8
