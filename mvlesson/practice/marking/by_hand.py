@@ -98,6 +98,12 @@ def lost(entry: Fraction, furthest: Fraction) -> Fraction:
     return max(abs(to_figures(entry) - entry), by_decimals * allowed)
 
 
+def written_down(entry: Fraction, move: Fraction, furthest: Fraction) -> Fraction:
+    """How far a value can be out that was moved so far, and then rounded itself."""
+    ends = (abs(to_figures(entry + sign * move) - entry) for sign in (-1, 1))
+    return max(move + lost(entry, furthest), *ends)
+
+
 def rounding_of_fitted(working: Working, fitted: str, furthest: Fraction) -> Entries:
     """How far rounding its coefficients does move the fitted value of that name."""
 
@@ -111,8 +117,15 @@ def rounding_of_fitted(working: Working, fitted: str, furthest: Fraction) -> Ent
     if not (formula and formula.names):
         return [Fraction(0)] * len(entries(working[fitted]))
     if case_of(fitted) in ("total", "difference"):  # of fitted values, each of which is rounded
-        moves = [rounding_of_fitted(working, name, furthest) for name in formula.names]
-        moves += [[lost(v, furthest) for v in entries(working[name])] for name in formula.names]
+        moves = [
+            [
+                written_down(value, move, furthest)
+                for value, move in zip(
+                    entries(working[name]), rounding_of_fitted(working, name, furthest), strict=True
+                )
+            ]
+            for name in formula.names
+        ]
         return [sum(outcome, Fraction(0)) for outcome in zip(*moves, strict=True)]
     total = formula.value({name: error(name) for name in formula.names})
     if "slope" in working.behind("intercept"):  # which may be worked from the rounded slope

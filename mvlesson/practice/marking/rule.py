@@ -154,7 +154,7 @@ class Target:
             return moves
         outcome = self.name.rpartition("_")[2]  # as in mean_interval_2
         rows = zip(moves, entries(self.working[fitted]), strict=True)
-        both = [move + by_hand.lost(centre, FURTHEST) for move, centre in rows for _ in "ab"]
+        both = [by_hand.written_down(centre, move, FURTHEST) for move, centre in rows for _ in "ab"]
         return both[2 * int(outcome) - 2 :] if outcome.isdigit() else both
 
     def _reach(self, errors: Errors) -> Entries:

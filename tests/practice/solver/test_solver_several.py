@@ -182,3 +182,13 @@ def test_the_page_folds_each_case_and_marks_inside_it():
     assert "14.1204" in tab.regions["solution"]
     tab.check("line-data.own.total_prediction_interval", "63.7551 ± 11.2925")
     assert "mv-correct" in tab.regions["said-line-data.own.total_prediction_interval"]
+
+
+@pytest.mark.parametrize(
+    ("x0", "part"), [("37", "mean_interval"), ("49; 37", "case2_mean_interval")]
+)
+def test_a_centre_may_be_rounded_after_its_coefficients_were(x0, part):
+    typed = TOLUCA | {"intercept": "168.53", "slope": "3.637", "x_at": x0}
+    solution = solve("line-summary", typed)  # 169 + 3.64(37) ≈ 304, and in full 303.099
+    marked = (solution.mark(part, f"{centre} ± 25.8").verdict for centre in (304, 305))
+    assert list(marked) == ["correct", "incorrect"]
