@@ -68,6 +68,7 @@ LESSONS = (
         "Intervals that cover together, and totals of several cases.",
         8,
     ),
+    Page("design", "Where h₀ comes from", "Place the plants, and find the best design.", 9),
 )
 
 TOOLS = (

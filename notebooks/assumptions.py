@@ -526,8 +526,8 @@ def _():
         ui.wrong(
             "About 95%.", "It may be near 95% on average over the doses, but not at each one."
         ),
-        ui.wrong("Above 95%.", "That happens at the low doses, where the plants vary less."),
         ui.right("Below 95%.", r"The new plant's own $\Sigma_0$ is larger than the average."),
+        ui.wrong("Above 95%.", "That happens at the low doses, where the plants vary less."),
     )
 
 

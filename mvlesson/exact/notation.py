@@ -51,6 +51,9 @@ SYMBOLS = {
     "correlation": "c_i",
     "bias": r"\text{bias}",
     "squared_error": r"\mathrm{MSE}",
+    # Designs
+    "x_distance2": "d^2",
+    "h0_by_distance": "h_0",
     # A straight line
     "x": "x",
     "y": "y",

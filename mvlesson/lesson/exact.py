@@ -35,3 +35,6 @@ from mvlesson.exact.terms import Name, Total
 
 # Lesson 8
 from mvlesson.exact.symbols import several as many
+
+# Lesson 9
+from mvlesson.exact.symbols import two_predictors as two

@@ -45,3 +45,6 @@ from mvlesson.numeric.several import bonferroni, scheffe, scheffe_level
 from mvlesson.simulations import whole_line as _whole_line
 
 fitted_lines = _kept(_whole_line.fitted_lines)
+
+# Lesson 9
+from mvlesson.simulations.designs import best_design, line_weights

@@ -26,3 +26,6 @@ from mvlesson.ui.summary import regression_table
 
 # Lesson 6
 from mvlesson.ui.text import headed
+
+# Lesson 9
+from mvlesson.ui.design import Design

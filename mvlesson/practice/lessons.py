@@ -171,3 +171,27 @@ TOTAL_OF_TWO = Problem(
     ),
     (Part("prediction_var", "Estimate the variance of the error in predicting their total."),),
 )
+
+_FAR = {"n": rational(10), "xbar": rational(5), "sx": rational(2), "x_at": rational(8)}
+_DISTANCE2 = ((s.x_at - s.xbar) / s.sx) ** 2
+FAR_DOSE = Problem(
+    "far-dose",
+    "h₀ from a distance",
+    r"A line is fitted to $n = {n}$ plants. Their doses have mean $\bar x = {xbar}$ and standard "
+    r"deviation $s_x = {sx}$. The target is $x_0 = {x_at}$.".format(**_FAR),
+    _FAR,
+    (
+        Step("x_distance2", "Squared distance", _DISTANCE2, nonnegative),
+        Step(
+            "h0",
+            "Multiplier for the mean",
+            1 / s.n + s.x_distance2 / (s.n - 1),
+            nonnegative,
+            {
+                "dropped-intercept": s.x_distance2 / (s.n - 1),
+                "added-new-error": 1 + 1 / s.n + s.x_distance2 / (s.n - 1),
+            },
+        ),
+    ),
+    (Part("h0", "Find $h_0$."),),
+)

@@ -3,6 +3,7 @@ import pytest
 from mvlesson.exact.examples import TWO_OUTCOME
 from mvlesson.practice import check
 from mvlesson.practice.lessons import (
+    FAR_DOSE,
     SHARED_POT,
     SHRUNK_FIT,
     TEN_CASES,
@@ -32,6 +33,10 @@ TOP_DOSE = top_dose(TWO_OUTCOME["X"], TWO_OUTCOME["Sigma"])
         (TOTAL_OF_TWO, "2.8", "incorrect", "forgot-new-error"),
         (TOTAL_OF_TWO, "6.8", "incorrect", "noise-counted-once"),
         (TOTAL_OF_TWO, "10", "incorrect", "added-variances"),
+        (FAR_DOSE, "0.35", "correct", None),
+        (FAR_DOSE, "0.25", "incorrect", "dropped-intercept"),
+        (FAR_DOSE, "1.35", "incorrect", "added-new-error"),
+        (FAR_DOSE, "0.325", "incorrect", None),
         (SHRUNK_FIT, "4.85", "correct", None),
         (SHRUNK_FIT, "5.1", "incorrect", "unsquared-bias"),
         (SHRUNK_FIT, "0.85", "incorrect", "forgot-new-error"),

@@ -7,7 +7,7 @@ import sympy as sp
 from mvlesson.errors import LessonError
 from mvlesson.exact.operators import Scope, Symbol
 from mvlesson.exact.proof import fact
-from mvlesson.exact.terms import called
+from mvlesson.exact.terms import Operation, called
 from mvlesson.exact.values import Value
 
 _n, _p, _q = sp.symbols("n p q", integer=True, positive=True)
@@ -52,6 +52,19 @@ E = called("E", (Y - X * B_hat).T * (Y - X * B_hat))
 least_squares = fact(B_hat, A * Y, "X has full column rank")
 right_model = fact(Y, X * B + U, "the model Y = XB + U is right")
 weights = fact(w, x0 * A)
+
+
+def _cyclic_trace(product: Value) -> Value:
+    """sympy cancels neighbours only, so the factors are taken round to where most cancel."""
+    constant, factors = sp.MatMul(*sp.MatMul.make_args(product.doit())).as_coeff_matrices()
+    turns = (sp.MatMul(*factors[k:], *factors[:k]).doit() for k in range(len(factors)))
+    return constant * sp.trace(min(turns, key=lambda turn: len(sp.MatMul.make_args(turn))))
+
+
+# The leverages are the diagonal of H.
+n, p = Symbol("n", _n, scope=_ANY_SIZE), Symbol("p", _p, scope=_ANY_SIZE)
+H = called("H", X * A)
+trace = Operation(r"\operatorname{trace}(#1)", _cyclic_trace)
 
 # The weighted fit. D has the vᵢ on its diagonal.
 v = Symbol("v", _v, scope=_ANY_SIZE)

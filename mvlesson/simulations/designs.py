@@ -1,0 +1,27 @@
+"""Designs for a straight line: their weights, and the best one for a target."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mvlesson.numeric.arrays import Array
+
+
+def line_weights(doses: ArrayLike, x0: float) -> Array:
+    """wᵢ = 1/n + (xᵢ − x̄)(x₀ − x̄)/Sxx, for a design or for each row of a table of designs."""
+    x = np.asarray(doses, dtype=float)
+    mean = x.mean(axis=-1, keepdims=True)
+    Sxx = ((x - mean) ** 2).sum(axis=-1, keepdims=True)
+    return 1 / x.shape[-1] + (x - mean) * (float(x0) - mean) / Sxx
+
+
+def best_design(allowed: ArrayLike, n: int, x0: float) -> Array:
+    """Of all designs of n evenly stepped, allowed doses that fit a line, one with the least h₀.
+
+    For a given x̄, h₀ falls as Sxx grows. Moving two inner plants a step apart keeps x̄ and raises
+    Sxx. So some best design has all its plants but one at the ends, and only those are tried.
+    """
+    doses = np.asarray(allowed, dtype=float)
+    low, high = doses.min(), doses.max()
+    tried = np.array([[low] * k + [x] + [high] * (n - 1 - k) for k in range(n) for x in doses])
+    tried = tried[np.ptp(tried, axis=1) > 0]
+    return tried[(line_weights(tried, x0) ** 2).sum(axis=1).argmin()]

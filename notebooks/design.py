@@ -1,0 +1,598 @@
+import marimo
+
+__generated_with = "0.26.1"
+app = marimo.App(width="full", app_title="Lesson 9: Where h₀ comes from")
+
+with app.setup:
+    import marimo as mo
+    import numpy as np
+    import sympy as sp
+
+    from mvlesson.lesson import exact, figures, numeric, problems, ui
+    from mvlesson.lesson.exact import (
+        Name,
+        Step,
+        Sum,
+        Total,
+        called,
+        derive,
+        fact,
+        i,
+        line,
+        mat,
+        number,
+        one,
+        s,
+        two,
+    )
+
+
+@app.cell
+def _():
+    ui.header("design")
+
+
+@app.cell
+def _():
+    # The givens. All that follows is worked from these.
+    n = 10
+    low, high = -2, 2  # the doses that she may use
+    target = 3  # the dose in the challenge
+    B = sp.Matrix([[10, 20], [2, -1]])
+    Sigma = sp.Matrix([[4, 1], [1, 9]])
+    bulge = 4  # how far the curved mean is above the line at the middle dose, in SDs
+    assert n >= 5 and low < high < target, "Use five or more plants, and a target above the doses."
+
+    # The worked example.
+    x_few = sp.Matrix([[-2, -1, 1, 2]])
+    x0_few = sp.Integer(3)
+    return B, Sigma, bulge, high, low, n, target, x0_few, x_few
+
+
+@app.cell
+def _(B, Sigma, high, low, n, target):
+    allowed = np.linspace(low, high, 9).round(10)
+    targets = ui.grid_around([low, high, low + high - target], through=target, steps=12, past=0)
+    designs = {
+        name: np.sort(np.resize(doses, n))
+        for name, doses in [
+            ("Even", allowed[::2]),
+            ("Middle", allowed[2:7]),
+            ("High", allowed[4:]),
+            ("Two ends", allowed[::8]),
+        ]
+    }
+    height_line = np.array(B[:, 0], dtype=float).ravel()
+    sd = float(Sigma[0, 0]) ** 0.5
+
+    def h0(doses, x0):
+        """The sum of the squared weights."""
+        return sum(numeric.line_weights(doses, x0) ** 2)
+
+    return allowed, designs, h0, height_line, sd, targets
+
+
+@app.cell
+def _(high, low, n):
+    ui.md(
+        r"""
+        Our grower plans a new experiment with <n> plants. She may give each plant any dose from <low> to
+        <high>, but needs two different doses to fit a line. Her choice of doses is the
+        **design**. **Which design is best?**
+
+        Her fitted mean at dose $x_0$ is a weighted sum of the plants' outcomes $Y_i$:
+
+        $$x_0\hat B = {\textstyle\sum_i} w_iY_i \qquad\allowbreak {w = x_0(X^\top X)^{-1}X^\top}$$
+
+        The **weights** $w_i$ depend only on the design and on $x_0$. She knows them before she grows anything.
+        """,
+        n=ui.in_words(n),
+        low=ui.in_figures(low),
+        high=ui.in_figures(high),
+    )
+
+
+@app.cell
+def _(designs, high, low):
+    weight_guess = ui.guess(
+        "She spreads the plants evenly. By chance, one plant at dose <low> grows 10 cm taller than expected. "
+        "What does that do to the fitted mean height at dose <high>?",
+        ui.wrong("It rises.", "It rises near that plant. But the line also turns."),
+        ui.wrong("It does not change.", "Every plant helps to fix the slope, even a distant one."),
+        ui.right(
+            "It falls.",
+            "The plant lifts one end of the line, so the other end drops. Its weight there is <w>, "
+            "so the fitted mean falls by <fall> cm.",
+        ),
+        low=ui.in_figures(low),
+        high=ui.in_figures(high),
+        w=ui.in_figures(round(_w := numeric.line_weights(designs["Even"], high)[0], 3)),
+        fall=ui.in_figures(round(-10 * _w, 2)),
+    )
+    weight_guess
+    return (weight_guess,)
+
+
+@app.cell
+def _(allowed, designs, high, targets, weight_guess):
+    dose = ui.Scrubber("Dose x₀", np.union1d(targets, high), start=high)
+    plants = ui.Design("Design", allowed, designs)
+    ui.lab(
+        dose,
+        plants,
+        hint="Change the design to “Middle”. What happens to the weights, and to the lines? The true line is "
+        "the thick one.",
+        settles=weight_guess,
+    )
+    return dose, plants
+
+
+@app.cell
+def _(dose, h0, height_line, plants, sd):
+    _x = plants.doses
+    _model = numeric.fit(np.vander(_x, 2, increasing=True), np.zeros(len(_x)), Sigma=sd**2)
+    dose.show(
+        figures.bundle_of_lines(dose.grid, _x, height_line, sd),
+        figures.weight_bars(dose.grid, _x),
+        numbers={
+            "sum of the weights": [f"{sum(numeric.line_weights(_x, x0)):.3f}" for x0 in dose.grid],
+            "sum of their squares": [f"{h0(_x, x0):.3f}" for x0 in dose.grid],
+            "h₀": [f"{_model.at([1, x0]).h0:.3f}" for x0 in dose.grid],
+        },
+    )
+
+
+@app.cell
+def _(weight_guess):
+    ui.verdict(weight_guess)
+
+
+@app.cell(hide_code=True)
+def _():
+    mo.md(r"""
+    <h2 id="weights">The squared weights</h2>
+
+    Plant $i$ passes its error to the fitted mean, multiplied by $w_i$. That adds $w_i^2\,\Sigma$ to the
+    covariance. The plants are independent, so these parts add up, to $\blue{h_0\Sigma}$.
+
+    With an intercept, the weights always add up to 1. Their *squares* are least when all the weights are
+    equal, at $1/n$. Then the fitted mean is a plain average, and $h_0 = 1/n$. **No design does better.**
+    """)
+
+
+@app.cell
+def _():
+    _XtX = mat.X.T * mat.X
+    _row = mat.x0 * _XtX.inv() * mat.X.T
+    _proof = derive(
+        mat.x0 * _XtX.inv() * mat.x0.T,
+        line(
+            mat.x0 * _XtX.inv() * _XtX * _XtX.inv() * mat.x0.T,
+            r"The first line is $h_0$. Put in $X^\top X$ and its inverse.",
+        ),
+        line(_row * _row.T, r"The second half is the transpose of the first."),
+        line([mat.w * mat.w.T, Sum(mat.w[i] ** 2, i)], "Each half is the weights.", mat.weights),
+    )
+    ui.derivation("h₀ is the sum of the squared weights", _proof)
+
+
+@app.cell(hide_code=True)
+def _():
+    mo.md(r"""
+    <h2 id="distance">A distance from the centre</h2>
+
+    For a straight line, write $x_i$ for the doses, $\bar x$ for their mean, and
+    ${S_{xx} = \sum_i (x_i - \bar x)^2}$. Now $x_0$ is just the dose. The weights are
+
+    $$w_i = \frac{1}{n} + \frac{(x_i - \bar x)(x_0 - \bar x)}{S_{xx}}$$
+
+    The doses have standard deviation $s_x$, where ${s_x^2 = S_{xx}/(n-1)}$. The **Mahalanobis distance** of
+    $x_0$ is its distance from $\bar x$ in standard deviations: ${d = |x_0 - \bar x|/s_x}$.
+    """)
+
+
+@app.cell
+def _():
+    _n, _Sxx, _sx = one.n, one.Sxx, one.constant("s_x")
+    _xi, _x0 = one.x[i] - one.x_bar, one.x0 - one.x_bar
+    by_distance = derive(
+        Sum(called("w_i", 1 / _n + _xi * _x0 / _Sxx) ** 2, i),
+        line(
+            1 / _n + 2 * _x0 * Sum(_xi, i) / (_n * _Sxx) + _x0**2 * Sum(_xi**2, i) / _Sxx**2,
+            "Square each weight, and add.",
+        ),
+        line(
+            1 / _n + _x0**2 / _Sxx,
+            "The first sum is zero, and the second is $S_{xx}$.",
+            one.x_varies,
+        ),
+        line(
+            1 / _n + called("d", _x0 / _sx) ** 2 / (_n - 1),
+            r"$S_{xx} = (n-1)\,s_x^2$.",
+            fact(_Sxx, (_n - 1) * _sx**2),
+        ),
+    )
+    ui.derivation("h₀ from the distance d", by_distance)
+    return (by_distance,)
+
+
+@app.cell
+def _(by_distance):
+    ui.box(
+        "theorem",
+        "Theorem: where h₀ comes from",
+        r"""
+        $$h_0 = <theorem>$$
+
+        The $1/n$ comes from estimating the mean at the centre of the data. The rest comes from estimating
+        the slope. To make it small, centre the doses on $x_0$, or spread them widely.
+
+        The same formula is true for several predictors, in any model with an intercept.
+        """,
+        anchor="theorem",
+        theorem=by_distance.theorem(),
+    )
+
+
+@app.cell
+def _(x0_few, x_few):
+    ui.section(
+        "Worked example",
+        "worked-example",
+        r"""
+        <N> plants have doses <doses>. Find $h_0$ at dose <x0> in two ways: from the weights, and from the
+        distance $d$.
+        """,
+        N=ui.in_words(len(x_few)).capitalize(),
+        doses=", ".join(map(ui.in_figures, x_few)),
+        x0=ui.in_figures(x0_few),
+    )
+
+
+@app.cell
+def _(x0_few, x_few):
+    _X = sp.Matrix([[1, x] for x in x_few])
+    worked = exact.work(
+        [
+            Step("xbar", "Mean dose", 1 / s.n * Total(s.x)),
+            Step("Sxx", "Spread of the doses", Total((s.x - s.xbar) ** 2)),
+            Step("w", "The weights", s.x0 * (s.X.T * s.X).inv() * s.X.T),
+            Step("h0", "The sum of their squares", Total(Name("w", "w_i") ** 2)),
+            Step("x_distance2", "Squared distance", (s.x_at - s.xbar) ** 2 / (s.Sxx / (s.n - 1))),
+            Step("h0_by_distance", "The same h₀ from it", 1 / s.n + s.x_distance2 / (s.n - 1)),
+        ],
+        {"X": _X, "x0": sp.Matrix([[1, x0_few]]), "x": x_few, "x_at": x0_few, "n": _X.rows},
+    )
+    ui.working(worked, "w", "h0", title="From the weights")
+    return (worked,)
+
+
+@app.cell
+def _(worked):
+    ui.working(worked, "xbar", "Sxx", "x_distance2", "h0_by_distance", title="From the distance")
+
+
+@app.cell
+def _(worked, x0_few, x_few):
+    _x, _x0 = np.array(x_few, dtype=float).ravel(), float(x0_few)
+    _w = np.array([1, _x0]) @ np.linalg.pinv(np.vander(_x, 2, increasing=True))
+    _d2 = (_x0 - _x.mean()) ** 2 / _x.var(ddof=1)
+    ui.numpy_check(worked, h0=_w @ _w, x_distance2=_d2)
+
+
+@app.cell
+def _(allowed, designs, h0, high, low, n, target):
+    _best = numeric.best_design(allowed, n, target)
+    design_guess = ui.guess(
+        "She wants the mean at dose <target>, but may use only doses from <low> to <high>. Assume that the "
+        "line is straight. Where should her <n> plants go, to make $h_0$ least?",
+        ui.wrong(
+            "Evenly over the range.",
+            "That gives <even>. Plants in the middle say little about the slope.",
+        ),
+        ui.right(
+            "At the two ends of the range.",
+            "The best design has <at_low> at dose <low> and <at_high> at dose <high>, and $h_0$ is <least>. "
+            "A target strictly inside the range is different: any design whose mean dose is the target has "
+            "the least $h_0$, which is $1/n$.",
+        ),
+        ui.wrong(
+            "In the top half of the range.",
+            "That gives <top_half>. Doses close together fix the slope badly.",
+        ),
+        n=ui.in_words(n),
+        target=ui.in_figures(target),
+        low=ui.in_figures(low),
+        high=ui.in_figures(high),
+        at_low=ui.in_words(sum(_best == low)),
+        at_high=ui.in_words(sum(_best == high)),
+        least=f"{h0(_best, target):.3f}",
+        even=f"{h0(designs['Even'], target):.3f}",
+        top_half=f"{h0(designs['High'], target):.3f}",
+    )
+    ui.headed("A challenge", "challenge", design_guess)
+    return (design_guess,)
+
+
+@app.cell
+def _(allowed, design_guess, designs, target, targets):
+    aim = ui.Scrubber("Target dose x₀", targets, start=target)
+    attempt = ui.Design("Your design", allowed, designs)
+    reveal = mo.ui.checkbox(label="Show a best design")
+    ui.lab(
+        aim,
+        attempt,
+        reveal,
+        hint="Make h₀ as small as you can. Then try a target inside the range. Can the dashed region get "
+        "inside the grey one?",
+        settles=design_guess,
+    )
+    return aim, attempt, reveal
+
+
+@app.cell
+def _(Sigma, aim, allowed, attempt, h0, n, reveal):
+    _x = attempt.doses
+    _best = np.array([numeric.best_design(allowed, n, x0) for x0 in aim.grid])
+    _own, _least = np.array([h0(_x, x0) for x0 in aim.grid]), list(map(h0, _best, aim.grid))
+    aim.show(
+        figures.against_best(aim.grid, _x, _best, reveal=reveal.value),
+        figures.regions_round_noise(_own, Sigma, ["error in height (cm)", "error in days"]),
+        numbers={
+            "h₀": [f"{own:.4f}" for own in _own],
+            "least possible": [f"{least:.4f}" for least in _least],
+            "your design is": [
+                "a best one" if np.isclose(own, least) else "not the best"
+                for own, least in zip(_own, _least, strict=True)
+            ],
+        },
+    )
+
+
+@app.cell
+def _(design_guess):
+    ui.verdict(design_guess)
+
+
+@app.cell(hide_code=True)
+def _():
+    mo.md(r"""
+    <h2 id="limits">What a design cannot do</h2>
+
+    A new plant has covariance ${\orange{(1+h_0)\Sigma}}$. A good design makes $h_0$ small, but **no design
+    changes the 1**. That is the new plant's own noise.
+
+    And “best” assumed a straight line. Suppose that the true mean is a curve. With plants at only two doses,
+    the fitted line passes through both averages, whatever happens between them. So the residuals **cannot
+    show the curve**.
+    """)
+
+
+@app.cell
+def _(allowed, designs, high, low, n):
+    _grid = np.linspace(low, high, 17).round(10)
+    between = ui.Scrubber("Dose x₀ on the curve", _grid, start=allowed[4])
+    _ready = {
+        "Two ends": designs["Two ends"],
+        "Ends and middle": np.sort(np.resize(allowed[[0, 8, 4]], n)),
+        "Even": designs["Even"],
+    }
+    check = ui.Design("Design for the curve", allowed, _ready)
+    ui.lab(
+        between,
+        check,
+        hint="The bias is the true mean minus the average fit. Try a design with plants in the middle, and look "
+        "at the residuals.",
+    )
+    return between, check
+
+
+@app.cell
+def _(between, bulge, check, h0, height_line, high, low, sd):
+    def _curve(x):
+        arch = 4 * (x - low) * (high - x) / (high - low) ** 2
+        return height_line[0] + height_line[1] * x + float(bulge) * sd * arch
+
+    _x, _grid = check.doses, between.grid
+    _X, _heights = (
+        np.vander(_x, 2, increasing=True),
+        np.random.default_rng(0).normal(_curve(_x), sd),
+    )
+    _model = numeric.fit(_X, _heights, Sigma=sd**2)
+    _bias = [_curve(x0) - numeric.line_weights(_x, x0) @ _curve(_x) for x0 in _grid]
+    between.show(
+        figures.line_and_truth(_grid, _model, np.column_stack([_x, _heights]), _curve(_grid)),
+        figures.residual_plot(_grid, _x, _heights - _model.predict(_X).ravel()),
+        numbers={
+            "h₀": [f"{h0(_x, x0):.3f}" for x0 in _grid],
+            "bias (cm)": [ui.in_figures(round(b, 1)) for b in _bias],
+        },
+    )
+
+
+@app.cell
+def _(x0_few, x_few):
+    ui.numpy_listing(
+        """
+        import numpy as np
+
+        x, x0 = np.array(<x>), <x0>
+        n = len(x)
+        X = np.column_stack([np.ones(n), x])
+        w = np.array([1, x0]) @ np.linalg.solve(X.T @ X, X.T)
+        d2 = (x0 - x.mean()) ** 2 / x.var(ddof=1)
+
+        print(w.round(4))  # the weights
+        print(round(w @ w, 4), round(1 / n + d2 / (n - 1), 4))  # h0, twice
+        """,
+        x=x_few,
+        x0=x0_few,
+    )
+
+
+@app.cell
+def _(x0_few, x_few):
+    ui.r_listing(
+        """
+        x <- <x>; x0 <- <x0>
+        n <- length(x)
+        X <- cbind(1, x)
+        w <- drop(c(1, x0) %*% solve(crossprod(X), t(X)))
+        d2 <- (x0 - mean(x))^2 / var(x)
+
+        round(w, 4)                                # the weights
+        round(c(sum(w^2), 1/n + d2/(n - 1)), 4)    # h0, twice
+        """,
+        x=x_few,
+        x0=x0_few,
+    )
+
+
+@app.cell
+def _():
+    ui.question(
+        "She repeats her whole design, so that there are twice as many plants at each dose. What "
+        r"happens to the multipliers of $\Sigma$?",
+        ui.wrong(
+            "Both $h_0$ and $1 + h_0$ are halved.", "The 1 is the new plant's own noise. It stays."
+        ),
+        ui.right(
+            "$h_0$ is halved, and the 1 stays.",
+            "There are twice as many weights, and each square is a quarter of what it was.",
+        ),
+        ui.wrong(
+            "$h_0$ falls to a quarter.",
+            "Each squared weight does, but there are twice as many of them.",
+        ),
+    )
+
+
+@app.cell
+def _():
+    ui.question(
+        "After the experiment she finds that one height was written down wrongly, and corrects it. What "
+        "happens to $h_0$?",
+        ui.right("Nothing.", "$h_0$ depends only on the doses and on $x_0$."),
+        ui.wrong(
+            "It falls, because the line fits better.",
+            r"A better fit changes $S$, the estimate of $\Sigma$.",
+        ),
+        ui.wrong(
+            "It changes if that plant has a large weight.",
+            "The fitted mean changes. The weights do not.",
+        ),
+    )
+
+
+@app.cell
+def _():
+    your_turn = ui.TypedQuestion(problems.FAR_DOSE, "h0")
+    your_turn
+
+
+@app.cell(hide_code=True)
+def _():
+    mo.md(r"""
+    /// admonition | Takeaway
+        type: takeaway
+
+    $$\blue{h_0} = {\textstyle\sum_i} w_i^2 = \frac{1}{n} + \frac{d^2}{n-1}$$
+
+    The design decides $h_0$, before any outcome is measured. Centre the doses on the target if you can, and
+    spread them widely. Keep some plants in the middle, to check the line. No design changes the 1 in
+    $\orange{1 + h_0}$.
+    ///
+    """)
+
+
+@app.cell
+def _():
+    ui.going_further("The distance for several predictors, and why leverages average $p/n$.")
+
+
+@app.cell
+def _():
+    ui.section(
+        "Several predictors",
+        "several-predictors",
+        r"""
+        Let the row $g$ be the predictors of $x_0$ minus their means. Let $C$ be the predictors' sample
+        covariance matrix. The squared Mahalanobis distance is
+
+        $$d^2 = g\,C^{-1}g^\top$$
+
+        It is large when $x_0$ goes against the predictors' correlation, even if each predictor is in its own
+        range. That is the [hidden extrapolation](<link>) of lesson 6.
+        """,
+        link=ui.link("assumptions", "hidden-extrapolation"),
+    )
+
+
+@app.cell
+def _():
+    _n, _row = two.n, two.beside(1, two.g)
+    _proof = derive(
+        two.x0 * (two.X.T * two.X).inv() * two.x0.T,
+        line(
+            number(_row * two.blocks(_n, (_n - 1) * two.C).inv() * _row.T),
+            "Subtract each predictor's mean. That changes no fitted value, and so no weight.",
+            two.intercept,
+        ),
+        line(
+            1 / _n + number(two.g * two.C.inv() * two.g.T) / (_n - 1),
+            "Invert each block by itself.",
+        ),
+        line(1 / _n + two.d**2 / (_n - 1), "The definition of $d^2$."),
+    )
+    ui.derivation("h₀ for several predictors", _proof)
+
+
+@app.cell(hide_code=True)
+def _():
+    mo.md(r"""
+    <h2 id="leverage">Leverages average p/n</h2>
+
+    A case's **leverage** is the $h_0$ of its own row of $X$. It is also that case's weight in its own
+    fitted value. The $n$ leverages are the diagonal of the **hat matrix**,
+
+    $$H = X(X^\top X)^{-1}X^\top$$
+
+    The **trace** of a matrix is the sum of its diagonal, and $X$ has $p$ columns. So the average leverage is
+    $\operatorname{trace}(H)/n$.
+    """)
+
+
+@app.cell
+def _():
+    _inverse = (mat.X.T * mat.X).inv()
+    _proof = derive(
+        [mat.trace(mat.H) / mat.n, mat.trace(mat.X * _inverse * mat.X.T) / mat.n],
+        line(
+            mat.trace(_inverse * mat.X.T * mat.X) / mat.n,
+            "A trace does not change when the first factor moves to the end.",
+        ),
+        line(mat.p / mat.n, "The product is the identity matrix, with $p$ ones on its diagonal."),
+    )
+    ui.derivation("The average leverage", _proof)
+
+
+@app.cell(hide_code=True)
+def _():
+    mo.md(r"""
+    /// admonition | No design changes the average leverage
+
+    If a design lowers one case's leverage, it raises another's. So at the cases' own rows, $h_0$ averages
+    $p/n$. Each extra predictor adds $1/n$ to that average.
+
+    A common rule calls a leverage high when it is above $2p/n$ or $3p/n$.
+    ///
+    """)
+
+
+@app.cell
+def _():
+    ui.footer("design")
+
+
+if __name__ == "__main__":
+    app.run()

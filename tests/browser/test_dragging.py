@@ -1,0 +1,59 @@
+"""Lesson 9's plants. Each h₀ is from R."""
+
+from playwright.sync_api import expect
+
+from tests.browser.test_slides import present, press
+
+
+def first_lab(page):
+    lab = page.locator(".mv-lab").first
+    return lab, lab.locator("dd").last
+
+
+def plant(lab, number):
+    return lab.get_by_role("slider", name=f"Dose of plant {number}", exact=True)
+
+
+def centre(part):
+    part.scroll_into_view_if_needed()
+    box = part.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def test_a_design_is_dragged_kept_refused_and_reset(visit):
+    page = visit("/design/")
+    lab, h0 = first_lab(page)
+    expect(h0).to_have_text("0.300")
+    plant(lab, 2).hover()
+    page.mouse.down()
+    page.mouse.move(**centre(lab.locator(".mv-doses span").last))
+    expect(h0).to_have_text("0.239")  # before the button is let go
+    page.mouse.up()
+    page.reload()
+    expect(h0).to_have_text("0.239")
+
+    lab.get_by_role("button", name="Two ends").click()
+    expect(h0).to_have_text("0.200")
+    for number in range(1, 6):
+        plant(lab, number).press("End")
+    expect(lab.get_by_role("alert")).to_contain_text("no line can be fitted")
+    lab.get_by_role("button", name="Reset").click()
+    expect(h0).to_have_text("0.300")
+    expect(lab.get_by_role("alert")).to_be_empty()
+
+
+def test_on_a_slide_keys_and_a_finger_move_only_the_plant(visit):
+    page = present(lambda *args, **options: visit(*args, has_touch=True, **options), "/design/")
+    press(page, *["PageDown"] * 3, past=3)
+    lab, h0 = first_lab(page)
+    plant(lab, 2).press("ArrowRight")
+    expect(h0).to_have_text("0.309")
+
+    plant(lab, 2).hover()  # waits for the slide to come to rest
+    finger = page.context.new_cdp_session(page)
+    doses = lab.locator(".mv-doses span")
+    moves = [("touchMove", [centre(doses.nth(k))]) for k in (2, 3, 4)]
+    for kind, points in [("touchStart", [centre(plant(lab, 2))]), *moves, ("touchEnd", [])]:
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(h0).to_have_text("0.308")
+    press(page, past=3)
