@@ -490,9 +490,9 @@ def _(car_weight):
     ui.numpy_listing(
         """
         import numpy as np
-        from mvlesson.lesson import numeric
+        from mvlesson.tables import dataset
 
-        cars = numeric.dataset("mtcars")
+        cars = dataset("mtcars")
         X = np.column_stack([np.ones(len(cars)), cars["wt"]])
         Y = np.column_stack([cars["mpg"], cars["hp"]])
         x0 = np.array([1, <weight>])

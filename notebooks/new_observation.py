@@ -558,6 +558,27 @@ def _():
 
 
 @app.cell
+def _(Sigma, X):
+    ui.numpy_listing(
+        """
+        import sympy as sp
+
+        X = sp.Matrix(<X>).applyfunc(sp.nsimplify)  # decimals as fractions
+        Sigma = sp.Matrix(<Sigma>).applyfunc(sp.nsimplify)
+        x = sp.Symbol("x")
+        x0 = sp.Matrix([[1, x]])
+
+        h0 = sp.expand((x0 * (X.T * X).inv() * x0.T)[0])
+        print(h0)
+        print((1 + h0) * Sigma - h0 * Sigma)  # the same at every dose
+        """,
+        "In sympy, at any dose",
+        X=X,
+        Sigma=Sigma,
+    )
+
+
+@app.cell
 def _():
     ui.footer("new-observation")
 

@@ -429,8 +429,8 @@ def _(lambda_listed):
     ui.numpy_listing(
         """
         import numpy as np
-        from mvlesson.lesson import numeric
-        cars = numeric.dataset("mtcars")
+        from mvlesson.tables import dataset
+        cars = dataset("mtcars")
         X = np.column_stack([cars["wt"], cars["hp"], cars["gear"]])
         Z, y = (X - X.mean(axis=0)) / X.std(axis=0), cars["mpg"]
         R, r, lam = Z.T @ Z / 32, Z.T @ y / 32, <lam>

@@ -5,6 +5,7 @@ import runpy
 import shutil
 import subprocess
 from functools import cache
+from itertools import pairwise
 
 import marimo as mo
 import pytest
@@ -102,8 +103,9 @@ def numbers(printed):
 @pytest.mark.parametrize("page", LESSONS, ids=lambda page: page.slug)
 def test_the_r_lines_print_what_the_numpy_lines_print(page):
     listings = [output for output in opened(page.slug)[0] if isinstance(output, Listing)]
-    assert listings
-    for python, r in zip(listings[::2], listings[1::2], strict=True):
+    pairs = [(python, r) for python, r in pairwise(listings) if r.language == "r"]
+    assert len(pairs) == sum("import numpy" in listing.source for listing in listings) > 0
+    for python, r in pairs:
         if "glmnet" in r.source and subprocess.call(["Rscript", "-e", "library(glmnet)"]):
             pytest.skip("R has no glmnet")
         printed = subprocess.check_output(["Rscript", "-"], input=r.source, text=True, cwd=ROOT)
