@@ -118,7 +118,7 @@ def _regions(values: Floats, pair: tuple[int, int]) -> Panel | None:
         return None
     labels = [f"{'' if placed else 'error in '}outcome {j + 1}" for j in pair]
     y0 = values["y0"][0, chosen] if placed and "y0" in values else None
-    title = _percent(values, "regions" if values["q"] == 2 else "regions: their shadows")
+    title = _percent(values, "regions" if values["q"] == 2 else "regions: their projections")
     return solutions.regions(title, labels, shown, y0)
 
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -29,6 +30,8 @@ SHARES = {"level", "r", "R2", "h0"}  # where 12% means 0.12
 _NUMERAL = re.compile(r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3}(?!\d))?")
 _GROUPED = r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,]\d|\d)"
 _NO_DECIMALS = rf"{_GROUPED}|\d+(?:,\d+){{2,}}"  # thousands, or a list
+_BRACKETED = r"[(\[{]-?[\d.]+(?:,-?[\d.]+)+[)\]}]"  # as in c(2,3)
+_LABEL = r"([^\s,;=:(\[$]+)\s*(?:[=:]|\bis\b)"
 _DATA = ("x", "y", "X", "Y")
 _SINGLE = ("number", "count", "level")
 _MOST_DIGITS = 400  # in a table: those of each column's longest entry, over a common denominator
@@ -122,6 +125,8 @@ def read_box(box: Box, givens: Givens) -> Value:
         text = re.sub(r"\\?%", "", text)
         givens.note(f"The % in {spoken(box)} is taken for a unit, so 12% is 12.")
     try:
+        if box.name in ("x_at", "x0"):
+            text = _as_points(text)
         text = givens.typed[box.name] = _settle_commas(box, text, givens)
         if box.name == "x_at":
             return _one_or_several(text, givens)
@@ -132,6 +137,17 @@ def read_box(box: Box, givens: Givens) -> Value:
         why = str(error)[0].lower() + str(error)[1:]
         joint = "," if why.startswith("at ") else ":"
         raise Refusal(f"In the box for {spoken(box)}{joint} {why}", box.name) from None
+
+
+def _as_points(text: str) -> str:
+    """The reader would take a repeated label for a later line of working, and drop a point."""
+    bare = re.sub(r"[_{}]", "", unicodedata.normalize("NFKC", text))  # x₀ and x_{0} are x0
+    labels = [label for label in re.findall(_LABEL, bare) if re.search(r"[^\W\d]", label)]
+    if len(set(labels)) < len(labels):
+        raise LessonError(
+            "A name comes twice. Leave the names out, and put a semicolon between the points."
+        )
+    return re.sub(_BRACKETED, lambda listed: listed[0].replace(",", ", "), text)
 
 
 def _settle_commas(box: Box, text: str, givens: Givens) -> str:

@@ -26,7 +26,19 @@ def complete_x0(givens: Givens, p: int, ones: int | None, source: str) -> None:
             givens.note("With p = 1 the model is taken to be an intercept alone, so x₀ = 1.")
         return
     widths = [p] if ones is None else [p, p - 1]
-    X0 = values["x0"] if values["x0"].cols in widths else _in_rows(givens, widths)
+    X0, rows = values["x0"], _in_rows(givens, widths)
+    lacks_one = X0.cols == p and not _has_ones(X0, p, ones)
+    if rows is not None and (
+        X0.cols not in widths
+        or (lacks_one and _has_ones(rows, p, ones))
+        or (lacks_one and rows.cols < p and "X" in values)  # which shows that there is an intercept
+    ):
+        X0 = rows
+    elif rows is not None and X0.rows == 1 < min(rows.shape):
+        givens.note(
+            "x₀ is read as one point, with decimal commas. For several points, put a space after "
+            "each comma."
+        )
     if X0.cols not in widths:
         why = f"x₀ needs {p} entr{'ies' if p > 1 else 'y'}, one for each coefficient, "
         raise Refusal(f"{why}and has {X0.cols}. {_SEVERAL}.", "x0", source)
@@ -34,7 +46,7 @@ def complete_x0(givens: Givens, p: int, ones: int | None, source: str) -> None:
         X0 = X0.col_insert(ones, Matrix.ones(X0.rows, 1))
         place = f"in place {ones + 1}" if ones else "first"
         givens.note(f"x₀ was one entry short, so a 1 was put {place}, for the intercept.")
-    elif ones is not None and any(entry != 1 for entry in X0[:, ones]):
+    elif ones is not None and not _has_ones(X0, p, ones):
         givens.note(
             "x₀ is used as typed, though it has no 1 in the intercept's place. If the model has "
             "an intercept, check x₀."
@@ -44,15 +56,19 @@ def complete_x0(givens: Givens, p: int, ones: int | None, source: str) -> None:
     values["x0"] = X0
 
 
-def _in_rows(givens: Givens, widths: list[int]) -> Value:
-    """A column that is too long to be one point, read again as a point to a row."""
+def _has_ones(X0: Value, p: int, ones: int | None) -> bool:
+    return ones is not None and X0.cols == p and all(entry == 1 for entry in X0[:, ones])
+
+
+def _in_rows(givens: Givens, widths: list[int]) -> Value | None:
+    """The same text read as a point to a row, if it can be."""
     text = givens.typed["x0"]
     for width in widths:
         with suppress(LessonError):
             rows = as_matrix(read(text, (None, width), limit=LONGEST_DATA))
             if rows.cols == width and rows.rows <= len(re.split(r"[;\n]", text.strip())):
                 return rows
-    return givens.values["x0"]
+    return None
 
 
 def part_cases(givens: Givens, name: str) -> None:

@@ -154,13 +154,26 @@ def test_what_can_be_one_point_is_one_point():
         assert number(solve("line-data", DATA | {"x_at": typed}), "x_at") == x0
     for typed in ("1\n65.4\n17.6", "65.4; 17.6", "65,4\n17,6"):
         close(solve("matrix-summary", DWAINE | {"x0": typed}), "x0", [1, 65.4, 17.6])
+    assert "decimal commas" in solve("matrix-summary", DWAINE | {"x0": "3,4; 5,6"}).notes[0]
     band = solve("line-summary", TOLUCA | {"x_at": "100"})
     assert band.mark("working_hotelling", "387.2 to 451.6").verdict == "correct"
+
+
+def test_several_points_are_not_run_into_one():
+    for typed in ("c(30,100)", "[30,100]"):
+        assert list(solve("line-summary", TOLUCA | {"x_at": typed}).read["x_at"]) == [30, 100]
+    for typed in ("1,4; 1,6", "1,4\n1,6", "(1,4), (1,6)", "c(1,4); c(1,6)", "4; 6"):
+        given = {"X": DATA["x"], "Y": DATA["y"], "x0": typed}
+        assert solve("matrix-data", given).read["x0"].tolist() == [[1, 4], [1, 6]]
+    two = solve("matrix-summary", DWAINE | {"x0": "(65,17); (53,18)"})
+    assert two.read["x0"].tolist() == [[1, 65, 17], [1, 53, 18]]
 
 
 @pytest.mark.parametrize(
     ("kind", "typed", "why"),
     [
+        ("line-summary", TOLUCA | {"x_at": "x₀ = 30 and x_0 = 65"}, "name comes twice"),
+        ("matrix-summary", DWAINE | {"x0": "x1=3, x2=4; x1=5, x2=6"}, "name comes twice"),
         ("line-summary", TOLUCA | {"x_at": "1;2;3;4;5;6;7;8;9"}, "takes up to 8"),
         ("line-summary", TOLUCA | {"x_at": "1 30; 1 65"}, "each x₀ of a line is one number"),
         ("line-summary", TOLUCA | {"mean_se": "14.27"}, "for one x₀ only"),
