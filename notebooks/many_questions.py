@@ -196,7 +196,7 @@ def _():
     mo.md(r"""
     <h2 id="scheffe">Several new cases: Scheffé</h2>
 
-    $W$ does not work for new cases. All the means depend on the same $p$ coefficients, but every new
+    $W$ is too small for many new cases. All the means depend on the same $p$ coefficients, but every new
     case adds an error of its own. For $g$ new cases, **Scheffé's intervals** put $g$ in place of $p$:
 
     $$\hat y_0 \pm \sqrt{g\,F(g, \nu)}\;\orange{\mathrm{SE}_\text{new}}$$
@@ -483,7 +483,7 @@ def _():
         ),
         ui.right(
             "No: with enough cars, one will fall outside.",
-            "Bonferroni's and Scheffé's multipliers both grow without limit as $g$ grows.",
+            "Each car has its own chance of falling outside. So the multiplier must grow with $g$.",
         ),
         ui.wrong(
             "Yes, if the sample is large enough.", "More data never removes a car's own noise."

@@ -390,7 +390,7 @@ def _(asked, mean_margin, new_margin, row, summary, t, who):
 def _(cells, child, model, rows, ts, who):
     _own = cells[(cells["sex"] == child[0]) & (cells["raceeth5cat"] == child[2])]
     _X = rows(child[0], _own["age"], child[2])
-    _beyond = abs(_own["mean_height_in"] - model.predict(_X)[:, 0]) - ts * np.sqrt(model.h0(_X))
+    _gap = abs(_own["mean_height_in"] - model.predict(_X)[:, 0])
     _at = abs(_own["age"] - int(child[1])).argmin()  # the sample's nearest age
     ui.section(
         "A narrow interval can be wrong",
@@ -399,19 +399,19 @@ def _(cells, child, model, rows, ts, who):
         The sample itself has <count> <group> <girl>s aged <years>. Their average height is **<average>**
         inches, which is <where> the interval for their mean.
 
-        An average has noise too, so one miss could be chance. But the interval misses at <misses> of the <ages>
-        ages, by up to <worst> inches, and the averages follow a curve. **The model is wrong**: growth is not a
-        straight line.
+        One average proves little: it has its own standard error, about <noise> inches. But over
+        all <ages> ages, the averages are up to <worst> inches from the line, and they follow a curve.
+        **The model is wrong**: growth is not a straight line.
 
         $h_0$ gives no warning. It measures sampling error, and assumes that the model is right.
         """,
         count=_own["children"][_at],
         years=_own["age"][_at],
         average=f"{_own['mean_height_in'][_at]:.2f}",
-        where="outside" if _beyond[_at] > 0 else "inside",
-        misses=(_beyond > 0).sum(),
+        where="outside" if _gap[_at] > ts * np.sqrt(model.h0(_X))[_at] else "inside",
+        noise=f"{_own['sd_height_in'][_at] / np.sqrt(_own['children'][_at]):.1f}",
         ages=len(_own),
-        worst=f"{_beyond.max():.1f}",
+        worst=f"{_gap.max():.1f}",
         **who,
     )
 
@@ -547,10 +547,9 @@ def _(cells, row):
     ui.numpy_listing(
         """
         import numpy as np
-        from scipy.special import stdtrit
-        from mvlesson.lesson import numeric
+        from mvlesson.tables import dataset, qt  # qt is as in R
 
-        g = numeric.dataset("nhanes_1999_2012_groups")
+        g = dataset("nhanes_1999_2012_groups")
         k, y, sd = g["children"], g["mean_height_in"], g["sd_height_in"]
         levels = ["Oth-Hisp", "NonH-White", "NonH-Black", "NonH-Other"]
         indicators = g["raceeth5cat"][:, None] == levels
@@ -560,7 +559,7 @@ def _(cells, row):
         b, df = np.linalg.solve(XtX, X.T * k @ y), k.sum() - len(x0)
         s2 = np.sum((k - 1) * sd**2 + k * (y - X @ b) ** 2) / df
         h0 = x0 @ np.linalg.solve(XtX, x0)
-        t = stdtrit(df, [0.025, 0.975])  # Student's quantiles
+        t = qt(0.975, df) * np.array([-1, 1])
         print((x0 @ b + t * np.sqrt(h0 * s2)).round(3))  # the mean
         print((x0 @ b + t * np.sqrt((1 + h0) * s2)).round(3))  # one child
         """,

@@ -14,14 +14,14 @@ OLD = [
     *("aged 15", "Black girl", "she", "She", "Her", "this one girl", "× 15", "A published working"),
     *("64.58", "64.57", "28.95", "5 ft 4.6 in", "0.00022272", "64.479", "71.381", "age = 15"),
     *("1, 0, 15, 0, 0, 1, 0", "0.1 inches", "boy aged 10"),
-    *("210", "64.18 inches, which is outside", "15 of the 16", "up to 6.2 inches"),
+    *("210", "64.18 inches, which is outside", "error, about 0.2 inches", "up to 6.3 inches"),
 ]
 NEW = [
     *("An other non-Hispanic boy, aged 7", "the male term stays", "His two intervals", "one boy"),
     *("34.40 + 1.67 + 13.51 + 0.34", "34.39 + 1.67 + 1.93 × 7 + 0.33", "49.90", "49.92"),
     *("4 ft 1.9 in", "0.00070907", "49.7397", "56.7235", "43.118", "43.12 to 56.72", "age = 7"),
     *("1, 1, 7, 0, 0, 0, 1", "0.2 inches", "girl aged 12"),
-    *("has 43", "49.21 inches, which is outside", "14 of the 16", "up to 3.0 inches"),
+    *("has 43", "49.21 inches, which is outside", "error, about 0.4 inches", "up to 3.2 inches"),
 ]
 
 
