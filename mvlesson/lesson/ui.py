@@ -6,7 +6,7 @@ from mvlesson.shared import keep_private
 from mvlesson.ui.controls import DrawAgain as draw_again
 from mvlesson.ui.controls import Draws
 from mvlesson.ui.givens import CovarianceSlider, grid_around
-from mvlesson.ui.lab import lab, multipliers, picture, shapes
+from mvlesson.ui.lab import lab, multipliers, picture
 from mvlesson.ui.listings import numpy_listing, r_listing
 from mvlesson.ui.navigation import course_map, footer, header
 from mvlesson.ui.questions import estimates, guess, question, right, verdict, wrong

@@ -15,7 +15,6 @@ from mvlesson.ui.questions import Guess
 from mvlesson.ui.scrubber import Scrubber, kind
 from mvlesson.ui.text import live, output
 from mvlesson.ui.wording import decimals
-from mvlesson.words import minus
 
 SHOWN: dict[str, mo.Html] = {}  # while the static site is written: the labs' controls, by key
 
@@ -73,10 +72,3 @@ def intervals(points: Sequence[Point], unit: str) -> dict[str, list[str]]:
         f"mean ({unit})": [bands.ends(point.mean, places) for point in points],
         f"new case ({unit})": [bands.ends(point.new, places) for point in points],
     }
-
-
-def shapes(points: Sequence[Point]) -> dict[str, list[str]]:
-    """The correlation of the two outcomes' errors, which sets the tilt, at each position."""
-    covariances = (point.mean.covariance for point in points)
-    values = (V[0, 1] / (V[0, 0] * V[1, 1]) ** 0.5 for V in covariances)
-    return {"correlation": [minus(f"{value:.2f}") for value in values]}
