@@ -41,7 +41,7 @@ def _():
     XtX_inv = sp.Matrix([[0.25, -0.05], [-0.05, 0.10]])
     x0 = sp.Matrix([[1, 2]])
     fitted = sp.Matrix([[5, 2]])
-    y0 = sp.Matrix([[8, -3]])  # a point that may or may not be in the regions
+    y0 = sp.Matrix([[2, 7]])  # a point that may or may not be in the regions
 
     # The weight of a new car, in thousands of pounds.
     car_weight = 4

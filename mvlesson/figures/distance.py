@@ -22,7 +22,7 @@ def point_in_regions(point: Point, y0: Array, outcomes: Sequence[str]) -> Panel:
     def paint(pen: Pen, y: Array) -> str:
         pen.line([point.fitted, y], TRUTH)
         pen.dots(y, TRUTH, 7)
-        pen.text(y, "y₀", TRUTH, "left", nudge=(6, -3))
+        pen.text(y, "y₀", TRUTH, "left", nudge=(6, 5))
         sides = ("inside" if region.contains(y) else "outside" for region in (mean, new))
         return "y₀ is {} the confidence region, and {} the prediction region.".format(*sides)
 
