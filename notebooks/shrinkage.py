@@ -181,7 +181,7 @@ def _(mpg, names):
         A fit follows its own cases' noise. With $n$ cases and $p$ coefficients, the squared residuals add up
         to about ${(n - p)\sigma^2}$. A new case has ${\orange{(1 + h_0)\sigma^2}}$.
 
-        Over the sample's own rows, the leverage $h_0$ averages $p/n$: those leverages are the diagonal of
+        Over the sample's own rows, the [leverage](<link>) $h_0$ averages $p/n$: those leverages are the diagonal of
         ${X(X^\top X)^{-1}X^\top}$, and their sum, its trace, is that of the $p$ by $p$ identity
         ${(X^\top X)^{-1}X^\top X}$. So even when the model is right, the mean squared errors average
 
@@ -192,6 +192,7 @@ def _(mpg, names):
         """,
         p=len(names) + 1,
         n=len(mpg),
+        link=ui.link("design", "leverage"),
     )
 
 
