@@ -107,6 +107,28 @@ _assignment = click.argument("file", metavar="FILE.toml", type=click.Path(path_t
 
 @main.command()
 @_assignment
+@click.argument("folder", type=click.Path(path_type=Path))
+def homework(file: Path, folder: Path) -> None:
+    """Write an assignment as web pages in FOLDER, and as a SCORM package, FOLDER.zip.
+
+    The key is written beside FILE.toml.
+    """
+    from mvlesson.homework import report, setting
+    from mvlesson.site.assignment import write_homework
+
+    assignment = setting.load(file)
+    if file.parent.resolve().is_relative_to(folder.resolve()):
+        raise LessonError(f"Students get all of {folder}. Name a folder that does not hold {file}.")
+    click.echo(f"Working out {assignment.variants:,} variants, and preparing the pages.")
+    keys = "".join(report.key(assignment, k + 1) for k in range(assignment.variants))
+    package = write_homework(assignment, folder)
+    click.echo(f"Wrote {package}, for a learning system.")
+    click.echo(f"Wrote {folder}. To try it: python -m http.server -b 127.0.0.1 -d {folder}")
+    click.echo(f"Wrote {report.write_beside(file, {'key.md': keys})[0]}, for you alone.")
+
+
+@main.command()
+@_assignment
 @click.argument("students", metavar="ID...", nargs=-1, required=True)
 def key(file: Path, students: tuple[str, ...]) -> None:
     """Print the homework that a student gets, with its answers."""

@@ -12,7 +12,7 @@ FORMAT, VERSION = "mvlesson-hand-in", 1
 LARGEST = 2_000_000  # bytes
 MOST_ENTRIES = 2_500  # more than any assignment allows
 
-_LAST_SECOND = 2**37  # in the year 6325
+_LAST_SECOND = 2**34  # in the year 2514
 
 
 class Foreign(LessonError):

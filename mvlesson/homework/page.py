@@ -23,15 +23,15 @@ from mvlesson.practice.pages.pieces import solution, verdict
 from mvlesson.reading import LONGEST
 
 
-def who(typed: str) -> dict[str, str]:
-    """An id as it is shown, and the name under which a browser keeps its work."""
-    return {"id": ids.shown(typed), "key": sha256(ids.compared(typed).encode()).hexdigest()[:16]}
-
-
 class IdPage:
     def respond(self, request: Request) -> Reply:
+        """The value is the id as it is shown, and the name under which a browser keeps its work."""
+        if request.action == "open":  # which starts Python while the id is typed
+            return Reply()
+        typed = request.typed.get("id", "")
         try:
-            return Reply(value=who(request.typed.get("id", "")))
+            key = sha256(ids.compared(typed).encode()).hexdigest()[:16]
+            return Reply(value={"id": ids.shown(typed), "key": key})
         except LessonError as error:
             return Reply({"fault": macros("answers.html").notice(str(error))}, focus="id")
 

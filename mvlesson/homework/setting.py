@@ -248,7 +248,7 @@ def _refuse_unknown(
     table: dict[str, Any], known: Collection[str], faults: Faults, place: str, within: str = ""
 ) -> None:
     for key in (key for key in table if key not in known):
-        advice = _nearest(key, known) or f" The keys here are {joined(list(known))}."
+        advice = f"{_nearest(key, known)} The keys here are {joined(list(known))}."
         if place and key in _TOP:
             advice = " Put it at the top of the file, before the first question."
         elif within and key in _OWN:

@@ -7,26 +7,24 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 
 from mvlesson.course import HOME, LESSONS, TOOLS, Page, environment
 from mvlesson.errors import LessonError
 from mvlesson.serve import front_end
-from mvlesson.site.offline import add_worker, files_of
+from mvlesson.site.folder import claim, replace
+from mvlesson.site.offline import add_worker
 from mvlesson.site.runtime import FOLDER as PYTHON
 from mvlesson.site.runtime import write_python
 from mvlesson.site.tools import write_tools
 from mvlesson.ui.text import STATIC, WITH_PYTHON
 
-MARK = ".mvlesson-site"  # lists the files that we wrote, and shows that the folder is ours
+MARK = ".mvlesson-site"
 
 
 def write_site(folder: Path, own: Sequence[Page] = ()) -> list[str]:
     """Gives remarks on what is left out. Files that were added to an earlier site stay."""
-    empty = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
-    if not (empty or (folder / MARK).exists()):
-        raise LessonError(f"{folder} was not written by mvlesson. Name a new or empty folder.")
+    claim(folder, MARK, "mvlesson")
     for page in own:
         if page in TOOLS:
             raise LessonError(f"A site cannot have your own “{page.title}”: leave out {page.file}.")
@@ -42,7 +40,7 @@ def write_site(folder: Path, own: Sequence[Page] = ()) -> list[str]:
             ignored = shutil.ignore_patterns("*.md", "index.html")
             shutil.copytree(front_end.FOLDER, draft / "marimo", ignore=ignored)
             add_worker(draft)
-            _replace(folder, draft)
+            replace(folder, draft, MARK)
     except OSError as error:
         raise LessonError(f"Cannot write {error.filename}: {error.strerror}.") from None
     return [remark for each in (*remarks, lacking) for remark in each]
@@ -74,18 +72,3 @@ def _write_lesson(page: Page, own: Sequence[Page], draft: Path) -> list[str]:
         why = done.stderr.strip()
         raise LessonError(f"Nothing was written, because “{page.title}” does not run.\n{why}")
     return [f"In “{page.title}”, {line}" for line in done.stdout.splitlines() if line]
-
-
-def _replace(folder: Path, draft: Path) -> None:
-    """Puts the draft in the place of the files that were written last time, and of no others."""
-    files = files_of(draft)
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / MARK).touch()
-    gone = set((folder / MARK).read_text(encoding="utf-8").splitlines()) - set(files)
-    for path in sorted(folder.rglob("*"), reverse=True):
-        if path.relative_to(folder).as_posix() in gone:
-            path.unlink()
-            with suppress(OSError):  # its folder holds something else
-                os.removedirs(path.parent)
-    shutil.copytree(draft, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
-    (folder / MARK).write_text("\n".join(files), encoding="utf-8")

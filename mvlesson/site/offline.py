@@ -4,15 +4,11 @@ import json
 from pathlib import Path
 
 from mvlesson.markup import render
+from mvlesson.site.folder import files_of
 from mvlesson.site.runtime import digest
 from mvlesson.ui.head import script
 
 WORKER = "offline.js"
-
-
-def files_of(folder: Path) -> list[str]:
-    paths = (path for path in folder.rglob("*") if path.is_file())
-    return sorted(path.relative_to(folder).as_posix() for path in paths)
 
 
 def add_worker(site: Path) -> None:

@@ -52,6 +52,26 @@ def use_every_page() -> None:
         SolverPage().respond(Request("example", typed={"kind": kind}))
 
 
+def do_homework() -> None:
+    from mvlesson.homework.assignment import Assignment, Question
+    from mvlesson.homework.page import HomeworkPage, IdPage
+    from mvlesson.homework.sitting import Sitting
+    from mvlesson.markup.exchange import Request
+    from mvlesson.practice import solver
+
+    story = "# $a$ *b* <c@d.e> &amp;\n\n- `f`\n\n```r\ng\n```\n\n    h\n\n| i |\n| - |\n| j |"
+    asked = dict.fromkeys(["fitted", "h0", "prediction_se", "prediction_interval"], 1)
+    own = [Question(id, 1, story, [[dict(k.example)]], asked) for id, k in solver.KINDS.items()]
+    assignment = Assignment("T", tuple(own), tries=len(ANSWERS), solutions=True)
+    page = HomeworkPage(assignment.plan(), "é", {"mode": "normal", "state": "a:b:c", "score": 0})
+    IdPage().respond(Request("start", typed={"id": "é"}))
+    page.respond(Request("open"))
+    for typed in (*ANSWERS, "1 to 2", "1, 2"):
+        page.respond(
+            Request("download", typed=dict.fromkeys(Sitting(assignment, "é").parts, typed))
+        )
+
+
 def bytecode(source: Path) -> bytes:
     SourceFileLoader("module", str(source)).get_code("module")  # compiles it unless it is cached
     return HEADER + Path(cache_from_source(source)).read_bytes()[len(HEADER) :]
@@ -77,6 +97,7 @@ def main() -> None:
     sys.pycache_prefix, sys.dont_write_bytecode = "/cache/bytecode", False
     sys.meta_path.insert(0, Watcher())
     use_every_page()
+    do_homework()
     for module in {*Watcher.names, *sys.modules}:
         choose(module)
 

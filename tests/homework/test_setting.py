@@ -134,3 +134,8 @@ def test_every_kind_can_be_set_and_its_key_earns_full_marks():
         keys = {f"q{k}-{p.name}": q.key(p) for k, q in enumerate(problems, 1) for p in q.parts}
         ann.do("download", **keys)
         assert ann.score == sum(part.marks for each in problems for part in each.parts)
+
+
+def test_with_several_x0_a_prompt_says_which():
+    text = OWN.replace("x_at = 8", "x_at = '8; 10'").replace("prediction_var = 3, h0", "case2_h0")
+    assert "Case 2" in key(loads(text), 1) and "case2_h0 = 0.5" in key(loads(text), 1)

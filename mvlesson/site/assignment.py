@@ -1,0 +1,79 @@
+"""Writes an assignment as pages for any web host, and as a SCORM 1.2 package."""
+
+import json
+import shutil
+import tempfile
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from mvlesson.errors import LessonError
+from mvlesson.homework.assignment import Assignment
+from mvlesson.markup import macros, render
+from mvlesson.site import runtime, shell
+from mvlesson.site.folder import claim, files_of, replace
+from mvlesson.ui.form import SCRIPTS
+from mvlesson.ui.head import script
+
+MARK = ".mvlesson-homework"  # a file in the folder, and the zip's comment
+_LONGEST_TITLE = 200  # characters, in a manifest
+
+
+def write_homework(assignment: Assignment, folder: Path) -> Path:
+    """Gives the package's path."""
+    named = folder if folder.name not in ("", "..") else folder.resolve()
+    package = Path(f"{named}.zip")
+    try:
+        claim(folder, MARK, "mvlesson homework")
+        if package.exists() and not _is_ours(package):
+            raise LessonError(
+                f"{package} was not written by mvlesson. Move it, or use another name."
+            )
+        with tempfile.TemporaryDirectory() as scratch:
+            draft, zipped = Path(scratch, "pages"), Path(scratch, "package.zip")
+            runtime.write_python(draft)
+            shell.write_style(draft)
+            _write_page(assignment, draft, packaged=True)
+            _write_package(assignment, draft, zipped)
+            _write_page(assignment, draft, packaged=False)
+            replace(folder, draft, MARK)
+            shutil.copyfile(zipped, package)
+    except OSError as error:
+        raise LessonError(f"Cannot write {error.filename}: {error.strerror}.") from None
+    return package
+
+
+def _is_ours(package: Path) -> bool:
+    try:
+        with ZipFile(package) as archive:
+            return archive.comment == MARK.encode()
+    except BadZipFile:
+        return False
+
+
+def _write_page(assignment: Assignment, draft: Path, packaged: bool) -> None:
+    settings = {
+        "plan": assignment.plan(),
+        "identity": assignment.identity,
+        "packaged": packaged,
+        "asking": macros("homework.html").who(assignment.title),
+    }
+    html = render(
+        "plain_page.html",
+        title=assignment.title,
+        root=".",
+        style=shell.FOLDER,
+        python=runtime.FOLDER,
+        blocks=[("", macros("homework.html").holder(json.dumps(settings)))],
+        script=script(*SCRIPTS, "homework/scorm.js", "homework/page.js"),
+    )
+    (draft / "index.html").write_text(html, encoding="utf-8")
+
+
+def _write_package(assignment: Assignment, draft: Path, zipped: Path) -> None:
+    files = files_of(draft)
+    manifest = render("imsmanifest.xml", title=assignment.title[:_LONGEST_TITLE], files=files)
+    with ZipFile(zipped, "w", ZIP_DEFLATED) as archive:
+        archive.comment = MARK.encode()
+        archive.writestr("imsmanifest.xml", str(manifest))
+        for name in files:
+            archive.write(draft / name, name)

@@ -1,0 +1,37 @@
+"""A folder that is written again and again, and that may hold the user's own files too.
+
+A file in it, the mark, lists the files that we wrote, and shows that the folder is ours.
+"""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from mvlesson.errors import LessonError
+
+
+def claim(folder: Path, mark: str, command: str) -> None:
+    empty = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
+    if not (empty or (folder / mark).exists()):
+        raise LessonError(f"{folder} was not written by {command}. Name a new or empty folder.")
+
+
+def files_of(folder: Path) -> list[str]:
+    paths = (path for path in folder.rglob("*") if path.is_file())
+    return sorted(path.relative_to(folder).as_posix() for path in paths)
+
+
+def replace(folder: Path, draft: Path, mark: str) -> None:
+    """Puts the draft in the place of the files that were written last time, and of no others."""
+    files = files_of(draft)
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / mark).touch()
+    gone = set((folder / mark).read_text(encoding="utf-8").splitlines()) - set(files)
+    for path in sorted(folder.rglob("*"), reverse=True):
+        if path.relative_to(folder).as_posix() in gone:
+            path.unlink()
+            with suppress(OSError):  # its folder holds something else
+                os.removedirs(path.parent)
+    shutil.copytree(draft, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    (folder / mark).write_text("\n".join(files), encoding="utf-8")
