@@ -33,6 +33,9 @@ _with = click.option(
 @click.option("--port", type=click.IntRange(0, 65535), help="Default: 8314, or any free port.")
 @click.option("--host", default="127.0.0.1", help="Use 0.0.0.0 to serve a room.")
 @click.option("--public-url", metavar="URL", help="The home page's address, behind a proxy.")
+@click.option(
+    "--rehearse", is_flag=True, help="Try the live lecture alone, with a simulated class."
+)
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 @_with
 @click.pass_context
@@ -41,6 +44,7 @@ def main(
     port: int | None,
     host: str,
     public_url: str | None,
+    rehearse: bool,
     no_browser: bool,
     files: tuple[Path, ...],
 ) -> None:
@@ -54,15 +58,18 @@ def main(
     if context.invoked_subcommand is None:
         # Visitors are threads with small matrices. A pool of BLAS threads only spins beside them.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        if rehearse and (host != "127.0.0.1" or public_url):
+            raise LessonError("--rehearse stays on this computer. Leave it out to serve a room.")
         from mvlesson.copies import place
         from mvlesson.serve import serve
 
-        serve(host, port, browser=not no_browser, public_url=public_url, own_pages=place(files))
+        own = place(files)
+        serve(host, port, not no_browser, public_url=public_url, own_pages=own, rehearse=rehearse)
     elif files and context.invoked_subcommand != "site":
         raise LessonError("--with is for serving the course, and for site.")
-    elif host != "127.0.0.1" or public_url:
+    elif host != "127.0.0.1" or public_url or rehearse:
         raise LessonError(
-            "--host and --public-url are for serving the course. "
+            "--host, --public-url and --rehearse are for serving the course. "
             "The editor never leaves this computer."
         )
 

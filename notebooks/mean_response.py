@@ -105,6 +105,11 @@ def _(B_hat, X, Y, outcomes, sample, truth, x0):
     )
 
 
+@app.cell
+def _(Sigma, X, outcomes, true_B, x0):
+    ui.class_sample(X, true_B, Sigma, x0, ["dose", *outcomes])
+
+
 @app.cell(hide_code=True)
 def _():
     mo.md(r"""

@@ -114,6 +114,11 @@ def _(first):
     ui.verdict(first)
 
 
+@app.cell
+def _(B, Sigma, X, x0):
+    ui.class_sample(X, B, Sigma, x0, ["dose", "height (cm)", "days"])
+
+
 @app.cell(hide_code=True)
 def _():
     mo.md(r"""

@@ -274,6 +274,11 @@ def _(X, bundle_speed, labels, model, new_lines, speed, speeds, x0):
 
 
 @app.cell
+def _(X, labels, model, x0):
+    ui.class_sample(X, model.coefficients, model.S, [1, x0], labels)
+
+
+@app.cell
 def _(speed):
     _meaning = {
         1: "negative here: a line whose slope is too high tends to start too low",

@@ -29,3 +29,6 @@ from mvlesson.ui.text import headed
 
 # Lesson 9
 from mvlesson.ui.design import Design
+
+# Lessons 1, 3 and 4, in a live lecture
+from mvlesson.ui.class_sample import class_sample

@@ -18,6 +18,7 @@ from starlette.applications import Starlette
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
+from mvlesson import room as live
 from mvlesson.course import DEFAULT_PORT, HOME, LESSONS, PAGES, Page
 from mvlesson.errors import LessonError
 from mvlesson.serve import front_end, guards, own, workarounds
@@ -31,20 +32,29 @@ NOTEBOOKS = {page.address: page.notebook for page in PAGES.values()}
 
 
 def application(
-    notebooks: Mapping[str, Path], *, loopback: bool, public: PublicAddress | None = None
+    notebooks: Mapping[str, Path],
+    *,
+    loopback: bool,
+    public: PublicAddress | None = None,
+    room: live.Room | None = None,
 ) -> ASGIApp:
     """Serves each notebook at its address. All share one copy of marimo's front end."""
     workarounds.install()
     prefix = public.prefix if public else ""
     builder = marimo.create_asgi_app(
-        quiet=True, session_ttl=guards.ASLEEP, asset_url=prefix + front_end.PREFIX, html_head=head()
+        quiet=True,
+        session_ttl=guards.ASLEEP,
+        asset_url=prefix + front_end.PREFIX,
+        html_head=(live.head(prefix) if room else "") + head(),
     )
     for address, notebook in notebooks.items():
         builder = builder.with_app(
             path=address.rstrip("/"), root=str(notebook), middleware=[guards.visitors_only]
         )
     files = Route(front_end.PREFIX + "/{name:path}", front_end.send_file)
-    app = Starlette(routes=[files, Mount("", builder.build())], lifespan=TURNS.lifespan)
+    pages = guards.with_lecturer(builder.build()) if room else builder.build()
+    routes = [files, *(live.routes(room, prefix) if room else []), Mount("", pages)]
+    app = Starlette(routes=routes, lifespan=TURNS.lifespan)
     return guards.same_origin(under(prefix, app), loopback=loopback, public=public)
 
 
@@ -87,6 +97,20 @@ def addresses(host: str, port: int) -> list[str]:
     return [f"http://{f'[{name}]' if ':' in name else name}:{port}/" for name in hosts]
 
 
+def open_room(
+    host: str, port: int, public: PublicAddress | None, rehearse: bool
+) -> live.Room | None:
+    """There is a room if others can reach the course, or if the lecturer asks to rehearse."""
+    if rehearse:
+        return live.Room(lambda: addresses(host, port), rehearsal=True)
+    if public:
+        return live.Room(lambda: [str(public)])
+    if ip_address(host).is_loopback:
+        return None
+    own_first = 1 if ip_address(host).is_unspecified else 0
+    return live.Room(lambda: addresses(host, port)[own_first:])
+
+
 def warm_up(notebooks: Iterable[Path]) -> None:
     """Run each lesson once, so that its derivations and pictures are always ready for visitors."""
     for notebook in notebooks:
@@ -109,6 +133,7 @@ def serve(
     notebooks: Mapping[str, Path] = NOTEBOOKS,
     public_url: str | None = None,
     own_pages: Sequence[Page] = (),
+    rehearse: bool = False,
 ) -> None:
     public = None if public_url is None else PublicAddress.read(public_url)
     if public and port is None:
@@ -119,13 +144,21 @@ def serve(
     if own_pages:
         own.adopt(own_pages)
     notebooks = {**notebooks, **{page.address: page.notebook for page in own_pages}}
-    app = application(notebooks, loopback=ip_address(host).is_loopback, public=public)
+    room = open_room(host, port, public, rehearse)
+    app = application(notebooks, loopback=ip_address(host).is_loopback, public=public, room=room)
     home, *shared = addresses(host, port)
     print(f"The course is at {home}")
     for page in own_pages:
         print(f"{page.notebook.name} is at {home}{page.address[1:]}")
     for address in [public] if public else shared:
         print(f"Share with the room: {address}")
+    key = f"#key={room.key}" if room else ""
+    if room:
+        print(f"The lecturer's address, for you alone: {home}{key}")
+        if public:
+            print(f"The same, from another computer: {public}{key}")
+        if ip_address(host).is_unspecified and not (shared or public):
+            print("This computer is on no network, so nobody can join until it is.")
     if asked is None and port != DEFAULT_PORT:
         print(f"Port {DEFAULT_PORT} was busy. Practice progress saved there stays with that port.")
     print("Press Ctrl-C to stop.", flush=True)
@@ -138,8 +171,10 @@ def serve(
 
     threading.Thread(target=prepare, daemon=True).start()
     if browser:
-        threading.Thread(target=webbrowser.open, args=[home], daemon=True).start()
-    config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)
+        threading.Thread(target=webbrowser.open, args=[home + key], daemon=True).start()
+    config = uvicorn.Config(
+        app, log_level="warning", timeout_graceful_shutdown=1, ws_max_size=live.LARGEST_MESSAGE
+    )
     try:
         uvicorn.Server(config).run([listener])
     except KeyboardInterrupt:

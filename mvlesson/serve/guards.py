@@ -91,9 +91,20 @@ def visitors_only(app: Any) -> ASGIApp:
             return message
 
         local = scope["client"][0] in ("127.0.0.1", "::1")
-        await app({**scope, "meta": {"local": local}}, watching, send)  # for its place in the line
+        meta = {**scope.get("meta", {}), "local": local}  # for its place in the line
+        await app({**scope, "meta": meta}, watching, send)
 
     return guarded
+
+
+def with_lecturer(app: ASGIApp) -> ASGIApp:
+    """Tells a lesson that the browser says it has a key. That adds a slide, and grants nothing."""
+
+    async def told(scope: Scope, receive: Receive, send: Send) -> None:
+        lecturer = "mvlesson-lecturer" in HTTPConnection(scope).cookies
+        await app({**scope, "meta": {"lecturer": lecturer}}, receive, send)
+
+    return told
 
 
 async def _refuse(status: int, why: str, scope: Scope, receive: Receive, send: Send) -> None:

@@ -1,5 +1,6 @@
 """The course behind a real nginx, set up as the manual says: https, under a path, on loopback."""
 
+import asyncio
 import http.client
 import os
 import re
@@ -20,6 +21,7 @@ from mvlesson.course import PAGES, ROOT
 from mvlesson.errors import LessonError
 from mvlesson.serve.public import PublicAddress
 from tests import harness
+from tests.room import people
 
 NGINX = shutil.which("nginx", path=os.environ["PATH"] + os.pathsep + "/usr/sbin")
 MANUAL = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
@@ -38,8 +40,8 @@ http {{
 
 
 class Site:
-    def __init__(self, port, own, folder):
-        self.port, self.own = port, own
+    def __init__(self, port, own, key, folder):
+        self.port, self.own, self.key = port, own, key
         self.origin = f"https://localhost:{port}"
         self.trust = ssl.create_default_context(cafile=folder / "cert.pem")
 
@@ -75,11 +77,12 @@ def behind(tmp_path_factory):
                     with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
                         break
                     time.sleep(0.05)
-                yield Site(port, own, folder)
+                yield Site(port, own, key, folder)
             finally:
                 proxy.terminate()
 
-    with harness.running(command) as (_, own):
+    with harness.running(command) as (server, own):
+        key = people.key_of(server)
         yield nginx
 
 
@@ -115,6 +118,24 @@ def test_this_computer_keeps_its_own_address_and_other_names_are_refused(behind)
             connection = http.client.HTTPConnection(urlsplit(site.own).netloc)
             connection.request("GET", "/solver/", headers=headers)
             assert connection.getresponse().status == status
+
+
+@harness.own_loop
+def test_a_phone_votes_through_the_proxy_which_gains_it_nothing(behind):
+    async def lecture(site):
+        home, way = site.origin + "/regression", {"ssl": site.trust, "origin": site.origin}
+        assert "refused" in (await people.Lecturer().join(home, "", **way)).state
+        lecturer = await people.Lecturer().join(site.own, site.key)
+        assert f"QR code of {home}/join/" in lecturer.state["join"]
+        await lecturer.do(**people.question())
+        assert await (await people.Phone().join(home, **way)).vote("A") == "A"
+        await lecturer.sees("1 voted", "count")
+        await people.leave()
+
+    with behind() as site:
+        assert site.ask("/regression/join").getheader("Location") == "/regression/join/"
+        assert site.ask("/regression/join/lectern.js").status == 200
+        asyncio.run(lecture(site))
 
 
 @harness.own_loop

@@ -1,0 +1,117 @@
+"""The room: its key, its address, its phones, and what the lecturer has open."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+import segno
+from markupsafe import Markup
+
+from mvlesson.markup import macros
+from mvlesson.room.messages import Ask, Check, Choose, Command, Draw, Move, Tap
+from mvlesson.room.samples import Samples
+from mvlesson.room.seats import Line, Seat, Seats
+from mvlesson.room.vote import Vote
+from mvlesson.words import counted
+
+REHEARSAL = 30  # simulated voters
+REDRAW = 0.2  # seconds between the projector's pictures, while a class's samples arrive
+
+
+class Room:
+    """`addresses` gives the course's home page on each network that phones might be on."""
+
+    def __init__(self, addresses: Callable[[], list[str]], *, rehearsal: bool = False) -> None:
+        self.key = secrets.token_urlsafe(18)
+        self.seats = Seats()
+        self.lecterns: list[Line] = []
+        self.activity: Vote | Samples | None = None
+        self._addresses, self._rehearsal = addresses, rehearsal
+        self._drawing = asyncio.Lock()
+        self._pages = macros("room.html")
+        self._chosen, self._offered = "", list[str]()
+        self._invite()
+        self._show()
+
+    def opens_with(self, key: str) -> bool:
+        return secrets.compare_digest(key.encode(), self.key.encode())
+
+    def obey(self, command: Command, line: Line) -> None:
+        match command:
+            case Check(n):
+                line.heard = n
+                if self._addresses() != self._offered:
+                    self._invite()
+            case Choose(address):
+                self._chosen = address
+                self._invite()
+            case Ask():
+                self._show(Vote(command, REHEARSAL if self._rehearsal else 0))
+            case Draw():
+                self._show(Samples(command))
+            case Move("end"):
+                self._show()
+            case Move(to) if self.activity and to in self.activity.moves:
+                self.activity.move(to)
+                self._show(self.activity)
+        self.tell_lecturer()
+
+    def hear(self, tap: Tap, seat: Seat, line: Line) -> None:
+        line.heard = tap.n
+        if tap.letter and isinstance(self.activity, Vote):
+            self.activity.cast(seat.token, tap.ballot, tap.letter)
+            self.tell_lecturer()
+        for tab in seat.lines:
+            tab.changed.set()
+
+    def tell_lecturer(self) -> None:
+        for line in self.lecterns:
+            line.changed.set()
+
+    async def phone(self, seat: Seat, shown: dict[str, Any]) -> dict[str, Any]:
+        """What a phone should show, given what it does."""
+        if isinstance(self.activity, Samples) and shown.get("scene") == self._scene:
+            return shown
+        if not isinstance(self.activity, Samples):
+            return self._phone(seat)
+        # One picture for each turn of the event loop, so that nothing waits for a whole class's.
+        async with self._drawing:
+            await asyncio.sleep(0)
+            self.tell_lecturer()
+            return self._phone(seat)
+
+    def _phone(self, seat: Seat) -> dict[str, Any]:
+        own = self.activity.phone(seat.token) if self.activity else {"html": self._pages.waiting()}
+        return {"scene": self._scene, "ballot": "", "mine": "", **own}
+
+    async def projector(self, shown: dict[str, Any]) -> dict[str, Any]:
+        if isinstance(self.activity, Samples) and shown.get("scene") == self._scene:
+            await asyncio.sleep(REDRAW)
+        activity = self.activity
+        return {
+            "scene": self._scene,
+            "at": activity.id if activity else "",
+            "step": activity.step if activity else "",
+            "keys": self._keys,
+            "join": self._invitation,
+            "phones": f"{counted(self.seats.awake, 'phone')} connected",
+            **(activity.projector() if activity else {"main": "", "count": ""}),
+        }
+
+    def _show(self, activity: Vote | Samples | None = None) -> None:
+        self.activity, self._scene = activity, secrets.token_hex(4)
+        self._keys = self._pages.keys([*activity.moves, "end"] if activity else [])
+        for seat in self.seats:
+            for line in seat.lines:
+                line.changed.set()
+
+    def _invite(self) -> None:
+        """Of several networks, none is guessed."""
+        self._offered = offered = self._addresses()
+        chosen = offered if len(offered) == 1 else [a for a in offered if a == self._chosen]
+        address, code = "", ""
+        if chosen:
+            address = f"{chosen[0]}join/"
+            code = segno.make_qr(address, error="m").svg_inline(omitsize=True, light="#fff")
+        self._invitation = self._pages.invitation(address, Markup(code), offered, self._rehearsal)

@@ -1,0 +1,76 @@
+"""The class as the sample, in four steps."""
+
+import secrets
+from collections.abc import Callable
+from operator import attrgetter
+
+import numpy as np
+
+from mvlesson.markup import macros
+from mvlesson.room import pictures
+from mvlesson.room.messages import Draw
+from mvlesson.simulations.classmates import LEVEL, Sample, Truth
+from mvlesson.words import counted
+
+STEPS = ("lines", "means", "truth", "new")
+CLASS = 40  # simulated classmates make up this number
+
+
+class Samples:
+    def __init__(self, given: Draw) -> None:
+        self.id, self.step = given.id, STEPS[0]
+        self.truth = Truth(given.X, given.B, given.Sigma, given.x0, given.labels)
+        self.region = "interval" if self.truth.q == 1 else "ellipse"
+        self._seed = secrets.randbits(128)  # it never leaves the server
+        self._stand_ins = [self._draw(0, k) for k in range(CLASS)]
+        self._drawn: dict[str, Sample] = {}
+
+    def _draw(self, *whose: int) -> Sample:
+        return self.truth.draw(np.random.default_rng([self._seed, *whose]))
+
+    @property
+    def phones(self) -> list[Sample]:
+        return list(self._drawn.values())
+
+    @property
+    def simulated(self) -> list[Sample]:
+        return self._stand_ins[len(self._drawn) :]
+
+    @property
+    def moves(self) -> list[str]:
+        return list(STEPS[STEPS.index(self.step) + 1 :][:1])
+
+    def move(self, to: str) -> None:
+        self.step = to
+
+    def holds(self, token: str) -> bool:
+        return token in self._drawn
+
+    def forget(self, token: str) -> None:
+        self._drawn.pop(token, None)
+
+    def phone(self, token: str) -> dict[str, str]:
+        """A token always gets the same sample."""
+        if token not in self._drawn:
+            self._drawn[token] = self._draw(1, int(token, 16))
+        mine = self._drawn[token]
+        plots = pictures.own(self.truth, mine, self.step)
+        return {"html": macros("room_samples.html").phone(self, mine, plots)}
+
+    def projector(self) -> dict[str, str]:
+        phones, simulated = self.phones, self.simulated
+        plots = pictures.whole_class(self.truth, phones, simulated, self.step)
+
+        def row(held: Callable[[Sample], bool], theory: float) -> tuple[int, int, float]:
+            return sum(map(held, phones)), sum(map(held, simulated)), theory
+
+        rows = {
+            "covers": row(attrgetter("covers"), LEVEL),
+            "mean": row(attrgetter("mean_catches"), self.truth.mean_catches(self._stand_ins[0])),
+            "new": row(attrgetter("prediction_catches"), LEVEL),
+        }
+        more = f", and {len(simulated)} simulated" if simulated else ""
+        return {
+            "main": macros("room_samples.html").projector(self, plots, rows),
+            "count": counted(len(phones), "sample") + more,
+        }

@@ -1,0 +1,153 @@
+"""/join/: the phone's page and its socket, and the lecturer's script and socket."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import Any
+
+import msgspec
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
+
+from mvlesson.errors import LessonError
+from mvlesson.markup import render
+from mvlesson.room.messages import Command, Hello, Key, Tap
+from mvlesson.room.room import Room
+from mvlesson.room.seats import Line, Refusal
+from mvlesson.ui.head import script
+
+LARGEST_MESSAGE = 2**18  # bytes, on any socket: a long question, with its mathematics
+LARGEST_TAP = 200  # characters, from anyone who has not shown the key
+GREETING = 10  # seconds in which a new socket must say who it is
+LOST_KEY = (
+    "This page has lost the lecturer's key: the course was started again, and has a new one. "
+    "Open the lecturer's address that the command printed."
+)
+
+View = Callable[[dict[str, Any]], Awaitable[dict[str, Any]]]
+
+
+def head(prefix: str) -> str:
+    """For every page. It takes the key from the address, and fetches the rest only with one."""
+    return str(render("room_head.html", script=script("room/key.js"), join=f"{prefix}/join/"))
+
+
+def routes(room: Room, prefix: str) -> list[BaseRoute]:
+    fresh = {"Cache-Control": "no-cache"}
+    shared = ("js/element.js", "room/line.js")
+    page = render(
+        "room_phone.html",
+        css=script("css/base.css", "room/shared.css", "room/phone.css"),
+        script=script(*shared, "room/phone.js"),
+    )
+    lectern = script(*shared, "marimo/typeset.js", "marimo/lectern.js", "room/lectern.js")
+    css = script("room/shared.css", "room/lectern.css")
+    replies = {
+        "/join": RedirectResponse(f"{prefix}/join/"),
+        "/join/": HTMLResponse(page, headers=fresh),
+        "/join/lectern.js": Response(lectern, headers=fresh, media_type="text/javascript"),
+        "/join/lectern.css": Response(css, headers=fresh, media_type="text/css"),
+    }
+    most = 2 * room.seats.most
+    return [
+        *(Route(path, reply, methods=["GET"]) for path, reply in replies.items()),
+        WebSocketRoute("/join/phone", _socket(partial(_phone, room), most)),
+        WebSocketRoute("/join/lectern", _socket(partial(_lectern, room), most)),
+    ]
+
+
+async def _phone(room: Room, socket: WebSocket) -> None:
+    hello, line = await asyncio.wait_for(_read(socket, Hello), GREETING), Line()
+    try:
+        with room.seats.take(hello.token, line, room.activity) as seat:
+            room.tell_lecturer()
+            async with _following(socket, line, partial(room.phone, seat)):
+                while True:
+                    tap = await _read(socket, Tap)
+                    seat.count_message()
+                    room.hear(tap, seat, line)
+    finally:
+        room.tell_lecturer()
+
+
+async def _lectern(room: Room, socket: WebSocket) -> None:
+    hello, line = await asyncio.wait_for(_read(socket, Key), GREETING), Line()
+    if not room.opens_with(hello.key):
+        raise Refusal(LOST_KEY)
+    room.lecterns.append(line)
+    try:
+        async with _following(socket, line, room.projector):
+            while True:
+                try:
+                    room.obey(await _read(socket, Command, LARGEST_MESSAGE), line)
+                except LessonError as fault:
+                    raise Refusal(str(fault), wait=5) from None
+    finally:
+        room.lecterns.remove(line)
+
+
+def _socket(
+    talk: Callable[[WebSocket], Awaitable[None]], most: int
+) -> Callable[[WebSocket], Awaitable[None]]:
+    talking = 0
+
+    async def endpoint(socket: WebSocket) -> None:
+        nonlocal talking
+        talking += 1
+        try:
+            await socket.accept()
+            if talking > most:
+                raise Refusal("Too many pages are connected. This one will keep trying.", wait=15)
+            await talk(socket)
+        except Refusal as refusal:
+            await _refuse(socket, refusal)
+        except (WebSocketDisconnect, TimeoutError):
+            pass
+        finally:
+            talking -= 1
+
+    return endpoint
+
+
+async def _read(socket: WebSocket, kind: Any, largest: int = LARGEST_TAP) -> Any:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    if len(text := message.get("text") or "") > largest:
+        raise Refusal(f"A message may have at most {largest} characters.")
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except msgspec.DecodeError:
+        raise Refusal("The room could not read this page's message. Reload the page.") from None
+
+
+async def _refuse(socket: WebSocket, refusal: Refusal) -> None:
+    if socket.application_state == WebSocketState.CONNECTED:
+        with suppress(WebSocketDisconnect, RuntimeError):  # it has gone already
+            await socket.send_json({"refused": str(refusal), "wait": refusal.wait})
+            await socket.close(1008)
+
+
+@asynccontextmanager
+async def _following(socket: WebSocket, line: Line, view: View) -> AsyncIterator[None]:
+    """Each page has its own sender, and no queue: a slow one skips states, and delays nobody."""
+
+    async def send_changes() -> None:
+        shown: dict[str, Any] = {}
+        while not line.refusal:
+            line.changed.clear()
+            now = {**await view(shown), "heard": line.heard}
+            if changes := {name: now[name] for name in now if now[name] != shown.get(name)}:
+                with suppress(WebSocketDisconnect, RuntimeError):  # the reader will hear of it
+                    await socket.send_json(changes)
+            shown = now
+            await line.changed.wait()
+        await _refuse(socket, line.refusal)
+
+    sender = asyncio.create_task(send_changes())
+    try:
+        yield
+    finally:
+        sender.cancel()

@@ -1,0 +1,26 @@
+"""The slide from which the lecturer makes the class the sample. Nobody else is sent it."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from typing import Any
+
+import marimo as mo
+import numpy as np
+
+from mvlesson.markup import render
+from mvlesson.simulations.classmates import Truth
+from mvlesson.ui.text import output
+
+
+def class_sample(X: Any, B: Any, Sigma: Any, x0: Any, labels: Sequence[str]) -> mo.Html | None:
+    """Each phone draws Y = XB + U. `labels` name x, and then the one or two outcomes."""
+    X, B, Sigma, x0 = (np.array(given, dtype=float) for given in (X, B, Sigma, x0))
+    truth = Truth(X, B, Sigma, x0, labels)
+    request = mo.app_meta().request
+    if not (request and request.meta.get("lecturer")):
+        return None
+    numbers = {name: getattr(truth, name).tolist() for name in ("X", "B", "Sigma", "x0")}
+    givens = json.dumps(numbers | {"labels": truth.labels})
+    name = f"s{zlib.crc32(givens.encode()):x}"
+    return output(render("class_sample.html", id=name, givens=givens, truth=truth))
