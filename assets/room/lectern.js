@@ -42,7 +42,7 @@ function place() {
   if (returning) goBack();
   const [holder, { at, step }] = [inView(STARTS), line.state];
   const here = Boolean(at) && idOf(holder) === at;
-  const title = onSlides() ? inView(".mv-title") : !join.querySelector("a") && !holder;
+  const title = onSlides() && inView(".mv-title");
   const view = line.refusal || !line.state.scene ? "" : here ? "whole" : step === "open" ? "corner" : title ? "title" : "";
   lectern.hidden = !room.key || isBlanked();
   if (lectern.dataset.view !== view) (lectern.dataset.view = view), fit();
@@ -106,8 +106,8 @@ export async function start(given) {
   lectern.append(main, aside, keys, offer, notice);
   lectern.addEventListener("click", onclick);
   lectern.addEventListener("mousedown", (event) => event.preventDefault()); // the slides keep the focus
-  const check = (n) => ({ do: "check", n });
-  line = openLine(`${room.join}lectern`, { greeting: () => [{ key: room.key }, check(1)], check, onchange });
+  const check = () => ({ do: "check" });
+  line = openLine(`${room.join}lectern`, { greeting: () => [{ key: room.key }, check()], check, onchange });
   addEventListener("keydown", onkey, { capture: true });
   addEventListener("toggle", ontoggle, { capture: true });
   addEventListener("slidechanged", place, { capture: true });

@@ -55,7 +55,7 @@ class Choose(Struct, tag="choose", tag_field="do"):
 
 
 class Check(Struct, tag="check", tag_field="do"):
-    n: int
+    """That the line is alive, and the computer's networks are the same."""
 
 
 Command = Ask | Draw | Move | Choose | Check

@@ -16,6 +16,7 @@ from mvlesson.room.vote import Vote
 from mvlesson.words import counted
 
 REHEARSAL = 30  # simulated voters
+BREATH = 0.002  # seconds between phones' pictures, in which all else is served
 REDRAW = 0.2  # seconds between the projector's pictures, while a class's samples arrive
 
 
@@ -38,11 +39,10 @@ class Room:
         return secrets.compare_digest(key.encode(), self.key.encode())
 
     def obey(self, command: Command, line: Line) -> None:
+        line.heard += 1  # so that even a command that changes nothing is answered
         match command:
-            case Check(n):
-                line.heard = n
-                if self._addresses() != self._offered:
-                    self._invite()
+            case Check() if self._addresses() != self._offered:
+                self._invite()
             case Choose(address):
                 self._chosen = address
                 self._invite()
@@ -71,13 +71,13 @@ class Room:
 
     async def phone(self, seat: Seat, shown: dict[str, Any]) -> dict[str, Any]:
         """What a phone should show, given what it does."""
-        if isinstance(self.activity, Samples) and shown.get("scene") == self._scene:
-            return shown
         if not isinstance(self.activity, Samples):
             return self._phone(seat)
-        # One picture for each turn of the event loop, so that nothing waits for a whole class's.
+        if shown.get("scene") == self._scene:
+            return shown
+        # One picture at a time, so that nothing waits for a whole class's.
         async with self._drawing:
-            await asyncio.sleep(0)
+            await asyncio.sleep(BREATH)
             self.tell_lecturer()
             return self._phone(seat)
 

@@ -10,6 +10,8 @@ import msgspec
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.http11 import Request
 
 from mvlesson.errors import LessonError
 from mvlesson.markup import render
@@ -27,6 +29,15 @@ LOST_KEY = (
 )
 
 View = Callable[[dict[str, Any]], Awaitable[dict[str, Any]]]
+
+
+class Sockets(WebSocketsSansIOProtocol):
+    """uvicorn's own, but a phone's short messages are not compressed: that doubles its memory."""
+
+    def handle_connect(self, event: Request) -> None:
+        if event.path.endswith("/join/phone"):
+            self.conn.available_extensions = []
+        super().handle_connect(event)
 
 
 def head(prefix: str) -> str:

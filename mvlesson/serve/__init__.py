@@ -173,7 +173,11 @@ def serve(
     if browser:
         threading.Thread(target=webbrowser.open, args=[home + key], daemon=True).start()
     config = uvicorn.Config(
-        app, log_level="warning", timeout_graceful_shutdown=1, ws_max_size=live.LARGEST_MESSAGE
+        app,
+        log_level="warning",
+        timeout_graceful_shutdown=1,
+        ws=live.Sockets,
+        ws_max_size=live.LARGEST_MESSAGE,
     )
     try:
         uvicorn.Server(config).run([listener])

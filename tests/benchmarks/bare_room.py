@@ -39,4 +39,6 @@ if __name__ == "__main__":
     listener = listen("127.0.0.1", 0)
     print(f"http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
     routes = [WebSocketRoute("/join/phone", phone), WebSocketRoute("/join/lectern", lectern)]
-    uvicorn.Server(uvicorn.Config(Starlette(routes=routes), log_level="warning")).run([listener])
+    app = Starlette(routes=routes)  # uncompressed, as the course's phones are
+    config = uvicorn.Config(app, log_level="warning", ws_per_message_deflate=False)
+    uvicorn.Server(config).run([listener])

@@ -20,7 +20,7 @@ from tests import harness
 from tests.benchmarks.interaction import MOVES, WATCH, drag, presses
 from tests.room.people import GROWER, Lecturer, Phone, leave, question, room
 
-PHONES, ROUNDS, DRAGS = 300, 9, 5
+PHONES, ROUNDS, DRAGS = 300, 15, 3
 BARE = (sys.executable, "-m", "tests.benchmarks.bare_room")
 LETTERS = random.Random(1)
 
@@ -60,6 +60,7 @@ class Class:
 
         await asyncio.gather(*map(drop_and_return, LETTERS.sample(self.phones, PHONES // 10)))
         await self.lecturer.move("results")
+        await asyncio.gather(*(phone.sees("closed") for phone in self.phones))
         meant = Counter(phone.meant for phone in self.phones)
         shown = zip("ABCD", self.lecturer.counts(), strict=True)
         self.wrong += sum(abs(meant[letter] - int(count)) for letter, count in shown)
@@ -126,7 +127,7 @@ def main():
         harness.wait_until_idle(server)
         page = browser.new_page()
         harness.load(page, f"{base}/new-observation/#key={key}")
-        page.evaluate(WATCH, "svg[aria-label*='%']")
+        page.evaluate(WATCH, ".mv-scrubber")
         seen_alone, wait_alone = lecture(page)
 
         ours, bare = (start(Class().arrive(*each)).result() for each in (course, (*peer, "")))
@@ -143,9 +144,9 @@ def main():
     print(f"tally: {our_time:.3f} s, against {bare_time:.3f}: {ratio:.2f} times (target: 2)")
     print(f"memory a phone: {memory:.3f} MB, against {bare_memory:.3f} (target: 0.1)")
     print(f"every phone has its sample in {drawing:.2f} s")
-    print(f"pictures in a {MOVES}-move drag: {seen}, against {seen_alone} alone (target: 90%)")
+    print(f"pictures in a {MOVES}-move drag: {seen}, against {seen_alone} alone (target: 36)")
     print(f"+25 samples: {wait:.0f} ms, against {wait_alone:.0f} alone")
-    return bool(ours.wrong or ratio > 2 or memory > 0.1 or seen < 0.9 * seen_alone)
+    return bool(ours.wrong or ratio > 2 or memory > 0.1 or seen < 36)
 
 
 if __name__ == "__main__":

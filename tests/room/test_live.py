@@ -39,6 +39,7 @@ async def test_a_phone_has_one_vote_which_it_can_change_until_the_vote_closes(li
     lecturer = await Lecturer().join(base, key)
     await lecturer.do(**question())
     one, two = await Phone().join(base), await Phone().join(base)
+    assert lecturer.socket.protocol.extensions and not one.socket.protocol.extensions
     tab = await Phone(one.token).join(base)
     assert [await one.vote("A"), await tab.vote("C"), await two.vote("C")] == ["A", "C", "C"]
     await one.sees("C", "mine")

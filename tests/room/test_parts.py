@@ -99,12 +99,12 @@ def test_the_address_is_one_that_phones_can_reach_and_is_never_guessed(monkeypat
     assert serve.open_room("127.0.0.1", 80, None, rehearse=False) is None
     cards("127.0.0.1")
     room = serve.open_room("0.0.0.0", 80, None, rehearse=False)
-    assert "on no network" in shown(Check(1))[1]
+    assert "on no network" in shown(Check())[1]
     cards("127.0.0.1", "192.0.2.7")
-    assert shown(Check(2))[0] == ["http://192.0.2.7:80/join/"]
+    assert shown(Check())[0] == ["http://192.0.2.7:80/join/"]
     cards("127.0.0.1", "192.0.2.7", "198.51.100.9")
-    codes, words = shown(Check(3))
+    codes, words = shown(Check())
     assert codes == [] and "Which are the phones on?" in words
     assert shown(Choose("http://198.51.100.9:80/"))[0] == ["http://198.51.100.9:80/join/"]
     room = serve.open_room("192.0.2.7", 80, None, rehearse=False)
-    assert shown(Check(1))[0] == ["http://192.0.2.7:80/join/"]
+    assert shown(Check())[0] == ["http://192.0.2.7:80/join/"]
