@@ -113,7 +113,8 @@ def test_with_results(reference): assert reference.is_dir()
 def test_with_a_tool(): {tool} or pytest.skip("no tool")""")
     if reference:
         (tmp_path / "shared/reference").mkdir(parents=True)
-    scripts = dict.fromkeys(["dpkg", "npm", "python", "ruff", "mypy", "marimo", "lint-imports"], "")
+    idle = "dpkg npm micromamba actionlint python ruff mypy marimo lint-imports"
+    scripts = dict.fromkeys(idle.split(), "")
     scripts["python3"] = f'[ "$1" != run.py ] || {{ shift 2; "{sys.executable}" -m pytest "$@"; }}'
     for name, script in scripts.items():
         (programs / name).write_text(f"#!/bin/sh\n{script}\n")

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from mvlesson import site
 from mvlesson.cli import main
 from tests import harness
-from tests.browser.test_slides import OVERFLOWS, present
+from tests.browser.test_slides import present, slide_faults
 from tests.lessons.test_straight_line import CHANGES as LESSON_1
 from tests.own import line_of
 
@@ -103,8 +103,7 @@ def test_change_two_lessons_slip_correct_present_and_publish(visit, folder, monk
         ("/straight-line/", shows_lesson_1),
     ):
         shows(page := present(visit, address))
-        page.evaluate("document.fonts.ready")
-        assert page.evaluate(OVERFLOWS) == []
+        assert slide_faults(page) == []
 
     assert CliRunner().invoke(main, publish).exit_code == 0
     host = [sys.executable, "-u", "-m", "http.server", "0", "-b", "127.0.0.1", "-d", "public"]

@@ -77,7 +77,7 @@ def test_each_fold_holds_its_own_cell(page):
 def test_each_numpy_listing_runs_alone_and_prints_what_is_shown(page, tmp_path):
     for listing in opened(page.slug).listings:
         if listing.language == "python":
-            assert set(re.findall(r"mvlesson[.\w]*", listing.source)) <= {"mvlesson.lesson"}
+            assert set(re.findall(r"mvlesson[.\w]*", listing.source)) <= {"mvlesson.tables"}
             command = [sys.executable, "-c", listing.source]
             printed = subprocess.check_output(command, cwd=tmp_path, text=True)
             assert printed.rstrip() == listing.printed != ""
