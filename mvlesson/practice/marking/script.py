@@ -19,15 +19,28 @@ from mvlesson.reading.text import Mismatch
 
 
 def mark_all(problem: Problem, typed: Mapping[str, str]) -> dict[str, Marked]:
-    """Each part that has an answer."""
-    script = Script(problem, typed)
-    return {part.name: script.mark(part.name) for part in problem.parts if part.name in typed}
+    return Script(problem, typed).mark_all()
 
 
 class Script:
     def __init__(self, problem: Problem, typed: Mapping[str, str]) -> None:
         self.problem, self.typed = problem, typed
         self._done: dict[str, Judged] = {}
+
+    def changed_to(self, typed: Mapping[str, str]) -> "Script":
+        """Other answers to the same problem. Those before the first change are not judged again."""
+        script = Script(self.problem, typed)
+        for name in (part.name for part in self.problem.parts):
+            if typed.get(name) != self.typed.get(name):
+                break
+            if name in self._done:
+                script._done[name] = self._done[name]
+        return script
+
+    def mark_all(self) -> dict[str, Marked]:
+        """Each part that has an answer."""
+        names = (part.name for part in self.problem.parts)
+        return {name: self.mark(name) for name in names if name in self.typed}
 
     def mark(self, name: str) -> Marked:
         return self._judged(name).marked

@@ -1,5 +1,6 @@
 """The practice page: one problem at a time, with hints, and the student's progress below it."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -8,12 +9,12 @@ from mvlesson.errors import LessonError
 from mvlesson.markup import macros
 from mvlesson.markup.exchange import Reply, Request
 from mvlesson.mistakes import MISTAKES
-from mvlesson.practice import WORKED, Part, Problem, Verdict
+from mvlesson.practice import WORKED, Marked, Part, Problem, Verdict
 from mvlesson.practice.hints import hints, steps_to
 from mvlesson.practice.kinds import KINDS, find, kind_of
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.marking.rule import RULE
-from mvlesson.practice.marking.script import mark_all
+from mvlesson.practice.marking.script import Script
 from mvlesson.practice.pages.pieces import solution, verdict
 from mvlesson.practice.pages.record import Record
 from mvlesson.practice.progress import attempt
@@ -30,6 +31,14 @@ _SOLVED = 9  # more stages of help than any part has
 class PracticePage:
     def __init__(self) -> None:
         self._find = lru_cache(maxsize=1)(find)  # this visitor's own, and gone with them
+        self._script: Script | None = None
+
+    def _mark(self, problem: Problem, checked: dict[str, str]) -> dict[str, Marked]:
+        last = self._script
+        if not last or last.problem is not problem:
+            last = Script(problem, {})
+        self._script = last.changed_to(dict(checked))
+        return self._script.mark_all()
 
     def respond(self, request: Request) -> Reply:
         record = Record(request)
@@ -53,7 +62,7 @@ class PracticePage:
         if not problem and not fault:
             return Reply(address=_onward(request, record, None, topic))
 
-        reply = _Turn(problem, request, record).reply() if problem else Reply()
+        reply = _Turn(problem, request, record).reply(self._mark) if problem else Reply()
         now = record.standing
         if request.action == "open":
             mixed = problem and not topic and problem.id not in WORKED and now.has_begun
@@ -90,7 +99,7 @@ class _Turn:
         self.checked: dict[str, str] = dict(request.notes.get("checked", {}))
         self.help: dict[str, int] = dict(request.notes.get("help", {}))
 
-    def reply(self) -> Reply:
+    def reply(self, mark_all: Callable[[Problem, dict[str, str]], dict[str, Marked]]) -> Reply:
         action, name = self.request.action, self.request.on
         names = [part.name for part in self.problem.parts]
         if action in ("check", "hint") and name not in names:  # pressed as the problem changed
