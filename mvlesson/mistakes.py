@@ -21,7 +21,8 @@ _CATALOGUE = (
         "forgot-new-error",
         "Left out the new case's own noise",
         r"That answers for the mean. New cases add their own noise: $\Sigma$ (or $\sigma^2$) for "
-        r"one, and $\Sigma/m$ for an average of $m$.",
+        r"one, $\Sigma/m$ for an average of $m$, $g\Sigma$ for a total of $g$, and $2\Sigma$ for "
+        "a difference of two.",
         "new-observation",
         "common-mistake",
     ),

@@ -225,7 +225,7 @@ def _(by_distance):
         $$h_0 = <theorem>$$
 
         The $1/n$ comes from estimating the mean at the centre of the data. The rest comes from estimating
-        the slope. To make it small, centre the doses on $x_0$, or spread them widely.
+        the slope. To make that part small, centre the doses on $x_0$, or spread them widely.
 
         The same formula is true for several predictors, in any model with an intercept.
         """,
@@ -359,8 +359,8 @@ def _():
     mo.md(r"""
     <h2 id="limits">What a design cannot do</h2>
 
-    A new plant has covariance ${\orange{(1+h_0)\Sigma}}$. A good design makes $h_0$ small, but **no design
-    changes the 1**. That is the new plant's own noise.
+    The error in predicting a new plant has covariance ${\orange{(1+h_0)\Sigma}}$. A good design makes
+    $h_0$ small, but **no design changes the 1**. That is the new plant's own noise.
 
     And “best” assumed a straight line. Suppose that the true mean is a curve. With plants at only two doses,
     the fitted line passes through both averages, whatever happens between them. So the residuals **cannot
@@ -381,7 +381,7 @@ def _(allowed, designs, high, low, n):
     ui.lab(
         between,
         check,
-        hint="The bias is the true mean minus the average fit. Try a design with plants in the middle, and look "
+        hint="The bias is the average fit minus the true mean. Try a design with plants in the middle, and look "
         "at the residuals.",
     )
     return between, check
@@ -399,7 +399,7 @@ def _(between, bulge, check, h0, height_line, high, low, sd):
         np.random.default_rng(0).normal(_curve(_x), sd),
     )
     _model = numeric.fit(_X, _heights, Sigma=sd**2)
-    _bias = [_curve(x0) - numeric.line_weights(_x, x0) @ _curve(_x) for x0 in _grid]
+    _bias = [numeric.line_weights(_x, x0) @ _curve(_x) - _curve(x0) for x0 in _grid]
     between.show(
         figures.line_and_truth(_grid, _model, np.column_stack([_x, _heights]), _curve(_grid)),
         figures.residual_plot(_grid, _x, _heights - _model.predict(_X).ravel()),
@@ -521,7 +521,7 @@ def _():
 
         $$d^2 = g\,C^{-1}g^\top$$
 
-        It is large when $x_0$ goes against the predictors' correlation, even if each predictor is in its own
+        It can be large when $x_0$ goes against the predictors' correlation, even if each predictor is in its own
         range. That is the [hidden extrapolation](<link>) of lesson 6.
         """,
         link=ui.link("assumptions", "hidden-extrapolation"),

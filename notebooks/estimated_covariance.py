@@ -239,7 +239,7 @@ def _():
     $${\blue{d^2_\text{mean} = \frac{g\,S^{-1}g^\top}{h_0}}} \qquad\allowbreak
     {\orange{d^2_\text{new} = \frac{g\,S^{-1}g^\top}{1 + h_0}}}$$
 
-    With one outcome, $d$ is the gap divided by its standard error. A region is all the points with
+    With one outcome, $d$ is the size of the gap in standard errors. A region is all the points with
     ${d^2 \le r^2}$. Which **radius** $r$ gives 95% coverage?
     """)
 

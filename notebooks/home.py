@@ -74,7 +74,7 @@ def _(model, species):
         are the residuals, moved to $x_0$. The leverage $h_0$ comes from estimating the mean, and it
         grows as $x_0$ moves away from the centre of the data. The 1 comes from the new case's own error.
 
-        You need to know least squares and, from lesson 3, matrix multiplication. Each lesson takes
+        You need to know least squares and, from lesson 3 on, matrix multiplication. Each lesson takes
         about fifteen minutes. Its "Going further" part is optional.
         """,
         n=model.n,

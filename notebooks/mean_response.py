@@ -122,8 +122,8 @@ def _():
     standard normals, $z_1$ and $z_2$. Their density depends only on $z_1^2 + z_2^2$, so their dots
     form a **circle**.
 
-    Scale each axis to get the right variances. Then shear (slant) the picture to get the right
-    covariance. The circle becomes an **ellipse**, with the same dots inside.
+    Scale each axis, then shear (slant) the picture. Together these steps give the right variances
+    and covariance. The circle becomes an **ellipse**, with the same dots inside.
     """)
 
 

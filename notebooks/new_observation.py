@@ -457,12 +457,12 @@ def _(Sigma_plain, X_plain, steps):
         "What “larger” means",
         "larger",
         r"""
-        We say that a new case has the larger covariance matrix. Yet with ${\Sigma_{12} = <given>}$ the
+        We say that the prediction error has the larger covariance matrix. Yet with ${\Sigma_{12} = <given>}$ the
         off-diagonal entry **falls**, from $\blue{<mean>}$ to $\orange{<new>}$. So “larger” cannot mean
         entry by entry.
 
         It means that the difference, $\Sigma$, is itself a covariance matrix: it is *positive
-        semidefinite*. Take any weighted sum of the outcomes, and its variance is at least as large for
+        semidefinite*. Take any weighted sum of the outcomes, and its error variance is at least as large for
         a new case as for the mean. In the picture, one ellipse encloses the other.
         """,
         given=_flipped["Sigma"][0, 1],

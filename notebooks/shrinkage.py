@@ -179,7 +179,7 @@ def _(mpg, names):
         "overfitting",
         r"""
         A fit follows its own cases' noise. With $n$ cases and $p$ coefficients, the squared residuals add up
-        to about ${(n - p)\sigma^2}$. A new case has ${\orange{(1 + h_0)\sigma^2}}$.
+        to about ${(n - p)\sigma^2}$. A new case's squared error averages ${\orange{(1 + h_0)\sigma^2}}$.
 
         Over the sample's own rows, the [leverage](<link>) $h_0$ averages $p/n$: those leverages are the diagonal of
         ${X(X^\top X)^{-1}X^\top}$, and their sum, its trace, is that of the $p$ by $p$ identity
@@ -188,7 +188,7 @@ def _(mpg, names):
         $$\text{training: } \Bigl(1 - \frac pn\Bigr)\sigma^2 \qquad\allowbreak
         \text{new cases at the same rows: } \orange{\Bigl(1 + \frac pn\Bigr)\sigma^2}$$
 
-        Here $p/n = <p>/<n>$. Can we reduce this extra error?
+        With all the cars, $p/n = <p>/<n>$. Can we reduce this extra error?
         """,
         p=len(names) + 1,
         n=len(mpg),
@@ -281,7 +281,7 @@ def _(cars, lambdas):
         ),
         ui.wrong(
             "They are equal: the best penalty is zero.",
-            r"At first the variance falls faster than the bias grows. The best is $\lambda = <best>$.",
+            r"At first the variance falls faster than the squared bias grows. The best is $\lambda = <best>$.",
         ),
         best=lambdas[risk.total.argmin()],
         saving=f"{risk.saving.max():.1%}",

@@ -21,11 +21,11 @@ CHANGES = {
 }
 OLD = [
     *("ten plants", "from −2 to 2", "is −0.1", "by 1 cm", "h₀ 0.300", "0.5500", "0.2266"),
-    *("two at dose −2 and eight at dose 2", "Four plants", "1.15", "2.7", "bias (cm) 8"),
+    *("two at dose −2 and eight at dose 2", "Four plants", "1.15", "2.7", "bias (cm) −8"),
 ]
 NEW = [
     *("seven plants", "from 4 to 20", "is −0.135", "by 1.35 cm", "h₀ 0.573", "1.2682", "0.4484"),
-    *("two at dose 4 and five at dose 20", "Five plants", "0.506818", "1.22727", "bias (cm) 20"),
+    *("two at dose 4 and five at dose 20", "Five plants", "0.506818", "1.22727", "bias (cm) −20"),
 ]
 GRID, READY = [0, 1, 2], {"Even": [0, 1, 2], "Ends": [0, 2, 2]}
 
@@ -72,3 +72,7 @@ def test_only_a_design_is_used_and_a_visitors_own_is_private(sent, used, private
 def test_a_ready_design_with_no_line_is_refused():
     with pytest.raises(LessonError, match="“Flat” needs"):
         ui.Design("Design", GRID, READY | {"Flat": [1, 1, 1]})
+
+
+def test_the_extra_sigma_belongs_to_the_prediction_error_and_not_to_the_plant():
+    assert "The error in predicting a new plant has covariance" in opened("design").text

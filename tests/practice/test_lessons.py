@@ -45,3 +45,8 @@ TOP_DOSE = top_dose(TWO_OUTCOME["X"], TWO_OUTCOME["Sigma"])
 def test_marking(problem, typed, verdict, mistake):
     marked = check(problem, problem.parts[0].name, typed)
     assert (marked.verdict, marked.mistake) == (verdict, mistake)
+
+
+def test_a_total_with_no_noise_is_told_what_a_total_adds():
+    marked = check(TOTAL_OF_TWO, TOTAL_OF_TWO.parts[0].name, "2.8")
+    assert r"$g\Sigma$ for a total of $g$" in marked.feedback
