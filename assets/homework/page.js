@@ -44,13 +44,11 @@ function tellUnsaved() {
   for (const notice of holder.querySelectorAll(".mv-unsaved")) notice.hidden = notice.id !== unsaved;
 }
 
-extras.push(({ ask, find, trouble, signal }) => {
-  let timer, troubled;
+extras.push(({ ask, find, signal }) => {
+  let timer;
   if (system) holder.addEventListener("input", () => (clearTimeout(timer), (timer = setTimeout(ask, QUIET, "keep"))), { signal });
   return {
-    accept(request, { download: file, trouble: why }) {
-      if (troubled && !why) trouble("");
-      troubled = why;
+    accept(request, { download: file }) {
       if (file) download(Uint8Array.from(atob(file.base64), (c) => c.charCodeAt(0)), file.name, file.type);
     },
     drawn: tellUnsaved,

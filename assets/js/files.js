@@ -23,7 +23,7 @@ function base64(blob) {
   });
 }
 
-extras.push(({ ask, find, trouble, wipe, signal }) => {
+extras.push(({ ask, find, failure, trouble, wipe, signal }) => {
   const unsaved = new Map(); // what the browser refused to store
   let files = []; // the latest first
   let wanted = null;
@@ -45,7 +45,7 @@ extras.push(({ ask, find, trouble, wipe, signal }) => {
     try {
       await put({ ...file, blob: new Blob([await content.arrayBuffer()]) });
     } catch {
-      return trouble(`“${name}” cannot be opened. Nothing has changed.`);
+      return failure(`“${name}” cannot be opened. Nothing has changed.`);
     }
     await ask("use", file.id);
     const old = files.filter(({ id }, i) => id === corrected || i >= MOST_FILES + !!corrected);

@@ -21,7 +21,9 @@ function startForm(el, { id, html, routed, eager, preview }, { carry, typeset, r
   const find = (id) => root.querySelector(`#${CSS.escape(id)}`);
   const boxes = () => [...root.querySelectorAll("[name]")];
   const here = () => (routed ? ownAddress() : "");
-  const trouble = (words) => (find("trouble").textContent = words);
+  const bar = { failure: "", trouble: "" }; // a failure lasts until the next reply; trouble, as with storage, stays
+  const tell = (news) => (find("trouble").textContent = Object.values(Object.assign(bar, news)).join(" ").trim());
+  const [failure, trouble] = [(words) => tell({ failure: words }), (words) => tell({ trouble: words })];
   const shelf = kept(`${location.pathname}:${id}:`, trouble, routed);
   const leaving = new AbortController();
   const drawn = new WeakMap();
@@ -48,7 +50,8 @@ function startForm(el, { id, html, routed, eager, preview }, { carry, typeset, r
       for (const extra of added) await extra.prepare?.(request);
       reply = await carry(request);
     } while (added.some((extra) => extra.accept?.(request, reply) === false));
-    if (reply.trouble) return trouble(reply.trouble);
+    if (reply.trouble || bar.failure) failure(reply.trouble ?? "");
+    if (reply.trouble) return;
     if (reply.address !== null && reply.address !== address) {
       history[action === "open" ? "replaceState" : "pushState"](null, "", withTheme(reply.address));
       return exchange("open", reply.focus);
@@ -147,7 +150,7 @@ function startForm(el, { id, html, routed, eager, preview }, { carry, typeset, r
     untick: (button) => find(button.dataset.on).querySelectorAll(":checked").forEach((box) => (box.checked = false)),
   };
   const wipe = () => shelf.write(address, (work = { typed: {}, notes: {} }));
-  const added = extras.map((extra) => extra({ ask, find, trouble, wipe, signal: leaving.signal }));
+  const added = extras.map((extra) => extra({ ask, find, failure, trouble, wipe, signal: leaving.signal }));
   Object.assign(actions, ...added.map((extra) => extra.actions));
 
   function act(control, on) {
