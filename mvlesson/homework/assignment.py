@@ -35,7 +35,13 @@ class Question:
             problem = KINDS[self.kind].problem(draw.between(0, LAST_SEED), self.version)
             return replace(problem, in_numbers=True)
         typed = {name: text for group in self.givens for name, text in draw.one(group).items()}
-        return own.problem(self.kind, typed, self.story, self.marks, self.prompts)
+        return _own(self, tuple(typed.items()))
+
+
+@lru_cache(maxsize=64)
+def _own(question: Question, typed: tuple[tuple[str, str], ...]) -> Problem:
+    """Many variants draw the same givens, and solving them is slow."""
+    return own.problem(question.kind, dict(typed), question.story, question.marks, question.prompts)
 
 
 @dataclass(frozen=True, eq=False)

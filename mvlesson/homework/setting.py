@@ -30,6 +30,12 @@ _LITERAL = (
     "Between double quotes TOML takes a backslash for an escape. "
     "Put text with TeX between single quotes: '…', or '''…''' for several lines."
 )
+_ADVICE = {  # for a line that is not TOML: the first that fits
+    "= *[“”‘’]": "Use straight quotes, not curly ones.",
+    r"= *'[^']*\w'[\w ][^=]*'": "An apostrophe ends '…'. Put text that has one between '''…'''.",
+    r"\\": _LITERAL,
+    r"= *\{[^}]*$": "Keep { … } on one line, or use a table such as [question.givens].",
+}
 # TOML would quietly turn the start of \beta, \frac, \nu, \rho or \times into a control character.
 _QUIET_ESCAPE = re.compile(r"(?<!\\)\\(?=[bfnrt][a-z])")
 
@@ -98,9 +104,7 @@ def _parsed(text: str) -> dict[str, Any]:
         number = sum(bool(re.match(r" *\[\[ *question *\]\]", line)) for line in lines)
         keys = re.findall(r"(?m)^ *([\w.-]+) *=", "\n".join(lines))
         place = ", ".join([f"question {number}"] * bool(number) + keys[-1:]) or "the file"
-        advice = _LITERAL if "\\" in lines[-1] else ""
-        if re.search("= *[“”‘’]", lines[-1]):
-            advice = "Use straight quotes, not curly ones."
+        advice = next((say for slip, say in _ADVICE.items() if re.search(slip, lines[-1])), "")
         raise LessonError(f"{place}: This is not TOML. {error}. {advice}".strip()) from None
 
 
@@ -237,11 +241,13 @@ def _refusals(question: Question, typed: dict[str, str]) -> Iterator[tuple[str, 
             yield joined(keys) or "givens", str(refusal)
         return
     offered = [part.name for part in solution.problem.parts]
+    needs = [f" For {n.goal}, add {joined(n.ways[0])}." for n in solution.needs]
+    can = "".join([f" They give {joined(offered) or 'nothing'}.", *needs])
     for name in (name for name in question.marks if name not in offered):
-        needs = [f" For {n.goal}, add {joined(n.ways[0])}." for n in solution.needs]
         why = "It is a given." if name in solution.read else "The givens do not give it."
-        can = f" They give {joined(offered) or 'nothing'}."
-        yield f"ask.{name}", "".join([why, _nearest(name, offered), can, *needs])
+        meant = first if (first := f"case1_{name}") in offered else name
+        yield f"ask.{name}", why + _nearest(meant, offered) + can
+        can = ""  # the list is long, so a question has it once
 
 
 def _refuse_unknown(
@@ -260,7 +266,7 @@ def _refuse_unknown(
 
 
 def _nearest(name: object, known: Collection[str]) -> str:
-    lower = {each.lower(): each for each in known}
+    lower = {each.lower(): each for each in known} | ({"x0": "x_at"} if "x_at" in known else {})
     near = get_close_matches(str(name).lower(), lower, 1)
     return f" Did you mean {lower[near[0]]}?" if near else ""
 

@@ -36,6 +36,10 @@ x_at = 8
         ("line-summary", "estimate", "question 1, kind: There is no “estimate”. Did you mean est"),
         ('"line-summary"', "[1]", "question 1, kind: There is no"),
         ("xbar = 6", "x_bar = 6", "givens.x_bar: There is no such key here. Did you mean xbar?"),
+        ("x_at = 8", "x0 = 8", "givens.x0: There is no such key here. Did you mean x_at"),
+        ("x_at = 8", "x_at = '8; 9'", r"They give .*\n.*ask.h0: [^.]*. Did you mean case1_h0.$"),
+        ("There are", "Student's", "question 1, story: .* An apostrophe ends"),
+        ("3, h0", "3,\nh0", "question 1, ask: .* on one line"),
         ("n = 10", "n = 2024-01-01", "question 1, givens.n: It must be a number"),
         ("n = 10", "n = []", "question 1, givens.n: The list of alternatives is empty"),
         ("Sxx = 40", "Sxx = [40, -3]", r"question 1, givens.Sxx: .* That is with Sxx = -3\."),
@@ -139,3 +143,8 @@ def test_every_kind_can_be_set_and_its_key_earns_full_marks():
 def test_with_several_x0_a_prompt_says_which():
     text = OWN.replace("x_at = 8", "x_at = '8; 10'").replace("prediction_var = 3, h0", "case2_h0")
     assert "Case 2" in key(loads(text), 1) and "case2_h0 = 0.5" in key(loads(text), 1)
+
+
+def test_variants_with_the_same_givens_are_solved_once():
+    assignment = loads(OWN)
+    assert assignment.problems(1)[0] is assignment.problems(2)[0]
