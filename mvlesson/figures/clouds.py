@@ -87,7 +87,8 @@ def own_regions(stage: Stage, around_truth: Region, fits: Array) -> Panel:
         pen.ellipse(newest, ink)
         verdict = "covers the true mean" if hits[-1] else "misses"
         pen.text((pen.xlim[1], pen.ylim[1]), f"the latest (shaded) {verdict}", ink, "right", "top")
-        mark_truth(pen, around_truth.centre)
+        corner = pen.xlim[1], pen.ylim[0]
+        mark_truth(pen, around_truth.centre, 0.7 * np.array(corner) + 0.3 * around_truth.centre)
         return f"{hits.sum()} of the latest {len(hits)} samples' regions cover the true mean."
 
     return stage.picture(paint)

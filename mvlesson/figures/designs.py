@@ -133,13 +133,12 @@ def regions_round_noise(h0s: Array, Sigma: Array, outcomes: Sequence[str]) -> Pa
 
     def paint(pen: Pen, h0: float) -> str:
         entries = []
-        for words, multiple, ink in (("new case", 1 + h0, NEW), ("mean", h0, MEAN)):
-            fits = multiple <= 1 + MOST_H0
+        for words, own, ink in (("new case", 1, NEW), ("mean", 0, MEAN)):
+            fits = own + h0 <= 1 + MOST_H0
             if fits:
-                pen.ellipse(region(multiple), ink)
-            entries.append(
-                (f"{words}: {multiple:.2f} Σ{'' if fits else ', too large to draw'}", ink)
-            )
+                pen.ellipse(region(own + h0), ink)
+            multiple = own + round(h0, 3)  # rounded once, so that the two differ by exactly 1
+            entries.append((f"{words}: {multiple:g} Σ{'' if fits else ', too large to draw'}", ink))
         key(pen, entries)
         return (
             f"The confidence region {ellipses.extent(region(h0))}. The prediction region "

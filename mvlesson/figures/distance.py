@@ -22,7 +22,8 @@ def point_in_regions(point: Point, y0: Array, outcomes: Sequence[str]) -> Panel:
     def paint(pen: Pen, y: Array) -> str:
         pen.line([point.fitted, y], TRUTH)
         pen.dots(y, TRUTH, 7)
-        pen.text(y, "y₀", TRUTH, "left", nudge=(6, 5))
+        x_side, y_side = np.where(y < point.fitted, -1, 1)  # away from the centre
+        pen.text(y, "y₀", TRUTH, nudge=(9 * x_side, 7 * y_side))
         sides = ("inside" if region.contains(y) else "outside" for region in (mean, new))
         return "y₀ is {} the confidence region, and {} the prediction region.".format(*sides)
 

@@ -79,7 +79,10 @@ def both(stage: Stage, points: Sequence[Point], residuals: Array | None = None) 
     return stage.film(points, paint, lambda pen: pen.line([p.fitted for p in points], GUIDE))
 
 
-def mark_truth(pen: Pen, at: Array) -> None:
+def mark_truth(pen: Pen, at: Array, label_at: Array | None = None) -> None:
+    """The label is under the dot, or else at the end of a line from it."""
+    if label_at is not None:
+        pen.line([at, label_at], replace(TRUTH, width=0.7))
     pen.dots(at, replace(TRUTH, colour="#ffffff"), 8)
     pen.dots(at, TRUTH, 5)
-    pen.text(at, "true mean", TRUTH, va="top", nudge=(0, -5))
+    pen.text(at if label_at is None else label_at, "true mean", TRUTH, va="top", nudge=(0, -5))
