@@ -186,8 +186,8 @@ def _(far_guess):
 @app.cell(hide_code=True)
 def _():
     mo.md(r"""
-    A wrong model adds a **bias**, $b$: the true mean at $x_0$ minus the average fitted mean. The
-    prediction error then has three parts:
+    A wrong model makes the fitted mean **biased**. Let $b$ be the true mean at $x_0$ minus the average
+    fitted mean, so the bias is $-b$. The prediction error then has three parts:
 
     $$Y_0 - x_0\hat B = b + \orange{\varepsilon_0} - \blue{V}$$
 
@@ -553,7 +553,7 @@ def _():
     /// admonition | Takeaway
         type: takeaway
 
-    - **A curved true mean** adds a bias $b$, which $h_0$ leaves out. Plot the residuals.
+    - **A curved true mean** adds a bias, which $h_0$ leaves out. Plot the residuals.
     - **Far from the data**, $b$ can be any size. Compare $h_0$ with the largest leverage.
     - **Unequal covariances** give a new case ${\Sigma_0 + \sum_i w_i^2\,\Sigma_i}$. Look for a fan in the
       residual plot.

@@ -261,8 +261,8 @@ def _():
 
 @app.cell
 def _():
-    _d2, _K, _L, _F, _q, _nu = map(one.constant, ["d^2", "K", "L", "F", "q", r"\nu"])
-    _ratio = (_K / _q) / (_L / (_nu - _q + 1))
+    _d, _K, _L, _F, _q, _nu = map(one.constant, ["d", "K", "L", "F", "q", r"\nu"])
+    _d2, _ratio = _d**2, (_K / _q) / (_L / (_nu - _q + 1))
     _proof = derive(
         _d2,
         line(_nu * _K / _L, "From the definition of $L$.", fact(_L, _nu * _K / _d2)),

@@ -9,7 +9,19 @@ with app.setup:
     import sympy as sp
 
     from mvlesson.lesson import exact, figures, numeric, problems, ui
-    from mvlesson.lesson.exact import Cov, Step, called, derive, line, many, number, one, s, sqrt
+    from mvlesson.lesson.exact import (
+        Cov,
+        Step,
+        called,
+        derive,
+        line,
+        many,
+        number,
+        one,
+        s,
+        sqrt,
+        together,
+    )
 
 
 @app.cell
@@ -308,7 +320,7 @@ def _():
         ),
         line(
             [
-                number(many.c * many.X0 * many.XtX_inv * many.X0.T * many.c.T) * many.Sigma,
+                number(many.c * many.X0 * many.A * many.A.T * many.X0.T * many.c.T) * many.Sigma,
                 many.h * many.Sigma,
             ],
             r"$AA^\top = (X^\top X)^{-1}$. Call the number $h_c$: it is $h_0$ for the row $cX_0$.",
@@ -336,7 +348,7 @@ def _():
             [_own * many.Sigma + many.h * many.Sigma, (_own + many.h) * many.Sigma],
             r"New case $i$ contributes $c_i^2\,\Sigma$. We found the second term above.",
             many.new_same_noise,
-            exact.together(many.lesson_3),
+            together(many.lesson_3),
         ),
     )
     ui.derivation("A combination of new cases", combined_new)

@@ -19,14 +19,8 @@ from mvlesson.ui.wording import decimals
 SHOWN: dict[str, mo.Html] = {}  # while the static site is written: the labs' controls, by key
 
 
-def lab(
-    view: mo.Html,
-    *controls: mo.Html,
-    hint: str,
-    settles: Guess | None = None,
-    follows: bool = False,
-) -> mo.Html:
-    """`view` is a Scrubber or a `picture`. `follows` says that later cells follow the slider."""
+def lab(view: mo.Html, *controls: mo.Html, hint: str, settles: Guess | None = None) -> mo.Html:
+    """`view` is a Scrubber or a `picture`. It is covered until the guess that it `settles`."""
     shown = [_placed(control, f"{hint} {k}") for k, control in enumerate(controls)]
     html = render(
         "lab.html",

@@ -1,4 +1,4 @@
-"""A lecturer's copy outlives a release. Never edit the frozen copy: mend the interface."""
+"""A lecturer's copy outlives a release. Once this one is released, mend the interface, not it."""
 
 import runpy
 from pathlib import Path

@@ -2,6 +2,7 @@
 
 import ast
 import html
+import json
 import re
 import subprocess
 import sys
@@ -10,6 +11,8 @@ import pytest
 
 from mvlesson import lesson
 from mvlesson.course import HOME, LESSONS, PAGES, ROOT
+from mvlesson.practice.pages.question import from_recipe
+from mvlesson.ui.tools import TypedQuestion
 from tests.lessons.lesson import opened
 
 each_lesson = pytest.mark.parametrize(
@@ -81,3 +84,13 @@ def test_each_numpy_listing_runs_alone_and_prints_what_is_shown(page, tmp_path):
             command = [sys.executable, "-c", listing.source]
             printed = subprocess.check_output(command, cwd=tmp_path, text=True)
             assert printed.rstrip() == listing.printed != ""
+
+
+@pytest.mark.parametrize("page", LESSONS, ids=lambda page: page.slug)
+def test_the_browser_can_make_each_typed_question_again(page):
+    questions = [each.page for each in opened(page.slug).outputs if isinstance(each, TypedQuestion)]
+    assert questions
+    for asked in questions:
+        again = from_recipe(*json.loads(json.dumps(asked.recipe)))
+        assert again.problem.story == asked.problem.story
+        assert again.problem.key(again.part) == asked.problem.key(asked.part)

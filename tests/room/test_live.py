@@ -135,9 +135,9 @@ async def test_each_phone_keeps_its_own_sample_and_the_projector_counts_what_the
     await lecturer.until(lambda state: state["count"] == "60 samples")
     assert lecturer.counts() == [f"{sum('Yours covered' in each for each in told)} of 60"]
     await lecturer.move("new")
-    told = [re.findall("(caught|missed) it", await phone.sees("new case")) for phone in phones]
+    told = [re.findall("(covers|misses) it", await phone.sees("new case")) for phone in phones]
     assert lecturer.counts() == [
-        f"{each.count('caught')} of 60" for each in zip(*told, strict=True)
+        f"{each.count('covers')} of 60" for each in zip(*told, strict=True)
     ]
 
 

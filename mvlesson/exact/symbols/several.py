@@ -25,9 +25,8 @@ Sigma = _symbol(r"\Sigma", symmetric("sigma", _Q))
 
 B_hat = called(r"\hat B", B + A * U)
 Y0 = called("Y_0", X0 * B + U0)
-XtX_inv = called(r"(X^\top X)^{-1}", A * A.T)  # as lesson 3 proved
 w = called("w", c * X0 * A)
-h = called("h_c", number(c * X0 * XtX_inv * X0.T * c.T))
+h = called("h_c", number(c * X0 * A * A.T * X0.T * c.T))
 
 lesson_3 = together(
     fact(Cov(U[i], U[j]), 0),

@@ -24,6 +24,7 @@ def _():
     B = sp.Matrix([[10, 20], [2, -1]])
     Sigma = sp.Matrix([[4, 1], [1, 9]])
     x0 = sp.Matrix([[1, 1]])
+    assert all(entry == 1 for entry in [*X[:, 0], x0[0]]), "Each row of X, and x0, is (1, dose)."
 
     # The example with no predictor.
     X_plain = sp.ones(4, 1)
@@ -32,81 +33,90 @@ def _():
 
 
 @app.cell
-def _(B, Sigma, X, x0):
-    model = numeric.fit(X, X * B, Sigma=Sigma)
+def _(Sigma, X, x0):
+    # The pictures show errors, so their model has no coefficients to move them.
+    model = numeric.fit(X, np.zeros((X.rows, 2)), Sigma=Sigma)
     doses = ui.grid_around(X[:, 1], through=x0[1])
-    variance_split = figures.variance_along(model, doses, "dose x₀", observed=X[:, 1])
+    axes = ["error in height (cm)", "error in days"]
 
-    # The share of new plants that the mean's 95% ellipse holds at x₀.
+    # The share of new plants that the mean's 95% ellipse covers at x₀.
     h0 = model.at(x0).h0
-    caught = numeric.level_of(numeric.radius2(0.95, 2, None) * h0 / (1 + h0), 2, None)
-    return caught, doses, h0, model, variance_split
+    coverage = numeric.level_of(numeric.radius2(0.95, 2, None) * h0 / (1 + h0), 2, None)
+    return axes, coverage, doses, h0, model
 
 
 @app.cell
 def _(X):
     ui.md(
         r"""
-        The grower of lesson 3 has fitted her <n> plants, and knows how far her
+        Our grower has fitted her <n> plants, and knows how far her
         <b class="mean">fitted mean</b> may be from the true mean. Now a customer buys **one more plant**,
         fed at dose $x_0$, and asks how tall it will be and when it will flower.
 
-        The best guess is the same fitted pair. **Is the uncertainty the same too?**
+        Her prediction is the fitted mean again. Round it she draws lesson 3's ellipse, the 95%
+        **confidence region** for the mean. **Does that region also cover the new plant?**
         """,
         n=ui.in_words(X.rows),
     )
 
 
 @app.cell
-def _(X, caught, x0):
-    ui.guess(
+def _(X, coverage, x0):
+    first = ui.guess(
         "At dose <dose>, what share of new plants falls inside the 95% ellipse for the mean?",
         *ui.estimates(
-            caught,
+            coverage,
             [0.95, 0.8, 0.5, 0.2],
             "About {:.0%}.",
-            right="<caught> over repeated samples. With more data the ellipse would "
-            "shrink, and catch fewer still.",
-            over="Far fewer: <caught> over repeated samples.",
-            under="<caught>, because <n> plants leave the mean's ellipse wide.",
+            right="<coverage> over repeated samples. With more data the ellipse would "
+            "shrink, and cover even fewer.",
+            over="Fewer: <coverage> over repeated samples.",
+            under="<coverage>, because with only <n> plants the mean's ellipse is wide.",
             traps={
-                0.95: "The 95% is a promise about the mean. Over "
-                "repeated samples that ellipse catches only <caught> of new plants."
+                0.95: "The 95% is the coverage of the true mean. Over "
+                "repeated samples that ellipse covers only <coverage> of new plants."
             },
         ),
         dose=ui.in_figures(x0[1]),
         n=ui.in_words(X.rows),
-        caught=f"{caught:.1%}",
+        coverage=f"{coverage:.1%}",
     )
+    first
+    return (first,)
 
 
 @app.cell
-def _(X, doses, x0):
-    first_dose = ui.Scrubber("Dose x₀", doses, start=x0[1], observed=X[:, 1])
-    draws = ui.Draws("New plants")
+def _(X, doses, first, x0):
+    first_dose = ui.Scrubber("Dose x₀", doses, start=x0[1], observed=X[:, 1], panels=1)
+    draws = ui.Draws("New plants", start=200)
     ui.lab(
         first_dose,
         draws,
-        hint="Each mark is one new plant minus a fresh sample's fit; × is outside both 95% "
+        hint="Each mark is one new plant minus a new sample's fitted mean; × is outside both 95% "
         "ellipses. Add 1,000, then drag x₀. The ± is the simulation's standard error.",
+        settles=first,
     )
     return draws, first_dose
 
 
 @app.cell
-def _(B, Sigma, X, doses, draws, first_dose, model, variance_split, x0):
-    _samples = numeric.repeat(X, B, Sigma, x0, draws.count, seed=draws.seed)
-    _own_noise = _samples.new - _samples.truth
-    _errors = [
-        truth.fitted + _own_noise - _samples.at([1, dose])
-        for dose, truth in zip(doses, numeric.along(model, doses), strict=True)
-    ]
-    _axes = ["error in height (cm)", "error in days"]
+def _(B, Sigma, X, axes, doses, draws, first_dose, model, x0):
+    _samples = numeric.repeat(X, 0 * B, Sigma, x0, draws.count, seed=draws.seed)
+    _errors = [_samples.new - _samples.at([1, dose]) for dose in doses]
     first_dose.show(
-        figures.error_cloud(model, doses, _errors, "New plant minus fitted mean", _axes),
-        variance_split,
+        figures.error_cloud(model, doses, _errors, "New plant minus fitted mean", axes),
         numbers=figures.caught(model, doses, _errors),
     )
+
+
+@app.cell
+def _(first):
+    ui.verdict(first)
+
+
+@app.cell
+def _(B, Sigma, X, x0):
+    ui.class_sample(X, B, Sigma, x0, ["dose", "height (cm)", "days"])
 
 
 @app.cell(hide_code=True)
@@ -117,13 +127,31 @@ def _():
     The new plant is the true mean plus an error of its own: $Y_0 = x_0B + \varepsilon_0$. Like any
     other plant's error, $\varepsilon_0$ has mean zero and covariance $\Sigma$.
 
-    Our guess, $x_0\hat B$, is the true mean plus lesson 3's error, ${V = x_0(\hat B - B)}$.
-    The **prediction error** is the gap between plant and guess:
+    Our prediction, $x_0\hat B$, is the true mean plus lesson 3's error, ${V = x_0(\hat B - B)}$.
+    The **prediction error** is the gap between the plant and the prediction:
 
     $$Y_0 - x_0\hat B = \orange{\varepsilon_0} - \blue{V}$$
 
     Its mean is zero. What is its covariance?
     """)
+
+
+@app.cell
+def _():
+    sample = ui.Scrubber("Sample number", range(1, 13), start=1, symbol="sample", panels=1)
+    ui.lab(
+        sample,
+        hint="Each step is a new sample and a new plant. Which error is usually longer? Does the "
+        "direction of $V$ tell you anything about $\\varepsilon_0$?",
+    )
+    return (sample,)
+
+
+@app.cell
+def _(B, Sigma, X, axes, sample, x0):
+    _samples = numeric.repeat(X, B, Sigma, x0, len(sample.grid), seed=45)
+    _V, _e0 = _samples.fitted - _samples.truth, _samples.new - _samples.truth
+    sample.show(figures.two_errors(_V, _e0, Sigma, axes))
 
 
 @app.cell
@@ -161,6 +189,9 @@ def _(prediction_error):
 
         The extra $\Sigma$ is the new case's own noise. It would be there even if we knew $B$
         exactly, and no amount of data removes it.
+
+        With normal errors, the 95% ellipse from this matrix covers 95% of new cases. It is the
+        **prediction region**.
         """,
         anchor="theorem",
         theorem=prediction_error.theorem(orange(prediction_error.last)),
@@ -168,17 +199,20 @@ def _(prediction_error):
 
 
 @app.cell
-def _(B, Sigma, x0):
+def _(B, Sigma, X, x0):
     ui.section(
         "Worked example: the grower",
         "worked-example",
         r"""
-        Take lesson 3's doses and numbers, and find both covariances.
+        Her doses were <doses>. Find both covariances.
 
         $${\hat B = <B>} \qquad\allowbreak {\Sigma = <Sigma>} \qquad\allowbreak {x_0 = <x0>}$$
 
-        The two ellipses share a centre, a shape and a tilt. Only the multiplier of $\Sigma$ differs.
+        Both regions are centred on the fitted mean, $<fitted>$, and the picture measures from there.
+        They have one shape and tilt. Only the multiplier of $\Sigma$ differs.
         """,
+        doses=", ".join(map(ui.in_figures, X[:, 1])),
+        fitted=exact.exactly(x0) * exact.exactly(B),
         B=B,
         Sigma=Sigma,
         x0=x0,
@@ -191,16 +225,15 @@ def _(X, doses, x0):
     ui.lab(
         dose,
         hint="Drag x₀ to an end. Which part of the variance grows? The working that follows changes too.",
-        follows=True,
     )
     return (dose,)
 
 
 @app.cell
-def _(dose, doses, model, variance_split):
+def _(X, axes, dose, doses, model):
     dose.show(
-        figures.two_ellipses(model, doses, ["height (cm)", "days to flower"]),
-        variance_split,
+        figures.two_ellipses(model, doses, axes),
+        figures.variance_along(model, doses, "dose x₀", observed=X[:, 1]),
         numbers=ui.multipliers(numeric.along(model, doses)),
     )
 
@@ -210,7 +243,7 @@ def _(Sigma, X, dose):
     steps = [
         Step("XtX", "Cross-products of the design", s.X.T * s.X),
         Step("XtX_inv", "Inverse of XᵀX", s.XtX.inv()),
-        Step("h0", "Multiplier for the mean", number(s.x0 * s.XtX_inv * s.x0.T)),
+        Step("h0", "Leverage", number(s.x0 * s.XtX_inv * s.x0.T)),
         Step("mean_cov", "Covariance of the fitted mean", s.h0 * s.Sigma),
         Step(
             "prediction_cov",
@@ -231,6 +264,134 @@ def _(Sigma, X, dose, worked):
     _x0 = np.array([1, dose.at])
     _h0 = _x0 @ np.linalg.solve(_X.T @ _X, _x0)
     ui.numpy_check(worked, h0=_h0, mean_cov=_h0 * _Sigma, prediction_cov=(1 + _h0) * _Sigma)
+
+
+@app.cell
+def _(coverage, h0, x0):
+    ui.section(
+        "The common mistake",
+        "common-mistake",
+        r"""
+        The mistake is to use the wrong matrix. For the grower at dose <dose>, the prediction region is
+        <ratio> times as wide as the confidence region.
+
+        - Use $\blue{h_0\Sigma}$ **for a new case**, and the region is too small: <missed> of the
+          plants fall outside, not 5%.
+        - Use $\orange{(1+h_0)\Sigma}$ **for a mean**, and the region is too large: it includes means
+          that your data could rule out.
+
+        Before any formula, ask: is the question about **the average of all such cases**, or **one
+        particular case**?
+        """,
+        dose=ui.in_figures(x0[1]),
+        ratio=f"{np.sqrt((1 + h0) / h0):.1f}",
+        missed=ui.roughly(1 - coverage),
+    )
+
+
+@app.cell
+def _(Sigma, X, x0):
+    ui.numpy_listing(
+        """
+        import numpy as np
+
+        dose = np.array(<doses>)
+        X = np.column_stack([np.ones(len(dose)), dose])
+        Sigma = np.array(<Sigma>)
+        x0 = np.array(<x0>)
+
+        h0 = x0 @ np.linalg.solve(X.T @ X, x0)
+        print(h0 * Sigma)  # the mean
+        print((1 + h0) * Sigma)  # a new case
+        """,
+        doses=X[:, 1],
+        Sigma=Sigma,
+        x0=x0,
+    )
+
+
+@app.cell
+def _(Sigma, X, x0):
+    ui.r_listing(
+        """
+        X <- cbind(1, <doses>)
+        Sigma <- <Sigma>
+        x0 <- <x0>
+
+        h0 <- sum(x0 * solve(crossprod(X), x0))
+        h0 * Sigma        # the mean
+        (1 + h0) * Sigma  # a new case
+        """,
+        doses=X[:, 1],
+        Sigma=Sigma,
+        x0=x0,
+    )
+
+
+@app.cell
+def _():
+    def story(number, text, *, one_case, why):
+        for_mean, for_new = (ui.wrong, ui.right) if one_case else (ui.right, ui.wrong)
+        return ui.question(
+            text,
+            for_mean(r"The mean: $\blue{h_0\Sigma}$", why),
+            for_new(r"A new case: $\orange{(1+h_0)\Sigma}$", why),
+            label=f"Mean or new case? {number} of 3",
+        )
+
+    story(
+        1,
+        "A nurse wants the range of height and weight to expect for the six-year-old she sees next.",
+        one_case=True,
+        why="She will see one child, who differs from the average by her own error.",
+    )
+    return (story,)
+
+
+@app.cell
+def _(story):
+    story(
+        2,
+        "With the same regression, a ministry wants the typical height and weight of six-year-olds.",
+        one_case=False,
+        why="The fitted values are the nurse's, but the question is not: “typical” asks for an average.",
+    )
+
+
+@app.cell
+def _(story):
+    story(
+        3,
+        "An engineer must certify the strength and sag of the beam that goes into a bridge tomorrow.",
+        one_case=True,
+        why="That one beam must be strong enough. The average beam's strength is not the question.",
+    )
+
+
+@app.cell
+def _():
+    your_turn = ui.TypedQuestion(problems.TEN_CASES, "prediction_cov")
+    your_turn
+
+
+@app.cell(hide_code=True)
+def _():
+    mo.md(r"""
+    /// admonition | Takeaway
+        type: takeaway
+
+    One fitted value answers two questions. For the mean its error has covariance
+    $\blue{h_0\Sigma}$; for a new case, $\orange{(1+h_0)\Sigma}$. Both need $\Sigma$. The next lesson
+    estimates it.
+    ///
+    """)
+
+
+@app.cell
+def _():
+    ui.going_further(
+        "An example with no predictor, what “larger” means for a matrix, and five more questions."
+    )
 
 
 @app.cell
@@ -296,116 +457,17 @@ def _(Sigma_plain, X_plain, steps):
         "What “larger” means",
         "larger",
         r"""
-        We say that a new case has the larger covariance matrix. Yet with ${\Sigma_{12} = <given>}$ the
+        We say that the prediction error has the larger covariance matrix. Yet with ${\Sigma_{12} = <given>}$ the
         off-diagonal entry **falls**, from $\blue{<mean>}$ to $\orange{<new>}$. So “larger” cannot mean
         entry by entry.
 
         It means that the difference, $\Sigma$, is itself a covariance matrix: it is *positive
-        semidefinite*. Take any weighted sum of the outcomes, and its variance is at least as large for
+        semidefinite*. Take any weighted sum of the outcomes, and its error variance is at least as large for
         a new case as for the mean. In the picture, one ellipse encloses the other.
         """,
         given=_flipped["Sigma"][0, 1],
         mean=_flipped["mean_cov"][0, 1],
         new=_flipped["prediction_cov"][0, 1],
-    )
-
-
-@app.cell
-def _(caught, h0, x0):
-    ui.section(
-        "The common mistake",
-        "common-mistake",
-        r"""
-        It runs both ways. For the grower at dose <dose>, the new case's ellipse is <ratio> times as wide as
-        the mean's.
-
-        - Use $\blue{h_0\Sigma}$ **for a new case**, and you promise far too much: <missed> of the
-          plants land outside your “95%” ellipse.
-        - Use $\orange{(1+h_0)\Sigma}$ **for a mean**, and you waste your data: the ellipse is so large
-          that real effects hide in it.
-
-        Before any formula, ask: is the question about **the average of all such cases**, or **one
-        particular case**?
-        """,
-        dose=ui.in_figures(x0[1]),
-        ratio=f"{np.sqrt((1 + h0) / h0):.1f}",
-        missed=ui.roughly(1 - caught),
-    )
-
-
-@app.cell
-def _():
-    def story(number, text, *, one_case, why):
-        for_mean, for_new = (ui.wrong, ui.right) if one_case else (ui.right, ui.wrong)
-        return ui.question(
-            text,
-            for_mean(r"The mean: $\blue{h_0\Sigma}$", why),
-            for_new(r"A new case: $\orange{(1+h_0)\Sigma}$", why),
-            label=f"Mean or new case? {number} of 3",
-        )
-
-    story(
-        1,
-        "A nurse wants the range of height and weight to expect for the six-year-old she sees next.",
-        one_case=True,
-        why="One child will walk in, with her own departure from the average.",
-    )
-    return (story,)
-
-
-@app.cell
-def _(story):
-    story(
-        2,
-        "With the same regression, a ministry wants the typical height and weight of six-year-olds.",
-        one_case=False,
-        why="The fitted values are the nurse's, but the question is not: “typical” asks for an average.",
-    )
-
-
-@app.cell
-def _(story):
-    story(
-        3,
-        "An engineer must certify the strength and sag of the beam that goes into a bridge tomorrow.",
-        one_case=True,
-        why="The bridge rests on that one beam. It is no comfort that beams hold on average.",
-    )
-
-
-@app.cell
-def _(Sigma_plain, X_plain):
-    ui.numpy_listing(
-        """
-        import numpy as np
-
-        X = np.ones((<n>, 1))
-        Sigma = np.array(<Sigma>)
-        x0 = np.array([1])
-
-        h0 = x0 @ np.linalg.solve(X.T @ X, x0)
-        print(h0 * Sigma)  # the mean
-        print((1 + h0) * Sigma)  # a new case
-        """,
-        n=X_plain.rows,
-        Sigma=Sigma_plain,
-    )
-
-
-@app.cell
-def _(Sigma_plain, X_plain):
-    ui.r_listing(
-        """
-        X <- matrix(1, nrow = <n>)
-        Sigma <- <Sigma>
-        x0 <- 1
-
-        h0 <- sum(x0 * solve(crossprod(X), x0))
-        h0 * Sigma        # the mean
-        (1 + h0) * Sigma  # a new case
-        """,
-        n=X_plain.rows,
-        Sigma=Sigma_plain,
     )
 
 
@@ -416,7 +478,7 @@ def _():
         r"What else did we need to show that the fitted mean has covariance $h_0\Sigma$?",
         ui.wrong(
             r"Independent cases with one $\Sigma$, and normal errors.",
-            "Normality makes an ellipse hold 95%. The covariance holds without it.",
+            "Normality makes an ellipse cover 95%. The covariance is right without it.",
         ),
         ui.right(r"Independent cases with one $\Sigma$.", "The derivation used nothing more."),
         ui.wrong(
@@ -465,16 +527,18 @@ def _():
     ui.question(
         "With two outcomes, what does the off-diagonal entry of either matrix tell you?",
         ui.right(
-            "How the errors in the two outcomes go together.",
+            "The covariance of the two outcomes' errors.",
             "They are errors of estimation in "
             "the mean's matrix, and errors of prediction in the new case's.",
         ),
         ui.wrong(
-            "How the two outcomes go together across the whole data set.",
-            "That mixes in the "
+            "The covariance of the two outcomes across the whole data set.",
+            "That includes the "
             r"effect of $x$. $\Sigma$ describes cases that share one $x$.",
         ),
-        ui.wrong("How the fitted mean and the new case go together.", "Those two are independent."),
+        ui.wrong(
+            "The covariance of the fitted mean and the new case.", "Those two are independent."
+        ),
         label="Question 4 of 5",
     )
 
@@ -491,7 +555,7 @@ def _():
         ui.right(
             "His ellipse is tiny, and almost every new case falls outside.",
             "It allows for his "
-            "error in the mean, which is nearly nil, and for none of the case's own noise.",
+            "error in the mean, which is nearly zero, and for none of the case's own noise.",
         ),
         ui.wrong("His ellipse is in the wrong place.", "The centre is right. The size is wrong."),
         label="Question 5 of 5",
@@ -499,22 +563,24 @@ def _():
 
 
 @app.cell
-def _():
-    your_turn = ui.TypedQuestion(problems.TEN_CASES, "prediction_cov")
-    your_turn
+def _(Sigma, X):
+    ui.numpy_listing(
+        """
+        import sympy as sp
 
+        X = sp.Matrix(<X>).applyfunc(sp.nsimplify)  # decimals as fractions
+        Sigma = sp.Matrix(<Sigma>).applyfunc(sp.nsimplify)
+        x = sp.Symbol("x")
+        x0 = sp.Matrix([[1, x]])
 
-@app.cell(hide_code=True)
-def _():
-    mo.md(r"""
-    /// admonition | Takeaway
-        type: takeaway
-
-    One fitted value answers two questions. For the mean its error has covariance
-    $\blue{h_0\Sigma}$; for a new case, $\orange{(1+h_0)\Sigma}$. Both need $\Sigma$, which in practice
-    nobody knows.
-    ///
-    """)
+        h0 = sp.expand((x0 * (X.T * X).inv() * x0.T)[0])
+        print(h0)
+        print((1 + h0) * Sigma - h0 * Sigma)  # the same at every dose
+        """,
+        "In sympy, at any dose",
+        X=X,
+        Sigma=Sigma,
+    )
 
 
 @app.cell
