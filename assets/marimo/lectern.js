@@ -18,7 +18,7 @@ function inView(selector) {
 function turnTo(id) {
   const address = location.href;
   addEventListener("hashchange", () => setTimeout(() => history.replaceState(history.state, "", address)), { once: true });
-  location.replace(`#${id}`);
+  location.replace(new URL(`#${id}`, address)); // alone, it would follow <base>, and leave the slides
 }
 
 function rewritten(html, change) {

@@ -64,10 +64,11 @@ def main():
 
         def watching(address, picture):
             page = browser.new_page()
-            page.goto(base + address)
+            if address == "/plain/":
+                page.goto(base + address)
+            else:  # a lab takes no input until its guess is skipped
+                harness.load(page, base + address)
             page.locator(picture).first.wait_for(state="attached")
-            for skip in page.locator(".mv-skip:visible").element_handles():
-                skip.click()
             page.wait_for_timeout(3000)
             page.evaluate(WATCH, picture)
             return page
