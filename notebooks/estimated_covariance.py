@@ -305,7 +305,7 @@ def _(chi_square, hotelling, n, p):
 
 @app.cell
 def _(y0):
-    scale = ui.Scrubber("Scale of the gap", ui.grid(0, 1.5, 0.1), 1, symbol="scale", panels=1)
+    scale = ui.Scrubber("Scale of the gap", ui.grid(0, 2, 0.1), 1, symbol="scale", panels=1)
     ui.lab(
         scale,
         hint=f"The example again, with y₀ = ({', '.join(map(ui.in_figures, y0))}). Scale its gap: "

@@ -84,7 +84,7 @@ TEN_CASES = Problem(
 @from_givens
 def leverage(XtX_inv: Value, x0: Value) -> Problem:
     """h₀ from a study's summaries."""
-    givens = {"XtX_inv": matrix(XtX_inv), "x0": row(*x0)}
+    givens = {"XtX_inv": matrix(XtX_inv), "x0": matrix(x0)}
     story = rf"Take $(X^\top X)^{{-1}} = {tex(givens['XtX_inv'])}$ and $x_0 = {tex(givens['x0'])}$."
     part = Part("h0", r"Find the leverage ${h_0 = x_0(X^\top X)^{-1}x_0^\top}$.")
     return Problem("study-leverage", "The study's leverage", story, givens, REGRESSION, (part,))
