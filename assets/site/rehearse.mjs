@@ -8,9 +8,9 @@ const { loadPyodide } = await import(pathToFileURL(join(cache, "node_modules/pyo
 // Bytecode with no docstrings, and no columns for tracebacks, is half the size.
 const pyodide = await loadPyodide({ env: { PYTHONOPTIMIZE: "2", PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/cache", cache);
-pyodide.mountNodeFS("/work", work);
+pyodide.mountNodeFS("/build", work);
 try {
-  pyodide.runPython(pyodide.FS.readFile("/work/rehearsal.py", { encoding: "utf8" }));
+  pyodide.runPython(pyodide.FS.readFile("/build/rehearsal.py", { encoding: "utf8" }));
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;

@@ -1,7 +1,7 @@
 """Runs in Pyodide under Node, since only that Python can compile bytecode for itself.
 
 It uses every page, and notes what is imported. Those modules of /cache/library go to
-/work/library, and the course's modules in /work/course are compiled where they are.
+/build/library, and the course's modules in /build/course are compiled where they are.
 """
 
 import marshal
@@ -12,7 +12,7 @@ from importlib.machinery import EXTENSION_SUFFIXES, SourceFileLoader
 from importlib.util import MAGIC_NUMBER, cache_from_source
 from pathlib import Path
 
-LIBRARY, COURSE, CHOSEN = Path("/cache/library"), Path("/work/course"), Path("/work/library")
+LIBRARY, COURSE, CHOSEN = Path("/cache/library"), Path("/build/course"), Path("/build/library")
 HEADER = MAGIC_NUMBER + bytes(12)  # with no date, so that the same code gives the same archive
 ANSWERS = ("1", "[1 2; 3 4]^-1", "sqrt(2) ± 1/3", "(1 + h0) Sigma", "?")
 

@@ -88,7 +88,6 @@ def requests():
     yield SOLVER, {"action": "work", "typed": {f"line-data.{k}": v for k, v in large.items()}}
 
 
-@pytest.mark.timeout(1200)  # with the first build, and twenty problems of every kind
 def test_every_reply_is_the_same_as_under_cpython(visit_tool):
     page = started(visit_tool("/practice/"))
     verdicts = set()
