@@ -11,8 +11,8 @@ from mvlesson.site import runtime
 from tests import harness
 
 PICTURES = """lab => [lab, ...[...lab.querySelectorAll("marimo-anywidget")].map(w => w.shadowRoot)]
-    .flatMap(root => [...root.querySelectorAll(".mv-panels, .mv-numbers")])
-    .map(part => part.innerHTML.replace(/\\s+/g, "")).join()"""
+    .flatMap(root => [...root.querySelectorAll(".mv-panels :is(path, text), .mv-numbers dd")])
+    .map(part => part.getAttribute("d") ?? part.textContent).join().replace(/\\s+/g, "")"""
 
 
 def use(control):
