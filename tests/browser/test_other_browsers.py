@@ -102,7 +102,11 @@ def test_firefox_prints_a_handout_with_its_derivations(browsers, site, tmp_path)
     browser = browsers(firefox)
     browser.driver.get(site + "/new-observation/")
     browser.find(".mv-onward")
-    browser.find(".mv-derivation")
-    (file := tmp_path / "handout.pdf").write_bytes(base64.b64decode(browser.driver.print_page()))
-    text = subprocess.check_output([program("pdftotext"), file, "-"], encoding="utf-8")
-    assert "so the cross terms are zero" in " ".join(text.split())
+
+    def printed():
+        (file := tmp_path / "page.pdf").write_bytes(base64.b64decode(browser.driver.print_page()))
+        text = subprocess.check_output([program("pdftotext"), file, "-"], encoding="utf-8")
+        return " ".join(text.split())
+
+    # A page that is still being drawn prints blank.
+    assert browser.until(lambda: "so the cross terms are zero" in printed())
