@@ -71,8 +71,8 @@ class Cells:
         if not self._stopped & self._graph.parents[cell]:
             try:
                 with patch.object(Scrubber, "show", noted):
-                    exec(code.body, self.names)
-                    output = eval(code.last_expr, self.names)
+                    exec(code.body or "", self.names)  # a lone string or comment has neither
+                    output = eval(code.last_expr or "None", self.names)
                 self._stopped.remove(cell)
             except mo.MarimoStopError as stop:
                 output = stop.output

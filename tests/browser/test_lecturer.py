@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from mvlesson import site
 from mvlesson.cli import main
 from tests import harness
-from tests.browser.test_slides import present, slide_faults
+from tests.browser.test_slides import FAULTS, LEGIBLE, present, press
 from tests.lessons.test_straight_line import CHANGES as LESSON_1
 from tests.own import line_of
 
@@ -98,12 +98,16 @@ def test_change_two_lessons_slip_correct_present_and_publish(visit, folder, monk
     assert refused.exit_code == 1 and not (folder / "public").exists()
 
     change(copy, {OUR_LINE.format("+"): OUR_LINE.format("-")})
-    for address, shows in (
-        ("/new-observation/", shows_lesson_4),
-        ("/straight-line/", shows_lesson_1),
-    ):
-        shows(page := present(visit, address))
-        assert slide_faults(page) == []
+    page.close()
+    shows_lesson_4(page := present(visit, "/new-observation/", "#two-errors"))
+    expect(page.locator("section.present #two-errors")).to_be_visible()
+    for _ in range(3):  # to the derivation, which is now a line longer
+        if not page.locator("section.present .mv-derivation").count():
+            past = page.locator("section.past").count()
+            press(page, "ArrowRight", past=past + 1)
+    expect(page.locator("section.present")).to_contain_text("Pair it with itself.")
+    assert page.evaluate(FAULTS, LEGIBLE) == []
+    shows_lesson_1(present(visit, "/straight-line/"))
 
     assert CliRunner().invoke(main, publish).exit_code == 0
     host = [sys.executable, "-u", "-m", "http.server", "0", "-b", "127.0.0.1", "-d", "public"]

@@ -203,6 +203,9 @@ def test_a_paper_prints_alone(visit_tool, tmp_path):
     page = started(visit_tool("/paper/?seed=7-2-AE"))
     page.get_by_label("What to print").select_option("2")
     expect(page.locator("#printed")).to_contain_text("Key to paper 8-2-AE")
+    page.evaluate("() => { window.print = () => (document.title = 'printing'); }")
+    page.get_by_role("button", name="Print", exact=True).click()
+    expect(page).to_have_title("printing")
     page.pdf(path=tmp_path / "paper.pdf", format="A4")
     text = subprocess.check_output(["pdftotext", tmp_path / "paper.pdf", "-"], encoding="utf-8")
     named = [re.search(r"Paper (\d)-2-AE, (\w+)", sheet) for sheet in text.split("\f")[:-1]]

@@ -54,17 +54,14 @@ def press(page, *keys, past):
 def test_every_slide_fits_and_is_legible(request, lesson):
     if not request.config.getoption("--thorough"):
         pytest.skip("only with --thorough")
-    assert slide_faults(present(request.getfixturevalue("visit"), lesson.address)) == []
-
-
-def slide_faults(page):
+    page = present(request.getfixturevalue("visit"), lesson.address)
     count, faults = page.locator(".slides > section").count(), []
     assert count > 4
     for k in range(count):
         press(page, past=k)
         faults += [f"slide {k + 1}, {fault}" for fault in page.evaluate(FAULTS, LEGIBLE)]
         page.keyboard.press("PageDown")
-    return faults
+    assert not faults, "\n".join(faults)
 
 
 def test_a_long_answer_shrinks_its_slide_until_it_is_hidden_again(frame):

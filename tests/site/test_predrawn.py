@@ -40,6 +40,7 @@ def test_a_cell_is_drawn_at_each_setting_of_the_controls_that_reach_it(draw):
     found, said, _ = draw(
         X0 + "k = mo.ui.dropdown({'ten': 10, 'hundred': 100}, 'hundred')\nui.lab(x0, k, hint='')",
         "x0.show(numbers={'product': [k.value * x for x in x0.grid]})",
+        '"Only words"',
         "product = k.value * x0.exact",
         "ui.md(f'It is {product + 1}')",
         "ui.md(f'{len(x0.grid)} stops')",
