@@ -10,9 +10,14 @@ from mvlesson.course import HOME, LESSONS, PAGES
 from mvlesson.site import runtime
 from tests import harness
 
-PICTURES = """lab => [lab, ...[...lab.querySelectorAll("marimo-anywidget")].map(w => w.shadowRoot)]
-    .flatMap(root => [...root.querySelectorAll(".mv-panels :is(path, text), .mv-numbers dd")])
-    .map(part => part.getAttribute("d") ?? part.textContent).join().replace(/\\s+/g, "")"""
+_PARTS = """lab => [lab, ...[...lab.querySelectorAll("marimo-anywidget")].map(w => w.shadowRoot)]
+    .flatMap(root => [...root.querySelectorAll("{}")])
+    .map(part => {}).join().replace(/\\s+/g, "")"""
+MARKUP = _PARTS.format(".mv-panels, .mv-numbers", "part.innerHTML")
+# A picture that is drawn again has the same paths and words, but is not parsed by marimo.
+PICTURES = _PARTS.format(
+    ".mv-panels :is(path, text), .mv-numbers dd", 'part.getAttribute("d") ?? part.textContent'
+)
 
 
 def use(control):
@@ -36,15 +41,17 @@ def test_every_control_changes_its_picture_and_reset_undoes_it(visit, site, less
     assert page.evaluate("App.scrollWidth") <= 390
     expect(page.locator("marimo-ui-element > :not(marimo-anywidget)")).to_have_count(0)
     expect(page.locator("mv-setting:empty")).to_have_count(0)
-    same = f"([lab, old, wanted]) => (({PICTURES})(lab) === old) === wanted"
+    changed = f"([lab, old]) => ({MARKUP})(lab) !== old"
+    restored = f"([lab, old]) => ({PICTURES})(lab) === old"
     for lab in page.locator(".mv-lab").all():
         expect(lab.get_by_role("img").first).to_be_visible()
         start = [lab.element_handle(), lab.evaluate(PICTURES)]
         for control in lab.locator("mv-setting :is(select, input, button), .mv-track input").all():
+            before = [start[0], lab.evaluate(MARKUP)]
             use(control)
-            page.wait_for_function(same, arg=[*start, False])
+            page.wait_for_function(changed, arg=before)
             lab.get_by_role("button", name="Reset").click()
-            page.wait_for_function(same, arg=[*start, True])
+            page.wait_for_function(restored, arg=start)
     links = set(page.locator("a:visible").evaluate_all("all => all.map(a => a.href)"))
     assert all(link.startswith(site) and urlopen(link).status == 200 for link in links)
     fetched = page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
