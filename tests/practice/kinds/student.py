@@ -241,7 +241,7 @@ def combination(g, r, route, slip):
         if slip == "added-variances":
             h = np.trace(H)
         if slip == "subtracted-variances" and case == "difference":
-            h = abs(H[1, 1] - H[0, 0])
+            h = round(abs(H[1, 1] - H[0, 0]), 12)  # by hand, a zero is not 1e-16
         noise = {"forgot-new-error": 0, "noise-counted-once": 1}.get(slip, len(X0))
         fitted, new = r(c @ r(X0 @ g["B"].ravel())), r(r(noise + h) * S)
         mean = new if slip == "added-new-error" else r(h * S)
