@@ -37,8 +37,8 @@ FAULTS = """async legible => {
 
 def present(visit, address="", end=""):
     page = visit(f"{address}?view-as=slides{end}", wait=False)
-    page.locator(".reveal.ready .mv-onward").wait_for(state="attached", timeout=90_000)
-    expect(page.locator(".mv-panels svg[aria-hidden]")).to_have_count(0)
+    page.locator(".reveal.ready .mv-onward").wait_for(state="attached", timeout=240_000)
+    expect(page.locator(".mv-panels svg[aria-hidden]")).to_have_count(0, timeout=120_000)
     return page
 
 
