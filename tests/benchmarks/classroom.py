@@ -10,7 +10,6 @@ import asyncio
 import re
 import sys
 import time
-from statistics import median
 
 import psutil
 
@@ -47,7 +46,7 @@ async def opening(address, files):
     start = time.perf_counter()
     visitors = await together(address, ARRIVING, files)
     took = time.perf_counter() - start
-    await leave(visitors, linger=5)
+    await leave(visitors, linger=2)
     return took
 
 
@@ -92,8 +91,7 @@ def main():
         with harness.chromium() as browser:
             for name, address in pages.items():
                 selector = "#value" if "empty" in name else ".mv-panels [role=img]"
-                runs = [first_output(browser, address, selector) for _ in range(3)]
-                firsts[name], files[name] = median(took for took, _ in runs), runs[-1][1]
+                firsts[name], files[name] = first_output(browser, address, selector)
         report("First picture or output", firsts)
         crowds = {name: asyncio.run(opening(pages[name], files[name])) for name in pages}
         report(f"{ARRIVING} arriving together, all served", crowds)

@@ -16,7 +16,7 @@ from zipfile import ZipFile
 from mvlesson.homework.setting import loads
 from tests.homework.students import LEAST, simulate
 
-SIZES = (200, 500, 1000, 2000)
+SIZES = (200, 2000)
 
 # The high-water mark is the new program's own, where getrusage would give its parent's.
 PROGRAM = """

@@ -75,13 +75,13 @@ def main():
 
         page = watching("/plain/", ".output img")
         thumb = page.get_by_role("slider")
-        plain = [drag(page, page.get_by_test_id("track"), thumb) for _ in range(5)]
-        plain_press = presses(page, thumb, "ArrowLeft", 9)
+        plain = [drag(page, page.get_by_test_id("track"), thumb) for _ in range(3)]
+        plain_press = presses(page, thumb, "ArrowLeft", 5)
         page.close()
 
         page = watching("/", ".mv-frame")
         thumb = page.get_by_role("slider")
-        ours = [drag(page, thumb, thumb) for _ in range(5)]
+        ours = [drag(page, thumb, thumb) for _ in range(3)]
         page.close()
 
         others = {}

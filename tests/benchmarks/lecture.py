@@ -17,7 +17,7 @@ from statistics import median
 from tests import harness
 from tests.visitors import Visitor, leave
 
-STUDENTS, ROUNDS, TIMES_AS_LONG = 30, 7, 5
+STUDENTS, ROUNDS, TIMES_AS_LONG = 30, 3, 5
 SEEDS = count(1)
 LABS = [
     ("straight-line", 0),

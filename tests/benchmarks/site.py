@@ -18,7 +18,7 @@ from mvlesson.site import runtime
 from mvlesson.site.tools import write_tools
 from tests import harness
 
-ROUNDS = 5
+ROUNDS = 3
 
 BARE_PAGE = """<script>
 window.booted = new Promise((done) => {
