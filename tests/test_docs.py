@@ -36,10 +36,18 @@ def test_commands_print_what_is_shown(example, monkeypatch):
     assert CliRunner().invoke(main, shlex.split(command)[2:]).output == shown
 
 
-@pytest.mark.parametrize("doc", DOCS, ids=lambda doc: doc.stem)
-def test_links_lead_to_files(doc):
-    targets = re.findall(r"\]\((?!http|#)([^)#]+)", doc.read_text("utf-8"))
-    assert [target for target in targets if not (doc.parent / target).exists()] == []
+def anchors(doc):
+    """As GitHub makes them."""
+    headings = re.findall(r"^#+ (.*)", doc.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("doc", [*DOCS, ROOT / "CHANGELOG.md"], ids=lambda doc: doc.stem)
+def test_links_lead_to_files_and_their_headings(doc):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", doc.read_text("utf-8")):
+        target = doc.parent / name if name else doc
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
 
 
 def test_the_readme_lists_every_page():
