@@ -251,8 +251,8 @@ def _is_rational_matrix(value: Value) -> bool:
 
 
 def _times(a: Value, b: Value) -> Value:
-    is_long = _is_rational_matrix(a) and a.cols > 13 and _is_rational_matrix(b) and a.cols == b.rows
-    return cross(a.T, b) if is_long else a * b
+    is_long = getattr(a, "cols", 0) > 13 and all(map(_is_rational_matrix, (a, b)))
+    return cross(a.T, b) if is_long and a.cols == b.rows else a * b
 
 
 def _inverted(square: Value) -> Value:

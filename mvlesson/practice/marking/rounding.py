@@ -38,13 +38,15 @@ def is_round(number: Fraction) -> bool:
     return number % HUNDREDTH == 0 and number == to_figures(number)
 
 
-def last_place(typed: Fraction, coarsest: Fraction) -> Fraction:
-    """The place, this one or a finer, to which `typed` may have been rounded."""
-    unit = coarsest
-    for _ in range(15):
-        if not unit or typed % unit == 0:
-            return unit
-        unit /= 10
+def last_place(typed: Fraction, coarsest: Fraction, within: Fraction | int = 0) -> Fraction:
+    """The place, this or a finer, to which `typed`, or a number so near it, may be rounded."""
+    if not coarsest:
+        return coarsest
+    units, slack = typed / coarsest, within and within / coarsest
+    for finer in (10**k for k in range(15)):  # in whole numbers, since marking does little else
+        over = units.numerator * finer % units.denominator
+        if min(over, units.denominator - over) <= slack * (finer * units.denominator):
+            return coarsest / finer
     return Fraction(0)
 
 

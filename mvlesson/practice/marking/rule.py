@@ -6,6 +6,8 @@ docs/reference.md states it in full.
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from itertools import product
+from math import isqrt
 
 from mvlesson.exact import Working
 from mvlesson.exact.elimination import is_covariance
@@ -39,6 +41,17 @@ class Typed:
     entries: Entries
     per: Fraction = Fraction(1)  # how many of the student's units make one of those
 
+    @cached_property
+    def by_decimals(self) -> Entries:
+        """Half a unit in each entry's last place, if that is the second decimal or a later one."""
+        return [self.half_unit(entry, HUNDREDTH) for entry in self.entries]
+
+    def half_unit(
+        self, entry: Fraction, coarsest: Fraction, within: Fraction | int = 0
+    ) -> Fraction:
+        """In its last place, as it was typed."""
+        return last_place(entry * self.per, coarsest, within and within * self.per) / (2 * self.per)
+
 
 @dataclass(frozen=True, eq=False)
 class Target:
@@ -58,8 +71,9 @@ class Target:
         if is_interval(self.name):
             return [abs(true[i | 1] - true[i & ~1]) / 2 for i in range(len(true))]
         if self._possible is is_covariance:
-            variances = entries(self.working[self.name].diagonal())
-            return [amount(root(exact(abs(a * b)))) for a in variances for b in variances]
+            variances = [abs(entry) for entry in true[:: isqrt(len(true)) + 1]]
+            pairs = product(variances, repeat=2)
+            return [a if a == b else amount(root(exact(a * b))) for a, b in pairs]
         return [abs(entry) for entry in true]
 
     @cached_property
@@ -107,9 +121,8 @@ class Target:
     def _allows(self, typed: Typed, i: int, gap: Fraction, own: Fraction) -> bool:
         """Whether one gap is allowed. `own` is what the answer's own rounding explains."""
         if self._is_fitted or (is_interval(self.name) and i % 2 == 0):
-            return gap <= own + self._centre_moves[i] or (
-                gap <= own + self._centre_moves[i] + self.left_open[i]
-            )
+            moved = own + self._centre_moves(typed, i, own)
+            return gap <= moved or gap <= moved + self.left_open[i]
         scale = self.scales[i]
         near = gap <= own + NEAR * scale or (
             gap <= FURTHEST * scale and gap <= own + self._drift[i]
@@ -145,17 +158,23 @@ class Target:
     def left_open(self) -> Entries:
         return self._reach(self.slack)
 
-    @cached_property
-    def _centre_moves(self) -> Entries:
-        """By rounding the coefficients; and for a centre, the fitted value as well."""
-        fitted = named_for(case_of(self.name), "fitted")
-        moves = by_hand.rounding_of_fitted(self.working, fitted, FURTHEST)
+    def _centre_moves(self, typed: Typed, i: int, own: Fraction) -> Fraction:
+        """By rounding the coefficients; and for a centre, by the rounding that it shows itself."""
         if self._is_fitted:
-            return moves
+            return self._fitted[i][1]
         outcome = self.name.rpartition("_")[2]  # as in mean_interval_2
-        rows = zip(moves, entries(self.working[fitted]), strict=True)
-        both = [by_hand.written_down(centre, move, FURTHEST) for move, centre in rows for _ in "ab"]
-        return both[2 * int(outcome) - 2 :] if outcome.isdigit() else both
+        fitted, move = self._fitted[i // 2 + (int(outcome) - 1 if outcome.isdigit() else 0)]
+        coarsest = max(place(fitted * typed.per), HUNDREDTH)
+        shown = typed.half_unit(self._split(typed.entries)[i], coarsest, own)
+        most = by_hand.written_down(fitted, move, FURTHEST)
+        return min(most, move + max(shown, NEAR * self.scales[i]))
+
+    @cached_property
+    def _fitted(self) -> list[tuple[Fraction, Fraction]]:
+        """Each outcome's fitted value, and how far rounding its coefficients moves it."""
+        name = named_for(case_of(self.name), "fitted")
+        moves = by_hand.rounding_of_fitted(self.working, name, FURTHEST)
+        return list(zip(entries(self.working[name]), moves, strict=True))
 
     def _reach(self, errors: Errors) -> Entries:
         """How far all these errors together could move the result."""
@@ -171,12 +190,15 @@ class Target:
         """Half a unit in each entry's last place, if that is a place to which it may be rounded."""
         if self.is_count:
             return [Fraction(0)] * len(self.entries)
-        per, largest, owns = typed.per, max(map(abs, self.entries)), []
-        for t, v, scale in zip(typed.entries, self.entries, self.scales, strict=True):
-            by_figures = last_place(t * per, place(v * per)) / per / 2
-            by_decimals = min(last_place(t * per, HUNDREDTH) / per / 2, FURTHEST * scale)
-            owns.append(max(by_figures, by_decimals, _NOISE * (abs(v) or largest)))
-        return owns
+        sizes = zip(typed.entries, typed.by_decimals, self.entries, self.scales, strict=True)
+        return [
+            max(
+                typed.half_unit(t, place(v * typed.per)),
+                min(by_decimals, FURTHEST * scale),
+                _NOISE * (abs(v) or max(map(abs, self.entries))),
+            )
+            for t, by_decimals, v, scale in sizes
+        ]
 
     def _gaps(self, other: Entries) -> Entries:
         return [a - b for a, b in zip(other, self.entries, strict=True)]

@@ -19,11 +19,6 @@ FOLLOWING |= {"mean_cov", "prediction_cov", "average_cov", "contrast", "df", "fi
 FOLLOWING |= {"working_hotelling", "bonferroni_mean", "bonferroni_prediction", "scheffe_prediction"}
 FOLLOWING |= {f"{case}_{name}" for case in ("total", "difference") for name in FOLLOWING}
 
-# A known fault: a narrow interval, far from zero, is a tenth of its margin out and is marked right.
-TOO_LENIENT = {
-    "combination": [("combination-v1-134", "total_mean_interval", "131.743642937 to 146.551233693")]
-}
-
 
 @pytest.fixture(scope="module", params=student.MISTAKES, ids=lambda work: work.__name__)
 def sitting(request):
@@ -114,4 +109,20 @@ def test_no_answer_that_is_a_tenth_out_is_correct(sitting):
             for text in {typed(name, value + moved) for moved in (error, error * one, wider)}:
                 if text != typed(name, value) and check(problem, name, text).earns_marks:
                     passed.append((problem.id, name, text))
-    assert passed == TOO_LENIENT.get(sitting[0].__name__, []) * (len(sitting[1]) > 134)
+    assert passed == []
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("132.45 to 146.55", True),
+        ("140 ± 7.05", True),
+        ("132.9 to 147.1", True),
+        ("139 ± 7.05", True),  # a tie goes either way
+        ("139.15 ± 7.05", False),
+        ("131.74 to 146.55", False),
+    ],
+)
+def test_a_centre_may_be_rounded_but_not_merely_out_by_as_much(text, right):
+    """By hand: 68 + 71.5 = 139.5, and 2.306 × √(0.425 × 22) = 7.05."""
+    assert check("combination-v1-134", "total_mean_interval", text).earns_marks == right
