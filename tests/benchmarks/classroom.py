@@ -20,6 +20,7 @@ from tests.benchmarks import peers
 from tests.visitors import leave, together
 
 ARRIVING, STAYING, ROUNDS = 30, 100, 5
+TIMED = [LESSONS[number - 1] for number in (1, 3, 6)]  # the heaviest two, and the course's heart
 
 
 def first_output(browser, address, selector):
@@ -78,15 +79,16 @@ def main():
     allow_open_files()  # for the visitors' ends of the connections
     port = str(harness.free_port())
     stock = [sys.executable, "-u", "-m", "marimo", "run", peers.EMPTY, "--headless", "-p", port]
+    course = peers.command(*(page.address for page in TIMED))
     with (
         harness.running(stock),
-        harness.running(peers.COMMAND, preexec_fn=harness.as_on_macos) as (server, base),
+        harness.running(course, preexec_fn=harness.as_on_macos) as (server, base),
     ):
         harness.wait_until_idle(server)
         asyncio.run(lecture(base + "/mean-response/", server))
 
         pages = {"empty, marimo": f"http://127.0.0.1:{port}/", "empty, ours": base + "/empty/"}
-        pages |= {f"lesson {page.number}": base + page.address for page in LESSONS}
+        pages |= {f"lesson {page.number}": base + page.address for page in TIMED}
         firsts, files = {}, {}
         with harness.chromium() as browser:
             for name, address in pages.items():

@@ -59,7 +59,8 @@ def presses(page, control, key, times):
 
 
 def main():
-    with harness.running(peers.COMMAND) as (server, base), harness.chromium() as browser:
+    course = peers.command("/", "/mean-response/")
+    with harness.running(course) as (server, base), harness.chromium() as browser:
         harness.wait_until_idle(server)
 
         def watching(address, picture):

@@ -15,6 +15,7 @@ from itertools import count
 from statistics import median
 
 from tests import harness
+from tests.benchmarks import peers
 from tests.visitors import Visitor, leave
 
 STUDENTS, ROUNDS, TIMES_AS_LONG = 30, 3, 5
@@ -73,7 +74,7 @@ def main():
     ratios = []
     print(f"Medians of {ROUNDS}. The target for each ratio to alone is {TIMES_AS_LONG}.")
     print("lab                 +1 sends   alone  at the server  elsewhere  slowest student")
-    with harness.running() as (server, base):
+    with harness.running(peers.command(*{f"/{slug}/" for slug, _ in LABS})) as (server, base):
         harness.wait_until_idle(server)
         for slug, lab in LABS:
             size, alone, *waits, slowest = asyncio.run(measure(f"{base}/{slug}/", lab))

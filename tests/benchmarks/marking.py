@@ -45,7 +45,7 @@ TIMER = """() => new Promise((done) => {
 def round_trip():
     """The median, in milliseconds, timed inside the page."""
     with (
-        harness.running(peers.COMMAND) as (server, address),
+        harness.running(peers.command()) as (server, address),
         harness.chromium() as browser,
     ):
         harness.wait_until_idle(server)
