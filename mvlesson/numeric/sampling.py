@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import combinations_with_replacement
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,7 +16,7 @@ from mvlesson.numeric.least_squares import fit
 # The last row of each repeat is the new case's.
 Errors = Callable[["np.random.Generator", int], Array]  # quoted, so marking need not load it
 
-BATCH = 15_000  # random numbers held at once: few enough to stay in the processor's cache
+BATCH = 30_000  # random numbers held at once: few enough to stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -79,10 +80,14 @@ def generator(seed: int) -> "np.random.Generator":
     return np.random.Generator(np.random.SFC64(seed))
 
 
+def _root(Sigma: Array) -> Array:
+    values, vectors = np.linalg.eigh(Sigma)
+    return vectors * np.sqrt(values.clip(0)) @ vectors.T
+
+
 def normal_errors(n: int, Sigma: Array) -> Errors:
     """The model's own errors: independent normal rows with covariance Σ."""
-    values, vectors = np.linalg.eigh(Sigma)
-    root = vectors * np.sqrt(values.clip(0)) @ vectors.T
+    root = _root(Sigma)
 
     def draw(rng: np.random.Generator, repeats: int) -> Array:
         standard = rng.standard_normal((repeats * (n + 1), len(root)))
@@ -112,18 +117,22 @@ def repeat(
     Q = model.basis(X)
     solver = fit(X, Q, Sigma=np.eye(model.rank)).coefficients  # B̂ = solver QᵀY
 
-    draw, rng = errors or normal_errors(n, Sigma), generator(seed)
-    B_hat, new, E = np.empty((repeats, q, p)), np.empty((repeats, q)), np.empty((repeats, q, q))
-    size = max(1, BATCH // ((n + 1) * q))
+    # Least squares is linear and fits XB exactly, so only the errors U need fitting. Normal errors
+    # are Z Σ^½, and it is quicker to multiply the sums of Z. The last axis counts the samples.
+    draw = errors or (lambda rng, size: rng.standard_normal((size, n + 1, q)))
+    root, rng = np.eye(q) if errors else _root(Sigma), generator(seed)
+    to_QtU, size = np.kron(Q.T, root), max(1, BATCH // ((n + 1) * q))
+    B_hat, new, E = np.empty((p, q, repeats)), np.empty((q, repeats)), np.empty((q, q, repeats))
     for start in range(0, repeats, size):
-        batch = slice(start, start + size)
-        U = draw(rng, min(size, repeats - start))
-        Y = np.add(U[:, :n].mT, means.T, order="C").reshape(-1, n)  # a row per sample and outcome
-        effects = Y @ Q
-        residuals = (Y - effects @ Q.T).reshape(-1, q, n)
-        B_hat[batch] = (effects @ solver.T).reshape(-1, q, p)
-        new[batch] = point.fitted + U[:, n]
-        E[batch] = np.vecdot(residuals[:, :, None], residuals[:, None])
+        batch, drawn = slice(start, start + size), draw(rng, min(size, repeats - start))
+        Z, ZtZ = drawn[:, :n], E[..., batch]
+        QtU = (to_QtU @ Z.reshape(len(Z), -1).T).reshape(model.rank, q, -1)
+        for i, j in combinations_with_replacement(range(q), 2):
+            ZtZ[i, j] = ZtZ[j, i] = np.vecdot(Z[..., i], Z[..., j])
+        E[..., batch] = root @ np.tensordot(root, ZtZ, 1) - np.einsum("kir,kjr->ijr", QtU, QtU)
+        B_hat[..., batch] = model.coefficients[..., None] + np.tensordot(solver, QtU, 1)
+        new[:, batch] = point.fitted[:, None] + root @ drawn[:, n].T
     E /= model.df or np.nan
-    fitted = B_hat @ np.asarray(x0, dtype=float).ravel()
-    return Repeats(point.fitted, fitted, new, E, point.h0, model.df, Sigma, B_hat.swapaxes(1, 2))
+    fitted = np.tensordot(np.asarray(x0, dtype=float).ravel(), B_hat, 1)
+    B_hat = B_hat.transpose(2, 0, 1)
+    return Repeats(point.fitted, fitted.T, new.T, E.T, point.h0, model.df, Sigma, B_hat)
