@@ -74,7 +74,8 @@ def circle_to_ellipse(
             ellipses.label(pen, edge, f"95% {name}", MEAN)
             return f"The {name} {ellipses.extent(edge)}. {inside.sum()} of {len(z)} dots lie in it."
 
-        return ellipses.round_centre(title, labels, edge, REACH).picture(paint)
+        upright = replace(edge, covariance=np.diag(edge.covariance.diagonal()))  # for any Σ₁₂
+        return shared(ellipses.round_centre, title, labels, upright, REACH).picture(paint)
 
     return (
         panel("Two independent standard normals", ["z₁", "z₂"], circle, "circle"),
