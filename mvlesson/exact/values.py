@@ -38,6 +38,8 @@ def row(*entries: object) -> Value:
 
 def flat(value: Value) -> list[Value]:
     """A matrix's entries row by row, or a number on its own."""
+    if isinstance(value, Matrix):
+        return list(value.args[2])  # much quicker than value.flat()
     return value.flat() if value.is_Matrix else [value]
 
 

@@ -3,6 +3,7 @@
 docs/reference.md states it in full.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -83,7 +84,7 @@ class Target:
     def rounded(self, typed: Typed) -> list[bool]:
         """Entry by entry, whether it is this value, exactly or as rounded."""
         gaps = self._gaps(typed.entries)
-        return [abs(gap) <= own for gap, own in zip(gaps, self._own_rounding(typed), strict=True)]
+        return [not gap or abs(gap) <= self._own_rounding(typed, i) for i, gap in enumerate(gaps)]
 
     def is_near(self, other: Entries) -> bool:
         """Within 2% of the scale. That means nothing for a count or a fitted value."""
@@ -99,24 +100,34 @@ class Target:
 
     def fits(self, typed: Typed) -> bool:
         """Whether the answer would be correct if this were the right value."""
-        gaps, owns = self._split(self._gaps(typed.entries)), self._mean(self._own_rounding(typed))
-        beyond = [i for i, gap in enumerate(gaps) if abs(gap) > owns[i]]
-        if self.is_count:
-            return not beyond
-        return all(self._allows(typed, i, abs(gaps[i]), owns[i]) for i in reversed(beyond))
+        return all(
+            gap <= own or (not self.is_count and self._allows(typed, i, gap, own))
+            for i, gap, own in self._misses(typed)
+        )
 
     def could_come_from(self, typed: Typed, errors: Errors) -> bool:
         """Whether such errors in earlier values could move the result this far."""
-        gaps, owns = self._split(self._gaps(typed.entries)), self._mean(self._own_rounding(typed))
-        sizes = zip(gaps, owns, self._reach(errors), strict=True)
-        return all(abs(gap) <= own + reach for gap, own, reach in sizes)
+        reach = self._reach(errors)
+        return all(gap <= own + reach[i] for i, gap, own in self._misses(typed))
 
     def distance(self, typed: Typed, scales: Entries) -> Fraction:
         """The furthest entry's gap, beyond its own rounding, as a share of its scale."""
-        sizes = zip(self._gaps(typed.entries), self._own_rounding(typed), scales, strict=True)
-        return max(
-            Fraction(0), *((abs(gap) - own) / (s or max(scales) or 1) for gap, own, s in sizes)
+        shares = (
+            (abs(gap) - self._own_rounding(typed, i)) / (scales[i] or max(scales) or 1)
+            for i, gap in enumerate(self._gaps(typed.entries))
+            if gap
         )
+        return max([Fraction(0), *shares])
+
+    def _misses(self, typed: Typed) -> Iterator[tuple[int, Fraction, Fraction]]:
+        """Each entry's place, its gap, and what its own rounding explains.
+
+        They come last first, so a half-width is tried before its centre, which is slower to judge.
+        """
+        for i, gap in reversed(list(enumerate(self._split(self._gaps(typed.entries))))):
+            ends = (i & ~1, i | 1) if is_interval(self.name) else (i,)
+            owns = [self._own_rounding(typed, end) for end in ends]
+            yield i, abs(gap), sum(owns, Fraction(0)) / len(owns)
 
     def _allows(self, typed: Typed, i: int, gap: Fraction, own: Fraction) -> bool:
         """Whether one gap is allowed. `own` is what the answer's own rounding explains."""
@@ -186,19 +197,16 @@ class Target:
                 reach = [total + abs(move) for total, move in zip(reach, moves, strict=True)]
         return reach
 
-    def _own_rounding(self, typed: Typed) -> Entries:
-        """Half a unit in each entry's last place, if that is a place to which it may be rounded."""
+    def _own_rounding(self, typed: Typed, i: int) -> Fraction:
+        """Half a unit in an entry's last place, if that is a place to which it may be rounded."""
         if self.is_count:
-            return [Fraction(0)] * len(self.entries)
-        sizes = zip(typed.entries, typed.by_decimals, self.entries, self.scales, strict=True)
-        return [
-            max(
-                typed.half_unit(t, place(v * typed.per)),
-                min(by_decimals, FURTHEST * scale),
-                _NOISE * (abs(v) or max(map(abs, self.entries))),
-            )
-            for t, by_decimals, v, scale in sizes
-        ]
+            return Fraction(0)
+        true = self.entries[i]
+        return max(
+            typed.half_unit(typed.entries[i], place(true * typed.per)),
+            min(typed.by_decimals[i], FURTHEST * self.scales[i]),
+            _NOISE * (abs(true) or max(map(abs, self.entries))),
+        )
 
     def _gaps(self, other: Entries) -> Entries:
         return [a - b for a, b in zip(other, self.entries, strict=True)]
@@ -209,12 +217,6 @@ class Target:
             return ends
         pairs = zip(ends[::2], ends[1::2], strict=True)
         return [size for low, high in pairs for size in ((low + high) / 2, (high - low) / 2)]
-
-    def _mean(self, sizes: Entries) -> Entries:
-        """What errors of these sizes in an interval's ends can do to its centre and half-width."""
-        if not is_interval(self.name):
-            return sizes
-        return [(sizes[i & ~1] + sizes[i | 1]) / 2 for i in range(len(sizes))]
 
     @property
     def _is_fitted(self) -> bool:
