@@ -113,7 +113,8 @@ class Way(Target):
     def with_a_slip(self, among: Collection[str] | None = None) -> Iterator["Way"]:
         """Each mistake, made in one step, and then in all the steps where it can be."""
         places: dict[str, list[Slip]] = {}
-        for step in self.working.to(self.name).steps:
+        alone = replace(self, working=self.working.to(self.name))  # other parts are not reworked
+        for step in alone.working.steps:
             for mistake, formula in step.slips.items():
                 places.setdefault(mistake, []).append(Slip(mistake, step.name, formula))
         singly = [slip for slips in places.values() for slip in slips]
@@ -122,7 +123,7 @@ class Way(Target):
         singly += [slip for slip in last if slip.name == self.name]
         singly += [slip for slip in short if slip.name in self.uses - {*self.own}]
         for slips in [[slip] for slip in singly] + [each for each in places.values() if each[1:]]:
-            if (among is None or slips[0].mistake in among) and (way := self.slipped(slips)):
+            if (among is None or slips[0].mistake in among) and (way := alone.slipped(slips)):
                 yield way
 
     def following(self, own: Mapping[str, Value], wrong: Collection[str]) -> Iterator["Way"]:
