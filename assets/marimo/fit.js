@@ -1,19 +1,20 @@
 // A slide's content shrinks until it fits. A derivation is measured with every step, so it keeps one size.
 
-const [STEP, LEAST] = [0.025, 0.4];
+const [FULL, LEAST] = [40, 16]; // sizes, in fortieths
 const SCROLLERS = ".katex-display, .mv-step > .mv-text, .mv-compared > div"; // each hides what is too wide
 
 function fit(output) {
   const frame = output.closest("[data-testid=slide-scroll-container]");
-  if (!frame?.clientHeight) return; // a distant slide is not laid out
+  if (!frame?.clientHeight) return;
   const tooWide = (box) => box.scrollWidth > box.clientWidth + 3;
   const overflows = () => frame.scrollHeight > frame.clientHeight || [frame, ...output.querySelectorAll(SCROLLERS)].some(tooWide);
   const closed = output.querySelectorAll(":is(.mv-derivation, .mv-verdict) details:not([open])");
   closed.forEach((step) => (step.open = true));
-  for (let scale = 1; scale >= LEAST; scale -= STEP) {
-    output.style.setProperty("--mv-fit", scale.toFixed(3));
-    if (!overflows()) break;
-  }
+  const resize = (size) => output.style.setProperty("--mv-fit", size / FULL);
+  // Each size that is tried restyles the slide, so start from the last.
+  let size = Math.round(FULL * (output.style.getPropertyValue("--mv-fit") || 1));
+  while (size < FULL && !overflows()) resize(++size);
+  while (size > LEAST && overflows()) resize(--size);
   closed.forEach((step) => (step.open = false));
 }
 

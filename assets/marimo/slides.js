@@ -5,7 +5,7 @@ const DECKS_OWN = ["b", "B", ".", "Escape"];
 const STEPS = ":is(.mv-derivation, .mv-verdict) details";
 
 // marimo undoes a turn if it redraws before it has caught up, as when a cell's output arrives.
-// So the slide of a clicker or a link is remembered, and steered for until some other input comes.
+// So the slide of a clicker or a link is remembered, and no other is allowed until some other input comes.
 // It is a function, because a linked slide moves along as the cells before it arrive.
 let wanted = null;
 const slides = () => [...document.querySelectorAll(".reveal .slides > section")];
@@ -37,6 +37,7 @@ const skip = () => document.querySelector(".reveal:not(.overview) section.presen
 const soon = (act) => requestAnimationFrame(() => setTimeout(act, 30));
 followLink();
 addEventListener("hashchange", ({ isTrusted }) => isTrusted && followLink());
+addEventListener("beforeslidechange", (turn) => wanted?.() >= 0 && turn.indexh !== wanted() && turn.preventDefault(), { capture: true });
 for (const type of ["ready", "slidechanged", "overviewhidden"]) addEventListener(type, () => (skip(), soon(steer)), { capture: true });
 new MutationObserver(() => {
   if (document.querySelector(".reveal")) soon(() => (steer(), skip(), offerNextLesson()));

@@ -6,6 +6,17 @@ from playwright.sync_api import expect
 from mvlesson.course import HOME, LESSONS
 
 LEGIBLE = 16  # pixels of a 1280 by 720 slide, for its smallest prose or code
+LOADING = 240_000  # milliseconds
+
+# Every formula, control and picture has arrived, and no cell is running.
+DRAWN = """() => {
+    const waiting = '.marimo-output-loading, .mv-waiting, .mv-panels svg[aria-hidden]';
+    const drawn = root => !root.querySelector(waiting)
+        && [...root.querySelectorAll('marimo-tex, marimo-anywidget')].every(
+            ({shadowRoot: inside}) => inside?.querySelector('.katex, [class^=mv-]') && drawn(inside)
+        );
+    return drawn(document);
+}"""
 
 # The present slide, with every step and solution shown and each answer in turn.
 FAULTS = """async legible => {
@@ -14,15 +25,21 @@ FAULTS = """async legible => {
     const deep = (box, part) => [...box.querySelectorAll('*')].flatMap(each => [
         ...each.matches(part) ? [each] : [], ...each.shadowRoot ? deep(each.shadowRoot, part) : []
     ]);
-    deep(slide, 'details:not(.mv-source)').forEach(details => details.open = true);
     const options = deep(slide, '.mv-option input, .mv-outcome');
+    const show = option => {
+        deep(slide, 'details:not(.mv-source, [open])').forEach(details => details.open = true);
+        for (const each of options) each.classList.toggle('mv-guessed', each === option);
+        if (option) option.checked = true;
+        const output = slide.querySelector('.output');
+        return [output.scrollHeight, output.currentCSSZoom, document.fonts.status].join();
+    };
     let [over, size] = [0, Infinity];
     for (const option of options.length ? options : [null]) {
-        for (let k = 0; k < 4; k++) {
+        // A change of size is fitted two frames later, so wait for three with no change.
+        for (let still = 0, was = show(option); still < 3; ) {
             await document.fonts.ready;
             await new Promise(requestAnimationFrame);
-            for (const each of options) each.classList.toggle('mv-guessed', each === option);
-            if (option) option.checked = true;
+            still = was === (was = show(option)) ? still + 1 : 0;
         }
         over = Math.max(over, frame.scrollHeight - frame.clientHeight,
             frame.scrollWidth - frame.clientWidth);
@@ -35,10 +52,14 @@ FAULTS = """async legible => {
 }"""
 
 
+def wait_for_slides(page):
+    page.locator(".reveal.ready .mv-onward").wait_for(state="attached", timeout=LOADING)
+    page.wait_for_function(DRAWN, timeout=LOADING)
+
+
 def present(visit, address="", end=""):
     page = visit(f"{address}?view-as=slides{end}", wait=False)
-    page.locator(".reveal.ready .mv-onward").wait_for(state="attached", timeout=240_000)
-    expect(page.locator(".mv-panels svg[aria-hidden]")).to_have_count(0, timeout=120_000)
+    wait_for_slides(page)
     return page
 
 
@@ -64,11 +85,18 @@ def test_every_slide_fits_and_is_legible(request, lesson):
     assert not faults, "\n".join(faults)
 
 
-def test_a_long_answer_shrinks_its_slide_until_it_is_hidden_again(frame):
+def test_a_slide_is_drawn_alone_and_shrinks_while_a_long_answer_is_shown(frame):
     page = present(frame, end="#long")
     slide = press(page, past=6)
     assert [fault[:7] for fault in page.evaluate(FAULTS, 28)] == ["text of"]
     expect(slide.locator(".output")).to_have_css("zoom", "1")  # the last answer is short
+
+    frames = page.get_by_test_id("slide-scroll-container")
+    drawn = "all => all.filter(frame => frame.checkVisibility()).length"
+    assert frames.evaluate_all(drawn) == 1
+    page.keyboard.press("Escape")
+    expect(page.locator(".reveal.overview")).to_be_visible()
+    assert frames.evaluate_all(drawn) > 8
 
 
 def test_a_clicker_alone_gets_through_a_guess_and_a_derivation(frame):
@@ -117,20 +145,25 @@ def test_links_find_their_slide_and_keep_the_theme(frame):
     onward = press(page, "PageUp", past=7).get_by_role("link", name="Next")
     onward.click()
     expect(page).to_have_url(re.compile(r"/practice/\?.*theme=dark"))
-    page.get_by_role("link", name="Lesson 1:").click()
-    page.get_by_role("link", name="Present").click()
-    page.locator(".reveal .mv-onward a").last.dispatch_event("click")
-    expect(page).to_have_url(re.compile(LESSONS[1].address + r"\?view-as=slides&theme=dark$"))
+    # To leave a page that is still loading makes marimo log errors.
+    for last, link in [(".mv-part", f"Lesson {len(LESSONS) + 1}:"), (".mv-onward", "Present")]:
+        page.locator(last).first.wait_for(timeout=LOADING)
+        page.wait_for_function(DRAWN, timeout=LOADING)
+        page.get_by_role("link", name=link).click()
+    wait_for_slides(page)
+    page.route(f"**{LESSONS[-1].address}*", lambda route: route.fulfill(body=""))
+    page.locator(".reveal .mv-onward a").first.dispatch_event("click")
+    expect(page).to_have_url(re.compile(LESSONS[-1].address + r"\?view-as=slides&theme=dark$"))
 
 
-def test_a_turn_that_is_undone_is_made_again_but_the_lecturers_own_is_not(frame):
+def test_marimo_cannot_undo_a_turn_but_the_lecturer_can(frame):
     page = present(frame)
     past, back = page.locator("section.past"), page.locator(".navigate-left")
     for key in ["PageUp", *["PageDown"] * 3, "PageUp"]:
         page.keyboard.press(key)
     expect(past).to_have_count(2)
     back.dispatch_event("click")  # with no input, as when marimo does it
-    expect(past).to_have_count(2)
+    assert past.count() == 2
     back.click()
-    page.wait_for_timeout(500)
+    page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done, 30)))")  # steer
     expect(past).to_have_count(1)
