@@ -11,8 +11,8 @@ from mvlesson.exact.terms import Name, Total, by, called, s, sqrt
 from mvlesson.exact.values import is_count, nonnegative, positive
 
 x, y = Name("x", "x_i"), Name("y", "y_i")
-_DISTANCE = (s.x_at - s.xbar) ** 2 / s.Sxx
-_MEAN, _NEW, _AVERAGE = (k * s.s2 for k in (s.h0, 1 + s.h0, 1 / s.m + s.h0))
+DISTANCE = (s.x_at - s.xbar) ** 2 / s.Sxx
+MEAN_VAR, NEW_VAR, AVERAGE_VAR = (k * s.s2 for k in (s.h0, 1 + s.h0, 1 / s.m + s.h0))
 
 LINE = (
     Step("n", "Cases", called(r"\text{number of cases}", by(lambda x: sp.S(len(x)), x)), is_count),
@@ -35,43 +35,43 @@ LINE = (
     Step(
         "h0",
         "Multiplier for the mean",
-        1 / s.n + _DISTANCE,
+        1 / s.n + DISTANCE,
         positive,
-        {"dropped-intercept": _DISTANCE},
+        {"dropped-intercept": DISTANCE},
     ),
     Step(
         "mean_var",
         "Estimated variance of the fitted mean",
-        _MEAN,
+        MEAN_VAR,
         nonnegative,
         {
-            "added-new-error": _NEW,
-            "sd-for-variance": sqrt(_MEAN),
-            "s-for-s2": _MEAN.where(s2=sqrt(s.s2)),
+            "added-new-error": NEW_VAR,
+            "sd-for-variance": sqrt(MEAN_VAR),
+            "s-for-s2": MEAN_VAR.where(s2=sqrt(s.s2)),
         },
     ),
     Step(
         "prediction_var",
         "Estimated variance of the error in predicting a new case",
-        _NEW,
+        NEW_VAR,
         nonnegative,
         {
-            "forgot-new-error": _MEAN,
-            "added-identity": 1 + _MEAN,
-            "sd-for-variance": sqrt(_NEW),
-            "s-for-s2": _NEW.where(s2=sqrt(s.s2)),
+            "forgot-new-error": MEAN_VAR,
+            "added-identity": 1 + MEAN_VAR,
+            "sd-for-variance": sqrt(NEW_VAR),
+            "s-for-s2": NEW_VAR.where(s2=sqrt(s.s2)),
         },
     ),
     Step(
         "average_var",
         "Estimated variance of the error in predicting the average of m new cases",
-        _AVERAGE,
+        AVERAGE_VAR,
         nonnegative,
         {
-            "divided-all-by-m": _NEW / s.m,
-            "forgot-new-error": _MEAN,
-            "ignored-m": _NEW,
-            "s-for-s2": _AVERAGE.where(s2=sqrt(s.s2)),
+            "divided-all-by-m": NEW_VAR / s.m,
+            "forgot-new-error": MEAN_VAR,
+            "ignored-m": NEW_VAR,
+            "s-for-s2": AVERAGE_VAR.where(s2=sqrt(s.s2)),
         },
     ),
     *intervals("var"),

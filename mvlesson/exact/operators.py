@@ -18,8 +18,11 @@ class Scope:
     """What a family of symbols stands for, and so how much a derivation in them proves."""
 
     words: str  # as in "for every n, p and q"
-    add: Callable[[Callable[[Value], Value]], Value]  # sums a function of the case
+    add: Callable[[Callable[[Value], Value]], Value] | None = None  # sums a function of the case
     cases: Sequence[int] = ()  # if they can be listed
+
+    def symbol(self, tex: str, meaning: Value) -> "Symbol":
+        return Symbol(tex, meaning, scope=self)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +61,7 @@ class Summed(Term):
     def value(self, values: Values) -> Value:
         index, *others = self.indices or (i,)
         inner = Summed(self.inner, tuple(others)) if others else self.inner
-        if not (scope := scope_of(inner)):
+        if not (scope := scope_of(inner)) or not scope.add:
             raise LessonError("Nothing in this sum belongs to a case.")
         return scope.add(lambda case: inner.value({**values, index.name: case}))
 

@@ -11,7 +11,7 @@ from operator import add
 from typing import NamedTuple
 
 from mvlesson.exact.elimination import is_covariance
-from mvlesson.exact.intervals import around, ends, intervals
+from mvlesson.exact.intervals import TARGETS, around, ends, intervals
 from mvlesson.exact.notation import OF_A_CASE, cases, label, named_for
 from mvlesson.exact.steps import Step
 from mvlesson.exact.terms import Name, Term, s, sqrt
@@ -49,10 +49,10 @@ SCHEFFE = _root_of_F("scheffe", "Scheffé multiplier", s.g, s.F_new, s.p * s.F_b
 def family(name: str, quantile: str = "t") -> Step:
     """One case's interval in that family."""
     method, target, multiplier = FAMILIES[name]
-    se, words = Name(f"{target}_se"), "the mean" if target == "mean" else "a new case"
+    se = Name(f"{target}_se")
     return Step(
         name,
-        f"{method} interval for {words}",
+        f"{method} interval for {TARGETS[target]}",
         around(s.fitted, Name(multiplier) * se),
         slips={"pointwise-for-family": around(s.fitted, Name(quantile) * se)},
         written=ends,
@@ -89,7 +89,6 @@ def for_each_case(steps: Iterable[Step], g: int) -> list[Step]:
 # A combination c of the cases, whose entries are ±1, is the mean at the one point cX₀.
 
 TOTAL_LINE_H0 = s.g**2 / s.n + (s.x_at - s.g * s.xbar) ** 2 / s.Sxx
-DIFFERENCE_LINE_H0 = s.x_at**2 / s.Sxx
 
 
 def combination(

@@ -14,9 +14,9 @@ from functools import cached_property
 
 import sympy as sp
 
-from mvlesson.exact import typeset
 from mvlesson.exact.elimination import cross, inverse
 from mvlesson.exact.notation import SYMBOLS
+from mvlesson.exact.typeset import bracketed, product_sign, tex
 from mvlesson.exact.values import NoValue, Value, as_matrix, flat, only_entry, rational, root
 
 Values = Mapping[str, Value]
@@ -155,11 +155,11 @@ class Applied(Term):
         form, places, holds = self.operation.form, self.operation.places, self.operation.holds
         written = [each.written(values) for each in self.arguments]
         texts = [
-            _bracketed(text) if k < len(places) and tight < places[k] else text
+            bracketed(text) if k < len(places) and tight < places[k] else text
             for k, (text, tight) in enumerate(written)
         ]
         if self.operation is TIMES:
-            form = f"#1{_product_sign(texts[0], texts[1], numbers=values is not None)}#2"
+            form = f"#1{product_sign(texts[0], texts[1], numbers=values is not None)}#2"
         text = re.sub(r"#(\d+)", lambda slot: texts[int(slot[1]) - 1], form)
         return text, written[0][1] if holds is None else holds
 
@@ -168,7 +168,7 @@ class Applied(Term):
 
 
 @dataclass(frozen=True, eq=False)
-class _Round(Term):
+class _Wrapper(Term):
     inner: Term
 
     @property
@@ -180,7 +180,7 @@ class _Round(Term):
 
 
 @dataclass(frozen=True, eq=False)
-class Called(_Round):
+class Called(_Wrapper):
     symbol: str
 
     def value(self, values: Values) -> Value:
@@ -190,7 +190,7 @@ class Called(_Round):
         return (self.symbol, ATOM) if values is None else _written(self.value(values))
 
 
-class Total(_Round):
+class Total(_Wrapper):
     """The sum over the cases. Each name whose value is a row stands for that case's entry."""
 
     def value(self, values: Values) -> Value:
@@ -218,32 +218,16 @@ def term(given: Term | float) -> Term:
     if isinstance(given, Term):
         return given
     number = rational(given)
-    return Constant(typeset.tex(number), number, SUM if number < 0 else ATOM)
+    return Constant(tex(number), number, SUM if number < 0 else ATOM)
 
 
 def _written(value: Value) -> tuple[str, int]:
-    text = typeset.tex(value)
+    text = tex(value)
     if text.startswith(r"\begin"):
         return text, ATOM
     if text.startswith("-") or r"\times" in text:
-        return _bracketed(text), ATOM
+        return bracketed(text), ATOM
     return text, POWER if "frac" in text else ATOM
-
-
-def _bracketed(text: str) -> str:
-    is_tall = any(command in text for command in (r"\frac", r"\begin", r"\sum", r"\sqrt"))
-    return rf"\left({text}\right)" if is_tall else f"({text})"
-
-
-def _product_sign(left: str, right: str, numbers: bool) -> str:
-    """A matrix needs no multiplication sign before it, only a place to break; a number does."""
-    if right.startswith(r"\begin"):
-        return r" \allowbreak "
-    if left.endswith(r"\top"):
-        return " "
-    is_mixed = re.search(r"(?<![_^])\d$", left) and right.startswith(r"\frac")  # 2 × ⅓ is not 2⅓
-    is_needed = right[0].isdigit() or is_mixed or (numbers and not right.startswith(r"\sqrt"))
-    return r" \times " if is_needed else r"\,"
 
 
 def _is_rational_matrix(value: Value) -> bool:

@@ -152,17 +152,17 @@ VARIANCES = (
 _whole = Operation(
     r"\operatorname{round}\left(#1\right)", lambda value: max(round(value), sp.S.One)
 )
-_COUNTS = (_DF.also(_whole(s.SSE / s.s2)), _P.also(_whole(s.SSR / s.MSR) + 1))
-ANY_RESORTS = _COUNTS
+_DF_FROM_SSE = _DF.also(_whole(s.SSE / s.s2))
+ANY_RESORTS = (_DF_FROM_SSE, _P.also(_whole(s.SSR / s.MSR) + 1))
 LINE_RESORTS = (
-    _COUNTS[0],
+    _DF_FROM_SSE,
     _line["Sxx"].also(s.Sxy / s.slope),
     _line["Sxx"].also(s.F * s.s2 / s.slope**2),
     _line["xbar"].also((s.ybar - s.intercept) / s.slope),
     _line["SSE"].also((1 - s.R2) / s.R2 * s.slope**2 * s.Sxx),
     _line["SSE"].also((1 - s.r**2) / s.r**2 * s.slope**2 * s.Sxx),
 )
-ORIGIN_RESORTS = (_COUNTS[0], _line["s2"].also(s.slope**2 * s.sum_x2 / s.F))
+ORIGIN_RESORTS = (_DF_FROM_SSE, _line["s2"].also(s.slope**2 * s.sum_x2 / s.F))
 
 # Matrices
 
@@ -179,14 +179,14 @@ _NOISE = (
     Step("Sigma", "Known error variance", one_by_one(s.sigma**2)),
 )
 # B̂ᵀXᵀY is symmetric, but not quite if B̂ was rounded.
-_even = Operation("#1", lambda square: (square + square.T) / 2, (), None)
+_symmetrised = Operation("#1", lambda square: (square + square.T) / 2, (), None)
 
 FULL_RANK = (
     *_DESIGN,
     _any["XtX_inv"],
     _any["B"],
     _DF,
-    _any["E"].also(_even(s.YtY - s.B.T * s.XtY)),
+    _any["E"].also(_symmetrised(s.YtY - s.B.T * s.XtY)),
     *_NOISE,
     _any["fitted"],
     _any["h0"],

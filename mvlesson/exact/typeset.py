@@ -1,5 +1,6 @@
 """Exact values as TeX or as plain text, in the form that a student would write."""
 
+import re
 from collections.abc import Iterable
 from decimal import Context, Decimal
 
@@ -37,6 +38,22 @@ def pmatrix(cells: Iterable[Iterable[str]]) -> str:
     rows = [" & ".join(line) for line in cells]
     gap = r" \\[2pt] " if any("frac" in line for line in rows) else r" \\ "
     return r"\begin{pmatrix}" + gap.join(rows) + r"\end{pmatrix}"
+
+
+def bracketed(text: str) -> str:
+    is_tall = any(command in text for command in (r"\frac", r"\begin", r"\sum", r"\sqrt"))
+    return rf"\left({text}\right)" if is_tall else f"({text})"
+
+
+def product_sign(left: str, right: str, numbers: bool) -> str:
+    """A matrix needs no multiplication sign before it, only a place to break; a number does."""
+    if right.startswith(r"\begin"):
+        return r" \allowbreak "
+    if left.endswith(r"\top"):
+        return " "
+    is_mixed = re.search(r"(?<![_^])\d$", left) and right.startswith(r"\frac")  # 2 × ⅓ is not 2⅓
+    is_needed = right[0].isdigit() or is_mixed or (numbers and not right.startswith(r"\sqrt"))
+    return r" \times " if is_needed else r"\,"
 
 
 def plain(value: Value) -> str:

@@ -40,7 +40,7 @@ PACKING = "packing"  # the sort of file that an export or an operating system ad
 
 
 @dataclass
-class _Room:
+class _Allowance:
     files: int = MOST_FILES
     size: float = float("inf")
 
@@ -67,16 +67,16 @@ def _on_disk(path: Path, seen: set[str]) -> Iterator[Found]:
             yield Listed(name, "foreign", "It is not a file.")
         else:
             with path.open("rb") as file:
-                yield from _file(name, file, _Room(), 0)
+                yield from _file(name, file, _Allowance(), 0)
     except OSError as error:
         yield Listed(name, "damaged", f"It cannot be opened: {error.strerror}.")
 
 
-def _file(name: str, file: IO[bytes], room: _Room, depth: int) -> Iterator[Found]:
+def _file(name: str, file: IO[bytes], left: _Allowance, depth: int) -> Iterator[Found]:
     if _SYSTEM.search(name):
         yield Listed(name, PACKING, "An operating system's own file.")
     elif PurePosixPath(name).suffix.lower() == ".zip":
-        yield from _zip(name, file, room, depth)
+        yield from _zip(name, file, left, depth)
     elif len(content := file.read(handin.LARGEST + 1)) > handin.LARGEST:
         yield Listed(name, "foreign", "It is over 2 MB, so it is not a hand-in.")
     else:
@@ -91,10 +91,10 @@ def _file(name: str, file: IO[bytes], room: _Room, depth: int) -> Iterator[Found
             yield Listed(name, "damaged", str(error))
 
 
-def _zip(name: str, file: IO[bytes], room: _Room, depth: int) -> Iterator[Found]:
+def _zip(name: str, file: IO[bytes], left: _Allowance, depth: int) -> Iterator[Found]:
     """One student's huge zip is listed, and takes no room from the others."""
     if depth == 1:
-        room = _Room(size=LARGEST_INNER)
+        left = _Allowance(size=LARGEST_INNER)
     try:
         if depth == DEEPEST:
             raise LessonError(f"It lies inside {DEEPEST} zips")
@@ -104,9 +104,9 @@ def _zip(name: str, file: IO[bytes], room: _Room, depth: int) -> Iterator[Found]
         members = sorted(
             (m for m in archive.infolist() if not m.is_dir()), key=lambda m: m.filename
         )
-        room.files -= len(members)
-        room.size -= sum(member.file_size for member in members)
-        if room.files < 0 or room.size < 0:
+        left.files -= len(members)
+        left.size -= sum(member.file_size for member in members)
+        if left.files < 0 or left.size < 0:
             raise LessonError("It holds too much")
     except LessonError as error:
         yield Listed(name, "unopened", f"{error}. Unpack it, and name the hand-ins in it.")
@@ -123,6 +123,6 @@ def _zip(name: str, file: IO[bytes], room: _Room, depth: int) -> Iterator[Found]
             continue
         try:
             with archive.open(member) as opened:
-                yield from _file(inner, opened, room, depth + 1)
+                yield from _file(inner, opened, left, depth + 1)
         except _UNOPENED:
             yield Listed(inner, "damaged", "It cannot be unpacked.")

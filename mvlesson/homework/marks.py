@@ -11,7 +11,7 @@ from mvlesson.homework import ids
 from mvlesson.homework.assignment import Assignment
 from mvlesson.homework.collecting import Listed, collect
 from mvlesson.homework.handin import HandIn
-from mvlesson.homework.sitting import Sitting, Standing
+from mvlesson.homework.sitting import AskedPart, Sitting
 from mvlesson.words import joined, shortened
 
 
@@ -29,6 +29,7 @@ class Answered:
 
 
 OUTCOMES = ("right at once", "right on a later try", "followed through", "wrong", "not answered")
+_AT_ONCE, _LATER, _CARRIED, _WRONG, _UNANSWERED = OUTCOMES
 
 
 @dataclass
@@ -108,8 +109,8 @@ def _for_another(assignment: Assignment, file: str, handin: HandIn) -> Listed:
 
 
 def _result(assignment: Assignment, file: str, handin: HandIn) -> Result:
-    asked = Sitting(assignment, handin.student).parts
-    if any(entry.box not in asked for entry in handin.tries + handin.drafts):
+    boxes = Sitting(assignment, handin.student).parts
+    if any(entry.box not in boxes for entry in handin.tries + handin.drafts):
         raise LessonError(f"It answers a part that {handin.student} was not asked.")
     sitting = Sitting(assignment, handin.student, handin.tries)
     drafts = {entry.box: entry.typed for entry in handin.drafts if entry.typed.strip()}
@@ -117,17 +118,15 @@ def _result(assignment: Assignment, file: str, handin: HandIn) -> Result:
     return Result(file, handin, sitting.variant, parts)
 
 
-def _answered(standing: Standing, draft: str) -> Answered:
-    if standing.earned:
-        carried = standing.tries[-1][1].verdict == "carried"
-        outcome = OUTCOMES[2 if carried else len(standing.tries) > 1]
+def _answered(asked: AskedPart, draft: str) -> Answered:
+    if asked.earned:
+        carried = asked.tries[-1][1].verdict == "carried"
+        outcome = _CARRIED if carried else _LATER if len(asked.tries) > 1 else _AT_ONCE
     else:
-        outcome = OUTCOMES[3 if standing.tries else 4]
-    part, mistakes = standing.part, tuple(sorted(standing.mistakes))
-    typed = standing.typed or draft
-    return Answered(
-        standing.number, part.name, part.marks, standing.earned, outcome, typed, mistakes
-    )
+        outcome = _WRONG if asked.tries else _UNANSWERED
+    part, mistakes = asked.part, tuple(sorted(asked.mistakes))
+    typed = asked.typed or draft
+    return Answered(asked.number, part.name, part.marks, asked.earned, outcome, typed, mistakes)
 
 
 def _chosen(results: list[Result], marks: Marks) -> Result:
@@ -164,5 +163,5 @@ def _remarks(result: Result, marks: Marks) -> None:
     if handin.score_shown not in (None, result.score):
         why = f"It claims a score of {handin.score_shown}, but its answers earn {result.score}."
         marks.remark(result, why)
-    if unread := [b for b, p in result.parts.items() if p.typed and p.outcome == OUTCOMES[4]]:
+    if unread := [b for b, p in result.parts.items() if p.typed and p.outcome == _UNANSWERED]:
         marks.remark(result, f"What is typed for {joined(unread)} was never counted as a try.")

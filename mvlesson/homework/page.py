@@ -12,14 +12,14 @@ from mvlesson.errors import LessonError
 from mvlesson.homework import ids, scorm
 from mvlesson.homework.assignment import Assignment
 from mvlesson.homework.handin import HandIn
-from mvlesson.homework.sitting import Counts, Sitting, Standing
+from mvlesson.homework.sitting import AskedPart, Counts, Sitting
 from mvlesson.homework.work import Work, last_of_each
 from mvlesson.markup import macros
 from mvlesson.markup.exchange import Reply, Request
 from mvlesson.mistakes import MISTAKES
 from mvlesson.practice import Marked, Verdict
 from mvlesson.practice.marking.rule import RULE
-from mvlesson.practice.pages.pieces import solution, verdict
+from mvlesson.practice.pages.pieces import notice, solution, verdict
 from mvlesson.reading import LONGEST
 
 
@@ -33,7 +33,7 @@ class IdPage:
             key = sha256(ids.compared(typed).encode()).hexdigest()[:16]
             return Reply(value={"id": ids.shown(typed), "key": key})
         except LessonError as error:
-            return Reply({"fault": macros("answers.html").notice(str(error))}, focus="id")
+            return Reply({"fault": notice(str(error))}, focus="id")
 
 
 @dataclass(frozen=True)
@@ -127,14 +127,14 @@ class _Turn:
 
     def _check(self, box: str, typed: str) -> bool:
         """Whether it counts."""
-        standing = self.sitting.parts[box]
+        asked = self.sitting.parts[box]
         if self.is_closed and not self.assignment.checked:
             return False
         self.checked[box] = typed
         if self.is_closed:
             return False
         checked = self.assignment.checked
-        counts = self.sitting.send(box, typed) if checked else bool(standing.read(typed))
+        counts = self.sitting.send(box, typed) if checked else bool(asked.read(typed))
         if counts:
             self.work.add(self.work.entry(self.now, box, typed))
         if counts and not checked:
@@ -146,11 +146,11 @@ class _Turn:
         if self.is_closed:
             return
         texts, late = self.work.texts, []
-        for box, standing in self.sitting.parts.items():
+        for box, asked in self.sitting.parts.items():
             text = texts.get(box, "")
-            is_open = standing.left or not self.assignment.checked
-            if text.strip() and text != standing.typed and is_open and self._check(box, text):
-                late.append(standing.place)
+            is_open = asked.left or not self.assignment.checked
+            if text.strip() and text != asked.typed and is_open and self._check(box, text):
+                late.append(asked.place)
         parts = self.sitting.parts.values()
         waiting = [each for each in parts if each.left or not self.assignment.checked]
         unread = [e for e in waiting if texts.get(e.box, "").strip() and not e.read(texts[e.box])]
@@ -196,29 +196,29 @@ class _Turn:
             regions["page"] = page.page(self, RULE)
         changed = bool(self.page.launch and self.page.launch.state and not self.page.resumed)
         regions["resumed"] = page.resumed(action == "open" and self._is_only_here, changed)
-        for box, standing in self.sitting.parts.items():
+        for box, asked in self.sitting.parts.items():
             typed = self.checked.get(box)
             pressed = action == "check" and box == self.request.on and not self.counted
             counts = None
-            if typed is not None and (pressed or typed != standing.typed or not typed):
+            if typed is not None and (pressed or typed != asked.typed or not typed):
                 counts = Counts.LATE if self.is_closed else self.sitting.counts(box, typed)
-            worked = solution(standing.problem, standing.part) if self.shows_solutions else ""
-            regions[f"said-{box}"] = Markup() if typed is None else self._said(standing, typed)
-            regions[f"help-{box}"] = page.standing(self, standing, counts and counts.name, worked)
+            worked = solution(asked.problem, asked.part) if self.shows_solutions else ""
+            regions[f"said-{box}"] = Markup() if typed is None else self._said(asked, typed)
+            regions[f"help-{box}"] = page.tries(self, asked, counts and counts.name, worked)
         return regions | {"closing": page.closing(self), "score": page.score(self)}
 
-    def _said(self, standing: Standing, typed: str) -> Markup:
-        if not self.shows_marks and (reading := standing.read(typed)):
+    def _said(self, asked: AskedPart, typed: str) -> Markup:
+        if not self.shows_marks and (reading := asked.read(typed)):
             return macros("homework.html").saved(reading.tex)
-        if standing.tries and typed == standing.typed:
-            marked = standing.tries[-1][1]
+        if asked.tries and typed == asked.typed:
+            marked = asked.tries[-1][1]
         else:
-            marked = self.sitting.marked(standing.box, typed)
-        return verdict(replace(marked, feedback=self._feedback(standing, marked)), typed)
+            marked = self.sitting.marked(asked.box, typed)
+        return verdict(replace(marked, feedback=self._feedback(asked, marked)), typed)
 
-    def _feedback(self, standing: Standing, marked: Marked) -> str:
+    def _feedback(self, asked: AskedPart, marked: Marked) -> str:
         """To explain a wrong choice or formula is to give the right one, so it is only named."""
-        part, course = standing.part, self.assignment.course
+        part, course = asked.part, self.assignment.course
         tells = part.options or (part.formula and marked.mistake)
         if tells and marked.verdict == Verdict.INCORRECT and not self.shows_solutions:
             return f"**{MISTAKES[marked.mistake].name}.**" if marked.mistake else ""

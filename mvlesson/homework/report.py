@@ -27,8 +27,9 @@ def key(assignment: Assignment, variant: int) -> str:
     for number, problem in enumerate(assignment.problems(variant), 1):
         lines += [f"## Question {number}", problem.story.strip()]
         lines += [
-            f"({letter}) {part.prompt} [{part.marks}]\n\n    {part.name} = {_answer(problem, part)}"
-            for letter, part in zip("abcdefghijkl", problem.parts, strict=False)
+            f"({problem.letter(part)}) {part.prompt} [{part.marks}]\n\n"
+            f"    {part.name} = {_answer(problem, part)}"
+            for part in problem.parts
         ]
     return "\n\n".join(lines) + "\n\n"
 
@@ -96,7 +97,7 @@ def summary(marks: Marks) -> str:
     return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
 
 
-def report(marks: Marks, course: str = "") -> str:
+def report(marks: Marks, course: str) -> str:
     scores = [result.score for result in marks.results]
     out_of = max((result.out_of for result in marks.results), default=0)
     width = out_of // _MOST_BARS + 1

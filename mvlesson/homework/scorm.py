@@ -62,20 +62,15 @@ def settings(
         ("cmi.core.lesson_status", "completed" if work.finished else "incomplete", "incomplete")
     )
     # Each part keeps its place in the list, so that a report has one column for it.
-    for n, standing in enumerate(sitting.parts.values()):
-        result = (
-            "neutral"
-            if not (told and standing.tries)
-            else "correct"
-            if standing.earned
-            else "wrong"
-        )
-        typed = standing.typed.strip().translate(_IN_ASCII).expandtabs(1)
+    for n, asked in enumerate(sitting.parts.values()):
+        verdict = "correct" if asked.earned else "wrong"
+        result = verdict if told and asked.tries else "neutral"
+        typed = asked.typed.strip().translate(_IN_ASCII).expandtabs(1)
         response = typed.encode("ascii", "backslashreplace").decode()[:LONGEST_RESPONSE]
         fields = [
-            ("id", standing.box, f"{standing.box}-"),
+            ("id", asked.box, f"{asked.box}-"),
             ("type", "fill-in", "performance"),
-            ("weighting", str(standing.part.marks), "0"),
+            ("weighting", str(asked.part.marks), "0"),
             *[("student_response", response, "?")] * bool(response),
             ("result", result, "unanticipated"),
         ]

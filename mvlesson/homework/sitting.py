@@ -4,7 +4,6 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
-from string import ascii_lowercase
 
 from mvlesson.homework.assignment import Assignment
 from mvlesson.homework.work import Entry
@@ -29,7 +28,7 @@ class Reading:
 
 
 @dataclass
-class Standing:
+class AskedPart:
     """One part, and the tries at it that count."""
 
     number: int  # the question's
@@ -44,7 +43,7 @@ class Standing:
 
     @property
     def place(self) -> str:
-        return f"{self.number}({ascii_lowercase[self.problem.parts.index(self.part)]})"
+        return f"{self.number}({self.problem.letter(self.part)})"
 
     @property
     def typed(self) -> str:
@@ -71,7 +70,7 @@ class Sitting:
     def __init__(self, assignment: Assignment, student: str, tries: Iterable[Entry] = ()) -> None:
         self.variant = assignment.variant_of(student)
         self.questions = [
-            [Standing(number, problem, part, _allowed(assignment, part)) for part in problem.parts]
+            [AskedPart(number, problem, part, _allowed(assignment, part)) for part in problem.parts]
             for number, problem in enumerate(assignment.problems(self.variant), 1)
         ]
         self.parts = {each.box: each for question in self.questions for each in question}
@@ -85,27 +84,27 @@ class Sitting:
 
     @property
     def score(self) -> int:
-        return sum(standing.earned for standing in self.parts.values())
+        return sum(asked.earned for asked in self.parts.values())
 
     @property
     def out_of(self) -> int:
-        return sum(standing.part.marks for standing in self.parts.values())
+        return sum(asked.part.marks for asked in self.parts.values())
 
     def marked(self, box: str, typed: str) -> Marked:
         """In the light of the last counted answers to the question's earlier parts."""
-        standing = self.parts[box]
-        question = self.questions[standing.number - 1]
-        earlier = question[: standing.problem.parts.index(standing.part)]
+        asked = self.parts[box]
+        question = self.questions[asked.number - 1]
+        earlier = question[: asked.problem.parts.index(asked.part)]
         answers = tuple((each.part.name, each.typed) for each in earlier if each.tries)
-        return _marked(standing.problem, standing.part.name, typed, answers)
+        return _marked(asked.problem, asked.part.name, typed, answers)
 
     def counts(self, box: str, typed: str) -> Counts:
-        standing = self.parts[box]
-        if not (reading := standing.read(typed)):
+        asked = self.parts[box]
+        if not (reading := asked.read(typed)):
             return Counts.UNREAD
-        if not standing.left:
+        if not asked.left:
             return Counts.LATE
-        before = filter(None, (standing.read(text) for text, _ in standing.tries))
+        before = filter(None, (asked.read(text) for text, _ in asked.tries))
         again = any(each.value == reading.value for each in before)
         return Counts.REPEAT if again and not self.marked(box, typed).earns_marks else Counts.YES
 
@@ -113,10 +112,10 @@ class Sitting:
         """Whether it counted. A later part that was checked first may now follow from it."""
         if self.counts(box, typed) != Counts.YES:
             return False
-        standing = self.parts[box]
-        standing.tries.append((typed, self.marked(box, typed)))
-        question = self.questions[standing.number - 1]
-        for later in question[standing.problem.parts.index(standing.part) + 1 :]:
+        asked = self.parts[box]
+        asked.tries.append((typed, self.marked(box, typed)))
+        question = self.questions[asked.number - 1]
+        for later in question[asked.problem.parts.index(asked.part) + 1 :]:
             if later.tries and not later.earned:
                 marked = self.marked(later.box, later.typed)
                 if marked.earns_marks:

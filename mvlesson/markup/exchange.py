@@ -45,9 +45,7 @@ class Request:
 
 @dataclass
 class Reply:
-    regions: dict[str, str] = field(
-        default_factory=dict
-    )  # HTML, by its element's id; "page" is all
+    regions: dict[str, str] = field(default_factory=dict)  # HTML by element's id; "page" is all
     address: str | None = None  # to go to
     typed: dict[str, str] = field(default_factory=dict)  # text to put into boxes
     notes: dict[str, Any] | None = None  # with "finished", the work is no longer offered

@@ -58,7 +58,7 @@ def markdown(text: str, *, html: bool = False) -> Markup:
     """
     if not text.strip():
         return Markup()
-    converted = (_own.trusting if html else _own.wary).reset().convert(cleandoc(text))
+    converted = (_converters.trusting if html else _converters.wary).reset().convert(cleandoc(text))
     return _TEXT.format(Markup(converted.replace("<p>", _PARAGRAPH).replace("</p>", "</span>")))
 
 
@@ -133,4 +133,4 @@ class _Converters(threading.local):
         self.wary, self.trusting = _converter(html=False), _converter(html=True)
 
 
-_own = _Converters()
+_converters = _Converters()

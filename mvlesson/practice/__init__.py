@@ -4,20 +4,10 @@ from collections.abc import Mapping
 
 from mvlesson.practice.kinds import find
 from mvlesson.practice.marking.script import Script
-from mvlesson.practice.problem import Formula, Marked, Option, Part, Problem, Verdict
-from mvlesson.practice.worked import FORMULAS, WORKED
+from mvlesson.practice.problem import Marked, Part, Problem, Verdict
+from mvlesson.practice.worked import WORKED
 
-__all__ = [
-    "FORMULAS",
-    "WORKED",
-    "Formula",
-    "Marked",
-    "Option",
-    "Part",
-    "Problem",
-    "Verdict",
-    "check",
-]
+__all__ = ["WORKED", "Marked", "Part", "Problem", "Verdict", "check"]
 
 
 def check(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
+from string import ascii_lowercase
 
 from mvlesson.exact import Step, Value, Working, work
 from mvlesson.exact.intervals import is_interval
@@ -81,6 +82,9 @@ class Problem:
 
     def part(self, part: Part | str) -> Part:
         return part if isinstance(part, Part) else {p.name: p for p in self.parts}[part]
+
+    def letter(self, part: Part) -> str:
+        return ascii_lowercase[self.parts.index(part)]
 
     def shape(self, part: Part | str) -> tuple[int, int]:
         """The answer's rows and columns. A number, a formula and a choice are 1 by 1."""

@@ -95,7 +95,7 @@ def standing(attempts: Iterable[Attempt]) -> Standing:
     return found
 
 
-def next_kind(now: Standing, draw: Draw, current: str = "") -> str:
+def next_kind(now: Standing, draw: Draw, current: str) -> str:
     """Weak kinds are likeliest. New ones come in the course's order; strong ones, now and then."""
     order = list(KINDS)
     start = order.index(current) + 1 if current in KINDS else 0

@@ -16,17 +16,11 @@ from lark import Token, Tree
 from mvlesson.errors import LessonError
 from mvlesson.exact import Value
 from mvlesson.reading import echo, printouts, spelling
-from mvlesson.reading.arithmetic import Amount, Arithmetic, amount, exact, shape_of
+from mvlesson.reading.arithmetic import Amount, Arithmetic, exact, shape_of
 from mvlesson.reading.grammar import LISTS, fold, parse
 from mvlesson.reading.names import PHRASES, symbol
 from mvlesson.reading.sentences import sentence, without_unit
-from mvlesson.reading.text import (
-    LONGEST,
-    Mismatch,
-    PastLimit,
-    Text,
-    Unreadable,
-)
+from mvlesson.reading.text import LONGEST, Mismatch, PastLimit, Text, Unreadable
 from mvlesson.reading.tokens import Ambiguous, Comma, Style, UnknownWord, tokens
 
 Shape = tuple[int | None, int | None]  # None stands for any size
@@ -87,24 +81,19 @@ class Expression:
         return {str(node.children[0]) for tree in trees for node in tree.find_data("name")}
 
 
-def read(
-    typed: str,
-    shape: Shape = (None, None),
-    names: Mapping[str, Value] | None = None,
-    limit: int = LONGEST,
-) -> Value:
+def read(typed: str, shape: Shape = (None, None), limit: int = LONGEST) -> Value:
     """A sympy number or matrix, or else a LessonError that says where reading stopped.
 
     Give what is known of the shape: `NUMBER`, `(1, None)` for a list, `(2, 2)`. It settles what
     commas and spaces mean, and turns a vector the way that it is wanted; the caller must still
     check the result's shape. A 1 by 1 matrix is a number. For data, pass `limit=LONGEST_DATA`.
     """
-    amounts, wanted = {name: amount(v) for name, v in (names or {}).items()}, Wanted(shape)
+    wanted = Wanted(shape)
     table = printouts.plain_table(typed) if len(typed) <= limit else None
     if table is not None and (wanted.fits(table.shape) or wanted.fits_turned(table.shape)):
         return exact(table if wanted.fits(table.shape) else table.T)
     try:
-        _, value = interpret(typed, amounts, wanted, limit)
+        _, value = interpret(typed, {}, wanted, limit)
     except Unreadable as error:
         error.locate(typed)
         raise

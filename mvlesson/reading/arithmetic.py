@@ -17,6 +17,7 @@ from mvlesson.reading.text import Mismatch, PastLimit, Unreadable
 
 Amount = Any  # a Fraction, or a two-dimensional array of them that is larger than 1 by 1
 
+LAYOUTS = ("c", "matrix", "rbind", "cbind")  # R's ways to lay out entries
 LARGEST = 100  # numbers lie between 10⁻¹⁰⁰ and 10¹⁰⁰ in size, or are 0
 _FIGURES = 60  # that are kept of a root, or of a fraction that has grown too long
 _OPERATIONS = 40_000  # on the entries of matrices, in one answer
@@ -64,7 +65,7 @@ def arrange(rule: str, items: Sequence[Any]) -> np.ndarray:
 
 
 def matrix_of(word: str, arguments: Sequence[Any]) -> np.ndarray:
-    """R's ways to lay out entries."""
+    """`word` is one of `LAYOUTS`."""
     flat = [np.ravel(np.array(getattr(a, "value", a), object)) for a in arguments]
     if word == "c":
         return np.concatenate(flat)[None, :]
@@ -108,17 +109,10 @@ class Arithmetic:
             raise Unreadable("This symbol has no value yet.", token.start_pos)
         return self.names[token]
 
-    def lines(self, *items: Amount) -> Amount:
-        return self._list("lines", items)
-
-    def rows(self, *items: Amount) -> Amount:
-        return self._list("rows", items)
-
-    def entries(self, *items: Amount) -> Amount:
-        return self._list("entries", items)
-
-    def cells(self, *items: Amount) -> Amount:
-        return self._list("cells", items)
+    def listed(self, rule: str, items: Sequence[Amount]) -> Amount:
+        table = arrange(rule, items)
+        self._spend(table.size)
+        return table
 
     def group(self, bracket: Token, inside: Amount) -> Amount:
         return inside
@@ -127,7 +121,7 @@ class Arithmetic:
         return Labelled(label.rstrip("= "), value)
 
     def around(self, centre: Amount, half: Amount) -> Amount:
-        return self._list("cells", [self.sum(centre, sign, half) for sign in "-+"])
+        return self.listed("cells", [self.sum(centre, sign, half) for sign in "-+"])
 
     def sign(self, sign: Token, value: Amount) -> Amount:
         return self._done(-value) if sign == "-" else value
@@ -204,7 +198,7 @@ class Arithmetic:
         return self._done(amount(normal.inverse * A.T))  # (AᵀA)⁻¹Aᵀ
 
     def call(self, word: Token, bracket: Token, *arguments: Any) -> Amount:
-        if word in ("c", "matrix", "rbind", "cbind"):
+        if word in LAYOUTS:
             return self._done(matrix_of(word, arguments))
         first, *rest = (getattr(argument, "value", argument) for argument in arguments)
         if word == "solve" and len(rest) < 2:
@@ -215,17 +209,12 @@ class Arithmetic:
             return self.product(first, "/" if word in ("fraction", "rational") else "@", *rest)
         if word in ("diag", "eye") and not rest and str(first) in map(str, range(1, 13)):
             return self._done(np.eye(int(first), dtype=object) * Fraction(1))
-        if word == "diag" and 1 in (entries := self._list("cells", [first, *rest])).shape:
+        if word == "diag" and 1 in (entries := self.listed("cells", [first, *rest])).shape:
             self._spend(entries.size**2)
             return self._done(np.diag(entries.ravel()) * Fraction(1))
         if word == "diag" and not rest:
             return self._done(first.diagonal()[None, :])
         raise Unreadable("This function cannot take these arguments.", word.start_pos)
-
-    def _list(self, rule: str, items: Sequence[Amount]) -> Amount:
-        table = arrange(rule, items)
-        self._spend(table.size)
-        return table
 
     def _done(self, value: Amount) -> Amount:
         if isinstance(value, Fraction):

@@ -7,7 +7,7 @@ import numpy as np
 from lark import Token
 
 from mvlesson.exact.typeset import pmatrix
-from mvlesson.reading.arithmetic import Labelled, arrange, matrix_of
+from mvlesson.reading.arithmetic import LAYOUTS, Labelled, arrange, matrix_of
 from mvlesson.reading.names import symbol
 from mvlesson.reading.text import Unreadable
 
@@ -43,13 +43,6 @@ def _base(shown: Shown) -> str:
     return text if plain else _bracketed(text)
 
 
-def _list(rule: str, items: Sequence[Shown]) -> Shown:
-    try:
-        return arrange(rule, items)
-    except Unreadable:  # some of the rows are given by name
-        return arrange(rule, [tex(item) for item in items])
-
-
 class Echo:
     """How each rule of the grammar looks."""
 
@@ -61,17 +54,11 @@ class Echo:
     def name(self, token: Token) -> str:
         return _bracketed(symbol(token)) if token in ("XtX", "XtY") else symbol(token)
 
-    def lines(self, *items: Shown) -> Shown:
-        return _list("lines", items)
-
-    def rows(self, *items: Shown) -> Shown:
-        return _list("rows", items)
-
-    def entries(self, *items: Shown) -> Shown:
-        return _list("entries", items)
-
-    def cells(self, *items: Shown) -> Shown:
-        return _list("cells", items)
+    def listed(self, rule: str, items: Sequence[Shown]) -> Shown:
+        try:
+            return arrange(rule, items)
+        except Unreadable:  # some of the rows are given by name
+            return arrange(rule, [tex(item) for item in items])
 
     def group(self, bracket: Token, inside: Shown) -> Shown:
         if isinstance(inside, _Bracketed | np.ndarray) or (inside.isalnum() and bracket == "{"):
@@ -128,7 +115,7 @@ class Echo:
         return "".join(sign + tex(factor) for sign, factor in zip(signs, factors, strict=True))
 
     def call(self, word: Token, bracket: Token, *arguments: Any) -> Shown:
-        if word in ("c", "matrix", "rbind", "cbind"):
+        if word in LAYOUTS:
             try:
                 table = matrix_of(word, arguments)
                 return _bracketed(table[0, 0]) if table.size == 1 else table

@@ -84,12 +84,15 @@ def parse(tokens: list[Token]) -> Tree[Token]:
     return tree
 
 
-def fold(tree: Tree[Token], meaning: object) -> Any:
-    """From the leaves up, call the method of `meaning` that is named after each rule."""
+def fold(tree: Tree[Token], meaning: Any) -> Any:
+    """From the leaves up, call each rule's method of `meaning`. The lists share `listed`."""
     done: dict[int, Any] = {}
     for node in tree.iter_subtrees():
-        children = (done.get(id(child), child) for child in node.children)
-        done[id(node)] = getattr(meaning, node.data)(*children)
+        children = [done.get(id(child), child) for child in node.children]
+        if node.data in LISTS:
+            done[id(node)] = meaning.listed(node.data, children)
+        else:
+            done[id(node)] = getattr(meaning, node.data)(*children)
     return done[id(tree)]
 
 

@@ -5,7 +5,8 @@ import pytest
 from jinja2 import UndefinedError
 
 from mvlesson.course import HOME, PAGES
-from mvlesson.markup import in_pieces, macros, markdown, render, tex
+from mvlesson.markup import macros, markdown, render
+from mvlesson.markup.prose import in_pieces, tex
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,9 @@ import pytest
 from mvlesson.exact import REGRESSION, Step, matrix, rational, row, s
 from mvlesson.exact.line import LINE
 from mvlesson.mistakes import MISTAKES
-from mvlesson.practice import FORMULAS, WORKED, Option, Part, Problem, check
+from mvlesson.practice import WORKED, Part, Problem, check
+from mvlesson.practice.problem import Option
+from mvlesson.practice.worked import FORMULAS
 
 LINE_PARTS = ("df", "s2", "fitted", "h0", "mean_var", "prediction_var")
 INTERVALS = ("mean_interval", "prediction_interval")

@@ -38,13 +38,13 @@ _ANY_SIZE = Scope("for every n, p and q, where the inverses exist", _as_product)
 
 
 def _matrix(tex: str, rows: Value, columns: Value) -> Symbol:
-    return Symbol(tex, sp.MatrixSymbol(tex, rows, columns), scope=_ANY_SIZE)
+    return _ANY_SIZE.symbol(tex, sp.MatrixSymbol(tex, rows, columns))
 
 
 X, Y, U = _matrix("X", _n, _p), _matrix("Y", _n, _q), _matrix("U", _n, _q)
 B, B_hat = _matrix("B", _p, _q), _matrix(r"\hat B", _p, _q)
 x0, w = _matrix("x_0", 1, _p), _matrix("w", 1, _n)
-identity = Symbol("I", sp.Identity(_n), scope=_ANY_SIZE)
+identity = _ANY_SIZE.symbol("I", sp.Identity(_n))
 A = called("A", (X.T * X).inv() * X.T)
 M = called("M", identity - X * A)
 E = called("E", (Y - X * B_hat).T * (Y - X * B_hat))
@@ -62,12 +62,12 @@ def _cyclic_trace(product: Value) -> Value:
 
 
 # The leverages are the diagonal of H.
-n, p = Symbol("n", _n, scope=_ANY_SIZE), Symbol("p", _p, scope=_ANY_SIZE)
+n, p = _ANY_SIZE.symbol("n", _n), _ANY_SIZE.symbol("p", _p)
 H = called("H", X * A)
 trace = Operation(r"\operatorname{trace}(#1)", _cyclic_trace)
 
 # The weighted fit. D has the vᵢ on its diagonal.
-v = Symbol("v", _v, scope=_ANY_SIZE)
-D = Symbol("D", _diagonal_of_v, scope=_ANY_SIZE)
+v = _ANY_SIZE.symbol("v", _v)
+D = _ANY_SIZE.symbol("D", _diagonal_of_v)
 C = called("C", (X.T * D.inv() * X).inv())
 weighted_fit = fact(w, x0 * C * X.T * D.inv(), "X has full column rank")

@@ -6,10 +6,9 @@ from functools import reduce
 import sympy as sp
 
 from mvlesson.exact.moments import Cov, Random, Unfixed, expect, symbolic, symmetric
-from mvlesson.exact.operators import Scope, Symbol, i, j
+from mvlesson.exact.operators import Scope, i, j
 from mvlesson.exact.proof import Fact, fact, together
 from mvlesson.exact.terms import called, number
-from mvlesson.exact.values import Value
 
 _N, _P, _Q = 3, 2, 2
 _ENTRIES = Scope(
@@ -17,11 +16,7 @@ _ENTRIES = Scope(
     lambda summand: reduce(operator.add, map(summand, range(_N))),
     range(_N),
 )
-
-
-def _symbol(tex: str, meaning: Value) -> Symbol:
-    return Symbol(tex, meaning, scope=_ENTRIES)
-
+_symbol = _ENTRIES.symbol
 
 n, p, q = _symbol("n", sp.Symbol("n")), _symbol("p", sp.Symbol("p")), _symbol("q", sp.Integer(_Q))
 x0, B = _symbol("x_0", symbolic("x", 1, _P)), _symbol("B", symbolic("b", _P, _Q))

@@ -39,7 +39,7 @@ def random(tex: str) -> Symbol:
     return Symbol(tex, Random(tex))
 
 
-n, x = Symbol("n", _n, scope=_ANY_N), Symbol("x", _x, scope=_ANY_N)
+n, x = _ANY_N.symbol("n", _n), _ANY_N.symbol("x", _x)
 x0, x_bar, Sxx, sigma, beta = map(constant, ["x_0", r"\bar x", "S_{xx}", r"\sigma", r"\beta"])
 mu, k, v = map(constant, [r"\mu", "k", "v"])  # the true mean at x₀, a factor and a variance
 alpha_hat, beta_hat = random(r"\hat\alpha"), random(r"\hat\beta")
@@ -71,6 +71,6 @@ unbiased = together(
 )
 
 # The same line in matrices.
-X = Symbol("X", sp.MatrixSymbol("X", _n, 2), scope=_ANY_N)
+X = _ANY_N.symbol("X", sp.MatrixSymbol("X", _n, 2))
 row0 = Symbol(r"\mathbf{x}_0", Matrix([[1, x0.meaning]]))
 rows_of_X = fact(X.T * X, Sum(written_out([1, x[i]]).T * written_out([1, x[i]])))

@@ -1,22 +1,16 @@
 """Several new cases at once, entry by entry, in a small model."""
 
 from mvlesson.exact.moments import Cov, Random, symbolic, symmetric
-from mvlesson.exact.operators import Scope, Symbol, i, j
+from mvlesson.exact.operators import Scope, i, j
 from mvlesson.exact.proof import fact, together
 from mvlesson.exact.terms import called, number
-from mvlesson.exact.values import Value
 
 _N, _P, _Q, _G = 3, 2, 2, 2
 _ENTRIES = Scope(
     f"for symbolic entries, with n = {_N}, p = {_P}, q = {_Q} and g = {_G}",
-    NotImplemented,
-    range(_N),
+    cases=range(_N),
 )
-
-
-def _symbol(tex: str, meaning: Value) -> Symbol:
-    return Symbol(tex, meaning, scope=_ENTRIES)
-
+_symbol = _ENTRIES.symbol
 
 c, X0 = _symbol("c", symbolic("c", 1, _G)), _symbol("X_0", symbolic("x", _G, _P))
 A, B = _symbol("A", symbolic("a", _P, _N)), _symbol("B", symbolic("b", _P, _Q))

@@ -3,25 +3,20 @@
 from functools import lru_cache
 
 from mvlesson.exact.moments import Random, symbolic
-from mvlesson.exact.operators import Scope, Symbol
+from mvlesson.exact.operators import Scope
 from mvlesson.exact.proof import fact
 from mvlesson.exact.values import Value, matrix
 
-_DESIGN = Scope("for this design, with symbolic z and Y and every G", NotImplemented)
+_DESIGN = Scope("for this design, with symbolic z and Y and every G")
 
 
 class Singular:
     def __init__(self, design: Value) -> None:
-        def symbol(tex: str, meaning: Value) -> Symbol:
-            return Symbol(tex, meaning, scope=_DESIGN)
-
-        (n, p), q = design.shape, 2
+        (n, p), q, symbol = design.shape, 2, _DESIGN.symbol
         self.X, self.Y = symbol("X", design), symbol("Y", symbolic("y", n, q, Random))
         self.x0, self.z = symbol("x_0", symbolic("x", 1, p)), symbol("z", symbolic("z", 1, n))
-        self.G, self.B_hat = (
-            symbol("G", symbolic("g", p, p)),
-            symbol(r"\hat B", symbolic("b", p, q, Random)),
-        )
+        self.G = symbol("G", symbolic("g", p, p))
+        self.B_hat = symbol(r"\hat B", symbolic("b", p, q, Random))
         self.Y_hat = symbol(r"\hat Y", design * design.pinv() * self.Y.meaning)
 
         self.least_squares = fact(self.B_hat, self.G * self.X.T * self.Y)

@@ -3,19 +3,15 @@
 import sympy as sp
 
 from mvlesson.exact.moments import symbolic, symmetric
-from mvlesson.exact.operators import Scope, Symbol
+from mvlesson.exact.operators import Scope
 from mvlesson.exact.proof import fact, together
 from mvlesson.exact.terms import Operation
-from mvlesson.exact.values import Matrix, Value
+from mvlesson.exact.values import Matrix
 
-_TWO = Scope("for two predictors, with symbolic n, means and covariances", NotImplemented)
+_TWO = Scope("for two predictors, with symbolic n, means and covariances")
 _n = sp.Symbol("n", integer=True, positive=True)
 _means, _gap, _C = symbolic("mean", 1, 2), symbolic("gap", 1, 2), symmetric("c", 2)
-
-
-def _symbol(tex: str, meaning: Value) -> Symbol:
-    return Symbol(tex, meaning, scope=_TWO)
-
+_symbol = _TWO.symbol
 
 beside = Operation(r"\begin{pmatrix} #1 & #2 \end{pmatrix}", lambda a, row: Matrix([[a, *row]]))
 blocks = Operation(r"\begin{pmatrix} #1 & 0 \\ 0 & #2 \end{pmatrix}", sp.diag)

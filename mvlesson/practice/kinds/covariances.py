@@ -111,7 +111,11 @@ def known(draw: Draw) -> Problem:
 
 
 def estimated(draw: Draw) -> Problem:
-    setting, design = draw.one(SETTINGS), numbers.either(draw, (5, 8, 10))
+    setting = draw.one(SETTINGS)
+    if draw.between(1, 3) == 1:
+        design = numbers.two_predictors(draw)
+    else:
+        design = numbers.one_predictor(draw, draw.one((5, 8, 10)))
     E = (design.n - design.p) * numbers.covariance(draw, setting)
     story = (
         f"{setting.study(design.n, second=design.p == 3)} {_columns(design)}, and $E$ holds the "

@@ -3,25 +3,23 @@
 from decimal import ROUND_HALF_UP, Context
 
 from mvlesson.exact import Value, rational, s, tex
+from mvlesson.exact.line import AVERAGE_VAR, DISTANCE, MEAN_VAR, NEW_VAR
 from mvlesson.exact.terms import Term, sqrt
 from mvlesson.exact.typeset import plain
-from mvlesson.numeric.quantiles import t_quantile
 from mvlesson.practice.kinds import numbers
 from mvlesson.practice.kinds.derivations import Line, derivation
 from mvlesson.practice.kinds.draw import Draw
-from mvlesson.practice.kinds.numbers import shown
+from mvlesson.practice.kinds.numbers import printed_t, shown
 from mvlesson.practice.kinds.settings import SETTINGS, Outcome, Setting
 from mvlesson.practice.problem import Option, Part, Problem
 
-_GAP = s.x_at - s.xbar
-_MEAN, _NEW, _AVERAGE = (k * s.s2 for k in (s.h0, 1 + s.h0, 1 / s.m + s.h0))
 _VARIANCES = {  # the right one, why, and wrong ones
-    "mean": (_MEAN, r"A mean has no noise of its own: $h_0s^2$.", [_NEW, s.h0 * sqrt(s.s2)]),
-    "new": (_NEW, r"A new case adds its own noise: $(1 + h_0)s^2$.", [_MEAN, 1 + _MEAN]),
+    "mean": (MEAN_VAR, r"A mean has no noise of its own: $h_0s^2$.", [NEW_VAR, s.h0 * sqrt(s.s2)]),
+    "new": (NEW_VAR, r"A new case adds its own noise: $(1 + h_0)s^2$.", [MEAN_VAR, 1 + MEAN_VAR]),
     "average": (
-        _AVERAGE,
+        AVERAGE_VAR,
         r"Only the $m$ new cases' own noise averages out: $(1/m + h_0)s^2$.",
-        [_MEAN, _NEW, _NEW / s.m],
+        [MEAN_VAR, NEW_VAR, NEW_VAR / s.m],
     ),
 }
 _REPORT = ("s2", "h0", "variance", "t", "margin", "conclusion")
@@ -63,11 +61,11 @@ def report(draw: Draw, setting: Setting) -> tuple[str, list[Line]]:
     """Each line is worked from the numbers printed above it, whether those are right or not."""
     design, outcome = numbers.one_predictor(draw, draw.one((8, 10))), draw.one(setting.outcomes)
     [x], n, m, level = design.at, design.n, draw.between(3, 6), draw.one((90, 95))
-    (intercept, slope), xbar = numbers.line(draw, outcome), rational(sum(design.x)) / n
+    intercept, slope = numbers.line(draw, outcome)
     given = {
         "n": rational(n),
-        "xbar": xbar,
-        "Sxx": sum((each - xbar) ** 2 for each in design.x),
+        "xbar": design.xbar,
+        "Sxx": design.Sxx,
         "SSE": rational((n - 2) * draw.one(numbers.variances(outcome))),
         "x_at": rational(x),
         "fitted": intercept + slope * x,
@@ -85,14 +83,13 @@ def report(draw: Draw, setting: Setting) -> tuple[str, list[Line]]:
     add(
         "s2", "$s^2 = {}$", s.SSE / (s.n - 2), "A line leaves $n - 2$ degrees of freedom.", divisors
     )
-    distance = _GAP**2 / s.Sxx
     why = r"For a line, $h_0 = 1/n + (x_0 - \bar x)^2/S_{xx}$."
-    add("h0", "$h_0 = {}$", 1 / s.n + distance, why, [distance, 1 / s.n + s.x_at**2 / s.Sxx])
+    add("h0", "$h_0 = {}$", 1 / s.n + DISTANCE, why, [DISTANCE, 1 / s.n + s.x_at**2 / s.Sxx])
     add("variance", "The variance needed is ${}$.", *_VARIANCES[target])
 
     right = rational(100 - level) / (2 * g)
     tail = draw.one((2 * right, g * right) if g > 1 else (2 * right,)) if spoilt == "t" else right
-    t = {each: f"{t_quantile(1 - float(each) / 50, n - 2):.3f}" for each in (tail, right)}
+    t = {each: printed_t(float(each), n - 2) for each in (tail, right)}
     used, true = (
         f"For an upper tail of {plain(each)}%, $t_{{{n - 2}}} = {t[each]}$."
         for each in (tail, right)

@@ -7,10 +7,10 @@ from mvlesson.exact.hotelling import DISTANCES, RADIUS
 from mvlesson.exact.intervals import around
 from mvlesson.exact.line import LINE
 from mvlesson.exact.steps import with_slips
-from mvlesson.numeric.quantiles import f_quantile, radius2, t_quantile
+from mvlesson.numeric.quantiles import f_quantile, radius2
 from mvlesson.practice.kinds import numbers
 from mvlesson.practice.kinds.draw import Draw
-from mvlesson.practice.kinds.numbers import shown, table
+from mvlesson.practice.kinds.numbers import printed_t, shown, table
 from mvlesson.practice.kinds.settings import SETTINGS
 from mvlesson.practice.problem import Option, Part, Problem
 
@@ -34,23 +34,14 @@ def line(draw: Draw) -> Problem:
     setting, design = draw.one(SETTINGS), numbers.one_predictor(draw, draw.one((5, 8, 8)))
     outcome, df = draw.one(setting.outcomes), design.n - 2
     level = draw.one((90, 95, 95, 95, 99) if design.n > 5 else (90, 95))
-    intercept, slope = numbers.line(draw, outcome)
-    xbar = rational(sum(design.x)) / design.n
-    summary = {
-        "intercept": intercept,
-        "slope": slope,
-        "xbar": xbar,
-        "Sxx": sum((x - xbar) ** 2 for x in design.x),
-        "s2": rational(draw.one(numbers.variances(outcome))),
-    }
-    t = {tail: f"{t_quantile(1 - 2 * float(tail), df):.3f}" for tail in _TAILS}
+    summary = numbers.line_summary(draw, design, outcome)
+    t = {tail: printed_t(100 * float(tail), df) for tail in _TAILS}
     right, one_sided = (rational(t[tail]) for tail in _COLUMNS[level])
-    if intercept + slope * design.at[0] < right * sqrt(2 * summary["s2"]):
+    if summary["intercept"] + summary["slope"] * design.at[0] < right * sqrt(2 * summary["s2"]):
         return line(draw)  # no interval may reach below 0; h₀ is at most 1
     story = (
-        rf"{setting.study(design.n, outcome)} The fitted line is $\hat\alpha + \hat\beta x$, and "
-        rf"$s^2$ estimates the variance of the errors, which are normal.{shown(**summary)}"
-        f"The questions are about {setting.cases} {setting.described(design.at[0])}."
+        numbers.line_story(setting, design, outcome, summary)
+        + f"The questions are about {setting.cases} {setting.described(design.at[0])}."
         + table(["upper tail", *_TAILS], [f"$t_{{{df}}}$", *t.values()])
     )
     givens = {

@@ -8,6 +8,7 @@ from math import isqrt
 from mvlesson.exact import Value, matrix, rational, row, tex
 from mvlesson.exact.elimination import inverse
 from mvlesson.exact.notation import SYMBOLS
+from mvlesson.numeric.quantiles import t_quantile
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.settings import Outcome, Setting
 
@@ -30,6 +31,14 @@ class Study:
     @property
     def x(self) -> list[int]:
         return [case[0] for case in self.cases]
+
+    @property
+    def xbar(self) -> Value:
+        return rational(sum(self.x)) / self.n
+
+    @property
+    def Sxx(self) -> Value:
+        return sum((x - self.xbar) ** 2 for x in self.x)
 
     @cached_property
     def X(self) -> Value:
@@ -68,15 +77,28 @@ def two_predictors(draw: Draw) -> Study:
     return Study(list(cases), (low_x + draw.one((1, 3, 4)), draw.between(1, low_z + 2)))
 
 
-def either(draw: Draw, sizes: Sequence[int]) -> Study:
-    """Two predictors one time in three."""
-    return two_predictors(draw) if draw.between(1, 3) == 1 else one_predictor(draw, draw.one(sizes))
-
-
 def line(draw: Draw, outcome: Outcome) -> tuple[Value, Value]:
     """An intercept and a slope."""
     slope = outcome.slope + rational(draw.between(-1, 1)) / 2
     return rational(outcome.intercept + draw.between(-2, 2)), slope
+
+
+def line_summary(draw: Draw, design: Study, outcome: Outcome) -> dict[str, Value]:
+    intercept, slope = line(draw, outcome)
+    summary = {"intercept": intercept, "slope": slope, "xbar": design.xbar, "Sxx": design.Sxx}
+    return summary | {"s2": rational(draw.one(variances(outcome)))}
+
+
+def line_story(setting: Setting, design: Study, outcome: Outcome, summary: dict[str, Value]) -> str:
+    return (
+        rf"{setting.study(design.n, outcome)} The fitted line is $\hat\alpha + \hat\beta x$, and "
+        rf"$s^2$ estimates the variance of the errors, which are normal.{shown(**summary)}"
+    )
+
+
+def printed_t(tail: float, df: int) -> str:
+    """As a table has it, by the upper tail in per cent."""
+    return f"{t_quantile(1 - tail / 50, df):.3f}"
 
 
 def coefficients(draw: Draw, setting: Setting) -> Value:
@@ -103,10 +125,7 @@ def covariance(draw: Draw, setting: Setting, to_invert: bool = False) -> Value:
 
 def shown(**values: Value) -> str:
     """Givens on a line of their own, which breaks between them on a narrow screen."""
-    pieces = (
-        f"{{{SYMBOLS[name]} = {tex(rational(v) if isinstance(v, int) else v)}}}"
-        for name, v in values.items()
-    )
+    pieces = (f"{{{SYMBOLS[name]} = {tex(value)}}}" for name, value in values.items())
     return "\n\n$$" + r", \quad \allowbreak ".join(pieces) + "$$\n\n"
 
 

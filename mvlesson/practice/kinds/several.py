@@ -17,10 +17,10 @@ from mvlesson.exact.simultaneous import (
 from mvlesson.exact.steps import with_slips
 from mvlesson.exact.terms import Name, by
 from mvlesson.exact.values import positive
-from mvlesson.numeric.quantiles import f_quantile, t_quantile
+from mvlesson.numeric.quantiles import f_quantile
 from mvlesson.practice.kinds import numbers
 from mvlesson.practice.kinds.draw import Draw
-from mvlesson.practice.kinds.numbers import shown, table
+from mvlesson.practice.kinds.numbers import printed_t, shown, table
 from mvlesson.practice.kinds.settings import SETTINGS
 from mvlesson.practice.problem import Option, Part, Problem
 from mvlesson.words import joined
@@ -36,42 +36,32 @@ _SIMULTANEOUS = (*LINE, WORKING_HOTELLING, _BONFERRONI, SCHEFFE, *map(family, FA
 _NEVER_ADDED = ("%", "bpm", "MPa", "N")  # the units of outcomes whose total means nothing
 
 
-def _t(tail: float, df: int) -> str:
-    """By the upper tail, in per cent."""
-    return f"{t_quantile(1 - tail / 50, df):.3f}"
-
-
 def _listed(places: list[int]) -> str:
     return joined([f"${'x = ' * (x == places[0])}{x}$" for x in places])
 
 
 def _t_table(tails: list[float], df: int) -> str:
     heads = (f"{tail:.3g}%" for tail in tails)
-    return table(["upper tail", *heads], [f"$t_{{{df}}}$", *(_t(tail, df) for tail in tails)])
+    return table(
+        ["upper tail", *heads], [f"$t_{{{df}}}$", *(printed_t(tail, df) for tail in tails)]
+    )
 
 
 def simultaneous(draw: Draw) -> Problem:
     setting, design = draw.one(SETTINGS), numbers.one_predictor(draw, draw.one((8, 10)))
     outcome, df, new = draw.one(setting.outcomes), design.n - 2, draw.between(0, 2) == 0
     g, alpha = draw.one((2, 3, 4) if new else (2, 2, 3, 4)), draw.one((5, 10))
-    [x_at], xbar = design.at, rational(sum(design.x)) / design.n
+    [x_at] = design.at
     others = [x for x in range(min(design.x), max(design.x) + 1) if x != x_at]
-    intercept, slope = numbers.line(draw, outcome)
-    summary = {
-        "intercept": intercept,
-        "slope": slope,
-        "xbar": xbar,
-        "Sxx": sum((x - xbar) ** 2 for x in design.x),
-        "s2": rational(draw.one(numbers.variances(outcome))),
-    }
+    summary = numbers.line_summary(draw, design, outcome)
     F = {k: f"{f_quantile(1 - alpha / 100, k, df):.2f}" for k in range(1, 5)}
     tails = {"t": alpha / 2, "t_one_tail": alpha / g, "t_shared": alpha / (2 * g)}
-    givens = {name: rational(_t(tail, df)) for name, tail in tails.items()}
+    givens = {name: rational(printed_t(tail, df)) for name, tail in tails.items()}
     givens |= {"F_band": rational(F[2]), "F_new": rational(F[g])}
     rival = sqrt(g * givens["F_new"] if new else 2 * givens["F_band"])
     reach = max(rival, givens["t_shared"]) * sqrt((int(new) + design.h0) * summary["s2"])
     too_close = abs(rival / givens["t_shared"] - 1) < 0.02
-    if too_close or len(others) < g - 1 or intercept + slope * x_at < reach:
+    if too_close or len(others) < g - 1 or summary["intercept"] + summary["slope"] * x_at < reach:
         return simultaneous(draw)
     givens |= {"n": rational(design.n), "p": rational(2), "g": rational(g), "x_at": rational(x_at)}
 
@@ -79,9 +69,8 @@ def simultaneous(draw: Draw) -> Problem:
     columns = sorted({*tails.values(), alpha, alpha / (3 * g), alpha / (4 * g)}, reverse=True)
     wanted = f"one new {setting.case}" if new else f"the mean {outcome.name}"
     story = (
-        rf"{setting.study(design.n, outcome)} The fitted line is $\hat\alpha + \hat\beta x$, and "
-        rf"$s^2$ estimates the variance of the errors, which are normal.{shown(**summary)}"
-        f"Intervals are wanted for {wanted} at each of {_listed(places)}, with "
+        numbers.line_story(setting, design, outcome, summary)
+        + f"Intervals are wanted for {wanted} at each of {_listed(places)}, with "
         f"{level}% confidence that all of them cover."
         + _t_table(columns[:4] if draw.between(0, 1) else columns[1:5], df)
         + table(["$k$", *F], [f"upper {alpha}% of $F_{{k,{df}}}$", *F.values()])
@@ -134,7 +123,7 @@ def combined(draw: Draw) -> Problem:
     B, s2 = matrix([numbers.line(draw, outcome)]).T, draw.one(numbers.variances(outcome))
     summary = {"XtX_inv": design.XtX_inv, "B": B, "S": matrix([[s2]])}
     givens = {f"{one}_x0": row(1, x) for one, x in zip(cases(g), places, strict=True)}
-    givens |= {"g": rational(g), "t": rational(_t((100 - level) / 2, df))}
+    givens |= {"g": rational(g), "t": rational(printed_t((100 - level) / 2, df))}
 
     any_x0 = {step.name: step for step in REGRESSION}
     steps = with_slips(

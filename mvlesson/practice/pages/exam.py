@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from string import ascii_lowercase
 
 from markupsafe import Markup
 
@@ -16,7 +15,7 @@ from mvlesson.practice.hints import steps_to
 from mvlesson.practice.kinds import KINDS
 from mvlesson.practice.marking.rule import RULE
 from mvlesson.practice.marking.script import mark_all
-from mvlesson.practice.pages.pieces import solution, verdict
+from mvlesson.practice.pages.pieces import notice, solution, verdict
 from mvlesson.practice.pages.record import Record
 from mvlesson.practice.papers import MOST_QUESTIONS, MOST_VARIANTS, Paper, whole
 from mvlesson.practice.progress import attempt
@@ -30,17 +29,20 @@ _MOST_LISTED = 6  # blank answers
 class Entry:
     """One part of a paper, and the answer to it."""
 
-    box: str
+    number: int  # the question's
     problem: Problem
     part: Part
     typed: str
     marked: Marked | None
 
     @property
+    def box(self) -> str:
+        return f"q{self.number}-{self.part.name}"
+
+    @property
     def place(self) -> str:
         """As in 2(b)."""
-        letter = ascii_lowercase[self.problem.parts.index(self.part)]
-        return f"{self.box[1:].partition('-')[0]}({letter})"
+        return f"{self.number}({self.problem.letter(self.part)})"
 
     @property
     def earned(self) -> int:
@@ -73,10 +75,7 @@ def questions(paper: Paper, given: dict[str, str]) -> Iterator[list[Entry]]:
     for number, problem in enumerate(paper.problems, 1):
         typed = {part.name: given.get(f"q{number}-{part.name}", "") for part in problem.parts}
         marked = mark_all(problem, {name: text for name, text in typed.items() if text.strip()})
-        yield [
-            Entry(f"q{number}-{p.name}", problem, p, typed[p.name], marked.get(p.name))
-            for p in problem.parts
-        ]
+        yield [Entry(number, problem, p, typed[p.name], marked.get(p.name)) for p in problem.parts]
 
 
 class ExamPage:
@@ -96,7 +95,7 @@ class ExamPage:
             if action == "open":
                 settings = page.settings(Paper(request.seed), KINDS, MOST_QUESTIONS, str(error))
                 return Reply({"page": settings})
-            return Reply({"fault": page.fault(str(error))})
+            return Reply({"fault": notice(str(error))})
         if action == "set" or paper.query != request.address:
             return Reply({"fault": ""}, address=paper.query, focus="title" * (action == "set"))
         if action == "another":
@@ -160,9 +159,7 @@ def _hand_in(paper: Paper, request: Request, record: Record) -> Reply:
         counts = [(len(unread), "could not be read as what is asked"), (len(blank), "left blank")]
         said = ", and ".join(f"{counted(k, 'answer')} {what}" for k, what in counts if k)
         said += f": {joined(blank)}" * (0 < len(blank) <= _MOST_LISTED)
-        regions["warning"] = macros("paper.html").fault(
-            f"{said}. Go back, or press again to be marked as it stands."
-        )
+        regions["warning"] = notice(f"{said}. Go back, or press again to be marked as it stands.")
         return Reply(regions, notes={"checked": given}, focus=f"box-{unread[0]}" if unread else "")
     record.add(
         attempt(entry.problem, entry.part.name, entry.marked, request.now, helped=False)

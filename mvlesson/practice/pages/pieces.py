@@ -1,7 +1,6 @@
 """What the templates need to show a part, a verdict and a solution."""
 
 from string import ascii_letters
-from typing import Any
 
 from markupsafe import Markup
 
@@ -12,8 +11,8 @@ from mvlesson.practice.hints import steps_to
 _CONTEXT = 24  # characters shown on each side of the place where reading stopped
 
 
-def answers() -> Any:
-    return macros("answers.html")
+def notice(words: str) -> Markup:
+    return macros("answers.html").notice(words)
 
 
 def verdict(marked: Marked | None, typed: str) -> Markup:
@@ -25,11 +24,13 @@ def verdict(marked: Marked | None, typed: str) -> Markup:
     why = markdown(marked.feedback).replace(
         Markup('<a href="'), Markup('<a target="_blank" href="')
     )
-    return answers().verdict(marked, stopped, why)
+    return macros("answers.html").verdict(marked, stopped, why)
 
 
 def solution(problem: Problem, part: Part) -> Markup:
-    return answers().solution(problem, part, [step.name for step in steps_to(problem, part)])
+    return macros("answers.html").solution(
+        problem, part, [step.name for step in steps_to(problem, part)]
+    )
 
 
 def _around(typed: str, at: int) -> tuple[str, str, str]:

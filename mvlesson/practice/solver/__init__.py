@@ -22,7 +22,7 @@ from mvlesson.practice.solver.givens import Givens, TooLarge, read_box
 from mvlesson.practice.solver.parts import parts
 from mvlesson.practice.solver.reconciling import Others, note_fragile_results, reconcile
 
-__all__ = ["KINDS", "Refusal", "Refused", "Solution", "TooLarge", "solve"]
+__all__ = ["KINDS", "Refused", "Solution", "TooLarge", "solve"]
 
 
 class Refused(LessonError):
@@ -143,7 +143,7 @@ def _with_zero_intercept(givens: Givens) -> Solution:
 def _solved(givens: Givens, line: bool) -> Solution:
     values = givens.values
     (shapes.fit_line if line else shapes.fit_matrices)(givens)
-    points.part_cases(givens, "x_at" if line else "x0")
+    points.split_cases(givens, "x_at" if line else "x0")
     known, has_line = calculation.is_known(values), line and shapes.count_coefficients(givens)
     impossible.refuse_each(givens)
     impossible.refuse_together(givens, known, line)

@@ -33,11 +33,8 @@ _M = Box("m", "m", "number of new cases to average", "count")
 _P = Box("p", "p", "coefficients, with the intercept", "count")
 _SYY = Box("Syy", "Syy", "Σ(y − ȳ)², or SST")
 _R2 = Box("R2", "R²", "share of Syy explained")
-_ANOVA = (
-    Box("SSR", "SSR", "regression sum of squares"),
-    Box("MSR", "MSR", "regression mean square"),
-    Box("F", "F", "the regression's F statistic, MSR/MSE"),
-)
+_SSR = Box("SSR", "SSR", "regression sum of squares")
+_MSR = Box("MSR", "MSR", "regression mean square")
 _ERRORS = (
     Box("mean_se", "SE(fit)", "standard error of the fitted mean"),
     Box("prediction_se", "SE(prediction)", "standard error for a new case"),
@@ -76,13 +73,14 @@ LINE = _by_name(
     Box("intercept", "Intercept", "a, or b₀"),
     Box("slope", "Slope", "b, or b₁"),
     Box("SSE", "SSE", "residual sum of squares"),
-    *_ANOVA[:2],
+    _SSR,
+    _MSR,
     _DF,
     Box("s2", "s²", "mean squared error, MSE"),
     _S,
     Box("sigma2", "σ²", "known error variance"),
     _SIGMA,
-    _ANOVA[2],
+    Box("F", "F", "the regression's F statistic, MSR/MSE"),
     Box("slope_se", "SE(slope)", "standard error of the slope"),
     Box("x_at", "x₀", "where to predict: one, or several", like="30  or  30; 65"),
     Box("fitted", "ŷ₀", "fitted value at x₀"),
@@ -107,7 +105,8 @@ MATRICES = _by_name(
     Box("B", "B̂", "coefficients, a column for each outcome", "table", "[a b; c d]"),
     _SYY,
     _R2,
-    *_ANOVA[:2],
+    _SSR,
+    _MSR,
     Box("F", "F", "MSR/MSE; with several outcomes, your table's F"),
     Box("E", "E", "residual cross-products, or SSE", "symmetric", _SQUARE),
     _DF,

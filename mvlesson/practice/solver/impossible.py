@@ -100,15 +100,15 @@ def singular(givens: Givens) -> bool:
     if source not in values:
         return False
     XtX = cross(values["X"], values["X"]) if source == "X" else values["XtX"]
-    swept = eliminate(XtX)
-    if not swept.dependent:
+    found = eliminate(XtX)
+    if not found.dependent:
         return False
-    why = f"XᵀX is singular: column {swept.dependent[0] + 1} of X follows from those before it."
+    why = f"XᵀX is singular: column {found.dependent[0] + 1} of X follows from those before it."
     if "XtX_inv" in values:
         raise Refusal(f"{why} So it has no inverse. Clear that box.", "XtX_inv", source)
     g = values["x0"].rows if "x0" in values else 0
     for j in range(g):
-        if values["x0"][j, :] * swept.inverse * XtX != values["x0"][j, :]:
+        if values["x0"][j, :] * found.inverse * XtX != values["x0"][j, :]:
             which = "This x₀" if g == 1 else f"Row {j + 1} of x₀"
             raise Refusal(
                 f"{which} is not estimable. {why} x₀ breaks the relation between the columns, so "

@@ -22,10 +22,8 @@ _TITLES = {
 
 
 def parts(working: Working, typed: Collection[str]) -> tuple[Part, ...]:
-    values, singly = (
-        working.values,
-        {of_any_outcome(step.name) for step in working.steps if not step.title},
-    )
+    values = working.values
+    singly = {of_any_outcome(step.name) for step in working.steps if not step.title}
     titles = {step.name: step.title for step in working.steps} | _TITLES
     unasked = {"n", "p", "Sigma", "sigma2", "G", "F_band", "F_new", *typed, *singly}
     unasked |= {"total_x0", "total_x_at", *(["B"] if "G" in values else [])}

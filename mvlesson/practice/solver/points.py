@@ -71,7 +71,7 @@ def _in_rows(givens: Givens, widths: list[int]) -> Value | None:
     return None
 
 
-def part_cases(givens: Givens, name: str) -> None:
+def split_cases(givens: Givens, name: str) -> None:
     """With several rows in that box, adds their number, g, and each case's own x₀."""
     values = givens.values
     X0 = as_matrix(values.get(name, sp.S.One))

@@ -19,17 +19,8 @@ from mvlesson.practice.solver.givens import Givens
 from mvlesson.practice.solver.impossible import INVERSES, fault
 
 _FLOAT = sp.Rational(1, 10**9)  # the relative gap that pasted floats may leave
-_DERIVED = {
-    "Sxx",
-    "Syy",
-    "sum_x2",
-    "SSE",
-    "E",
-    "s2",
-    "S",
-    "h0",
-    "mean_cov",
-}  # what possible givens can spoil
+# What possible givens can spoil.
+_DERIVED = {"Sxx", "Syy", "sum_x2", "SSE", "E", "s2", "S", "h0", "mean_cov"}
 _TABULATED = {"t", "bonferroni", "F_band", "F_new"}
 _LAST_ROW = 10**12  # ν = ∞
 

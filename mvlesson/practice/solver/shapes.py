@@ -16,21 +16,10 @@ from mvlesson.words import counted
 
 _P_BY_P = ("XtX", "XtX_inv", "cov_B")
 _Q_BY_Q = ("YtY", "E", "S", "Sigma")
-_ONE_OUTCOME = ("s", "sigma", "cov_B", "mean_se", "prediction_se", "Syy", "R2", "SSR", "MSR")
-_OF_A_LINE = {
-    "x",
-    "sum_x",
-    "sum_x2",
-    "sum_xy",
-    "xbar",
-    "Sxx",
-    "Sxy",
-    "sx",
-    "r",
-    "slope",
-    "slope_se",
-}
-_OF_A_LINE |= {"y", "sum_y", "sum_y2", "intercept"}
+_ERRORS = ("mean_se", "prediction_se")
+_ONE_OUTCOME = ("s", "sigma", "cov_B", *_ERRORS, "Syy", "R2", "SSR", "MSR")
+_OF_A_LINE = {"x", "y", "sum_x", "sum_y", "sum_x2", "sum_y2", "sum_xy", "xbar", "Sxx", "Sxy", "sx"}
+_OF_A_LINE |= {"r", "intercept", "slope", "slope_se"}
 _GIVE_P = ({"n", "df"}, {"SSR", "MSR"}, {"n", "SSE", "s2"}, {"n", "SSE", "s"})
 
 
@@ -103,7 +92,7 @@ def fit_matrices(givens: Givens) -> None:
     p |= {"p": int(values["p"])} if "p" in values else {}
     q = {name: values[name].cols for name in ("Y", *_Q_BY_Q, "fitted", "y0") if name in values}
     q |= {name: 1 for name in _ONE_OUTCOME if name in values}
-    values |= {name: as_matrix(values[name]) for name in _ONE_OUTCOME[3:5] if name in values}
+    values |= {name: as_matrix(values[name]) for name in _ERRORS if name in values}
     for name in ("XtY", "B"):
         if name in values:
             _outcomes_in_columns(givens, name, _possible_p(values, p), set(q.values()))
