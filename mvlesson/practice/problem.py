@@ -1,5 +1,6 @@
 """A problem is a story, its givens, the steps that follow from them, and the parts asked."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -7,8 +8,10 @@ from fractions import Fraction
 from functools import cached_property
 from string import ascii_lowercase
 
+from mvlesson import reading
 from mvlesson.exact import Step, Value, Working, work
 from mvlesson.exact.intervals import is_interval
+from mvlesson.exact.notation import SYMBOLS
 from mvlesson.exact.typeset import plain
 
 ANY_UNIT = "?"  # for a part whose unit is not known
@@ -30,10 +33,18 @@ class Formula:
     """A formula to be stated. The key and the slips are written as a student would type them."""
 
     key: str
-    tex: str
     slips: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by mistake id
     line: bool = False  # in a straight line's symbols, not in matrices
     defines: str = ""  # the symbol that is asked for, which the answer may not use
+    where: "Formula | None" = None  # defines a symbol in the key
+
+    @property
+    def tex(self) -> str:
+        """The key as the marker reads it."""
+        names = re.findall(r"[A-Za-z]\w*", self.key)
+        stated = reading.formula(self.key, names).tex
+        stated = f"{SYMBOLS[self.defines]} = {stated}" if self.defines else stated
+        return rf"{stated}, \quad {self.where.tex}" if self.where else stated
 
 
 @dataclass(frozen=True)

@@ -105,59 +105,55 @@ _HEIGHT = Problem(
     ),
 )
 
-_G, _G_TEX = "1/n + (x0 - xbar)^2/Sxx", r"\frac{1}{n} + \frac{(x_0 - \bar x)^2}{S_{xx}}"
 _DISTANCE, _UNINVERTED = "(x0 - xbar)^2/Sxx", "x0 X'X x0'"
+_LINE_H0 = f"1/n + {_DISTANCE}"
+_ANY_H0 = Formula(
+    "x0 (X'X)^-1 x0'",
+    {"forgot-inverse": (_UNINVERTED,), "added-new-error": ("1 + x0 (X'X)^-1 x0'",)},
+    defines="h0",
+)
 
 FORMULAS = {
-    "h0": Formula(
-        "x0 (X'X)^-1 x0'",
-        r"h_0 = x_0(X^\top X)^{-1}x_0^\top",
-        {"forgot-inverse": (_UNINVERTED,), "added-new-error": ("1 + x0 (X'X)^-1 x0'",)},
-        defines="h0",
-    ),
+    "h0": _ANY_H0,
     "S": Formula(
         "E/(n - p)",
-        r"S = \frac{1}{n - p}E",
         {"divided-by-n": ("E/n",), "divided-by-n-minus-1": ("E/(n - 1)",), "used-E-for-S": ("E",)},
         defines="S",
     ),
     "mean_cov": Formula(
         "h0 Sigma",
-        r"h_0\Sigma, \quad h_0 = x_0(X^\top X)^{-1}x_0^\top",
         {"added-new-error": ("(1 + h0) Sigma",), "forgot-inverse": (f"{_UNINVERTED} Sigma",)},
+        where=_ANY_H0,
     ),
     "prediction_cov": Formula(
         "(1 + h0) Sigma",
-        r"(1 + h_0)\Sigma, \quad h_0 = x_0(X^\top X)^{-1}x_0^\top",
         {
             "forgot-new-error": ("h0 Sigma",),
             "added-identity": ("I + h0 Sigma",),
             "forgot-inverse": (f"(1 + {_UNINVERTED}) Sigma",),
         },
+        where=_ANY_H0,
     ),
     "average_cov": Formula(
         "(1/m + h0) Sigma",
-        r"\left(\frac{1}{m} + h_0\right)\Sigma",
         {"divided-all-by-m": ("(1 + h0) Sigma/m",), "forgot-new-error": ("h0 Sigma",)},
     ),
     "line_mean_var": Formula(
-        f"sigma^2 ({_G})",
-        rf"\sigma^2\left({_G_TEX}\right)",
+        f"sigma^2 ({_LINE_H0})",
         {
-            "added-new-error": (f"sigma^2 (1 + {_G})",),
+            "added-new-error": (f"sigma^2 (1 + {_LINE_H0})",),
             "dropped-intercept": (f"sigma^2 {_DISTANCE}",),
-            "sd-for-variance": (f"sigma sqrt({_G})",),
+            "sd-for-variance": (f"sigma sqrt({_LINE_H0})",),
         },
         line=True,
     ),
     "line_prediction_var": Formula(
-        f"sigma^2 (1 + {_G})",
-        rf"\sigma^2\left(1 + {_G_TEX}\right)",
+        f"sigma^2 (1 + {_LINE_H0})",
         {
-            "forgot-new-error": (f"sigma^2 ({_G})",),
+            "forgot-new-error": (f"sigma^2 ({_LINE_H0})",),
             "dropped-intercept": (f"sigma^2 (1 + {_DISTANCE})",),
-            "added-identity": (f"1 + sigma^2 ({_G})",),
-            "sd-for-variance": (f"sigma sqrt(1 + {_G})",),
+            "added-identity": (f"1 + sigma^2 ({_LINE_H0})",),
+            "sd-for-variance": (f"sigma sqrt(1 + {_LINE_H0})",),
         },
         line=True,
     ),
