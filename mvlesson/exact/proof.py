@@ -98,18 +98,16 @@ def derive(*lines: Line | Term | list[Term]) -> Derivation:
 def _verify(name: str, before: Term, after: Line) -> None:
     equations = together(*after.facts).equations
     which = f" It is the line whose reason is “{after.reason}”" if after.reason else ""
-    for side in after.sides:
+    for place, side in enumerate(after.sides, start=1):
+        where = f"{name}, in its formula {place}," if len(after.sides) > 1 else name
         try:
             holds = _holds(_Claim(_content((before, side, equations)), before, side, equations))
         except (LessonError, TypeError, ValueError, AttributeError, IndexError) as error:
-            raise LessonError(
-                f"{name}, ${after.tex}$, cannot be worked out. {error}{which}"
-            ) from error
+            raise LessonError(f"{where} cannot be worked out. {error}{which}") from error
         if not holds:
             raise LessonError(
-                f"{name}, ${after.tex}$, does not follow: sympy cannot get ${side.tex()}$ from "
-                f"${before.tex()}$. Check it, and that it names "
-                f"each assumption that it needs.{which}"
+                f"{where} does not follow: sympy cannot get it from the formula before. Check it, "
+                f"and that it names each assumption that it needs.{which}"
             )
         before = side
 

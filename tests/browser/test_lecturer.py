@@ -93,7 +93,7 @@ def test_change_two_lessons_slip_correct_present_and_publish(visit, folder, monk
     refused = CliRunner().invoke(main, publish)
     for said in ((folder / "terminal").read_text("utf-8"), refused.stderr):
         assert f"line {line_of(copy, 'prediction_error = derive(')}:" in said
-        assert r"Line 3, $\operatorname{Cov}(\varepsilon_0 - V, \varepsilon_0 + V)$" in said
+        assert "Line 3 does not follow" in said
         assert "reason is “Pair it with itself.”" in said
     assert refused.exit_code == 1 and not (folder / "public").exists()
 

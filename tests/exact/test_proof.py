@@ -28,9 +28,11 @@ def prediction_error(last):
     return derive(Cov(m.e0 - m.V), line(last, "", m.lesson_4))
 
 
-def test_a_wrong_line_is_named_and_shown():
-    with pytest.raises(LessonError, match=r"Line 2, \$\(1 - h_0\)\\,\\Sigma\$, does not follow"):
+def test_a_wrong_line_is_named_in_plain_text():
+    with pytest.raises(LessonError, match=r"^Line 2 does not follow[^$\\]*$"):
         prediction_error((1 - m.h0) * m.Sigma)
+    with pytest.raises(LessonError, match="^Line 2, in its formula 2, does not follow"):
+        prediction_error([(1 + m.h0) * m.Sigma, m.Sigma])
 
 
 def test_a_theorem_cannot_be_changed_on_screen_alone():
