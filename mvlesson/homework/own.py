@@ -18,6 +18,8 @@ _MATHEMATICS = re.compile(
 )
 _CODE = re.compile(r"(?ms:^ *(```+|~~~+).*?^ *\1)|`[^`\n]+`")
 _PIECES = re.compile(f"{_CODE.pattern}|{_MATHEMATICS.pattern}|{PLACEHOLDER.pattern}")
+# Braces that follow none of these are not TeX's own, as those of \frac{1}{n} and h_{n} are.
+_BRACED = re.compile(r"(?:(\\[A-Za-z]*|[_^}\]]) *)?\{(\w+)(?=\})")
 _FENCE = re.compile(r"(?m)^( *(?:```+|~~~+))[^`\n]+$")
 _NUMERAL = re.compile(r"-?\d+(\.\d+)?")
 
@@ -55,6 +57,12 @@ def problem(
     ]
     story = "\n\n".join(filter(None, paragraphs))
     return replace(solution.problem, story=story, parts=parts, in_numbers=True)
+
+
+def in_single_braces(text: str) -> list[str]:
+    """The names that are written as {n}, which would be shown as it stands."""
+    prose = PLACEHOLDER.sub("{}", _CODE.sub("", text))
+    return [found[2] for found in _BRACED.finditer(prose) if not found[1]]
 
 
 def _unbroken(given: str) -> str:

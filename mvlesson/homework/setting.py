@@ -132,11 +132,11 @@ def _question(table: dict[str, Any], escaped: Any, faults: Faults, place: str) -
     if len(faults) == before:
         named = [name for group in givens for name in group[0] if boxes[name].sort != "tick"]
         for key, text in {"story": story, **{f"ask.{n}": t for n, t in prompts.items()}}.items():
-            faults += [
-                f"{place}, {key}: {{{{{name}}}}} has no given.{_nearest(name, named)}"
-                for name in own.PLACEHOLDER.findall(text)
-                if name not in named
-            ]
+            unknown = [name for name in own.PLACEHOLDER.findall(text) if name not in named]
+            halved = [name for name in own.in_single_braces(text) if name in named]
+            whys = [f"{{{{{name}}}}} has no given.{_nearest(name, named)}" for name in unknown]
+            whys += [f"To show {name}, double its braces: {{{{{name}}}}}." for name in halved]
+            faults += [f"{place}, {key}: {why}" for why in whys]
         _try_every_combination(question, faults, place)
     return question
 

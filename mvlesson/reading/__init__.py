@@ -19,7 +19,7 @@ from mvlesson.reading import echo, printouts, spelling
 from mvlesson.reading.arithmetic import Amount, Arithmetic, exact, shape_of
 from mvlesson.reading.grammar import LISTS, fold, parse
 from mvlesson.reading.names import PHRASES, symbol
-from mvlesson.reading.sentences import sentence, without_unit
+from mvlesson.reading.sentences import refuse_working, sentence, without_unit
 from mvlesson.reading.text import LONGEST, Mismatch, PastLimit, Text, Unreadable
 from mvlesson.reading.tokens import Ambiguous, Comma, Style, UnknownWord, tokens
 
@@ -93,6 +93,7 @@ def read(typed: str, shape: Shape = (None, None), limit: int = LONGEST) -> Value
     if table is not None and (wanted.fits(table.shape) or wanted.fits_turned(table.shape)):
         return exact(table if wanted.fits(table.shape) else table.T)
     try:
+        refuse_working(Text(typed, range(len(typed)))[:limit])
         _, value = interpret(typed, {}, wanted, limit)
     except Unreadable as error:
         error.locate(typed)

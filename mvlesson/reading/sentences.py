@@ -29,6 +29,7 @@ _MAY_BE_UNIT = re.compile(
     r"(?:[²³)\].\s]|\^?\d|squared){0,6}\Z"
 )
 _COUNTS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
+_THEN = r"\b(?:so|then|hence|therefore|thus)\b"
 _CHANGE = r"(?i)\A\s*(?:it |an? )?(?:goes )?(?:{})s? (?:by |of )?(?=[\d.]+\D*\Z)"
 
 _WORDS: Rules = (
@@ -94,11 +95,17 @@ def last_unit(typed: str) -> str:
     return found[1] if found else ""
 
 
+def refuse_working(text: Text) -> None:
+    """In an answer, 30 then 65 is working and its result. Among givens, the 30 would be lost."""
+    why = "Leave out “then” or “so”. For several values, put a semicolon between them."
+    text.refuse(rf"(?i)\d(?=\D*\d)\D*?{_THEN}", why)
+
+
 def sentence(text: Text, names: Collection[str]) -> Sentence:
     text = text.rewrite(_WORDS).strip()
     text.refuse(r"(?i)\b(?:or|either)\b", "This offers more than one answer. Give just one.")
     text.refuse(r"(?i)\bnot\b|n't\b|[!<>]=|[≤≥\u0338]|\bneq?\b", "Say what the answer is equal to.")
-    *working, conclusion = text.split(r"(?i)[,.]? ?\b(?:so|then|hence|therefore|thus)\b,?")
+    *working, conclusion = text.split(rf"(?i)[,.]? ?{_THEN},?")
     main, *clauses = conclusion.split(r"(?i),? ?\b(?:where|with)\b")
     definitions, answers = {}, {}
     for aside in (*working, *clauses):

@@ -48,6 +48,8 @@ x_at = 8
         ("h0 = 2", "s = 2", "question 1, ask.s: It is a given"),
         ("h0 = 2", "h0 = 0.5", "question 1, ask.h0: It must be a whole number"),
         ("{{n}}", "{{sxx}}", "question 1, story: {{sxx}} has no given. Did you mean Sxx?"),
+        ("{{n}}", "{n}", "question 1, story: To show n, double its braces"),
+        ("{{n}}", "$s = {s}$", "question 1, story: To show s, double its braces"),
         ("story = '", 'story = "$\\Sigma$" #', "question 1, story: .* between single quotes"),
         ("story = '", 'story = "$\\nu$" #', "question 1, story: .* between single quotes"),
         ("h0 = 2", 'h0 = {prompt = "$\\times$"}', "question 1, ask.h0: .* between single quotes"),
@@ -148,3 +150,8 @@ def test_with_several_x0_a_prompt_says_which():
 def test_variants_with_the_same_givens_are_solved_once():
     assignment = loads(OWN)
     assert assignment.problems(1)[0] is assignment.problems(2)[0]
+
+
+def test_the_braces_of_tex_and_of_code_are_left_alone():
+    story = r"$\frac{s}{n} + \frac{{{s}}} {n} + \sqrt[3]{n} + x_{n}^{s}$ and `function(n) {n}`"
+    assert story in loads(OWN.replace("{{n}}", story)).questions[0].story

@@ -4,7 +4,6 @@ import math
 import re
 import unicodedata
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -179,10 +178,9 @@ def _one_or_several(text: str, givens: Givens) -> Value:
         if column.cols > 1:
             raise LessonError("Each x₀ of a line is one number. Put a semicolon between them.")
         return column
-    with suppress(LessonError):
-        if read(text, (1, None)).is_Matrix:
-            said = f"x₀ is read as the one number {plain(one)}."
-            givens.note(f"{said} For several, put a semicolon between them.")
+    if len(_NUMERAL.findall(re.sub(r"[A-Za-z]_?\{?\d", "", text))) > 1:
+        said = f"x₀ is read as the one number {plain(one)}."
+        givens.note(f"{said} For several, put a semicolon between them.")
     return one
 
 

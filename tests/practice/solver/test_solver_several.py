@@ -174,6 +174,8 @@ def test_several_points_are_not_run_into_one():
     [
         ("line-summary", TOLUCA | {"x_at": "x₀ = 30 and x_0 = 65"}, "name comes twice"),
         ("matrix-summary", DWAINE | {"x0": "x1=3, x2=4; x1=5, x2=6"}, "name comes twice"),
+        ("line-summary", TOLUCA | {"x_at": "30 then 65"}, "put a semicolon between"),
+        ("matrix-summary", DWAINE | {"x0": "65, 17, and then 53, 18"}, "put a semicolon between"),
         ("line-summary", TOLUCA | {"x_at": "1;2;3;4;5;6;7;8;9"}, "takes up to 8"),
         ("line-summary", TOLUCA | {"x_at": "1 30; 1 65"}, "each x₀ of a line is one number"),
         ("line-summary", TOLUCA | {"mean_se": "14.27"}, "for one x₀ only"),
@@ -184,6 +186,14 @@ def test_several_points_are_not_run_into_one():
 def test_points_that_cannot_be_used_are_refused(kind, typed, why):
     with pytest.raises(Refused, match=why):
         solve(kind, typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "noted"), [("30 → 65", True), ("65 with 30", True), ("x_0 = 65", False)]
+)
+def test_two_numbers_that_are_read_as_one_point_get_a_note(typed, noted):
+    notes = solve("line-summary", TOLUCA | {"x_at": typed}).notes
+    assert any("the one number 65" in note for note in notes) == noted
 
 
 def test_the_page_folds_each_case_and_marks_inside_it():
