@@ -6,7 +6,7 @@ The quantiles have R's names and meanings, and so those of scipy's `ppf`.
 import math
 
 from mvlesson.bundled import dataset
-from mvlesson.numeric.quantiles import checked, f_quantile, radius2, t_quantile
+from mvlesson.numeric.quantiles import checked, f_quantile, radius2, two_sided_t
 
 __all__ = ["dataset", "qchisq", "qf", "qt"]
 
@@ -14,7 +14,7 @@ __all__ = ["dataset", "qchisq", "qf", "qt"]
 def qt(p: float, df: int) -> float:
     """The value that Student's t is below with probability p: 0.975 for a 95% interval."""
     central = 2 * checked(p) - 1
-    return central and math.copysign(t_quantile(abs(central), df), central)
+    return central and math.copysign(two_sided_t(abs(central), df), central)
 
 
 def qf(p: float, df1: int, df2: int) -> float:

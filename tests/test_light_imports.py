@@ -18,7 +18,7 @@ for name in ("mvlesson.practice", "mvlesson.homework", "mvlesson.exact", "mvless
         importlib.import_module(module.name)
 
 from mvlesson import markup
-from mvlesson.numeric.quantiles import t_quantile
+from mvlesson.numeric.quantiles import two_sided_t
 from mvlesson.practice import WORKED, check
 from mvlesson.practice.kinds import KINDS, find
 from mvlesson.practice.pages.exam import ExamPage
@@ -38,7 +38,7 @@ assert "mv-step" in markup.working(WORKED["plug-in"].working)
 for page, address in [(PracticePage(), "?problem=plug-in"), (ExamPage(), Paper(1).query)]:
     assert 'id="box-' in "".join(Tab(page, address).regions.values())
 assert "mv-step" in Tab(SolverPage()).do("example").regions["solution"]
-print(f"{t_quantile(0.95, 10):.3f}")
+print(f"{two_sided_t(0.95, 10):.3f}")
 """
 
 

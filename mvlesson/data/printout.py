@@ -17,7 +17,7 @@ from mvlesson.data import numerals
 from mvlesson.data.expressions import Expr
 from mvlesson.data.names import listed, match, one_value_each, quoted
 from mvlesson.errors import LessonError
-from mvlesson.numeric.quantiles import t_quantile
+from mvlesson.numeric.quantiles import two_sided_t
 
 BASE = "(the base level)"  # R and statsmodels do not print its name
 NUMBER = r"[-+]?(?:\d{1,40}(?:\.\d{0,40})?|\.\d{1,40})(?:[eE][-+]?[0-2]?\d\d?)?"
@@ -107,7 +107,7 @@ class Printout:
         if self.no_intervals or not (self.n and self.df and self.s):
             return Estimate(x0, fitted, slack, None, None, None)
 
-        t, (s_low, s_high) = t_quantile(level, self.df), self.s
+        t, (s_low, s_high) = two_sided_t(level, self.df), self.s
         least = 1 / self.n if any(row.is_intercept for row in self.coefficients) else 0.0
         largest_se = sum(abs(x) * (float(row.se) + rounding(row.se)) for x, row in pairs)
         return Estimate(

@@ -11,7 +11,7 @@ from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, MEAN_BAR, NEW, OTHER, SHADE, TRUTH, Ink
 from mvlesson.numeric import Fit, several
 from mvlesson.numeric.arrays import Array
-from mvlesson.numeric.quantiles import level_of, t_quantile
+from mvlesson.numeric.quantiles import level_of, two_sided_t
 from mvlesson.shared import kept, shared
 from mvlesson.simulations.whole_line import Lines
 
@@ -61,7 +61,7 @@ def _draw_band(pen: Pen, x: Array, error: Array, reach: Array, name: str) -> str
 @kept
 def pointwise_bands(lines: Lines, grid: Array, label: str) -> tuple[Panel, Panel]:
     """One sample's band, and where many samples' bands miss. A frame for each x₀."""
-    x, t = _fine(grid), t_quantile(0.95, lines.model.df)
+    x, t = _fine(grid), two_sided_t(0.95, lines.model.df)
     sample = _near_miss(lines, x)
     error, reach = lines.error(x)[sample], t * lines.se(x)[sample]
 
@@ -105,7 +105,7 @@ def pointwise_bands(lines: Lines, grid: Array, label: str) -> tuple[Panel, Panel
 def widened_band(lines: Lines, grid: Array, label: str, multipliers: Array) -> tuple[Panel, Panel]:
     """One sample's band, and the coverage in the long run. A frame for each multiplier."""
     x, df, k = _fine(grid), lines.model.df, multipliers
-    sample, t, W = _near_miss(lines, x), t_quantile(0.95, df), several.scheffe(0.95, 2, df)
+    sample, t, W = _near_miss(lines, x), two_sided_t(0.95, df), several.scheffe(0.95, 2, df)
     error, se = lines.error(x)[sample], lines.se(x)[sample]
 
     def pointwise(pen: Pen) -> None:

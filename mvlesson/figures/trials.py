@@ -11,7 +11,7 @@ from mvlesson.figures.stage import Panel, Stage
 from mvlesson.figures.style import GUIDE, MEAN, NEW, NEW_BAR, OTHER, TRUTH, Ink
 from mvlesson.numeric import Repeats, Share
 from mvlesson.numeric.arrays import Array
-from mvlesson.numeric.quantiles import t_quantile
+from mvlesson.numeric.quantiles import two_sided_t
 from mvlesson.shared import shared
 from mvlesson.simulations.intervals import averages, content, covers, intervals
 
@@ -112,7 +112,7 @@ def rival_rules(
     The `rules` come in this order: the right one, the one that divides all by m, and the mean's.
     """
     means = averages(samples, m, seed)
-    ts = t_quantile(0.95, samples.df) * np.sqrt(samples.Sigma.item())
+    ts = two_sided_t(0.95, samples.df) * np.sqrt(samples.Sigma.item())
     looks = (NEW, 8, True), (OTHER, 2, False), (MEAN, 1, False)
     curves = [
         bands.Curve(name, ink, ts * np.sqrt(ks), label_at, above)

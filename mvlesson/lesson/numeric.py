@@ -3,8 +3,7 @@
 from mvlesson.bundled import dataset
 from mvlesson.figures.two_outcomes import along
 from mvlesson.numeric import Share, fit, repeat
-from mvlesson.numeric.quantiles import level_of, radius2
-from mvlesson.numeric.quantiles import t_quantile as two_sided_t
+from mvlesson.numeric.quantiles import level_of, radius2, two_sided_t
 from mvlesson.shared import kept as _kept
 
 # Lesson 1

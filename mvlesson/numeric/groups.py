@@ -8,7 +8,7 @@ from scipy import special
 
 from mvlesson.numeric.arrays import Array, frozen
 from mvlesson.numeric.least_squares import Fit, fit
-from mvlesson.numeric.quantiles import t_quantile
+from mvlesson.numeric.quantiles import two_sided_t
 
 
 def fit_groups(X: ArrayLike, counts: Array, means: Array, sds: Array) -> Fit:
@@ -35,7 +35,7 @@ class Summary:
         model = self.model
         b = model.coefficients[:, 0]
         se = np.sqrt(model.S.item() * model.h0(np.eye(model.p)))
-        P, half = 2 * special.stdtr(model.df, -abs(b / se)), t_quantile(0.95, model.df) * se
+        P, half = 2 * special.stdtr(model.df, -abs(b / se)), two_sided_t(0.95, model.df) * se
         return np.column_stack([b, se, b / se, P, b - half, b + half])
 
     @property

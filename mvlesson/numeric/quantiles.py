@@ -26,7 +26,7 @@ def checked(level: float) -> float:
     return level
 
 
-def t_quantile(level: float, df: int | None) -> float:
+def two_sided_t(level: float, df: int | None) -> float:
     """The multiplier for a two-sided interval: t on df degrees of freedom, or normal."""
     return math.sqrt(f_quantile(level, 1, _ENDLESS if df is None else df))
 

@@ -20,7 +20,7 @@ P = TypeVar("P", bound=Point)
 
 def bonferroni(level: float, g: int, df: int | None) -> float:
     """The t that gives each of g intervals an equal share of the chance of a miss."""
-    return quantiles.t_quantile(1 - (1 - quantiles.checked(level)) / g, df)
+    return quantiles.two_sided_t(1 - (1 - quantiles.checked(level)) / g, df)
 
 
 def scheffe(level: float, d: int, df: int | None) -> float:

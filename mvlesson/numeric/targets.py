@@ -46,7 +46,7 @@ class Target:
 
     def interval(self, level: float = 0.95) -> Array:
         """One [low, high] row per outcome. Each holds the level alone, not together."""
-        return self.within(quantiles.t_quantile(level, self.noise.df))
+        return self.within(quantiles.two_sided_t(level, self.noise.df))
 
     def within(self, standard_errors: float) -> Array:
         return box(self.centre, self.covariance, standard_errors)

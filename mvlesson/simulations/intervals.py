@@ -5,7 +5,7 @@ from scipy import special
 
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.least_squares import Fit, fit
-from mvlesson.numeric.quantiles import t_quantile
+from mvlesson.numeric.quantiles import two_sided_t
 from mvlesson.numeric.sampling import Repeats, repeat
 
 
@@ -16,7 +16,7 @@ def resample(truth: Fit, X: Array, x0: Array, count: int, seed: int) -> Repeats:
 
 def intervals(samples: Repeats, multiplier: float) -> Array:
     """A [low, high] row per sample: its ŷ₀ ± t s √multiplier."""
-    half = t_quantile(0.95, samples.df) * np.sqrt(multiplier * samples.S[:, 0])
+    half = two_sided_t(0.95, samples.df) * np.sqrt(multiplier * samples.S[:, 0])
     return samples.fitted + half * [-1, 1]
 
 

@@ -10,7 +10,7 @@ import pytest
 from scipy import special
 
 from mvlesson.errors import LessonError
-from mvlesson.numeric.quantiles import f_quantile, level_of, radius2, t_quantile
+from mvlesson.numeric.quantiles import f_quantile, level_of, radius2, two_sided_t
 
 LEVELS = (1e-9, 0.01, 0.5, 0.9, 0.95, 0.999, 0.999999)
 DFS = (1, 2, 3, 10, 31, 500, 4135, 10**6)
@@ -27,14 +27,14 @@ def test_quantiles_agree_with_scipy(level):
         assert f_quantile(level, q, df) == close(special.fdtri(q, df, level)), (q, df)
     for q in QS:
         assert radius2(level, q, None) == close(2 * special.gammaincinv(q / 2, level)), q
-    assert t_quantile(level, None) == close(math.sqrt(2) * special.erfinv(level))
-    assert t_quantile(level, 1) == close(math.tan(math.pi * level / 2))
+    assert two_sided_t(level, None) == close(math.sqrt(2) * special.erfinv(level))
+    assert two_sided_t(level, 1) == close(math.tan(math.pi * level / 2))
 
 
 @pytest.mark.parametrize("level", LEVELS[1:])
 def test_t_agrees_with_scipy(level):
     for df in (*DFS, 10**9):
-        assert t_quantile(level, df) == close(-special.stdtrit(df, (1 - level) / 2)), df
+        assert two_sided_t(level, df) == close(-special.stdtrit(df, (1 - level) / 2)), df
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -57,19 +57,19 @@ def test_levels_agree_with_scipy():
 
 
 def test_endless_degrees_of_freedom_give_the_normal():
-    assert t_quantile(0.95, 10**80) == close(special.ndtri(0.975))
+    assert two_sided_t(0.95, 10**80) == close(special.ndtri(0.975))
     assert level_of(4, 1, 10**80) == close(math.erf(math.sqrt(2)))
 
 
 @pytest.mark.parametrize(("level", "df"), [(0, 5), (1, 5), (math.nan, 5), (0.95, 0)])
 def test_what_has_no_quantile_is_refused(level, df):
     with pytest.raises(LessonError):
-        t_quantile(level, df)
+        two_sided_t(level, df)
 
 
 def test_threads_and_mpmaths_own_precision_change_nothing():
     dfs = range(40, 100)
     with mpmath.workprec(10), ThreadPoolExecutor(6) as pool:
-        found = list(pool.map(lambda df: t_quantile(0.87, df), dfs))
+        found = list(pool.map(lambda df: two_sided_t(0.87, df), dfs))
         assert mpmath.mp.prec == 10
     assert found == close(list(special.stdtrit(dfs, 0.935)))

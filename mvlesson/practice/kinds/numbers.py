@@ -8,7 +8,7 @@ from math import isqrt
 from mvlesson.exact import Value, matrix, rational, row, tex
 from mvlesson.exact.elimination import inverse
 from mvlesson.exact.notation import SYMBOLS
-from mvlesson.numeric.quantiles import t_quantile
+from mvlesson.numeric.quantiles import two_sided_t
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.settings import Outcome, Setting
 
@@ -98,7 +98,7 @@ def line_story(setting: Setting, design: Study, outcome: Outcome, summary: dict[
 
 def printed_t(tail: float, df: int) -> str:
     """As a table has it, by the upper tail in per cent."""
-    return f"{t_quantile(1 - tail / 50, df):.3f}"
+    return f"{two_sided_t(1 - tail / 50, df):.3f}"
 
 
 def coefficients(draw: Draw, setting: Setting) -> Value:

@@ -30,7 +30,7 @@ class Slip(NamedTuple):
 
 
 def _z(t: Value, df: Value) -> Value:
-    return rational(quantiles.t_quantile(quantiles.level_of(float(t) ** 2, 1, int(df)), None))
+    return rational(quantiles.two_sided_t(quantiles.level_of(float(t) ** 2, 1, int(df)), None))
 
 
 # Slips in giving a result, which are not made on the way to a later one.

@@ -43,7 +43,7 @@ def _row(every: Term, j: int) -> Term:
 
 
 def _t(below: Value, df: Value | None = None) -> Value:
-    return rational(quantiles.t_quantile(float(2 * below - 1), df and int(df)))
+    return rational(quantiles.two_sided_t(float(2 * below - 1), df and int(df)))
 
 
 def _f(level: Value, q: Value, k: Value) -> Value:
