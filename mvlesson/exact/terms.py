@@ -235,7 +235,7 @@ def _is_rational_matrix(value: Value) -> bool:
 
 
 def _times(a: Value, b: Value) -> Value:
-    is_long = getattr(a, "cols", 0) > 13 and all(map(_is_rational_matrix, (a, b)))
+    is_long = isinstance(a, sp.MatrixBase) and a.cols > 13 and all(map(_is_rational_matrix, (a, b)))
     return cross(a.T, b) if is_long and a.cols == b.rows else a * b
 
 
