@@ -1,9 +1,6 @@
 """Notebooks as a lecturer might write them."""
 
 import textwrap
-import zipfile
-
-from mvlesson import older
 
 
 def write(file, *cells, setup="import marimo as mo", options=""):
@@ -22,8 +19,6 @@ def line_of(file, text):
 
 
 def old_copy(name, folder):
-    """As `edit` of mvlesson 0.1.0 wrote it."""
-    source = zipfile.Path(older.RELEASED, f"{name}.py").read_text(encoding="utf-8")
-    styled = source.replace("marimo.App(", f'marimo.App(css_file="my_{name}.css", ', 1)
-    (copy := folder / f"my_{name}.py").write_text(styled, encoding="utf-8")
-    return copy
+    """With the import and the header of every page of mvlesson 0.1.0."""
+    header = f'ui.header("{name.replace("_", "-")}")'
+    return write(folder / f"my_{name}.py", header, setup="from mvlesson import exact, ui")

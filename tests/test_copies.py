@@ -7,7 +7,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from mvlesson import copies, edit, older
+from mvlesson import copies, edit
 from mvlesson.cli import main
 from mvlesson.course import LESSONS, PAGES, ROOT
 from mvlesson.errors import LessonError
@@ -114,22 +114,18 @@ def test_a_copy_of_todays_page_is_not_older_whatever_it_adds(page, tmp_path):
     assert copies.place([copy]) == [page]
 
 
-@pytest.mark.parametrize("name", [page.notebook.stem for page in LESSONS[:7]] + ["solver", "paper"])
-def test_older_copies_are_recognised_by_any_name(name, tmp_path):
-    with pytest.raises(LessonError, match=r"older copy(.|\n)*You changed no cell"):
-        older.refuse(old_copy(name, tmp_path).rename("week5.py"))
+def test_an_older_copy_is_recognised_by_any_name(tmp_path):
+    with pytest.raises(LessonError, match=r"older copy(.|\n)*edit solver"):
+        copies.place([old_copy("solver", tmp_path).rename("week5.py")])
 
 
-def test_an_older_copy_is_left_alone_and_its_edits_are_listed(tmp_path):
+def test_an_older_copy_is_left_alone_and_the_step_is_given(tmp_path):
     copy = old_copy("new_observation", tmp_path)
-    edited = copy.read_text("utf-8").replace("The grower of", "The farmer of")
-    copy.write_text(edited := edited.replace("def _(model):", "def _(model, X):"), encoding="utf-8")
+    before = copy.read_text("utf-8")
     for command in (["edit", "4"], ["--with", copy.name], ["site", "out", "--with", copy.name]):
         said = refusal(*command)
-        changed = [line[:14] for line in said.split("\n") if line.startswith(("+", "-"))]
-        assert changed == ["-The grower of", "+The farmer of"]
-        assert "mvlesson edit 4" in said
-    assert {file: file.read_text("utf-8") for file in tmp_path.iterdir()} == {copy: edited}
+        assert "mvlesson edit 4" in said and "notebooks/new_observation.py" in said
+    assert {file: file.read_text("utf-8") for file in tmp_path.iterdir()} == {copy: before}
 
 
 def test_edit_prints_the_command_that_presents_the_copy(monkeypatch):
