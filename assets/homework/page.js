@@ -5,7 +5,6 @@ const PAGES = "mvlesson.homework.page:";
 
 const holder = document.querySelector("[data-homework]");
 const { plan, identity, packaged, asking } = JSON.parse(holder.dataset.homework);
-const typeset = typesetter(() => document.querySelector("link[rel=stylesheet]").href);
 const system = packaged ? learningSystem() : null;
 let stopForm = () => {};
 let unsaved = ""; // the id of the notice that says so
@@ -17,7 +16,7 @@ const WHO = `mvlesson-student:${path}`; // for this tab alone, so that the next 
 
 function show(settings, carry, report) {
   stopForm();
-  stopForm = startForm(holder, settings, { carry, typeset, report });
+  stopForm = startForm(holder, settings, carry, report);
 }
 
 function askForId(before) {
@@ -47,13 +46,7 @@ function tellUnsaved() {
 extras.push(({ ask, find, signal }) => {
   let timer;
   if (system) holder.addEventListener("input", () => (clearTimeout(timer), (timer = setTimeout(ask, QUIET, "keep"))), { signal });
-  return {
-    accept(request, { download: file }) {
-      if (file) download(Uint8Array.from(atob(file.base64), (c) => c.charCodeAt(0)), file.name, file.type);
-    },
-    drawn: tellUnsaved,
-    actions: { leave: () => askForId(find("student").textContent) },
-  };
+  return { drawn: tellUnsaved, actions: { leave: () => askForId(find("student").textContent) } };
 });
 
 const remembered = guarded(() => JSON.parse(sessionStorage.getItem(WHO)));

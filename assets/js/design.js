@@ -72,7 +72,7 @@ function render({ model, el }) {
   }
 
   const plants = start.map(plant);
-  const buttons = ready.map(([name, design]) => element("button", { type: "button", onclick: () => change(design) }, name));
+  const buttons = ready.map(([name, design]) => button(() => change(design), name));
   const bench = element("div", { className: "mv-bench" }, ...plants);
   const axis = element("div", { className: "mv-doses", ariaHidden: true }, ...names.map((name) => element("span", {}, name)));
   const choices = element("div", { className: "mv-buttons", onreset: () => change(start) }, element("span", {}, `${label}: drag a plant, or press`), ...buttons);

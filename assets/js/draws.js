@@ -9,15 +9,13 @@ function render({ model, el }) {
     model.set("seed", seed);
     model.save_changes();
   }
-  const button = (words, more, again) =>
-    element("button", { type: "button", onclick: () => tell(count + more, seed + again) }, words);
   el.append(
     element(
       "div",
       { className: "mv-buttons", onreset: () => tell(start, 0) },
       element("span", {}, what),
-      ...steps.map((more) => button(`+${more.toLocaleString("en")}`, more, 0)),
-      button("Draw again", 0, 1),
+      ...steps.map((more) => button(() => tell(count + more, seed), `+${more.toLocaleString("en")}`)),
+      button(() => tell(count, seed + 1), "Draw again"),
     ),
   );
 }

@@ -4,3 +4,5 @@ function element(tag, properties = {}, ...children) {
   made.append(...children);
   return made;
 }
+
+const button = (onclick, ...children) => element("button", { type: "button", onclick }, ...children);

@@ -108,8 +108,6 @@ extras.push(({ ask, find, failure, trouble, wipe, signal }) => {
     accept(request, reply) {
       if ((wanted = reply.wanted)) return false;
       find("sending")?.replaceChildren();
-      const file = reply.download;
-      if (file) download(Uint8Array.from(atob(file.base64), (byte) => byte.charCodeAt(0)), file.name, file.type);
     },
     drawn: () => (restored ??= find("paste") && restore()),
     actions: {

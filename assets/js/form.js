@@ -1,6 +1,6 @@
 // The one form. The browser holds what is entered; Python answers each request with HTML.
 // mvlesson/markup/exchange.py describes requests, replies and the attributes that are read here.
-// `sends` comes from enter.js, and `kept` from storage.js.
+// `sends` comes from enter.js, `kept` from storage.js, and `typeset` from marimo/typeset.js.
 
 const LONGEST = 60_001; // characters of a box that are sent: one more than Python will read
 const SLOW = 400; // milliseconds before what waits for a reply is dimmed
@@ -12,9 +12,13 @@ const withTheme = (address, theme = location.search.match(THEME)) => address + (
 
 const extras = []; // a later script may add: form => ({ actions, prepare, accept, drawn })
 
-// `carry` takes a request to Python and brings back the reply. `typeset` prepares its mathematics.
+async function withMathematics(regions) {
+  return Object.fromEntries(await Promise.all(Object.entries(regions).map(async ([id, html]) => [id, await typeset(html)])));
+}
+
+// `carry` takes a request to Python and brings back the reply. `report` is given a reply's value.
 // `preview` has regions to show until the first reply, which then redraws only those that differ.
-function startForm(el, { id, html, routed, eager, preview }, { carry, typeset, report }) {
+function startForm(el, { id, html, routed, eager, preview }, carry, report) {
   el.innerHTML = `<div class="mv-form"><div class="mv-notice" id="trouble" role="alert"></div>
     <div id="page">${html}</div></div>`;
   const root = el.firstElementChild;
@@ -52,11 +56,13 @@ function startForm(el, { id, html, routed, eager, preview }, { carry, typeset, r
     } while (added.some((extra) => extra.accept?.(request, reply) === false));
     if (reply.trouble || bar.failure) failure(reply.trouble ?? "");
     if (reply.trouble) return;
+    const file = reply.download;
+    if (file) download(Uint8Array.from(atob(file.base64), (byte) => byte.charCodeAt(0)), file.name, file.type);
     if (reply.address !== null && reply.address !== address) {
       history[action === "open" ? "replaceState" : "pushState"](null, "", withTheme(reply.address));
       return exchange("open", reply.focus);
     }
-    const regions = await typeset(reply.regions);
+    const regions = await withMathematics(reply.regions);
     const before = JSON.stringify(work);
     Object.assign(work.typed, reply.typed);
     work.notes = reply.notes ?? work.notes;
@@ -203,7 +209,7 @@ function startForm(el, { id, html, routed, eager, preview }, { carry, typeset, r
   addEventListener("mv-reloading", leavePlace, leaving);
   const [pending, place] = [shelf.collect("unanswered") ?? [], shelf.collect("place")];
   draw({}, true);
-  if (preview) queue = typeset(preview).then((regions) => draw(regions, true));
+  if (preview) queue = withMathematics(preview).then((regions) => draw(regions, true));
   if (eager || Object.keys(work.typed).length) ask("open");
   for (const [at, action, on] of pending) if (at === address) ask(action, on);
   if (place) queue.then(() => moveTo(find(place)));

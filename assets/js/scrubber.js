@@ -3,10 +3,6 @@
 const REST = 120; // milliseconds without a move
 const PARTS = ["film", "clouds", "numbers"];
 
-function element(tag, className, text = "") {
-  return Object.assign(document.createElement(tag), { className, textContent: text });
-}
-
 const integers = (text) => (text.match(/-?\d+/g) ?? []).map(Number);
 
 // The marks of a `Cloud` from stage.py, in frame i.
@@ -54,10 +50,9 @@ function scrubber({ model, el }) {
       .join("");
     numbers.replaceChildren(
       ...counts.map(({ name, kind, values }) => {
-        const [item, number] = [element("div", kind), element("dd", "")];
+        const number = element("dd");
         number.style.minWidth = `${Math.max(...values.map((text) => text.length)) * 0.9}ch`;
-        item.append(element("dt", "", name), number);
-        return item;
+        return element("div", { className: kind }, element("dt", {}, name), number);
       }),
     );
     show();

@@ -58,5 +58,5 @@ function kept(form, trouble, shared) {
 
 function download(content, name, type) {
   const href = URL.createObjectURL(new Blob([content], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  element("a", { href, download: name }).click();
 }

@@ -1,6 +1,5 @@
 // What the lecturer's part of the room needs to know of marimo's slides and mathematics.
 
-const typeset = typesetter(() => document.querySelector('script[src*="assets/index-"]').src);
 const onSlides = () => Boolean(document.querySelector(".reveal"));
 const isBlanked = () => Boolean(document.querySelector(".reveal:is(.paused, .overview)"));
 
@@ -29,7 +28,7 @@ function rewritten(html, change) {
 
 // A phone has no KaTeX, so it gets KaTeX's MathML. The TeX goes along as its alt text.
 async function withMathML(html) {
-  return rewritten((await typeset({ html })).html, (content) => {
+  return rewritten(await typeset(html), (content) => {
     for (const formula of content.querySelectorAll(".katex")) {
       const math = formula.querySelector("math");
       math.setAttribute("alttext", math.querySelector("annotation").textContent);
@@ -49,5 +48,5 @@ async function withKaTeX(mathML) {
       math.replaceWith(tex);
     }
   });
-  return (await typeset({ html })).html;
+  return typeset(html);
 }

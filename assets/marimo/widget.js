@@ -2,8 +2,6 @@
 
 const GRACE = 1500; // milliseconds for a reply to arrive by itself once the connection is back
 
-const typeset = typesetter(() => document.querySelector('script[src*="assets/index-"]').src);
-
 function render({ model, el }) {
   let waiting = null;
   const send = (asked) => asked && asked === waiting && model.send({ id: asked.id, request: asked.request });
@@ -26,7 +24,7 @@ function render({ model, el }) {
   const askAgain = () => setTimeout(send, GRACE, waiting);
   addEventListener("mv-connected", askAgain);
   model.on("msg:custom", receive);
-  const stop = startForm(el, model.get("settings"), { carry, typeset, report });
+  const stop = startForm(el, model.get("settings"), carry, report);
   return () => (stop(), removeEventListener("mv-connected", askAgain), model.off("msg:custom", receive));
 }
 

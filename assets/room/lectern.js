@@ -5,11 +5,6 @@ const [main, keys, join, count, phones, notice] = ["main", "keys", "join", "coun
 const [offer, aside, lectern] = [part("start"), part("side"), part("lectern", "aside")];
 let line, room;
 
-const button = (words, onclick, key) => {
-  const made = element("button", { type: "button", onclick }, ...(key ? [element("kbd", {}, key), " "] : []), words);
-  if (key) made.dataset.key = key;
-  return made;
-};
 const idOf = (holder) => holder?.dataset.question ?? holder?.dataset.classSample;
 const STARTS = "[data-question], [data-class-sample]";
 
@@ -25,8 +20,9 @@ async function begin() {
   }));
   line.send({ do: "ask", id: idOf(holder), prompt: await wording(holder, ".mv-prompt"), options: await Promise.all(options) });
 }
-const [ask, draw] = [button("Open the vote", begin, "Q"), button("Draw the samples", begin, "Q")];
-const forget = button("Dismiss", () => (room.forget(), place()));
+const [ask, draw] = ["Open the vote", "Draw the samples"].map((words) => button(begin, element("kbd", {}, "Q"), ` ${words}`));
+ask.dataset.key = draw.dataset.key = "Q";
+const forget = button(() => (room.forget(), place()), "Dismiss");
 
 // A reload starts the slides again, so go back to what is open, unless the lecturer moves first.
 let returning = performance.getEntriesByType("navigation")[0]?.type === "reload";

@@ -1,7 +1,6 @@
 // A lesson's typed questions and listings, on the browser's Python. It is fetched when first used.
 
 const RUN_LIMIT = 20; // seconds
-const typeset = typesetter(() => document.querySelector('script[src*="assets/index-"]').src);
 let meddled = false; // whether a student's own code has run there
 
 async function mark(recipe, request) {
@@ -13,7 +12,7 @@ async function mark(recipe, request) {
 customElements.define("mv-question-box", class extends HTMLElement {
   connectedCallback() {
     const { recipe, ...settings } = JSON.parse(this.dataset.form);
-    this.end = startForm(this, settings, { carry: (request) => mark(recipe, request), typeset, report() {} });
+    this.end = startForm(this, settings, (request) => mark(recipe, request));
     this.addEventListener("input", () => mark(recipe, { action: "open" }), { once: true }); // a head start
   }
 
@@ -33,7 +32,6 @@ customElements.define("mv-runnable", class extends HTMLElement {
     const box = element("textarea", { value: work.typed.code ?? original, wrap: "off", spellcheck: false });
     for (const off of ["autocapitalize", "autocorrect", "autocomplete"]) box.setAttribute(off, "off");
     box.setAttribute("aria-label", "The program");
-    const button = (words, onclick) => element("button", { type: "button", onclick }, words);
 
     function edit() {
       listing.classList.add("mv-editing");
@@ -58,12 +56,12 @@ customElements.define("mv-runnable", class extends HTMLElement {
       [go.hidden, halt.hidden] = [false, true];
     }
 
-    const [go, halt] = [button("Run", run), Object.assign(button("Stop", python.stop), { hidden: true })];
-    const again = button("Start again", () => box.value !== original && confirm("Discard your changes?") && change((box.value = original)));
+    const [go, halt] = [button(run, "Run"), Object.assign(button(python.stop, "Stop"), { hidden: true })];
+    const again = button(() => box.value !== original && confirm("Discard your changes?") && change((box.value = original)), "Start again");
     box.oninput = change;
     box.onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && !go.hidden && run();
     this.replaceChildren(
-      element("div", { className: "mv-buttons mv-to-edit" }, button("Edit and run", () => (edit(), box.focus()))),
+      element("div", { className: "mv-buttons mv-to-edit" }, button(() => (edit(), box.focus()), "Edit and run")),
       element("div", { className: "mv-editor" }, box, element("div", { className: "mv-buttons" }, go, halt, again), output, said),
     );
     if (box.value !== original) edit();

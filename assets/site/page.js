@@ -5,8 +5,6 @@ const LAST = "mvlesson-last:";
 const LONGEST_KEPT = 300_000; // characters of one page, so that progress always has room
 const WAITING = '<p class="mv-quiet mv-waiting">Loading. This will open as soon as Python has started.</p>';
 
-const typeset = typesetter(() => document.querySelector("link[rel=stylesheet]").href);
-
 async function startPlainForm(el) {
   const { id, factory, arguments: given, routed, previews, starts } = JSON.parse(el.dataset.form);
   const key = `${LAST}${location.pathname}:${id}`;
@@ -34,10 +32,10 @@ async function startPlainForm(el) {
   const ask = carrier(factory, given);
   const carry = (request) => ask(request).then((reply) => (remember(request, reply), reply));
   const html = preview ? '<p class="mv-waiting"></p>' : WAITING;
-  startForm(el, { id, html, routed, eager: true, preview }, { carry, typeset, report() {} });
+  startForm(el, { id, html, routed, eager: true, preview }, carry);
 }
 
 document.querySelectorAll("[data-form]").forEach(startPlainForm);
 for (const prose of document.querySelectorAll(".output")) {
-  typeset({ html: prose.innerHTML }).then(({ html }) => html === prose.innerHTML || (prose.innerHTML = html));
+  typeset(prose.innerHTML).then((html) => html === prose.innerHTML || (prose.innerHTML = html));
 }

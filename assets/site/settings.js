@@ -2,7 +2,6 @@
 // `choose(k)`, and gives its elements and a function that shows setting k.
 
 const named = (label) => element("span", { innerHTML: label });
-const button = (onclick, ...words) => element("button", { type: "button", onclick }, ...words);
 
 const CONTROLS = {
   menu({ label, names }, choose) {

@@ -37,7 +37,7 @@ def write_lesson(page: Page, folder: Path) -> list[str]:
         plan=drawn.plan,
         labs=script("js/element.js", "site/settings.js", "site/labs.js"),
         python=f"{root}/{runtime.FOLDER}" if has_python() else "",
-        typing=script("js/element.js", *form.SCRIPTS, "site/lesson_python.js"),
+        typing=script(*form.SCRIPTS, "site/lesson_python.js"),
     )
     html = html.replace("</head>", f"{head()}{scripts}</head>", 1)
     (folder / "index.html").write_text(html, encoding="utf-8")

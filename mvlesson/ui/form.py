@@ -11,7 +11,7 @@ import traitlets
 from mvlesson.markup.exchange import Respond, answer
 from mvlesson.ui.head import script
 
-SCRIPTS = ("js/enter.js", "js/storage.js", "js/form.js", "marimo/typeset.js")
+SCRIPTS = ("js/element.js", "js/enter.js", "js/storage.js", "js/form.js", "marimo/typeset.js")
 
 
 @cache

@@ -25,7 +25,7 @@ def grid(low: float, high: float, step: float) -> Array:
 
 
 class _Widget(anywidget.AnyWidget):
-    _esm = script("js/scrubber.js", "marimo/scrubber.js")
+    _esm = script("js/element.js", "js/scrubber.js", "marimo/scrubber.js")
     index = traitlets.Int().tag(sync=True)
     track = traitlets.Dict().tag(sync=True)
     # Only what has changed is sent, so more samples do not bring every frame again.

@@ -8,7 +8,7 @@ START = """() => {
   const html = '<input name="a"><button data-do=fail>Fail</button><button data-do=go>Go</button>';
   const carry = async ({ action }) =>
     action === "fail" ? { trouble: "No answer." } : { address: null, value: null, regions: {} };
-  startForm(document.body, { id: "form", html }, { carry, typeset: (regions) => regions });
+  startForm(document.body, { id: "form", html }, carry);
 }"""
 
 
