@@ -1,12 +1,12 @@
 // Starts a plain page's forms. Until Python answers, each shows what it last drew at this address,
-// or else a preview that came with the site. mvlesson/site/shell.py describes a form's settings.
+// or else a preview that came with the site. mvlesson/site/tools.py describes a form's settings.
 
 const LAST = "mvlesson-last:";
 const LONGEST_KEPT = 300_000; // characters of one page, so that progress always has room
 const WAITING = '<p class="mv-quiet mv-waiting">Loading. This will open as soon as Python has started.</p>';
 
 async function startPlainForm(el) {
-  const { id, factory, arguments: given, routed, previews, starts } = JSON.parse(el.dataset.form);
+  const { id, factory, routed, previews, starts } = JSON.parse(el.dataset.form);
   const key = `${LAST}${location.pathname}:${id}`;
   const lasts = ["sessionStorage", "localStorage"].map((storage) => guarded(() => JSON.parse(window[storage].getItem(key)))).filter(Boolean);
   const start = lasts[0]?.address ?? starts[Math.floor(Math.random() * starts.length)];
@@ -29,7 +29,7 @@ async function startPlainForm(el) {
     }
   }
 
-  const ask = carrier(factory, given);
+  const ask = carrier(factory);
   const carry = (request) => ask(request).then((reply) => (remember(request, reply), reply));
   const html = preview ? '<p class="mv-waiting"></p>' : WAITING;
   startForm(el, { id, html, routed, eager: true, preview }, carry);

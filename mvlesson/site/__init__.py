@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,11 +11,10 @@ from pathlib import Path
 from mvlesson.course import HOME, LESSONS, TOOLS, Page, environment
 from mvlesson.errors import LessonError
 from mvlesson.serve import front_end
-from mvlesson.site.folder import claim, replace
+from mvlesson.site.folder import drafting
 from mvlesson.site.offline import add_worker
 from mvlesson.site.runtime import FOLDER as PYTHON
 from mvlesson.site.runtime import write_python
-from mvlesson.site.tools import write_tools
 from mvlesson.ui.text import STATIC, WITH_PYTHON
 
 MARK = ".mvlesson-site"
@@ -24,25 +22,18 @@ MARK = ".mvlesson-site"
 
 def write_site(folder: Path, own: Sequence[Page] = ()) -> list[str]:
     """Gives remarks on what is left out. Files that were added to an earlier site stay."""
-    claim(folder, MARK, "mvlesson")
     for page in own:
         if page in TOOLS:
             raise LessonError(f"A site cannot have your own “{page.title}”: leave out {page.file}.")
     pages = [*own, *(page for page in (HOME, *LESSONS) if page not in own)]  # faults show early
-    try:
-        with tempfile.TemporaryDirectory() as scratch:
-            draft = Path(scratch, "site")  # with the usual permissions, which the folder takes
-            draft.mkdir()
-            lacking = _write_python_and_tools(draft, own)
-            with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
-                remarks = list(pool.map(lambda page: _write_lesson(page, own, draft), pages))
-            # Not "_marimo": some hosts hide folders whose names start with an underscore.
-            ignored = shutil.ignore_patterns("*.md", "index.html")
-            shutil.copytree(front_end.FOLDER, draft / "marimo", ignore=ignored)
-            add_worker(draft)
-            replace(folder, draft, MARK)
-    except OSError as error:
-        raise LessonError(f"Cannot write {error.filename}: {error.strerror}.") from None
+    with drafting(folder, MARK, "mvlesson") as draft:
+        lacking = _write_python_and_tools(draft, own)
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+            remarks = list(pool.map(lambda page: _write_lesson(page, own, draft), pages))
+        # Not "_marimo": some hosts hide folders whose names start with an underscore.
+        ignored = shutil.ignore_patterns("*.md", "index.html")
+        shutil.copytree(front_end.FOLDER, draft / "marimo", ignore=ignored)
+        add_worker(draft)
     return [remark for each in (*remarks, lacking) for remark in each]
 
 
@@ -55,14 +46,25 @@ def _write_python_and_tools(draft: Path, own: Sequence[Page]) -> list[str]:
     return []
 
 
+def write_tools(draft: Path, own: Sequence[Page] = ()) -> None:
+    _run_apart("practice, the mock exam or the solver", ["mvlesson.site.tools"], draft, own)
+
+
 def _write_lesson(page: Page, own: Sequence[Page], draft: Path) -> list[str]:
-    """In a process of its own, since a notebook may change anything in it."""
-    (draft / page.slug).mkdir(exist_ok=True)
+    command = ["mvlesson.site.lesson", page.slug]
+    said = _run_apart(f"“{page.title}”", command, draft, own, page.notebook.parent)
+    return [f"In “{page.title}”, {line}" for line in said.splitlines() if line]
+
+
+def _run_apart(
+    what: str, command: list[str], draft: Path, own: Sequence[Page], cwd: Path | None = None
+) -> str:
+    """A notebook may change anything in its process, whose environment says that this is a site."""
     settings = {STATIC: "1", "PYTHONIOENCODING": "utf-8", "OPENBLAS_NUM_THREADS": "1"}
     settings[WITH_PYTHON] = "1" if (draft / PYTHON).exists() else ""
     done = subprocess.run(
-        [sys.executable, "-P", "-m", "mvlesson.site.lesson", page.slug, draft / page.slug],
-        cwd=page.notebook.parent,
+        [sys.executable, "-P", "-m", *command, draft],
+        cwd=cwd,
         env=os.environ | settings | environment(own),
         capture_output=True,
         encoding="utf-8",
@@ -70,5 +72,5 @@ def _write_lesson(page: Page, own: Sequence[Page], draft: Path) -> list[str]:
     )
     if done.returncode:
         why = done.stderr.strip()
-        raise LessonError(f"Nothing was written, because “{page.title}” does not run.\n{why}")
-    return [f"In “{page.title}”, {line}" for line in done.stdout.splitlines() if line]
+        raise LessonError(f"Nothing was written, because {what} does not run.\n{why}")
+    return done.stdout

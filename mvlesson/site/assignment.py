@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import tempfile
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
@@ -10,9 +9,7 @@ from mvlesson.errors import LessonError
 from mvlesson.homework.assignment import Assignment
 from mvlesson.markup import macros, render
 from mvlesson.site import runtime, shell
-from mvlesson.site.folder import claim, files_of, replace
-from mvlesson.ui.form import SCRIPTS
-from mvlesson.ui.head import script
+from mvlesson.site.folder import drafting, files_of
 
 MARK = ".mvlesson-homework"  # a file in the folder, and the zip's comment
 _LONGEST_TITLE = 200  # characters, in a manifest
@@ -22,23 +19,18 @@ def write_homework(assignment: Assignment, folder: Path) -> Path:
     """Gives the package's path."""
     named = folder if folder.name not in ("", "..") else folder.resolve()
     package = Path(f"{named}.zip")
-    try:
-        claim(folder, MARK, "mvlesson homework")
+    with drafting(folder, MARK, "mvlesson homework") as draft:
         if package.exists() and not _is_ours(package):
             raise LessonError(
                 f"{package} was not written by mvlesson. Move it, or use another name."
             )
-        with tempfile.TemporaryDirectory() as scratch:
-            draft, zipped = Path(scratch, "pages"), Path(scratch, "package.zip")
-            runtime.write_python(draft)
-            shell.write_style(draft)
-            _write_page(assignment, draft, packaged=True)
-            _write_package(assignment, draft, zipped)
-            _write_page(assignment, draft, packaged=False)
-            replace(folder, draft, MARK)
-            shutil.copyfile(zipped, package)
-    except OSError as error:
-        raise LessonError(f"Cannot write {error.filename}: {error.strerror}.") from None
+        runtime.write_python(draft)
+        shell.write_style(draft)
+        _write_page(assignment, draft, packaged=True)
+        _write_package(assignment, draft, zipped := draft.with_suffix(".zip"))
+        _write_page(assignment, draft, packaged=False)
+        package.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(zipped, package)
     return package
 
 
@@ -57,16 +49,9 @@ def _write_page(assignment: Assignment, draft: Path, packaged: bool) -> None:
         "packaged": packaged,
         "asking": macros("homework.html").who(assignment.title),
     }
-    html = render(
-        "plain_page.html",
-        title=assignment.title,
-        root=".",
-        style=shell.FOLDER,
-        python=runtime.FOLDER,
-        blocks=[("", macros("homework.html").holder(json.dumps(settings)))],
-        script=script(*SCRIPTS, "homework/scorm.js", "homework/page.js"),
-    )
-    (draft / "index.html").write_text(html, encoding="utf-8")
+    holder = macros("homework.html").holder(json.dumps(settings))
+    scripts = ["homework/scorm.js", "homework/page.js"]
+    shell.write_page(draft, "", assignment.title, [holder], scripts)
 
 
 def _write_package(assignment: Assignment, draft: Path, zipped: Path) -> None:

@@ -69,8 +69,8 @@ def program(name: str) -> str:
     )
 
 
-def run(command: list[str | Path], failure: str, env: dict[str, str] | None = None) -> None:
-    done = subprocess.run(command, env=env, capture_output=True, encoding="utf-8", errors="replace")
+def run(command: list[str | Path], failure: str) -> None:
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
     if done.returncode:
         last = [line[:300] for line in done.stderr.strip().splitlines()[-12:]]
         raise LessonError("\n".join([failure, *last]))

@@ -5,16 +5,28 @@ A file in it, the mark, lists the files that we wrote, and shows that the folder
 
 import os
 import shutil
-from contextlib import suppress
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from mvlesson.errors import LessonError
 
 
-def claim(folder: Path, mark: str, command: str) -> None:
-    empty = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
-    if not (empty or (folder / mark).exists()):
-        raise LessonError(f"{folder} was not written by {command}. Name a new or empty folder.")
+@contextmanager
+def drafting(folder: Path, mark: str, command: str) -> Iterator[Path]:
+    """An empty folder to write in. Only if all goes well do its files go to `folder`."""
+    try:
+        empty = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
+        if not (empty or (folder / mark).exists()):
+            raise LessonError(f"{folder} was not written by {command}. Name a new or empty folder.")
+        with tempfile.TemporaryDirectory() as scratch:
+            draft = Path(scratch, "draft")  # with the usual permissions, which the folder takes
+            draft.mkdir()
+            yield draft
+            _replace(folder, draft, mark)
+    except OSError as error:
+        raise LessonError(f"Cannot write {error.filename}: {error.strerror}.") from None
 
 
 def files_of(folder: Path) -> list[str]:
@@ -22,7 +34,7 @@ def files_of(folder: Path) -> list[str]:
     return sorted(path.relative_to(folder).as_posix() for path in paths)
 
 
-def replace(folder: Path, draft: Path, mark: str) -> None:
+def _replace(folder: Path, draft: Path, mark: str) -> None:
     """Puts the draft in the place of the files that were written last time, and of no others."""
     files = files_of(draft)
     folder.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""`python -m mvlesson.site.lesson SLUG FOLDER` writes one lesson's files into FOLDER."""
+"""`python -m mvlesson.site.lesson SLUG FOLDER` writes one lesson's files into FOLDER/SLUG."""
 
 import shutil
 import sys
@@ -40,6 +40,7 @@ def write_lesson(page: Page, folder: Path) -> list[str]:
         typing=script(*form.SCRIPTS, "site/lesson_python.js"),
     )
     html = html.replace("</head>", f"{head()}{scripts}</head>", 1)
+    folder.mkdir(exist_ok=True)
     (folder / "index.html").write_text(html, encoding="utf-8")
     shutil.copy(front_end.FOLDER / "favicon.ico", folder)
     for name, text in drawn.files.items():
@@ -52,7 +53,7 @@ if __name__ == "__main__":
     slug, target = sys.argv[1:]
     try:
         with redirect_stdout(StringIO()):  # what its cells print
-            remarks = write_lesson(pages()[slug], Path(target))
+            remarks = write_lesson(pages()[slug], Path(target, slug))
     except LessonError as fault:
         sys.exit(str(fault))
     print(*remarks, sep="\n")

@@ -31,7 +31,7 @@ CACHE = "MVLESSON_CACHE"  # names another folder for it
 FOLDER = "python"  # within a site
 
 _HERE = Path(__file__).parent
-_NOT_IN_THE_BROWSER = {"data", "figures", "lesson", "serve", "simulations", "site", "ui"}
+_NOT_IN_THE_BROWSER = {"data", "figures", "lesson", "room", "serve", "simulations", "site", "ui"}
 _INTERPRETER = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _KEPT = 30 * 24 * 3600  # seconds for which an archive that no site has used stays in the cache
 
@@ -53,8 +53,6 @@ def write_python(folder: Path) -> None:
     files["worker"] = (ASSETS / "site" / "worker.js").read_bytes()
     target, listed = folder / FOLDER, {}
     target.mkdir(parents=True, exist_ok=True)
-    for old in target.glob("*.bin"):
-        old.unlink()
     for name, content in files.items():
         file = target / f"{name}-{digest([content])}.bin"
         file.write_bytes(content)

@@ -2,8 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,40 +19,24 @@ FOLDER = "style"  # within a site
 
 _FROM_MARIMO = front_end.FOLDER / "assets"
 
-
-@dataclass(frozen=True)
-class PlainForm:
-    """The form of the page that `factory(*arguments)` makes. See `ui.form.Form` for the rest."""
-
-    id: str
-    factory: str  # as "module:name"
-    arguments: Sequence[Any] = ()  # JSON
-    routed: bool = False
-    extras: Sequence[str] = ()
-    # To show until Python has started. Each address has the regions of its reply to "open", or the
-    # name of a JSON file that holds them. A visitor with no address is given one of `starts`.
-    previews: dict[str, dict[str, str] | str] = field(default_factory=dict)
-    starts: Sequence[str] = ()
+Block = Markup | dict[str, Any]  # prose, or a form's settings for assets/site/page.js
 
 
-def write_page(folder: Path, path: str, title: str, blocks: Iterable[Markup | PlainForm]) -> None:
-    """Writes `folder/path/index.html`. It needs `write_style` and `write_python` on that folder."""
-    blocks = list(blocks)
-    forms = [block for block in blocks if isinstance(block, PlainForm)]
-    extras = dict.fromkeys(name for form in forms for name in form.extras)
+def write_page(
+    folder: Path, slug: str, title: str, blocks: Sequence[Block], scripts: Sequence[str]
+) -> None:
+    """Writes `folder/slug/index.html`. It needs `write_style` and `write_python` on that folder."""
     html = render(
         "plain_page.html",
         title=title,
-        root="/".join([".."] * len(Path(path).parts)) or ".",
+        root=".." if slug else ".",
         style=FOLDER,
         python=runtime.FOLDER,
-        blocks=[
-            (json.dumps(asdict(b)), "") if isinstance(b, PlainForm) else ("", b) for b in blocks
-        ],
-        script=script(*SCRIPTS, *extras, "marimo/links.js", "site/page.js") if forms else "",
+        blocks=[(json.dumps(b), "") if isinstance(b, dict) else ("", b) for b in blocks],
+        script=script(*SCRIPTS, *scripts) if scripts else "",
     )
-    (folder / path).mkdir(parents=True, exist_ok=True)
-    (folder / path / "index.html").write_text(html, encoding="utf-8")
+    (folder / slug).mkdir(exist_ok=True)
+    (folder / slug / "index.html").write_text(html, encoding="utf-8")
 
 
 def write_style(folder: Path) -> None:

@@ -14,8 +14,7 @@ from pathlib import Path
 from statistics import median
 
 from mvlesson.course import ROOT
-from mvlesson.site import runtime
-from mvlesson.site.tools import write_tools
+from mvlesson.site import runtime, write_tools
 from tests import harness
 
 ROUNDS = 3

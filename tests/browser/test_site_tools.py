@@ -12,9 +12,8 @@ from mvlesson.course import ROOT
 from mvlesson.practice import solver
 from mvlesson.practice.kinds import KINDS
 from mvlesson.practice.papers import Paper
-from mvlesson.site import entry
+from mvlesson.site import entry, write_tools
 from mvlesson.site.runtime import write_python
-from mvlesson.site.tools import write_tools
 from tests import harness
 from tests.browser.test_practice import answer, attempts
 

@@ -42,8 +42,8 @@ def test_only_what_has_changed_is_built_again(tmp_path, monkeypatch):
 
     edited = runtime._course() | {"mvlesson/added.py": b"ANSWER = 42"}
     monkeypatch.setattr(runtime, "_course", lambda: edited)
-    runtime.write_python(tmp_path / "same")
-    changed = names(tmp_path / "same") ^ names(tmp_path / "first")
+    runtime.write_python(tmp_path / "edited")
+    changed = names(tmp_path / "edited") ^ names(tmp_path / "first")
     assert [name.partition("-")[0] for name in changed] == ["course", "course"]
 
 
