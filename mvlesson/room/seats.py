@@ -51,8 +51,8 @@ class Seat:
 
 
 class Seats:
-    def __init__(self, most: int = MOST_PHONES) -> None:
-        self.most, self.awake = most, 0
+    def __init__(self) -> None:
+        self.awake = 0
         self._seats: dict[str, Seat] = {}
 
     def __iter__(self) -> Iterator[Seat]:
@@ -60,7 +60,7 @@ class Seats:
 
     @contextmanager
     def take(self, token: str, line: Line, activity: Activity | None) -> Iterator[Seat]:
-        if token not in self._seats and len(self._seats) >= self.most:
+        if token not in self._seats and len(self._seats) >= MOST_PHONES:
             self._free_one(activity)
         seat = self._seats.setdefault(token, Seat(token))
         seat.count_message()
@@ -81,7 +81,7 @@ class Seats:
         away = [seat for seat in self if not seat.lines]
         free = [seat for seat in away if not (activity and activity.holds(seat.token))]
         if not (free := free or [seat for seat in away if seat.seen < long_ago]):
-            why = f"The room is full: it takes {self.most} phones. This page will keep trying."
+            why = f"The room is full: it takes {MOST_PHONES} phones. This page will keep trying."
             raise Refusal(why, wait=15)
         token = min(free, key=lambda seat: seat.seen).token
         del self._seats[token]

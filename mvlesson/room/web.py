@@ -17,7 +17,7 @@ from mvlesson.errors import LessonError
 from mvlesson.markup import render
 from mvlesson.room.messages import Command, Hello, Key, Tap
 from mvlesson.room.room import Room
-from mvlesson.room.seats import Line, Refusal
+from mvlesson.room.seats import MOST_PHONES, Line, Refusal
 from mvlesson.ui.head import script
 
 LARGEST_MESSAGE = 2**18  # bytes, on any socket: a long question, with its mathematics
@@ -28,6 +28,7 @@ LOST_KEY = (
     "Open the lecturer's address that the command printed."
 )
 
+Talk = Callable[[WebSocket], Awaitable[None]]
 View = Callable[[dict[str, Any]], Awaitable[dict[str, Any]]]
 
 
@@ -61,11 +62,10 @@ def routes(room: Room, prefix: str) -> list[BaseRoute]:
         "/join/lectern.js": Response(lectern, headers=fresh, media_type="text/javascript"),
         "/join/lectern.css": Response(css, headers=fresh, media_type="text/css"),
     }
-    most = 2 * room.seats.most
     return [
         *(Route(path, reply, methods=["GET"]) for path, reply in replies.items()),
-        WebSocketRoute("/join/phone", _socket(partial(_phone, room), most)),
-        WebSocketRoute("/join/lectern", _socket(partial(_lectern, room), most)),
+        WebSocketRoute("/join/phone", _socket(partial(_phone, room))),
+        WebSocketRoute("/join/lectern", _socket(partial(_lectern, room))),
     ]
 
 
@@ -99,9 +99,7 @@ async def _lectern(room: Room, socket: WebSocket) -> None:
         room.lecterns.remove(line)
 
 
-def _socket(
-    talk: Callable[[WebSocket], Awaitable[None]], most: int
-) -> Callable[[WebSocket], Awaitable[None]]:
+def _socket(talk: Talk) -> Talk:
     talking = 0
 
     async def endpoint(socket: WebSocket) -> None:
@@ -109,7 +107,7 @@ def _socket(
         talking += 1
         try:
             await socket.accept()
-            if talking > most:
+            if talking > 2 * MOST_PHONES:
                 raise Refusal("Too many pages are connected. This one will keep trying.", wait=15)
             await talk(socket)
         except Refusal as refusal:

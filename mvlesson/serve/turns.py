@@ -19,11 +19,10 @@ Line = deque[tuple[threading.Event, threading.Event]]  # each visitor's "called"
 
 
 class Turns:
-    def __init__(self, longest: float = LONGEST) -> None:
+    def __init__(self) -> None:
         self._local: Line = deque()
         self._others: Line = deque()
         self._waiting = threading.Semaphore(0)
-        self._longest = longest
 
     def __len__(self) -> int:
         return len(self._local) + len(self._others)
@@ -55,7 +54,7 @@ class Turns:
             line = self._local or self._others
             called, done = line.pop() if turn % 4 else line.popleft()
             called.set()
-            done.wait(self._longest)
+            done.wait(LONGEST)
 
     def _catch_up(self, server: asyncio.AbstractEventLoop) -> None:
         """Lets the server send the last turn's results, and read every request that has come."""

@@ -15,7 +15,7 @@ from mvlesson.ui.text import output
 FIGURES = 9  # to which each entry must agree
 
 
-def numpy_check(worked: Working, title: str = "The check in numpy", **found: Any) -> mo.Html:
+def numpy_check(worked: Working, **found: Any) -> mo.Html:
     """Each keyword names a step, and gives numpy's value for it."""
     rows = []
     for name, value in found.items():
@@ -28,7 +28,7 @@ def numpy_check(worked: Working, title: str = "The check in numpy", **found: Any
                 "agrees": agrees,
             }
         )
-    return output(render("check.html", title=title, rows=rows, figures=FIGURES))
+    return output(render("check.html", rows=rows, figures=FIGURES))
 
 
 def _agree(found: Any, exact: Any) -> bool:

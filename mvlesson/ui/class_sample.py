@@ -1,7 +1,6 @@
 """The slide from which the lecturer makes the class the sample. Nobody else is sent it."""
 
 import json
-import zlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,7 +9,7 @@ import numpy as np
 
 from mvlesson.markup import render
 from mvlesson.simulations.classmates import Truth
-from mvlesson.ui.text import output
+from mvlesson.ui.text import id_of, output
 
 
 def class_sample(X: Any, B: Any, Sigma: Any, x0: Any, labels: Sequence[str]) -> mo.Html | None:
@@ -22,5 +21,4 @@ def class_sample(X: Any, B: Any, Sigma: Any, x0: Any, labels: Sequence[str]) -> 
         return None
     numbers = {name: getattr(truth, name).tolist() for name in ("X", "B", "Sigma", "x0")}
     givens = json.dumps(numbers | {"labels": truth.labels})
-    name = f"s{zlib.crc32(givens.encode()):x}"
-    return output(render("class_sample.html", id=name, givens=givens, truth=truth))
+    return output(render("class_sample.html", id=f"s{id_of(givens)}", givens=givens, truth=truth))

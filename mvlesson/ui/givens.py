@@ -36,7 +36,7 @@ def grid_around(observed: Any, through: Any, *, steps: int = 32, past: float = 0
 class CovarianceSlider(mo.ui.slider):
     """Σ₁₂, over all the round values that leave a 2 by 2 Σ positive definite."""
 
-    def __init__(self, Sigma: Any, label: str = "Error covariance Σ₁₂") -> None:
+    def __init__(self, Sigma: Any) -> None:
         self._given = given = exactly(Sigma)
         arrays.covariance("Σ", given, 2)
         if given.det() <= 0:
@@ -46,7 +46,7 @@ class CovarianceSlider(mo.ui.slider):
         most = (sp.ceiling(bound / self._stride) - 1) * self._stride
         number = int if self._stride.is_Integer else float
         low, high, step, start = map(number, (-most, most, self._stride, given[0, 1]))
-        super().__init__(low, high, step, start, show_value=True, label=label)
+        super().__init__(low, high, step, start, show_value=True, label="Error covariance Σ₁₂")
 
     @property
     def exact(self) -> Value:

@@ -1,6 +1,5 @@
 """A lab is a picture with its controls and one line on what to try, in one output."""
 
-import zlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -13,7 +12,7 @@ from mvlesson.markup import render
 from mvlesson.numeric import Point
 from mvlesson.ui.questions import Guess
 from mvlesson.ui.scrubber import Scrubber, kind
-from mvlesson.ui.text import live, output
+from mvlesson.ui.text import id_of, live, output
 from mvlesson.ui.wording import decimals
 
 SHOWN: dict[str, mo.Html] = {}  # while the static site is written: the labs' controls, by key
@@ -38,7 +37,7 @@ def _placed(control: mo.Html, name: str) -> Markup:
     """The static site keeps a scrubber, and puts a control of its own in any other's place."""
     if live():
         return Markup(control.text)
-    key = f"{zlib.crc32(name.encode()):x}"
+    key = id_of(name)
     SHOWN[key] = control
     inside = Markup(control.text if isinstance(control, Scrubber) else "")
     return Markup('<mv-setting data-key="{}">{}</mv-setting>').format(key, inside)

@@ -2,7 +2,6 @@
 
 import inspect
 import re
-import zlib
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -14,7 +13,7 @@ from markupsafe import Markup
 from mvlesson import programs
 from mvlesson.markup import markdown, render
 from mvlesson.shared import shared
-from mvlesson.ui.text import has_python, live, output
+from mvlesson.ui.text import has_python, id_of, live, output
 
 
 class Listing(mo.Html):
@@ -24,7 +23,7 @@ class Listing(mo.Html):
         self.language, self.source, self.printed = language, source, printed
         code = _highlighted(language, source)
         runs = language == "python" and has_python() and not live()  # only ever in the browser
-        id = f"{zlib.crc32(source.encode()):x}" if runs else ""
+        id = id_of(source) if runs else ""
         html = render("listing.html", title=title, code=code, printed=printed, runnable=id)
         super().__init__(str(html))
 

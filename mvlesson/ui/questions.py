@@ -1,6 +1,5 @@
 """Multiple choice in plain HTML, so that it works with no Python behind it."""
 
-import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
@@ -9,7 +8,7 @@ from typing import Any
 import marimo as mo
 
 from mvlesson.markup import render
-from mvlesson.ui.text import filled, output
+from mvlesson.ui.text import filled, id_of, output
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class Option:
 
 @dataclass(frozen=True)
 class Asked:
-    id: str  # the same for every visitor, until the wording changes
+    id: str
     prompt: str
     options: dict[str, Option]  # by letter
 
@@ -78,17 +77,12 @@ def verdict(guess: Guess) -> mo.Html:
 
 
 def question(
-    prompt: str,
-    *options: Option,
-    label: str = "Question",
-    check: str = "Check",
-    anchor: str = "",
-    **values: Any,
+    prompt: str, *options: Option, label: str = "Question", anchor: str = "", **values: Any
 ) -> mo.Html:
     """`values` fill each `<name>`, as in `md`."""
     wording = "\n".join(filled(text, values) for text in (prompt, *(o.text for o in options)))
     asked = _asked(wording, prompt, options, values)
-    return output(render("question.html", asked=asked, label=label, check=check, anchor=anchor))
+    return output(render("question.html", asked=asked, label=label, anchor=anchor))
 
 
 def _asked(wording: str, prompt: str, options: Sequence[Option], values: dict[str, Any]) -> Asked:
@@ -96,4 +90,4 @@ def _asked(wording: str, prompt: str, options: Sequence[Option], values: dict[st
         letter: Option(filled(option.text, values), filled(option.feedback, values), option.correct)
         for letter, option in zip(ascii_uppercase, options, strict=False)
     }
-    return Asked(f"q{zlib.crc32(wording.encode()):x}", filled(prompt, values), lettered)
+    return Asked(f"q{id_of(wording)}", filled(prompt, values), lettered)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import zlib
 from functools import lru_cache
 from inspect import cleandoc
 from typing import Any, Literal
@@ -34,6 +35,11 @@ def has_python() -> bool:
 def output(html: Markup) -> mo.Html:
     """A cell's output. Its `text` is a plain string, as marimo expects."""
     return mo.Html(str(html))
+
+
+def id_of(text: str) -> str:
+    """The same for every visitor, until the text changes."""
+    return f"{zlib.crc32(text.encode()):x}"
 
 
 def md(text: str, **values: Any) -> mo.Html:

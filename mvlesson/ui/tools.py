@@ -1,7 +1,6 @@
 """The pages that take input, each on the one form."""
 
 import json
-import zlib
 
 import marimo as mo
 from markupsafe import Markup
@@ -16,7 +15,7 @@ from mvlesson.practice.pages.question import QuestionPage
 from mvlesson.practice.solver.page import SolverPage
 from mvlesson.ui.form import Form
 from mvlesson.ui.lab import picture
-from mvlesson.ui.text import has_python, live, output
+from mvlesson.ui.text import has_python, id_of, live, output
 
 
 def practice() -> Form:
@@ -55,7 +54,7 @@ class TypedQuestion(mo.Html):
     ) -> None:
         self.page = page = QuestionPage(problem, problem.part(part))
         prompt = prompt or f"{problem.story}\n\n{page.part.prompt}"
-        id = f"{zlib.crc32(prompt.encode()):x}"  # so a question that changes starts afresh
+        id = id_of(prompt)  # so a question that changes starts afresh
         self.form = Form(page.respond, id, html=page.box) if live() else None
         box = Markup("" if self.form is None else self.form.text)
         if not live() and has_python() and page.recipe:

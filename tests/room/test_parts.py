@@ -66,7 +66,8 @@ def test_only_text_and_mathematics_reach_a_phone():
 
 
 def test_a_full_room_refuses_and_then_gives_away_the_seats_of_those_who_left(monkeypatch):
-    room, vote = Seats(most=2), Vote(msgspec.convert(question(), Ask), simulated=0)
+    monkeypatch.setattr("mvlesson.room.seats.MOST_PHONES", 2)
+    room, vote = Seats(), Vote(msgspec.convert(question(), Ask), simulated=0)
 
     def visit(token):
         with room.take(token, Line(), vote):

@@ -20,8 +20,11 @@ def serving(turns, visit):
     [(None, [0, 8, 7, 6, 1, 5, 4, 3, 2]), (4, [4, 8, 7, 6, 0, 5, 3, 2, 1])],
 )
 @harness.own_loop
-def test_the_lecturer_goes_first_then_the_newest_and_every_fourth_the_oldest(lecturer, expected):
-    turns, order, visitors = Turns(longest=60), [], []
+def test_the_lecturer_goes_first_then_the_newest_and_every_fourth_the_oldest(
+    lecturer, expected, monkeypatch
+):
+    monkeypatch.setattr("mvlesson.serve.turns.LONGEST", 60)
+    turns, order, visitors = Turns(), [], []
 
     def visit(number):
         with turns.take(local=number == lecturer):
@@ -38,7 +41,7 @@ def test_the_lecturer_goes_first_then_the_newest_and_every_fourth_the_oldest(lec
 
 @harness.own_loop
 def test_a_long_job_does_not_stop_the_line():
-    turns = Turns(longest=0.01)
+    turns = Turns()
 
     def visit():
         with turns.take(local=True), turns.take(local=True):  # the first is still running

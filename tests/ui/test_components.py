@@ -38,7 +38,7 @@ COMPONENTS = {
     "section": lambda w: ui.section(w, w, "<value>", value=w),
     "box": lambda w: ui.box("theorem", w, w, w),
     "reveal": lambda w: ui.reveal(w, ui.box("theorem", w, w)),
-    "question": lambda w: ui.question(w, ui.right(w, w), label=w, check=w, anchor=w),
+    "question": lambda w: ui.question(w, ui.right(w, w), label=w, anchor=w),
     "lab": lambda w: ui.lab(picture(w), hint=w),
     "listing": lambda w: Listing(w, "text", w, w),
     "derivation": lambda w: ui.derivation(w, derive(m.V, m.w * m.U)),
