@@ -14,6 +14,7 @@ const HOLDERS = "[data-question], [data-verdict], [data-fold]";
 const idOf = ({ dataset }) => dataset.question ?? dataset.verdict ?? dataset.settles ?? dataset.fold;
 const stateOf = (holder) => kept[idOf(holder)] ?? {};
 const foldOf = (holder) => holder.querySelector(":scope > details");
+const isPutToRoom = (holder) => document.body.dataset.voting === idOf(holder);
 const openness = (holder) => (holder.dataset.verdict ? "shown" : "open");
 
 function keep(holder, change) {
@@ -52,6 +53,7 @@ function draw() {
   for (const lab of all("[data-settles]")) {
     const { first, skipped } = stateOf(lab);
     const covered = !first && !skipped;
+    for (const words of all(".mv-cover p", lab)) words.hidden = words.matches(".mv-voting") !== isPutToRoom(lab);
     for (const part of lab.children) {
       if (part.matches(".mv-cover")) part.hidden = !covered;
       else part.inert = covered;
@@ -83,7 +85,7 @@ on("click", (event) => {
   if (target.matches(".mv-check > [aria-disabled=true]")) event.preventDefault();
   if (target.matches(".mv-skip")) {
     const lab = target.closest("[data-settles]");
-    keep(lab, { skipped: true });
+    if (event.isTrusted || !isPutToRoom(lab)) keep(lab, { skipped: true }); // a turn of the slide presses it too
     if (event.isTrusted) Object.assign(lab, { tabIndex: -1 }).focus({ preventScroll: true });
   }
 });
@@ -95,5 +97,5 @@ on("toggle", ({ target: { parentElement: holder, open } }) => {
   keep(holder, { [openness(holder)]: open, ...late });
 });
 
-new MutationObserver(draw).observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-question"] });
+new MutationObserver(draw).observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-question", "data-voting"] });
 draw();

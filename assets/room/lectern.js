@@ -40,6 +40,8 @@ function place() {
   const here = Boolean(at) && idOf(holder) === at;
   const title = onSlides() && inView(".mv-title");
   const view = line.refusal || !line.state.scene ? "" : here ? "whole" : step === "open" ? "corner" : title ? "title" : "";
+  const voting = step === "open" && !line.refusal ? at : ""; // choices.js keeps that guess's picture covered
+  if (document.body.dataset.voting !== voting) document.body.dataset.voting = voting;
   lectern.hidden = !room.key || isBlanked();
   if (lectern.dataset.view !== view) (lectern.dataset.view = view), fit();
   const wanted = holder && !here && line.up ? (holder.dataset.givens ? draw : ask) : null;

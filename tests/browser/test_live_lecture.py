@@ -83,6 +83,9 @@ def test_a_vote_survives_a_drop_and_a_reload_and_is_driven_to_its_answer(person,
     expect(lecturer.locator(".mv-lectern[data-view=whole]")).to_be_visible(timeout=90_000)
     expect(lecturer.get_by_text("2 voted")).to_be_visible()
     expect(lecturer.locator("section.present [data-question]")).to_be_attached()
+    lecturer.keyboard.press("PageDown")
+    expect(lecturer.locator(".present .mv-voting")).to_be_visible()
+    lecturer.keyboard.press("PageUp")
     relay.wake()
     counted(two, "B")
     tab = one.context.new_page()
@@ -106,6 +109,9 @@ def test_a_vote_survives_a_drop_and_a_reload_and_is_driven_to_its_answer(person,
     expect(two.locator(".mv-true")).to_contain_text("The line turns about it.")
     press("x", "Finish")
     expect(one.get_by_role("heading")).to_have_text("You are in the room")
+    expect(lecturer.locator(".mv-cover:not([hidden])")).to_have_count(1)
+    lecturer.keyboard.press("PageDown")
+    expect(lecturer.locator(".mv-cover:not([hidden])")).to_have_count(0)
 
 
 def test_only_the_lecturer_has_the_slide_that_makes_the_class_the_sample(person, course):
