@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Collection
+from types import SimpleNamespace
 from typing import Any
 
 from marimo._ast.app import InternalApp
@@ -31,6 +32,7 @@ def export(page: Page, assets: str, changing: Collection[str]) -> str:
     from marimo._export import file, requests
     from marimo._messaging.cell_output import CellChannel, CellOutput
     from marimo._schemas.export_options import HTMLExportOptions
+    from marimo._session.model import SessionMode
     from marimo._utils.marimo_path import MarimoPath
 
     snapshot = file.serialize_notebook_snapshot
@@ -45,6 +47,8 @@ def export(page: Page, assets: str, changing: Collection[str]) -> str:
         return snapshot(app, view, **options)
 
     replace(file, "serialize_notebook_snapshot", wrapped)
+    # As for a visitor, in a thread. In edit mode a new process would draw every picture again.
+    replace(file, "SessionMode", SimpleNamespace(EDIT=SessionMode.RUN))
     request = requests.HTMLFileExportRequest(
         path=MarimoPath(str(page.notebook)),
         options=HTMLExportOptions(files=(), include_code=False, asset_url=assets),

@@ -12,6 +12,7 @@ from mvlesson.markup import render
 from mvlesson.serve import export, front_end
 from mvlesson.serve.failures import Version
 from mvlesson.serve.rerun import Cells
+from mvlesson.shared import for_good
 from mvlesson.site import runtime
 from mvlesson.site.predrawn import Predrawn
 from mvlesson.ui import form
@@ -25,7 +26,9 @@ def write_lesson(page: Page, folder: Path) -> list[str]:
     app, left_out = export.load(page), list[str]()
     SHOWN.clear()
     try:
-        drawn = Predrawn(Cells(app), dict(SHOWN), left_out.append)
+        with for_good():  # the export wants the first pictures again
+            cells = Cells(app)
+        drawn = Predrawn(cells, dict(SHOWN), left_out.append)
     except Exception as error:
         if not page.file:
             raise
