@@ -241,8 +241,8 @@ _CATALOGUE = (
     ),
     Mistake(
         "bonferroni-one-tail",
-        "Shared α among the intervals, but not the tails",
-        r"Each of the $g$ intervals has two tails, so the quantile is at $1-\alpha/(2g)$.",
+        "Forgot that Bonferroni's intervals have two tails",
+        r"Each of the $g$ intervals has two tails, so for 95% the quantile is at $1-0.05/(2g)$.",
         "many-questions",
         "bonferroni",
     ),

@@ -285,7 +285,7 @@ def _(disp, disp0, hidden_guess, wt0):
     ui.lab(
         engine,
         mass,
-        hint="Move x₀ into the shaded band. Here the true mean is a curved surface, and we fit a flat "
+        hint="Move x₀ into the shaded band. We simulate a curved true mean, and fit a flat "
         "one. The usual region assumes no bias, and × is outside it.",
         settles=hidden_guess,
     )
@@ -438,10 +438,11 @@ def _():
     **Skewed** errors have one long tail. Errors with **heavy tails** have more extreme values than
     normal errors, on both sides.
 
-    Neither theorem used normality, so **both covariances stay exactly right**. But a region also needs a
+    Neither theorem used normality, so **both covariances stay exactly right**, if $\Sigma$ is finite. But a region also needs a
     radius, and lesson 5 took that from the normal distribution. So the coverage can be wrong.
 
-    In a large sample the <b class="mean">fitted mean</b> averages many errors, and is nearly normal.
+    In a large sample where no case has a large weight, the <b class="mean">fitted mean</b> averages many
+    errors, and is nearly normal.
     A <b class="new">new case</b> has only one error, so more data do not help it.
     """)
 
@@ -746,8 +747,8 @@ def _(pot_guess):
 def _(top, w):
     ui.md(
         r"""
-        Let the new error have correlation $c_i$ with the error of case $i$, so that
-        $\operatorname{Cov}(\varepsilon_0, U_i) = c_i\Sigma$. Such errors exist only if
+        Suppose that $\operatorname{Cov}(\varepsilon_0, U_i) = c_i\Sigma$, so the new error has correlation
+        $c_i$ with the error of case $i$. Such errors exist only if
         $\sum_i c_i^2 \le 1$.
 
         Each correlation matters in proportion to that case's weight. At dose <top>,

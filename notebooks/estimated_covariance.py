@@ -419,7 +419,7 @@ def _(cars, correlations):
         "real-data",
         """
         We have <n> cars from 1974. The predictor is weight, and the outcomes are horsepower and axle
-        ratio. Cars with more horsepower have lower axle ratios: the correlation is <raw>.
+        ratio. Cars with more horsepower tend to have lower axle ratios: the correlation is <raw>.
         """,
         n=len(cars),
         raw=_raw,
@@ -433,8 +433,8 @@ def _(residual):
         "How will the regions for horsepower and axle ratio tilt?",
         ui.right(
             "Hardly at all.",
-            "The tilt comes from the residuals, whose correlation is <residual>. Weight explains "
-            "the raw correlation: heavy cars have more power and lower ratios.",
+            "The tilt comes from the residuals, whose correlation is <residual>. Weight accounts "
+            "for the raw correlation: heavy cars have more power and lower ratios.",
         ),
         ui.wrong("Clearly downwards.", "The raw cars do, but they have different weights."),
         ui.wrong("More and more as $x_0$ grows.", "$x_0$ changes their size, never their tilt."),
@@ -616,13 +616,17 @@ def _():
 
 @app.cell
 def _(chi_square):
+    _one, _two = (numeric.level_of(2**2, q, None) for q in (1, 2))
     radius_two = ui.guess(
-        r"With one outcome, two standard deviations (SDs) cover about 95%. With two outcomes and "
+        r"With one normal outcome, two standard deviations (SDs) cover about 95%. With two, and "
         r"$\Sigma$ known, what does the ellipse of radius 2 cover?",
-        ui.right("About 86%.", "<two>. For 95% the radius must be <needed>."),
-        ui.wrong("About 91%.", "That is the square's coverage. A circle has no corners: <two>."),
+        ui.right(f"About {_two:.0%}.", "<two>. For 95% the radius must be <needed>."),
+        ui.wrong(
+            f"About {_one**2:.0%}.",
+            "That is for a box, with uncorrelated errors. An ellipse has no corners: <two>.",
+        ),
         ui.wrong("About 95%.", "Only <two>: a point can now be far away in two directions."),
-        two=f"{numeric.level_of(4, 2, None):.1%}",
+        two=f"{_two:.1%}",
         needed=f"{chi_square**0.5:.3f}",
     )
     radius_two
@@ -664,13 +668,17 @@ def _(radius_two):
 
 @app.cell
 def _():
+    _both = 0.95**2
     two_intervals = ui.guess(
         "A 95% interval for each of two outcomes makes a box. With uncorrelated errors and "
         r"$\Sigma$ known, how often does the box cover both outcomes?",
         ui.wrong("About 98%.", "It cannot cover both more often than it covers one."),
         ui.wrong("About 95%.", "Each interval misses 5% of cases, and not the same ones."),
-        ui.right("About 90%.", "$0.95^2 = <both>$. It nears 95% only as the correlation nears ±1."),
-        both=0.95**2,
+        ui.right(
+            f"About {_both:.0%}.",
+            "$0.95^2 = <both>$. It nears 95% only as the correlation nears ±1.",
+        ),
+        both=_both,
     )
     two_intervals
     return (two_intervals,)

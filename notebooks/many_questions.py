@@ -488,7 +488,7 @@ def _():
 @app.cell
 def _():
     ui.question(
-        "Can one band of finite width cover every future car, with 95% confidence?",
+        "With normal errors, can one band of finite width cover every future car, with 95% confidence?",
         ui.wrong(
             r"Yes: use $W$ with $\mathrm{SE}_\text{new}$.",
             "$W$ allows for $p$ coefficients. Each new car adds another error.",
@@ -572,7 +572,7 @@ def _():
         line(
             (_n * _a**2 + _Sxx * _b**2) / _s**2
             - (_n * _a * _d - _Sxx * _b) ** 2 / (_n * _Sxx * _s**2 * one.h0),
-            "Complete the square. The first term does not depend on $x_0$. The second is never "
+            "Complete the square. The first term does not depend on $x_0$. What is subtracted is never "
             "negative, and is zero at the worst $x_0$.",
         ),
     )

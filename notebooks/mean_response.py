@@ -118,7 +118,7 @@ def _():
     Each plant has two errors, one from each true line. Their **covariance matrix** $\Sigma$ has the
     two variances on its diagonal, and their covariance $\Sigma_{12}$ off it.
 
-    If the errors are normal, so is the fitted mean. Any normal pair can be made from two independent
+    If the errors are jointly normal, so is the fitted mean. Any such pair can be made from two independent
     standard normals, $z_1$ and $z_2$. Their density depends only on $z_1^2 + z_2^2$, so their dots
     form a **circle**.
 
@@ -486,7 +486,7 @@ def _():
     /// admonition | Takeaway
         type: takeaway
 
-    The fitted mean has covariance $\blue{h_0\Sigma}$. $X$ and $x_0$ set its size through
+    The fitted mean has covariance $\blue{h_0\Sigma}$. $X$ and $x_0$ only scale it, through
     $h_0$; the errors set its shape and tilt through $\Sigma$. The next lesson predicts one new plant.
     ///
     """)

@@ -63,7 +63,7 @@ def _(X):
 @app.cell
 def _(X, coverage, x0):
     first = ui.guess(
-        "At dose <dose>, what share of new plants falls inside the 95% ellipse for the mean?",
+        "At dose <dose>, what share of new plants falls inside the 95% ellipse for the mean, on average?",
         *ui.estimates(
             coverage,
             [0.95, 0.8, 0.5, 0.2],
@@ -125,7 +125,7 @@ def _():
     <h2 id="two-errors">Two errors, not one</h2>
 
     The new plant is the true mean plus an error of its own: $Y_0 = x_0B + \varepsilon_0$. Like any
-    other plant's error, $\varepsilon_0$ has mean zero and covariance $\Sigma$.
+    other plant's error, $\varepsilon_0$ has mean zero and covariance $\Sigma$, and is independent of the rest.
 
     Our prediction, $x_0\hat B$, is the true mean plus lesson 3's error, ${V = x_0(\hat B - B)}$.
     The **prediction error** is the gap between the plant and the prediction:
@@ -190,7 +190,7 @@ def _(prediction_error):
         The extra $\Sigma$ is the new case's own noise. It would be there even if we knew $B$
         exactly, and no amount of data removes it.
 
-        With normal errors, the 95% ellipse from this matrix covers 95% of new cases. It is the
+        With normal errors, the 95% ellipse from this matrix covers a new case in 95% of samples. It is the
         **prediction region**.
         """,
         anchor="theorem",
@@ -275,7 +275,7 @@ def _(coverage, h0, x0):
         The mistake is to use the wrong matrix. For the grower at dose <dose>, the prediction region is
         <ratio> times as wide as the confidence region.
 
-        - Use $\blue{h_0\Sigma}$ **for a new case**, and the region is too small: <missed> of the
+        - Use $\blue{h_0\Sigma}$ **for a new case**, and the region is too small: on average <missed> of the
           plants fall outside, not 5%.
         - Use $\orange{(1+h_0)\Sigma}$ **for a mean**, and the region is too large: it includes means
           that your data could rule out.
@@ -527,7 +527,7 @@ def _():
     ui.question(
         "With two outcomes, what does the off-diagonal entry of either matrix tell you?",
         ui.right(
-            "The covariance of the two outcomes' errors.",
+            "The covariance of the two fitted values' errors.",
             "They are errors of estimation in "
             "the mean's matrix, and errors of prediction in the new case's.",
         ),

@@ -123,7 +123,7 @@ def _(b, summary):
         r"""
         - A **coefficient** is a difference with the other predictors fixed: <age> inches for a year of age.
         - Its **standard error** and **interval** say how well it is known. $t$ is the coefficient
-          divided by its standard error, and **P** tests whether it could be zero.
+          divided by its standard error, and a small **P** is evidence that it is not zero.
         - **Root MSE** is lesson 1's $s$: single children scatter about the fit by <s> inches.
         - $R^2$ is the share of the heights' variance that the fit accounts for.
         """,

@@ -553,7 +553,10 @@ def _(children, children_risk, risk):
         ui.wrong(
             "A larger share.", "It can only reduce the variance, which is <most> of the error."
         ),
-        ui.right("A smaller share.", "At most <most>. All the rest is the child's own noise."),
+        ui.right(
+            "A smaller share.",
+            "At most <most>. If the model is right, the rest is the child's own noise.",
+        ),
         ui.wrong(
             "The same share.", "The most that it can remove is about $p/n$, which here is <most>."
         ),
@@ -611,7 +614,7 @@ def _():
         line(
             (_beta**2 + _v) * (_k - _beta**2 / (_beta**2 + _v)) ** 2
             + _beta**2 * _v / (_beta**2 + _v),
-            r"Complete the square. The best $k$ is $\beta^2/(\beta^2 + v)$: always below 1.",
+            r"Complete the square. The best $k$ is $\beta^2/(\beta^2 + v)$: always below 1, but unknown, as $\beta$ is.",
         ),
     )
     ui.derivation("2. Multiply one estimated coefficient by k. Which k is best?", _proof)

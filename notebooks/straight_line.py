@@ -341,7 +341,7 @@ def _():
         ),
         line(
             Var(one.y0) + Var(one.y0_hat),
-            "The new car had no part in the fit, so the covariance is zero.",
+            "The new car is independent of the fit, so the covariance is zero.",
             one.new_independent,
         ),
         line(
@@ -383,7 +383,8 @@ def _(mean_variance, prediction_variance):
 @app.cell(hide_code=True)
 def _():
     mo.md(r"""
-    That is why only one band shrank. As $n$ grows, so does $S_{xx}$, and $h_0$ falls to zero:
+    That is why only one band shrank. With more cars over the same speeds, $n$ and $S_{xx}$ both grow,
+    and $h_0$ falls to zero:
 
     $$\blue{h_0\,\sigma^2 \to 0} \qquad\allowbreak \orange{(1 + h_0)\,\sigma^2 \to \sigma^2}$$
 

@@ -52,8 +52,8 @@ class Prediction(numeric.Point):
             return f"Extrapolation: {listed(beyond, quote=False)}. {trust}"
         if model.is_remote(self.h0):
             return (
-                "Hidden extrapolation: each value is within its range, but no case is near this "
-                f"x₀. Its h₀ is {rounded(self.h0, digits=3)}, and the largest in the data is "
+                "Hidden extrapolation: each value is within its range, but together they lie "
+                f"outside the data. h₀ is {rounded(self.h0, digits=3)}, and the data's largest is "
                 f"{rounded(model.largest_leverage, digits=3)}. {trust}"
             )
         return ""

@@ -105,7 +105,7 @@ def _intervals(truth: Truth, groups: list[Group], step: str) -> Plot:
 
 def _means(truth: Truth, groups: list[Group], step: str) -> Plot:
     _, across, up = truth.labels
-    plot = Plot("The class's fitted means, and the h₀Σ ellipse", across, up, (380, 310))
+    plot = Plot("The class's fitted means, and their 95% ellipse", across, up, (380, 310))
     true = truth.point.mean.region(LEVEL)
     average = np.mean([s.point.fitted for _, samples in groups for s in samples], axis=0)
     about_average = replace(true, centre=average)

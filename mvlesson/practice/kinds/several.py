@@ -28,7 +28,7 @@ from mvlesson.words import joined
 _BONFERRONI = Step(
     "bonferroni",
     "Bonferroni multiplier, from the table",
-    Name("t_shared", r"t_{1-\alpha/(2g),\,\nu}"),
+    Name("t_shared", r"t_{1-(1-\text{level})/(2g),\,\nu}"),
     positive,
     {"pointwise-for-family": s.t, "bonferroni-one-tail": s.t_one_tail},
 )
