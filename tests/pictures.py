@@ -2,13 +2,13 @@
 
 import io
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from mvlesson.course import ASSETS
 from tests import harness
 
 WIDTH = 700  # about the least that has the panels side by side, so their words are largest
-STRIDE, PAUSE = 2, 110  # the slider's steps in a frame, and its milliseconds
+STRIDE, PAUSE = 3, 150  # the slider's steps in a frame, and its milliseconds
 MOVE = "(slider, to) => { slider.value = to; slider.dispatchEvent(new Event('input')); }"
 
 
@@ -22,14 +22,17 @@ def frames(page):
     stops, shots = range(start % STRIDE, last + 1, STRIDE), []
     for stop in stops:
         slider.evaluate(MOVE, stop)
-        shots.append(Image.open(io.BytesIO(view.screenshot())).convert("RGB"))
+        shot = Image.open(io.BytesIO(view.screenshot())).convert("RGB")
+        shots.append(ImageOps.expand(shot, 12, "white"))
     loop, first = shots + shots[-2:0:-1], stops.index(start)
     return loop[first:] + loop[:first]
 
 
 def save(pictures, file):
     """With one palette and no dithering, a frame need hold only what has changed."""
-    palette = pictures[0].quantize(32, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    commonest = sorted(pictures[0].getcolors(2**16), reverse=True)[:64]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([part for _, colour in commonest for part in colour])
     first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in pictures)
     first.save(file, save_all=True, append_images=rest, duration=PAUSE, loop=0, optimize=True)
 
