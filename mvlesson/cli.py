@@ -175,7 +175,7 @@ def mark(file: Path, handins: tuple[Path, ...], course: str | None) -> None:
 @click.option(
     "--at", multiple=True, metavar="NAME=VALUE", help="One for each predictor, for each case."
 )
-@click.option("--level", default="0.95", show_default=True, help="Of the intervals, or as 95%.")
+@click.option("--level", default="0.95", show_default=True, help="Also as 95 or 95%.")
 @click.option("--json", "as_json", is_flag=True, help="Print everything, at full precision.")
 @click.option("--sheet", help="Of an Excel file. Default: the first with a table.")
 @click.option("--separator", type=click.Choice(["comma", "semicolon", "tab", "bar", "space"]))

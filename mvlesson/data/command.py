@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from mvlesson.data import results, several
@@ -13,8 +14,8 @@ from mvlesson.data.names import find, match, quoted
 from mvlesson.data.printout_reader import is_printout
 from mvlesson.data.table import read_table
 from mvlesson.errors import LessonError
-from mvlesson.numeric import quantiles
-from mvlesson.reading import read_number
+from mvlesson.reading.level import read_level
+from mvlesson.reading.text import Unreadable
 from mvlesson.words import counted, joined
 
 
@@ -64,9 +65,8 @@ def _cases(pairs: Sequence[tuple[str, str]], names: Collection[str]) -> list[dic
             f"--at gives {joined(counts)}. Each case needs its own --at for every predictor, even "
             "where the value stays the same."
         )
-    return [dict(zip(values, row, strict=True)) for row in zip(*values.values(), strict=True)] or [
-        {}
-    ]
+    cases = [dict(zip(values, row, strict=True)) for row in zip(*values.values(), strict=True)]
+    return cases or [{}]
 
 
 def choices_of(flags: Mapping[str, Any]) -> Choices:
@@ -88,11 +88,14 @@ def choices_of(flags: Mapping[str, Any]) -> Choices:
 
 
 def _level(typed: str) -> float:
+    """As on the pages, except that a plain number between 0 and 1 is never taken for a slip."""
+    with suppress(ValueError):
+        if 0 < float(typed) < 1:
+            return float(typed)
     try:
-        level = float(read_number(typed))
-    except LessonError as refusal:
-        raise LessonError(f"--level takes a number, as in 0.95 or 95%. {refusal}") from None
-    return quantiles.checked(level)
+        return float(read_level(typed))
+    except Unreadable as refusal:
+        raise LessonError(f"--level takes a number, as in 95%, 95 or 0.95. {refusal}") from None
 
 
 def _whole(text: str) -> int:

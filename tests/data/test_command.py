@@ -65,8 +65,9 @@ def test_too_few_rows_for_a_region_still_give_intervals(tmp_path):
         (["--at", "wt"], "NAME=VALUE"),
         (["--at", "wt=3, wt=4"], "its own --at"),
         (["--at", "wt=3", "--at", "wt=heavy"], "Case 2: "),
-        (["--at", "wt=4", "--level", "95"], "as in 0.95"),
-        (["--at", "wt=4", "--level", "nan"], "as in 0.95"),
+        (["--at", "wt=4", "--level", "100"], "must lie between"),
+        (["--at", "wt=4", "--level", "nan"], "takes a number"),
+        (["--at", "wt=4", "--level", "5"], "type 95%"),
         (["--at", "wt=4", "--sheet", "a"], "has no sheet to choose"),
         ([], "needs a value for “wt”"),
     ],
@@ -75,6 +76,15 @@ def test_a_refusal_is_a_message(mtcars_file, options, message):
     run = predict(mtcars_file, "mpg ~ wt", *options)
     assert (run.exit_code, run.stdout) == (1, "")
     assert message in run.stderr
+
+
+@pytest.mark.parametrize(
+    "typed, level", [("90", 90), ("90%", 90), ("0.9", 90), ("alpha=0.1", 90), ("0.3", 30)]
+)
+def test_the_level_is_read_as_on_the_pages(mtcars_file, typed, level):
+    printed = predict(mtcars_file, "mpg ~ wt", "--at=wt=4", "--level", typed).stdout
+    assert f" {level}% for the mean" in printed
+    assert ("14.7296 to 17.0849" in printed) == (level == 90)  # as R gives
 
 
 def test_several_cases_agree_with_r_and_with_each_alone(mtcars_file):
