@@ -55,13 +55,21 @@ prediction_interval = fitted[:, None] + np.outer(np.sqrt(np.diag(prediction_cova
 
 for j, name in enumerate(outcomes):
     print(name, fitted[j], "mean:", mean_interval[j], "new case:", prediction_interval[j])
-{original_scale}
+{whole_line}{original_scale}
 print("h0 =", h0, "and df =", df)
 print("Coefficients of the columns of X", B, sep="\\n")
 print("S", S, sep="\\n")
 print("Covariance for the mean, h0 S", mean_covariance, sep="\\n")
 print("Covariance for a new case, (1 + h0) S", prediction_covariance, sep="\\n")
 '''
+_NUMPY_WHOLE_LINE = """
+# Working and Hotelling's band covers one outcome's mean at every x0 at once.
+p = len(Y) - df
+W = np.sqrt(p * stats.f.ppf(level, p, df))
+working_hotelling = fitted[:, None] + np.outer(np.sqrt(np.diag(mean_covariance)), [-W, W])
+for j, name in enumerate(outcomes):
+    print(name, "whole line:", working_hotelling[j])
+"""
 _NUMPY_UNDO = """
 # Back on the original scale, the fitted mean becomes the median.
 median, *ends = {undo}
@@ -98,10 +106,16 @@ mean_interval <- fitted + outer(sqrt(diag(mean_covariance)), ends)
 prediction_interval <- fitted + outer(sqrt(diag(prediction_covariance)), ends)
 
 print(data.frame(fitted, mean = mean_interval, new = prediction_interval))
-{original_scale}
+{whole_line}{original_scale}
 cat("h0 =", h0, "and df =", df, "\\n")
 print(list(coefficients = coef(fit), S = S))
 print(list(mean_covariance = mean_covariance, prediction_covariance = prediction_covariance))
+"""
+_R_WHOLE_LINE = """
+# Working and Hotelling's band covers one outcome's mean at every x0 at once.
+W <- sqrt(fit$rank * qf(level, fit$rank, df))
+working_hotelling <- fitted + outer(sqrt(diag(mean_covariance)), c(low = -W, high = W))
+print(data.frame(whole.line = working_hotelling))
 """
 _R_UNDO = """
 # Back on the original scale, the fitted mean becomes the median.
@@ -119,7 +133,7 @@ _RESERVED = {"if", "else", "repeat", "while", "function", "for", "in", "next", "
 _RESERVED |= {"FALSE", "NULL", "Inf", "NaN", "Y"}
 
 
-def numpy_code(point: Prediction, level: float, rows: int | None = None) -> str:
+def numpy_code(point: Prediction, level: float, whole_line: bool, rows: int | None = None) -> str:
     """With `rows`, only so many values of each column are shown: to read, not to run."""
     model = point.model
 
@@ -142,6 +156,7 @@ def numpy_code(point: Prediction, level: float, rows: int | None = None) -> str:
             f"        {numpy_column(model, column)},\n" for column in model.regressors.products
         ),
         Y=", ".join(y.write("data[{!r}]".format, "numpy") for y in model.formula.outcomes),
+        whole_line=_NUMPY_WHOLE_LINE * whole_line,
         original_scale="".join(
             _NUMPY_UNDO.format(
                 undo=undo.format(f"np.append(fitted[{j}], prediction_interval[{j}])"), name=name
@@ -151,7 +166,7 @@ def numpy_code(point: Prediction, level: float, rows: int | None = None) -> str:
     )
 
 
-def r_code(point: Prediction, level: float, rows: int | None = None) -> str:
+def r_code(point: Prediction, level: float, whole_line: bool, rows: int | None = None) -> str:
     """With `rows`, only so many values of each column are shown: to read, not to run."""
     model, names = point.model, _r_names(point.model.columns)
     return _R.format(
@@ -167,6 +182,7 @@ def r_code(point: Prediction, level: float, rows: int | None = None) -> str:
         Y=", ".join(y.write(names.__getitem__, "R") for y in model.formula.outcomes),
         centred=f"# {_CENTRED}\n" if _is_centred(model) else "",
         terms=" + ".join(r_terms(model, names)),
+        whole_line=_R_WHOLE_LINE * whole_line,
         original_scale="".join(
             _R_UNDO.format(
                 undo=undo.format(f"c(fitted[{j + 1}], prediction_interval[{j + 1}, ])"),

@@ -19,6 +19,7 @@ from mvlesson.data.regressors import Regressors, encode
 from mvlesson.data.table import Source, Table, read_table
 from mvlesson.errors import LessonError
 from mvlesson.numeric.arrays import Array, frozen
+from mvlesson.numeric.several import scheffe
 from mvlesson.numeric.typeset import equations
 from mvlesson.words import counted
 
@@ -50,7 +51,7 @@ class Prediction(numeric.Point):
         trust = "The intervals hold only if the model is still right out here."
         if beyond:
             return f"Extrapolation: {listed(beyond, quote=False)}. {trust}"
-        if model.is_remote(self.h0):
+        if self.h0 > model.largest_leverage * (1 + 1e-9):
             return (
                 "Hidden extrapolation: each value is within its range, but together they lie "
                 f"outside the data. h₀ is {rounded(self.h0, digits=3)}, and the data's largest is "
@@ -119,8 +120,9 @@ class Model:
     def largest_leverage(self) -> float:
         return float(self.diagnostics.leverage.max())
 
-    def is_remote(self, h0: Any) -> Any:
-        return h0 > self.largest_leverage * (1 + 1e-9)
+    def whole_line_multiplier(self, level: float) -> float:
+        """Working and Hotelling's W."""
+        return scheffe(level, self.fit.rank, self.df)
 
     @property
     def notes(self) -> list[str]:

@@ -124,7 +124,7 @@ def as_text(point: Prediction, level: float) -> str:
     return "\n".join(lines)
 
 
-def as_csv(point: Prediction, level: float) -> str:
+def as_csv(point: Prediction, level: float, whole_line: bool) -> str:
     """One row per quantity, at full precision."""
     model, result = point.model, as_dict(point, level)
     rows: list[tuple[Any, ...]] = [("quantity", "outcome", "with", "value", "low", "high")]
@@ -135,9 +135,12 @@ def as_csv(point: Prediction, level: float) -> str:
         rows.append(("median" if mean is None else "fitted", name, "", fitted))
         rows += [] if mean is None else [("mean_interval", name, "", "", *mean)]
         rows.append(("prediction_interval", name, "", "", *new))
-    for key in ("simultaneous_mean", "simultaneous_prediction"):
+    if whole_line:
+        result["working_hotelling"] = point.mean.within(model.whole_line_multiplier(level)).tolist()
+    for key in ("working_hotelling", "simultaneous_mean", "simultaneous_prediction"):
         rows += [
-            (key, n, "", "", *e) for n, e in zip(model.outcomes, result[key] or (), strict=False)
+            (key, n, "", "", *e)
+            for n, e in zip(model.outcomes, result.get(key) or (), strict=False)
         ]
     for key, labels, matrix in (
         ("coefficient", model.terms, model.coefficients),

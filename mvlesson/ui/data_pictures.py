@@ -12,7 +12,6 @@ from mvlesson.figures.stage import Panel
 from mvlesson.figures.your_data import Axis, Scene
 from mvlesson.markup import macros
 from mvlesson.numeric.arrays import Array
-from mvlesson.numeric.several import scheffe
 from mvlesson.ui import scrubber
 from mvlesson.ui.lab import picture
 from mvlesson.words import minus, shortened
@@ -73,9 +72,7 @@ class _Drawing:
             if view.along
             else [slider.answer(view.model, view.case)]
         )
-        self.W = (
-            scheffe(view.level, self.model.fit.rank, self.model.df) if view.whole_line else None
-        )
+        self.W = self.model.whole_line_multiplier(view.level) if view.whole_line else None
         self.scene, self.drawn, self.hint = self._scene()
         self.flags = [_flag(point, view.along, len(self.drawn) == 1) for point in self.points]
 

@@ -260,8 +260,10 @@ def test_the_scripts_follow_the_choices(rscript):
         x0 <- data.frame(t = as.Date("1955-01-01"), g = "c", k = 1, h = 2.25)
         cat(sprintf("%.15g", predict(lm(y ~ ., d), x0, interval = "prediction")[-1]))
     """)
-    exec(code.numpy_code(point, 0.95), run := {})
-    in_r = rscript(code.r_code(point, 0.95) + 'cat("", sprintf("%.15g", prediction_interval))')
+    exec(code.numpy_code(point, 0.95, False), run := {})
+    in_r = rscript(
+        code.r_code(point, 0.95, False) + 'cat("", sprintf("%.15g", prediction_interval))'
+    )
     for found in (point.new.interval()[0], run["prediction_interval"][0], in_r.split()[-2:]):
         assert list(map(float, found)) == approx(list(map(float, right.split())))
 

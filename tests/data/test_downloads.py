@@ -56,7 +56,10 @@ def points(mtcars_file):
 
 
 def expected(point):
-    intervals = (target.interval(0.9).T.ravel() for target in (point.mean, point.new))
+    whole_line = point.model.at_each([point.at]).working_hotelling(0.9)[0]
+    intervals = (
+        e.T.ravel() for e in (point.mean.interval(0.9), point.new.interval(0.9), whole_line)
+    )
     return np.concatenate([[point.h0], point.new.covariance.ravel(), *intervals])
 
 
@@ -64,8 +67,9 @@ def test_the_numpy_code_reproduces_the_results(points, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for point in points:
         run = {}
-        exec(code.numpy_code(point, 0.9), run)
+        exec(code.numpy_code(point, 0.9, True), run)
         names = ("h0", "prediction_covariance", "mean_interval", "prediction_interval")
+        names += ("working_hotelling",)
         found = np.concatenate([np.ravel(run[name], order="F") for name in names])
         assert_allclose(found, expected(point), rtol=1e-8, err_msg=point.model.formula.text)
         assert run["outcomes"] == point.model.outcomes
@@ -75,10 +79,11 @@ def test_the_numpy_code_reproduces_the_results(points, tmp_path, monkeypatch):
 def test_the_r_code_reproduces_the_results(points, rscript):
     report = (
         'cat("FOUND", sprintf("%.17g", c(h0, prediction_covariance, mean_interval, '
-        'prediction_interval)), "|", utf8ToInt(paste(outcomes, collapse = "")), "\\n")\n'
+        'prediction_interval, working_hotelling)), "|", '
+        'utf8ToInt(paste(outcomes, collapse = "")), "\\n")\n'
         "rm(list = ls())\n"
     )
-    output = rscript("".join(code.r_code(point, 0.9) + report for point in points))
+    output = rscript("".join(code.r_code(point, 0.9, True) + report for point in points))
     lines = [line[5:].split("|") for line in output.splitlines() if line.startswith("FOUND")]
     for point, (numbers, letters) in zip(points, lines, strict=True):
         found = np.array(numbers.split(), float)
@@ -96,9 +101,9 @@ def test_a_script_prints_both_covariances_and_the_original_scale(mtcars, rscript
         cat(h0 * estVar(fit), (1 + h0) * estVar(fit), estVar(fit), exp(one(log(mpg) ~ wt)),
             2^one(log2(hp) ~ wt), 10^one(log10(disp) ~ wt), one(sqrt(carb) ~ wt)[-2]^2, 0)""")
     if language == "R":
-        printed = rscript(code.r_code(point, 0.99))
+        printed = rscript(code.r_code(point, 0.99, False))
     else:
-        exec(code.numpy_code(point, 0.99), {})
+        exec(code.numpy_code(point, 0.99, False), {})
         printed = capsys.readouterr().out
     figures = np.array(re.findall(r"-?\d+\.\d*(?:e-?\d+)?|\b0\b", printed), float)
     for value in map(float, right.split()):
@@ -107,7 +112,7 @@ def test_a_script_prints_both_covariances_and_the_original_scale(mtcars, rscript
 
 
 def test_the_csv_has_the_results(mtcars):
-    text = results.as_csv(fit_table(mtcars, "mpg + hp ~ wt").at({"wt": 4}), 0.95)
+    text = results.as_csv(fit_table(mtcars, "mpg + hp ~ wt").at({"wt": 4}), 0.95, False)
     rows = {(r["quantity"], r["outcome"], r["with"]): r for r in csv.DictReader(io.StringIO(text))}
     assert float(rows["h0", "", ""]["value"]) == pytest.approx(0.0518943)
     assert float(rows["prediction_interval", "hp", ""]["low"]) == pytest.approx(72.985, abs=5e-4)
@@ -116,7 +121,9 @@ def test_the_csv_has_the_results(mtcars):
 
 def test_no_name_in_the_csv_is_a_spreadsheet_formula(points):
     cells = {
-        cell for row in csv.reader(io.StringIO(results.as_csv(points[-1], 0.9))) for cell in row
+        cell
+        for row in csv.reader(io.StringIO(results.as_csv(points[-1], 0.9, False)))
+        for cell in row
     }
     assert {"'=1+1", "<b>$y$ *a*"} <= cells
     assert not [cell for cell in cells if cell.startswith(("=", "+", "@"))]

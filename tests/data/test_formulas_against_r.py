@@ -92,10 +92,10 @@ def test_a_generated_formula_has_the_model_that_r_gives_it(data, fits, rscript):
 def test_the_scripts_of_a_generated_formula_fit_the_same_model(fits, rscript):
     points = [point_of(model) for model in list(fits.values())[::5]]
     report = 'cat("FOUND", sprintf("%.17g", c(df, prediction_interval)), "\\n")\n'
-    output = rscript("".join(code.r_code(point, 0.9) + report for point in points))
+    output = rscript("".join(code.r_code(point, 0.9, False) + report for point in points))
     lines = [line.split()[1:] for line in output.splitlines() if line.startswith("FOUND")]
     for point, line in zip(points, lines, strict=True):
-        exec(code.numpy_code(point, 0.9), run := {})
+        exec(code.numpy_code(point, 0.9, False), run := {})
         for found in (np.array(line, float), [run["df"], *run["prediction_interval"][0]]):
             page = [point.model.df, *point.new.interval(0.9)[0]]
             assert_allclose(found, page, atol=1e-5, err_msg=point.model.formula.text)

@@ -196,7 +196,7 @@ class _Sheet:
             point = model.at_coded(view.case)
             self.regions["answers"] = self.page.result(about, answers.answers(point, view.level))
             self.regions["downloads"] = self.results.downloads(
-                answers.DOWNLOADS, answers.listings(point, view.level), about
+                answers.DOWNLOADS, answers.listings(point, view), about
             )
             if self.action == "download":
                 self.download = answers.download(self.on, point, view, self.pictures)

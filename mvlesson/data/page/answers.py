@@ -72,16 +72,18 @@ def dominant(model: Model) -> list[Dominant]:
     ]
 
 
-def listings(point: Prediction, level: float) -> dict[str, str]:
-    return {"numpy": code.numpy_code(point, level, 3), "R": code.r_code(point, level, 3)}
+def listings(point: Prediction, view: View) -> dict[str, str]:
+    writers = {"numpy": code.numpy_code, "R": code.r_code}
+    return {name: write(point, view.level, view.whole_line, 3) for name, write in writers.items()}
 
 
 def download(name: str, point: Prediction, view: View, pictures: Pictures) -> dict[str, str]:
     """It goes to its visitor in the reply, and has no address on the server."""
     if name == "results.csv":  # Excel needs the byte-order mark to read UTF-8
-        data = results.as_csv(point, view.level).encode("utf-8-sig")
+        data = results.as_csv(point, view.level, view.whole_line).encode("utf-8-sig")
     elif name.startswith("predict."):
-        data = (code.r_code if name == "predict.R" else code.numpy_code)(point, view.level).encode()
+        write = code.r_code if name == "predict.R" else code.numpy_code
+        data = write(point, view.level, view.whole_line).encode()
     else:
         data = pictures.file(view, name.removeprefix("figure."))
     return {"name": name, "type": DOWNLOADS[name][1], "base64": b64encode(data).decode()}

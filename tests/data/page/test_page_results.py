@@ -70,7 +70,11 @@ def test_the_whole_line_band_is_rs_for_any_p_and_is_kept(cars, redundant):
     boxes = {"at_wt": "4", "at_w2": "8", "at_cyl": "8"}
     tab = DataTab(cars, f"hp ~ wt + factor(cyl){redundant}", **boxes)
     assert "Whole-line band" in tab.text("case") and "Hotelling" not in tab.regions["picture"]
+    files = "Results (CSV)", "numpy code", "R code"
+    assert not any(b"working_hotelling" in tab.download(file) for file in files)
     tab.fill(whole="yes")
+    assert all(b"working_hotelling" in tab.download(file) for file in files)
+    assert re.search(rb'hotelling","hp","","",175\.[12]\d+,243\.[12]', tab.download(files[0]))
     assert at_start("whole line") == "175.2 to 243.2"
     assert "3.295 standard errors" in tab.text("picture")
     assert "data-spilled" not in tab.regions["picture"]
