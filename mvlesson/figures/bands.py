@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mvlesson.figures.marks import key, mark_observed
+from mvlesson.figures.marks import mark_observed
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
-from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, TRUTH, Ink
+from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, Ink
 from mvlesson.numeric import Point, Target
 from mvlesson.numeric.arrays import Array
 from mvlesson.words import minus
@@ -31,7 +31,7 @@ def margin(target: Target) -> float:
     return float(np.ptp(target.interval()) / 2)
 
 
-def ends(target: Target, decimals: int = 1) -> str:
+def ends(target: Target, decimals: int) -> str:
     low, high = target.interval()[0]
     return minus(f"{low:z.{decimals}f} to {high:z.{decimals}f}")
 
@@ -83,7 +83,7 @@ def plane(
     labels: Sequence[str],
     x: Array,
     points: Sequence[Point],
-    also: ArrayLike = (),
+    also: ArrayLike,
     level: float = 0.95,
 ) -> Stage:
     """Axes that hold both bands, their labels, and `also` these heights."""
@@ -91,52 +91,6 @@ def plane(
     low, high = limits(heights, pad=0.04)
     ylim = low, high + (high - low) * 0.17
     return Stage(f"Two {level * 100:g}% bands", labels[0], labels[1], limits(x, pad=0.03), ylim)
-
-
-def along_x(
-    stage: Stage,
-    x: Array,
-    points: Sequence[Point],
-    cases: Array | None = None,
-    observed: Array | None = None,
-) -> Panel:
-    """A frame for each x. `cases` are drawn as dots; beyond `observed` is extrapolation."""
-
-    def still(pen: Pen) -> None:
-        if observed is not None:
-            mark_observed(pen, observed)
-        draw_bands(pen, x, points)
-        if cases is not None:
-            draw_cases(pen, cases)
-
-    edge = x, edges([point.new for point in points])[1]
-    return stage.film(
-        range(len(x)), lambda pen, i: draw_intervals(pen, x[i], points[i], edge=edge), still
-    )
-
-
-def by_sample(
-    labels: Sequence[str],
-    x: Array,
-    truth: Array,
-    fits: Sequence[Sequence[Point]],
-    samples: Sequence[Array],
-) -> Panel:
-    """A frame for each sample: its cases and its bands, over the true line."""
-    stage = plane(labels, x, [point for points in fits for point in points], samples[-1][:, 1])
-
-    def paint(pen: Pen, i: int) -> str:
-        middle = fits[i][len(x) // 2]
-        draw_cases(pen, samples[i])
-        draw_bands(pen, x, fits[i])
-        pen.curve(x, truth, replace(TRUTH, width=0.8))
-        key(pen, [("true line", TRUTH), ("band for the mean", MEAN), ("band for a new case", NEW)])
-        return (
-            f"With {len(samples[i])} cases, the middle of the mean's band reaches "
-            f"{margin(middle.mean):.3g} either side, and the new case's {margin(middle.new):.3g}."
-        )
-
-    return stage.film(range(len(samples)), paint)
 
 
 class Curve(NamedTuple):
@@ -191,10 +145,3 @@ def _name(pen: Pen, x: Array, curve: Curve) -> None:
         pen.text((centre, under.max()), curve.name, curve.ink, va="bottom", nudge=(0, 4))
     else:
         pen.text((centre, under.min()), curve.name, curve.ink, va="top", nudge=(0, -3))
-
-
-def both_margins(points: Sequence[Point], label_at: int) -> list[Curve]:
-    return [
-        Curve("new case", NEW, [margin(point.new) for point in points], label_at),
-        Curve("mean", MEAN, [margin(point.mean) for point in points], label_at),
-    ]

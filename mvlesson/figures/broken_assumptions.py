@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from scipy import special
 
 from mvlesson.figures.marks import key, under_key
 from mvlesson.figures.pen import Pen
@@ -12,6 +11,7 @@ from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, SHADE, TRUTH
 from mvlesson.numeric import Fit, Region, Share
 from mvlesson.numeric.arrays import Array
+from mvlesson.numeric.quantiles import two_sided_t
 from mvlesson.numeric.sampling import generator
 from mvlesson.shared import kept
 from mvlesson.simulations.violations import REPEATS, Shape, Trial, shaped
@@ -97,7 +97,7 @@ def error_histogram(shape: Shape, sd: float, levels: Array, *, seed: int) -> Pan
         key(pen, [("normal curve with the same SD", OTHER)])
 
     def paint(pen: Pen, level: float) -> str:
-        limit = special.ndtri((1 + level) / 2)
+        limit = two_sided_t(level, None)
         below, above = Share.of(z < -limit).value, Share.of(z > limit).value
         for at in (-limit * sd, limit * sd):
             pen.curve(at, (0, 1.05), replace(OTHER, width=1, dashes=None))

@@ -13,6 +13,7 @@ from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, NEW, OTHER, SHADE, TRUTH, Ink
 from mvlesson.numeric import Region, Share
 from mvlesson.numeric.arrays import Array
+from mvlesson.shared import kept
 from mvlesson.simulations.calibration import in_box
 
 
@@ -25,6 +26,7 @@ def _circle(radius2: float) -> Region:
     return Region(np.zeros(2), np.eye(2), radius2)
 
 
+@kept
 def circle_and_strip(radii: Array, errors: Array) -> Panel:
     """Standard errors inside a circle, against those within the same distance on one axis."""
     stage = _round_stage("One outcome, or both", radii.max() + 0.8)
@@ -44,6 +46,7 @@ def circle_and_strip(radii: Array, errors: Array) -> Panel:
     return stage.film(radii, paint, lambda pen: pen.dots(errors, DATA, 1.9))
 
 
+@kept
 def plug_in_regions(
     known: Sequence[Region], estimated: Sequence[Sequence[Region]], labels: Sequence[str]
 ) -> Panel:
@@ -63,12 +66,14 @@ def plug_in_regions(
     return stage.film(range(len(known)), paint)
 
 
+@kept
 def coverage_by_size(sizes: Array, with_S: Sequence[float]) -> Panel:
     """What the chi-square ellipse covers when S stands for Σ, under its nominal 95%."""
     curves = [("with Σ", NEW, [0.95] * len(sizes)), ("with S", OTHER, with_S)]
     return _coverage_curves("cases n", sizes, curves, label_at=sizes[(len(sizes) - 1) // 2])
 
 
+@kept
 def coverage_by_radius(radii: Array, strip: Sequence[float], circle: Sequence[float]) -> Panel:
     curves = [("strip", TRUTH, strip), ("circle", NEW, circle)]
     return _coverage_curves("radius", radii, curves, label_at=radii[(len(radii) + 1) // 4])
@@ -105,6 +110,7 @@ def _coverage_curves(
     return stage.film(range(len(x)), paint, still)
 
 
+@kept
 def box_and_ellipse(
     regions: Sequence[Region], reach: float, errors: Sequence[Array], name: str
 ) -> Panel:
@@ -123,7 +129,8 @@ def box_and_ellipse(
     return stage.film(range(len(regions)), paint)
 
 
-def counted(title: str, shares: Mapping[str, Sequence[Share]], low: float = 0.85) -> Panel:
+@kept
+def counted_coverage(title: str, shares: Mapping[str, Sequence[Share]], low: float = 0.85) -> Panel:
     """Each named region's counted coverage, ± 2 simulation errors, against the nominal 95%."""
     ticks = {x: f"{x:.0%}" for x in np.linspace(low, 1, 4)}
     rows = dict(zip(shares, range(len(shares), 0, -1), strict=True))

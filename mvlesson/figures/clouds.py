@@ -5,14 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from mvlesson.figures.ellipses import mark_truth
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Cloud, Panel, Stage, in_page_colours
 from mvlesson.figures.style import DATA, MEAN, OTHER, Ink
-from mvlesson.numeric import Region
 from mvlesson.numeric.arrays import Array
 
-MOST_DOTS, MOST_REGIONS = 1000, 25  # the latest are drawn; all are counted
+MOST_DOTS = 1000  # the latest are drawn; all are counted
 FAINT = replace(MEAN, width=0.6, fill=0, opacity=0.45)
 
 
@@ -70,25 +68,3 @@ def _stroke(ink: Ink, width: float, cap: str) -> str:
         f"fill: none; stroke: {ink.colour}; stroke-opacity: {ink.opacity}; "
         f"stroke-width: {width:.2f}; stroke-linecap: {cap}"
     )
-
-
-def own_regions(stage: Stage, around_truth: Region, fits: Array) -> Panel:
-    """Each sample's own ellipse, round its fitted mean. The truth stays where it is."""
-
-    def paint(pen: Pen) -> str:
-        latest = fits[-MOST_REGIONS:]
-        hits = around_truth.contains(latest)
-        for centre in latest[hits][:-1] if hits[-1] else latest[hits]:
-            pen.ellipse(replace(around_truth, centre=centre), FAINT)
-        for centre in latest[~hits]:
-            pen.ellipse(replace(around_truth, centre=centre), OTHER)
-        newest = replace(around_truth, centre=latest[-1])
-        ink = MEAN if hits[-1] else replace(OTHER, fill=0.15)
-        pen.ellipse(newest, ink)
-        verdict = "covers the true mean" if hits[-1] else "misses"
-        pen.text((pen.xlim[1], pen.ylim[1]), f"the latest (shaded) {verdict}", ink, "right", "top")
-        corner = pen.xlim[1], pen.ylim[0]
-        mark_truth(pen, around_truth.centre, 0.7 * np.array(corner) + 0.3 * around_truth.centre)
-        return f"{hits.sum()} of the latest {len(hits)} samples' regions cover the true mean."
-
-    return stage.picture(paint)

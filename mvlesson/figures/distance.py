@@ -10,8 +10,10 @@ from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, TRUTH
 from mvlesson.numeric import Point
 from mvlesson.numeric.arrays import Array
+from mvlesson.shared import kept
 
 
+@kept
 def point_in_regions(point: Point, y0: Array, outcomes: Sequence[str]) -> Panel:
     """Both 95% regions, and in each frame one row of y0 with its gap from their centre."""
     mean, new = point.mean.region(), point.new.region()
@@ -30,6 +32,7 @@ def point_in_regions(point: Point, y0: Array, outcomes: Sequence[str]) -> Panel:
     return stage.film(y0, paint, lambda pen: ellipses.draw_pair(pen, point))
 
 
+@kept
 def raw_cases(
     title: str, x: Array, Y: Array, points: Sequence[Point], outcomes: Sequence[str]
 ) -> Panel:

@@ -9,11 +9,11 @@ from mvlesson.figures.marks import key
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, MEAN_BAR, NEW, OTHER, SHADE, TRUTH, Ink
-from mvlesson.numeric import Fit, several
 from mvlesson.numeric.arrays import Array
-from mvlesson.numeric.quantiles import level_of, two_sided_t
+from mvlesson.numeric.quantiles import level_of, scheffe, scheffe_level, two_sided_t
 from mvlesson.shared import kept, shared
 from mvlesson.simulations.whole_line import Lines
+from mvlesson.words import minus
 
 ROWS, DOTS = 40, 250  # samples that are drawn; all are counted
 MISS = replace(OTHER, width=3.5, dashes=None)
@@ -31,7 +31,7 @@ def _fine(x: Array) -> Array:
 
 def _near_miss(lines: Lines, x: Array) -> int:
     """A sample whose pointwise band misses on the left, and whose Working–Hotelling band covers."""
-    W, left = several.scheffe(0.95, 2, lines.model.df), x[[len(x) // 6]]
+    W, left = scheffe(0.95, 2, lines.model.df), x[[len(x) // 6]]
     ratio = (lines.error(left) / lines.se(left))[:, 0]
     return int(np.argmax(np.where(lines.worst < 0.96 * W, ratio, 0)))
 
@@ -105,7 +105,7 @@ def pointwise_bands(lines: Lines, grid: Array, label: str) -> tuple[Panel, Panel
 def widened_band(lines: Lines, grid: Array, label: str, multipliers: Array) -> tuple[Panel, Panel]:
     """One sample's band, and the coverage in the long run. A frame for each multiplier."""
     x, df, k = _fine(grid), lines.model.df, multipliers
-    sample, t, W = _near_miss(lines, x), two_sided_t(0.95, df), several.scheffe(0.95, 2, df)
+    sample, t, W = _near_miss(lines, x), two_sided_t(0.95, df), scheffe(0.95, 2, df)
     error, se = lines.error(x)[sample], lines.se(x)[sample]
 
     def pointwise(pen: Pen) -> None:
@@ -118,7 +118,7 @@ def widened_band(lines: Lines, grid: Array, label: str, multipliers: Array) -> t
     )
 
     at_one = 100 * np.array([level_of(each**2, 1, df) for each in k])
-    whole = 100 * np.array([several.scheffe_level(each, 2, df) for each in k])
+    whole = 100 * np.array([scheffe_level(each, 2, df) for each in k])
     floor = 5 * np.floor(whole[0] / 5) - 2
 
     def still(pen: Pen) -> None:
@@ -171,7 +171,7 @@ def rival_multipliers(
 @kept
 def two_fitted_means(lines: Lines, first: float, grid: Array) -> tuple[Panel, Panel]:
     """Their errors together, and the variances of their total and difference, at each second x₀."""
-    model: Fit = lines.model
+    model = lines.model
     across, up = lines.error(np.array([first]))[:DOTS, 0], lines.error(grid)[:DOTS].T
     covariances = [model.at_each([[1, first], [1, x]]).H0 * model.S.item() for x in grid]
     reach = 3.2 * np.sqrt(np.max([np.diag(V) for V in covariances], axis=0))
@@ -181,7 +181,7 @@ def two_fitted_means(lines: Lines, first: float, grid: Array) -> tuple[Panel, Pa
         V = covariances[i]
         r = V[0, 1] / np.sqrt(V[0, 0] * V[1, 1])
         pen.dots(np.column_stack([across, up[i]]), replace(MEAN, opacity=0.55))
-        words = f"correlation {r:z.2f}".replace("-", "−")
+        words = minus(f"correlation {r:z.2f}")
         pen.text((0, reach[1]), words, TRUTH, va="top", nudge=(0, -1))
         return f"The errors at {first:g} and at {grid[i]:g} have {words}."
 

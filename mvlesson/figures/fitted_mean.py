@@ -14,9 +14,11 @@ from mvlesson.figures.two_outcomes import along
 from mvlesson.numeric import Fit, Region
 from mvlesson.numeric.arrays import Array
 from mvlesson.shared import kept, shared
+from mvlesson.words import minus
 
 REACH = 3.1  # standard deviations, from the centre of a plane to its nearest side
 ENOUGH = 50  # dots to show the shape of their ellipse
+MOST_REGIONS = 25  # the latest are drawn; all are counted
 OUTLINE = replace(MEAN, fill=0.08)
 
 
@@ -102,7 +104,7 @@ def _round_zero(model: Fit, x: Array, outcomes: Sequence[str]) -> tuple[Stage, P
         ellipses.label(pen, region, "95% ellipse", MEAN)
         for i in (least, greatest):
             pen.ellipse(regions[i], replace(TRUTH, width=0.7))
-            words = f"x₀ = {x[i]:g}".replace("-", "−")
+            words = minus(f"x₀ = {x[i]:g}")
             ellipses.label(pen, regions[i], words, TRUTH, above=False)
         return f"An ellipse {ellipses.extent(region)}, tilted at {region.angle:.0f} degrees."
 
@@ -123,7 +125,7 @@ def case_weights(x: Array, observed: Array, weights: Array, label: str) -> Panel
     def paint(pen: Pen, i: int) -> str:
         pen.curve(x[i], (ylim[0], 0), OTHER)
         pen.text((x[i], ylim[0]), "x₀", OTHER, "left", "bottom", (3, 3))
-        texts = [f"{weight:z.2f}".replace("-", "−") for weight in weights[i]]
+        texts = [minus(f"{weight:z.2f}") for weight in weights[i]]
         for at, weight, text in zip(observed, weights[i], texts, strict=True):
             pen.box((at - half, at + half), (0, weight), MEAN_BAR)
             pen.text((at, max(weight, 0)), text, MEAN, va="bottom", nudge=(0, 3))
@@ -136,8 +138,25 @@ def case_weights(x: Array, observed: Array, weights: Array, label: str) -> Panel
 def own_ellipses(truth: Fit, x0: Array, fits: Array, outcomes: Sequence[str]) -> Panel:
     """Each sample's own ellipse round its fitted mean. The axes grow only for a rare, far one."""
     region = truth.at(x0).mean.region()
-    gaps = abs(fits[-clouds.MOST_REGIONS :] - region.centre) / np.sqrt(region.covariance.diagonal())
+    latest = fits[-MOST_REGIONS:]
+    hits = region.contains(latest)
+    gaps = abs(latest - region.centre) / np.sqrt(region.covariance.diagonal())
     reach = max(5.5, np.ceil(gaps.max() + np.sqrt(region.radius2)))
     title = "Each sample’s 95% confidence region"
     stage = shared(ellipses.round_centre, title, outcomes, region, reach)
-    return clouds.own_regions(stage, region, fits)
+
+    def paint(pen: Pen) -> str:
+        for centre in latest[hits][:-1] if hits[-1] else latest[hits]:
+            pen.ellipse(replace(region, centre=centre), clouds.FAINT)
+        for centre in latest[~hits]:
+            pen.ellipse(replace(region, centre=centre), OTHER)
+        newest = replace(region, centre=latest[-1])
+        ink = MEAN if hits[-1] else replace(OTHER, fill=0.15)
+        pen.ellipse(newest, ink)
+        verdict = "covers the true mean" if hits[-1] else "misses"
+        pen.text((pen.xlim[1], pen.ylim[1]), f"the latest (shaded) {verdict}", ink, "right", "top")
+        corner = pen.xlim[1], pen.ylim[0]
+        ellipses.mark_truth(pen, region.centre, 0.7 * np.array(corner) + 0.3 * region.centre)
+        return f"{hits.sum()} of the latest {len(hits)} samples' regions cover the true mean."
+
+    return stage.picture(paint)

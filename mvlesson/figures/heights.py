@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from mvlesson.figures.bands import margin
-from mvlesson.figures.pen import Pen
+from mvlesson.figures.pen import Limits, Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, MEAN_BAR, NEW, OTHER, TRUTH
 from mvlesson.numeric import Point, Share
 from mvlesson.numeric.arrays import Array
+from mvlesson.shared import kept
 from mvlesson.words import minus
 
-AGE = "age x₀ (years)"
 TALLEST = 100  # inches
 
 
@@ -22,6 +22,7 @@ def feet_and_inches(inches: float) -> str:
     return f"{feet} ft {tenths / 10:.1f} in"
 
 
+@kept
 def ledger(names: Sequence[str], b: Array, rows: Array) -> Panel:
     """A frame for each row x₀: every coefficient times its entry, laid end to end."""
     p, moving = len(b), np.ptp(rows, axis=0) > 0
@@ -58,6 +59,7 @@ def _signed(number: float) -> str:
     return minus(f"{number:.2f}")
 
 
+@kept
 def differences_from_base(
     groups: Sequence[str], sexes: Sequence[str], heights: Array, base: int, chosen: tuple[int, int]
 ) -> Panel:
@@ -92,25 +94,17 @@ def differences_from_base(
     return stage.film(np.moveaxis(heights, 2, 0), paint, still)
 
 
+@kept
 def own_averages(
     points: Sequence[Point], ages: Array, seen: Array, averages: Array, errors: Array
 ) -> Panel:
     """The averages at the ages `seen`, ± 2 standard errors, and the mean's band, minus the fit."""
     fitted = np.array([point.fitted[0] for point in points])
-    gaps, half = (
-        averages - np.interp(seen, ages, fitted),
-        np.array([margin(p.mean) for p in points]),
-    )
+    gaps = averages - np.interp(seen, ages, fitted)
+    half = np.array([margin(point.mean) for point in points])
     low, high = (np.column_stack([seen, gaps + k * errors]) for k in (-2, 2))
-    xlim, ylim = (ages[0] - 0.8, ages[-1] + 0.8), limits(low[:, 1], high[:, 1], -8, 5, pad=0.03)
-    stage = Stage(
-        "Real averages miss the mean’s band",
-        AGE,
-        "average minus fit (in)",
-        xlim,
-        ylim,
-        _ticks(ages),
-    )
+    ylim = limits(low[:, 1], high[:, 1], -8, 5, pad=0.03)
+    stage = _by_age("Real averages miss the mean’s band", "average minus fit (in)", ages, ylim)
 
     def still(pen: Pen) -> None:
         pen.band(ages, -half, half, replace(MEAN, fill=0.9))
@@ -128,27 +122,21 @@ def own_averages(
     return stage.film(ages, paint, still)
 
 
+@kept
 def errors_by_age(ages: Array, age: Array, errors: Array, inside: np.ndarray, half: float) -> Panel:
     """Each child's prediction error, with the chosen age picked out. `half` is the margin."""
-    xlim = ages[0] - 0.8, ages[-1] + 0.8
-    stage = Stage(
-        "Real minus predicted height",
-        AGE,
-        "error (in)",
-        xlim,
-        limits(errors, -13, 11, pad=0.03),
-        _ticks(ages),
-    )
+    ylim = limits(errors, -13, 11, pad=0.03)
+    stage = _by_age("Real minus predicted height", "error (in)", ages, ylim)
     spread = np.arange(len(age)) * 0.618034 % 1 - 0.5  # sideways, so that dots do not pile up
     marks = np.column_stack([age + 0.7 * spread, errors])
 
     def still(pen: Pen) -> None:
-        pen.band(xlim, -half, half, NEW)
+        pen.band(pen.xlim, -half, half, NEW)
         pen.dots(marks, replace(DATA, opacity=0.35), 1.9)
-        pen.curve(xlim, 0, replace(MEAN, width=1.2))
+        pen.curve(pen.xlim, 0, replace(MEAN, width=1.2))
         for edge in (-half, half):
-            pen.curve(xlim, edge, replace(NEW, width=1.2))
-        pen.text((xlim[0], -half), "new case’s interval", NEW, "left", "top", (4, -5))
+            pen.curve(pen.xlim, edge, replace(NEW, width=1.2))
+        pen.text((pen.xlim[0], -half), "new case’s interval", NEW, "left", "top", (4, -5))
 
     def paint(pen: Pen, at: float) -> str:
         here = age == at
@@ -162,18 +150,16 @@ def errors_by_age(ages: Array, age: Array, errors: Array, inside: np.ndarray, ha
     return stage.film(ages, paint, still)
 
 
+@kept
 def coverage_by_age(ages: Array, shares: Sequence[Share]) -> Panel:
     """The share of each age that its prediction interval covers."""
     percent = {y / 10: f"{y}0%" for y in range(6, 11)}
-    xlim = ages[0] - 0.8, ages[-1] + 0.8
-    stage = Stage(
-        "Coverage of the prediction intervals", AGE, "", xlim, (0.6, 1.04), _ticks(ages), percent
-    )
+    stage = _by_age("Coverage of the prediction intervals", "", ages, (0.6, 1.04), percent)
     marks = np.column_stack([ages, [share.value for share in shares]])
 
     def still(pen: Pen) -> None:
-        pen.curve(xlim, 0.95, GUIDE)
-        pen.text((xlim[0], 0.95), "nominal level: 95%", GUIDE, "left", "top", (4, -3))
+        pen.curve(pen.xlim, 0.95, GUIDE)
+        pen.text((pen.xlim[0], 0.95), "nominal level: 95%", GUIDE, "left", "top", (4, -3))
         pen.line(marks, NEW)
         pen.dots(marks, NEW, 4)
 
@@ -184,5 +170,8 @@ def coverage_by_age(ages: Array, shares: Sequence[Share]) -> Panel:
     return stage.film(range(len(ages)), paint, still)
 
 
-def _ticks(ages: Array) -> Mapping[float, str]:
-    return {age: f"{age:g}" for age in ages[::3]}
+def _by_age(
+    title: str, ylabel: str, ages: Array, ylim: Limits, yticks: Mapping[float, str] | None = None
+) -> Stage:
+    xlim, xticks = (ages[0] - 0.8, ages[-1] + 0.8), {age: f"{age:g}" for age in ages[::3]}
+    return Stage(title, "age x₀ (years)", ylabel, xlim, ylim, xticks, yticks)

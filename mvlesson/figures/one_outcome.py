@@ -9,7 +9,7 @@ from mvlesson.figures import bands
 from mvlesson.figures.marks import key, mark_observed, under_key
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
-from mvlesson.figures.style import GUIDE, MEAN, TRUTH
+from mvlesson.figures.style import GUIDE, MEAN, NEW, TRUTH
 from mvlesson.numeric import Fit, Point, Repeats
 from mvlesson.numeric.arrays import Array
 from mvlesson.shared import kept
@@ -26,8 +26,19 @@ def two_bands(
     also: Sequence[Point] = (),
 ) -> Panel:
     """Both 95% bands, and the cases as dots. The axes have room for the intervals of `also`."""
-    plane = bands.plane(labels, x, [*points, *also], case_y)
-    return bands.along_x(plane, x, points, np.column_stack([case_x, case_y]), observed)
+    stage = bands.plane(labels, x, [*points, *also], case_y)
+    edge = x, bands.edges([point.new for point in points])[1]
+
+    def still(pen: Pen) -> None:
+        if observed is not None:
+            mark_observed(pen, observed)
+        bands.draw_bands(pen, x, points)
+        bands.draw_cases(pen, np.column_stack([case_x, case_y]))
+
+    def paint(pen: Pen, i: int) -> str:
+        return bands.draw_intervals(pen, x[i], points[i], edge=edge)
+
+    return stage.film(range(len(x)), paint, still)
 
 
 @kept
@@ -39,7 +50,11 @@ def two_margins(
     log: bool = False,
 ) -> Panel:
     """Half of each interval's width. The curves are named where they are furthest apart."""
-    curves = bands.both_margins(points, label_at=int(np.argmin([point.h0 for point in points])))
+    label_at = int(np.argmin([point.h0 for point in points]))
+    curves = [
+        bands.Curve("new case", NEW, [bands.margin(point.new) for point in points], label_at),
+        bands.Curve("mean", MEAN, [bands.margin(point.mean) for point in points], label_at),
+    ]
     return bands.margins(labels, x, curves, observed, log)
 
 
@@ -47,11 +62,25 @@ def two_margins(
 def growing_bands(
     truth: Fit, observed: Array, labels: Sequence[str], cases: list[Array], models: list[Fit]
 ) -> Panel:
-    """A frame for each sample and its fit, over the range of the observed x."""
+    """A frame for each sample and its fit, over the true line and the range of the observed x."""
     x = np.linspace(observed.min(), observed.max(), 22)
     rows = np.column_stack([np.ones(len(x)), x])
     fits = [[model.at(row) for row in rows] for model in models]
-    return bands.by_sample(labels, x, truth.predict(rows)[:, 0], fits, cases)
+    stage = bands.plane(labels, x, [point for points in fits for point in points], cases[-1][:, 1])
+
+    def paint(pen: Pen, i: int) -> str:
+        bands.draw_cases(pen, cases[i])
+        bands.draw_bands(pen, x, fits[i])
+        pen.curve(x, truth.predict(rows)[:, 0], replace(TRUTH, width=0.8))
+        key(pen, [("true line", TRUTH), ("band for the mean", MEAN), ("band for a new case", NEW)])
+        middle = fits[i][len(x) // 2]
+        return (
+            f"With {len(cases[i])} cases, the middle of the mean's band reaches "
+            f"{bands.margin(middle.mean):.3g} either side, and the new case's "
+            f"{bands.margin(middle.new):.3g}."
+        )
+
+    return stage.film(range(len(cases)), paint)
 
 
 @kept

@@ -10,6 +10,7 @@ from mvlesson.figures.pen import Limits, Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, TRUTH
 from mvlesson.numeric.arrays import Array
+from mvlesson.shared import kept
 from mvlesson.simulations.shrinkage import Path
 from mvlesson.simulations.validation import Risk, Scores
 
@@ -24,7 +25,8 @@ def _penalty_stage(title: str, ylabel: str, penalties: Array, ylim: Limits) -> S
     return Stage(title, "penalty λ", ylabel, limits(x, pad=0.02), ylim, ticks)
 
 
-def predictions(title: str, y: Array, scores: Scores, unit: str) -> Panel:
+@kept
+def actual_and_predicted(title: str, y: Array, scores: Scores, unit: str) -> Panel:
     """Each case's outcome against its prediction. Held-out cases show their miss."""
     reach, out = limits(y, scores.predictions), scores.is_held_out
     stage = Stage(title, f"predicted {unit}", f"actual {unit}", reach, reach)
@@ -46,6 +48,7 @@ def predictions(title: str, y: Array, scores: Scores, unit: str) -> Panel:
     return stage.film(scores.predictions, paint, still)
 
 
+@kept
 def errors_by_size(title: str, scores: Scores) -> Panel:
     """No band: more splits of the same cases would narrow it, and teach nothing new."""
     held = scores.held_out.value
@@ -54,6 +57,7 @@ def errors_by_size(title: str, scores: Scores) -> Panel:
     return _errors(stage, x, x, scores, 0 * held)
 
 
+@kept
 def errors_by_penalty(title: str, penalties: Array, scores: Scores) -> Panel:
     """The held-out error has a band of ± 1 standard error."""
     held, spread = scores.held_out.value, scores.held_out.error
@@ -88,7 +92,8 @@ def _errors(stage: Stage, x: Array, along: Array, scores: Scores, spread: Array)
     return stage.film(range(len(x)), paint, still)
 
 
-def paths(path: Path, names: Sequence[str], unshrunk: Array) -> Panel:
+@kept
+def coefficient_paths(path: Path, names: Sequence[str], unshrunk: Array) -> Panel:
     x, g = np.log10(path.penalties), path.standardised
     stage = _penalty_stage("Coefficient paths", "mpg per SD", path.penalties, under_key(g))
     # Only the two that least squares puts furthest apart are named.
@@ -109,7 +114,8 @@ def paths(path: Path, names: Sequence[str], unshrunk: Array) -> Panel:
     return stage.film(range(len(x)), paint, still)
 
 
-def coefficients(path: Path, names: Sequence[str], unshrunk: Array) -> Panel:
+@kept
+def coefficient_bars(path: Path, names: Sequence[str], unshrunk: Array) -> Panel:
     """A bar for each coefficient, inside an outline of its least-squares value."""
     rows, xlim = -np.arange(len(names), dtype=float), limits(path.standardised, unshrunk)
     ticks = dict(zip(rows.tolist(), names, strict=True))
@@ -133,6 +139,7 @@ def coefficients(path: Path, names: Sequence[str], unshrunk: Array) -> Panel:
     return stage.film(path.standardised, paint, still)
 
 
+@kept
 def fitted_means(title: str, misses: Array) -> Panel:
     """A histogram of fitted minus true mean at each penalty. The first is kept as an outline."""
     edges = np.linspace(*limits(misses), 41)
@@ -155,8 +162,10 @@ def fitted_means(title: str, misses: Array) -> Panel:
     return stage.film(range(len(misses) - 1), paint, still)
 
 
-def parts(title: str, risk: Risk, top: float = 2) -> Panel:
-    """Noise, variance and squared bias, stacked. What passes `top` is cut off, and says so."""
+@kept
+def error_parts(title: str, risk: Risk) -> Panel:
+    """Noise, variance and squared bias, stacked. What passes the top is cut off, and says so."""
+    top = 2
     x, total, middle = np.log10(risk.penalties), risk.total, 1 + risk.variance
     stage = _penalty_stage(title, "new-case error ÷ σ²", risk.penalties, (0, top))
     end = float(np.interp(top, np.maximum.accumulate(total), x))  # where the total leaves

@@ -15,7 +15,7 @@ _MOST_BARS = 3  # outcomes whose variances fit side by side
 Floats = dict[str, Array]
 
 
-def panels(working: Working, pair: tuple[int, int] = (0, 1)) -> list[Panel]:
+def panels(working: Working, pair: tuple[int, int]) -> list[Panel]:
     """Up to two. `pair` chooses the plane when there are more than two outcomes."""
     values = {name: _floats(value) for name, value in working.values.items()}
     if any(abs(value).max() > 1e100 for value in values.values()):

@@ -13,7 +13,7 @@ from mvlesson.numeric.arrays import Array
 
 
 def along_x(
-    xlabel: str, x: Array, points: Sequence[Point], observed: Array | None, *, new: bool = True
+    xlabel: str, x: Array, points: Sequence[Point], observed: Array, *, new: bool = True
 ) -> Panel:
     """h₀, and 1 + h₀ if `new`, against x₀, with a bar where the slider is."""
     h0 = np.array([point.h0 for point in points])
@@ -25,8 +25,7 @@ def along_x(
     half = np.ptp(x) / 70
 
     def still(pen: Pen) -> None:
-        if observed is not None:
-            mark_observed(pen, observed)
+        mark_observed(pen, observed)
         pen.band(x, 0, h0, MEAN)
         pen.curve(x, h0, MEAN)
         if new:

@@ -3,7 +3,7 @@
 import io
 import re
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -30,7 +30,7 @@ _RIGHT, _BOTTOM, _TOP = 10, 36, 24  # margins, in points
 
 
 @contextmanager
-def drawing() -> Iterator[None]:
+def _drawing() -> Iterator[None]:
     with _matplotlib, matplotlib.rc_context(RC):
         yield
 
@@ -78,9 +78,9 @@ class Stage:
     svg: str = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
-        with drawing():
+        with _drawing():
             figure = self._figure(self.size[0])
-            self._axes(figure, 0)
+            self._axes(figure)
             reel = _Reel(self.size)
             figure.draw(reel.renderer)
             reel.renderer.finalize()
@@ -90,9 +90,9 @@ class Stage:
         self, items: Iterable[T], paint: Callable[[Pen, T], str], still: Painter | None = None
     ) -> Panel:
         """One frame per item. `paint` draws it and returns its alt text; `still` is drawn once."""
-        with drawing():
+        with _drawing():
             reel = _Reel(self.size)
-            pen = self._pen(reel.renderer, self._figure(self.size[0]), 0)
+            pen = self._pen(reel.renderer, self._figure(self.size[0]))
 
             def cut() -> str:
                 """The mark lets a test find any picture that outgrows its axes."""
@@ -109,27 +109,38 @@ class Stage:
         """A panel with one frame."""
         return self.film([None], lambda pen, _: paint(pen))
 
+    def export(self, paint: Painter, format: str) -> bytes:
+        """One frame as an "svg", "png" or "pdf" file."""
+        out = io.BytesIO()
+        with _drawing():
+            figure = self._figure(self.size[0] + 12)  # with room for the last tick's label
+            figure.set_frameon(True)
+            self._axes(figure)
+            figure.add_artist(_Layer(lambda renderer: paint(self._pen(renderer, figure))))
+            figure.savefig(out, format=format, dpi=240, facecolor=COLOURS["paper"])
+        return out.getvalue()
+
     def on_page(self, points: ArrayLike) -> Array:
         """Where rows (x, y) fall in the SVG: in points, across and down from its corner."""
-        return self._view(0).scale(1, -1).translate(0, self.size[1]).transform(np.asarray(points))
+        return self._view().scale(1, -1).translate(0, self.size[1]).transform(np.asarray(points))
 
     def _figure(self, width: int) -> Figure:
         return Figure(figsize=(width / 72, self.size[1] / 72), dpi=72, frameon=False)
 
-    def _area(self, offset: int) -> tuple[int, int, int, int]:
+    def _area(self) -> tuple[int, int, int, int]:
         width, height = self.size
-        return offset + self.left, _BOTTOM, width - self.left - _RIGHT, height - _BOTTOM - _TOP
+        return self.left, _BOTTOM, width - self.left - _RIGHT, height - _BOTTOM - _TOP
 
-    def _axes(self, figure: Figure, offset: int) -> None:
+    def _axes(self, figure: Figure) -> None:
         whole = np.tile(figure.get_size_inches() * 72, 2)
-        ax = figure.add_axes(tuple(self._area(offset) / whole), xlim=self.xlim, ylim=self.ylim)
+        left, bottom, width, height = self._area() / whole
+        ax = figure.add_axes((left, bottom, width, height), xlim=self.xlim, ylim=self.ylim)
         for axis, ticks in ((ax.xaxis, self.xticks), (ax.yaxis, self.yticks)):
             if ticks is None:
                 axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
             else:
                 axis.set_ticks(list(ticks), list(ticks.values()))
-        left, bottom, width, height = self._area(offset) / whole
-        edge = (offset + 2) / whole[0]
+        edge = 2 / whole[0]
         figure.text(edge, 1 - 13 / whole[1], self.title, weight="bold", size=FONT_SIZE + 0.5)
         figure.text(left + width / 2, 4 / whole[1], self.xlabel, ha="center")
         figure.text(
@@ -141,14 +152,14 @@ class Stage:
             rotation_mode="anchor",
         )
 
-    def _view(self, offset: int) -> Affine2D:
-        left, bottom, width, height = self._area(offset)
+    def _view(self) -> Affine2D:
+        left, bottom, width, height = self._area()
         (x0, x1), (y0, y1) = self.xlim, self.ylim
         view = Affine2D().translate(-x0, -y0).scale(width / (x1 - x0), height / (y1 - y0))
         return view.translate(left, bottom)
 
-    def _pen(self, renderer: RendererBase, figure: Figure, offset: int) -> Pen:
-        view = self._view(offset).scale(figure.dpi / 72)
+    def _pen(self, renderer: RendererBase, figure: Figure) -> Pen:
+        view = self._view().scale(figure.dpi / 72)
         return Pen(renderer, figure, view, self.xlim, self.ylim)
 
 
@@ -180,27 +191,14 @@ _UNWANTED = re.compile(r""" id="[a-z.\d]+_\d+"(?=>)|font-family: 'DejaVu Sans'(;
 
 
 class _Layer(Artist):
-    def __init__(self, stage: Stage, painter: Painter, figure: Figure, offset: int) -> None:
+    """Hands matplotlib's renderer to a function, as the figure is saved."""
+
+    def __init__(self, paint: Callable[[RendererBase], object]) -> None:
         super().__init__()
-        self._arguments = stage, painter, figure, offset
+        self._paint = paint
 
     def draw(self, renderer: RendererBase) -> None:
-        stage, painter, figure, offset = self._arguments
-        painter(stage._pen(renderer, figure, offset))
-
-
-def export(panels: Sequence[tuple[Stage, Painter]], format: str) -> bytes:
-    """Painted stages of one height, side by side, as an "svg", "png" or "pdf" file."""
-    offsets = np.cumsum([0] + [stage.size[0] + 12 for stage, _ in panels])
-    out = io.BytesIO()
-    with drawing():
-        figure = panels[0][0]._figure(offsets[-1])
-        figure.set_frameon(True)
-        for (stage, painter), offset in zip(panels, offsets, strict=False):
-            stage._axes(figure, offset)
-            figure.add_artist(_Layer(stage, painter, figure, offset))
-        figure.savefig(out, format=format, dpi=240, facecolor=COLOURS["paper"])
-    return out.getvalue()
+        self._paint(renderer)
 
 
 def limits(*values: ArrayLike, pad: float = 0.06) -> Limits:

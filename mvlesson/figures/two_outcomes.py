@@ -43,11 +43,10 @@ def _round_largest(title: str, outcomes: Sequence[str], regions: Sequence[Region
 
 @kept
 def variance_along(
-    model: Fit | Summaries, x: Array, label: str, observed: Array | None = None, *, new: bool = True
+    model: Fit | Summaries, x: Array, label: str, observed: Array, *, new: bool = True
 ) -> Panel:
     """h₀, and 1 + h₀ if `new`, against x."""
-    seen = None if observed is None else np.ravel(observed).astype(float)
-    return split.along_x(label, x, along(model, x), seen, new=new)
+    return split.along_x(label, x, along(model, x), np.ravel(observed), new=new)
 
 
 @kept

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from mvlesson.figures import bands, ellipses, split
 from mvlesson.figures.marks import mark_observed
 from mvlesson.figures.pen import Pen
-from mvlesson.figures.stage import Panel, Stage, export, limits
+from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER
 from mvlesson.numeric import Noise, Point
 from mvlesson.numeric.arrays import Array
@@ -83,7 +83,7 @@ class Scene:
 
         title = shortened(f"{self.stage.title}{case and ' at '}{case}", 110)
         size = max(380, round(7.6 * len(title))), 300
-        return export([(replace(self.stage, title=title, size=size), paint)], format)
+        return replace(self.stage, title=title, size=size).export(paint, format)
 
     def _frame(self, pen: Pen, i: int, flag: str) -> None:
         self.moving(pen, i)
@@ -147,7 +147,7 @@ def two_bands(
     cases: Array,
     observed: Array,
     level: float,
-    W: float | None = None,
+    W: float | None,
 ) -> Scene:
     """Each point has one outcome. `curve` has the bands' points, closer together than the stops.
 
@@ -222,4 +222,4 @@ def variance_along(across: Axis, stops: Array, points: Sequence[Point], observed
 
 
 def variance_at(h0: float) -> Panel:
-    return split.by_outcome(Point(np.zeros(1), h0, Noise.known(1)), ["in multiples of Σ"])
+    return split.by_outcome(Point(np.zeros(1), h0, Noise(np.eye(1), None)), ["in multiples of Σ"])

@@ -8,10 +8,10 @@ from mvlesson.shared import kept as _kept
 
 # Lesson 1
 from mvlesson.simulations import intervals as _intervals
+from mvlesson.simulations.intervals import own_coverage
 
 growing = _kept(_intervals.growing)
 resample = _kept(_intervals.resample)
-own_coverage = _intervals.content
 
 # Lesson 2
 from mvlesson.numeric.groups import Summary, fit_groups
@@ -39,8 +39,7 @@ cross_validate = _kept(_validation.cross_validate)
 repeat_ridge = _kept(TrueModel.simulate)
 
 # Lesson 8
-from mvlesson.numeric.quantiles import f_quantile
-from mvlesson.numeric.several import bonferroni, scheffe, scheffe_level
+from mvlesson.numeric.quantiles import bonferroni, f_quantile, scheffe, scheffe_level
 from mvlesson.simulations import whole_line as _whole_line
 
 fitted_lines = _kept(_whole_line.fitted_lines)

@@ -11,7 +11,7 @@ from mvlesson.ui.listings import numpy_listing, r_listing
 from mvlesson.ui.navigation import course_map, footer, header
 from mvlesson.ui.questions import estimates, guess, question, right, verdict, wrong
 from mvlesson.ui.scrubber import Scrubber, grid
-from mvlesson.ui.text import box, going_further, live, md, reveal, section
+from mvlesson.ui.text import box, going_further, md, reveal, section
 from mvlesson.ui.tools import TypedQuestion, mock_exam, practice, solver, your_data
 from mvlesson.ui.wording import in_figures, in_words, roughly
 

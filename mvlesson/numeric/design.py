@@ -17,7 +17,7 @@ REDUNDANT = 1e-12
 
 
 @dataclass(frozen=True, eq=False)
-class Design:
+class Factorisation:
     """X, recoded as (X − X[:, constant] × shift) / scale, equals QR with its columns in `order`.
 
     Recoding changes no prediction, and keeps years or timestamps from swamping the digits.
@@ -56,7 +56,7 @@ class Design:
         return w
 
 
-def factorise(X: Array, Y: Array, weights: Array | None) -> tuple[Design, Array, Array]:
+def factorise(X: Array, Y: Array, weights: Array | None) -> tuple[Factorisation, Array, Array]:
     """The design; QᵀY, whose rows past the rank hold the residuals; and Y's shift."""
     from scipy.linalg import qr
 
@@ -84,4 +84,8 @@ def factorise(X: Array, Y: Array, weights: Array | None) -> tuple[Design, Array,
     rank = int((abs(np.diag(R)) > REDUNDANT).sum())
     if rank == 0:
         raise LessonError("X is all zeros, so there is nothing to fit.")
-    return Design(constant, shift[:p], scale, order, R[:rank]), Q.T @ triangle[:, p:], shift[p:]
+    return (
+        Factorisation(constant, shift[:p], scale, order, R[:rank]),
+        Q.T @ triangle[:, p:],
+        shift[p:],
+    )

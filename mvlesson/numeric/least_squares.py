@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from mvlesson.errors import LessonError
 from mvlesson.numeric import arrays
 from mvlesson.numeric.arrays import Array, frozen
-from mvlesson.numeric.design import Design, factorise
+from mvlesson.numeric.design import Factorisation, factorise
 from mvlesson.numeric.several import Cases
 from mvlesson.numeric.targets import Noise, Point
 from mvlesson.numeric.typeset import equations
@@ -20,7 +20,7 @@ class Fit:
     E: Array  # the residual cross-products
     Sigma: Array | None
     weighted: bool
-    _design: Design = field(repr=False)
+    _design: Factorisation = field(repr=False)
     _effects: Array = field(repr=False)  # QᵀY
     _y_shift: Array = field(repr=False)
 

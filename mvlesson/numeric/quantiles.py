@@ -47,6 +47,26 @@ def radius2(level: float, q: int, df: int | None) -> float:
     return q * df / (df - q + 1) * f_quantile(level, q, df - q + 1)
 
 
+def bonferroni(level: float, g: int, df: int | None) -> float:
+    """The t that gives each of g intervals an equal share of the chance of a miss."""
+    return two_sided_t(1 - (1 - checked(level)) / g, df)
+
+
+def scheffe(level: float, d: int, df: int | None) -> float:
+    """√(d · F(d, ν)), which covers every combination of d quantities.
+
+    For g new cases d is g. For the means it is p, and this is Working and Hotelling's W.
+    """
+    if df is None:
+        return math.sqrt(radius2(level, d, None))
+    return math.sqrt(d * f_quantile(level, d, df))
+
+
+def scheffe_level(multiplier: float, d: int, df: int) -> float:
+    """The inverse of `scheffe`. Hotelling's radius on ν + d − 1 is a multiple of the same F."""
+    return level_of(multiplier**2 * (df + d - 1) / df, d, df + d - 1)
+
+
 @lru_cache(maxsize=1024)
 def level_of(radius2: float, q: int, df: int | None) -> float:
     """The coverage that a squared radius gives: the inverse of `radius2`."""

@@ -33,11 +33,6 @@ class Region:
         return np.sqrt(self.radius2 * np.linalg.eigvalsh(self.covariance)[::-1].clip(0))
 
     @property
-    def directions(self) -> Array:
-        """Unit rows along the axes, in the order of `semi_axes`."""
-        return np.linalg.eigh(self.covariance).eigenvectors.T[::-1]
-
-    @property
     def angle(self) -> float:
         """Degrees from the first outcome's axis to the long axis, from 0 up to 180."""
         (a, b), (_, d) = self._plane()

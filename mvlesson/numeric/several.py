@@ -3,7 +3,6 @@
 A family is one outcome's intervals at all the cases. With several outcomes, each has its own.
 """
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
@@ -11,31 +10,12 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mvlesson.numeric import arrays, quantiles
+from mvlesson.numeric import arrays
 from mvlesson.numeric.arrays import Array, frozen
+from mvlesson.numeric.quantiles import bonferroni, scheffe
 from mvlesson.numeric.targets import Point, Target
 
 P = TypeVar("P", bound=Point)
-
-
-def bonferroni(level: float, g: int, df: int | None) -> float:
-    """The t that gives each of g intervals an equal share of the chance of a miss."""
-    return quantiles.two_sided_t(1 - (1 - quantiles.checked(level)) / g, df)
-
-
-def scheffe(level: float, d: int, df: int | None) -> float:
-    """√(d · F(d, ν)), which covers every combination of d quantities.
-
-    For g new cases d is g. For the means it is p, and this is Working and Hotelling's W.
-    """
-    if df is None:
-        return math.sqrt(quantiles.radius2(level, d, None))
-    return math.sqrt(d * quantiles.f_quantile(level, d, df))
-
-
-def scheffe_level(multiplier: float, d: int, df: int) -> float:
-    """The inverse of `scheffe`. Hotelling's radius on ν + d − 1 is a multiple of the same F."""
-    return quantiles.level_of(multiplier**2 * (df + d - 1) / df, d, df + d - 1)
 
 
 class Combination(NamedTuple):

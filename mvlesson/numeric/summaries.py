@@ -23,4 +23,5 @@ class Summaries:
 
 
 def from_summaries(XtX_inv: ArrayLike, S: ArrayLike, df: int) -> Summaries:
-    return Summaries(arrays.covariance("(XᵀX)⁻¹", XtX_inv), Noise.estimated(S, df))
+    noise = Noise(arrays.covariance("S", S), arrays.count("The degrees of freedom, n − p,", df))
+    return Summaries(arrays.covariance("(XᵀX)⁻¹", XtX_inv), noise)

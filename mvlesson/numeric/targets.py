@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from mvlesson.errors import LessonError
 from mvlesson.numeric import arrays, quantiles
@@ -18,14 +17,6 @@ class Noise:
 
     matrix: Array
     df: int | None
-
-    @classmethod
-    def known(cls, Sigma: ArrayLike) -> "Noise":
-        return cls(arrays.covariance("Σ", Sigma), None)
-
-    @classmethod
-    def estimated(cls, S: ArrayLike, df: int) -> "Noise":
-        return cls(arrays.covariance("S", S), arrays.count("The degrees of freedom, n − p,", df))
 
     @property
     def symbol(self) -> str:
@@ -53,7 +44,7 @@ class Target:
 
     def bonferroni(self, level: float = 0.95) -> Array:
         """Intervals widened so that all hold together with at least the level."""
-        return self.interval(1 - (1 - quantiles.checked(level)) / len(self.centre))
+        return self.within(quantiles.bonferroni(level, len(self.centre), self.noise.df))
 
     def region(self, level: float = 0.95) -> Region:
         """The ellipsoid that holds all the outcomes together with exactly the level."""

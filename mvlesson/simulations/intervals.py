@@ -25,7 +25,7 @@ def covers(ends: Array, y: Array) -> np.ndarray:
     return (ends[:, 0] <= np.ravel(y)) & (np.ravel(y) <= ends[:, 1])
 
 
-def content(samples: Repeats) -> Array:
+def own_coverage(samples: Repeats) -> Array:
     """The exact share of all new cases that lies in each sample's own prediction interval."""
     z = (intervals(samples, 1 + samples.h0) - samples.truth) / np.sqrt(samples.Sigma)
     return special.ndtr(z[:, 1]) - special.ndtr(z[:, 0])

@@ -16,7 +16,7 @@ def printed(*values, places=4):
 
 
 def ellipse(Sigma):
-    return Target(np.zeros(2), 1, Noise.known(Sigma)).region(0.95)
+    return Target(np.zeros(2), 1, Noise(np.array(Sigma, float), None)).region(0.95)
 
 
 def test_the_mean_band_is_not_the_prediction_band(mtcars_file):

@@ -38,6 +38,6 @@ def test_skewed_errors_miss_on_one_side():
 
 def test_an_error_past_the_top_of_the_axes_is_given_in_figures():
     risk = Risk(np.array([0.1, 1, 10]), np.array([0.3, 0.2, 0.1]), np.array([0, 0.1, 4.4]), 1.35)
-    panel = penalties.parts("", risk)
+    panel = penalties.error_parts("", risk)
     assert ["5.5 ↑" in frame for frame in panel.frames] == [False, False, True]
     assert "data-spilled" not in panel.background + "".join(panel.frames)

@@ -7,7 +7,7 @@ from matplotlib.path import Path
 
 from mvlesson.figures.clouds import scatter
 from mvlesson.figures.ellipses import round_centre
-from mvlesson.figures.stage import Stage, export
+from mvlesson.figures.stage import Stage
 from mvlesson.figures.style import MEAN
 from mvlesson.numeric import Region
 
@@ -64,9 +64,9 @@ def test_visitors_drawing_at_once_get_their_own_pictures():
     ("format", "start"), [("png", b"\x89PNG"), ("pdf", b"%PDF"), ("svg", b"<?x")]
 )
 def test_export_draws_the_layer(format, start):
-    with_dot = export([(STAGE, lambda pen: pen.dots((0, 0), MEAN, 30))], format)
+    with_dot = STAGE.export(lambda pen: pen.dots((0, 0), MEAN, 30), format)
     assert with_dot.startswith(start)
-    assert len(with_dot) > len(export([(STAGE, lambda pen: None)], format))
+    assert len(with_dot) > len(STAGE.export(lambda pen: None, format))
 
 
 def test_a_cloud_whose_marks_do_not_move_steadily_is_refused():

@@ -5,7 +5,7 @@ import pytest
 
 from mvlesson.bundled import dataset
 from mvlesson.errors import LessonError
-from mvlesson.numeric import fit, several
+from mvlesson.numeric import fit, quantiles
 
 CARS = dataset("mtcars")
 X = np.column_stack([np.ones(32), CARS["wt"], CARS["hp"]])
@@ -70,8 +70,8 @@ def test_a_weighted_total_needs_the_new_cases_weights():
 
 
 def test_a_known_sigma_gives_chi_square_and_a_multiplier_gives_its_level():
-    assert several.scheffe(0.95, 3, None) == as_in_r(2.795483482915)
-    assert several.scheffe_level(2.042272456301238, 2, 30) == as_in_r(0.8581017680641)
+    assert quantiles.scheffe(0.95, 3, None) == as_in_r(2.795483482915)
+    assert quantiles.scheffe_level(2.042272456301238, 2, 30) == as_in_r(0.8581017680641)
 
 
 def test_simulated_joint_coverage():

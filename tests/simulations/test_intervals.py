@@ -5,7 +5,7 @@ import pytest
 
 from mvlesson.bundled import dataset
 from mvlesson.numeric import Share, fit, repeat
-from mvlesson.simulations.intervals import averages, content, covers, growing, intervals
+from mvlesson.simulations.intervals import averages, covers, growing, intervals, own_coverage
 
 X = np.column_stack([np.ones(50), dataset("cars")["speed"]])
 CARS = fit(X, dataset("cars")["dist"])
@@ -33,7 +33,7 @@ def test_only_the_cases_own_noise_averages_out():
 
 
 def test_one_interval_covers_95_percent_only_on_average():
-    shares = content(SAMPLES)
+    shares = own_coverage(SAMPLES)
     assert shares.mean() == pytest.approx(0.95, abs=0.001)
     assert (shares < 0.93).mean() > 0.1 and (shares > 0.97).mean() > 0.1
     future = np.random.default_rng(0).normal(65.00149, 15.37959, 200_000)

@@ -3,7 +3,7 @@ import pytest
 
 from mvlesson import shared
 from mvlesson.errors import LessonError
-from mvlesson.figures import bands
+from mvlesson.figures.one_outcome import two_bands, two_margins
 from mvlesson.markup.exchange import Request
 from mvlesson.numeric import fit
 from mvlesson.ui.form import Form
@@ -108,10 +108,9 @@ def test_awkward_points_stay_inside_their_axes(x, y):
     x, grid = np.array(x), np.linspace(0, 30, 5)
     model = fit(np.column_stack([np.ones(3), x]), y)
     points = [model.at([1, at]) for at in grid]
-    stage = bands.plane("xy", grid, points, y)
     for panel in (
-        bands.along_x(stage, grid, points, np.column_stack([x, y]), x),
-        bands.margins("xy", grid, bands.both_margins(points, 0), x),
+        two_bands(points, grid, "xy", x, y, x),
+        two_margins(points, grid, "xy", x),
     ):
         drawn = panel.background + "".join(panel.frames)
         assert "data-spilled" not in drawn and "nan" not in drawn

@@ -162,7 +162,7 @@ def by_combination(problem):
 def by_region(problem):
     X, given = study(problem)
     df = len(X) - 2
-    point = Point(given["fitted"][0], given["h0"], Noise.estimated(given["S"], df))
+    point = Point(given["fitted"][0], given["h0"], Noise(given["S"], df))
     region = (point.new if "prediction region" in problem.story else point.mean).region(0.95)
     assert problem.key("inside") == ("inside" if region.contains(given["y0"][0]) else "outside")
     assert f" {stats.f.ppf(0.95, 2, df - 1):.2f} " in problem.story

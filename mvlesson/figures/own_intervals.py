@@ -12,8 +12,8 @@ from mvlesson.figures.style import GUIDE, MEAN, NEW, NEW_BAR, OTHER, TRUTH, Ink
 from mvlesson.numeric import Repeats, Share
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.quantiles import two_sided_t
-from mvlesson.shared import shared
-from mvlesson.simulations.intervals import averages, content, covers, intervals
+from mvlesson.shared import kept, shared
+from mvlesson.simulations.intervals import averages, covers, intervals, own_coverage
 
 RUNGS = 25  # the latest samples are drawn; all are counted
 REACH = 4.2  # of the outcome's axis, in standard deviations either side of the true mean
@@ -30,6 +30,7 @@ def _strip(title: str, label: str, span: tuple[float, float], height: float) -> 
     return shared(Stage, title, label, "", span, (0, height), yticks={}, left=14)
 
 
+@kept
 def ladders(samples: Repeats, label: str) -> tuple[Panel, Panel]:
     """A rung per sample, with its new case: the mean's intervals, and then the new case's."""
     truth, span, new = samples.truth.item(), _span(samples), samples.new[-RUNGS:, 0]
@@ -56,9 +57,10 @@ def ladders(samples: Repeats, label: str) -> tuple[Panel, Panel]:
     )
 
 
+@kept
 def own_shares(samples: Repeats, label: str) -> tuple[Panel, Panel]:
     """What the latest prediction interval covers of all new cases, and what every sample's does."""
-    shares = content(samples)
+    shares = own_coverage(samples)
     return _latest(samples, shares[-1], label), _histogram(shares)
 
 
@@ -104,6 +106,7 @@ def _histogram(shares: Array) -> Panel:
     return shared(Stage, "Every sample’s interval", *labels, xlim, ylim, ticks).picture(paint)
 
 
+@kept
 def rival_rules(
     samples: Repeats, m: Array, rules: Mapping[str, Array], labels: Sequence[str], seed: int
 ) -> tuple[Panel, Panel]:
@@ -125,5 +128,5 @@ def rival_rules(
     low = 0.1 if min(share.value for shares in coverage.values() for share in shares) > 0.1 else 0
     return (
         bands.margins(labels, m, curves, log=True),
-        calibration.counted("Coverage of the average", coverage, low),
+        calibration.counted_coverage("Coverage of the average", coverage, low),
     )
