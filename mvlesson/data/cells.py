@@ -35,7 +35,7 @@ def _codes(values: Array, said: Collection[float]) -> set[float]:
     return {*CODES, *(code - np.sign(code) * less for code in used for less in (1, 2))}
 
 
-class Reading:
+class Decisions:
     """What is decided, noted and asked while one column is read."""
 
     def __init__(self, name: str, rows: np.ndarray, choices: Choices) -> None:
@@ -51,7 +51,7 @@ class Reading:
         answers = tuple(Answer(words, {"columns": {self.name: ways[words]}}) for words in ways)
         self.questions.append(Question(f"{quoted(self.name)} {doubt}.", answers, self.name))
 
-    def decide(self, key: str, usual: Any, doubt: str = "", ways: dict | None = None) -> Any:
+    def decide(self, key: str, usual: Any, doubt: str, ways: dict) -> Any:
         """The user's choice, or else the usual one, which a doubt turns into a question."""
         if doubt and ways and key not in self.chosen:
             self.ask(doubt, {words: {key: way} for way, words in ways.items()})
@@ -85,12 +85,12 @@ class Reading:
 
 def from_series(name: str, series: pd.Series, rows: np.ndarray, choices: Choices) -> Column:
     """A data frame's column, whose type is taken at its word unless it is text."""
-    reading = Reading(name, rows, choices)
-    if series.dtype.kind in "iuf" and reading.chosen.get("type", "number") == "number":
-        return reading.finished("number", series.to_numpy(float, na_value=np.nan))
-    if series.dtype.kind == "M" and not reading.chosen.keys() & {"type", "missing"}:
+    decisions = Decisions(name, rows, choices)
+    if series.dtype.kind in "iuf" and decisions.chosen.get("type", "number") == "number":
+        return decisions.finished("number", series.to_numpy(float, na_value=np.nan))
+    if series.dtype.kind == "M" and not decisions.chosen.keys() & {"type", "missing"}:
         since = pd.to_datetime(series, utc=True) - pd.Timestamp(0, unit="s", tz="UTC")
-        return reading.finished("date", np.asarray(since / pd.Timedelta(days=1), float))
+        return decisions.finished("date", np.asarray(since / pd.Timedelta(days=1), float))
     cells = Cells(
         name, series.astype(object).fillna("").map(cell_of).to_numpy(object), rows, choices
     )
@@ -101,7 +101,7 @@ def from_series(name: str, series: pd.Series, rows: np.ndarray, choices: Choices
     return cells.read_numbers(set(), "").column(slice(None))
 
 
-class Cells(Reading):
+class Cells(Decisions):
     """A column before its kind is known. Each distinct cell is read once."""
 
     def __init__(self, name: str, cells: np.ndarray, rows: np.ndarray, choices: Choices) -> None:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import fdtri
 
 from mvlesson import numeric
 from mvlesson.numeric.arrays import Array
+from mvlesson.numeric.quantiles import f_quantile
 
 RULE = (
     "A row dominates the fit if its leverage is over 3p/n, or if its Cook's distance for some "
@@ -40,5 +40,5 @@ def diagnose(fit: numeric.Fit, rows: np.ndarray, Y: Array, fitted: Array, h: Arr
     exact = variances <= 1e-28 * (Y**2).mean(axis=0)  # the residuals are only rounding errors
     standardised = residuals / np.sqrt(np.where(exact, np.nan, variances) * rest)
     cooks = standardised**2 * h[:, None] / (p * rest)
-    limits = 3 * p / fit.n, float(fdtri(p, fit.df, 0.5))
+    limits = 3 * p / fit.n, f_quantile(0.5, p, fit.df)
     return Diagnostics(rows, fitted, residuals, h, standardised, cooks, *limits)

@@ -39,8 +39,7 @@ def contents(source: str | os.PathLike[str] | bytes) -> bytes:
                 source = file.read(limits.FILE_BYTES + 1)
         except OSError as error:
             raise LessonError(f"{quoted(source)} cannot be opened: {error.strerror}.") from None
-    if len(source) > limits.FILE_BYTES:
-        raise LessonError(f"The file is over {limits.FILE_BYTES // limits.MEGABYTE} MB, the limit.")
+    limits.check_file(len(source))
     return source
 
 

@@ -26,16 +26,21 @@ class ModelFormula:
     mentioned: tuple[str, ...]  # as in R, a row needs even the id of y ~ . - id
 
     @property
+    def variables(self) -> list[Expr]:
+        """Right of the ~, each once."""
+        return list(dict.fromkeys(variable for term in self.terms for variable in term))
+
+    @property
     def predictors(self) -> list[str]:
-        return columns_of(variable for term in self.terms for variable in term)
+        return columns_of(self.variables)
 
     @property
     def columns(self) -> list[str]:
-        return list(dict.fromkeys(columns_of(self.outcomes) + self.predictors))
+        return columns_of([*self.outcomes, *self.variables])
 
     def measured(self, data: Mapping[str, Any]) -> "ModelFormula":
         """With each scale() given its mean and SD."""
-        variables = {v: v.measured(data) for term in (self.outcomes, *self.terms) for v in term}
+        variables = {v: v.measured(data) for v in (*self.outcomes, *self.variables)}
         outcomes, *terms = (tuple(variables[v] for v in t) for t in (self.outcomes, *self.terms))
         return replace(self, outcomes=outcomes, terms=tuple(terms))
 

@@ -13,6 +13,7 @@ from mvlesson.data.choices import Answer, Choices, Question
 from mvlesson.errors import LessonError
 
 Cell = str | float
+LeftOut = dict[int, tuple[str, Sequence[Cell]]]  # by a row's number: why, and its cells
 RAGGED = "of another length than the table, so its cells may have slipped"
 HEAD = 200  # the rows that are searched for the header
 _COMMENT = re.compile(r" *#(?![A-Z/0]+[!?]|N/A)")  # but not a spreadsheet's error
@@ -49,7 +50,7 @@ class Layout:
 
     def __init__(self, lines: Iterable[Sequence[Cell]], separator: str, choices: Choices) -> None:
         self.separator, self.choices = separator, choices
-        self.left_out: dict[int, tuple[str, Sequence[Cell]]] = {}
+        self.left_out: LeftOut = {}
         self.asked: list[Question] = []
         rows = enumerate(lines, 1)
         head = list(islice((row for row in starmap(Row, rows) if row.filled), HEAD))
@@ -160,8 +161,7 @@ class Layout:
                 blocks.append(
                     ["\0".join(c) if self.separator else c for c in zip(*cases, strict=True)]
                 )
-            if (len(numbers) + len(self.left_out)) * width > limits.TABLE_CELLS:
-                raise LessonError(f"The table has more than {limits.TABLE_CELLS:,} cells.")
+            limits.check_table((len(numbers) + len(self.left_out)) * width)
         if not numbers or sum(why == RAGGED for why, _ in self.left_out.values()) > HEAD:
             raise LessonError(f"Too few rows have {width} cells. Try another separator or header.")
         return blocks, np.array(numbers)

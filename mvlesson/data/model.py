@@ -223,7 +223,7 @@ def fit_table(source: Source | Table, formula: str, choices: Choices | None = No
     columns = {name: table.columns[name].take(keep) for name in parsed.columns}
     numbers, rows = {name: column.values for name, column in columns.items()}, table.rows[keep]
 
-    for variable in dict.fromkeys([*parsed.outcomes, *(v for t in parsed.terms for v in t)]):
+    for variable in (*parsed.outcomes, *parsed.variables):
         if variable.op != "factor":
             inner = variable.args[0] if variable.op in ("poly", "raw") else variable
             _check_finite(_label(inner), inner.evaluate(numbers), rows)
@@ -257,7 +257,7 @@ def _label(outcome: Expr) -> str:
 
 def _bearing_on(formula: ModelFormula, table: Table) -> list[Question]:
     """The questions on the formula's columns. factor() answers whether one is categories."""
-    variables = [*formula.outcomes, *(v for term in formula.terms for v in term)]
+    variables = [*formula.outcomes, *formula.variables]
     measured = {name for v in variables if v.op != "factor" for name in v.columns}
     return [
         question
@@ -269,7 +269,7 @@ def _bearing_on(formula: ModelFormula, table: Table) -> list[Question]:
 
 def _check_kinds(formula: ModelFormula, table: Table) -> None:
     """Only a predictor that stands alone, or in factor(), may be a category."""
-    predictors = [v for term in formula.terms for v in term if v.op != "factor"]
+    predictors = [v for v in formula.variables if v.op != "factor"]
     for variable in [*formula.outcomes, *predictors]:
         for column in (table.columns[name] for name in variable.columns):
             alone = variable.op == "column" and variable not in formula.outcomes

@@ -125,7 +125,7 @@ def encode(
     formula: ModelFormula, columns: Mapping[str, Column], n: int, table: Mapping[str, Column]
 ) -> Regressors:
     """The columns of R's model.matrix. `columns` has the rows that are used, and `table` all."""
-    variables = dict.fromkeys(variable for term in formula.terms for variable in term)
+    variables = formula.variables
     factors = {v.value: columns[v.value].as_category() for v in variables if _is_factor(v, columns)}
     for name, factor in factors.items():
         if len(factor.levels) < 2:

@@ -15,7 +15,7 @@ from mvlesson.errors import LessonError
 from mvlesson.numeric import Point
 
 
-class Answer(NamedTuple):
+class Intervals(NamedTuple):
     """Both intervals for one outcome. Back on a transformed outcome's scale, the mean has none."""
 
     outcome: str
@@ -42,21 +42,21 @@ MEDIAN = (
 )
 
 
-def answers(point: Prediction, level: float) -> Iterator[Answer]:
+def answers(point: Prediction, level: float) -> Iterator[Intervals]:
     for j in range(len(point.fitted)):
         yield from answers_for(point, j, level)
 
 
-def answers_for(point: Prediction, j: int, level: float) -> Iterator[Answer]:
+def answers_for(point: Prediction, j: int, level: float) -> Iterator[Intervals]:
     """Outcome j; then the same on its original scale, if its transformation can be undone."""
     model, mean, new = point.model, point.mean.interval(level)[j], point.new.interval(level)[j]
-    yield Answer(model.outcomes[j], point.fitted[j], mean.tolist(), new.tolist())
+    yield Intervals(model.outcomes[j], point.fitted[j], mean.tolist(), new.tolist())
     outcome = model.formula.outcomes[j]
     if undo := INVERSES.get(outcome.op):
         with np.errstate(over="ignore"):
             median, *ends = undo(np.array([point.fitted[j], *new]))
         if np.isfinite(ends).all():
-            yield Answer(outcome.args[0].write(str), median, None, ends)
+            yield Intervals(outcome.args[0].write(str), median, None, ends)
 
 
 def percent(level: float) -> str:
@@ -101,7 +101,7 @@ def heading(model: Model) -> str:
 
 
 def columns(level: float) -> tuple[str, ...]:
-    """The headings for `Answer.texts`."""
+    """The headings for `Intervals.texts`."""
     return "fitted", f"{percent(level)} for the mean", f"{percent(level)} for a new case"
 
 

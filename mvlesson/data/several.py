@@ -69,7 +69,7 @@ def _tables(cases: Cases[Prediction], level: float) -> Iterator[str]:
             alone.append((str(i), *answer.texts()))
             original += [(f"{i}, as {each.outcome}", *each.texts()) for each in undone]
         ends = (target.interval(level)[j].tolist() for target in (mean, new))
-        alone.append(("total", *results.Answer(name, mean.centre[j], *ends).texts()))
+        alone.append(("total", *results.Intervals(name, mean.centre[j], *ends).texts()))
         yield f"{name}, each interval alone\n{results.table([*alone, *original])}"
 
         together = [("case", *FAMILIES.values())]

@@ -71,8 +71,7 @@ def residuals(model: Model, most: int) -> tuple[np.ndarray, Array]:
     rows = np.arange(model.n)
     if model.n > most:
         rows = np.random.default_rng(0).choice(model.n, most, replace=False)
-    X = model.matrix({name: column.values[rows] for name, column in model.predictors.items()})
-    return rows, model.Y[rows] - model.fit.predict(X)
+    return rows, model.diagnostics.residuals[rows]
 
 
 def moved(model: Model, case: Case, name: str, most: int) -> tuple[Array, Array]:

@@ -8,17 +8,16 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
-from mvlesson.data import delimited, files, limits, summaries
+from mvlesson.data import delimited, files, limits, summary_rows
 from mvlesson.data.cells import Cells, from_series
 from mvlesson.data.choices import Answer, Choices, Question, checked
 from mvlesson.data.columns import Column
-from mvlesson.data.layout import RAGGED, Cell, Layout
+from mvlesson.data.layout import RAGGED, Cell, Layout, LeftOut
 from mvlesson.data.names import find, listed, quoted, rows_named, tidy
 from mvlesson.data.workbook import Workbook
 from mvlesson.errors import LessonError
 from mvlesson.words import counted
 
-LeftOut = dict[int, tuple[str, Sequence[Cell]]]  # by a row's number: why, and its cells
 Source = str | os.PathLike[str] | bytes | pd.DataFrame
 
 
@@ -81,8 +80,8 @@ def _from_file(data: bytes, choices: Choices) -> Table:
     if (kind := files.kind_of(data)) == "an Excel workbook":
         return _from_workbook(Workbook(data), choices)
     if kind in ("a Stata file", "an SPSS file"):
-        if (frame := files.frame_of(data, kind)).size > limits.TABLE_CELLS:
-            raise LessonError(f"The table has more than {limits.TABLE_CELLS:,} cells.")
+        frame = files.frame_of(data, kind)
+        limits.check_table(frame.size)
         return _from_frame(frame, kind, choices)
     if kind != "text":
         raise LessonError(f"This is {kind}. {files.OPENS}")
@@ -112,8 +111,8 @@ def _from_rows(lines: Iterable[Sequence[Cell]], separator: str, choices: Choices
     for cells in unread:
         cells.read_numbers(marks, separator)
 
-    reasons = summaries.find(unread)
-    doubts = {RAGGED, *reasons.values()} - {summaries.CERTAIN}
+    reasons = summary_rows.find(unread)
+    doubts = {RAGGED, *reasons.values()} - {summary_rows.CERTAIN}
     keep, left_out = _kept(rows, reasons, choices, lambda i: [c.texts[c.codes[i]] for c in unread])
     left_out = layout.left_out | left_out
     asked = (

@@ -156,7 +156,7 @@ def _flag(point: Prediction | None, along: str, shaded: bool) -> str:
     return "hidden extrapolation" if point.extrapolation else ""
 
 
-def _answers(point: Prediction | None, drawn: list[int], level: float) -> list[results.Answer]:
+def _answers(point: Prediction | None, drawn: list[int], level: float) -> list[results.Intervals]:
     """For the outcomes in the picture; none if the model has no answer."""
     if point is None:
         return []
@@ -164,7 +164,7 @@ def _answers(point: Prediction | None, drawn: list[int], level: float) -> list[r
     return [each[j] for j in drawn]
 
 
-def _numbers(point: Prediction | None, found: list[results.Answer], q: int) -> dict[str, str]:
+def _numbers(point: Prediction | None, found: list[results.Intervals], q: int) -> dict[str, str]:
     names = ["h₀", "mean", "new case"] if q == 1 else ["h₀", "1 + h₀"]
     if point is None:
         return dict.fromkeys(names, "none")
@@ -180,7 +180,7 @@ def _whole_line(point: Prediction | None, j: int, W: float) -> str:
     return minus(" to ".join(aligned([low, high], high - low, 4)))
 
 
-def _alt(scene: Scene, found: list[results.Answer]) -> str:
+def _alt(scene: Scene, found: list[results.Intervals]) -> str:
     if not found:
         return "The model has no answer at this x₀."
     return f"{scene.stage.title}, solid for the mean and dashed for a new case." + "".join(

@@ -23,7 +23,7 @@ from mvlesson.data import (
 from mvlesson.data.page import answers, grid, output
 from mvlesson.data.page.held import Held, NoRoom
 from mvlesson.data.page.view import Pictures, View, fields, text_for, view_of
-from mvlesson.data.page.work import EXAMPLES, Work, as_json, box_for
+from mvlesson.data.page.work import EXAMPLES, Work, box_for
 from mvlesson.data.workbook import Workbook
 from mvlesson.errors import LessonError
 from mvlesson.markup import macros
@@ -40,10 +40,10 @@ class DataPage:
 
     def respond(self, request: Request) -> Reply:
         with self.held.in_use():
-            return _Sheet(self, request).reply()
+            return _Response(self, request).reply()
 
 
-class _Sheet:
+class _Response:
     """Every region is emptied unless it is filled, or known to be right in the browser."""
 
     def __init__(self, page: DataPage, request: Request) -> None:
@@ -83,7 +83,7 @@ class _Sheet:
         try:
             yield
         except Unanswered as refusal:
-            self.regions[region] = self.page.questions(refusal.questions, as_json)
+            self.regions[region] = self.page.questions(refusal.questions)
         except LessonError as refusal:
             buttons = [(words, action, "") for words, action in ways_out]
             if isinstance(refusal, NoRoom):
@@ -136,11 +136,11 @@ class _Sheet:
         first = int(own["rows"]) if own.get("rows", "").isdecimal() else 0
         rows = table and grid.stretch(table, first)
         self.regions["reading"] = page.reading(
-            work.name, table, [*switch, *controls], chosen, rows, own.get("column"), as_json
+            work.name, table, [*switch, *controls], chosen, rows, own.get("column")
         )
         if table and (column := table.columns.get(own.get("column", ""))):
             self.regions["column"] = page.column(
-                column, grid.contents(column), grid.column_controls(column), as_json
+                column, grid.contents(column), grid.column_controls(column)
             )
         return table
 
@@ -166,7 +166,7 @@ class _Sheet:
 
     def _is_shown(self, region: str, *about: object) -> bool:
         """Whether the browser has this picture already. If so it is not drawn or sent again."""
-        key = as_json([self.work.id, self.work.choices, self.work.typed["formula"], *about])
+        key = json.dumps([self.work.id, self.work.choices, self.work.typed["formula"], *about])
         self.work.notes.setdefault("shown", {})[region] = key
         if same := self.shown.get(region) == key:
             del self.regions[region]
@@ -179,7 +179,7 @@ class _Sheet:
             chosen = self.work.choices.get("rows", {})
             out = [row for row in chosen if chosen[row] == "leave-out"]
             self.regions["checks"] = self.results.checks(
-                plots, named, len(model.diagnostics.dominant), out, diagnostics.RULE, as_json
+                plots, named, len(model.diagnostics.dominant), out, diagnostics.RULE
             )
 
     def _predict(self, model: Model) -> None:
@@ -228,7 +228,7 @@ class _Sheet:
         if doubts := dict.fromkeys(doubt for table in tables for doubt in table.reading.doubts):
             read = tables[0].reading
             agreed = {"column": read.column, "intercept": read.intercept}
-            self.regions["fitted"] = page.doubts(doubts, as_json(agreed))
+            self.regions["fitted"] = page.doubts(doubts, agreed)
         elif tables:
             sums = [(table, output.terms(table)) for table in tables]
             self.regions["fitted"] = page.equations(sums, output.notes(tables))

@@ -1,5 +1,6 @@
 """The table as it was read, a stretch of rows at a time, and the controls for its decisions."""
 
+import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -7,9 +8,9 @@ import numpy as np
 
 from mvlesson.data import Choices, Table
 from mvlesson.data.columns import Column
+from mvlesson.data.layout import HEAD
 from mvlesson.data.names import listed
-from mvlesson.data.numerals import text_of
-from mvlesson.data.page.work import as_json
+from mvlesson.data.numerals import PIVOT, text_of
 
 MOST_ROWS, MOST_CELLS = 40, 2000
 _WAYS: dict[str, tuple[str, dict[Any, str]]] = {
@@ -37,7 +38,7 @@ class Row(NamedTuple):
 
 def control(label: str, key: str, ways: dict[Any, str], now: object, column: str = "") -> Control:
     def change(way: object) -> str:
-        return as_json({"columns": {column: {key: way}}} if column else {key: way})
+        return json.dumps({"columns": {column: {key: way}}} if column else {key: way})
 
     return Control(label, [(words, change(way), way == now) for way, words in ways.items()])
 
@@ -55,7 +56,7 @@ def file_controls(
         ways = {way: f"{way}s" for way in ("comma", "semicolon", "tab", "bar", "space")}
         yield control("Separator", "separator", unknown | ways, now.get("separator"))
     if is_text or sheets:
-        last = min(200, max([*table.left_out, table.rows[-1]])) if table else 200
+        last = min(HEAD, max([*table.left_out, table.rows[-1]])) if table else HEAD
         rows = {0: "none"} | {row: f"row {row}" for row in range(1, last + 1)}
         yield control("Header", "header", unknown | rows, now.get("header"))
         label, marks = _WAYS["decimal"]
@@ -66,7 +67,7 @@ def column_controls(column: Column) -> Iterator[Control]:
     for key, (label, ways) in _WAYS.items():
         if (now := column.decided.get(key)) is not None:
             if key == "century":
-                firsts = sorted({now, 1800, 1969, *range(1900, 2001, 10)})
+                firsts = sorted({now, 1800, PIVOT, *range(1900, 2001, 10)})
                 ways = {first: f"from {first} to {first + 99}" for first in firsts}
             yield control(label, key, ways, now, column.name)
 

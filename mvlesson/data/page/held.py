@@ -44,9 +44,7 @@ class Held:
         """Takes in a piece of a file, and names the next. None once the file is whole."""
         if id != self.id:
             self.drop()
-            if not 0 <= size <= limits.FILE_BYTES:
-                most = limits.FILE_BYTES // limits.MEGABYTE
-                raise LessonError(f"The file is over {most} MB, the limit.")
+            limits.check_file(size)
             self._reserve(COPIES * size)
             self.id = id
         start = len(self.data) + sum(map(len, self._pieces))

@@ -1,7 +1,6 @@
 """What the visitor has chosen. The browser keeps it, apart for each file and example."""
 
 import copy
-import json
 from typing import Any
 from urllib.parse import quote
 
@@ -86,8 +85,3 @@ class Work:
             return float(read_level(self.typed["level"]))
         except Unreadable:
             raise LessonError("The level must be a number, as in 95%, 95 or 0.95.") from None
-
-
-def as_json(change: object) -> str:
-    """A change, as a control carries it."""
-    return json.dumps(change, ensure_ascii=False)
