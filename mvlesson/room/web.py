@@ -51,7 +51,7 @@ def routes(room: Room, prefix: str) -> list[BaseRoute]:
     shared = ("js/element.js", "room/line.js")
     page = render(
         "room_phone.html",
-        css=script("css/base.css", "room/shared.css", "room/phone.css"),
+        css=script("css/base.css", "css/controls.css", "room/shared.css", "room/phone.css"),
         script=script(*shared, "room/phone.js"),
     )
     lectern = script(*shared, "marimo/typeset.js", "marimo/lectern.js", "room/lectern.js")
