@@ -10,6 +10,7 @@ from mvlesson.homework.assignment import Assignment
 from mvlesson.markup import macros, render
 from mvlesson.site import runtime, shell
 from mvlesson.site.folder import drafting, files_of
+from mvlesson.site.offline import add_worker
 
 MARK = ".mvlesson-homework"  # a file in the folder, and the zip's comment
 _LONGEST_TITLE = 200  # characters, in a manifest
@@ -29,6 +30,7 @@ def write_homework(assignment: Assignment, folder: Path) -> Path:
         _write_page(assignment, draft, packaged=True)
         _write_package(assignment, draft, zipped := draft.with_suffix(".zip"))
         _write_page(assignment, draft, packaged=False)
+        add_worker(draft)
         package.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(zipped, package)
     return package

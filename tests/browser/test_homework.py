@@ -107,6 +107,14 @@ def test_the_package_is_whole_small_and_holds_no_key(week):
     assert len(answers) == 60 and not [each for each in answers if each.encode() in given]
 
 
+def test_the_pages_are_kept_for_no_network_and_the_package_is_not(week):
+    folder = week.with_suffix("")
+    assert 'register("./offline.js")' in (folder / "index.html").read_text("utf-8")
+    assert '"python/python.js"' in (folder / "offline.js").read_text("utf-8")
+    with ZipFile(week.with_suffix(".zip")) as archive:
+        assert b"serviceWorker" not in archive.read("index.html")
+
+
 def test_the_lecturers_own_files_are_never_overwritten(week, tmp_path):
     (tmp_path / "notes.zip").write_text("mine")
     (tmp_path / "site").mkdir()
