@@ -13,7 +13,7 @@ from mvlesson.exact import Value, tex
 from mvlesson.exact.intervals import ends
 from mvlesson.exact.notation import case_of, stem
 from mvlesson.exact.typeset import shown_exactly
-from mvlesson.exact.values import Matrix
+from mvlesson.exact.values import Matrix, root
 from mvlesson.practice.marking.rule import Typed
 from mvlesson.practice.problem import ANY_UNIT, Part, Problem
 from mvlesson.reading import Expression, Unreadable, Wanted, echo, interpret
@@ -54,13 +54,15 @@ class Answer:
             return ""
         value, typed = exact(self.amount), self.expression.tex
         worked = tex(value)
-        if fine and any(fine) and not all(fine):
+        if self.wanted.interval and self.has_shape:
+            worked = ends(value.reshape(1, 2))
+            if self.expression.is_plain:
+                return worked
+        elif fine and any(fine) and not all(fine):
             cells = [
                 tex(v) if ok else rf"\boxed{{{tex(v)}}}" for v, ok in zip(value, fine, strict=True)
             ]
             worked = echo.tex(np.array(cells, object).reshape(value.shape))
-        if self.expression.is_plain and self.wanted.interval and self.has_shape:
-            return ends(value.reshape(1, 2))
         if self.expression.is_plain:
             return worked if "boxed" in worked else typed
         relation = " = " if shown_exactly(value) else r" \approx "
@@ -76,6 +78,8 @@ def readings(problem: Problem, part: Part, typed: str, own: Mapping[str, Value])
     before = takewhile(lambda name: name != part.name, values)
     names = {name: amount(own.get(name, values[name])) for name in before}
     names |= {stem(name): v for name, v in names.items() if case_of(name) == case_of(part.name)}
+    roots = {sd: f"{sd}2" for sd in ("s", "sigma") if sd not in names and f"{sd}2" in names}
+    names |= {sd: amount(root(exact(names[square]))) for sd, square in roots.items()}
     if shape[0] == shape[1] > 1:
         names["I"] = np.eye(shape[0], dtype=object) * Fraction(1)
     units = ["", last_unit(typed)] if part.unit == ANY_UNIT else [part.unit]
@@ -103,6 +107,10 @@ def readings(problem: Problem, part: Part, typed: str, own: Mapping[str, Value])
             ]
     if not found:
         raise errors[0]
+    # In 7.5 s, s is a unit unless this result may be worked from the given s.
+    inputs = set() if problem.in_numbers else problem.working.behind(part.name)
+    usable = {"I", *inputs, *map(stem, inputs), *(sd for sd in roots if roots[sd] in inputs)}
+    found = [a for a in found if a.expression.names & names.keys() <= usable] or found
     if problem.in_numbers and any(a.expression.names & (names.keys() - {"I"}) for a in found):
         raise Unreadable("Put in the numbers: here an answer may not use the question's symbols.")
     return found

@@ -284,3 +284,15 @@ def test_any_change_to_an_example_is_worked_and_drawn_or_refused(kind):
         assert "data-spilled" not in shown and "$" not in shown
         outcomes.append(isinstance(result, Refused))
     assert any(outcomes) and not all(outcomes)
+
+
+@pytest.mark.parametrize("noise", [{"s": "2"}, {"s2": "4"}, {"SSE": "32"}])
+def test_a_unit_is_not_taken_for_a_given_that_the_result_does_not_use(noise):
+    line = {"n": "10", "xbar": "6", "Sxx": "40", "intercept": "3", "slope": "1.5", "x_at": "8"}
+    solution = solve("line-summary", line | noise)
+    assert solution.mark("fitted", "7.5 s").verdict == "incorrect"  # 3 + 1.5 × 8 is 15
+    assert solution.mark("fitted", "15 s").verdict == "correct"
+    assert solution.mark("mean_se", "0.447 s").verdict == "correct"  # √0.2 times s
+    assert solution.mark("mean_var", "0.2 s^2").verdict == "correct"
+    assert solution.mark("mean_var", "0.2s2").verdict == "correct"
+    assert solution.mark("mean_interval", "15 ± 2").read_as.endswith(r"13\text{ to }17")
