@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the course runs, and before numpy loads
+
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -20,7 +22,14 @@ def reference():
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that lacks a tool")
-    parser.addoption("--thorough", action="store_true", help="more seeds, and every slide")
+    parser.addoption("--thorough", action="store_true", help="the slow tests too, and more seeds")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--thorough"):
+        slow = {item for item in items if item.get_closest_marker("thorough")}
+        config.hook.pytest_deselected(items=list(slow))
+        items[:] = [item for item in items if item not in slow]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -15,6 +15,12 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 COURSE = (sys.executable, "-m", "mvlesson", "--no-browser", "--port", "0")
+# The same command with no warming up: it runs only the lessons that are visited, and forgets none.
+_LAZY = """from mvlesson import cli, serve, shared
+serve.warm_up, shared.RECENT = lambda lessons: None, 10**6
+cli.main()"""
+LAZY_COURSE = (sys.executable, "-c", _LAZY, "--no-browser", "--port", "0")
+NO_GPU = "--disable-gpu"  # or Chromium imitates one, which is slow
 NO_BROWSER = "no Chromium on PATH, and MVLESSON_CHROMIUM does not name one"
 
 

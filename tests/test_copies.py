@@ -7,7 +7,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from mvlesson import copies, edit
+from mvlesson import copies, edit, site
 from mvlesson.cli import main
 from mvlesson.course import LESSONS, PAGES, ROOT
 from mvlesson.errors import LessonError
@@ -98,7 +98,9 @@ def test_a_cell_that_the_editor_saved_with_a_syntax_error_is_found(tmp_path):
         Version(*copies.place([file]))
 
 
-def test_a_copy_that_fails_is_not_published(tmp_path):
+def test_a_copy_that_fails_is_not_published(tmp_path, monkeypatch):
+    monkeypatch.setattr(site, "LESSONS", ())
+    monkeypatch.setattr(site, "write_tools", lambda *_: None)
     file = write(tmp_path / "my_shrinkage.py", "1 / 0")
     said = refusal("site", "out", "--with", file.name)
     assert f"cell 2, line {line_of(file, '1 / 0')}" in said

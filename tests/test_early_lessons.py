@@ -1,21 +1,12 @@
 """Lessons 1 and 2 against R, and against the published NHANES table."""
 
-import runpy
-from functools import cache
-
 import numpy as np
 import pytest
 
-from mvlesson.course import PAGES
 from mvlesson.figures.heights import feet_and_inches
 from mvlesson.practice import check
 from mvlesson.practice.lessons import TEN_CARS
-
-
-@cache
-def opened(slug):
-    outputs, names = runpy.run_path(str(PAGES[slug].notebook))["app"].run()
-    return "".join(output.text for output in outputs if output is not None), names
+from tests.lessons.lesson import opened
 
 
 def shown(scrubber, at):
@@ -24,7 +15,7 @@ def shown(scrubber, at):
 
 
 def test_the_sliders_give_r_s_intervals():
-    names = opened("straight-line")[1]
+    names = opened("straight-line").names
     assert list(shown(names["first_speed"], 19).values()) == ["51.8 to 62.4", "25.8 to 88.5"]
     assert list(shown(names["first_speed"], 5).values()) == ["−7.6 to 11.8", "−30.3 to 34.5"]
     assert list(shown(names["own_x0"], 22).values()) == ["28.5 to 75.5", "9.0 to 95.0"]
@@ -42,11 +33,11 @@ def test_the_sliders_give_r_s_intervals():
     ],
 )
 def test_the_prose_has_the_published_figures(slug, figures):
-    assert [figure for figure in figures.split("|") if figure not in opened(slug)[0]] == []
+    assert [figure for figure in figures.split("|") if figure not in opened(slug).html] == []
 
 
 def test_the_group_statistics_give_the_published_table():
-    summary = opened("regression-table")[1]["summary"]
+    summary = opened("regression-table").names["summary"]
     published = [  # Stata: coefficient, standard error, t, P, interval
         [34.39853, 0.0716407, 480.15, 0, 34.25811, 34.53895],
         [1.67467, 0.0453024, 36.97, 0, 1.585874, 1.763465],
@@ -67,14 +58,14 @@ def test_the_group_statistics_give_the_published_table():
 
 @pytest.mark.parametrize("base", ["Mex-Am", "NonH-Black", "Oth-Hisp"])
 def test_every_base_level_gives_r_s_prediction_from_the_whole_sample(base):
-    names = opened("regression-table")[1]
+    names = opened("regression-table").names
     boy = names["refit"](base).at(names["rows"]("male", 10, "Oth-Hisp", base))
     assert boy.h0 == pytest.approx(0.000650415484297337)
     assert boy.new.interval()[0] == pytest.approx(np.array([48.7824118955, 62.3874900241]))
 
 
 def test_the_oldest_girls_are_counted_on_the_slider():
-    later_age = opened("regression-table")[1]["later_age"]
+    later_age = opened("regression-table").names["later_age"]
     assert shown(later_age, 18)["in new case’s interval"] == "46 of 66"
 
 
@@ -104,7 +95,7 @@ def test_lesson_1_s_typed_question(typed, verdict, mistake):
     ],
 )
 def test_lesson_2_s_typed_questions_accept_each_rounding(question, right, wrong):
-    problem = opened("regression-table")[1][question].page.problem
+    problem = opened("regression-table").names[question].page.problem
     assert [
         typed for typed in right + wrong if check(problem, "fitted", typed).earns_marks
     ] == right

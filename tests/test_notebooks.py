@@ -1,10 +1,8 @@
 """Every notebook, run as it opens and with its controls at each end."""
 
 import re
-import runpy
 import shutil
 import subprocess
-from functools import cache
 from itertools import pairwise
 
 import marimo as mo
@@ -14,19 +12,7 @@ from marimo._plugins.ui._core.ui_element import UIElement
 from mvlesson.course import HOME, LESSONS, PAGES, ROOT
 from mvlesson.lesson import ui
 from mvlesson.mistakes import MISTAKES
-from mvlesson.ui.listings import Listing
-
-
-def run(slug):
-    outputs, names = runpy.run_path(str(PAGES[slug].notebook))["app"].run()
-    return [output for output in outputs if output is not None], names
-
-
-opened = cache(run)
-
-
-def html(slug):
-    return "".join(output.text for output in opened(slug)[0])
+from tests.lessons.lesson import Lesson, opened
 
 
 def move_to_end(control, end):
@@ -58,11 +44,11 @@ def test_both_ends_of_every_control(slug, end, monkeypatch):
         move_to_end(control, end)
 
     monkeypatch.setattr(UIElement, "__init__", build_at_end)
-    outputs, names = run(slug)
+    lesson = Lesson(slug)
 
-    assert "mv-onward" in outputs[-1].text
-    assert "data-spilled" not in "".join(output.text for output in outputs)
-    for name, scrubber in names.items():
+    assert "mv-onward" in lesson.outputs[-1].text
+    assert "data-spilled" not in lesson.html
+    for name, scrubber in lesson.names.items():
         if isinstance(scrubber, ui.Scrubber):
             assert scrubber.at == scrubber.grid[end]
             film, counts = scrubber.widget.film, scrubber.widget.numbers
@@ -76,22 +62,22 @@ def test_both_ends_of_every_control(slug, end, monkeypatch):
 
 @pytest.mark.parametrize("page", [HOME, *LESSONS], ids=lambda page: page.slug)
 def test_links_lead_to_sections_that_exist(page):
-    links = re.findall(r'href="\.\.?/([\w-]*)/?(?:#([\w-]+))?"', html(page.slug))
+    links = re.findall(r'href="\.\.?/([\w-]*)/?(?:#([\w-]+))?"', opened(page.slug).html)
     links += [(m.lesson, m.section) for m in MISTAKES.values() if m.lesson == page.slug]
     assert len(links) > len(PAGES)
     for slug, anchor in links:
         assert slug in PAGES
-        assert not anchor or f'id="{anchor}"' in html(slug), (slug, anchor)
+        assert not anchor or f'id="{anchor}"' in opened(slug).html, (slug, anchor)
 
 
 @pytest.mark.parametrize("page", LESSONS, ids=lambda page: page.slug)
 def test_each_question_has_one_right_option_and_no_unfilled_slot(page):
-    questions = [o.text for o in opened(page.slug)[0] if "mv-option" in o.text]
+    questions = [o.text for o in opened(page.slug).outputs if "mv-option" in o.text]
     assert len(questions) >= 3
-    ids = re.findall(r'data-question="(\w+)"', html(page.slug))
+    ids = re.findall(r'data-question="(\w+)"', opened(page.slug).html)
     assert len(set(ids)) == len(ids) >= len(questions)
     assert [text.count("mv-option mv-right") for text in questions] == [1] * len(questions)
-    assert not re.findall(r"&lt;\w+&gt;", html(page.slug))
+    assert not re.findall(r"&lt;\w+&gt;", opened(page.slug).html)
 
 
 def numbers(printed):
@@ -102,7 +88,7 @@ def numbers(printed):
 @pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
 @pytest.mark.parametrize("page", LESSONS, ids=lambda page: page.slug)
 def test_the_r_lines_print_what_the_numpy_lines_print(page):
-    listings = [output for output in opened(page.slug)[0] if isinstance(output, Listing)]
+    listings = opened(page.slug).listings
     pairs = [(python, r) for python, r in pairwise(listings) if r.language == "r"]
     assert len(pairs) == sum("import numpy" in listing.source for listing in listings) > 0
     for python, r in pairs:
@@ -121,4 +107,4 @@ def test_the_r_lines_print_what_the_numpy_lines_print(page):
     ],
 )
 def test_the_prose_has_the_published_figures(slug, figures):
-    assert [figure for figure in figures if figure not in html(slug)] == []
+    assert [figure for figure in figures if figure not in opened(slug).html] == []

@@ -14,13 +14,13 @@ expect.set_options(timeout=30_000)
 def browser():
     if not harness.chromium_path():
         pytest.skip(harness.NO_BROWSER)
-    with harness.chromium() as browser:
+    with harness.chromium(harness.NO_GPU) as browser:
         yield browser
 
 
 @pytest.fixture(scope="session")
 def server(browser):
-    with harness.running() as (_, address):
+    with harness.running(harness.LAZY_COURSE) as (_, address):
         yield address
 
 
@@ -53,10 +53,18 @@ def visit(browser, server):
     assert found == []
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
+def context(browser):
+    """For a test that cuts the connection, which `visit` would count as an error."""
+    with browser.new_context() as context:
+        context.set_default_timeout(30_000)
+        yield context
+
+
+@pytest.fixture(scope="session")
 def frame_server(browser):
     lesson = Path(__file__).with_name("frame_lesson.py")
-    with harness.running([*harness.COURSE, "--with", lesson]) as (_, address):
+    with harness.running([*harness.LAZY_COURSE, "--with", lesson]) as (_, address):
         yield address
 
 

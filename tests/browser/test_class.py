@@ -12,6 +12,7 @@ def test_two_visitors_see_only_their_own_work(visit):
     first.get_by_role("button", name="+25").first.click()
     second.get_by_role(**SLIDER).press("Home")
     expect(first.locator(".mv-working").first).to_contain_text("(1, 3)")
+    expect(first.locator(".mv-working").first).to_contain_text("0.2 + 0.9 = 1.1")
     expect(first.locator(".mv-lab [aria-label*=' of 225 ']")).to_be_attached()
     expect(second.locator(".mv-working").first).to_contain_text("(1, −3)")
     expect(second.locator(".mv-lab [aria-label*=' of 200 ']")).to_be_attached()

@@ -9,6 +9,7 @@ def test_the_check_follows_the_slider_and_the_fold_holds_the_cell(visit):
     fold = page.locator(".mv-working + .mv-source").first
     fold.get_by_text("Show the sympy").click()
     page.get_by_role("slider", name="x₀ in the worked example").press("End")
+    expect(page.locator(".mv-working", has_text="(1, 3)")).to_contain_text("0.2 + 0.9 = 1.1")
     check = page.locator(".mv-numpy").first
     expect(check).to_contain_text("18.9")  # (1 + 1/5 + 9/10) × 9
     expect(check).to_contain_text("✓ numpy agrees")

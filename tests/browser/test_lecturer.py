@@ -85,12 +85,13 @@ def test_change_two_lessons_slip_correct_present_and_publish(visit, folder, monk
     publish = ["site", "public", f"--with={copy.name}", "--with=my_straight_line.py"]
     monkeypatch.chdir(folder)
     monkeypatch.setattr(site, "LESSONS", ())  # test_site.py writes the others
+    monkeypatch.setattr(site, "write_tools", lambda *_: None)  # and these
 
     page = visit("/new-observation/")
     expect(page.get_by_text("cannot be shown just now").first).to_be_visible()
     expect(page.get_by_text("Pair it with itself.")).to_have_count(0)
     expect(page.get_by_text("Theorem: a new observation")).to_have_count(0)
-    refused = CliRunner().invoke(main, publish)
+    refused = CliRunner().invoke(main, publish[:-1])
     for said in ((folder / "terminal").read_text("utf-8"), refused.stderr):
         assert f"line {line_of(copy, 'prediction_error = derive(')}:" in said
         assert "Line 3 does not follow" in said
@@ -110,7 +111,6 @@ def test_change_two_lessons_slip_correct_present_and_publish(visit, folder, monk
     shows_lesson_1(present(visit, "/straight-line/"))
 
     assert CliRunner().invoke(main, publish).exit_code == 0
-    host = [sys.executable, "-u", "-m", "http.server", "0", "-b", "127.0.0.1", "-d", "public"]
-    with harness.running(host, stderr=subprocess.DEVNULL) as (_, base):
+    with harness.files(folder / "public") as base:
         shows_lesson_4(visit("/new-observation/", base=base))
         shows_lesson_1(visit("/straight-line/", base=base))

@@ -32,7 +32,7 @@ def person(browser):
 
 @pytest.fixture(scope="module")
 def course(browser):
-    with room("--with", LESSON) as (_, base, key):
+    with room("--with", LESSON, course=harness.LAZY_COURSE) as (_, base, key):
         yield base, key
 
 
@@ -140,10 +140,10 @@ def test_only_the_lecturer_has_the_slide_that_makes_the_class_the_sample(person,
 
 def test_after_a_restart_the_page_says_that_it_has_lost_the_key(person):
     lecturer, port = person(1280), harness.free_port()
-    with room(port=port) as (_, base, key):
+    with room(course=harness.LAZY_COURSE, port=port) as (_, base, key):
         lecturer.goto(f"{base}/solver/#key={key}")
         lecturer.locator(".mv-phones", has_text="0 phones").wait_for(state="attached")
-    with room(port=port) as (_, base, key):
+    with room(course=harness.LAZY_COURSE, port=port) as (_, base, key):
         notice = lecturer.get_by_text("lost the lecturer's key")
         notice.wait_for()
         lecturer.context.new_page().goto(f"{base}/solver/#key={key}")

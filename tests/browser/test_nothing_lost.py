@@ -1,7 +1,6 @@
 """Through a cut in the network, a reload, a closed tab or a restart, nothing entered is lost."""
 
 import json
-import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -13,15 +12,6 @@ from tests.browser.proxy import Relay
 @pytest.fixture
 def relay(server):
     return Relay(server)
-
-
-@pytest.fixture
-def context(browser):
-    """Not from `visit`, since a failed connection is logged as an error."""
-    context = browser.new_context()
-    context.set_default_timeout(30_000)
-    yield context
-    context.close()
 
 
 def opened(context, address):
@@ -130,7 +120,7 @@ def test_a_paper_outlives_its_tab_and_is_handed_in_through_a_cut(context, relay)
 
 
 def test_the_solver_outlives_its_server(context):
-    command = (sys.executable, "-m", "mvlesson", "--no-browser", "--port", str(harness.free_port()))
+    command = (*harness.LAZY_COURSE, "--port", str(harness.free_port()))
     with harness.running(command) as (_, address):
         page = opened(context, address + "/solver/")
         page.get_by_role("button", name="Load an example").click()

@@ -12,6 +12,8 @@ from selenium.common import WebDriverException
 from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
+pytestmark = pytest.mark.thorough
+
 
 def program(*names):
     found = next(filter(None, map(shutil.which, names)), None)
@@ -57,9 +59,7 @@ class Browser:
 
 
 @pytest.fixture(scope="module")
-def browsers(request):
-    if not request.config.getoption("--thorough"):
-        pytest.skip("other browsers are for --thorough")
+def browsers():
     with ExitStack() as stack:
         started = {}
 

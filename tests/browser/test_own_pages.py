@@ -1,8 +1,6 @@
 """A lecturer's own notebooks, served and published with `--with`."""
 
 import re
-import subprocess
-import sys
 from urllib.request import urlopen
 
 import pytest
@@ -40,7 +38,7 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def server(browser, folder):
     """In place of the usual one. It is started away from the notebooks."""
-    command = [*harness.COURSE, *(f"--with={file}" for file in folder.glob("*.py"))]
+    command = [*harness.LAZY_COURSE, *(f"--with={file}" for file in folder.glob("*.py"))]
     with harness.running(command, stderr=(folder / "terminal").open("w")) as (_, address):
         yield address
 
@@ -124,8 +122,7 @@ def test_the_site_has_the_same_pages(visit, folder, tmp_path, monkeypatch):
     done = CliRunner().invoke(main, ["site", str(tmp_path / "site"), *own])
     assert done.exit_code == 0, done.output
     assert not (folder / "__marimo__").exists()
-    host = [sys.executable, "-u", "-m", "http.server", "0", "-b", "127.0.0.1", "-d", tmp_path]
-    with harness.running(host, stderr=subprocess.DEVNULL) as (_, base):
+    with harness.files(tmp_path) as base:
         follow_to_the_further_lesson(visit("/site/", base=base))
         page = visit("/site/new-observation/", base=base)
         expect(page.get_by_text("Our own words")).to_be_visible()

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from mvlesson.course import HOME, LESSONS, PAGES
+from mvlesson.course import HOME, PAGES
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
@@ -69,20 +69,6 @@ def test_home_opens_on_the_slider_which_obeys_mouse_and_touch(visit):
     expect(slider).to_have_attribute("aria-valuetext", "3.5 kg, extrapolation")
     slider.drag_to(slider, target_position={"x": box["width"] - 2, "y": box["height"] / 2})
     expect(slider).to_have_attribute("aria-valuetext", "6.95 kg, extrapolation")
-
-
-@pytest.mark.parametrize(
-    ("lesson", "slider", "h0"),
-    [
-        (LESSONS[2], "x₀ in the worked example", "0.2 + 0.9 = 1.1"),
-        (LESSONS[3], "x₀ in the worked example", "0.2 + 0.9 = 1.1"),
-    ],
-    ids=["3", "4"],
-)
-def test_the_working_follows_the_slider(visit, lesson, slider, h0):
-    page = visit(lesson.address)
-    page.get_by_role("slider", name=slider).press("End")
-    expect(page.locator(".mv-working", has_text="(1, 3)")).to_contain_text(h0)
 
 
 def test_other_controls_keep_x0_and_reset_restores_all(visit):

@@ -6,8 +6,8 @@ MTCARS = (ASSETS / "data" / "mtcars.csv").read_text()
 OUTCOME, PREDICTOR = "<b>$m$ *pg*", "=weight größe"
 
 
-def upload(page, data):
-    file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": data}
+def upload(page, data, name="mine.csv"):
+    file = {"name": name, "mimeType": "text/csv", "buffer": data}
     page.locator("input[type=file]").set_input_files(file)
 
 

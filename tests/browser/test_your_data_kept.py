@@ -1,20 +1,16 @@
 """Nothing on /your-data/ is lost, and nothing is swapped for an example."""
 
-import sys
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests import harness
 from tests.browser.proxy import Relay
-from tests.browser.test_nothing_lost import context, notice, opened  # noqa: F401
+from tests.browser.test_nothing_lost import notice, opened
+from tests.browser.test_your_data import upload
 
 CLEAN = (Path(__file__).parents[1] / "data" / "files" / "clean.csv").read_bytes()
 STORED = "() => new Promise(done => { indexedDB.open('mvlesson-files').onsuccess = ({target}) => target.result.transaction('files').objectStore('files').count().onsuccess = e => done(e.target.result) })"  # noqa: E501
-
-
-def upload(page, data, name="mine.csv"):
-    page.locator("#file").set_input_files({"name": name, "mimeType": "text/csv", "buffer": data})
 
 
 def drop(page, *sizes):
@@ -70,7 +66,7 @@ def test_a_wrong_file_a_misspelt_heading_too_much_and_too_many(visit):
         is_as_prepared(page)
 
 
-def test_a_paste_outlives_a_reload_a_link_and_its_tab_until_it_is_forgotten(context, server):  # noqa: F811
+def test_a_paste_outlives_a_reload_a_link_and_its_tab_until_it_is_forgotten(context, server):
     page = opened(context, server + "/your-data/")
     page.get_by_label("Or paste").fill(CLEAN.decode())
     prepare(page)
@@ -100,8 +96,8 @@ def test_a_paste_outlives_a_reload_a_link_and_its_tab_until_it_is_forgotten(cont
     expect(page.get_by_label("Or paste")).to_have_value("")
 
 
-def test_a_file_outlives_a_cut_and_the_server(context):  # noqa: F811
-    command = (sys.executable, "-m", "mvlesson", "--no-browser", "--port", str(harness.free_port()))
+def test_a_file_outlives_a_cut_and_the_server(context):
+    command = (*harness.LAZY_COURSE, "--port", str(harness.free_port()))
     with harness.running(command) as (_, address):
         relay = Relay(address)
         page = opened(context, relay.address + "/your-data/")

@@ -36,10 +36,10 @@ def key_of(server):
 
 
 @contextmanager
-def room(*more, port=None, **options):
+def room(*more, course=harness.COURSE, port=None, **options):
     """A course with a room, on loopback: its process, address and key."""
     port = port or harness.free_port()
-    command = [*harness.COURSE, "--port", str(port), "--public-url", f"http://127.0.0.1:{port}/"]
+    command = [*course, "--port", str(port), "--public-url", f"http://127.0.0.1:{port}/"]
     with harness.running([*command, *more], **options) as (server, address):
         yield server, address, key_of(server)
 

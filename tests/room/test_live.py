@@ -16,7 +16,7 @@ from tests.room.people import GROWER, Lecturer, Person, Phone, leave, question, 
 
 @pytest.fixture(scope="module")
 def live():
-    with room(stderr=subprocess.PIPE) as (server, base, key):
+    with room(course=harness.LAZY_COURSE, stderr=subprocess.PIPE) as (server, base, key):
         yield base, key
         server.kill()
         assert server.stdout.read().endswith("Press Ctrl-C to stop.\n")  # and logged nothing since
@@ -142,7 +142,7 @@ async def test_each_phone_keeps_its_own_sample_and_the_projector_counts_what_the
 
 
 def test_with_no_room_there_is_no_trace():
-    with harness.running() as (server, base):
+    with harness.running(harness.LAZY_COURSE) as (server, base):
         assert not re.search("mvlesson-key|/join/", urlopen(base).read().decode())
         with pytest.raises(HTTPError, match="404"):
             urlopen(base + "/join/")

@@ -17,7 +17,7 @@ from tests import harness
 def base(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lecturer")
     (folder / ".marimo.toml").write_text('[display]\nlocale = "the-lecturers-own"\n')
-    with harness.running(cwd=folder) as (_, address):
+    with harness.running(harness.LAZY_COURSE, cwd=folder) as (_, address):
         yield address
 
 

@@ -64,7 +64,7 @@ def behind(tmp_path_factory):
         pytest.skip("nginx or openssl is not installed")
     folder, port = tmp_path_factory.mktemp("nginx"), harness.free_port()
     subprocess.run(CERTIFY.split(), cwd=folder, check=True, capture_output=True)
-    command = [*harness.COURSE, "--public-url", f"https://localhost:{port}/regression/"]
+    command = [*harness.LAZY_COURSE, "--public-url", f"https://localhost:{port}/regression/"]
 
     @contextmanager
     def nginx(old="", new=""):
@@ -146,7 +146,10 @@ def test_a_student_follows_a_link_presses_a_button_and_uploads(behind, tmp_path)
         f"{x % 89 + 50},{x % 97 + 50}\n" for x in range(123_456)
     )  # over nginx's own 1 MB
     (tmp_path / "large.csv").write_text("dose,height\n" + rows)
-    with behind() as site, harness.chromium("--ignore-certificate-errors") as browser:
+    with (
+        behind() as site,
+        harness.chromium(harness.NO_GPU, "--ignore-certificate-errors") as browser,
+    ):
         page, home, faults = browser.new_page(), site.origin + "/regression/", []
         page.on("request", lambda r: r.url.startswith((home, "data:", "blob:")) or faults.append(r))
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
