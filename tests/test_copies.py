@@ -98,6 +98,7 @@ def test_a_cell_that_the_editor_saved_with_a_syntax_error_is_found(tmp_path):
         Version(*copies.place([file]))
 
 
+@pytest.mark.thorough
 def test_a_copy_that_fails_is_not_published(tmp_path, monkeypatch):
     monkeypatch.setattr(site, "LESSONS", ())
     monkeypatch.setattr(site, "write_tools", lambda *_: None)

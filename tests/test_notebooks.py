@@ -12,6 +12,7 @@ from marimo._plugins.ui._core.ui_element import UIElement
 from mvlesson.course import HOME, LESSONS, PAGES, ROOT
 from mvlesson.lesson import ui
 from mvlesson.mistakes import MISTAKES
+from tests import quick
 from tests.lessons.lesson import Lesson, opened
 
 
@@ -35,7 +36,7 @@ def move_to_end(control, end):
 
 
 @pytest.mark.parametrize("end", [0, -1], ids=["low", "high"])
-@pytest.mark.parametrize("slug", PAGES)
+@pytest.mark.parametrize("slug", quick.only("new-observation", of=PAGES))
 def test_both_ends_of_every_control(slug, end, monkeypatch):
     build = UIElement.__init__
 

@@ -1,4 +1,7 @@
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.thorough
 
 
 def test_a_typed_question_names_the_mistake_keeps_the_text_and_accepts_the_correction(visit):

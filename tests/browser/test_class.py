@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.proxy import Relay
 from tests.harness import load
+
+pytestmark = pytest.mark.thorough
 
 SLIDER = {"role": "slider", "name": "x₀ in the worked example"}
 

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from mvlesson.numeric import repeat
 
+pytestmark = pytest.mark.thorough
+
 X, B, SIGMA = np.vander(np.arange(-2.0, 3), 2, True), [[10, 20], [2, -1]], [[4, 1], [1, 9]]
 
 

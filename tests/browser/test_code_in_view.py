@@ -1,6 +1,9 @@
 """The folded code, the numpy check and the Copy button, in a served lesson."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.thorough
 
 
 def test_the_check_follows_the_slider_and_the_fold_holds_the_cell(visit):

@@ -1,8 +1,11 @@
 """Lesson 9's plants. Each h₀ is from R."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_slides import present, press
+
+pytestmark = pytest.mark.thorough
 
 
 def first_lab(page):

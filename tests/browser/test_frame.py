@@ -44,6 +44,7 @@ def test_a_guess_uncovers_its_picture_and_the_first_is_remembered(frame):
     expect(guess.locator(".mv-why:visible")).to_have_count(0)
 
 
+@pytest.mark.thorough
 def test_by_keyboard_options_are_passed_over_and_a_check_needs_a_choice(frame):
     page = frame()
     alone = page.locator(".mv-guess").last
@@ -65,6 +66,7 @@ def test_by_keyboard_options_are_passed_over_and_a_check_needs_a_choice(frame):
     )
 
 
+@pytest.mark.thorough
 def test_a_handout_has_all_and_one_click_skips_the_guess(frame):
     page = frame()
     picture, more = page.locator(".mv-lab svg[role=img]"), page.locator("#more")
@@ -83,6 +85,7 @@ def test_a_handout_has_all_and_one_click_skips_the_guess(frame):
     )
 
 
+@pytest.mark.thorough
 def test_a_link_opens_the_fold_which_stays_open(frame):
     page = frame("#most")
     expect(page.locator("#most")).to_be_in_viewport()
@@ -96,6 +99,7 @@ def test_a_link_opens_the_fold_which_stays_open(frame):
     expect(page.locator("#more")).to_be_visible()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("name", "track"),
     [("x₀", ".mv-track input"), ("Other", "[data-testid=track]")],

@@ -1,4 +1,7 @@
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.thorough
 
 BACKGROUNDS = """() => [...document.querySelectorAll(':has(.mv-title)')]
     .map(box => getComputedStyle(box).backgroundColor)"""

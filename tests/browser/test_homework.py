@@ -125,6 +125,7 @@ def test_the_lecturers_own_files_are_never_overwritten(week, tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["notes.zip", "site"]
 
 
+@pytest.mark.thorough
 def test_two_learners_in_a_frame_and_one_resumes_elsewhere(week, system, device):
     ann, bob = by_hand(load(week), "ann", "divided-by-n"), by_hand(load(week), "bob")
     sco = launch(page := device(), system, "id=ann")
@@ -176,6 +177,7 @@ def test_two_learners_in_a_frame_and_one_resumes_elsewhere(week, system, device)
     assert {*page.evaluate("calls")} == {"Initialize", "GetValue"}
 
 
+@pytest.mark.thorough
 def test_a_refused_save_is_told_and_made_good(week, system, device, tmp_path):
     right = by_hand(load(week), "cy")
     sco = launch(page := device(), system, "id=cy")

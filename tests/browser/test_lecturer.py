@@ -17,6 +17,8 @@ from tests.browser.test_slides import FAULTS, LEGIBLE, present, press
 from tests.lessons.test_straight_line import CHANGES as LESSON_1
 from tests.own import line_of
 
+pytestmark = pytest.mark.thorough
+
 NEXT_LINE = """        line(
             Cov(m.e0) + Cov(m.V) - Cov("""
 OUR_LINE = """        line(Cov(m.e0 - m.V, m.e0 {} m.V), "Pair it with itself."),\n"""

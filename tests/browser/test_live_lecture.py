@@ -114,6 +114,7 @@ def test_a_vote_survives_a_drop_and_a_reload_and_is_driven_to_its_answer(person,
     expect(lecturer.locator(".mv-cover:not([hidden])")).to_have_count(0)
 
 
+@pytest.mark.thorough
 def test_only_the_lecturer_has_the_slide_that_makes_the_class_the_sample(person, course):
     (base, key), lecturer, phone = course, person(1280), person()
     lesson = f"{base}/new-observation/?view-as=slides"
@@ -138,6 +139,7 @@ def test_only_the_lecturer_has_the_slide_that_makes_the_class_the_sample(person,
     )
 
 
+@pytest.mark.thorough
 def test_after_a_restart_the_page_says_that_it_has_lost_the_key(person):
     lecturer, port = person(1280), harness.free_port()
     with room(course=harness.LAZY_COURSE, port=port) as (_, base, key):

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests import harness
 from tests.browser.proxy import Relay
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture
 def relay(server):

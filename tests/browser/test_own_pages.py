@@ -14,6 +14,8 @@ from tests import harness
 from tests.browser.test_slides import present
 from tests.own import line_of, write
 
+pytestmark = pytest.mark.thorough
+
 NOTICE = "cannot be shown just now"
 FURTHER = (
     'mo.md("Read " + open("doses.csv").read())',

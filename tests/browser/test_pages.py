@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mvlesson.course import HOME, PAGES
+from tests import quick
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
@@ -27,7 +28,7 @@ def settled(page):
     return page
 
 
-@pytest.mark.parametrize("slug", PAGES)
+@pytest.mark.parametrize("slug", quick.only("", "new-observation", of=PAGES))
 def test_page_on_a_phone_in_light_and_dark(visit, slug):
     page = settled(visit(PAGES[slug].address, width=390, height=800, has_touch=True))
     page.evaluate("document.querySelectorAll('.output details').forEach(d => d.open = true)")
@@ -60,6 +61,7 @@ def test_page_on_a_phone_in_light_and_dark(visit, slug):
     assert page.evaluate(SERIOUS, {"runOnly": ["color-contrast"]}) == []
 
 
+@pytest.mark.thorough
 def test_home_opens_on_the_slider_which_obeys_mouse_and_touch(visit):
     page = settled(visit(HOME.address, has_touch=True))
     slider = page.get_by_role("slider", name="x₀")
@@ -71,6 +73,7 @@ def test_home_opens_on_the_slider_which_obeys_mouse_and_touch(visit):
     expect(slider).to_have_attribute("aria-valuetext", "6.95 kg, extrapolation")
 
 
+@pytest.mark.thorough
 def test_other_controls_keep_x0_and_reset_restores_all(visit):
     page = settled(visit("/mean-response/"))
     lab = page.locator(".mv-lab:has(.mv-buttons)").first
@@ -86,6 +89,7 @@ def test_other_controls_keep_x0_and_reset_restores_all(visit):
     expect(lab.get_by_role("img", name=" of 225 ")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_a_derivation_by_keyboard(frame):
     page = frame()
     lines = page.locator(".mv-derivation .mv-line:visible")
@@ -97,6 +101,7 @@ def test_a_derivation_by_keyboard(frame):
     expect(lines).to_have_count(3)
 
 
+@pytest.mark.thorough
 def test_coloured_mathematics_follows_the_dark_theme(visit):
     page = visit("/?theme=dark")
     colour = page.locator("b.mean").first.evaluate("words => getComputedStyle(words).color")
@@ -106,10 +111,12 @@ def test_coloured_mathematics_follows_the_dark_theme(visit):
     )
 
 
+@pytest.mark.thorough
 def test_a_link_to_a_section_lands_on_it(visit):
     expect(visit("/new-observation/#common-mistake").locator("#common-mistake")).to_be_in_viewport()
 
 
+@pytest.mark.thorough
 def test_a_handout_has_every_step_and_no_controls_or_answers(visit, tmp_path):
     if not shutil.which("pdftotext"):
         pytest.skip("no pdftotext on PATH to read the handout")

@@ -52,6 +52,7 @@ def test_a_wrong_answer_its_correction_and_a_reload(visit):
     expect(page.locator("#box-h0")).to_have_value("0.45")
 
 
+@pytest.mark.thorough
 def test_two_tabs_a_file_and_damage(visit, server, tmp_path):
     page = visit("/practice/?problem=plug-in")
     other = page.context.new_page()

@@ -34,6 +34,7 @@ def lab_with(page, label):
     return page.locator(".mv-lab").filter(has=page.get_by_label(label))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("lesson", [HOME, *LESSONS], ids=lambda page: page.slug or "home")
 def test_every_control_changes_its_picture_and_reset_undoes_it(visit, site, lesson):
     page = visit(lesson.address, base=site, width=390)
@@ -58,6 +59,7 @@ def test_every_control_changes_its_picture_and_reset_undoes_it(visit, site, less
     assert not [name for name in fetched if name.endswith(".bin")]  # nothing has wanted Python
 
 
+@pytest.mark.thorough
 def test_a_working_follows_x0_and_samples_are_those_of_the_running_course(visit, site):
     on_site, running = visit("/new-observation/", base=site), visit("/new-observation/")
     on_site.get_by_label("Dose x₀ in the worked example").press("End")
@@ -71,6 +73,7 @@ def test_a_working_follows_x0_and_samples_are_those_of_the_running_course(visit,
     expect(labs[1].locator("dd")).to_have_text(labs[0].locator("dd").all_inner_texts())
 
 
+@pytest.mark.thorough
 def test_a_setting_that_cannot_be_fetched_is_undone_and_said(browser, site):
     with browser.new_context(service_workers="block") as context:
         harness.load(page := context.new_page(), site + "/regression-table/")
@@ -86,6 +89,7 @@ def test_a_setting_that_cannot_be_fetched_is_undone_and_said(browser, site):
         expect(menu).not_to_have_value(start)
 
 
+@pytest.mark.thorough
 def test_a_typed_question_is_marked_and_a_listing_is_edited_and_run(visit, site):
     page = visit("/new-observation/", base=site, width=390)
     listing = page.locator(".mv-listing:has(mv-runnable)").first
@@ -117,6 +121,7 @@ def test_a_typed_question_is_marked_and_a_listing_is_edited_and_run(visit, site)
     expect(box.get_by_role("textbox")).to_have_value("[22 -5.5; -5.5 33]")
 
 
+@pytest.mark.thorough
 def test_every_listing_prints_in_the_browser_what_its_lesson_shows(visit, site):
     from tests.lessons.lesson import opened
 

@@ -2,10 +2,13 @@
 
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from mvlesson.site import offline
 from tests import harness
+
+pytestmark = pytest.mark.thorough
 
 # Playwright would take a promise for true, so this answers from the try before.
 ALL_KEPT = """() => {

@@ -87,6 +87,7 @@ def requests():
     yield SOLVER, {"action": "work", "typed": {f"line-data.{k}": v for k, v in large.items()}}
 
 
+@pytest.mark.thorough
 def test_every_reply_is_the_same_as_under_cpython(visit_tool):
     page = started(visit_tool("/practice/"))
     verdicts = set()
@@ -131,6 +132,7 @@ def test_an_answer_sent_early_waits_and_a_return_needs_no_python(visit_tool, too
     expect(page.locator("main")).to_contain_text("your own computer")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("path", ["/practice/", "/paper/", "/solver/"])
 def test_a_newcomer_can_read_and_type_before_python(visit_tool, path):
     page = visit_tool(path)
@@ -140,6 +142,7 @@ def test_a_newcomer_can_read_and_type_before_python(visit_tool, path):
     assert fits(page) and page.locator("marimo-tex, [href*=your-data]").count() == 0
 
 
+@pytest.mark.thorough
 def test_a_worker_that_is_killed_or_hangs_is_started_again(visit_tool):
     page = visit_tool("/practice/?problem=plug-in")
     page.clock.install()
@@ -160,6 +163,7 @@ def test_a_worker_that_is_killed_or_hangs_is_started_again(visit_tool):
     expect(page.locator("#box-S")).to_have_value("[4 1")
 
 
+@pytest.mark.thorough
 def test_a_failed_download_and_a_crash_are_got_over(browser, tools):
     with browser.new_page() as page:
         page.route("**/library-*", lambda route: route.abort())
@@ -181,6 +185,7 @@ def test_a_failed_download_and_a_crash_are_got_over(browser, tools):
         expect(page.locator("#solution")).to_have_count(0, timeout=BOOT)
 
 
+@pytest.mark.thorough
 def test_links_and_progress_pass_to_and_from_the_running_course(visit, visit_tool, tmp_path):
     here = started(visit_tool("/practice/?problem=line-v1-482"))
     there = visit("/practice/?problem=line-v1-482")
@@ -196,6 +201,7 @@ def test_links_and_progress_pass_to_and_from_the_running_course(visit, visit_too
     assert attempts(here) == attempts(there) == [(p.name, "correct") for p in problem.parts[:2]]
 
 
+@pytest.mark.thorough
 def test_a_paper_prints_alone(visit_tool, tmp_path):
     if not shutil.which("pdftotext"):
         pytest.skip("no pdftotext on PATH to read the printed paper")

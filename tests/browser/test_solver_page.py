@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -55,6 +56,7 @@ def test_homework_is_corrected_marked_and_solved_and_nothing_typed_is_lost(visit
     expect(page.locator("#more-Syy")).to_be_focused()
 
 
+@pytest.mark.thorough
 def test_three_outcomes_fit_a_phone_and_any_pair_can_be_drawn(visit):
     page = visit("/solver/?theme=dark", width=390, height=800)
     page.get_by_label("Matrices, from data").check()

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from mvlesson.course import ASSETS
@@ -53,6 +54,7 @@ def test_upload_choose_move_x0_and_download(visit):
     expect(page.get_by_text(f"Extrapolation: {PREDICTOR} = 7.25 is outside")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_the_picture_follows_the_thumb_at_once_and_other_predictors_have_sliders(visit):
     page = visit("/your-data/")
     page.get_by_role("textbox", name="Formula").fill("mpg ~ wt + hp")
@@ -70,6 +72,7 @@ def test_the_picture_follows_the_thumb_at_once_and_other_predictors_have_sliders
     expect(page.locator("#answers")).to_contain_text("wt = 1 is outside")
 
 
+@pytest.mark.thorough
 def test_the_table_stays_scrolled_while_it_is_corrected(visit):
     page = visit("/your-data/", width=390, height=800)
     page.get_by_label("Use row 30").uncheck()
@@ -83,6 +86,7 @@ def test_the_table_stays_scrolled_while_it_is_corrected(visit):
     expect(page.get_by_text("cyl holds 2 categories")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_pasted_cells_then_pasted_output(visit):
     page = visit("/your-data/", width=390, height=800)
     box = page.get_by_label("Or paste")

@@ -2,12 +2,15 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests import harness
 from tests.browser.proxy import Relay
 from tests.browser.test_nothing_lost import notice, opened
 from tests.browser.test_your_data import upload
+
+pytestmark = pytest.mark.thorough
 
 CLEAN = (Path(__file__).parents[1] / "data" / "files" / "clean.csv").read_bytes()
 STORED = "() => new Promise(done => { indexedDB.open('mvlesson-files').onsuccess = ({target}) => target.result.transaction('files').objectStore('files').count().onsuccess = e => done(e.target.result) })"  # noqa: E501

@@ -60,6 +60,7 @@ def test_the_notebooks_derivations_are_found():
     assert len(CELLS) >= 18
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("cell", CELLS)
 def test_a_wrong_sign_or_factor_in_any_line_shows_and_is_caught(cell):
     proof, missed = built(cell), []

@@ -58,6 +58,7 @@ def mark(tmp_path, monkeypatch):
     return run
 
 
+@pytest.mark.thorough
 def test_200_students_get_their_planted_marks_and_shares(mark):
     files, planted, made = simulate(WEEK, 200)
     export = {f"A Name_{id}_assignsubmission_file/week-5.json": text for id, text in files.items()}

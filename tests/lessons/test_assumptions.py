@@ -42,6 +42,7 @@ def test_the_givens_are_those_of_practices_worked_example():
     assert {name: names[name] for name in TWO_OUTCOME} == TWO_OUTCOME
 
 
+@pytest.mark.thorough
 def test_none_of_the_old_numbers_is_left(changed):
     assert opened(SLUG).still_shows(*OLD) == OLD
     assert changed.still_shows(*OLD) == []
@@ -49,6 +50,7 @@ def test_none_of_the_old_numbers_is_left(changed):
     assert "data-spilled" not in str([s.widget.film for s in changed.scrubbers])
 
 
+@pytest.mark.thorough
 def test_the_right_guess_moves(changed):
     def right(lesson):
         return [text for text, is_right in lesson.options("cubic inches").items() if is_right]
@@ -56,12 +58,14 @@ def test_the_right_guess_moves(changed):
     assert (right(opened(SLUG)), right(changed)) == (["About 1."], ["About 0.59."])
 
 
+@pytest.mark.thorough
 def test_the_sliders_cover_the_new_givens(changed):
     dose, water, far, engine = map(changed.names.get, ("dose", "water", "far", "engine"))
     assert (dose.grid[0], dose.at, far.at, engine.at) == (3, 17, 24, 150)
     assert 10.5 in water.grid
 
 
+@pytest.mark.thorough
 def test_every_picture_opens_broken(changed):
     for lesson in (opened(SLUG), changed):
         assert len(lesson.scrubbers) == 7
@@ -70,6 +74,7 @@ def test_every_picture_opens_broken(changed):
             assert float(re.match(r"[\d.]+", usual["values"][scrubber.position])[0]) < 94.3
 
 
+@pytest.mark.thorough
 def test_a_car_that_is_no_extrapolation_is_refused():
     with pytest.raises(AssertionError, match="must be a hidden extrapolation"):
         Lesson(SLUG, {"[[1, 2, 400]]": "[[1, 3, 200]]"})

@@ -30,6 +30,7 @@ NEW = [
 GRID, READY = [0, 1, 2], {"Even": [0, 1, 2], "Ends": [0, 2, 2]}
 
 
+@pytest.mark.thorough
 def test_none_of_the_old_numbers_is_left():
     changed = Lesson("design", CHANGES)
     assert opened("design").still_shows(*OLD) == OLD

@@ -77,6 +77,7 @@ def test_the_givens_are_those_of_practices_worked_example():
     assert worked.givens | {"fitted": opened(SLUG).names["fitted"]} == PLUG_IN
 
 
+@pytest.mark.thorough
 def test_none_of_the_old_numbers_is_left(changed):
     assert opened(SLUG).still_shows(*OLD) == OLD
     assert changed.still_shows(*OLD) == []
@@ -84,6 +85,7 @@ def test_none_of_the_old_numbers_is_left(changed):
     assert "data-spilled" not in changed.html + str([s.widget.film for s in changed.scrubbers])
 
 
+@pytest.mark.thorough
 def test_the_right_guess_moves(changed):
     def right(lesson):
         return [text for text, is_right in lesson.options("We fit two").items() if is_right]
@@ -91,21 +93,25 @@ def test_the_right_guess_moves(changed):
     assert (right(opened(SLUG)), right(changed)) == (["About 82%."], ["About 75%."])
 
 
+@pytest.mark.thorough
 def test_the_sliders_start_at_the_new_givens(changed):
     assert [changed.names[name].at for name in ("size", "weight")] == [6, 2.5]
 
 
+@pytest.mark.thorough
 def test_the_box_for_h0_follows_the_givens_and_names_the_slip(changed):
     published, own = (each.names["first_step"].page.problem for each in (opened(SLUG), changed))
     assert check(published, "h0", "0.45").verdict == check(own, "h0", "0.25").verdict == "correct"
     assert check(published, "h0", "0.55").mistake == "cross-term-once"
 
 
+@pytest.mark.thorough
 def test_the_point_is_placed_by_its_distance(changed):
     assert "is outside the confidence region" in opened(SLUG).text
     assert "outside the confidence" not in changed.text and "inside the confidence" in changed.text
 
 
+@pytest.mark.thorough
 def test_a_centred_design_still_has_a_slip_to_spot_and_a_wrong_formula_is_seen(changed):
     assert opened(SLUG).text.count("✓ numpy agrees") == changed.text.count("✓ numpy agrees") == 1
     centred = {"[[0.25, -0.05], [-0.05, 0.10]]": "[[0.125, 0], [0, 0.04]]"}

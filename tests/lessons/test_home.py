@@ -3,6 +3,8 @@
 import csv
 from statistics import mean
 
+import pytest
+
 from mvlesson.course import ROOT
 from tests.lessons.lesson import Lesson, opened
 
@@ -15,6 +17,7 @@ def expected(species, year, x0):
     return [f"{len(x)} {species}", f"{x0} kg", f"{h0:.3f}", f"{1 + h0:.3f}"]
 
 
+@pytest.mark.thorough
 def test_none_of_the_old_numbers_is_left():
     old, new = expected("Gentoo", "2007", 5.8), expected("Adelie", "2007", 4.5)
     changed = Lesson("", {'"Gentoo"': '"Adelie"', "5.8": "4.5"})

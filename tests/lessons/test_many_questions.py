@@ -24,6 +24,7 @@ NEW = [
 ]
 
 
+@pytest.mark.thorough
 def test_none_of_the_old_numbers_is_left():
     changed = Lesson(SLUG, CHANGES)
     assert opened(SLUG).still_shows(*OLD) == OLD
@@ -46,6 +47,7 @@ def test_the_counted_bands_cover_as_the_lesson_says():
     assert ratios.max(axis=1) == pytest.approx(lines.worst, rel=1e-3)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "slip",
     [

@@ -39,6 +39,7 @@ def test_the_givens_are_those_of_practices_worked_example():
     assert {name: names[name] for name in TWO_OUTCOME} == TWO_OUTCOME
 
 
+@pytest.mark.thorough
 def test_none_of_the_old_numbers_is_left(changed):
     assert opened(SLUG).still_shows(*OLD) == OLD
     assert changed.still_shows(*OLD) == []
@@ -46,6 +47,7 @@ def test_none_of_the_old_numbers_is_left(changed):
     assert "data-spilled" not in changed.html + str([s.widget.film for s in changed.scrubbers])
 
 
+@pytest.mark.thorough
 def test_the_sliders_cover_the_new_givens(changed):
     for name, start in (("first_dose", 16.5), ("dose", 13.5)):
         dose = changed.names[name]
@@ -64,12 +66,14 @@ def test_each_dot_is_its_samples_two_lines_at_x0_and_the_first_is_the_growers():
         assert f"({height:.1f}, {days:.1f})" in dot
 
 
+@pytest.mark.thorough
 def test_the_typed_question_is_marked_by_the_new_givens(changed):
     problem = changed.names["your_turn"].page.problem  # at dose 17, h₀ = 1/8 + 49/168 = 5/12
     assert check(problem, "mean_cov", "[28 -5; -5 14]").verdict == "correct"
     assert check(problem, "mean_cov", "[2.4 0.6; 0.6 5.4]").verdict == "incorrect"
 
 
+@pytest.mark.thorough
 def test_numpy_agrees_until_a_formula_is_wrong(changed):
     assert opened(SLUG).text.count("✓ numpy agrees") == changed.text.count("✓ numpy agrees") == 1
     assert "numpy and sympy disagree" in Lesson(SLUG, {"s.XtX.inv()": "s.XtX"}).text

@@ -37,6 +37,7 @@ def test_the_child_is_that_of_practices_worked_example():
     assert list(map(float, givens["B"])) == pytest.approx(names["b"][used], abs=5e-6)
 
 
+@pytest.mark.thorough
 def test_none_of_the_old_numbers_is_left(changed):
     assert opened(SLUG).still_shows(*OLD) == OLD
     assert changed.still_shows(*OLD) == []
@@ -44,6 +45,7 @@ def test_none_of_the_old_numbers_is_left(changed):
     assert "data-spilled" not in changed.html + str([s.widget.film for s in changed.scrubbers])
 
 
+@pytest.mark.thorough
 def test_the_sliders_reach_an_older_child_and_a_wrong_formula_is_caught(changed):
     assert opened(SLUG).text.count("✓ numpy agrees") == changed.text.count("✓ numpy agrees") == 1
     child = {'sp.Integer(15), "NonH-Black"': 'sp.Integer(21), "Mex-Am"'}

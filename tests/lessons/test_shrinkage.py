@@ -45,6 +45,7 @@ def changed():
     return Lesson(SLUG, CHANGES)
 
 
+@pytest.mark.thorough
 def test_none_of_the_old_numbers_is_left(changed):
     assert opened(SLUG).still_shows(*OLD) == OLD
     assert changed.still_shows(*OLD) == []
@@ -52,6 +53,7 @@ def test_none_of_the_old_numbers_is_left(changed):
     assert "data-spilled" not in str([s.widget.film for s in changed.scrubbers])
 
 
+@pytest.mark.thorough
 def test_the_right_guess_follows_the_predictors(changed):
     """In R, leaving one out gives 10.3, 7.70 and 7.67 for wt, then hp, then qsec."""
 
@@ -69,6 +71,7 @@ def test_the_predictors_enter_in_order_of_their_correlation():
     assert " ".join(entered) == "wt cyl disp hp drat vs am carb gear qsec"  # by R's cor
 
 
+@pytest.mark.thorough
 def test_the_controls_follow_the_givens(changed):
     size, penalty = changed.names["size"], changed.names["penalty"]
     assert (size.grid[-1], penalty.grid[0], penalty.grid[-1]) == (3, 0.003, 3)

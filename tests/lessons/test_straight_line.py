@@ -53,6 +53,7 @@ def test_practice_works_the_example_to_the_same_values():
         assert practice[name] == value, name
 
 
+@pytest.mark.thorough
 def test_none_of_the_old_numbers_is_left(changed):
     assert opened(SLUG).still_shows(*OLD) == OLD
     assert changed.still_shows(*OLD) == []
@@ -60,6 +61,7 @@ def test_none_of_the_old_numbers_is_left(changed):
     assert "data-spilled" not in changed.html + str([s.widget.film for s in changed.scrubbers])
 
 
+@pytest.mark.thorough
 def test_a_rival_that_comes_near_the_truth_is_not_offered(changed):
     assert len(opened(SLUG).options("How often")) == 4
     assert changed.options("How often") == {
@@ -69,6 +71,7 @@ def test_a_rival_that_comes_near_the_truth_is_not_offered(changed):
     }
 
 
+@pytest.mark.thorough
 def test_the_sliders_cover_the_new_givens(changed):
     def stops(lesson):
         sliders = (lesson.names[name] for name in ("first_speed", "own_x0", "n"))
@@ -78,6 +81,7 @@ def test_the_sliders_cover_the_new_givens(changed):
     assert stops(changed) == [(1.5, 67.5, 95.5), (4, 64, 109), (8, 10_000, 10_000)]
 
 
+@pytest.mark.thorough
 def test_negative_data_turn_the_covariance_and_a_wrong_formula_is_caught(changed):
     assert opened(SLUG).text.count("✓ numpy agrees") == changed.text.count("✓ numpy agrees") == 1
     other = Lesson(

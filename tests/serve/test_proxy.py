@@ -86,6 +86,7 @@ def behind(tmp_path_factory):
         yield nginx
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "change",
     [(), ("8314;", "8314/;"), ("1.1;", "1.1; proxy_set_header Host $host;")],
@@ -112,6 +113,7 @@ def test_pages_are_served_and_the_guards_hold(behind, change):
         assert site.ask("/regression/api/kernel/function_call", "POST", **too_long).status == 413
 
 
+@pytest.mark.thorough
 def test_this_computer_keeps_its_own_address_and_other_names_are_refused(behind):
     with behind() as site:
         for headers, status in [({"Origin": site.own}, 200), ({"Host": "elsewhere.invalid"}, 403)]:
@@ -120,6 +122,7 @@ def test_this_computer_keeps_its_own_address_and_other_names_are_refused(behind)
             assert connection.getresponse().status == status
 
 
+@pytest.mark.thorough
 @harness.own_loop
 def test_a_phone_votes_through_the_proxy_which_gains_it_nothing(behind):
     async def lecture(site):
@@ -138,6 +141,7 @@ def test_a_phone_votes_through_the_proxy_which_gains_it_nothing(behind):
         asyncio.run(lecture(site))
 
 
+@pytest.mark.thorough
 @harness.own_loop
 def test_a_student_follows_a_link_presses_a_button_and_uploads(behind, tmp_path):
     if not harness.chromium_path():

@@ -37,6 +37,7 @@ def room(tmp_path_factory):
         yield found[1], folder
 
 
+@pytest.mark.thorough
 @harness.own_loop
 def test_30_of_30_are_served_from_256_open_files_and_nothing_is_drawn_again(room):
     base, drawn = room[0], room[1] / "drawn"
@@ -55,6 +56,7 @@ def test_30_of_30_are_served_from_256_open_files_and_nothing_is_drawn_again(room
     assert drawn.read_text() == ""
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("slug", LABS)
 @harness.own_loop
 def test_one_more_sample_after_a_thousand_sends_little(room, slug):
@@ -74,6 +76,7 @@ def test_one_more_sample_after_a_thousand_sends_little(room, slug):
     assert max(found) < 15_000
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("local", [False, True])
 @harness.own_loop
 def test_a_visitor_at_the_servers_own_computer_is_told_from_others(room, local):

@@ -31,6 +31,7 @@ def test_without_a_network_it_says_so(tmp_path, monkeypatch):
     assert not list(tmp_path.glob("cache/pyodide*"))
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(not shutil.which("npm"), reason="no npm on PATH")
 def test_only_what_has_changed_is_built_again(tmp_path, monkeypatch):
     runtime.write_python(tmp_path / "first")

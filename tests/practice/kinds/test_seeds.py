@@ -1,4 +1,7 @@
-"""200 seeds of every kind: the key, each slip, the numeric engine, and the pinned links."""
+"""The key, each slip, the numeric engine and the pinned links.
+
+Each kind gets 200 seeds with --thorough, or else 20.
+"""
 
 import hashlib
 import json
@@ -18,7 +21,6 @@ from mvlesson.practice.hints import hints, steps_to
 from mvlesson.practice.kinds import KINDS
 from tests.practice.kinds.student import is_interval
 
-SEEDS = range(200)
 PINNED = json.loads((Path(__file__).parent / "pinned.json").read_text(encoding="utf-8"))
 VERSIONS = [(kind, v) for kind in KINDS for v in range(1, len(KINDS[kind].versions) + 1)]
 
@@ -26,7 +28,8 @@ VERSIONS = [(kind, v) for kind in KINDS for v in range(1, len(KINDS[kind].versio
 @pytest.fixture(scope="module", params=VERSIONS, ids="{0[0]}-v{0[1]}".format)
 def problems(request):
     kind, version = request.param
-    return [KINDS[kind].problem(seed, version) for seed in SEEDS]
+    seeds = range(200 if request.config.getoption("--thorough") else 20)
+    return [KINDS[kind].problem(seed, version) for seed in seeds]
 
 
 def floats(value):
@@ -225,6 +228,7 @@ def test_the_numeric_engine_agrees(problems):
             )
 
 
+@pytest.mark.thorough
 def test_problems_are_varied_and_fit_for_pencil_and_paper(problems):
     assert len({(p.story, *(part.prompt for part in p.parts)) for p in problems}) > 55
     assert len({sum(part.marks for part in p.parts) for p in problems}) == 1  # variants are fair
@@ -257,5 +261,6 @@ def digests(problems):
     return {"numbers": numbers.hexdigest()[:16], "words": words.hexdigest()[:16]}
 
 
+@pytest.mark.thorough
 def test_links_bring_back_the_same_problems(problems):
     assert digests(problems) == PINNED.get(problems[0].id.removesuffix("-0"))
