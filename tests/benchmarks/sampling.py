@@ -19,7 +19,7 @@ import numpy as np
 
 from mvlesson.bundled import dataset
 from mvlesson.numeric import repeat
-from mvlesson.numeric.sampling import generator
+from mvlesson.numeric.sampling import generator, standard_normals
 
 TIMES_AS_FAST, MEGABYTES = 100, 300
 B, SIGMA = np.array([[10.0, 20], [2, -1]]), np.array([[4.0, 1], [1, 9]])
@@ -42,8 +42,7 @@ def loop(X, repeats):
     values, vectors = np.linalg.eigh(SIGMA)
     root, rng, means = vectors * np.sqrt(values) @ vectors.T, generator(0), X @ B
     fitted, new, S = [], [], []
-    for _ in range(repeats):
-        U = rng.standard_normal((len(X) + 1, 2)) @ root
+    for U in standard_normals(rng, repeats, 2 * len(X) + 2).reshape(repeats, -1, 2) @ root:
         result = OLS(means + U[:-1], X).fit()
         fitted.append(X0 @ result.params)
         new.append(X0 @ B + U[-1])

@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy import stats
 
 from mvlesson.numeric import fit, repeat
+from mvlesson.numeric.sampling import generator, standard_normals
 
 B, SIGMA = np.array([[10, 20], [2, -1]]), np.array([[4, 1], [1, 9]])
 
@@ -44,3 +46,14 @@ def test_each_repeat_is_a_real_refit():
         model = fit(line(6), line(6) @ B + errors[:6])
         assert_allclose(fitted, model.at([1, 2]).fitted)
         assert_allclose(S, model.S)
+
+
+@pytest.mark.parametrize("size", [3, 4])
+def test_the_errors_are_independent_standard_normals(size):
+    Z = standard_normals(generator(0), 100_000, size)
+    assert Z.shape == (100_000, size)
+    assert min(stats.kstest(column, "norm").pvalue for column in Z.T) > 0.001
+    assert stats.kstest((Z**2).sum(axis=1), "chi2", [size]).pvalue > 0.001
+    assert np.allclose(np.corrcoef(Z.T), np.eye(size), atol=0.012)
+    assert stats.binomtest((abs(Z) > 3.5).sum(), Z.size, 2 * stats.norm.sf(3.5)).pvalue > 0.001
+    assert np.array_equal(standard_normals(generator(0), 7, size), Z[:7])
