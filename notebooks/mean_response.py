@@ -528,7 +528,7 @@ def _():
 
 @app.cell
 def _(Sigma, X, growers, outcomes, repeated, true_B, truth, x0):
-    _samples = numeric.repeat(X, true_B, Sigma, x0, growers.count, seed=growers.seed + 2)
+    _samples = numeric.repeat(X, true_B, Sigma, x0, growers.count, seed=growers.seed + 3)
     ui.lab(
         ui.picture(
             figures.own_ellipses(truth, x0, _samples.fitted, outcomes),

@@ -71,11 +71,10 @@ def press(page, *keys, past):
     return page.locator("section.present")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("lesson", (HOME, *LESSONS), ids=lambda lesson: lesson.notebook.stem)
-def test_every_slide_fits_and_is_legible(request, lesson):
-    if not request.config.getoption("--thorough"):
-        pytest.skip("only with --thorough")
-    page = present(request.getfixturevalue("visit"), lesson.address)
+def test_every_slide_fits_and_is_legible(visit, lesson):
+    page = present(visit, lesson.address)
     count, faults = page.locator(".slides > section").count(), []
     assert count > 4
     for k in range(count):
