@@ -108,7 +108,7 @@ def _(first, grid, last, x):
 
 @app.cell
 def _(again, axis, grid, model, t, weight, x):
-    _lines = numeric.fitted_lines(model, x, 4000, seed=again.value)
+    _lines = numeric.fitted_lines(model, x, 4000, seed=again.value + 5)
     weight.show(
         *figures.pointwise_bands(_lines, grid, axis),
         numbers={

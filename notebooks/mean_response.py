@@ -184,7 +184,7 @@ def _(X, moving, x0):
 
 @app.cell
 def _(Sigma, X, draws, first_dose, true_B, truth, x0):
-    _samples = numeric.repeat(X, true_B, Sigma, x0, draws.count, seed=draws.seed)
+    _samples = numeric.repeat(X, true_B, Sigma, x0, draws.count, seed=draws.seed + 5)
     _doses, _points = first_dose.grid, numeric.along(truth, first_dose.grid)
     _errors = [_samples.at([1, x]) - at.fitted for x, at in zip(_doses, _points, strict=True)]
     first_dose.show(

@@ -144,7 +144,8 @@ def counted_coverage(title: str, shares: Mapping[str, Sequence[Share]], low: flo
             pen.curve(np.clip(share.value + np.array([-2, 2]) * share.error, *xlim), row, TRUTH)
             pen.dots((share.value, row), TRUTH, 7)
             words = f"{name}: {share.value:.1%}"
-            pen.text((share.value, row), words, TRUTH, va="bottom", nudge=(0, 6))
+            middle = pen.clear_of_sides(share.value, words)
+            pen.text((middle, row), words, TRUTH, va="bottom", nudge=(0, 6))
         return "Counted coverage: " + "; ".join(f"{name} {shares[name][i]}" for name in rows)
 
     return stage.film(range(len(next(iter(shares.values())))), paint)

@@ -44,8 +44,7 @@ def label(pen: Pen, region: Region, words: str, ink: Ink, *, above: bool = True)
     (_, b), (_, d) = region.covariance
     tip = np.sqrt(region.radius2 / d) * np.array([b, d]) if d else np.zeros(2)
     x, y = region.centre + (tip if above else -tip)
-    room = 2.7 * len(words) / pen.size(1, 1)[0]
-    x = min(max(x, pen.xlim[0] + room), pen.xlim[1] - room)
+    x = pen.clear_of_sides(x, words)
     pen.text((x, y), words, ink, va="bottom" if above else "top", nudge=(0, 2 if above else -3))
 
 

@@ -107,6 +107,11 @@ class Pen:
             text.set(text=words, color=ink.colour)
             text.draw(self.renderer)
 
+    def clear_of_sides(self, x: float, words: str) -> float:
+        """The nearest place to x at which these words, centred, stay between the axes' sides."""
+        room = 2.7 * len(words) / self.size(1, 1)[0]
+        return min(max(x, self.xlim[0] + room), self.xlim[1] - room)
+
     def size(self, dx: float, dy: float) -> Array:
         """How large a step in the data looks, in points."""
         return np.diag(self.view.get_matrix())[:2] * (dx, dy) / self._point

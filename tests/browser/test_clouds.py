@@ -31,8 +31,8 @@ def scale(lab):
     return np.polyfit(*rows[across][:, [0, 1]].T, 1), np.polyfit(*rows[~across][:, [0, 2]].T, 1)
 
 
-@pytest.mark.parametrize("slug", ["mean-response", "new-observation"])
-def test_each_mark_is_a_sample_and_quick_presses_all_count(visit, slug):
+@pytest.mark.parametrize(("slug", "seed"), [("mean-response", 5), ("new-observation", 0)])
+def test_each_mark_is_a_sample_and_quick_presses_all_count(visit, slug, seed):
     lab = visit(f"/{slug}/").locator(".mv-lab:has(.mv-buttons)").first
     for name, times in (("+1,000", 1), ("+25", 4), ("+1", 9)):
         lab.get_by_role("button", name=name, exact=True).click(click_count=times)
@@ -42,7 +42,7 @@ def test_each_mark_is_a_sample_and_quick_presses_all_count(visit, slug):
     last = int(x0.get_attribute("max"))
     for dose in (-3, -1.5, 0.25, 3):
         x0.fill(str(round((dose + 3) / 6 * last)))
-        samples = repeat(X, B, SIGMA, [1, dose], 1309, seed=0)  # refitted at this very dose
+        samples = repeat(X, B, SIGMA, [1, dose], 1309, seed=seed)  # refitted at this very dose
         multiplier = 0.2 + dose**2 / 10 + (slug == "new-observation")
         new, mean = samples.new - samples.fitted, samples.fitted - samples.truth
         errors = (new if slug == "new-observation" else mean)[-1000:]
