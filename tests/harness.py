@@ -22,6 +22,18 @@ cli.main()"""
 LAZY_COURSE = (sys.executable, "-c", _LAZY, "--no-browser", "--port", "0")
 NO_GPU = "--disable-gpu"  # or Chromium imitates one, which is slow
 NO_BROWSER = "no Chromium on PATH, and MVLESSON_CHROMIUM does not name one"
+LOADING = 240_000  # milliseconds
+
+# Every formula, control and picture has arrived, and no cell or form is waiting for Python.
+_DRAWN = """() => {
+    const waiting = `.marimo-output-loading, .mv-waiting, .mv-form[aria-busy=true],
+        .mv-panels svg[aria-hidden]`;
+    const drawn = root => !root.querySelector(waiting)
+        && [...root.querySelectorAll('marimo-tex, marimo-anywidget')].every(
+            ({shadowRoot: inside}) => inside?.querySelector('.katex, [class^=mv-]') && drawn(inside)
+        );
+    return drawn(document);
+}"""
 
 
 def chromium_path():
@@ -85,13 +97,24 @@ def free_port():
         return free.getsockname()[1]
 
 
-def load(page, address, *, covered=False):
-    """Opens a page and waits for its last cell, which is always the links onward.
+def drawn(page):
+    """Waits for all of a page, so that no test depends on how much of it had arrived.
 
-    Unless it is to stay `covered`, every guess is then skipped, and "Going further" is opened.
+    A page must also be whole before it is left, or marimo logs errors.
     """
+    page.locator(".mv-onward").wait_for(state="attached", timeout=LOADING)  # its last cell
+    page.wait_for_function(_DRAWN, timeout=LOADING)
+
+
+def reload(page):
+    page.reload()
+    drawn(page)
+
+
+def load(page, address, *, covered=False):
+    """Unless it is to stay `covered`, every guess is skipped, and "Going further" is opened."""
     page.goto(address, wait_until="commit")
-    page.locator(".mv-onward").wait_for(timeout=90_000)
+    drawn(page)
     if not covered:
         page.locator(
             ".mv-cover:not([hidden]) .mv-skip, .mv-further > details:not([open]) > summary"

@@ -10,11 +10,12 @@ class Relay:
         self.target = ("127.0.0.1", int(address.rpartition(":")[2]))
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.address = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
-        self.awake, self.sockets = True, []
+        self.awake, self.sockets, self.lock = True, [], threading.Lock()
         threading.Thread(target=self._accept, daemon=True).start()
 
     def sleep(self):
-        self.awake = False
+        with self.lock:  # or a connection that is just being made would outlive the cut
+            self.awake = False
         for end in self.sockets:
             with suppress(OSError):
                 end.shutdown(socket.SHUT_RDWR)
@@ -26,11 +27,12 @@ class Relay:
     def _accept(self):
         while True:
             near, _ = self.listener.accept()
-            if not self.awake:
-                near.close()
-                continue
-            far = socket.create_connection(self.target)
-            self.sockets += [near, far]
+            with self.lock:
+                if not self.awake:
+                    near.close()
+                    continue
+                far = socket.create_connection(self.target)
+                self.sockets += [near, far]
             for pair in ((near, far), (far, near)):
                 threading.Thread(target=self._copy, args=pair, daemon=True).start()
 

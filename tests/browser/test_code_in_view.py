@@ -1,5 +1,7 @@
 """The folded code, the numpy check and the Copy button, in a served lesson."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -27,9 +29,7 @@ def test_copy_needs_no_clipboard_api(visit):
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     box = page.locator(".mv-typed-question").get_by_role("textbox")
     box.press("ControlOrMeta+v")
-    assert box.input_value().startswith(
-        "import numpy as np\n\ndose = np.array([-2, -1, 0, 1, 2])\n"
-    )
+    expect(box).to_have_value(re.compile(r"^import numpy as np\n\ndose = np.array\(\[-2, -1, 0"))
 
 
 def test_markdown_cells_have_the_courses_colours(visit):

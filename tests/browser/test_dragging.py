@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests import harness
 from tests.browser.test_slides import present, press
 
 pytestmark = pytest.mark.thorough
@@ -32,7 +33,7 @@ def test_a_design_is_dragged_kept_refused_and_reset(visit):
     page.mouse.move(**centre(lab.locator(".mv-doses span").last))
     expect(h0).to_have_text("0.239")  # before the button is let go
     page.mouse.up()
-    page.reload()
+    harness.reload(page)
     expect(h0).to_have_text("0.239")
 
     lab.get_by_role("button", name="Two ends").click()

@@ -26,7 +26,7 @@ def test_a_guess_uncovers_its_picture_and_the_first_is_remembered(frame):
     expect(lab.get_by_role("img")).to_be_visible()
     assert page.evaluate(HEIGHTS) == before
     guess.get_by_role("radio", name="B At the mean").check()
-    page.reload()
+    harness.reload(page)
     expect(lab.get_by_role("img")).to_be_visible()
     expect(guess.get_by_role("radio", name="B At the mean")).to_be_checked()
     expect(verdict.locator(".mv-outcome:visible")).to_have_count(0)
@@ -39,7 +39,7 @@ def test_a_guess_uncovers_its_picture_and_the_first_is_remembered(frame):
         use_inner_text=True,
     )
     page.wait_for_function("Object.values(sessionStorage).some(kept => /shown/.test(kept))")
-    page.reload()
+    harness.reload(page)
     expect(verdict.locator(".mv-outcome:visible")).to_have_count(2)
     expect(guess.locator(".mv-why:visible")).to_have_count(0)
 

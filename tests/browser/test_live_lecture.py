@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests import harness
 from tests.browser.proxy import Relay
+from tests.browser.test_slides import wait_for_slides
 from tests.room.people import room
 
 LESSON = Path(__file__).with_name("frame_lesson.py")
@@ -38,7 +39,7 @@ def course(browser):
 
 def slides(page, address):
     page.goto(address, wait_until="commit")
-    page.locator(".reveal.ready .mv-onward").wait_for(state="attached")
+    wait_for_slides(page)
 
 
 def tap(phone, letter):
@@ -80,7 +81,8 @@ def test_a_vote_survives_a_drop_and_a_reload_and_is_driven_to_its_answer(person,
     expect(two.get_by_role("status")).to_contain_text("B is not counted yet")
     counted(two, "A")
     lecturer.reload()
-    expect(lecturer.locator(".mv-lectern[data-view=whole]")).to_be_visible(timeout=90_000)
+    wait_for_slides(lecturer)
+    expect(lecturer.locator(".mv-lectern[data-view=whole]")).to_be_visible()
     expect(lecturer.get_by_text("2 voted")).to_be_visible()
     expect(lecturer.locator("section.present [data-question]")).to_be_attached()
     lecturer.keyboard.press("PageDown")

@@ -90,7 +90,7 @@ def test_a_lesson_catches_up_with_its_controls(context, relay):
 
     guess = page.locator(".mv-question").first
     guess.get_by_role("radio").last.check()
-    page.reload()
+    harness.reload(page)
     expect(guess.get_by_role("radio").last).to_be_checked()
     expect(question.get_by_role("textbox")).to_have_value("1.6 Σ")
     expect(question).to_contain_text("Added noise")
@@ -169,7 +169,7 @@ def test_a_long_record_is_sent_once_and_a_full_browser_keeps_it_readable(visit, 
     text = attempts(40_600)
     assert 5_000_000 < len(text) < 5_240_000  # past the first release's limit, within Chromium's
     page.evaluate("text => localStorage['mvlesson-progress'] = text", text)
-    page.reload()
+    harness.reload(page)
     expect(page.locator("#kinds")).to_contain_text("40600 of 40600")
     sizes = []
     page.on("request", lambda request: sizes.append(len(request.post_data or "")))
@@ -184,7 +184,7 @@ def test_a_long_record_is_sent_once_and_a_full_browser_keeps_it_readable(visit, 
     with page.expect_download() as download:
         page.get_by_role("button", name="Save to a file").click()
     assert len(json.loads(download.value.path().read_text())["attempts"]) == 45_001
-    page.reload()
+    harness.reload(page)
     expect(page.locator("#kinds")).to_contain_text("40600 of 40600")
 
 
@@ -197,6 +197,6 @@ def test_two_tabs_of_one_paper_keep_each_others_answers(context, server):
     expect(first.locator("#box-q1-h0")).to_have_value("0.77")
     second.close()
     first.locator("#box-q1-mean_cov").fill("0.77 Σ")
-    first.reload()
+    harness.reload(first)
     expect(first.locator("#box-q1-h0")).to_have_value("0.77")
     expect(first.locator("#box-q1-mean_cov")).to_have_value("0.77 Σ")

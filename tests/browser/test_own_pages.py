@@ -73,10 +73,12 @@ def follow_to_the_further_lesson(page):
     page.locator("[aria-labelledby=course]").get_by_role("link", name="Our trial").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Our trial")
     assert page.url.endswith("/week-5/")
+    harness.drawn(page)
     for text in ("Read 1,2,4", "Found 1,2,4"):
         expect(page.get_by_text(text)).to_be_visible()
     page.get_by_role("link", name="← Back").click()
     expect(page.get_by_role("heading", level=1)).to_have_text(LESSONS[-1].title)
+    harness.drawn(page)
     expect(page.get_by_role("link", name="Next →")).to_contain_text("Our trial")
     expect(page.get_by_role("link", name=f"Lesson {len(LESSONS) + 1}: Our trial")).to_be_visible()
 
@@ -114,7 +116,7 @@ def test_only_the_lecturer_learns_why_a_saved_edit_fails(visit, server, folder, 
     assert f"line {line_of(file, '# here')}:" in said
 
     write(file, "mo.md('Corrected')")
-    page.reload()
+    harness.reload(page)
     expect(page.get_by_text("Corrected")).to_be_visible()
 
 

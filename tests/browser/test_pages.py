@@ -22,15 +22,9 @@ SERIOUS = """async options => {
 SMALLEST_TEXT = "texts => Math.min(...texts.map(t => parseFloat(getComputedStyle(t).fontSize) * Math.hypot(t.getScreenCTM().a, t.getScreenCTM().b)))"  # noqa: E501
 
 
-def settled(page):
-    """Waits until every scrubber has its pictures."""
-    expect(page.locator(".mv-panels svg[aria-hidden]")).to_have_count(0)
-    return page
-
-
 @pytest.mark.parametrize("slug", quick.only("", "new-observation", of=PAGES))
 def test_page_on_a_phone_in_light_and_dark(visit, slug):
-    page = settled(visit(PAGES[slug].address, width=390, height=800, has_touch=True))
+    page = visit(PAGES[slug].address, width=390, height=800, has_touch=True)
     page.evaluate("document.querySelectorAll('.output details').forEach(d => d.open = true)")
 
     expect(page.get_by_role("heading", level=1)).to_have_text(PAGES[slug].title)
@@ -63,7 +57,7 @@ def test_page_on_a_phone_in_light_and_dark(visit, slug):
 
 @pytest.mark.thorough
 def test_home_opens_on_the_slider_which_obeys_mouse_and_touch(visit):
-    page = settled(visit(HOME.address, has_touch=True))
+    page = visit(HOME.address, has_touch=True)
     slider = page.get_by_role("slider", name="x₀")
     expect(slider).to_be_in_viewport(ratio=1)
     box = slider.bounding_box()
@@ -75,7 +69,7 @@ def test_home_opens_on_the_slider_which_obeys_mouse_and_touch(visit):
 
 @pytest.mark.thorough
 def test_other_controls_keep_x0_and_reset_restores_all(visit):
-    page = settled(visit("/mean-response/"))
+    page = visit("/mean-response/")
     lab = page.locator(".mv-lab:has(.mv-buttons)").first
     x0, numbers = lab.get_by_role("slider", name="x₀"), lab.locator(".mv-numbers")
     x0.press("End")
@@ -120,7 +114,7 @@ def test_a_link_to_a_section_lands_on_it(visit):
 def test_a_handout_has_every_step_and_no_controls_or_answers(visit, tmp_path):
     if not shutil.which("pdftotext"):
         pytest.skip("no pdftotext on PATH to read the handout")
-    page = settled(visit("/new-observation/"))
+    page = visit("/new-observation/")
     page.pdf(path=(pdf := tmp_path / "handout.pdf"))
     printed = subprocess.check_output(["pdftotext", pdf, "-"], encoding="utf-8")
     assert "The true mean cancels." in printed and "Each line is verified" in printed

@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests import harness
+
 pytestmark = pytest.mark.thorough
 
 
@@ -25,7 +27,7 @@ def test_points_are_refused_mended_refitted_and_reset(visit):
     speeds.fill("14, 15")
     speeds.press("Enter")
     expect(refusal).to_contain_text("2 and 5 numbers")
-    page.reload()  # the text, and the last points that were accepted, both come back
+    harness.reload(page)  # the text, and the last points that were accepted, both come back
     expect(speeds).to_have_value("14, 15")
     expect(mean).to_have_text("64.6 to 200.3")
 

@@ -38,7 +38,7 @@ def test_a_wrong_answer_its_correction_and_a_reload(visit):
     expect(page.locator("#said-mean_cov")).to_contain_text("Right")
     page.keyboard.type("[5.8 1.")
 
-    page.reload()
+    harness.reload(page)
     expect(said).to_contain_text("Right")
     expect(page.locator("#box-prediction_cov")).to_have_value("[5.8 1.")
     expect(page.locator("#kinds")).to_contain_text("1 of 2")

@@ -30,15 +30,10 @@ def use(control):
             control.click()
 
 
-def lab_with(page, label):
-    return page.locator(".mv-lab").filter(has=page.get_by_label(label))
-
-
 @pytest.mark.thorough
 @pytest.mark.parametrize("lesson", [HOME, *LESSONS], ids=lambda page: page.slug or "home")
 def test_every_control_changes_its_picture_and_reset_undoes_it(visit, site, lesson):
     page = visit(lesson.address, base=site, width=390)
-    expect(page.locator(".mv-panels svg[aria-hidden]")).to_have_count(0)
     assert page.evaluate("App.scrollWidth") <= 390
     expect(page.locator("marimo-ui-element > :not(marimo-anywidget)")).to_have_count(0)
     expect(page.locator("mv-setting:empty")).to_have_count(0)
@@ -77,8 +72,9 @@ def test_a_working_follows_x0_and_samples_are_those_of_the_running_course(visit,
 def test_a_setting_that_cannot_be_fetched_is_undone_and_said(browser, site):
     with browser.new_context(service_workers="block") as context:
         harness.load(page := context.new_page(), site + "/regression-table/")
-        menu = (lab := lab_with(page, "Base")).get_by_label("Base")
-        start = menu.input_value()
+        menu = page.get_by_role("combobox", name="Base")
+        lab = page.locator(".mv-lab", has=menu)
+        start, picture = menu.input_value(), lab.evaluate(PICTURES)
         context.set_offline(True)
         menu.select_option(index=2)
         expect(lab.get_by_role("alert")).to_contain_text("needs a connection")
@@ -87,6 +83,7 @@ def test_a_setting_that_cannot_be_fetched_is_undone_and_said(browser, site):
         menu.select_option(index=2)
         expect(lab.get_by_role("alert")).to_be_hidden()
         expect(menu).not_to_have_value(start)
+        assert lab.evaluate(PICTURES) != picture
 
 
 @pytest.mark.thorough

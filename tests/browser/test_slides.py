@@ -4,19 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from mvlesson.course import HOME, LESSONS
+from tests import harness
 
 LEGIBLE = 16  # pixels of a 1280 by 720 slide, for its smallest prose or code
-LOADING = 240_000  # milliseconds
-
-# Every formula, control and picture has arrived, and no cell is running.
-DRAWN = """() => {
-    const waiting = '.marimo-output-loading, .mv-waiting, .mv-panels svg[aria-hidden]';
-    const drawn = root => !root.querySelector(waiting)
-        && [...root.querySelectorAll('marimo-tex, marimo-anywidget')].every(
-            ({shadowRoot: inside}) => inside?.querySelector('.katex, [class^=mv-]') && drawn(inside)
-        );
-    return drawn(document);
-}"""
 
 # The present slide, with every step and solution shown and each answer in turn.
 FAULTS = """async legible => {
@@ -53,8 +43,8 @@ FAULTS = """async legible => {
 
 
 def wait_for_slides(page):
-    page.locator(".reveal.ready .mv-onward").wait_for(state="attached", timeout=LOADING)
-    page.wait_for_function(DRAWN, timeout=LOADING)
+    page.locator(".reveal.ready").wait_for(timeout=harness.LOADING)
+    harness.drawn(page)
 
 
 def present(visit, address="", end=""):
@@ -144,11 +134,11 @@ def test_links_find_their_slide_and_keep_the_theme(frame):
     onward = press(page, "PageUp", past=7).get_by_role("link", name="Next")
     onward.click()
     expect(page).to_have_url(re.compile(r"/practice/\?.*theme=dark"))
-    # To leave a page that is still loading makes marimo log errors.
-    for last, link in [(".mv-part", f"Lesson {len(LESSONS) + 1}:"), (".mv-onward", "Present")]:
-        page.locator(last).first.wait_for(timeout=LOADING)
-        page.wait_for_function(DRAWN, timeout=LOADING)
-        page.get_by_role("link", name=link).click()
+    harness.drawn(page)
+    page.get_by_role("link", name=f"Lesson {len(LESSONS) + 1}:").click()
+    page.wait_for_url("**/frame-lesson/*")
+    harness.drawn(page)
+    page.get_by_role("link", name="Present").click()
     wait_for_slides(page)
     page.route(f"**{LESSONS[-1].address}*", lambda route: route.fulfill(body=""))
     page.locator(".reveal .mv-onward a").first.dispatch_event("click")

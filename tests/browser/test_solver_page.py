@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests import harness
+
 
 def box(page, name):
     return page.locator(f'.mv-solver-boxes [name$=".{name}"]')
@@ -44,7 +46,7 @@ def test_homework_is_corrected_marked_and_solved_and_nothing_typed_is_lost(visit
     page.get_by_role("button", name="Bring mine back").click()
     expect(answer).to_have_value("332.2 to 506.6")
 
-    page.reload()
+    harness.reload(page)
     expect(box(page, "s2")).to_have_value("2384")
     expect(page.locator(".mv-solver-givens")).to_contain_text("19800")
     expect(answer).to_have_value("332.2 to 506.6")

@@ -80,11 +80,12 @@ def test_a_paste_outlives_a_reload_a_link_and_its_tab_until_it_is_forgotten(cont
     is_as_prepared(page)
     expect(page.get_by_role("group", name="Yours").get_by_role("button")).to_have_count(1)
 
-    page.reload()
+    harness.reload(page)
     is_as_prepared(page)
     expect(page.get_by_label("Or paste")).to_have_value(CLEAN.decode())
     page.get_by_role("link", name="its own noise").click()
     page.wait_for_url("**/new-observation/")
+    harness.drawn(page)
     page.go_back()
     is_as_prepared(page)
     page.close()
