@@ -149,7 +149,7 @@ def _():
 
 @app.cell
 def _(B, Sigma, X, axes, sample, x0):
-    _samples = numeric.repeat(X, B, Sigma, x0, len(sample.grid), seed=30)
+    _samples = numeric.repeat(X, B, Sigma, x0, len(sample.grid), seed=109)
     _V, _e0 = _samples.fitted - _samples.truth, _samples.new - _samples.truth
     sample.show(figures.two_errors(_V, _e0, Sigma, axes))
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
+from math import prod
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -80,15 +81,16 @@ def generator(seed: int) -> "np.random.Generator":
     return np.random.Generator(np.random.SFC64(seed))
 
 
-def standard_normals(rng: "np.random.Generator", repeats: int, size: int) -> Array:
-    """A row of them for each repeat, by Box and Muller's method, to seven figures.
+def standard_normals(rng: "np.random.Generator", repeats: int, *shape: int) -> Array:
+    """An array of them for each repeat, by Box and Muller's method, to seven figures.
 
     A processor takes many logarithms and sines at once, so this is twice as fast as numpy's own.
     """
+    size = prod(shape)
     u, v = rng.random((repeats * ((size + 1) // 2), 2), np.float32).T
     radius, angle = np.sqrt(-2 * np.log(1 - u)), 2 * np.pi * v
     pairs = np.stack([radius * np.cos(angle), radius * np.sin(angle)], axis=1, dtype=float)
-    return pairs.reshape(repeats, -1)[:, :size]
+    return pairs.reshape(repeats, -1)[:, :size].reshape(repeats, *shape)
 
 
 def _root(Sigma: Array) -> Array:
@@ -99,12 +101,7 @@ def _root(Sigma: Array) -> Array:
 def normal_errors(n: int, Sigma: Array) -> Errors:
     """The model's own errors: independent normal rows with covariance Σ."""
     root = _root(Sigma)
-
-    def draw(rng: np.random.Generator, repeats: int) -> Array:
-        standard = rng.standard_normal((repeats * (n + 1), len(root)))
-        return (standard @ root).reshape(repeats, n + 1, -1)
-
-    return draw
+    return lambda rng, repeats: standard_normals(rng, repeats, n + 1, len(root)) @ root
 
 
 def repeat(
@@ -130,7 +127,7 @@ def repeat(
 
     # Least squares is linear and fits XB exactly, so only the errors U need fitting. Normal errors
     # are Z Σ^½, and it is quicker to multiply the sums of Z. The last axis counts the samples.
-    draw = errors or (lambda rng, k: standard_normals(rng, k, (n + 1) * q).reshape(k, n + 1, q))
+    draw = errors or (lambda rng, k: standard_normals(rng, k, n + 1, q))
     root, rng = np.eye(q) if errors else _root(Sigma), generator(seed)
     to_QtU, size = np.kron(Q.T, root), max(1, BATCH // ((n + 1) * q))
     B_hat, new, E = np.empty((p, q, repeats)), np.empty((q, repeats)), np.empty((q, q, repeats))

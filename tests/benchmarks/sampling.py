@@ -42,7 +42,7 @@ def loop(X, repeats):
     values, vectors = np.linalg.eigh(SIGMA)
     root, rng, means = vectors * np.sqrt(values) @ vectors.T, generator(0), X @ B
     fitted, new, S = [], [], []
-    for U in standard_normals(rng, repeats, 2 * len(X) + 2).reshape(repeats, -1, 2) @ root:
+    for U in standard_normals(rng, repeats, len(X) + 1, 2) @ root:
         result = OLS(means + U[:-1], X).fit()
         fitted.append(X0 @ result.params)
         new.append(X0 @ B + U[-1])
