@@ -13,6 +13,7 @@ TARGETS = {
     "prediction": "a new case",
     "average": "the average of m new cases",
 }
+TO = r"\text{ to }"  # between an interval's ends
 
 
 def is_interval(name: str) -> bool:
@@ -29,7 +30,7 @@ around = Operation(r"#1 \pm #2", _around, (SUM, PRODUCT), SUM)
 
 
 def ends(interval: Value) -> str:
-    return decimals(interval) if interval.rows > 1 else r"\text{ to }".join(map(decimals, interval))
+    return decimals(interval) if interval.rows > 1 else TO.join(map(decimals, interval))
 
 
 def interval(target: str, centre: Term, margin: Term, title: str = "") -> Step:

@@ -10,6 +10,7 @@ from mvlesson.exact.line import LINE
 from mvlesson.mistakes import MISTAKES
 from mvlesson.practice import WORKED, Part, Problem, check
 from mvlesson.practice.problem import Option
+from mvlesson.practice.solver import solve
 from mvlesson.practice.worked import FORMULAS
 
 LINE_PARTS = ("df", "s2", "fitted", "h0", "mean_var", "prediction_var")
@@ -308,6 +309,13 @@ def test_the_answer_is_shown_as_it_was_read():
     assert check("two-outcome", "h0", "1/5+1/10").read_as == r"\frac{1}{5} + \frac{1}{10} = 0.3"
     boxed = re.findall(r"\\boxed\{(.*?)\}", check("plug-in", "S", "[4 1; 1 7]").read_as)
     assert boxed == ["7"]
+
+
+@pytest.mark.parametrize("typed", ["332.2 to 512.2", "422.2 ± 90"])
+def test_an_interval_has_a_box_round_its_wrong_end(typed):
+    toluca = {"n": "25", "fitted": "419.4", "prediction_se": "50.87", "level": "90"}
+    marked = solve("line-summary", toluca).mark("prediction_interval", typed)  # 332.2 to 506.6
+    assert marked.read_as.endswith(r"332.2\text{ to }\boxed{512.2}")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """What was typed for a value: the ways in which it can be read, and how each is shown."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -10,9 +10,9 @@ from itertools import takewhile
 import numpy as np
 
 from mvlesson.exact import Value, tex
-from mvlesson.exact.intervals import ends
+from mvlesson.exact.intervals import TO
 from mvlesson.exact.notation import case_of, stem
-from mvlesson.exact.typeset import shown_exactly
+from mvlesson.exact.typeset import decimals, shown_exactly
 from mvlesson.exact.values import Matrix, root
 from mvlesson.practice.marking.rule import Typed
 from mvlesson.practice.problem import ANY_UNIT, Part, Problem
@@ -48,23 +48,25 @@ class Answer:
         numbers = [exact(entry) for entry in self.typed.entries]
         return Matrix(*true.shape, numbers) if true.is_Matrix else numbers[0]
 
-    def shown(self, fine: list[bool] | None = None) -> str:
+    def shown(self, fine: Sequence[bool] = ()) -> str:
         """As it was read, then what that comes to, with a box round each wrong entry."""
         if np.size(self.amount) > _MOST_SHOWN:
             return ""
         value, typed = exact(self.amount), self.expression.tex
         worked = tex(value)
-        if self.wanted.interval and self.has_shape:
-            worked = ends(value.reshape(1, 2))
-            if self.expression.is_plain:
-                return worked
-        elif fine and any(fine) and not all(fine):
-            cells = [
-                tex(v) if ok else rf"\boxed{{{tex(v)}}}" for v, ok in zip(value, fine, strict=True)
+        wrong = [k for k, ok in enumerate(fine) if not ok] if any(fine) else []
+
+        def cells(write: Callable[[Value], str]) -> list[str]:
+            return [
+                rf"\boxed{{{write(v)}}}" if k in wrong else write(v) for k, v in enumerate(value)
             ]
-            worked = echo.tex(np.array(cells, object).reshape(value.shape))
+
+        if is_interval := self.wanted.interval and self.has_shape:
+            worked = TO.join(cells(decimals))
+        elif wrong:
+            worked = echo.tex(np.array(cells(tex), object).reshape(value.shape))
         if self.expression.is_plain:
-            return worked if "boxed" in worked else typed
+            return worked if is_interval or wrong else typed
         relation = " = " if shown_exactly(value) else r" \approx "
         return (typed if typed == worked else typed + relation + worked) + self.expression.where
 
