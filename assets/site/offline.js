@@ -15,6 +15,14 @@ const nameOf = (address) => NAMES.get(address.replace(/[?#].*/, "").replace(/\/i
 const kept = (name) => caches.match(addressOf(name), { cacheName: SHELF });
 const fetched = (name, cache = NAMED_BY_CONTENT.test(name) ? "force-cache" : "no-cache") => fetch(addressOf(name), { cache });
 
+const NOT_KEPT = `<!doctype html><html lang="en"><title>No connection</title>
+<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
+<body style="font: 1.1rem/1.5 system-ui; max-width: 32rem; margin: 3rem auto; padding: 0 1rem">
+<h1>No connection</h1>
+<p>This page needs a connection the first time. The pages that you have opened before still work, and your answers are kept.</p>
+<p><a href="" style="margin-right: 2rem">Try again</a> <a href="javascript:history.back()">Go back</a></p>`;
+const notKept = () => new Response(NOT_KEPT, { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } });
+
 async function keep(name, response) {
   if (!response.ok || response.redirected) return; // such as a login page
   const copy = response.clone();
@@ -27,7 +35,7 @@ async function answer(name, event) {
   if (old && NAMED_BY_CONTENT.test(name)) return old;
   const fresh = fetched(name, damaged ? "reload" : undefined);
   event.waitUntil(fresh.then((response) => keep(name, response)).catch(() => {})); // storage may be full
-  if (!old) return fresh;
+  if (!old) return event.request.mode === "navigate" ? fresh.catch(notKept) : fresh;
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE, old));
   return Promise.race([late, fresh.then((response) => (response.status < 500 ? response : old), () => old)]);
 }

@@ -44,6 +44,10 @@ def test_what_was_opened_works_with_no_server_and_follows_a_new_site(
         expect(page.locator(".mv-working", has_text="x₀ = (1, 3)")).to_be_visible()
         page.goto(base + "/practice/?problem=plug-in")
         answer(page, "0.45", "✓ Right")
+        page.goto(base + "/design/")  # which was never opened
+        expect(page.get_by_role("heading")).to_have_text("No connection")
+        page.get_by_role("link", name="Go back").click()
+        expect(page.locator("[name=h0]")).to_have_value("0.45")
 
         for name in ("new-observation/index.html", "practice/index.html", offline.WORKER):
             text = (folder / name).read_text(encoding="utf-8")
