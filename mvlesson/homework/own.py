@@ -1,14 +1,15 @@
 """A lecturer's own question: the solver works it, and the story shows its givens."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from decimal import Decimal
 
-from mvlesson.exact import Value, tex
+from mvlesson.exact import Value, Working, tex
 from mvlesson.exact.notation import SYMBOLS
 from mvlesson.exact.typeset import plain, pmatrix, shown_exactly
 from mvlesson.practice import Problem
+from mvlesson.practice.kinds.numbers import TAILS, printed_t, table
 from mvlesson.practice.solver import solve
 
 PLACEHOLDER = re.compile(r"\{\{ *(\w+) *\}\}")
@@ -54,9 +55,23 @@ def problem(
         _filled(story, values, typed),
         "The model has no intercept." * bool(typed.get("no_intercept")),
         "$$" + r", \quad \allowbreak ".join(map(_unbroken, untold)) + "$$" if untold else "",
+        _t_table(solution.working, marks),
     ]
     story = "\n\n".join(filter(None, paragraphs))
     return replace(solution.problem, story=story, parts=parts, in_numbers=True)
+
+
+def _t_table(working: Working, asked: Collection[str]) -> str:
+    """If t has to be looked up. The student must still choose its row and its column."""
+    if "t" not in working.behind(*asked) or "level" not in working.behind("t"):
+        return ""
+    df, tail = int(working["df"]), Decimal(f"{float(1 - working['level']) / 2:.6g}")
+    tails = sorted({*map(Decimal, TAILS), tail}, reverse=True)
+    rows = (
+        [f"$t_{{{k}}}$", *(printed_t(100 * float(each), k) for each in tails)]
+        for k in range(max(df - 1, 1), df + 3)
+    )
+    return table(["upper tail", *(f"{each:f}" for each in tails)], *rows).strip()
 
 
 def in_single_braces(text: str) -> list[str]:

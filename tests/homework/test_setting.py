@@ -131,6 +131,21 @@ def test_givens_that_go_together_are_drawn_together():
     assert {("2.1234567" in each, each.split()[-1]) for each in keys} == {(True, "2"), (False, "3")}
 
 
+@pytest.mark.parametrize(
+    ("more", "row"),
+    [  # from R's qt
+        ("", "| $t_{8}$ | 1.397 | 1.860 | 2.306 | 2.896 | 3.355 |"),
+        ("level = '99.9%'", "| $t_{9}$ | 1.383 | 1.833 | 2.262 | 2.821 | 3.250 | 4.781 |"),
+        ("t = 2.306", None),
+    ],
+)
+def test_a_table_of_t_comes_when_it_is_needed(more, row):
+    text = f"{OWN}intercept = 1\nslope = 2\n{more}"
+    assert "upper tail" not in loads(text).problems(1)[0].story
+    story = loads(text.replace("h0 = 2", "mean_interval = 2")).problems(1)[0].story
+    assert row in story if row else "upper tail" not in story
+
+
 def test_every_kind_can_be_set_and_its_key_earns_full_marks():
     text = "".join(f"[[question]]\nkind = '{kind}'\n" for kind in KINDS)
     example = setting.load(ROOT / "examples" / "week5.toml")

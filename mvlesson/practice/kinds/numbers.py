@@ -12,6 +12,8 @@ from mvlesson.numeric.quantiles import two_sided_t
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.settings import Outcome, Setting
 
+TAILS = ("0.10", "0.05", "0.025", "0.01", "0.005")  # the columns of a table of t
+
 
 @dataclass(frozen=True)
 class Study:
