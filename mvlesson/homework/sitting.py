@@ -9,6 +9,7 @@ from mvlesson.homework.assignment import Assignment
 from mvlesson.homework.work import Entry
 from mvlesson.practice import Marked, Part, Problem, Verdict, check
 from mvlesson.practice.marking.answer import readings
+from mvlesson.practice.problem import Numbered
 from mvlesson.reading import Unreadable
 
 
@@ -27,23 +28,12 @@ class Reading:
     value: Hashable  # equal for the same answer, however it is written
 
 
-@dataclass
-class AskedPart:
+@dataclass(frozen=True)
+class AskedPart(Numbered):
     """One part, and the tries at it that count."""
 
-    number: int  # the question's
-    problem: Problem
-    part: Part
     allowed: int
     tries: list[tuple[str, Marked]] = field(default_factory=list)
-
-    @property
-    def box(self) -> str:
-        return f"q{self.number}-{self.part.name}"
-
-    @property
-    def place(self) -> str:
-        return f"{self.number}({self.problem.letter(self.part)})"
 
     @property
     def typed(self) -> str:

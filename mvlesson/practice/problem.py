@@ -130,6 +130,24 @@ class Problem:
         return part.formula.key if part.formula else plain(self.working[part.name])
 
 
+@dataclass(frozen=True)
+class Numbered:
+    """A part as it stands in a paper or an assignment."""
+
+    number: int  # the question's
+    problem: Problem
+    part: Part
+
+    @property
+    def box(self) -> str:
+        return f"q{self.number}-{self.part.name}"
+
+    @property
+    def place(self) -> str:
+        """As in 2(b)."""
+        return f"{self.number}({self.problem.letter(self.part)})"
+
+
 class Verdict(StrEnum):
     CORRECT = "correct"
     CARRIED = "carried"  # wrong, but rightly worked from the student's own earlier answer

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from mvlesson.errors import LessonError
 from mvlesson.markup import macros
 from mvlesson.markup.exchange import Reply, Request, parsed
-from mvlesson.practice import Marked, Part, Problem, Verdict
+from mvlesson.practice import Marked, Verdict
 from mvlesson.practice.hints import steps_to
 from mvlesson.practice.kinds import KINDS
 from mvlesson.practice.marking.rule import RULE
@@ -18,6 +18,7 @@ from mvlesson.practice.marking.script import mark_all
 from mvlesson.practice.pages.pieces import notice, solution, verdict
 from mvlesson.practice.pages.record import Record
 from mvlesson.practice.papers import MOST_QUESTIONS, MOST_VARIANTS, Paper, whole
+from mvlesson.practice.problem import Numbered
 from mvlesson.practice.progress import attempt
 from mvlesson.words import counted, joined
 
@@ -26,23 +27,11 @@ _MOST_LISTED = 6  # blank answers
 
 
 @dataclass(frozen=True)
-class Entry:
+class Entry(Numbered):
     """One part of a paper, and the answer to it."""
 
-    number: int  # the question's
-    problem: Problem
-    part: Part
     typed: str
     marked: Marked | None
-
-    @property
-    def box(self) -> str:
-        return f"q{self.number}-{self.part.name}"
-
-    @property
-    def place(self) -> str:
-        """As in 2(b)."""
-        return f"{self.number}({self.problem.letter(self.part)})"
 
     @property
     def earned(self) -> int:
