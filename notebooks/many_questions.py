@@ -597,7 +597,7 @@ def _():
 def _(X0, givens, last):
     _steps = [
         Step("fitted", "The fitted value", number(s.x0 * s.B)),
-        Step("h0", "Multiplier for the mean", number(s.x0 * s.XtX_inv * s.x0.T)),
+        Step("h0", "Leverage", number(s.x0 * s.XtX_inv * s.x0.T)),
         Step("mean_se", "Standard error for the mean", sqrt(s.h0 * s.s2)),
         Step("W", "Working–Hotelling's multiplier", sqrt(s.p * s.F)),
         exact.interval("mean", s.fitted, s.W * s.mean_se),

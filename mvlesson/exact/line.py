@@ -34,7 +34,7 @@ LINE = (
     ),
     Step(
         "h0",
-        "Multiplier for the mean",
+        "Leverage",
         1 / s.n + DISTANCE,
         positive,
         {"dropped-intercept": DISTANCE},

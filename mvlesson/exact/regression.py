@@ -113,7 +113,7 @@ REGRESSION = (
     FITTED,
     Step(
         "h0",
-        "Multiplier for the mean",
+        "Leverage",
         quadratic(s.x0, s.XtX_inv),
         nonnegative,
         {

@@ -185,7 +185,7 @@ FAR_DOSE = Problem(
         Step("x_distance2", "Squared distance", _DISTANCE2, nonnegative),
         Step(
             "h0",
-            "Multiplier for the mean",
+            "Leverage",
             1 / s.n + s.x_distance2 / (s.n - 1),
             nonnegative,
             {

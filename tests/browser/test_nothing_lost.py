@@ -1,6 +1,7 @@
 """Through a cut in the network, a reload, a closed tab or a restart, nothing entered is lost."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -126,7 +127,7 @@ def test_the_solver_outlives_its_server(context):
     with harness.running(command) as (_, address):
         page = opened(context, address + "/solver/")
         page.get_by_role("button", name="Load an example").click()
-        answer = page.get_by_label("Multiplier for the mean")
+        answer = page.get_by_role("textbox", name=re.compile("^Leverage"))
         answer.fill("11/30")
         answer.press("Enter")
         expect(page.locator(".mv-correct")).to_be_visible()

@@ -16,7 +16,7 @@ _H0 = Part("h0", "Find $h_0$.", 2)
 
 # With an intercept alone there is no cross term to miss, and nothing is left if it is dropped.
 _INTERCEPT_ONLY = (
-    Step("h0", "Multiplier for the mean", 1 / s.n, nonnegative, {"forgot-inverse": s.n}),
+    Step("h0", "Leverage", 1 / s.n, nonnegative, {"forgot-inverse": s.n}),
     *REGRESSION,
 )
 _AVERAGE = with_slips(REGRESSION, mean_cov={"divided-all-by-m": 0 * s.Sigma})  # as m grows

@@ -26,7 +26,7 @@ def _by_name(*boxes: Box) -> dict[str, Box]:
 
 _N = Box("n", "n", "number of cases", "count")
 _DF = Box("df", "ν", "residual degrees of freedom", "count")
-_H0 = Box("h0", "h₀", "multiplier for the mean, or leverage")
+_H0 = Box("h0", "h₀", "leverage, the multiplier for the mean")
 _S = Box("s", "s", "residual standard error, √MSE")
 _SIGMA = Box("sigma", "σ", "known error standard deviation")
 _M = Box("m", "m", "number of new cases to average", "count")
