@@ -55,7 +55,7 @@ def problem(
         _filled(story, values, typed),
         "The model has no intercept." * bool(typed.get("no_intercept")),
         "$$" + r", \quad \allowbreak ".join(map(_unbroken, untold)) + "$$" if untold else "",
-        _t_table(solution.working, marks),
+        "" if "t" in typed else _t_table(solution.working, marks),
     ]
     story = "\n\n".join(filter(None, paragraphs))
     return replace(solution.problem, story=story, parts=parts, in_numbers=True)
@@ -67,9 +67,10 @@ def _t_table(working: Working, asked: Collection[str]) -> str:
         return ""
     df, tail = int(working["df"]), Decimal(f"{float(1 - working['level']) / 2:.6g}")
     tails = sorted({*map(Decimal, TAILS), tail}, reverse=True)
+    first = df - (df - 1) % 5  # rows come in fives, so the right one has no fixed place
     rows = (
         [f"$t_{{{k}}}$", *(printed_t(100 * float(each), k) for each in tails)]
-        for k in range(max(df - 1, 1), df + 3)
+        for k in range(first, first + 5)
     )
     return table(["upper tail", *(f"{each:f}" for each in tails)], *rows).strip()
 

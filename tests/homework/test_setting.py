@@ -136,7 +136,8 @@ def test_givens_that_go_together_are_drawn_together():
     [  # from R's qt
         ("", "| $t_{8}$ | 1.397 | 1.860 | 2.306 | 2.896 | 3.355 |"),
         ("level = '99.9%'", "| $t_{9}$ | 1.383 | 1.833 | 2.262 | 2.821 | 3.250 | 4.781 |"),
-        ("t = 2.306", None),
+        ("t = 2.306\nlevel = '95%'", None),
+        ("z = 1.96", None),
     ],
 )
 def test_a_table_of_t_comes_when_it_is_needed(more, row):
