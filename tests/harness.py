@@ -25,9 +25,10 @@ NO_BROWSER = "no Chromium on PATH, and MVLESSON_CHROMIUM does not name one"
 LOADING = 240_000  # milliseconds
 
 # Every formula, control and picture has arrived, and no cell or form is waiting for Python.
+# marimo leaves a placeholder for a widget that is far down the page, until the browser is idle.
 _DRAWN = """() => {
-    const waiting = `.marimo-output-loading, .mv-waiting, .mv-form[aria-busy=true],
-        .mv-panels svg[aria-hidden]`;
+    const waiting = `.marimo-output-loading, .marimo-lazy-placeholder, .mv-waiting,
+        .mv-form[aria-busy=true], .mv-panels svg[aria-hidden]`;
     const drawn = root => !root.querySelector(waiting)
         && [...root.querySelectorAll('marimo-tex, marimo-anywidget')].every(
             ({shadowRoot: inside}) => inside?.querySelector('.katex, [class^=mv-]') && drawn(inside)
