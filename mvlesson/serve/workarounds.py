@@ -3,8 +3,11 @@
 tests/serve/test_workarounds.py shows the need for each, and so which can go after an upgrade.
 """
 
+import ast
 import copy
 import dataclasses
+import sys
+import threading
 import weakref
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -14,7 +17,7 @@ from typing import Any
 
 import msgspec
 from ipywidgets.widgets import widget
-from marimo._ast import compiler, parse
+from marimo._ast import compiler, parse, transformers
 from marimo._config import manager, schema_utils
 from marimo._entrypoints import registry
 from marimo._runtime import commands, kernel_lifecycle, runtime
@@ -22,6 +25,7 @@ from marimo._runtime import commands, kernel_lifecycle, runtime
 from mvlesson.serve.turns import TURNS
 
 SETTINGS = {"display": {"theme": "system"}}
+_PARSING = threading.RLock()
 
 
 @cache
@@ -57,10 +61,20 @@ def install() -> None:
     # Every visitor's cells would run at once.
     replace(kernel_lifecycle, "listen_messages", _in_turn(kernel_lifecycle.listen_messages))
 
+    # Two threads that parse at once may get a SystemError: CPython's issue 106905.
+    if sys.version_info < (3, 11, 8):
+        for module in (ast, compiler, transformers):
+            vars(module)["compile"] = _compile_alone
+
 
 def replace(module: object, name: str, value: object) -> None:
     getattr(module, name)  # fail at once if an upgrade has moved it
     setattr(module, name, value)
+
+
+def _compile_alone(*args: Any, **options: Any) -> Any:
+    with _PARSING:
+        return compile(*args, **options)
 
 
 class _CourseSettings(manager.UserConfigStore):

@@ -61,6 +61,20 @@ found = kernel._startup_markdown.called
 from marimo._server.api.endpoints import assets
 found = "lecturer" in assets._inject_service_worker("<body></body>", "/lecturer/page.py")
 """,
+    "a parse is spoilt by another thread's": """
+import ast, gc, threading
+def parse_meanwhile(phase, info):
+    gc.callbacks.remove(parse_meanwhile)
+    (other := threading.Thread(target=ast.parse, args=["1"])).start()
+    other.join(5)  # which can end in time only if nothing holds it back
+source = "x = [[1]]" + 5000 * ", [[1]]"
+gc.collect()
+gc.callbacks.append(parse_meanwhile)
+try:
+    found = not ast.parse(source)
+except SystemError:
+    found = True
+""",
     "the user's settings are read": """
 from marimo._config import manager
 settings = manager.get_default_config_manager(current_path=None).get_config()
@@ -82,4 +96,5 @@ def findings(tmp_path_factory):
 
 @pytest.mark.parametrize("fault", PROBES)
 def test_the_fault_is_there_and_is_cured(findings, fault):
-    assert findings[fault] == ["True", "False"]
+    mended_in_python = "thread" in fault and sys.version_info >= (3, 11, 8)
+    assert findings[fault] == [str(not mended_in_python), "False"]
