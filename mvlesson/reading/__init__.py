@@ -21,7 +21,7 @@ from mvlesson.reading.grammar import LISTS, fold, parse
 from mvlesson.reading.names import PHRASES, symbol
 from mvlesson.reading.sentences import refuse_working, sentence, without_unit
 from mvlesson.reading.text import LONGEST, Mismatch, PastLimit, Text, Unreadable
-from mvlesson.reading.tokens import Ambiguous, Comma, Style, UnknownWord, tokens
+from mvlesson.reading.tokens import TWO_SIGNS, Ambiguous, Comma, Style, UnknownWord, tokens
 
 Shape = tuple[int | None, int | None]  # None stands for any size
 NUMBER: Shape = (1, 1)
@@ -177,7 +177,10 @@ def _styles(text: str, wanted: Wanted | None) -> list[Style]:
     if None not in wanted.shape:  # only an exact shape can vouch for the rarer habits
         styles += [Style.SUBTRACTING, Style.SUBTRACTING | Style.DECIMAL_COMMA, Style.APART]
         styles += [Style.PRODUCTS, Style.MIXED, Style.SLASHED, Style.SPACED, Style.NAMED]
-    return styles + [Style.RANGE] * wanted.interval + [Style.TRAILING]
+    styles += [Style.RANGE] * wanted.interval + [Style.TRAILING]
+    if wanted.interval and re.search(TWO_SIGNS, text):
+        return [Style.AROUND | style for style in styles] + styles
+    return styles
 
 
 def _readings(

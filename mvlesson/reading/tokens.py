@@ -27,6 +27,7 @@ class Style(Flag):
     SLASHED = auto()  # 1 2 / 3 4 is two rows
     SPACED = auto()  # 1,2 3,4 is two rows
     WRAPPED = auto()  # a line break does not end a row
+    AROUND = auto()  # the last +- is ±, however it is spaced
     RANGE = auto()  # 3 - 5 is an interval
     TRAILING = auto()  # the last comma or semicolon means nothing
 
@@ -52,6 +53,7 @@ _ENDS = {"NUMBER", "NAME", "CLOSE", "PRIME", "PERCENT"}
 _STARTS = {"NUMBER", "NAME", "OPEN", "KEYWORD", *filter(None, _FUNCTIONS)}
 _SEPARATORS = {"COMMA", "SEMICOLON", "ARGUMENT", "GAP", "NEWLINE"}
 
+TWO_SIGNS = r"(?:\+ ?-|-\+)"
 _WITH_COMMAS = r"(?<![\d.])\d+(?:,\d+)+(?:\.\d+)?"
 _THOUSANDS = r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?"
 
@@ -138,6 +140,8 @@ def _restyled(text: Text, style: Style, comma: Comma) -> Text:
         text = text.sub(r"\A1(?: +2(?: +3)?)? *\n", "")
     if Style.SLASHED in style:
         text = text.sub(r" //? ", ";")
+    if Style.AROUND in style and "±" not in text.chars:
+        text = text.sub(f"{TWO_SIGNS}(?!.*{TWO_SIGNS})", "±")
     if Style.RANGE in style:
         text = text.sub(r"(?<=\d) *-", " to ")
     if Style.TRAILING in style:
