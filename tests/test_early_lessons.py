@@ -24,7 +24,7 @@ def test_the_sliders_give_r_s_intervals():
 @pytest.mark.parametrize(
     ("slug", "figures"),
     [
-        ("straight-line", "65 feet|6.4|31.6|31.5%|{ to }75.4726|{ to }94.9807"),
+        ("straight-line", "65 feet|6.4|31.6|31.5%|{ to }}75.4726|{ to }}94.9807"),
         (
             "regression-table",
             "23,467|34.39853|3.4694|64.58|64.57|5 ft 4.6 in|0.00022272|64.479|64.682|57.779|71.381"

@@ -13,7 +13,7 @@ TARGETS = {
     "prediction": "a new case",
     "average": "the average of m new cases",
 }
-TO = r"\text{ to }"  # between an interval's ends
+TO = r"\mathopen{\text{ to }}"  # between an interval's ends; a minus after it is a sign
 
 
 def is_interval(name: str) -> bool:

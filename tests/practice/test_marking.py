@@ -101,6 +101,11 @@ def test_each_formulas_slips_differ_from_its_key_and_from_each_other(name):
         "[19.59, 32.76]",
         "26.175 ± 6.590",
         "26.2 +/- 6.59",
+        *(f"26.175{signs}6.59" for signs in ("+-", " +-", "+- ", " + -", "-+", " -/+ ", "∓")),
+        "26,18+-6,59",
+        "30+-3.825+-6.59",
+        "30+-3.825 ± 6.59",
+        "(26.175+-6.59, 26.175+6.59)",
         r"26.175 \pm 2.228\sqrt{7.1(1 + 13/56)}",
         "26.175 ± 2.228 × 2.96",
         "26.175 ± 2.228139*sqrt(8.748214)",
@@ -295,6 +300,9 @@ def test_a_choice():
         (line(), "prediction_interval", "28.175 ± 6.59", "Check the centre"),
         (line(), "prediction_interval", "19.6 to 32.8", "$19.5852$ to $32.7648$"),
         (worth(rational("1896/175")), "v", "10.8", r"\approx 10.8343"),
+        ("simultaneous-v1-311", "bonferroni_mean", "25 ± 2.494*0.6", "other method's multiplier"),
+        ("combination-v1-118", "difference_fitted", "72 - 3.5*6", "**Kept a 1 in the intercept's"),
+        ("combination-v1-121", "difference_prediction_cov", "2*12", "“Left out h₀” gives it too"),
         ("two-outcome", "fitted", "19 12", "wrong order"),
         ("two-outcome", "fitted", "12; 19", "column"),
         ("formulas", "mean_cov", "x0'(X'X)^-1 x0 Σ", "column"),
@@ -315,7 +323,7 @@ def test_the_answer_is_shown_as_it_was_read():
 def test_an_interval_has_a_box_round_its_wrong_end(typed):
     toluca = {"n": "25", "fitted": "419.4", "prediction_se": "50.87", "level": "90"}
     marked = solve("line-summary", toluca).mark("prediction_interval", typed)  # 332.2 to 506.6
-    assert marked.read_as.endswith(r"332.2\text{ to }\boxed{512.2}")
+    assert marked.read_as.endswith(r"332.2\mathopen{\text{ to }}\boxed{512.2}")
 
 
 @pytest.mark.parametrize(

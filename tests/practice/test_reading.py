@@ -141,7 +141,7 @@ matrix( dot( nrow= byrow=T \frac \frac{ \begin{pmatrix} \end{pmatrix} \hat \text
 to and so where in ft cm [1] [1,] [,1] ٣ İ ß <b> \href `
 """.split() + [" ", " ", " ", "\n", "\t", "\0", "\ud800"]  # fmt: skip  # noqa: SIM905
 SAFE = "frac sqrt left right begin end times otimes pm top approx quad boxed operatorname mathrm "
-SAFE += "text hat bar Sigma sigma nu"
+SAFE += "mathopen text hat bar Sigma sigma nu"
 
 
 def nonsense(draw, depth=3):

@@ -126,12 +126,20 @@ def combined(draw: Draw) -> Problem:
     givens |= {"g": rational(g), "t": rational(printed_t((100 - level) / 2, df))}
 
     any_x0 = {step.name: step for step in REGRESSION}
+    fitted, one_intercept = any_x0["fitted"], by(_with_one_intercept, s.x0)
+    slips = {  # of the combination as a whole, where a slip in one case would be misnamed
+        "x0": {"intercept-not-combined": one_intercept},
+        "fitted": {**fitted.slips, "intercept-not-combined": one_intercept * s.B},
+    }
     steps = with_slips(
         [
-            *for_each_case([any_x0["fitted"], any_x0["h0"]], g),
+            *for_each_case([fitted.also(fitted.formula), any_x0["h0"]], g),
             *combination(case, g, [any_x0["h0"].formula], "S"),
         ],
-        **{f"{case}_x0": {"intercept-not-combined": at(case, by(_with_one_intercept, s.x0))}},
+        **{
+            f"{case}_{name}": {id: at(case, wrong) for id, wrong in each.items()}
+            for name, each in slips.items()
+        },
     )
     what = f"total {outcome.name}" if case == "total" else f"difference in {outcome.name}"
     where = (

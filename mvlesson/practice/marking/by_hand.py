@@ -116,7 +116,7 @@ def rounding_of_fitted(working: Working, fitted: str, furthest: Fraction) -> Ent
     formula = None if fitted in working.givens else working.step(fitted).formula
     if not (formula and formula.names):
         return [Fraction(0)] * len(entries(working[fitted]))
-    if case_of(fitted) in ("total", "difference"):  # of fitted values, each of which is rounded
+    if {*map(stem, formula.names)} == {"fitted"}:  # a total or difference, of values each rounded
         moves = [
             [
                 written_down(value, move, furthest)

@@ -31,7 +31,12 @@ SHORTCUTS = {
     ),
     "no-h0": (
         "Left out h₀",
-        "The fitted mean has an error of its own, so a new case's multiplier is $1+h_0$, not $1$.",
+        "The fitted mean has an error of its own, so $h_0$ is added to the new case's $1$, or to "
+        "$g$ for $g$ new cases.",
+    ),
+    "other-method": (
+        "Used the other method's multiplier",
+        "Each method has its own multiplier of the standard error. Use the one that is asked for.",
     ),
     "no-distance": (
         "Left out the distance from the centre",
@@ -96,7 +101,7 @@ def early_rounding(typed: Typed, target: Target) -> str:
                 "far, in your working or in a book's. Keep it in fractions, or to more figures."
             )
     if target.could_come_from(typed, two_decimals(target.working, target.name)):
-        return "Keeping only two decimals along the way can move it this far. Carry more figures."
+        return "Check each step. If you kept only two decimals along the way, that may be why."
     return ""
 
 

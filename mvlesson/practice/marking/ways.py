@@ -7,7 +7,7 @@ from itertools import combinations, permutations, product
 from typing import Any, NamedTuple
 
 from mvlesson.exact import Value, Working, rational
-from mvlesson.exact.intervals import TARGETS, is_interval
+from mvlesson.exact.intervals import TARGETS, around, is_interval
 from mvlesson.exact.notation import case_of, named_for, stem
 from mvlesson.exact.regression import rooted_diagonal
 from mvlesson.exact.simultaneous import FAMILIES, at
@@ -17,6 +17,7 @@ from mvlesson.practice.marking.by_hand import would_round
 from mvlesson.practice.marking.rounding import Entries, entries, last_place, place
 from mvlesson.practice.marking.rule import FURTHEST, Target
 
+_COMBINED = ("total", "difference")
 _MOST_CHOICES = 4  # the latest earlier answers, each of which may have been used or not
 
 
@@ -48,9 +49,17 @@ _SHORTCUTS = (
     Slip("no-distance", "h0", by(lambda n, Sxx: 1 / n, s.n, s.Sxx)),
     Slip("no-h0", "prediction_var", s.prediction_var / (1 + s.h0)),
     Slip("no-h0", "prediction_cov", s.prediction_cov / (1 + s.h0)),
+    *(
+        Slip("no-h0", name, Name(name) * s.g / (s.g + s.h0)).for_case(case)
+        for name, case in product(("prediction_var", "prediction_cov"), _COMBINED)
+    ),
+    *(
+        Slip("other-method", name, around(s.fitted, Name(b.multiplier) * Name(f"{a.target}_se")))
+        for (name, a), (_, b) in permutations(FAMILIES.items(), 2)
+        if a.target == b.target
+    ),
 )
 _HALF_WIDTH = by(lambda ends: ends[1] - ends[0], s.own) / 2
-_COMBINED = ("total", "difference")
 # Earlier answers that the steps do not use, but a student may. Each gives another value, in which
 # `own` is the student's answer.
 _LINKS = (

@@ -41,7 +41,7 @@ _ERRORS = (
 )
 _QUANTILES = (
     Box("level", "Level", "confidence", "level", "95%"),
-    Box("t", "t", "quantile from your table"),
+    Box("t", "t", "from your table, for one interval alone"),
     Box("z", "z", "normal quantile from your table"),
     Box("bonferroni", "Bonferroni's t", "from your table"),
     Box("F_band", "F(p, ν)", "from your table, for Working–Hotelling"),

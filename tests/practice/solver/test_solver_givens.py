@@ -295,4 +295,4 @@ def test_a_unit_is_not_taken_for_a_given_that_the_result_does_not_use(noise):
     assert solution.mark("mean_se", "0.447 s").verdict == "correct"  # √0.2 times s
     assert solution.mark("mean_var", "0.2 s^2").verdict == "correct"
     assert solution.mark("mean_var", "0.2s2").verdict == "correct"
-    assert solution.mark("mean_interval", "15 ± 2").read_as.endswith(r"13\text{ to }17")
+    assert solution.mark("mean_interval", "15 ± 2").read_as.endswith(r"13\mathopen{\text{ to }}17")
