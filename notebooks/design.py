@@ -396,7 +396,7 @@ def _(between, bulge, check, h0, height_line, high, low, sd):
     _x, _grid = check.doses, between.grid
     _X, _heights = (
         np.vander(_x, 2, increasing=True),
-        np.random.default_rng(0).normal(_curve(_x), sd),
+        np.random.default_rng(5).normal(_curve(_x), sd),
     )
     _model = numeric.fit(_X, _heights, Sigma=sd**2)
     _bias = [numeric.line_weights(_x, x0) @ _curve(_x) - _curve(x0) for x0 in _grid]

@@ -123,8 +123,8 @@ def _(names, size_guess):
         size,
         order,
         split_seed,
-        hint="Each split holds out different cars. Remove predictors, and compare the two errors. "
-        "Then change the order.",
+        hint="Each split holds out different cars, and the numbers are averages over the splits. "
+        "Remove predictors, and compare the two errors. Then change the order.",
         settles=size_guess,
     )
     return order, size, split_seed

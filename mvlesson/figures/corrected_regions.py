@@ -86,7 +86,8 @@ def rival_fits(
                 pen.ellipse(region, ink)
                 pen.dots(region.centre, ink, 4)
         pen.dots(truths[i], TRUTH, 6)
-        pen.text(truths[i], "true mean", TRUTH, va="top", nudge=(0, -5))
+        below = pen.clear_of_sides(truths[i, 0], "true mean"), truths[i, 1]
+        pen.text(below, "true mean", TRUTH, va="top", nudge=(0, -5))
         if agree:
             return f"Both fits give one ellipse, round the true mean. It {extent(first)}."
         return f"The fits disagree. One ellipse {extent(first)}, and the other {extent(second)}."

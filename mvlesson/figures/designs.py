@@ -26,7 +26,7 @@ MOST_WEIGHT, MOST_H0 = 0.5, 1.0  # that the axes hold; a larger one is given in 
 def bundle_of_lines(x: Array, doses: Array, line: Array, sd: float) -> Panel:
     """Many samples' lines round the true one, which has this intercept and slope."""
     truth = line[0] + line[1] * x
-    reach = limits(truth - 2 * sd, truth + 2 * sd, pad=0)
+    reach = limits(truth - 4 * sd, truth + 4 * sd, pad=0)
     ylim = under_key(np.array(reach))
     stage = Stage(
         f"Lines fitted to {LINES} samples", "dose", "height (cm)", limits(x), ylim, size=SIZE
@@ -46,7 +46,8 @@ def bundle_of_lines(x: Array, doses: Array, line: Array, sd: float) -> Panel:
     def paint(pen: Pen, at: float) -> str:
         fitted = intercepts + slopes * at
         pen.curve(at, reach, GUIDE)
-        pen.dots(np.column_stack([np.full(LINES, at), fitted]), MEAN, 3.5)
+        on_lines = fitted == fitted.clip(*reach)
+        pen.dots(np.column_stack([np.full(LINES, at), fitted])[on_lines], MEAN, 3.5)
         return f"At dose {at:g} the lines run from {fitted.min():.1f} to {fitted.max():.1f} cm."
 
     return stage.film(x, paint, still)
@@ -56,7 +57,8 @@ def bundle_of_lines(x: Array, doses: Array, line: Array, sd: float) -> Panel:
 def weight_bars(x: Array, doses: Array) -> Panel:
     """Each plant's weight in the fitted mean at each x."""
     xlim, ylim = (-0.6, len(doses) - 0.4), (-1.3 * MOST_WEIGHT, 1.3 * MOST_WEIGHT)
-    ticks = {float(k): minus(f"{dose:g}") for k, dose in enumerate(doses) if dose not in doses[:k]}
+    alike = {dose: np.flatnonzero(doses == dose) for dose in doses}  # one weight, so one label
+    ticks = {plants.mean(): minus(f"{dose:g}") for dose, plants in alike.items()}
     title = "Each plant’s weight at x₀"
     stage = Stage(title, "the plants, by dose", "weight", xlim, ylim, ticks, size=SIZE)
 
@@ -64,13 +66,12 @@ def weight_bars(x: Array, doses: Array) -> Panel:
         w = line_weights(doses, at).round(9)
         for k, (weight, end) in enumerate(zip(w, w.clip(-MOST_WEIGHT, MOST_WEIGHT), strict=True)):
             pen.box((k - 0.35, k + 0.35), (0, end), MEAN_BAR if end == weight else MEAN)
-        for dose in np.unique(doses):  # plants at one dose have one weight, and so one label
-            alike = np.flatnonzero(doses == dose)
-            weight = w[alike[0]]
+        for plants in alike.values():
+            weight = w[plants[0]]
             words = minus(
                 f"{weight:z.2f}".replace("0.", ".") if abs(weight) < 1 else f"{weight:.1f}"
             )
-            place = alike.mean(), np.clip(weight, -MOST_WEIGHT, MOST_WEIGHT)
+            place = plants.mean(), np.clip(weight, -MOST_WEIGHT, MOST_WEIGHT)
             up = weight >= 0
             pen.text(place, words, MEAN, va="bottom" if up else "top", nudge=(0, 2 if up else -3))
         return f"In order of dose, the weights at {at:g} are {', '.join(f'{v:z.2f}' for v in w)}."
@@ -97,7 +98,8 @@ def against_best(x: Array, doses: Array, best: Array, *, reveal: bool) -> Panel:
         if own[i] <= MOST_H0:
             pen.dots((x[i], own[i]), MEAN, 7)
         else:
-            pen.text((x[i], MOST_H0), f"{own[i]:.1f} ↑", MEAN, va="top")
+            above = f"{own[i]:.1f} ↑"
+            pen.text((pen.clear_of_sides(x[i], above), MOST_H0), above, MEAN, va="top")
         words = (
             f"At dose {x[i]:g} your h₀ is {own[i]:.3f}, and the least possible is {least[i]:.3f}."
         )

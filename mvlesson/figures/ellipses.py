@@ -14,9 +14,9 @@ from mvlesson.numeric.arrays import Array
 AREA = (226, 190)  # points between the axes of a stage of the usual size
 
 
-def plane(title: str, labels: Sequence[str], regions: Sequence[Region]) -> Stage:
-    """Axes that hold every one of the regions, with room for their labels."""
-    x, y = np.stack([region.shadows for region in regions], axis=1)
+def plane(title: str, labels: Sequence[str], regions: Sequence[Region], *dots: Array) -> Stage:
+    """Axes that hold the regions, with room for their labels, and these rows (x, y)."""
+    x, y = np.vstack([*(region.shadows.T for region in regions), *dots]).T
     return Stage(title, labels[0], labels[1], limits(x, pad=0.03), limits(y, pad=0.08))
 
 

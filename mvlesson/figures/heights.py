@@ -108,7 +108,7 @@ def own_averages(
 
     def still(pen: Pen) -> None:
         pen.band(ages, -half, half, replace(MEAN, fill=0.9))
-        pen.text((ages.mean(), 0), "the mean’s band", MEAN, va="top", nudge=(-8, -5))
+        pen.text((ages.mean(), 0), "the mean’s band", MEAN, va="top", nudge=(0, -5))
         pen.segments(low, high, GUIDE)
         pen.dots(np.column_stack([seen, gaps]), DATA, 4.5)
 

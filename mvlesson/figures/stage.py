@@ -204,5 +204,5 @@ class _Layer(Artist):
 def limits(*values: ArrayLike, pad: float = 0.06) -> Limits:
     """A range that holds all the values, with some room at each end."""
     flat = np.concatenate([np.ravel(value) for value in values]).astype(float)
-    room = pad * np.ptp(flat) or abs(flat[0]) / 10 or 1.0
+    room = pad * np.ptp(flat) if np.ptp(flat) else abs(flat[0]) / 10 or 1.0
     return float(flat.min() - room), float(flat.max() + room)

@@ -30,7 +30,8 @@ def two_ellipses(
     points, title = along(model, x), "Two 95% ellipses"
     regions = [point.new.region() for point in points]
     if np.ptp([point.fitted for point in points], axis=0).any():
-        plane = ellipses.plane(title, outcomes, regions)
+        dots = [] if residuals is None else [point.fitted + residuals for point in points]
+        plane = ellipses.plane(title, outcomes, regions, *dots)
     else:
         plane = _round_largest(title, outcomes, regions)
     return ellipses.both(plane, points, residuals)
@@ -76,12 +77,12 @@ def two_errors(V: Array, e0: Array, Sigma: Array, outcomes: Sequence[str]) -> Pa
         pen.line(corners[[0, 2]], NEW)
         pen.line(corners[[1, 2]], replace(TRUTH, width=2.4))
         names = ("true mean", TRUTH), ("fitted mean", MEAN), ("new case", NEW)
-        for corner, rank, (name, ink) in zip(
-            corners, corners[:, 1].argsort().argsort(), names, strict=True
-        ):
+        upwards = corners[:, 1].argsort()
+        x, y = corners[upwards[::2]].T  # the side that faces the middle corner
+        for corner, rank, (name, ink) in zip(corners, upwards.argsort(), names, strict=True):
             pen.dots(corner, ink, 7)
             if rank == 1:  # each name goes outside the triangle
-                side = 1 if corner[0] > corners[:, 0].mean() else -1
+                side = 1 if corner[0] > np.interp(corner[1], y, x) else -1
                 pen.text(corner, name, ink, "left" if side > 0 else "right", nudge=(7 * side, 0))
             else:
                 pen.text(corner, name, ink, nudge=(0, 12 * (rank - 1)))

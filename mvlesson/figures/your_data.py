@@ -156,26 +156,28 @@ def two_bands(
     whole = [point.mean.within(W)[0] for point in curve.values()] if W else []
     heights = [p.new.interval(level)[0] for p in [*curve.values(), *points] if p]
     up, (low, high) = _height(name, np.concatenate([*heights, *whole, cases[:, 1]]))
-    ylim = low - 0.18 * (high - low) * bool(whole), high  # a strip for its name
+    strip = 0.18 * (high - low) * bool(whole)  # for its name
+    ylim = low - strip, high + strip / 4  # or the labels at the top would lose their room
     xlim = limits(across(stops), across(observed), pad=0.03)
     title = f"{'Three' if whole else 'Two'} {level * 100:g}% bands"
     stage = Stage(title, across.label, up.label, xlim, ylim, left=_LEFT)
+    x, line = across(list(curve)), [_in_units(point, [up]) for point in curve.values()]
+    top = (x, bands.edges([point.new for point in line], level)[1]) if curve else None
 
     def still(pen: Pen) -> None:
         mark_observed(pen, across(_thinned(observed)))
         if curve:
-            line = [_in_units(point, [up]) for point in curve.values()]
-            bands.draw_bands(pen, across(list(curve)), line, level)
+            bands.draw_bands(pen, x, line, level)
         if whole:
             for edge in up(whole).T:
-                pen.curve(across(list(curve)), edge, OTHER)
+                pen.curve(x, edge, OTHER)
             words = "dotted: whole line (Working–Hotelling)"
             pen.text((xlim[0], ylim[0]), words, OTHER, "left", "bottom", (4, 20))
         bands.draw_cases(pen, np.column_stack([across(cases[:, 0]), up(cases[:, 1])]))
 
     def moving(pen: Pen, i: int) -> None:
         if point := points[i]:
-            bands.draw_intervals(pen, float(across(stops[i])), _in_units(point, [up]), level)
+            bands.draw_intervals(pen, float(across(stops[i])), _in_units(point, [up]), level, top)
 
     return Scene(stage, still, moving)
 
