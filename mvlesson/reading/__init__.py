@@ -19,7 +19,13 @@ from mvlesson.reading import echo, printouts, spelling
 from mvlesson.reading.arithmetic import Amount, Arithmetic, exact, shape_of
 from mvlesson.reading.grammar import LISTS, fold, parse
 from mvlesson.reading.names import PHRASES, symbol
-from mvlesson.reading.sentences import refuse_working, sentence, without_unit
+from mvlesson.reading.sentences import (
+    SEVERAL,
+    refuse_working,
+    sentence,
+    without_notes,
+    without_unit,
+)
 from mvlesson.reading.text import LONGEST, Mismatch, PastLimit, Text, Unreadable
 from mvlesson.reading.tokens import TWO_SIGNS, Ambiguous, Comma, Style, UnknownWord, tokens
 
@@ -51,6 +57,7 @@ class Expression:
     tree: Tree[Token]
     definitions: Mapping[str, Tree[Token]]
     scale: Fraction = Fraction(1)  # how many of its units make one of the wanted unit
+    statements: int = 1  # as in y1 = 12, y2 = 19
 
     def value(self, arithmetic: Arithmetic) -> Amount:
         for name, tree in self.definitions.items():
@@ -153,6 +160,8 @@ def interpret(
     assert usual is not None
     if isinstance(usual, Unreadable):
         raise usual
+    if usual[0].statements > 1 and (wanted.shape == NUMBER or wanted.interval):
+        raise Unreadable(SEVERAL)
     return usual
 
 
@@ -177,9 +186,10 @@ def _styles(text: str, wanted: Wanted | None) -> list[Style]:
     if None not in wanted.shape:  # only an exact shape can vouch for the rarer habits
         styles += [Style.SUBTRACTING, Style.SUBTRACTING | Style.DECIMAL_COMMA, Style.APART]
         styles += [Style.PRODUCTS, Style.MIXED, Style.SLASHED, Style.SPACED, Style.NAMED]
-    styles += [Style.RANGE] * wanted.interval + [Style.TRAILING]
+    styles += [Style.RANGE, Style.RANGE | Style.DECIMAL_COMMA] * wanted.interval + [Style.TRAILING]
     if wanted.interval and re.search(TWO_SIGNS, text):
-        return [Style.AROUND | style for style in styles] + styles
+        as_a_sum = [] if re.search(r"[=\n]", text) else styles  # which could make an end of working
+        return [Style.AROUND | style for style in styles] + as_a_sum
     return styles
 
 
@@ -189,6 +199,7 @@ def _readings(
     if len(typed) > limit:
         raise PastLimit(f"This is longer than the {limit:,} characters that the box can take.")
     text = spelling.notation(printouts.bare(spelling.characters(Text(typed, range(len(typed))))))
+    text = without_notes(text, bool(wanted and wanted.interval))
     text, scale = without_unit(text.rewrite(PHRASES), wanted.unit if wanted else "")
     if "X" not in names:  # so XᵀX and its inverse can only be givens, each with one name
         text = text.sub(r"\(X' ?X\)\^(?:\{-1\}|\(-1\)|-1)", " XtXinv ").sub("X' ?X", "XtX")
@@ -214,7 +225,7 @@ def _readings(
             continue
         stated = trees[len(defined) :]
         tree = stated[0] if len(stated) == 1 else Tree[Token]("entries", [*stated])
-        yield style, Expression(tree, dict(zip(defined, trees, strict=False)), scale)
+        yield style, Expression(tree, dict(zip(defined, trees, strict=False)), scale, len(stated))
 
 
 def _final(sides: list[Text], names: Collection[str]) -> Text:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from mvlesson.reading.names import known, spellings
-from mvlesson.reading.text import LONGEST, Rules, Text
+from mvlesson.reading.text import LONGEST, Rules, Text, Unreadable
 
 _AMOUNT = r"\d+(?:[.,]\d+)?"
 _FEET, _INCHES = r"(?:feet|foot|ft\.?)", r"(?:inch(?:es)?\b|ins?\b\.?|\"|'')"
@@ -30,6 +30,7 @@ _MAY_BE_UNIT = re.compile(
 )
 _COUNTS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _THEN = r"\b(?:so|then|hence|therefore|thus)\b"
+SEVERAL = "There is more than one result here. Type only the one that is asked for."
 _CHANGE = r"(?i)\A\s*(?:it |an? )?(?:goes )?(?:{})s? (?:by |of )?(?=[\d.]+\D*\Z)"
 
 _WORDS: Rules = (
@@ -40,11 +41,13 @@ _WORDS: Rules = (
     (r"(?i)[,;\s]+row ?\d ?[:=]", ";"),
     (_CHANGE.format("fall|drop|decrease|down"), "-"),
     (_CHANGE.format("rise|increase|up"), ""),
+    (r"(?i)\A\s*([\d.]+)[a-z ]*\b(?:fall|drop|decrease|down|lower|less|fewer)\W*\Z", r"-\1"),
     (r"(?i)\b(?:between|from|tall)\b", ""),
     (r"(?i)\b(?:is|are|it's|equals|gives)\b", "="),
     (r"([A-Za-z)]\d*) ?:", r"\1="),
     (r"=\s*\n|(?<=[A-Za-z)\]])\n(?= *=)", lambda broken: broken[0].strip()),
     (r" \((?:=|i\.e\.).*\)\W*\Z", ""),
+    (r"(?<=[\d)\]]) +\((\w+ ?=[^()]*)\)\W*\Z", r" where \1"),
     (r"(?i)\b(?:lower|upper|first|second|y[1-9])(?: end| limit| bound)? (?=-?[\d.])", ""),
     (r"(?i) squared\b", "^{2}"),
     (r"(?i),? \band\b", ", "),
@@ -86,7 +89,18 @@ def without_unit(text: Text, unit: str) -> tuple[Text, Fraction]:
     named = rf"(?:square |sq\.? ?)?(?:{'|'.join(units)})(?![a-z])"
     remark = r"(?: \(.*\)\.?\s*\Z)?"  # 64.58 inches (about 5 ft 5 in)
     both = rf"\({named}{_POWER}\){_POWER}|{named}{_POWER}{remark}"
-    return text.sub(rf"(?i)(?<=[\d)\]}}.]) *(?:{both})", " "), scale
+    after_a_number = rf"(?i)(?<=[\d)\]}}.]) *(?:{both})"
+    return text.sub(rf"{after_a_number}(?=-)", "").sub(after_a_number, " "), scale
+
+
+def without_notes(text: Text, interval: bool) -> Text:
+    """What would be read as a factor: an interval's level after it, or its centre before it."""
+    level = r"(?<=[\w)\]%]) +\([\d.]+ ?%[A-Za-z ]*\)\W*\Z"
+    if not interval:
+        text.refuse(level, "Leave out this note. If it is a factor, put * before it.")
+        return text
+    text = text.sub(level + r"|(?<=[)\]]) +9\d ?%\Z", "")
+    return text.sub(r"\A-?[\d.]+ (?=[(\[][-\d., ]+[)\]]\Z)", "")
 
 
 def last_unit(typed: str) -> str:
@@ -119,6 +133,12 @@ def sentence(text: Text, names: Collection[str]) -> Sentence:
             definitions[name] = sides[-1]
         else:  # a label that comes again is a later line of the same working
             answers[sides[0].chars if len(sides) > 1 else i] = sides
+    # After a result that is already worked out, a known symbol may be an aside, or the answer.
+    worked = (
+        sides[1:] and not re.search("[A-Za-z]", sides[-1].chars) for sides in answers.values()
+    )
+    if name and len(stated) > 1 and any(worked):
+        raise Unreadable(SEVERAL)
     return Sentence(list(answers.values()) or stated[-1:], definitions)
 
 

@@ -103,6 +103,11 @@ def test_each_formulas_slips_differ_from_its_key_and_from_each_other(name):
         "26.2 +/- 6.59",
         *(f"26.175{signs}6.59" for signs in ("+-", " +-", "+- ", " + -", "-+", " -/+ ", "∓")),
         "26,18+-6,59",
+        "19,6-32,8",
+        "19.6 to 32.8 (95% PI)",
+        "(19.6, 32.8) 95%",
+        "26.2 (19.6, 32.8)",
+        "26.175 + c(-1, 1) * 6.59",
         "30+-3.825+-6.59",
         "30+-3.825 ± 6.59",
         "(26.175+-6.59, 26.175+6.59)",
@@ -146,6 +151,36 @@ def test_ways_of_typing_an_interval(typed):
 )
 def test_wrong_intervals(typed, mistake):
     assert outcome(line(), "prediction_interval", typed) == ("incorrect", mistake)
+
+
+@pytest.mark.parametrize(
+    ("part", "typed", "verdict"),
+    [  # the mean's variance is 7.1 × 13/56 = 1.648
+        ("mean_var", "s2 = 1.648", "correct"),
+        ("mean_var", "h0 = 0.232, Var = 1.648", "correct"),
+        ("mean_var", "1.648 (h0 = 0.232)", "correct"),
+        ("mean_var", "Var = 7.1 h0, h0 = 0.232", "correct"),
+        ("mean_var", "7.1 (0.232)", "correct"),
+        ("mean_var", "7.1 (23.2%)", "unreadable"),
+        ("mean_var", "k = 0.232, s2 = 1.648", "unreadable"),
+        ("mean_var", "k = 1.648, s2 = 0.232", "unreadable"),
+        ("mean_var", "k = 0.232, Var = 1.648", "unreadable"),
+        ("prediction_interval", "SE = 2.96, PI = 26.175+-6.59", "unreadable"),
+    ],
+)
+def test_working_is_never_marked_in_the_answers_place(part, typed, verdict):
+    assert check(line(), part, typed).verdict == verdict
+
+
+@pytest.mark.parametrize("typed", ["8.8 lower", "8.8 points less", "down 8.8"])
+def test_a_fall_is_negative(typed):
+    assert check(worth(rational("-8.8")), "v", typed).verdict == "correct"
+    assert check(worth(rational("8.8")), "v", typed).verdict != "correct"
+
+
+def test_a_dash_after_a_unit_is_no_minus():
+    ends = check("line-v1-731", "mean_interval", "72.1mm-84.9mm")  # 78.5 ± 2.447 √6.75
+    assert ends.verdict == "correct"
 
 
 def test_a_whole_unit_never_passes_as_rounding():
@@ -303,6 +338,7 @@ def test_a_choice():
         ("simultaneous-v1-311", "bonferroni_mean", "25 ± 2.494*0.6", "other method's multiplier"),
         ("combination-v1-118", "difference_fitted", "72 - 3.5*6", "**Kept a 1 in the intercept's"),
         ("combination-v1-121", "difference_prediction_cov", "2*12", "“Left out h₀” gives it too"),
+        ("average-v1-731", "average_cov", "Sigma/5", "Left out h₀"),  # h₀ is 1/m here
         ("two-outcome", "fitted", "19 12", "wrong order"),
         ("two-outcome", "fitted", "12; 19", "column"),
         ("formulas", "mean_cov", "x0'(X'X)^-1 x0 Σ", "column"),

@@ -31,8 +31,7 @@ SHORTCUTS = {
     ),
     "no-h0": (
         "Left out h₀",
-        "The fitted mean has an error of its own, so $h_0$ is added to the new case's $1$, or to "
-        "$g$ for $g$ new cases.",
+        "The fitted mean has an error of its own, so $h_0$ must be in the multiplier too.",
     ),
     "other-method": (
         "Used the other method's multiplier",
@@ -82,10 +81,10 @@ def tolerated(mistakes: list[str], by_givens: bool) -> str:
     return f"{why or 'It is near enough.'} But the slip {slips} gives it too, so check for that."
 
 
-def carried(own: Collection[str], only_rounded: bool) -> str:
+def carried(own: Collection[str], only_rounded: bool, slipped: bool = False) -> str:
     if not own:
         return "This repeats the slip in an earlier part, which loses marks only once."
-    symbols = words.joined([f"${symbol(name)}$" for name in own])
+    symbols = words.joined([f"${symbol(name)}$" for name in own] + ["earlier slip"] * slipped)
     advice = "Carry more figures" if only_rounded else "Put that right"
     return f"This follows rightly from your own {symbols}. {advice}, and this will be right too."
 

@@ -64,7 +64,7 @@ def judge(problem: Problem, name: str, answer: Answer, before: Mapping[str, Judg
         return Judged(correct(problem, name, answer, remark))
     mistakes = [before[own].marked.mistake for own in best.own]
     mistakes += [slip.mistake for slip in best.slips if slip.mistake in MISTAKES]
-    said = feedback.carried(best.own, only_rounded=not at_fault(best))
+    said = feedback.carried(best.own, not at_fault(best), bool(best.slips))
     marked = Marked(Verdict.CARRIED, said, next(filter(None, mistakes), None), answer.shown())
     return Judged(marked, slips=best.slips)
 
@@ -113,7 +113,7 @@ def _incorrect(
     for way in nearest:
         mistake = way.mistake
         again = any(way.entries == other.entries for other in causes.values())
-        if mistake in MISTAKES or not again:
+        if mistake != "miscounted" or not again:  # which may be a named mistake's other name
             causes.setdefault(mistake, way)
     shape = problem.shape(right.name)
     fine = right.rounded(answer.typed)

@@ -49,6 +49,7 @@ _SHORTCUTS = (
     Slip("no-distance", "h0", by(lambda n, Sxx: 1 / n, s.n, s.Sxx)),
     Slip("no-h0", "prediction_var", s.prediction_var / (1 + s.h0)),
     Slip("no-h0", "prediction_cov", s.prediction_cov / (1 + s.h0)),
+    *(Slip("no-h0", n, Name(n) / (1 + s.m * s.h0)) for n in ("average_var", "average_cov")),
     *(
         Slip("no-h0", name, Name(name) * s.g / (s.g + s.h0)).for_case(case)
         for name, case in product(("prediction_var", "prediction_cov"), _COMBINED)
