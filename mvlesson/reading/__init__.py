@@ -20,10 +20,10 @@ from mvlesson.reading.arithmetic import Amount, Arithmetic, exact, shape_of
 from mvlesson.reading.grammar import LISTS, fold, parse
 from mvlesson.reading.names import PHRASES, symbol
 from mvlesson.reading.sentences import (
-    SEVERAL,
+    refuse_notes,
     refuse_working,
     sentence,
-    without_notes,
+    without_level,
     without_unit,
 )
 from mvlesson.reading.text import LONGEST, Mismatch, PastLimit, Text, Unreadable
@@ -160,8 +160,6 @@ def interpret(
     assert usual is not None
     if isinstance(usual, Unreadable):
         raise usual
-    if usual[0].statements > 1 and (wanted.shape == NUMBER or wanted.interval):
-        raise Unreadable(SEVERAL)
     return usual
 
 
@@ -199,7 +197,9 @@ def _readings(
     if len(typed) > limit:
         raise PastLimit(f"This is longer than the {limit:,} characters that the box can take.")
     text = spelling.notation(printouts.bare(spelling.characters(Text(typed, range(len(typed))))))
-    text = without_notes(text, bool(wanted and wanted.interval))
+    is_interval = bool(wanted and wanted.interval)
+    text = without_level(text) if is_interval else text
+    refuse_notes(text, is_interval)
     text, scale = without_unit(text.rewrite(PHRASES), wanted.unit if wanted else "")
     if "X" not in names:  # so XᵀX and its inverse can only be givens, each with one name
         text = text.sub(r"\(X' ?X\)\^(?:\{-1\}|\(-1\)|-1)", " XtXinv ").sub("X' ?X", "XtX")

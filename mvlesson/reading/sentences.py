@@ -31,6 +31,7 @@ _MAY_BE_UNIT = re.compile(
 _COUNTS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _THEN = r"\b(?:so|then|hence|therefore|thus)\b"
 SEVERAL = "There is more than one result here. Type only the one that is asked for."
+_NOTE = "This bracket could be a note or a factor. Leave out a note, or put * before a factor."
 _CHANGE = r"(?i)\A\s*(?:it |an? )?(?:goes )?(?:{})s? (?:by |of )?(?=[\d.]+\D*\Z)"
 
 _WORDS: Rules = (
@@ -41,13 +42,12 @@ _WORDS: Rules = (
     (r"(?i)[,;\s]+row ?\d ?[:=]", ";"),
     (_CHANGE.format("fall|drop|decrease|down"), "-"),
     (_CHANGE.format("rise|increase|up"), ""),
-    (r"(?i)\A\s*([\d.]+)[a-z ]*\b(?:fall|drop|decrease|down|lower|less|fewer)\W*\Z", r"-\1"),
+    (r"(?i)\A\s*([\d.]+) +(?:fall|drop|decrease|down|lower|less|fewer)\W*\Z", r"-\1"),
     (r"(?i)\b(?:between|from|tall)\b", ""),
     (r"(?i)\b(?:is|are|it's|equals|gives)\b", "="),
     (r"([A-Za-z)]\d*) ?:", r"\1="),
     (r"=\s*\n|(?<=[A-Za-z)\]])\n(?= *=)", lambda broken: broken[0].strip()),
     (r" \((?:=|i\.e\.).*\)\W*\Z", ""),
-    (r"(?<=[\d)\]]) +\((\w+ ?=[^()]*)\)\W*\Z", r" where \1"),
     (r"(?i)\b(?:lower|upper|first|second|y[1-9])(?: end| limit| bound)? (?=-?[\d.])", ""),
     (r"(?i) squared\b", "^{2}"),
     (r"(?i),? \band\b", ", "),
@@ -93,14 +93,18 @@ def without_unit(text: Text, unit: str) -> tuple[Text, Fraction]:
     return text.sub(rf"{after_a_number}(?=-)", "").sub(after_a_number, " "), scale
 
 
-def without_notes(text: Text, interval: bool) -> Text:
-    """What would be read as a factor: an interval's level after it, or its centre before it."""
-    level = r"(?<=[\w)\]%]) +\([\d.]+ ?%[A-Za-z ]*\)\W*\Z"
-    if not interval:
-        text.refuse(level, "Leave out this note. If it is a factor, put * before it.")
-        return text
-    text = text.sub(level + r"|(?<=[)\]]) +9\d ?%\Z", "")
-    return text.sub(r"\A-?[\d.]+ (?=[(\[][-\d., ]+[)\]]\Z)", "")
+def without_level(interval: Text) -> Text:
+    level = r"[89]\d(?:\.\d+)? ?%[A-Za-z ]{0,25}"
+    return interval.sub(rf"(?<=\S) +\({level}\)[\s.]*\Z|(?<=[)\]]) +{level}\.?\Z", "")
+
+
+def refuse_notes(text: Text, interval: bool) -> None:
+    """As in 6.75 (se = 2.6), 3.52 (0.6%) and, for an interval, 26.2 (19.6, 32.8)."""
+    text.refuse(r"(?<=[\d)\]]) +\((?:\w+ ?=[^()]*|[\d.]+ ?%[A-Za-z ]*)\)[\s.]*\Z", _NOTE)
+    if interval:
+        text.refuse(
+            r"(?<=\d) *[(\[] ?-?\d+(?:\.\d+ ?,|(?:[.,]\d+)?[a-z% ]{0,9}(?:, |;| to))", _NOTE
+        )
 
 
 def last_unit(typed: str) -> str:
@@ -113,6 +117,7 @@ def refuse_working(text: Text) -> None:
     """In an answer, 30 then 65 is working and its result. Among givens, the 30 would be lost."""
     why = "Leave out “then” or “so”. For several values, put a semicolon between them."
     text.refuse(rf"(?i)\d(?=\D*\d)\D*?{_THEN}", why)
+    text.refuse(r"(?<=\d )\([\d.,% ]+\)\s*\Z", _NOTE)  # as in 3.57 (0.35), with its standard error
 
 
 def sentence(text: Text, names: Collection[str]) -> Sentence:

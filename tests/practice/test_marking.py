@@ -106,7 +106,7 @@ def test_each_formulas_slips_differ_from_its_key_and_from_each_other(name):
         "19,6-32,8",
         "19.6 to 32.8 (95% PI)",
         "(19.6, 32.8) 95%",
-        "26.2 (19.6, 32.8)",
+        "26,18 ± 2,23 (2,96)",
         "26.175 + c(-1, 1) * 6.59",
         "30+-3.825+-6.59",
         "30+-3.825 ± 6.59",
@@ -158,13 +158,16 @@ def test_wrong_intervals(typed, mistake):
     [  # the mean's variance is 7.1 × 13/56 = 1.648
         ("mean_var", "s2 = 1.648", "correct"),
         ("mean_var", "h0 = 0.232, Var = 1.648", "correct"),
-        ("mean_var", "1.648 (h0 = 0.232)", "correct"),
+        ("mean_var", "1.648 (h0 = 0.232)", "unreadable"),
         ("mean_var", "Var = 7.1 h0, h0 = 0.232", "correct"),
         ("mean_var", "7.1 (0.232)", "correct"),
         ("mean_var", "7.1 (23.2%)", "unreadable"),
         ("mean_var", "k = 0.232, s2 = 1.648", "unreadable"),
         ("mean_var", "k = 1.648, s2 = 0.232", "unreadable"),
         ("mean_var", "k = 0.232, Var = 1.648", "unreadable"),
+        ("fitted", "26.175 more or less", "unreadable"),
+        ("prediction_interval", "26.2 (19.6, 32.8) ", "unreadable"),
+        ("prediction_interval", "2 (19.6 to 32.8)", "unreadable"),
         ("prediction_interval", "SE = 2.96, PI = 26.175+-6.59", "unreadable"),
     ],
 )
@@ -172,7 +175,7 @@ def test_working_is_never_marked_in_the_answers_place(part, typed, verdict):
     assert check(line(), part, typed).verdict == verdict
 
 
-@pytest.mark.parametrize("typed", ["8.8 lower", "8.8 points less", "down 8.8"])
+@pytest.mark.parametrize("typed", ["8.8 lower", "8.8 less", "down 8.8"])
 def test_a_fall_is_negative(typed):
     assert check(worth(rational("-8.8")), "v", typed).verdict == "correct"
     assert check(worth(rational("8.8")), "v", typed).verdict != "correct"

@@ -18,7 +18,7 @@ from mvlesson.practice.marking.rule import Typed
 from mvlesson.practice.problem import ANY_UNIT, Part, Problem
 from mvlesson.reading import Expression, Unreadable, Wanted, echo, interpret
 from mvlesson.reading.arithmetic import Amount, amount, exact, shape_of
-from mvlesson.reading.sentences import last_unit
+from mvlesson.reading.sentences import SEVERAL, last_unit
 from mvlesson.reading.tokens import Ambiguous
 
 _MOST_SHOWN = 144  # entries
@@ -109,6 +109,9 @@ def readings(problem: Problem, part: Part, typed: str, own: Mapping[str, Value])
             ]
     if not found:
         raise errors[0]
+    is_single = shape == (1, 1) or problem.is_interval(part)
+    if is_single and all(a.expression.statements > 1 and not a.has_shape for a in found):
+        raise Unreadable(SEVERAL)
     # In 7.5 s, s is a unit unless this result may be worked from the given s.
     inputs = set() if problem.in_numbers else problem.working.behind(part.name)
     usable = {"I", *inputs, *map(stem, inputs), *(sd for sd in roots if roots[sd] in inputs)}

@@ -64,7 +64,8 @@ def judge(problem: Problem, name: str, answer: Answer, before: Mapping[str, Judg
         return Judged(correct(problem, name, answer, remark))
     mistakes = [before[own].marked.mistake for own in best.own]
     mistakes += [slip.mistake for slip in best.slips if slip.mistake in MISTAKES]
-    said = feedback.carried(best.own, not at_fault(best), bool(best.slips))
+    again = any(slip.mistake in _charged(before) for slip in best.slips)
+    said = feedback.carried(best.own, not at_fault(best), again)
     marked = Marked(Verdict.CARRIED, said, next(filter(None, mistakes), None), answer.shown())
     return Judged(marked, slips=best.slips)
 

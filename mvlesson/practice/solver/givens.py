@@ -209,6 +209,8 @@ def _from_triangle(text: str) -> Value | None:
     """Rows of 1, 2, 3, … entries are a lower triangle, and rows that shorten an upper one."""
     lines = [line.strip(" \t\r[](),") for line in re.split(r"[;\n]|\] *,? *\[", text)]
     lines = [line for line in lines if re.search(r"\d", line)]
+    if any("=" in line for line in lines[1:]):  # the numbers before it would pass for a label
+        return None
     try:
         rows = [list(as_matrix(read(line, (1, None)))) for line in lines[: MOST_COLUMNS + 2]]
     except LessonError:

@@ -296,3 +296,23 @@ def test_a_unit_is_not_taken_for_a_given_that_the_result_does_not_use(noise):
     assert solution.mark("mean_var", "0.2 s^2").verdict == "correct"
     assert solution.mark("mean_var", "0.2s2").verdict == "correct"
     assert solution.mark("mean_interval", "15 ± 2").read_as.endswith(r"13\mathopen{\text{ to }}17")
+
+
+@pytest.mark.parametrize(
+    ("kind", "box", "typed"),
+    [
+        ("line-summary", "slope", "3.57 (0.35)"),
+        ("line-summary", "x_at", "8 (95%)"),
+        ("line-summary", "x_at", "8 or fewer"),
+        ("matrix-summary", "E", "[32 12; 12 72] (df = 8)"),
+    ],
+)
+def test_a_note_never_changes_a_given(kind, box, typed):
+    with pytest.raises(Refused) as refused:
+        solve(kind, {box: typed})
+    assert [each.names for each in refused.value.refusals] == [(box,)]
+
+
+def test_several_points_may_be_labelled():
+    line = {"intercept": "3", "slope": "2", "x_at": "x1 = 8, x2 = 9"}
+    assert solve("line-summary", line).working["case2_fitted"] == 21
