@@ -115,6 +115,7 @@ def reload(page):
 def load(page, address, *, covered=False):
     """Unless it is to stay `covered`, every guess is skipped, and "Going further" is opened."""
     page.goto(address, wait_until="commit")
+    page.locator(".mv-onward").wait_for(timeout=90_000)  # in view here, as it need not be on slides
     drawn(page)
     if not covered:
         page.locator(

@@ -1,7 +1,5 @@
 """The folded code, the numpy check and the Copy button, in a served lesson."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -29,7 +27,10 @@ def test_copy_needs_no_clipboard_api(visit):
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     box = page.locator(".mv-typed-question").get_by_role("textbox")
     box.press("ControlOrMeta+v")
-    expect(box).to_have_value(re.compile(r"^import numpy as np\n\ndose = np.array\(\[-2, -1, 0"))
+    expect(box).not_to_have_value("")
+    assert box.input_value().startswith(
+        "import numpy as np\n\ndose = np.array([-2, -1, 0, 1, 2])\n"
+    )
 
 
 def test_markdown_cells_have_the_courses_colours(visit):
