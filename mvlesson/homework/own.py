@@ -9,7 +9,7 @@ from mvlesson.exact import Value, Working, tex
 from mvlesson.exact.notation import SYMBOLS
 from mvlesson.exact.typeset import plain, pmatrix, shown_exactly
 from mvlesson.practice import Problem
-from mvlesson.practice.kinds.numbers import TAILS, printed_t, table
+from mvlesson.practice.kinds.numbers import TAILS, t_table
 from mvlesson.practice.solver import solve
 
 PLACEHOLDER = re.compile(r"\{\{ *(\w+) *\}\}")
@@ -68,11 +68,8 @@ def _t_table(working: Working, asked: Collection[str]) -> str:
     df, tail = int(working["df"]), Decimal(f"{float(1 - working['level']) / 2:.6g}")
     tails = sorted({*map(Decimal, TAILS), tail}, reverse=True)
     first = df - (df - 1) % 5  # rows come in fives, so the right one has no fixed place
-    rows = (
-        [f"$t_{{{k}}}$", *(printed_t(100 * float(each), k) for each in tails)]
-        for k in range(first, first + 5)
-    )
-    return table(["upper tail", *(f"{each:f}" for each in tails)], *rows).strip()
+    columns = {f"{each:f}": 100 * float(each) for each in tails}
+    return t_table(columns, *range(first, first + 5)).strip()
 
 
 def in_single_braces(text: str) -> list[str]:

@@ -10,7 +10,7 @@ from mvlesson.exact.steps import with_slips
 from mvlesson.numeric.quantiles import f_quantile, radius2
 from mvlesson.practice.kinds import numbers
 from mvlesson.practice.kinds.draw import Draw
-from mvlesson.practice.kinds.numbers import TAILS, printed_t, shown, table
+from mvlesson.practice.kinds.numbers import TAILS, printed_t, shown, t_table, table
 from mvlesson.practice.kinds.settings import SETTINGS
 from mvlesson.practice.problem import Option, Part, Problem
 
@@ -34,14 +34,14 @@ def line(draw: Draw) -> Problem:
     outcome, df = draw.one(setting.outcomes), design.n - 2
     level = draw.one((90, 95, 95, 95, 99) if design.n > 5 else (90, 95))
     summary = numbers.line_summary(draw, design, outcome)
-    t = {tail: printed_t(100 * float(tail), df) for tail in TAILS}
-    right, one_sided = (rational(t[tail]) for tail in _COLUMNS[level])
+    tails = {tail: 100 * float(tail) for tail in TAILS}
+    right, one_sided = (rational(printed_t(tails[tail], df)) for tail in _COLUMNS[level])
     if summary["intercept"] + summary["slope"] * design.at[0] < right * sqrt(2 * summary["s2"]):
         return line(draw)  # no interval may reach below 0; h₀ is at most 1
     story = (
         numbers.line_story(setting, design, outcome, summary)
         + f"The questions are about {setting.cases} {setting.described(design.at[0])}."
-        + table(["upper tail", *TAILS], [f"$t_{{{df}}}$", *t.values()])
+        + t_table(tails, df)
     )
     givens = {
         "n": rational(design.n),

@@ -1,6 +1,6 @@
 """Designs, coefficients and covariances that are real, and yet fit for pencil and paper."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import isqrt
@@ -101,6 +101,12 @@ def line_story(setting: Setting, design: Study, outcome: Outcome, summary: dict[
 def printed_t(tail: float, df: int) -> str:
     """As a table has it, by the upper tail in per cent."""
     return f"{two_sided_t(1 - tail / 50, df):.3f}"
+
+
+def t_table(tails: Mapping[str, float], *dfs: int) -> str:
+    """`tails` has each column's heading, and its upper tail in per cent."""
+    rows = ([f"$t_{{{df}}}$", *(printed_t(tail, df) for tail in tails.values())] for df in dfs)
+    return table(["upper tail", *tails], *rows)
 
 
 def coefficients(draw: Draw, setting: Setting) -> Value:

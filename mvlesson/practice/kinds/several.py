@@ -1,5 +1,6 @@
 """Problems about several cases at once: simultaneous intervals, and totals and differences."""
 
+from dataclasses import replace
 from math import sqrt
 
 from mvlesson.exact import REGRESSION, Step, Value, matrix, rational, row, s
@@ -20,7 +21,7 @@ from mvlesson.exact.values import positive
 from mvlesson.numeric.quantiles import f_quantile
 from mvlesson.practice.kinds import numbers
 from mvlesson.practice.kinds.draw import Draw
-from mvlesson.practice.kinds.numbers import printed_t, shown, table
+from mvlesson.practice.kinds.numbers import printed_t, shown, t_table, table
 from mvlesson.practice.kinds.settings import SETTINGS
 from mvlesson.practice.problem import Option, Part, Problem
 from mvlesson.words import joined
@@ -41,10 +42,7 @@ def _listed(places: list[int]) -> str:
 
 
 def _t_table(tails: list[float], df: int) -> str:
-    heads = (f"{tail:.3g}%" for tail in tails)
-    return table(
-        ["upper tail", *heads], [f"$t_{{{df}}}$", *(printed_t(tail, df) for tail in tails)]
-    )
+    return t_table({f"{tail:.3g}%": tail for tail in tails}, df)
 
 
 def simultaneous(draw: Draw) -> Problem:
@@ -133,7 +131,7 @@ def combined(draw: Draw) -> Problem:
     }
     steps = with_slips(
         [
-            *for_each_case([fitted.also(fitted.formula), any_x0["h0"]], g),
+            *for_each_case([replace(fitted, slips={}), any_x0["h0"]], g),
             *combination(case, g, [any_x0["h0"].formula], "S"),
         ],
         **{
