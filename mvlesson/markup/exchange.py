@@ -16,9 +16,11 @@ side. In a reply's HTML it acts on these attributes:
     data-scrolls    on an element with an id: it stays scrolled as it was when it is drawn again
 """
 
+import json
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -69,6 +71,15 @@ def answer(respond: Respond, request: dict[str, Any]) -> dict[str, Any]:
         logging.getLogger(__name__).exception("A request failed")
         reply = Reply(trouble="The course could not answer that. What you entered is kept.")
     return vars(reply) | {"regions": {name: str(html) for name, html in reply.regions.items()}}
+
+
+def token(*shown: object) -> str:
+    """A short name for what a reply shows, to be the `data-on` of a button that is drawn with it.
+
+    Presses queue while Python is busy, so the notes can tell of a warning that nobody has seen yet.
+    A press takes its `data-on` when it is made, so one that has the token came after the drawing.
+    """
+    return sha256(json.dumps(shown, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def parsed(address: str) -> dict[str, list[str]]:

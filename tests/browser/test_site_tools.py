@@ -216,3 +216,19 @@ def test_a_paper_prints_alone(visit_tool, tmp_path):
     named = [re.search(r"Paper (\d)-2-AE, (\w+)", sheet) for sheet in text.split("\f")[:-1]]
     assert [*dict.fromkeys(name[1] + name[2][0] for name in named)] == ["7q", "8q", "7k", "8k"]
     assert not re.search(r"Mock exam|Mark my paper|Printing for|\|\|\(", text)
+
+
+@pytest.mark.thorough
+def test_two_presses_while_python_starts_do_not_hand_a_paper_in(visit_tool):
+    page = started(visit_tool("/paper/" + Paper(1, ("known",), 1).query))
+    mark = page.get_by_role("button", name="Mark my paper")
+    page.locator("#box-q1-h0").fill("0.77")
+    page.reload()
+    mark.click()
+    mark.press("Enter")
+    started(page)
+    expect(page.locator(".mv-asked")).to_have_count(0)
+    expect(page.locator("#warning")).to_contain_text("left blank")
+    expect(mark).to_be_focused()
+    mark.click()
+    expect(page.locator("#title")).to_contain_text("0 of 7 marks")

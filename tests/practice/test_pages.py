@@ -1,5 +1,7 @@
 """The practice page and the mock exam, driven as the browser drives them."""
 
+import re
+
 import pytest
 
 from mvlesson.practice import WORKED, progress
@@ -90,13 +92,38 @@ def test_next_stays_in_the_topic():
     assert reply.address == "?problem=multipliers&topic=worked"
 
 
+def on_the_button(tab):
+    """What a press of "Mark my paper" sends, as the button is now drawn."""
+    html = tab.regions.get("hand-in", tab.regions["sitting"])
+    return re.search(r'data-do="mark" data-on="([^"]*)"', html)[1]
+
+
+def test_presses_made_before_the_warning_is_drawn_never_hand_in():
+    tab = Tab(ExamPage(), Paper(1, ("known",), 1).query)
+    for h0 in ("0.77", "0.78"):  # the second time, the button is that of the earlier warning
+        early = on_the_button(tab)
+        for _ in range(3):
+            tab.do("mark", early, **{"q1-h0": h0})
+            assert "left blank" in tab.regions["warning"] and not tab.notes.get("finished")
+    tab.do("mark", on_the_button(tab))
+    assert tab.notes["finished"]
+
+
+def test_a_warning_counts_only_for_its_own_paper():
+    one, other = (Tab(ExamPage(), Paper(seed, ("known",), 1).query) for seed in (1, 2))
+    for tab in (one, other):
+        tab.do("mark")
+    other.do("mark", on_the_button(one))
+    assert not other.notes.get("finished")
+
+
 def test_a_paper_warns_once_then_marks_with_follow_through():
     paper = Paper(1, ("known",), 1)
     tab = Tab(ExamPage(), paper.query)
     tab.do("mark", **{"q1-h0": "0.77", "q1-mean_cov": "0.77 Sigma", "q1-prediction_cov": "[1"})
     assert "1 answer could not be read" in tab.regions["warning"]
     assert tab.regions["said-q1-h0"] == "" and tab.attempts == []
-    tab.do("mark")
+    tab.do("mark", on_the_button(tab))
     assert "2 of 7 marks" in tab.regions["sitting"]
     assert [verdict for _, verdict, *_ in tab.attempts] == ["incorrect", "carried"]
     assert tab.do("mark").attempts == []

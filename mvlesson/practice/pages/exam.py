@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from mvlesson.errors import LessonError
 from mvlesson.markup import macros
-from mvlesson.markup.exchange import Reply, Request, parsed
+from mvlesson.markup.exchange import Reply, Request, parsed, token
 from mvlesson.practice import Marked, Verdict
 from mvlesson.practice.hints import steps_to
 from mvlesson.practice.kinds import KINDS
@@ -138,17 +138,23 @@ def _printed(papers: list[Paper]) -> Markup:
 
 
 def _hand_in(paper: Paper, request: Request, record: Record) -> Reply:
-    """Blank and mistyped answers are pointed out once, before anything is given away."""
+    """Blank and mistyped answers are pointed out, before anything is given away.
+
+    Only the button that is drawn with that warning hands those answers in.
+    """
     entries = [entry for question in questions(paper, request.typed) for entry in question]
     given = {entry.box: entry.typed for entry in entries}
     unread = [entry.box for entry in entries if entry.is_mistyped]
     blank = [entry.place for entry in entries if entry.marked is None]
-    if (unread or blank) and request.notes.get("checked") != given:
+    warned = token(paper.query, given)
+    if (unread or blank) and request.on != warned:
         regions = {f"said-{e.box}": e.verdict if e.is_mistyped else "" for e in entries}
         counts = [(len(unread), "could not be read as what is asked"), (len(blank), "left blank")]
         said = ", and ".join(f"{counted(k, 'answer')} {what}" for k, what in counts if k)
-        said += f": {joined(blank)}" * (0 < len(blank) <= _MOST_LISTED)
+        if 0 < len(blank) <= _MOST_LISTED:
+            said += f": {joined(blank)}"
         regions["warning"] = notice(f"{said}. Go back, or press again to be marked as it stands.")
+        regions["hand-in"] = macros("paper.html").hand_in(warned)
         return Reply(regions, notes={"checked": given}, focus=f"box-{unread[0]}" if unread else "")
     record.add(
         attempt(entry.problem, entry.part.name, entry.marked, request.now, helped=False)
