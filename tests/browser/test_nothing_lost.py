@@ -138,13 +138,14 @@ def test_the_solver_outlives_its_server(context):
     with harness.running(command):
         typing = page.get_by_label("Fitted value", exact=True)
         typing.press_sequentially("1" * 60, delay=200)  # while the page finds the new server
-        expect(page.locator("[id$=h0] > .mv-incorrect")).to_be_visible(
-            timeout=60_000
-        )  # h₀ is now 1/6
+        check = page.locator("[id$=h0]").get_by_role("button", name="Check it")
+        expect(check).to_be_visible(timeout=60_000)  # as the question is a new one
         expect(page.locator(".mv-result")).to_have_css("opacity", "1")
         expect(typing).to_have_value("1" * 60)
         expect(typing).to_be_focused()
         expect(answer).to_have_value("11/30")
+        check.click()
+        expect(page.locator("[id$=h0] > .mv-incorrect")).to_be_visible()  # h₀ is now 1/6
         page.get_by_role("link", name="Practice", exact=True).click()
         page.go_back()
         expect(answer).to_have_value("11/30")

@@ -78,3 +78,31 @@ def test_three_outcomes_fit_a_phone_and_any_pair_can_be_drawn(visit):
     expect(page.locator(".mv-solver-drawn svg").first).to_be_visible()
     expect(page.locator(".katex-error")).to_have_count(0)
     assert page.locator("#App").evaluate("app => app.scrollWidth <= app.clientWidth")
+
+
+def test_a_new_question_is_unmarked_and_its_regions_fit_a_phone(visit):
+    page = visit("/solver/", width=390, height=800)
+    page.get_by_label("Matrices, from data").check()
+    page.get_by_role("button", name="Load an example").click()
+    answer = page.locator('[name="matrix-data.own.h0"]')
+    answer.fill("0.325")
+    answer.press("Enter")
+    page.get_by_text("Show the solution").click()
+    regions = page.locator(".mv-solver-region")
+    page.get_by_role("button", name="Work it out").click()
+    expect(page.locator("#result")).to_be_focused()
+    expect(page.locator(".mv-correct")).to_be_visible()
+    expect(regions.first).to_be_visible()
+
+    box(page, "x0").fill("1, -12345.678")
+    page.get_by_role("button", name="Work it out").click()
+    expect(page.locator(".mv-feedback")).to_have_count(0)
+    expect(regions.first).to_be_hidden()
+    expect(answer).to_have_value("0.325")
+    page.get_by_role("button", name="Check it").click()
+    expect(page.locator(".mv-incorrect")).to_be_visible()
+
+    page.get_by_text("Show the solution").click()
+    expect(regions.locator(".katex")).to_have_count(8)
+    assert regions.evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
+    assert page.locator("#App").evaluate("app => app.scrollWidth <= app.clientWidth")

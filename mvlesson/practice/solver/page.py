@@ -42,7 +42,11 @@ def _result(kind: str, givens: tuple[tuple[str, str], ...]) -> Result:
 
 
 class _Sheet:
-    """The notes hold the boxes that were added, the text last checked, and text put aside."""
+    """The notes hold the boxes that were added, the text last checked, and text put aside.
+
+    They also hold the question's kind and number. The form keeps a fold open by its id, so the
+    number is in the ids of the solution's folds, and a new question's are closed.
+    """
 
     def __init__(self, page: SolverPage, request: Request) -> None:
         self.page, self.request, self.typed = page, request, dict(request.typed)
@@ -51,6 +55,7 @@ class _Sheet:
         self.notes = {
             key: dict(request.notes.get(key, {})) for key in ("added", "checked", "aside")
         }
+        self.notes["question"] = {"kind": self.id, "number": 0} | request.notes.get("question", {})
         self.added = [
             name for name in self.notes["added"].get(self.id, []) if name in self.kind.boxes
         ]
@@ -58,8 +63,9 @@ class _Sheet:
     def reply(self) -> Reply:
         action, on = self.request.action, self.request.on
         offered = [name for name in on.split() if name in self.kind.boxes]
-        focus = ""
-        if action in ("example", "clear", "undo"):
+        focus, worked = "", self._worked()
+        is_replaced = action in ("example", "clear", "undo")
+        if is_replaced:
             self._replace(action)
         elif action == "toggle":
             self.added = [n for n in [*self.added, *offered] if (n in self.added) != (n in offered)]
@@ -70,15 +76,30 @@ class _Sheet:
                 self.typed[name] = "" if self.typed.get(name) else "yes"
             else:
                 focus = f"box-{self.prefix}{offered[0]}"
-        if action in ("work", "example", "clear", "undo"):
+        if action == "work" or is_replaced:
             self.notes["checked"] |= {name: self._given(name) for name in self._names()}
-            self.notes["checked"] |= self._own(self.typed)
-            focus = "result" * (action == "work")
+        if action == "work":
+            focus = "result"
         elif action == "check":
             self.notes["checked"][on] = self.typed.get(on, "")
+        if is_replaced or self._worked() != worked or self.notes["question"]["kind"] != self.id:
+            self._start_question()
         self.notes["added"][self.id] = self.added
         changed = {n: text for n, text in self.typed.items() if text != self.request.typed.get(n)}
         return Reply(self._regions(action), typed=changed, notes=self.notes, focus=focus)
+
+    def _worked(self) -> dict[str, str]:
+        """The givens that were last worked, by name."""
+        texts = {
+            name: self.notes["checked"].get(self.prefix + name, "") for name in self.kind.boxes
+        }
+        return {name: text.strip() for name, text in texts.items() if text.strip()}
+
+    def _start_question(self) -> None:
+        """The answers stay in their boxes, but none counts as checked."""
+        checked = self.notes["checked"]
+        self.notes["checked"] = {name: checked[name] for name in checked if ".own." not in name}
+        self.notes["question"] = {"kind": self.id, "number": self.notes["question"]["number"] + 1}
 
     def _names(self) -> list[str]:
         return [self.prefix + name for name in self.kind.boxes]
@@ -86,7 +107,7 @@ class _Sheet:
     def _given(self, box: str) -> str:
         """A box that has been put away keeps its text, but is not used."""
         shown = box.removeprefix(self.prefix) in (*self.kind.shown, *self.added)
-        return self.typed.get(box, "") * shown
+        return self.typed.get(box, "") if shown else ""
 
     def _own(self, texts: dict[str, str]) -> dict[str, str]:
         return {name: text for name, text in texts.items() if name.startswith(f"{self.prefix}own.")}
@@ -140,13 +161,17 @@ class _Sheet:
             parts: dict[str, list[Part]] = defaultdict(list)  # by case; "" is what they share
             steps: dict[str, list[str]] = defaultdict(list)
             for part in solution.problem.parts:
-                parts[case_of(part.name)] += [part] * (part not in main)
+                if part not in main:
+                    parts[case_of(part.name)].append(part)
             for step in solution.working.steps:
-                steps[case_of(step.name)] += [step.name] * bool(step.title)
+                if step.title:
+                    steps[case_of(step.name)].append(step.name)
             groups, cards = showing.groups(solution), showing.summary(solution)
             regions["answers"] = page.answers(solution.problem, main, parts, groups, prefix, RULE)
+            inequalities = {case: showing.inequalities(solution, case) for case in ("", *groups)}
+            fold = f"shown-{self.notes['question']['number']}"
             regions["solution"] = page.solution(
-                solution, cards, steps, groups, {} if groups else pairs
+                solution, fold, cards, inequalities, steps, groups, {} if groups else pairs
             )
         if action != "check" and self.page.draw and "g" not in solution.working.values:
             pair = pairs.get(self.typed.get("pair", ""), (0, 1))
@@ -154,5 +179,10 @@ class _Sheet:
         own = {n.removeprefix(prefix): t for n, t in self._own(self.notes["checked"]).items()}
         marked = solution.mark_all({name: text for name, text in own.items() if text.strip()})
         for name in (part.name for part in solution.problem.parts):
-            regions[f"said-{prefix}{name}"] = verdict(marked.get(name), own.get(name, ""))
+            box = prefix + name
+            if name in own:
+                regions[f"said-{box}"] = verdict(marked.get(name), own[name])
+            elif action not in ("check", "pair"):  # during those, it may be half typed
+                is_kept = bool(self.typed.get(box, "").strip())
+                regions[f"said-{box}"] = page.unchecked(box) if is_kept else ""
         return regions

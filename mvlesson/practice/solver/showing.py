@@ -15,6 +15,7 @@ _MOST_SUMMARISED = 4  # outcomes; of more, covariances and intervals are left to
 _SUBSCRIPTS = "₁₂₃₄"
 
 Card = tuple[str, str, list[tuple[str, str]]]
+Inequality = tuple[str, str, list[str]]
 
 
 def givens(read: Mapping[str, Value]) -> list[tuple[str, str]]:
@@ -94,6 +95,51 @@ def _several(values: Mapping[str, Value], level: str) -> list[Card]:
                 cards.append((target, title, rows(name, *each) and multiplier + rows(name, *each)))
         cards.append((target, f"{whose}, {level}each", rows(f"{target}_interval", *each, "total")))
     return [card for card in cards if card[2]]
+
+
+def inequalities(solution: Solution, case: str = "") -> list[Inequality]:
+    """For each target whose region is an ellipse: its name, its title, and its terms in TeX.
+
+    With several x₀, `case` says which one. Their total has none.
+    """
+    values = solution.working.values
+    centre = values.get(named_for(case, "fitted"))
+    if values.get("q") != 2 or centre is None or "radius2" not in values or case == "total":
+        return []
+    level = f"{plain(100 * values['level'])}% " if "level" in values else ""
+    found = []
+    for target in ("mean", "average", "prediction"):
+        covariance = values.get(named_for(case, f"{target}_cov"))
+        if covariance is not None and covariance.det() > 0:
+            whose = TARGETS[target].replace(" m ", f" {values.get('m')} ")
+            terms = [
+                *_quadratic(covariance.inv(), centre),
+                rf"{{}} \le {decimals(values['radius2'])}",
+            ]
+            found.append((target, f"{level}region for {whose}".capitalize(), terms))
+    return found
+
+
+def _quadratic(inverse: Value, centre: Value) -> list[str]:
+    """The terms of (y − centre)ᵀ inverse (y − centre), each after the first with its sign."""
+    first, second = _gap("y_1", centre[0]), _gap("y_2", centre[1])
+    terms = [_times(inverse[0, 0], f"{first}^2")]
+    if (cross := 2 * inverse[0, 1]) != 0:
+        sign = "-" if cross < 0 else "+"
+        terms.append(f"{{}} {sign} " + _times(abs(cross), rf"{first}\allowbreak {second}"))
+    return [*terms, "{} + " + _times(inverse[1, 1], f"{second}^2")]
+
+
+def _gap(outcome: str, centre: Value) -> str:
+    """Braces keep a line from breaking inside it."""
+    if centre == 0:
+        return outcome
+    sign = "+" if centre < 0 else "-"
+    return f"{{({outcome} {sign} {decimals(abs(centre))})}}"
+
+
+def _times(coefficient: Value, factors: str) -> str:
+    return factors if coefficient == 1 else rf"{{{decimals(coefficient)}}}\,{factors}"
 
 
 def groups(solution: Solution) -> dict[str, str]:
