@@ -14,6 +14,9 @@ class Mistake:
     explanation: str  # Markdown with $TeX$
     lesson: str  # a page's slug
     section: str  # the anchor of the section that teaches it
+    is_general: bool = (
+        False  # so it is not named if a more particular mistake gives the same answer
+    )
 
 
 _CATALOGUE = (
@@ -294,6 +297,43 @@ _CATALOGUE = (
         "Combine the whole rows. The intercept's entry is $g$ in a total, and 0 in a difference.",
         "many-questions",
         "combinations",
+    ),
+    Mistake(
+        "z-for-t",
+        "Used z in place of t",
+        "The variance is estimated, so the quantile comes from $t$, on $n-p$ degrees of freedom.",
+        "straight-line",
+        "intervals",
+    ),
+    Mistake(
+        "no-h0",
+        "Left out h₀",
+        "The fitted mean has an error of its own, so $h_0$ must be in the multiplier too.",
+        "new-observation",
+        "theorem",
+    ),
+    Mistake(
+        "other-method",
+        "Used the other method's multiplier",
+        "Each method has its own multiplier of the standard error. Use the one that is asked for.",
+        "many-questions",
+        "bonferroni",
+    ),
+    Mistake(
+        "no-distance",
+        "Left out the distance from the centre",
+        r"$1/n$ is only the first term of $h_0$. The second is $(x_0-\bar x)^2/S_{xx}$.",
+        "straight-line",
+        "variance",
+    ),
+    Mistake(
+        "miscounted",
+        "Miscounted the coefficients",
+        "The degrees of freedom are $n-p$, where $p$ counts every column of $X$ once, the "
+        "intercept included.",
+        "estimated-covariance",
+        "from-e-to-s",
+        is_general=True,
     ),
 )
 

@@ -5,7 +5,7 @@ F is read from a table on q and ν − q + 1 degrees of freedom. The slips use i
 """
 
 from mvlesson.exact.elimination import eliminate, is_covariance
-from mvlesson.exact.regression import quadratic
+from mvlesson.exact.regression import by_determinant, quadratic
 from mvlesson.exact.steps import Step
 from mvlesson.exact.terms import by, provided, s
 from mvlesson.exact.values import Matrix, nonnegative, positive
@@ -34,7 +34,13 @@ _H0 = provided(
 
 DISTANCES = (
     Step("gap", "From the centre to the point", s.y0 - s.fitted),
-    Step("S_inv", "Inverse of the error covariance", _S.inv(), is_covariance),
+    Step(
+        "S_inv",
+        "Inverse of the error covariance",
+        _S.inv(),
+        is_covariance,
+        factors=(by_determinant(s.S),),
+    ),
     Step(
         "gap_form",
         "The gap, measured against the noise",
@@ -53,6 +59,7 @@ DISTANCES = (
         s.gap_form / _H0,
         nonnegative,
         {"added-new-error": s.gap_form / (1 + s.h0), "forgot-multiplier": s.gap_form},
+        factors=(s.h0 * s.S, s.S_inv / s.h0),
     ),
     Step(
         "prediction_distance2",
@@ -60,6 +67,7 @@ DISTANCES = (
         s.gap_form / (1 + s.h0),
         nonnegative,
         {"forgot-new-error": s.gap_form / s.h0, "forgot-multiplier": s.gap_form},
+        factors=((1 + s.h0) * s.S, s.S_inv / (1 + s.h0)),
     ),
     Step(
         "average_distance2",

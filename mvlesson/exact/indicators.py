@@ -38,5 +38,6 @@ INDICATORS = (
         called(r"\hat\beta_\text{to}", _effect(s.other_indicators))
         - called(r"\hat\beta_\text{from}", _effect(s.indicators)),
         slips={"compared-with-base": _effect(s.other_indicators)},
+        terms=(s.fitted, first_entry(s.fitted) + s.contrast),
     ),
 )

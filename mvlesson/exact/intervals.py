@@ -1,8 +1,5 @@
 """From a variance or a covariance to standard errors, and from those to intervals."""
 
-from dataclasses import replace
-
-from mvlesson.exact.notation import SIMULTANEOUS, of_any_outcome, stem
 from mvlesson.exact.steps import Step
 from mvlesson.exact.terms import PRODUCT, SUM, Name, Operation, Term, diag, s, sqrt
 from mvlesson.exact.typeset import decimals
@@ -14,11 +11,7 @@ TARGETS = {
     "average": "the average of m new cases",
 }
 TO = r"\mathopen{\text{ to }}"  # between an interval's ends; a minus after it is a sign
-
-
-def is_interval(name: str) -> bool:
-    name = of_any_outcome(stem(name))
-    return name.endswith(("_interval", "_shadows")) or name in SIMULTANEOUS
+_MULTIPLIERS = {"mean": s.h0, "prediction": 1 + s.h0, "average": 1 / s.m + s.h0}
 
 
 def _around(centre: Value, half: Value) -> Value:
@@ -36,26 +29,25 @@ def ends(interval: Value) -> str:
 def interval(target: str, centre: Term, margin: Term, title: str = "") -> Step:
     """centre ± margin, as the step "mean_interval", "prediction_interval" or "average_interval"."""
     title = title or f"Interval for {TARGETS[target]}"
-    return Step(f"{target}_interval", title, around(centre, margin), written=ends)
+    return Step(f"{target}_interval", title, around(centre, margin), written=ends, is_interval=True)
 
 
 def intervals(spread: str, quantile: str = "t", several: bool = False) -> tuple[Step, ...]:
-    """For each target. `spread` is "var" or "cov", which ends the names of the variances."""
-    steps = []
-    for target, words in TARGETS.items():
-        V, se = Name(f"{target}_{spread}"), Name(f"{target}_se")
-        variances = diag(V) if several else V
-        step = interval(target, s.fitted, Name(quantile) * se)
-        steps += [
-            Step(
-                se.name,
-                f"Standard error{'s' * several} for {words}",
-                sqrt(variances),
-                lambda value: all(map(nonnegative, flat(value))),
-                {"variance-for-sd": variances},
-            ),
-            replace(step, title=f"Intervals for {words}, a row for each outcome")
-            if several
-            else step,
-        ]
-    return tuple(steps)
+    """Each target's standard error and interval."""
+    return tuple(step for target in TARGETS for step in towards(target, spread, quantile, several))
+
+
+def towards(target: str, spread: str, quantile: str, several: bool) -> tuple[Step, Step]:
+    """One target's standard error and interval. `spread` is "var", or "cov" for matrices."""
+    V, se, words = Name(f"{target}_{spread}"), Name(f"{target}_se"), TARGETS[target]
+    variances = diag(V) if several else V
+    standard_error = Step(
+        se.name,
+        f"Standard errors for {words}" if several else f"Standard error for {words}",
+        sqrt(variances),
+        lambda value: all(map(nonnegative, flat(value))),
+        {"variance-for-sd": variances},
+        factors=(sqrt(_MULTIPLIERS[target]), sqrt(s.s2)),
+    )
+    title = f"Intervals for {words}, a row for each outcome" if several else ""
+    return standard_error, interval(target, s.fitted, Name(quantile) * se, title)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import sympy as sp
 
 from mvlesson.exact.intervals import intervals
-from mvlesson.exact.regression import DEGREES_OF_FREEDOM
+from mvlesson.exact.regression import DEGREES_OF_FREEDOM, LEVERAGE
 from mvlesson.exact.steps import Step
 from mvlesson.exact.terms import Name, Total, by, called, s, sqrt
 from mvlesson.exact.values import is_count, nonnegative, positive
@@ -25,19 +25,26 @@ LINE = (
     Step("intercept", "Intercept", s.ybar - s.slope * s.xbar),
     Step("SSE", "Residual sum of squares", s.Syy - s.slope**2 * s.Sxx, nonnegative),
     replace(DEGREES_OF_FREEDOM, formula=s.n - 2),
-    Step("s2", "Estimate of σ²", s.SSE / s.df, nonnegative, {"used-E-for-S": s.SSE}),
+    Step(
+        "s2",
+        "Estimate of σ²",
+        s.SSE / s.df,
+        nonnegative,
+        {"used-E-for-S": s.SSE},
+        last_slips={"sd-for-variance": sqrt(s.s2)},
+    ),
     Step(
         "fitted",
         "Fitted value",
         s.intercept + s.slope * s.x_at,
         slips={"dropped-intercept": s.slope * s.x_at},
     ),
-    Step(
-        "h0",
-        "Leverage",
-        1 / s.n + DISTANCE,
-        positive,
-        {"dropped-intercept": DISTANCE},
+    replace(
+        LEVERAGE,
+        formula=1 / s.n + DISTANCE,
+        possible=positive,
+        slips={"dropped-intercept": DISTANCE, "no-distance": 1 / s.n},
+        least=1 / s.n,
     ),
     Step(
         "mean_var",
@@ -60,6 +67,7 @@ LINE = (
             "added-identity": 1 + MEAN_VAR,
             "sd-for-variance": sqrt(NEW_VAR),
             "s-for-s2": NEW_VAR.where(s2=sqrt(s.s2)),
+            "no-h0": s.s2,
         },
     ),
     Step(
@@ -72,7 +80,10 @@ LINE = (
             "forgot-new-error": MEAN_VAR,
             "ignored-m": NEW_VAR,
             "s-for-s2": AVERAGE_VAR.where(s2=sqrt(s.s2)),
+            "no-h0": s.s2 / s.m,
         },
+        terms=(s.s2 / s.m, MEAN_VAR),
+        factors=(1 / s.m + s.h0,),
     ),
     *intervals("var"),
 )

@@ -1,7 +1,5 @@
 """The TeX symbol for every given and step, and their names when there are several cases."""
 
-import re
-
 SYMBOLS = {
     # Any regression
     "X": "X",
@@ -142,25 +140,9 @@ def label(case: str) -> str:
     return case.capitalize().replace("Case", "Case ")
 
 
-def case_of(name: str) -> str:
-    """Of `case2_h0` it is "case2", of `total_h0` "total", and of `h0` nothing."""
-    found = re.match(r"(case\d+|total|difference)_", name)
-    return found[1] if found else ""
-
-
-def stem(name: str) -> str:
-    """The name without its case."""
-    return name.removeprefix(f"{case_of(name)}_")
-
-
-def of_any_outcome(name: str) -> str:
-    """The name without its outcome, which is the 2 of `mean_interval_2`."""
-    return re.sub(r"_\d+$", "", name)
-
-
 def named_for(case: str, name: str) -> str:
     """That case's own name for a value. What the cases share keeps its name."""
-    return f"{case}_{name}" if case and of_any_outcome(name) in OF_A_CASE else name
+    return f"{case}_{name}" if case and name in OF_A_CASE else name
 
 
 _TAGS = {case: case.removeprefix("case") for case in cases(MOST_POINTS)}

@@ -7,9 +7,9 @@ from functools import partial
 import sympy as sp
 
 from mvlesson.errors import LessonError
-from mvlesson.exact.elimination import is_covariance
+from mvlesson.exact.elimination import inverse, is_covariance
 from mvlesson.exact.steps import Step
-from mvlesson.exact.terms import Operation, Term, by, called, number, s
+from mvlesson.exact.terms import Operation, Term, by, called, number, s, sqrt
 from mvlesson.exact.values import Matrix, Value, is_count, nonnegative, root
 
 
@@ -27,8 +27,19 @@ def _enough(df: Value) -> Value:
     return df
 
 
+def _least_leverage(x0: Value, XtX_inv: Value) -> Value:
+    """With an intercept, x₀ starts with 1 and XᵀX with the count n. Then h₀ is at least 1/n."""
+    n = inverse(XtX_inv)[0]
+    return 1 / n if x0[0] == 1 and n.is_integer else sp.S.Zero
+
+
+def by_determinant(square: Term) -> Term:
+    """The factor that is met in inverting a 2 by 2 matrix by hand: 1 over its determinant."""
+    return by(lambda A: 1 / A.det() if A.rows == 2 else A, square)
+
+
 # What the slips do.
-_WITHOUT_FIRST = by(lambda x0: Matrix([[0, *x0[1:]]]), s.x0)
+WITHOUT_FIRST = by(lambda x0: Matrix([[0, *x0[1:]]]), s.x0)
 _IDENTITY = by(lambda Sigma: Matrix.eye(Sigma.rows), s.Sigma)
 rooted_diagonal = partial(by, partial(_on_diagonal, root))
 
@@ -49,6 +60,7 @@ KNOWN_COVARIANCES = (
             "scaled-diagonal-only": _diagonal_times(s.h0),
             "sd-for-variance": rooted_diagonal(_MEAN),
         },
+        factors=(s.h0 * s.E,),
     ),
     Step(
         "prediction_cov",
@@ -60,14 +72,23 @@ KNOWN_COVARIANCES = (
             "added-identity": _MEAN + _IDENTITY,
             "scaled-diagonal-only": _diagonal_times(1 + s.h0),
             "sd-for-variance": rooted_diagonal(_NEW),
+            "no-h0": s.Sigma,
         },
+        factors=((1 + s.h0) * s.E,),
     ),
     Step(
         "average_cov",
         "Covariance of the error in predicting the average of m new cases",
         (1 / s.m + s.h0) * s.Sigma,
         is_covariance,
-        {"divided-all-by-m": _NEW / s.m, "forgot-new-error": _MEAN, "ignored-m": _NEW},
+        {
+            "divided-all-by-m": _NEW / s.m,
+            "forgot-new-error": _MEAN,
+            "ignored-m": _NEW,
+            "no-h0": s.Sigma / s.m,
+        },
+        terms=(s.Sigma / s.m, _MEAN),
+        factors=(1 / s.m + s.h0,),
     ),
 )
 ESTIMATED_COVARIANCES = tuple(
@@ -80,10 +101,21 @@ DEGREES_OF_FREEDOM = Step(
     "Residual degrees of freedom",
     s.n - s.p,
     is_count,
-    {"divided-by-n": s.n, "divided-by-n-minus-1": s.n - 1},
+    {"divided-by-n": s.n, "divided-by-n-minus-1": s.n - 1, "miscounted": (s.df + 1, s.df - 1)},
 )
-FITTED = Step(
-    "fitted", "Fitted mean", s.x0 * s.B, slips={"dropped-intercept": _WITHOUT_FIRST * s.B}
+FITTED = Step("fitted", "Fitted mean", s.x0 * s.B, slips={"dropped-intercept": WITHOUT_FIRST * s.B})
+LEVERAGE = Step(
+    "h0",
+    "Leverage",
+    quadratic(s.x0, s.XtX_inv),
+    nonnegative,
+    {
+        "cross-term-once": quadratic(s.x0, by(Matrix.upper_triangular, s.XtX_inv)),
+        "forgot-inverse": quadratic(s.x0, s.XtX_inv.inv()),
+        "dropped-intercept": quadratic(WITHOUT_FIRST, s.XtX_inv),
+    },
+    least=by(_least_leverage, s.x0, s.XtX_inv),
+    last_slips={"added-new-error": 1 + s.h0, "sd-for-variance": sqrt(s.h0)},
 )
 
 _RESIDUALS = s.Y - s.X * s.B
@@ -98,7 +130,7 @@ REGRESSION = (
         is_count,
     ),
     Step("XtX", "Cross-products of the design", s.X.T * s.X, is_covariance),
-    Step("XtX_inv", "Inverse of XᵀX", s.XtX.inv(), is_covariance),
+    Step("XtX_inv", "Inverse of XᵀX", s.XtX.inv(), is_covariance, factors=(by_determinant(s.XtX),)),
     Step("XtY", "Cross-products with the outcomes", s.X.T * s.Y),
     Step("B", "Coefficients", s.XtX_inv * s.XtY),
     Step("E", "Residual cross-products", _RESIDUALS.T * _RESIDUALS, is_covariance),
@@ -109,19 +141,10 @@ REGRESSION = (
         1 / Operation("#1", _enough)(s.df) * s.E,
         is_covariance,
         {"used-E-for-S": s.E},
+        last_slips={"sd-for-variance": rooted_diagonal(s.S)},
     ),
     FITTED,
-    Step(
-        "h0",
-        "Leverage",
-        quadratic(s.x0, s.XtX_inv),
-        nonnegative,
-        {
-            "cross-term-once": quadratic(s.x0, by(Matrix.upper_triangular, s.XtX_inv)),
-            "forgot-inverse": quadratic(s.x0, s.XtX_inv.inv()),
-            "dropped-intercept": quadratic(_WITHOUT_FIRST, s.XtX_inv),
-        },
-    ),
+    LEVERAGE,
     *KNOWN_COVARIANCES,
     *ESTIMATED_COVARIANCES,
 )

@@ -6,12 +6,12 @@ intervals at all g cases. `F_band` is F on p and ν degrees of freedom, and `F_n
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from operator import add
 from typing import NamedTuple
 
 from mvlesson.exact.elimination import is_covariance
-from mvlesson.exact.intervals import TARGETS, around, ends, intervals
+from mvlesson.exact.intervals import TARGETS, around, ends, towards
 from mvlesson.exact.notation import OF_A_CASE, cases, label, named_for
 from mvlesson.exact.steps import Step
 from mvlesson.exact.terms import Name, Term, s, sqrt
@@ -50,12 +50,19 @@ def family(name: str, quantile: str = "t") -> Step:
     """One case's interval in that family."""
     method, target, multiplier = FAMILIES[name]
     se = Name(f"{target}_se")
+    [other] = [
+        each for each in FAMILIES.values() if each.target == target and each.method != method
+    ]
     return Step(
         name,
         f"{method} interval for {TARGETS[target]}",
         around(s.fitted, Name(multiplier) * se),
-        slips={"pointwise-for-family": around(s.fitted, Name(quantile) * se)},
+        slips={
+            "pointwise-for-family": around(s.fitted, Name(quantile) * se),
+            "other-method": around(s.fitted, Name(other.multiplier) * se),
+        },
         written=ends,
+        is_interval=True,
     )
 
 
@@ -68,21 +75,20 @@ def for_case(case: str, steps: Iterable[Step]) -> list[Step]:
     """Those of the steps that depend on x₀, for "case1", "case2", …, "total" or "difference"."""
     return [
         replace(
-            step,
+            step.rewritten(partial(at, case)),
             name=named_for(case, step.name),
-            title=step.title and f"{label(case)}: {step.title}",
-            formula=at(case, step.formula),
-            slips={mistake: at(case, wrong) for mistake, wrong in step.slips.items()},
+            title=f"{label(case)}: {step.title}",
+            case=case,
         )
         for step in steps
-        if named_for(case, step.name) != step.name
+        if step.kind in OF_A_CASE
     ]
 
 
 def for_each_case(steps: Iterable[Step], g: int) -> list[Step]:
     """What the cases share, and then each one's own steps."""
     steps = list(steps)
-    shared = [step for step in steps if named_for("case1", step.name) == step.name]
+    shared = [step for step in steps if step.kind not in OF_A_CASE]
     return shared + [step for case in cases(g) for step in for_case(case, steps)]
 
 
@@ -121,10 +127,14 @@ def combination(
             f"{word} for the new cases",
             new,
             possible,
-            {"forgot-new-error": mean, "noise-counted-once": (1 + s.h0) * Name(noise)},
+            {
+                "forgot-new-error": mean,
+                "noise-counted-once": (1 + s.h0) * Name(noise),
+                "no-h0": s.g * Name(noise),
+            },
         ),
     ]
-    for step in intervals(spread, quantile, several):
-        title = step.title.replace("the mean", "the means").replace("a new case", "the new cases")
-        steps += [replace(step, title=title)] * (not step.name.startswith("average"))
+    for target, whose in (("mean", "the means"), ("prediction", "the new cases")):
+        for step in towards(target, spread, quantile, several):
+            steps.append(replace(step, title=step.title.replace(TARGETS[target], whose)))
     return for_case(case, steps)

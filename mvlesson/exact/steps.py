@@ -5,7 +5,7 @@ The worked example, the hint, the solution and the marking all come from that li
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 
 import sympy as sp
 
@@ -18,15 +18,37 @@ from mvlesson.exact.values import Matrix, NoValue, Value, anything, flat, is_fin
 _DATA = {"X", "Y", "x", "y"}  # which a formula names, but never writes out
 _LARGEST_SHOWN = 36  # entries of any other matrix that is written out inside a formula
 
+Slips = Mapping[str, Term | tuple[Term, ...]]  # by mistake id: what it gives, in each of its forms
+
 
 @dataclass(frozen=True, eq=False)
 class Step:
+    """One line of a calculation.
+
+    Its name is only a key. The step `case2_mean_interval_1` has the kind "mean_interval", the case
+    "case2" and the outcome 0. With one x₀ and no outcome picked out, the kind is the name.
+    """
+
     name: str
     title: str
     formula: Term
     possible: Callable[[Value], bool] = anything
-    slips: Mapping[str, Term] = field(default_factory=dict)  # by mistake id
+    slips: Slips = field(default_factory=dict)
     written: Callable[[Value], str] = with_decimals  # the result, as TeX
+    _: KW_ONLY
+    kind: str = ""
+    case: str = ""
+    outcome: int | None = None
+    is_interval: bool = False  # each row of its value is a lower end and an upper end
+    least: Term | None = None  # no data could give a smaller value
+    # Slips that are made when this result is the answer, but not on the way to a later one.
+    last_slips: Slips = field(default_factory=dict)
+    # A hand calculation by another usual route may add up these terms, or multiply these factors.
+    terms: tuple[Term, ...] = ()
+    factors: tuple[Term, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "kind", self.kind or self.name)
 
     @property
     def hint(self) -> str:
@@ -49,18 +71,36 @@ class Step:
         return _DATA.isdisjoint(self.formula.names)
 
     def also(self, formula: Term) -> "Step":
-        """Another route to the same result."""
-        return replace(self, formula=formula, slips={})
+        """Another route to the same result. The slips and the bound belonged to the first route."""
+        return replace(self, formula=formula, slips={}, least=None)
 
     def renamed(self, **names: str) -> "Step":
         """The same step with other names, as in `step.renamed(s2="sigma2")`."""
         terms = {old: Name(new) for old, new in names.items()}
+        step = self.rewritten(lambda term: term.where(**terms))
+        return replace(
+            step, name=names.get(self.name, self.name), kind=names.get(self.kind, self.kind)
+        )
+
+    def rewritten(self, change: Callable[[Term], Term]) -> "Step":
+        """The same step, with that change made to every formula that it holds."""
+
+        def changed(slips: Slips) -> Slips:
+            return {id: tuple(map(change, forms_of(wrong))) for id, wrong in slips.items()}
+
         return replace(
             self,
-            name=names.get(self.name, self.name),
-            formula=self.formula.where(**terms),
-            slips={mistake: wrong.where(**terms) for mistake, wrong in self.slips.items()},
+            formula=change(self.formula),
+            slips=changed(self.slips),
+            last_slips=changed(self.last_slips),
+            least=self.least and change(self.least),
+            terms=tuple(map(change, self.terms)),
+            factors=tuple(map(change, self.factors)),
         )
+
+
+def forms_of(slip: Term | tuple[Term, ...]) -> tuple[Term, ...]:
+    return slip if isinstance(slip, tuple) else (slip,)
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,7 +185,7 @@ def work(steps: Iterable[Step], givens: Mapping[str, Value]) -> Working:
     return Working(tuple(done), values, reasons)
 
 
-def with_slips(steps: Iterable[Step], **more: Mapping[str, Term]) -> tuple[Step, ...]:
+def with_slips(steps: Iterable[Step], **more: Slips) -> tuple[Step, ...]:
     """The steps, with further slips added to those that are named."""
     return tuple(replace(step, slips={**step.slips, **more.get(step.name, {})}) for step in steps)
 

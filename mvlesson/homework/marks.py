@@ -161,7 +161,10 @@ def _remarks(result: Result, marks: Marks) -> None:
     if handin.wording != marks.assignment.wording:
         marks.remark(result, "A story or prompt has been reworded since it was answered.")
     if handin.score_shown not in (None, result.score):
-        why = f"It claims a score of {handin.score_shown}, but its answers earn {result.score}."
+        why = (
+            f"It says that the page showed {handin.score_shown}, but its answers earn "
+            f"{result.score}. The file was edited, or an earlier release marked it differently."
+        )
         marks.remark(result, why)
     if unread := [b for b, p in result.parts.items() if p.typed and p.outcome == _UNANSWERED]:
         marks.remark(result, f"What is typed for {joined(unread)} was never counted as a try.")

@@ -32,7 +32,10 @@ def problem(
     marks: Mapping[str, int],
     prompts: Mapping[str, str],
 ) -> Problem:
-    """Its parts are in the order of the working, since each may follow from those before it."""
+    """Its parts are in the order of the working, since each may follow from those before it.
+
+    Its givens are exact. A book's may have been rounded, but these are the question itself.
+    """
     solution = solve(kind, typed)
     offered = {part.name: part for part in solution.problem.parts}
     values = {
@@ -58,7 +61,7 @@ def problem(
         "" if "t" in typed else _t_table(solution.working, marks),
     ]
     story = "\n\n".join(filter(None, paragraphs))
-    return replace(solution.problem, story=story, parts=parts, in_numbers=True)
+    return replace(solution.problem, story=story, parts=parts, slack={}, in_numbers=True)
 
 
 def _t_table(working: Working, asked: Collection[str]) -> str:

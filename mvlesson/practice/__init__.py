@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from mvlesson.practice.kinds import find
 from mvlesson.practice.marking.script import Script
+from mvlesson.practice.marking.values import right_way
 from mvlesson.practice.problem import Marked, Part, Problem, Verdict
 from mvlesson.practice.worked import WORKED
 
-__all__ = ["WORKED", "Marked", "Part", "Problem", "Verdict", "check"]
+__all__ = ["WORKED", "Marked", "Part", "Problem", "Verdict", "accepts", "check"]
 
 
 def check(
@@ -20,3 +21,8 @@ def check(
     """
     problem = find(problem) if isinstance(problem, str) else problem
     return Script(problem, {**(earlier or {}), part: typed}).mark(part)
+
+
+def accepts(problem: Problem | str, part: str) -> str:
+    """What each entry of a value may be, beyond the answer's own rounding, as text to print."""
+    return str(right_way(find(problem) if isinstance(problem, str) else problem, part))

@@ -1,7 +1,7 @@
 """Help with one part, in stages: the idea, then the formulas, and last the steps that solve it."""
 
 from mvlesson.exact import Step
-from mvlesson.exact.notation import SIMULTANEOUS, stem
+from mvlesson.exact.notation import SIMULTANEOUS
 from mvlesson.practice.problem import Part, Problem
 
 _MEAN = "A mean has no noise of its own: only the estimated coefficients are uncertain."
@@ -76,5 +76,5 @@ def steps_to(problem: Problem, part: Part) -> list[Step]:
 def hints(problem: Problem, part: Part) -> list[str]:
     """Markdown, mildest first. None gives the answer."""
     formulas = [f"$${step.hint}$$" for step in steps_to(problem, part) if step.takes_numbers]
-    idea = _IDEAS.get(part.name) or _IDEAS[stem(part.name)]
+    idea = _IDEAS.get(part.name) or _IDEAS[problem.working.step(part.name).kind]
     return [idea, *(["\n\n".join(formulas)] if formulas else [])]

@@ -9,7 +9,7 @@ from operator import add, itemgetter
 from mvlesson.exact import REGRESSION, Step, Value, matrix, rational, row, tex
 from mvlesson.exact.line import LINE
 from mvlesson.exact.operators import trace
-from mvlesson.exact.regression import FITTED
+from mvlesson.exact.regression import FITTED, LEVERAGE
 from mvlesson.exact.terms import by, called, number, one_by_one, s
 from mvlesson.exact.values import nonnegative
 from mvlesson.practice.problem import Part, Problem
@@ -183,15 +183,11 @@ FAR_DOSE = Problem(
     _FAR,
     (
         Step("x_distance2", "Squared distance", _DISTANCE2, nonnegative),
-        Step(
-            "h0",
-            "Leverage",
-            1 / s.n + s.x_distance2 / (s.n - 1),
-            nonnegative,
-            {
-                "dropped-intercept": s.x_distance2 / (s.n - 1),
-                "added-new-error": 1 + 1 / s.n + s.x_distance2 / (s.n - 1),
-            },
+        replace(
+            LEVERAGE,
+            formula=1 / s.n + s.x_distance2 / (s.n - 1),
+            slips={"dropped-intercept": s.x_distance2 / (s.n - 1), "no-distance": 1 / s.n},
+            least=1 / s.n,
         ),
     ),
     (Part("h0", "Find $h_0$."),),

@@ -10,7 +10,6 @@ from string import ascii_lowercase
 
 from mvlesson import reading
 from mvlesson.exact import Step, Value, Working, work
-from mvlesson.exact.intervals import is_interval
 from mvlesson.exact.notation import SYMBOLS
 from mvlesson.exact.typeset import plain
 
@@ -104,7 +103,7 @@ class Problem:
         return getattr(value, "shape", (1, 1))
 
     def is_interval(self, part: Part | str) -> bool:
-        return self.shape(part) == (1, 2) and is_interval(self.part(part).name)
+        return self.shape(part) == (1, 2) and self.working.step(self.part(part).name).is_interval
 
     def example(self, part: Part | str) -> str:
         """How to type an answer of the right form. It says nothing of the answer's value."""

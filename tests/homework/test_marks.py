@@ -128,7 +128,7 @@ def test_one_id_with_several_hand_ins(mark):
 def test_a_claimed_score_and_extra_tries_earn_nothing(mark):
     tries = [("q1-h0", typed) for typed in ("77", "78", by_hand(WEEK, "a")["q1-h0"])]
     rows, _, listed = mark({"a": handin(WEEK, "a", tries, score_shown=8, wording="0")})
-    assert rows["a"]["mark"] == "0" and "claims a score of 8" in listed["a"]
+    assert rows["a"]["mark"] == "0" and "the page showed 8, but its answers earn 0" in listed["a"]
     assert "reworded" in rows["a"]["notes"]
 
 

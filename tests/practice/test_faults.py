@@ -306,5 +306,4 @@ def test_an_interval_may_have_units_and_a_dash():
 
 
 def test_the_variance_of_a_plain_mean_is_not_taken_for_another_mistake():
-    marked = check("line-v1-3", "mean_var", "9/8")
-    assert marked.mistake is None and "distance from the centre" in marked.feedback
+    assert check("line-v1-3", "mean_var", "9/8").mistake == "no-distance"

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from mvlesson.exact import REGRESSION, Step, rational, s, tex
+from mvlesson.exact import REGRESSION, rational, s, tex
+from mvlesson.exact.regression import LEVERAGE
 from mvlesson.exact.steps import with_slips
-from mvlesson.exact.values import nonnegative
 from mvlesson.practice.kinds import numbers
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.numbers import Study, shown
@@ -16,7 +16,7 @@ _H0 = Part("h0", "Find $h_0$.", 2)
 
 # With an intercept alone there is no cross term to miss, and nothing is left if it is dropped.
 _INTERCEPT_ONLY = (
-    Step("h0", "Leverage", 1 / s.n, nonnegative, {"forgot-inverse": s.n}),
+    replace(LEVERAGE, formula=1 / s.n, slips={"forgot-inverse": s.n}, least=1 / s.n),
     *REGRESSION,
 )
 _AVERAGE = with_slips(REGRESSION, mean_cov={"divided-all-by-m": 0 * s.Sigma})  # as m grows

@@ -20,7 +20,7 @@ def tells_apart(problem: Problem, mistakes: Collection[str]) -> bool:
     for part in reversed(problem.parts):  # the last are the likeliest to fail
         if part.options or part.formula:
             continue
-        right = Way(problem.working.to(part.name), part.name)
+        right = Way(problem.working.to(part.name), problem.working.step(part.name))
         wrong = [(way.mistake, way.entries) for way in right.with_a_slip(mistakes)]
         pairs = [(right.entries, result, _DRIFT) for _, result in wrong]
         pairs += [(a, b, _DRIFT / 2) for (u, a), (v, b) in combinations(wrong, 2) if u != v]

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from math import sqrt
 
-from mvlesson.exact import REGRESSION, Step, Value, matrix, rational, row, s
+from mvlesson.exact import Step, Value, matrix, rational, row, s
 from mvlesson.exact.line import LINE
-from mvlesson.exact.notation import cases
+from mvlesson.exact.notation import cases, named_for
+from mvlesson.exact.regression import FITTED, LEVERAGE, WITHOUT_FIRST
 from mvlesson.exact.simultaneous import (
     FAMILIES,
     SCHEFFE,
@@ -15,7 +16,7 @@ from mvlesson.exact.simultaneous import (
     family,
     for_each_case,
 )
-from mvlesson.exact.steps import with_slips
+from mvlesson.exact.steps import Slips, with_slips
 from mvlesson.exact.terms import Name, by
 from mvlesson.exact.values import positive
 from mvlesson.numeric.quantiles import f_quantile
@@ -123,21 +124,20 @@ def combined(draw: Draw) -> Problem:
     givens = {f"{one}_x0": row(1, x) for one, x in zip(cases(g), places, strict=True)}
     givens |= {"g": rational(g), "t": rational(printed_t((100 - level) / 2, df))}
 
-    any_x0 = {step.name: step for step in REGRESSION}
-    fitted, one_intercept = any_x0["fitted"], by(_with_one_intercept, s.x0)
-    slips = {  # of the combination as a whole, where a slip in one case would be misnamed
-        "x0": {"intercept-not-combined": one_intercept},
-        "fitted": {**fitted.slips, "intercept-not-combined": one_intercept * s.B},
+    one_intercept = by(_with_one_intercept, s.x0)
+    slips: dict[str, Slips] = {  # of the whole combination: a slip in one case would be misnamed
+        "x0": {"intercept-not-combined": at(case, one_intercept)},
+        "fitted": {
+            "dropped-intercept": at(case, WITHOUT_FIRST * s.B),
+            "intercept-not-combined": at(case, one_intercept * s.B),
+        },
     }
     steps = with_slips(
         [
-            *for_each_case([replace(fitted, slips={}), any_x0["h0"]], g),
-            *combination(case, g, [any_x0["h0"].formula], "S"),
+            *for_each_case([replace(FITTED, slips={}), LEVERAGE], g),
+            *combination(case, g, [LEVERAGE.formula], "S"),
         ],
-        **{
-            f"{case}_{name}": {id: at(case, wrong) for id, wrong in each.items()}
-            for name, each in slips.items()
-        },
+        **{named_for(case, kind): each for kind, each in slips.items()},
     )
     what = f"total {outcome.name}" if case == "total" else f"difference in {outcome.name}"
     where = (

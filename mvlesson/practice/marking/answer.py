@@ -11,10 +11,10 @@ import numpy as np
 
 from mvlesson.exact import Value, tex
 from mvlesson.exact.intervals import TO
-from mvlesson.exact.notation import case_of, stem
+from mvlesson.exact.notation import OF_A_CASE, named_for
 from mvlesson.exact.typeset import decimals, shown_exactly
 from mvlesson.exact.values import Matrix, root
-from mvlesson.practice.marking.rule import Typed
+from mvlesson.practice.marking.result import Typed
 from mvlesson.practice.problem import ANY_UNIT, Part, Problem
 from mvlesson.reading import Expression, Unreadable, Wanted, echo, interpret
 from mvlesson.reading.arithmetic import Amount, amount, exact, shape_of
@@ -79,7 +79,9 @@ def readings(problem: Problem, part: Part, typed: str, own: Mapping[str, Value])
     values, shape = problem.working.values, problem.shape(part)
     before = takewhile(lambda name: name != part.name, values)
     names = {name: amount(own.get(name, values[name])) for name in before}
-    names |= {stem(name): v for name, v in names.items() if case_of(name) == case_of(part.name)}
+    case = problem.working.step(part.name).case
+    in_full = {kind: named_for(case, kind) for kind in OF_A_CASE}  # h0 means this case's own h0
+    names |= {kind: names[name] for kind, name in in_full.items() if name in names}
     roots = {sd: f"{sd}2" for sd in ("s", "sigma") if sd not in names and f"{sd}2" in names}
     names |= {sd: amount(root(exact(names[square]))) for sd, square in roots.items()}
     if shape[0] == shape[1] > 1:
@@ -114,7 +116,7 @@ def readings(problem: Problem, part: Part, typed: str, own: Mapping[str, Value])
         raise Unreadable(SEVERAL)
     # In 7.5 s, s is a unit unless this result may be worked from the given s.
     inputs = set() if problem.in_numbers else problem.working.behind(part.name)
-    usable = {"I", *inputs, *map(stem, inputs), *(sd for sd in roots if roots[sd] in inputs)}
+    usable = {"I", *inputs, *(short for short, name in (in_full | roots).items() if name in inputs)}
     found = [a for a in found if a.expression.names & names.keys() <= usable] or found
     if problem.in_numbers and any(a.expression.names & (names.keys() - {"I"}) for a in found):
         raise Unreadable("Put in the numbers: here an answer may not use the question's symbols.")

@@ -9,14 +9,16 @@ import numpy as np
 from mvlesson import words
 from mvlesson.course import PAGES
 from mvlesson.exact import Value, tex
-from mvlesson.exact.intervals import ends, is_interval
-from mvlesson.exact.notation import stem
+from mvlesson.exact.elimination import is_covariance
+from mvlesson.exact.intervals import ends
 from mvlesson.exact.typeset import decimals, with_decimals
+from mvlesson.exact.values import nonnegative, positive
 from mvlesson.mistakes import MISTAKES
 from mvlesson.practice.marking.answer import Answer
 from mvlesson.practice.marking.by_hand import two_decimals
+from mvlesson.practice.marking.result import Typed
 from mvlesson.practice.marking.rounding import Entries, agree, cut_off, entries, place
-from mvlesson.practice.marking.rule import Target, Typed
+from mvlesson.practice.marking.rule import Target
 from mvlesson.practice.problem import Part
 from mvlesson.reading.names import symbol
 from mvlesson.reading.text import Unreadable
@@ -24,30 +26,12 @@ from mvlesson.reading.tokens import UnknownWord
 
 Shape = tuple[int, ...]
 
-SHORTCUTS = {
-    "z-for-t": (
-        "Used z in place of t",
-        "The variance is estimated, so the quantile comes from $t$, on $n-p$ degrees of freedom.",
-    ),
-    "no-h0": (
-        "Left out h₀",
-        "The fitted mean has an error of its own, so $h_0$ must be in the multiplier too.",
-    ),
-    "other-method": (
-        "Used the other method's multiplier",
-        "Each method has its own multiplier of the standard error. Use the one that is asked for.",
-    ),
-    "no-distance": (
-        "Left out the distance from the centre",
-        r"$1/n$ is only the first term of $h_0$. The second is $(x_0-\bar x)^2/S_{xx}$.",
-    ),
-    "miscounted": (
-        "Miscounted the coefficients",
-        "The degrees of freedom are $n-p$, where $p$ counts every column of $X$ once, the "
-        "intercept included.",
-    ),
-}
+ROUNDED_TOO_FAR = (
+    "Rounding the coefficients gives this, but it has moved the fitted value outside the interval "
+    "for the mean. Keep more figures in the coefficients."
+)
 _INVERSES = ("XtX_inv", "cov_B", "S_inv", "Sigma_inv")
+_SQUARED = ("radius2", "mean_distance2", "prediction_distance2", "average_distance2")
 _MOST_LISTED = 4  # wrong entries
 
 
@@ -57,8 +41,6 @@ def joined(*paragraphs: str) -> str:
 
 def named(mistake: str) -> str:
     """The mistake, and a link to the section that teaches it."""
-    if mistake in SHORTCUTS:
-        return "**{}.** {}".format(*SHORTCUTS[mistake])
     entry = MISTAKES[mistake]
     page = PAGES[entry.lesson]
     link = f"[Lesson {page.number}: {page.title}](..{page.address}#{entry.section})"
@@ -76,8 +58,7 @@ def tolerated(mistakes: list[str], by_givens: bool) -> str:
     why = "If the question's numbers were rounded, their last digits allow this." * by_givens
     if not mistakes:
         return why or "Rounding along the way can give this."
-    names = (SHORTCUTS[id][0] if id in SHORTCUTS else MISTAKES[id].name for id in mistakes)
-    slips = " or ".join(f"“{name}”" for name in names)
+    slips = " or ".join(f"“{MISTAKES[id].name}”" for id in mistakes)
     return f"{why or 'It is near enough.'} But the slip {slips} gives it too, so check for that."
 
 
@@ -101,6 +82,11 @@ def early_rounding(typed: Typed, target: Target) -> str:
             )
     if target.could_come_from(typed, two_decimals(target.working, target.name)):
         return "Check each step. If you kept only two decimals along the way, that may be why."
+    if target.could_come_from(typed, target.slack):
+        return (
+            "This is too far from what these givens lead to. If they were rounded, a book that "
+            "worked from its full data could still have this answer."
+        )
     return ""
 
 
@@ -132,7 +118,7 @@ def wrong_shape(got: Shape, wanted: Shape, interval: bool, example: str) -> str:
 
 def wrong_entries(fine: list[bool], shape: Shape, interval: bool) -> str:
     wrong = [i for i, good in enumerate(fine) if not good]
-    if len(fine) == 1 or len(wrong) == len(fine):
+    if len(wrong) in (0, len(fine)):
         return ""
     if interval:
         return f"Check the {('lower', 'upper')[wrong[0]]} end; the other is right."
@@ -149,7 +135,7 @@ def wrong_entries(fine: list[bool], shape: Shape, interval: bool) -> str:
 def in_full(true: Value, answer: Answer, part: Part) -> str:
     """In a form that can be compared with a rounded answer; or nothing, if that would repeat it."""
     found = answer.typed.entries
-    interval = is_interval(part.name) and len(found) == 2
+    interval = answer.wanted.interval
     if (
         len(found) > 9
         or found == entries(true)
@@ -161,16 +147,20 @@ def in_full(true: Value, answer: Answer, part: Part) -> str:
     return f"In full it is {shown.strip()}."
 
 
-def pattern(typed: Entries, target: Target, shape: Shape) -> str:
+def pattern(answer: Typed, target: Target, shape: Shape) -> str:
     """What can be seen of a wrong answer that no known mistake explains."""
-    true, name, working = target.entries, stem(target.name), target.working
+    typed, true, working = answer.entries, target.entries, target.working
+    kind = target.step.kind
     if target.is_count:
         return ""
     table = np.array(typed).reshape(shape)
-    is_spread = name in ("S", "E", "s2", "h0") or name.endswith(("_cov", "_var"))
-    is_squared = name.endswith(("radius2", "distance2"))
-    if is_interval(name) and shape == (1, 2) and (said := _interval_pattern(typed, true)):
+    is_spread = target.step.possible in (is_covariance, nonnegative, positive)
+    if target.step.is_interval and shape == (1, 2) and (said := _interval_pattern(typed, true)):
         return said
+    if target.step.is_interval and typed[0] == typed[1] and agree(typed, true):
+        return "Both ends round to the same number. Give more figures."
+    if target.step.least and min(typed) >= 0 and not target.is_possible(answer):
+        return "This is impossible: with an intercept, $h_0$ is never below $1/n$."
     if agree(typed, true, figures=2):
         return "This has too few digits. Give at least three significant figures, or a fraction."
     for step in working.to(target.name).steps[:-1]:
@@ -182,19 +172,21 @@ def pattern(typed: Entries, target: Target, shape: Shape) -> str:
             "If you rounded, this has too few digits: give at least three significant figures. "
             "If not, check each step again."
         )
-    if is_squared and abs(typed[0] ** 2 - true[0]) < true[0] / 100:
+    if kind in _SQUARED and abs(typed[0] ** 2 - true[0]) < true[0] / 100:
         return "That is the square root of what was asked for."
     if cut_off(typed, true):
         return "The last digit was cut off. Round it instead, or give a fraction."
     if agree([abs(t) for t in typed], [abs(v) for v in true]):
         return "Only a sign is wrong."
-    if len(true) > 1 and name != "x0" and agree(sorted(typed), sorted(true)):
+    if len(true) > 1 and kind != "x0" and agree(sorted(typed), sorted(true)):
         return "These are the right numbers in the wrong order."
     if is_spread and min(table.diagonal()) < 0:
         return "This cannot be negative." if table.size == 1 else "A variance cannot be negative."
     if is_spread and len(table) == len(table.T) and (table != table.T).any():
         return "A covariance matrix is symmetric, and this is not."
-    if all(abs(t - v) <= abs(v) / 100 for t, v in zip(typed, true, strict=True)):
+    if all(
+        abs(t - v) <= scale / 100 for t, v, scale in zip(typed, true, target.scales, strict=True)
+    ):
         return "This is close. Check the arithmetic, and round only at the end."
     if len(true) > 2 and true[0] and (ratio := typed[0] / true[0]):
         scaled = zip(typed, (ratio * v for v in true), strict=True)

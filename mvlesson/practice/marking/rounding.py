@@ -1,8 +1,11 @@
 """Rounding as people do it: to three significant figures, or to two decimals."""
 
 import math
+from collections.abc import Callable, Sequence
 from decimal import ROUND_HALF_UP, Context
 from fractions import Fraction
+from functools import partial
+from itertools import product
 
 from mvlesson.exact import Value
 from mvlesson.exact.values import flat
@@ -33,19 +36,54 @@ def to_figures(number: Fraction) -> Fraction:
     return Fraction(Context(FIGURES, ROUND_HALF_UP).divide(number.numerator, number.denominator))
 
 
+def _to_place(number: Fraction, unit: Fraction, ties_up: bool) -> Fraction:
+    if not number:
+        return number
+    whole, rest = divmod(abs(number), unit)
+    if 2 * rest > unit or (2 * rest == unit and ties_up):
+        whole += 1
+    return whole * unit if number > 0 else -whole * unit
+
+
+def _keeping_figures(figures: int, ties_up: bool, number: Fraction) -> Fraction:
+    return _to_place(number, place(number, figures), ties_up)
+
+
+def _keeping_decimals(decimals: int, ties_up: bool, number: Fraction) -> Fraction:
+    return _to_place(number, _TEN**-decimals, ties_up)
+
+
+def _habits(figures: range, decimals: range) -> list[Callable[[Fraction], Fraction]]:
+    """Not rounding at all, and keeping so many figures or decimals with ties going either way."""
+    ties = (True, False)
+    return [
+        Fraction,
+        *(partial(_keeping_figures, *how) for how in product(figures, ties)),
+        *(partial(_keeping_decimals, *how) for how in product(decimals, ties)),
+    ]
+
+
+HABITS = _habits(figures=range(3, 8), decimals=range(2, 7))  # R prints seven figures
+_SHORT_HABITS = _habits(figures=range(3, 5), decimals=range(2, 4))
+
+
+def written_down(numbers: Sequence[Fraction]) -> set[tuple[Fraction, ...]]:
+    """The ways in which these results may be written down, all alike, to be used again."""
+    return {tuple(map(habit, numbers)) for habit in _SHORT_HABITS}
+
+
 def is_round(number: Fraction) -> bool:
     """Nobody would round it further."""
     return number % HUNDREDTH == 0 and number == to_figures(number)
 
 
-def last_place(typed: Fraction, coarsest: Fraction, within: Fraction | int = 0) -> Fraction:
-    """The place, this or a finer, to which `typed`, or a number so near it, may be rounded."""
+def last_place(typed: Fraction, coarsest: Fraction) -> Fraction:
+    """The place, this or a finer, to which `typed` may have been rounded."""
     if not coarsest:
         return coarsest
-    units, slack = typed / coarsest, within and within / coarsest
+    units = typed / coarsest
     for finer in (10**k for k in range(15)):  # in whole numbers, since marking does little else
-        over = units.numerator * finer % units.denominator
-        if min(over, units.denominator - over) <= slack * (finer * units.denominator):
+        if units.numerator * finer % units.denominator == 0:
             return coarsest / finer
     return Fraction(0)
 

@@ -1,227 +1,253 @@
-"""The rule: how far is an answer from a value, on that value's own scale?
+"""The rule: what each entry of a result accepts. docs/reference.md states it in words.
 
-docs/reference.md states it in full.
+An entry accepts its exact value, and anything within one allowance of that, beyond the answer's
+own rounding. The allowance never passes 5% of the entry's scale. A fitted value, and an interval's
+centre, also accept a short list of values. `print(target)` shows all this.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from itertools import product
-from math import isqrt
+from typing import NamedTuple
 
-from mvlesson.exact import Working
-from mvlesson.exact.elimination import is_covariance
-from mvlesson.exact.intervals import is_interval
-from mvlesson.exact.notation import case_of, named_for, stem
-from mvlesson.exact.values import is_count, root
-from mvlesson.practice.marking import by_hand
+from mvlesson.exact.notation import named_for
+from mvlesson.practice.marking import by_hand, coefficients
 from mvlesson.practice.marking.by_hand import Errors
+from mvlesson.practice.marking.result import FURTHEST, NEAR, Result, Typed
 from mvlesson.practice.marking.rounding import (
+    HABITS,
     HUNDREDTH,
     Entries,
     entries,
-    is_round,
-    last_place,
-    place,
+    written_down,
 )
-from mvlesson.reading.arithmetic import amount, exact
+from mvlesson.reading.arithmetic import amount
 
 RULE = (
-    "You are right if you are exact, round to three figures, or come within 2% where the working "
-    "needs rounding."
+    "You are right if you are exact, or round to three figures. If the working needs rounding, you "
+    "may be 2% out, or up to 5% where rounding explains it. For an interval or a fitted value, "
+    "that is a share of the margin of error."
 )
-NEAR, FURTHEST = Fraction(2, 100), Fraction(5, 100)
-_NOISE = Fraction(1, 10**8)  # what a calculator's ten digits can leave, relatively
+_WITHOUT_INTERVAL = Fraction(1, 1000)  # of a fitted value: the most that last digits may move it
+_ZERO = Fraction(0)
 
 
-@dataclass(frozen=True)
-class Typed:
-    """An answer's entries, in the unit that was asked for."""
-
-    entries: Entries
-    per: Fraction = Fraction(1)  # how many of the student's units make one of those
-
-    @cached_property
-    def by_decimals(self) -> Entries:
-        """Half a unit in each entry's last place, if that is the second decimal or a later one."""
-        return [self.half_unit(entry, HUNDREDTH) for entry in self.entries]
-
-    def half_unit(
-        self, entry: Fraction, coarsest: Fraction, within: Fraction | int = 0
-    ) -> Fraction:
-        """In its last place, as it was typed."""
-        return last_place(entry * self.per, coarsest, within and within * self.per) / (2 * self.per)
+class Allowance(NamedTuple):
+    size: Fraction
+    why: str
 
 
 @dataclass(frozen=True, eq=False)
-class Target:
-    """One result of a working. `slack` is what the givens' last digits leave open."""
+class Target(Result):
+    """A result, and what it accepts. `slack` is what the givens' last digits leave open."""
 
-    working: Working
-    name: str
     slack: Errors = field(default_factory=dict)
 
-    @cached_property
-    def entries(self) -> Entries:
-        return entries(self.working[self.name])
+    # What is accepted
 
     @cached_property
-    def scales(self) -> Entries:
-        true = self.entries
-        if is_interval(self.name):
-            return [abs(true[i | 1] - true[i & ~1]) / 2 for i in range(len(true))]
-        if self._possible is is_covariance:
-            variances = [abs(entry) for entry in true[:: isqrt(len(true)) + 1]]
-            pairs = product(variances, repeat=2)
-            return [a if a == b else amount(root(exact(a * b))) for a, b in pairs]
-        return [abs(entry) for entry in true]
+    def allowances(self) -> list[Allowance]:
+        """For each measure, the largest of the allowances that apply. They never add up."""
+        found = [[Allowance(_ZERO, "no rounding is needed")] for _ in self.entries]
+        if self._has_tolerance:
+            drift = self._reach(by_hand.two_decimals(self.working, self.name))
+            for each, scale, moved in zip(found, self._measures_scales, drift, strict=True):
+                each.append(Allowance(NEAR * scale, "2%, as the working needs rounding"))
+                each.append(Allowance(min(moved, FURTHEST * scale), "keeping two decimals"))
+        for each, moved in zip(found, self._left_open, strict=True):
+            each.append(Allowance(moved, "the last digits of the givens"))
+        return [max(each, key=lambda allowance: allowance.size) for each in found]
 
     @cached_property
-    def is_count(self) -> bool:
-        return self._possible is is_count
+    def _left_open(self) -> Entries:
+        """The allowance for the givens' last digits."""
+        most = FURTHEST if self._is_measured else _WITHOUT_INTERVAL
+        pairs = zip(self._reach(self.slack), self._measures_scales, strict=True)
+        return [_ZERO if self.is_count else min(moved, most * scale) for moved, scale in pairs]
 
-    def rounded(self, typed: Typed) -> list[bool]:
-        """Entry by entry, whether it is this value, exactly or as rounded."""
-        gaps = self._gaps(typed.entries)
-        return [not gap or abs(gap) <= self._own_rounding(typed, i) for i, gap in enumerate(gaps)]
+    def listed(self, row: int, anywhere: bool = False) -> set[Fraction]:
+        """The fitted values, or an interval's centres, that rounding the coefficients gives.
 
-    def is_near(self, other: Entries) -> bool:
-        """Within 2% of the scale. That means nothing for a count or a fitted value."""
-        pairs = zip(self._gaps(other), self.scales, strict=True)
-        measurable = not self.is_count and not self._is_fitted
-        return measurable and all(abs(gap) <= NEAR * scale for gap, scale in pairs)
+        Those outside the mean's interval are left out, unless `anywhere` is set.
+        """
+        name, outcome = named_for(self.step.case, "fitted"), self._outcome(row)
+        if name not in self.working.values:
+            return set()
+        furthest = None if self._margins else FURTHEST
+        values = set(coefficients.fitted_values(self.working, name, outcome, furthest))
+        if self.step.is_interval:  # the centre may have been written down rounded
+            values = {short for value in values for (short,) in written_down([value])}
+        if anywhere or not self._margins:
+            return values
+        true = entries(self.working[name])[outcome]
+        return {value for value in values if abs(value - true) <= self._margins[outcome]}
 
-    def hides(self, mistaken: Entries) -> bool:
-        """A mistake does no harm if it is near, or is small and the givens leave it open."""
-        sizes = zip(self._split(self._gaps(mistaken)), self.left_open, self.scales, strict=True)
-        is_open = all(abs(gap) <= min(reach, scale / 4) for gap, reach, scale in sizes)
-        return is_open or self.is_near(mistaken)
+    @cached_property
+    def factors(self) -> set[Fraction]:
+        """E/ν may come out exactly, and yet be scaled as a whole by a rounded 1/ν."""
+        if len(self.entries) == 1 or not self.working.behind(self.name) >= {"E", "df"}:
+            return set()
+        df = amount(self.working["df"])
+        scaled = {habit(1 / df) * df for habit in HABITS}
+        return {factor for factor in scaled if 0 < abs(factor - 1) <= FURTHEST}
+
+    def __str__(self) -> str:
+        lines = []
+        for i, true in enumerate(self._measures(self.entries)):
+            what = ("centre", "half-width")[i % 2] if self.step.is_interval else f"entry {i + 1}"
+            size, why = self.allowances[i]
+            lines.append(f"{what}: {float(true):.6g} ± {float(size):.3g} ({why})")
+        for row in self._rows:
+            if len(listed := self.listed(row)) > 1:
+                what = "the centre" if self.step.is_interval else f"entry {row + 1}"
+                lines.append(f"or, from rounded coefficients, {what}: {_in_order(listed)}")
+        if self.step.is_interval:
+            lines.append("or each end within 2% of the half-width")
+        if self.factors and not self._has_tolerance:
+            lines.append(f"or, from a rounded 1/ν, all of it times: {_in_order(self.factors)}")
+        return "\n".join(lines)
+
+    # Whether an answer is accepted
 
     def fits(self, typed: Typed) -> bool:
         """Whether the answer would be correct if this were the right value."""
-        return all(
-            gap <= own or (not self.is_count and self._allows(typed, i, gap, own))
-            for i, gap, own in self._misses(typed)
-        )
+        if all(self.rounded(typed)):
+            return True
+        if not (all(self.accepted(typed)) or self._is_scaled(typed)):
+            return False
+        return self.is_possible(typed)
+
+    def accepted(self, typed: Typed) -> list[bool]:
+        """Entry by entry, whether it is within its allowance or on the short list."""
+        if self._is_collapsed(typed):
+            return [False] * len(self.entries)
+        # The allowances are slow to work out, so the plain cases are settled first.
+        fine = [
+            not miss or (miss <= NEAR * scale and self._has_tolerance)
+            for miss, scale in zip(self._misses(typed), self.scales, strict=True)
+        ]
+        groups = self._rows or {i: (i,) for i in range(len(fine))}
+        for row, places in groups.items():
+            if all(fine[i] for i in places):
+                continue
+            if self._is_allowed(typed, places) or self._is_listed(typed, row):
+                for i in places:
+                    fine[i] = True
+        return fine
+
+    def is_listed(self, typed: Typed) -> bool:
+        """Whether it is a fitted value that rounding the coefficients gives."""
+        return self.is_fitted and all(self._is_listed(typed, row) for row in self._rows)
+
+    def is_rounded_too_far(self, typed: Typed) -> bool:
+        """Whether rounded coefficients give it, but have moved it out of the mean's interval."""
+        fine = self.accepted(typed)
+        wrong = [row for row, places in self._rows.items() if not all(fine[i] for i in places)]
+        return bool(wrong) and all(self._is_listed(typed, row, anywhere=True) for row in wrong)
+
+    def leaves_open(self, other: Entries) -> bool:
+        """Whether the givens' last digits could move this value to that one."""
+        gaps = self._gaps(other)
+        if any(gap > FURTHEST * scale for gap, scale in zip(gaps, self.scales, strict=True)):
+            return False
+        return all(gap <= size for gap, size in zip(gaps, self._left_open, strict=True))
+
+    def is_centred_like(self, other: "Target") -> bool:
+        """Whether the other working's fitted value lies within this one's interval for the mean."""
+        name = named_for(self.step.case, "fitted")
+        if not (self._rows and self._margins and name in other.working.values):
+            return True
+        gaps = entries(other.working[name] - self.working[name])
+        return all(abs(gap) <= margin for gap, margin in zip(gaps, self._margins, strict=True))
 
     def could_come_from(self, typed: Typed, errors: Errors) -> bool:
-        """Whether such errors in earlier values could move the result this far."""
-        reach = self._reach(errors)
-        return all(gap <= own + reach[i] for i, gap, own in self._misses(typed))
+        """Whether such errors in earlier values could move the result this far, with no ceiling."""
+        gaps, reach = self._gaps(typed.entries), self._reach(errors)
+        return all(gap <= reach[i] + self._rounding(typed, i) for i, gap in enumerate(gaps))
 
-    def distance(self, typed: Typed, scales: Entries) -> Fraction:
-        """The furthest entry's gap, beyond its own rounding, as a share of its scale."""
-        shares = (
-            (abs(gap) - self._own_rounding(typed, i)) / (scales[i] or max(scales) or 1)
-            for i, gap in enumerate(self._gaps(typed.entries))
-            if gap
+    def _is_allowed(self, typed: Typed, places: tuple[int, ...]) -> bool:
+        """One entry, or an interval's two. Rounding it to two decimals counts towards the 5%."""
+        for i in places:
+            gap = abs(typed.entries[i] - self.entries[i])
+            if gap > self._by_figures(typed, i) + FURTHEST * self.scales[i]:
+                return False
+        return all(self._is_within_allowance(typed, i) for i in places)
+
+    def _is_within_allowance(self, typed: Typed, i: int) -> bool:
+        miss = self._gaps(typed.entries)[i] - self._rounding(typed, i)
+        if miss > FURTHEST * self._measures_scales[i]:
+            return False
+        return miss <= 0 or miss <= self.allowances[i].size
+
+    def _is_listed(self, typed: Typed, row: int, anywhere: bool = False) -> bool:
+        """An interval must have the right width, and a centre that is on the list."""
+        if row not in self._rows:
+            return False
+        centre, *half_width = self._rows[row]
+        if half_width and not self._is_within_allowance(typed, *half_width):
+            return False
+        answer, rounding = self._measures(typed.entries)[centre], self._rounding(typed, centre)
+        return any(abs(answer - value) <= rounding for value in self.listed(row, anywhere))
+
+    def _is_scaled(self, typed: Typed) -> bool:
+        """By a rounded 1/ν. Each entry may then have been rounded to two decimals or 3 figures."""
+        rows = list(zip(typed.entries, self.entries, self.scales, strict=True))
+        if any(abs(a - b) > FURTHEST * scale for a, b, scale in rows):
+            return False
+        return any(
+            all(abs(a - factor * b) <= HUNDREDTH + NEAR / 4 * scale for a, b, scale in rows)
+            for factor in self.factors
         )
-        return max([Fraction(0), *shares])
 
-    def _misses(self, typed: Typed) -> Iterator[tuple[int, Fraction, Fraction]]:
-        """Each entry's place, its gap, and what its own rounding explains.
+    # An allowance is for a measure: an interval's centre or half-width, or any other value's entry
 
-        They come last first, so a half-width is tried before its centre, which is slower to judge.
-        """
-        for i, gap in reversed(list(enumerate(self._split(self._gaps(typed.entries))))):
-            ends = (i & ~1, i | 1) if is_interval(self.name) else (i,)
-            owns = [self._own_rounding(typed, end) for end in ends]
-            yield i, abs(gap), sum(owns, Fraction(0)) / len(owns)
+    def _measures(self, values: Entries) -> Entries:
+        if not self.step.is_interval:
+            return values
+        pairs = zip(values[::2], values[1::2], strict=True)
+        return [size for low, high in pairs for size in ((low + high) / 2, (high - low) / 2)]
 
-    def _allows(self, typed: Typed, i: int, gap: Fraction, own: Fraction) -> bool:
-        """Whether one gap is allowed. `own` is what the answer's own rounding explains."""
-        if self._is_fitted or (is_interval(self.name) and i % 2 == 0):
-            moved = own + self._centre_moves(typed, i, own)
-            return gap <= moved or gap <= moved + self.left_open[i]
-        scale = self.scales[i]
-        near = gap <= own + NEAR * scale or (
-            gap <= FURTHEST * scale and gap <= own + self._drift[i]
-        )
-        if near and self._was_rounded(typed):
-            return True
-        return gap <= own + self.left_open[i]
+    @cached_property
+    def _measures_scales(self) -> Entries:
+        """An interval's centre is a fitted value, and has that scale."""
+        scales = list(self.scales)
+        if self.step.is_interval and self._margins:
+            for row, (centre, _) in self._rows.items():
+                scales[centre] = self._margins[self._outcome(row)]
+        return scales
 
-    def _was_rounded(self, typed: Typed) -> bool:
-        """A matrix that comes out exactly may still be scaled as a whole, by a rounded 1/ν."""
-        if self._would_round or not self._by_reciprocal:
-            return self._would_round
-        factor = typed.entries[0] / (self.entries[0] or 1)
-        sizes = zip(typed.entries, self.entries, self.scales, strict=True)
-        return all(abs(t - factor * v) <= HUNDREDTH + NEAR / 4 * scale for t, v, scale in sizes)
+    def _gaps(self, other: Entries) -> Entries:
+        pairs = zip(self._measures(other), self._measures(self.entries), strict=True)
+        return [abs(a - b) for a, b in pairs]
+
+    def _rounding(self, typed: Typed, i: int) -> Fraction:
+        """How much of a measure's gap the answer's own rounding explains."""
+        if not self.step.is_interval:
+            return self._own_rounding(typed, i)
+        low, high = self._rows[i // 2]
+        return (self._own_rounding(typed, low) + self._own_rounding(typed, high)) / 2
+
+    def _reach(self, errors: Errors) -> Entries:
+        return by_hand.reach(self.working, self.name, errors, self._measures)
+
+    def _outcome(self, row: int) -> int:
+        return row if self.step.outcome is None else self.step.outcome
+
+    @cached_property
+    def _has_tolerance(self) -> bool:
+        return self._is_measured and self._would_round
 
     @cached_property
     def _would_round(self) -> bool:
         return by_hand.would_round(self.working, self.name)
 
     @cached_property
-    def _by_reciprocal(self) -> bool:
-        on_route = self.working.behind(self.name) >= {"E", "df"} and len(self.entries) > 1
-        return on_route and not is_round(1 / amount(self.working["df"]))
+    def _rows(self) -> dict[int, tuple[int, ...]]:
+        """The places of the entries that each outcome's fitted value gives."""
+        if self.step.is_interval:
+            return {row: (2 * row, 2 * row + 1) for row in range(len(self.entries) // 2)}
+        return {row: (row,) for row in range(len(self.entries))} if self.is_fitted else {}
 
-    @cached_property
-    def _drift(self) -> Entries:
-        reach = self._reach(by_hand.two_decimals(self.working, self.name))
-        share = self._by_reciprocal and HUNDREDTH / 2 * amount(self.working["df"])
-        return [size + share * scale for size, scale in zip(reach, self.scales, strict=True)]
 
-    @cached_property
-    def left_open(self) -> Entries:
-        return self._reach(self.slack)
-
-    def _centre_moves(self, typed: Typed, i: int, own: Fraction) -> Fraction:
-        """By rounding the coefficients; and for a centre, by the rounding that it shows itself."""
-        if self._is_fitted:
-            return self._fitted[i][1]
-        outcome = self.name.rpartition("_")[2]  # as in mean_interval_2
-        fitted, move = self._fitted[i // 2 + (int(outcome) - 1 if outcome.isdigit() else 0)]
-        coarsest = max(place(fitted * typed.per), HUNDREDTH)
-        shown = typed.half_unit(self._split(typed.entries)[i], coarsest, own)
-        most = by_hand.written_down(fitted, move, FURTHEST)
-        return min(most, move + max(shown, NEAR * self.scales[i]))
-
-    @cached_property
-    def _fitted(self) -> list[tuple[Fraction, Fraction]]:
-        """Each outcome's fitted value, and how far rounding its coefficients moves it."""
-        name = named_for(case_of(self.name), "fitted")
-        moves = by_hand.rounding_of_fitted(self.working, name, FURTHEST)
-        return list(zip(entries(self.working[name]), moves, strict=True))
-
-    def _reach(self, errors: Errors) -> Entries:
-        """How far all these errors together could move the result."""
-        names, reach = self.working.behind(self.name), [Fraction(0)] * len(self.entries)
-        relevant = {name: sizes for name, sizes in errors.items() if name in names}
-        for moved in by_hand.nudged(self.working.to(self.name), relevant):
-            if self.name in moved.values:
-                moves = self._split(self._gaps(entries(moved[self.name])))
-                reach = [total + abs(move) for total, move in zip(reach, moves, strict=True)]
-        return reach
-
-    def _own_rounding(self, typed: Typed, i: int) -> Fraction:
-        """Half a unit in an entry's last place, if that is a place to which it may be rounded."""
-        if self.is_count:
-            return Fraction(0)
-        true = self.entries[i]
-        return max(
-            typed.half_unit(typed.entries[i], place(true * typed.per)),
-            min(typed.by_decimals[i], FURTHEST * self.scales[i]),
-            _NOISE * (abs(true) or max(map(abs, self.entries))),
-        )
-
-    def _gaps(self, other: Entries) -> Entries:
-        return [a - b for a, b in zip(other, self.entries, strict=True)]
-
-    def _split(self, ends: Entries) -> Entries:
-        """Each interval as its centre and its half-width."""
-        if not is_interval(self.name):
-            return ends
-        pairs = zip(ends[::2], ends[1::2], strict=True)
-        return [size for low, high in pairs for size in ((low + high) / 2, (high - low) / 2)]
-
-    @property
-    def _is_fitted(self) -> bool:
-        return stem(self.name) == "fitted"
-
-    @property
-    def _possible(self) -> object:
-        return next((step.possible for step in self.working.steps if step.name == self.name), None)
+def _in_order(values: set[Fraction]) -> str:
+    return ", ".join(dict.fromkeys(f"{float(value):.7g}" for value in sorted(values)))

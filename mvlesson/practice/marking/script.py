@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import takewhile
 
 from mvlesson.exact import Value
-from mvlesson.exact.notation import case_of, named_for
+from mvlesson.exact.notation import named_for
+from mvlesson.exact.values import Matrix, flat
 from mvlesson.practice.marking import feedback
 from mvlesson.practice.marking.answer import Answer, readings
 from mvlesson.practice.marking.formulas import mark_formula
@@ -113,12 +114,12 @@ class Script:
         shaped.sort(key=lambda answer: right.distance(answer.typed, right.scales))
         tried = [(self._reading(part, typed, answer), answer) for answer in shaped]
         judged, answer = min(tried, key=lambda pair: _rank(pair[0].marked))
-        return replace(judged, value=self._own(part, answer, judged.marked))
+        return self._to_carry(part, answer, judged)
 
     def _in_own_terms(self, part: Part, typed: str) -> list[Answer]:
         """In 0.45S, S is the student's own if they have given a wrong one that was possible."""
         answers = readings(self.problem, part, typed, {})
-        case = case_of(part.name)
+        case = self.problem.working.step(part.name).case
         named = {named_for(case, name) for answer in answers for name in answer.expression.names}
         own = {
             each.name: judged.value
@@ -150,12 +151,29 @@ class Script:
                 return Judged(fuller)
         return judge(self.problem, part.name, answer, self._before(part))
 
-    def _own(self, part: Part, answer: Answer, marked: Marked) -> Value | None:
-        working = self.problem.working
-        value = answer.like(working[part.name])
-        if value == working[part.name] or part.name in working.givens:
-            return None
-        return value if marked.earns_marks or working.step(part.name).possible(value) else None
+    def _to_carry(self, part: Part, answer: Answer, judged: Judged) -> Judged:
+        """With the answer as a value that later parts may follow from, if they may."""
+        right = right_way(self.problem, part.name)
+        true = right.working[part.name]
+        value = answer.like(true)
+        if value == true:
+            return judged
+        if judged.marked.earns_marks:
+            return replace(judged, value=value)
+        if _saves_work(value) and not judged.is_certain:
+            return Judged(judged.marked)
+        is_possible = judged.marked.mistake or right.is_possible(answer.typed)
+        return (
+            replace(judged, value=value) if is_possible and right.step.possible(value) else judged
+        )
+
+
+def _saves_work(value: Value) -> bool:
+    """Nothing is left to calculate from zeros and ones, or from a multiple of the identity."""
+    if set(flat(value)) <= {0, 1}:
+        return True
+    is_square = value.is_Matrix and value.rows == value.cols > 1
+    return is_square and value == value[0] * Matrix.eye(value.rows)
 
 
 def _rank(marked: Marked) -> tuple[bool, bool, bool]:

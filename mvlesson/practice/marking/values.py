@@ -1,7 +1,7 @@
 """The verdict on a value: which way it fits best, and what that means."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from mvlesson.exact import Value
@@ -9,7 +9,7 @@ from mvlesson.mistakes import MISTAKES
 from mvlesson.practice.marking import feedback
 from mvlesson.practice.marking.answer import Answer
 from mvlesson.practice.marking.rule import Target
-from mvlesson.practice.marking.ways import Slip, Way
+from mvlesson.practice.marking.ways import Own, Slip, Way
 from mvlesson.practice.problem import Marked, Problem, Verdict
 
 _AS_NEAR = Fraction(1, 200)  # of the scale: two mistakes this close are both offered
@@ -20,20 +20,28 @@ class Judged:
     """A verdict, and what later parts may follow from."""
 
     marked: Marked
-    value: Value | None = None  # the answer, if it is a possible value other than the true one
+    value: Value | None = None  # the answer, if it is not the true value and may be carried on
     slips: tuple[Slip, ...] = ()  # that gave it
     charged: frozenset[str] = field(default_factory=frozenset)  # the mistakes that it may be
+    is_certain: bool = False  # one of those gives just this answer, and not merely one near it
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.marked.verdict != Verdict.CORRECT
 
 
 def right_way(problem: Problem, name: str, *also: str) -> Way:
-    return Way(problem.working.to(name, *also), name, slack=problem.slack)
+    working = problem.working
+    return Way(working.to(name, *also), working.step(name), slack=problem.slack)
 
 
 def judge(problem: Problem, name: str, answer: Answer, before: Mapping[str, Judged]) -> Judged:
     """For an answer that is not just the right value rounded."""
     typed, right = answer.typed, right_way(problem, name, *before)
-    rights = [right, *filter(None, map(right.given, problem.variants))]
-    honest, slipped = _ways(rights, before)
+    variants = filter(None, map(right.given, problem.variants))
+    honest, slipped = _ways(problem, right, before)
+    honest[1:1] = filter(right.is_centred_like, variants)
+    charged = _charged(before)
 
     def distance(way: Way) -> Fraction:
         return way.distance(typed, right.scales)
@@ -41,31 +49,33 @@ def judge(problem: Problem, name: str, answer: Answer, before: Mapping[str, Judg
     def earns(way: Way) -> bool:
         """Within 2%, no mistake takes the marks. A harmless slip does not widen the tolerance."""
         nearest = not slipped or distance(way) <= distance(slipped[0])
-        if way.slips and way.mistake not in _charged(before):
+        if way.slips and way.mistake not in charged:
             return nearest and distance(way) <= 2 * _AS_NEAR
-        return nearest or way.is_near(typed.entries)
+        return nearest or way.is_near(typed.entries) or way.is_listed(typed)
 
     slipped = sorted((way for way in slipped if way.fits(typed)), key=distance)
     earning = [way for way in honest if way.fits(typed) and earns(way)]
     if not earning:
-        nearest = [way for way in slipped if distance(way) <= distance(slipped[0]) + _AS_NEAR]
+        nearer = [way for way in slipped if distance(way) < distance(right)]
+        nearest = [way for way in nearer if distance(way) <= distance(nearer[0]) + _AS_NEAR]
         return _incorrect(problem, right, answer, nearest, before)
 
+    def repeats(way: Way) -> bool:
+        return any(slip.mistake in charged for slip in way.slips)
+
     def at_fault(way: Way) -> bool:
-        wrong = any(before[own].marked.verdict != Verdict.CORRECT for own in way.own)
-        return wrong or any(slip.mistake in _charged(before) for slip in way.slips)
+        return repeats(way) or any(before[own].is_wrong for own in way.own)
 
     best = min(earning, key=lambda way: (distance(way), len(way.own), len(way.slips)))
     unaided = [way for way in earning if not way.own and not at_fault(way)]
     if unaided and not at_fault(best):
         hidden = [way.mistake for way in unaided if best.slips and way.slips and not distance(way)]
-        by_givens = not Target(right.working, name).fits(typed) and not unaided[0].slips
+        by_givens = not Target(right.working, right.step).fits(typed) and not unaided[0].slips
         remark = feedback.tolerated(list(dict.fromkeys(hidden))[:2], by_givens)
         return Judged(correct(problem, name, answer, remark))
     mistakes = [before[own].marked.mistake for own in best.own]
-    mistakes += [slip.mistake for slip in best.slips if slip.mistake in MISTAKES]
-    again = any(slip.mistake in _charged(before) for slip in best.slips)
-    said = feedback.carried(best.own, not at_fault(best), again)
+    mistakes += [slip.mistake for slip in best.slips]
+    said = feedback.carried(best.own, not at_fault(best), repeats(best))
     marked = Marked(Verdict.CARRIED, said, next(filter(None, mistakes), None), answer.shown())
     return Judged(marked, slips=best.slips)
 
@@ -82,24 +92,34 @@ def _charged(before: Mapping[str, Judged]) -> set[str]:
     return {mistake for judged in before.values() for mistake in judged.charged}
 
 
-def _ways(rights: list[Way], before: Mapping[str, Judged]) -> tuple[list[Way], list[Way]]:
+def _ways(
+    problem: Problem, right: Way, before: Mapping[str, Judged]
+) -> tuple[list[Way], list[Way]]:
     """Those that earn the marks, and those with a slip that is new and that matters."""
-    own = {name: judged.value for name, judged in before.items() if judged.value is not None}
-    wrong = [name for name in own if before[name].marked.verdict != Verdict.CORRECT]
-    slips = dict.fromkeys(slip for judged in before.values() for slip in judged.slips)
-    right, charged = rights[0], _charged(before)
-    in_full = right.slipped([slip for slip in slips if slip.name in right.uses])
-    honest, bases = list(rights), [right]
-    for start in [right, *([in_full] if in_full and in_full.slips else [])]:
-        ways = [way for way in start.following(own, wrong) if way.own]
-        honest += [start] * (start is not right) + ways
-        bases += [start] * (start is not right) + ways[:1]
-    slipped: list[Way] = []
+    own = {
+        name: Own(problem.working.step(name), judged.value, judged.is_wrong)
+        for name, judged in before.items()
+        if judged.value is not None
+    }
+    earlier_slips = dict.fromkeys(slip for judged in before.values() for slip in judged.slips)
+    starts = [right]
+    in_full = right.slipped([slip for slip in earlier_slips if slip.name in right.uses])
+    if in_full and in_full.slips:
+        starts.append(in_full)
+    honest, bases = [], []
+    for start in starts:
+        following = [way for way in start.following(own) if way.own]
+        honest += [start, *following]
+        bases += [start, *following[:1]]
+    slipped, charged = [], _charged(before)
     for base in bases:
         for way in base.with_a_slip():
-            if way.entries != base.entries:
-                free = way.mistake in charged or base.hides(way.entries)
-                (honest if free else slipped).append(way)
+            if way.entries == base.entries:
+                continue
+            if way.mistake in charged or base.is_near(way.entries):
+                honest.append(way)
+            elif not base.leaves_open(way.entries):
+                slipped.append(way)
     return honest, slipped
 
 
@@ -107,28 +127,27 @@ def _incorrect(
     problem: Problem, right: Way, answer: Answer, nearest: list[Way], before: Mapping[str, Judged]
 ) -> Judged:
     """`nearest` are the slips that fit about equally well, and the likeliest gives the id."""
-    order = [*MISTAKES, *feedback.SHORTCUTS]
+    typed, shape = answer.typed, problem.shape(right.name)
     sound = right.working.behind(*(n for n, judged in before.items() if judged.marked.earns_marks))
+    order = list(MISTAKES)
     nearest = sorted(nearest, key=lambda w: (w.slips[-1].name in sound, order.index(w.mistake)))
     causes: dict[str, Way] = {}
     for way in nearest:
-        mistake = way.mistake
-        again = any(way.entries == other.entries for other in causes.values())
-        if mistake != "miscounted" or not again:  # which may be a named mistake's other name
-            causes.setdefault(mistake, way)
-    shape = problem.shape(right.name)
-    fine = right.rounded(answer.typed)
-    certain = any(all(way.rounded(answer.typed)) for way in causes.values())
+        explained = any(way.entries == other.entries for other in causes.values())
+        if not (explained and MISTAKES[way.mistake].is_general):
+            causes.setdefault(way.mistake, way)
+    certain = any(all(way.rounded(typed)) for way in causes.values())
+    if not certain and right.is_rounded_too_far(typed):
+        return Judged(Marked(Verdict.INCORRECT, feedback.ROUNDED_TOO_FAR, read_as=answer.shown()))
+    fine = right.accepted(typed)
     said = feedback.joined(
-        feedback.causes(list(causes), or_rounding=bool(causes) and right.fits(answer.typed))
-        or feedback.pattern(answer.typed.entries, right, shape),
-        "" if certain else feedback.early_rounding(answer.typed, right),
+        feedback.causes(list(causes), or_rounding=bool(causes) and right.fits(typed))
+        or feedback.pattern(typed, right, shape),
+        "" if certain else feedback.early_rounding(typed, right),
         feedback.wrong_entries(fine, shape, problem.is_interval(right.name)),
     )
     said = said or "No common mistake gives this. Check each step again."
-    marked = Marked(Verdict.INCORRECT, said, read_as=answer.shown(fine))
-    if not causes:
-        return Judged(marked)
-    first = next(iter(causes))
-    marked = replace(marked, mistake=first if first in MISTAKES else None)
-    return Judged(marked, slips=causes[first].slips, charged=frozenset(causes))
+    first = next(iter(causes), None)
+    marked = Marked(Verdict.INCORRECT, said, first, answer.shown(fine))
+    slips = causes[first].slips if first else ()
+    return Judged(marked, slips=slips, charged=frozenset(causes), is_certain=certain)

@@ -2,22 +2,21 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property, partial, reduce
-from itertools import combinations, permutations, product
+from itertools import combinations
 from typing import Any, NamedTuple
 
-from mvlesson.exact import Value, Working, rational
-from mvlesson.exact.intervals import TARGETS, around, is_interval
-from mvlesson.exact.notation import case_of, named_for, stem
-from mvlesson.exact.regression import rooted_diagonal
-from mvlesson.exact.simultaneous import FAMILIES, at
-from mvlesson.exact.terms import Constant, Name, Term, by, first_entry, s, sqrt
+from mvlesson.exact import Step, Value, Working, rational
+from mvlesson.exact.steps import Slips, forms_of
+from mvlesson.exact.terms import Term, by, s
 from mvlesson.numeric import quantiles
 from mvlesson.practice.marking.by_hand import would_round
+from mvlesson.practice.marking.implied import implied_by
+from mvlesson.practice.marking.result import FURTHEST
 from mvlesson.practice.marking.rounding import Entries, entries, last_place, place
-from mvlesson.practice.marking.rule import FURTHEST, Target
+from mvlesson.practice.marking.rule import Target
 
-_COMBINED = ("total", "difference")
 _MOST_CHOICES = 4  # the latest earlier answers, each of which may have been used or not
 
 
@@ -26,70 +25,20 @@ class Slip(NamedTuple):
     name: str  # of the value that it spoils
     formula: Term
 
-    def for_case(self, case: str) -> "Slip":
-        return Slip(self.mistake, named_for(case, self.name), at(case, self.formula))
+
+class Own(NamedTuple):
+    """A student's earlier answer, from which later ones may follow."""
+
+    step: Step
+    value: Value
+    is_wrong: bool  # and not merely rounded
 
 
 def _z(t: Value, df: Value) -> Value:
     return rational(quantiles.two_sided_t(quantiles.level_of(float(t) ** 2, 1, int(df)), None))
 
 
-# Slips in giving a result, which are not made on the way to a later one.
-_LAST_SLIPS = (
-    Slip("added-new-error", "h0", 1 + s.h0),
-    Slip("sd-for-variance", "h0", sqrt(s.h0)),
-    Slip("sd-for-variance", "S", rooted_diagonal(s.S)),
-    Slip("sd-for-variance", "s2", sqrt(s.s2)),
-)
-# These are described, but are not in the catalogue, and so not in a student's progress.
-_SHORTCUTS = (
-    Slip("z-for-t", "t", by(_z, s.t, s.df)),
-    Slip("miscounted", "df", s.df + 1),
-    Slip("miscounted", "df", s.df - 1),
-    Slip("no-distance", "h0", by(lambda n, Sxx: 1 / n, s.n, s.Sxx)),
-    Slip("no-h0", "prediction_var", s.prediction_var / (1 + s.h0)),
-    Slip("no-h0", "prediction_cov", s.prediction_cov / (1 + s.h0)),
-    *(Slip("no-h0", n, Name(n) / (1 + s.m * s.h0)) for n in ("average_var", "average_cov")),
-    *(
-        Slip("no-h0", name, Name(name) * s.g / (s.g + s.h0)).for_case(case)
-        for name, case in product(("prediction_var", "prediction_cov"), _COMBINED)
-    ),
-    *(
-        Slip("other-method", name, around(s.fitted, Name(b.multiplier) * Name(f"{a.target}_se")))
-        for (name, a), (_, b) in permutations(FAMILIES.items(), 2)
-        if a.target == b.target
-    ),
-)
-_HALF_WIDTH = by(lambda ends: ends[1] - ends[0], s.own) / 2
-# Earlier answers that the steps do not use, but a student may. Each gives another value, in which
-# `own` is the student's answer.
-_LINKS = (
-    *(
-        (a.name, b.name, link)
-        for kind in ("cov", "var", "multiplier")
-        for a, b in permutations([Name(f"{target}_{kind}") for target in TARGETS], 2)
-        for link in (
-            b + s.own - a,
-            first_entry(s.own) / first_entry(a) * b,
-        )  # the same error, or factor
-    ),
-    ("slope", "SSE", s.Syy - s.own * s.Sxy),
-    ("slope", "SSE", s.sum_y2 - s.intercept * s.sum_y - s.own * s.sum_xy),
-    ("x0", "indicators", by(lambda x0: x0[:, 2:], s.own)),
-    ("fitted", "contrast", s.contrast + first_entry(s.fitted - s.own)),
-    *(
-        (interval, name, link)
-        for interval, (_, target, multiplier) in {
-            "mean_interval": ("", "mean", "t"),
-            **FAMILIES,
-        }.items()
-        for name, link in (
-            (multiplier, _HALF_WIDTH / first_entry(Name(f"{target}_se"))),
-            ("fitted", by(sum, s.own) / 2),
-        )
-    ),
-    *(("h0", f"{combined}_h0", Name(f"{combined}_h0") + s.own - s.h0) for combined in _COMBINED),
-)
+_Z_FOR_T = Slip("z-for-t", "t", by(_z, s.t, s.df))  # t comes from a table, so it has no step
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,41 +71,44 @@ class Way(Target):
 
     def with_a_slip(self, among: Collection[str] | None = None) -> Iterator["Way"]:
         """Each mistake, made in one step, and then in all the steps where it can be."""
-        places: dict[str, list[Slip]] = {}
         alone = replace(self, working=self.working.to(self.name))  # other parts are not reworked
-        for step in alone.working.steps:
-            for mistake, formula in step.slips.items():
-                places.setdefault(mistake, []).append(Slip(mistake, step.name, formula))
-        singly = [slip for slips in places.values() for slip in slips]
-        case = "" if case_of(self.name) in _COMBINED else case_of(self.name)
-        last, short = ([slip.for_case(case) for slip in each] for each in (_LAST_SLIPS, _SHORTCUTS))
-        singly += [slip for slip in last if slip.name == self.name]
-        singly += [slip for slip in short if slip.name in self.uses - {*self.own}]
-        for slips in [[slip] for slip in singly] + [each for each in places.values() if each[1:]]:
+        on_the_way = [slip for step in alone.working.steps for slip in _listed(step, step.slips)]
+        singly = on_the_way + _listed(self.step, self.step.last_slips)
+        if "t" in self.uses and "t" not in self.own:
+            singly.append(_Z_FOR_T)
+        everywhere: dict[str, dict[str, Slip]] = {}
+        for slip in on_the_way:
+            everywhere.setdefault(slip.mistake, {}).setdefault(slip.name, slip)
+        several = [list(each.values()) for each in everywhere.values() if len(each) > 1]
+        for slips in [[slip] for slip in singly] + several:
             if (among is None or slips[0].mistake in among) and (way := alone.slipped(slips)):
                 yield way
 
-    def following(self, own: Mapping[str, Value], wrong: Collection[str]) -> Iterator["Way"]:
+    def following(self, own: Mapping[str, Own]) -> Iterator["Way"]:
         """From the student's own answers: all of them first, and then fewer."""
         names = [name for name in own if name in self.uses]
         always, choices = names[:-_MOST_CHOICES], names[-_MOST_CHOICES:]
-        # A quantile read back from an interval that was only rounded would double the tolerance.
-        sources = [name for name in own if name in wrong or not is_interval(name)]
-        links = [link for link in _links(sources) if link[1] in self.uses]
         for size in range(len(choices), -1, -1):
             for chosen in combinations(choices, size):
-                if way := self.given({name: own[name] for name in (*always, *chosen)}):
+                if way := self.given({name: own[name].value for name in (*always, *chosen)}):
                     used = tuple(name for name in (*always, *chosen) if name in way.uses)
-                    slack = {name: _last_digits(own[name]) for name in used if name in wrong}
+                    slack = {n: _last_digits(own[n].value) for n in used if own[n].is_wrong}
                     way = replace(way, own=used, slack=slack)
                     yield way
-                    for source, name, link in links:
-                        by_link = partial(
-                            way.working.by, name, link.where(own=Constant("", own[source]))
-                        )
-                        used = tuple(dict.fromkeys((*way.own, source)))
-                        if name not in way.own and (linked := way._changed(by_link, own=used)):
-                            yield from [linked] * any(linked.entries)
+                    yield from way._by_implication(own, self.uses)
+
+    def _by_implication(self, own: Mapping[str, Own], useful: set[str]) -> Iterator["Way"]:
+        """From a value that an earlier answer implies, such as the t that its interval used."""
+        for source, earlier in own.items():
+            # A quantile read back from an interval that was only rounded would double the 2%.
+            if earlier.step.is_interval and not earlier.is_wrong:
+                continue
+            for name, formula in implied_by(earlier.step, earlier.value):
+                if name in useful and name not in self.own:
+                    used = tuple(dict.fromkeys((*self.own, source)))
+                    way = self._changed(partial(self.working.by, name, formula), own=used)
+                    if way and any(way.entries):
+                        yield way
 
     def _changed(self, working: Callable[[], Working], **changes: Any) -> "Way | None":
         """None if it cannot be worked: a slip may divide by zero, for one."""
@@ -167,16 +119,14 @@ class Way(Target):
             return None
 
 
-def _links(sources: Collection[str]) -> Iterator[tuple[str, str, Term]]:
-    """From these answers, each in its own case's names."""
-    for (start, name, link), source in product(_LINKS, sources):
-        if stem(source) == start and (linked := named_for(case_of(source), name)) != source:
-            yield source, linked, at(case_of(source), link)
+def _listed(step: Step, slips: Slips) -> list[Slip]:
+    return [Slip(id, step.name, form) for id, wrong in slips.items() for form in forms_of(wrong)]
 
 
 def _last_digits(own: Value) -> Entries:
     """How far the number that was used may be from the decimals that were written."""
-    return [
-        min(last_place(v, place(v, figures=1)) / 2, FURTHEST * abs(v)) * (v.denominator > 1)
-        for v in entries(own)
-    ]
+    sizes = []
+    for entry in entries(own):
+        half_unit = last_place(entry, place(entry, figures=1)) / 2
+        sizes.append(min(half_unit, FURTHEST * abs(entry)) if entry % 1 else Fraction(0))
+    return sizes

@@ -13,7 +13,6 @@ from functools import cached_property
 from mvlesson.errors import LessonError
 from mvlesson.exact import Value, Working, rational
 from mvlesson.exact.intervals import TARGETS
-from mvlesson.exact.notation import stem
 from mvlesson.practice import Marked, Problem, Verdict
 from mvlesson.practice.marking.script import Script
 from mvlesson.practice.solver import calculation, impossible, missing, points, shapes
@@ -159,7 +158,7 @@ def _solved(givens: Givens, line: bool) -> Solution:
     done, others = reconcile(steps, calculation.last_resorts(values, has_line) * line, givens)
 
     note_fragile_results(givens, done)
-    reached = set(map(stem, done.values))
+    reached = {*done.givens, *(step.kind for step in done.steps)}
     if assumed and reached & {"t", "z"}:
         givens.note("No level was given, so 95% is used.")
     elif assumed:

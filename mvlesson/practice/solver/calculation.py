@@ -1,11 +1,12 @@
 """The whole list of steps for a question: the fit, then quantiles, intervals and regions."""
 
 from dataclasses import replace
+from functools import partial
 from operator import truediv
 
 from mvlesson.exact import Step, Value, rational, textbook
 from mvlesson.exact.hotelling import DISTANCES, RADIUS
-from mvlesson.exact.intervals import TARGETS, around, intervals, is_interval
+from mvlesson.exact.intervals import TARGETS, around, intervals
 from mvlesson.exact.simultaneous import (
     FAMILIES,
     SCHEFFE,
@@ -25,21 +26,21 @@ ANOVA = {"SSR", "MSR", "F"}
 
 def _singly(steps: list[Step], q: int) -> list[Step]:
     """Each outcome's intervals alone, to be marked. They are not shown in the solution."""
-    return [
-        Step(
-            f"{step.name}_{j + 1}",
-            "",
-            _row(step.formula, j),
-            slips={mistake: _row(wrong, j) for mistake, wrong in step.slips.items()},
-        )
-        for j in range(q if 1 < q <= ASKED_SINGLY else 0)
-        for step in steps
-        if is_interval(step.name) and not step.name.endswith("_shadows")
-    ]
+    if not 1 < q <= ASKED_SINGLY:
+        return []
+    intervals = [step for step in steps if step.is_interval and step.kind not in _SHADOW_KINDS]
+    return [_for_outcome(step, j) for j in range(q) for step in intervals]
 
 
-def _row(every: Term, j: int) -> Term:
-    return by(lambda rows: rows[j, :], every)
+def _for_outcome(step: Step, j: int) -> Step:
+    """Row j of an interval for every outcome."""
+    every = step.title.removesuffix(", a row for each outcome")
+    return replace(
+        step.rewritten(partial(by, lambda rows: rows[j, :])),
+        name=f"{step.name}_{j + 1}",
+        title=f"{every.replace('Intervals', 'Interval')}, outcome {j + 1}",
+        outcome=j,
+    )
 
 
 def _t(below: Value, df: Value | None = None) -> Value:
@@ -68,9 +69,11 @@ _SHADOWS = tuple(
         f"{target}_shadows",
         f"Simultaneous intervals for {words}: the region projected on each axis",
         around(s.fitted, sqrt(s.radius2) * Name(f"{target}_se")),
+        is_interval=True,
     )
     for target, words in TARGETS.items()
 )
+_SHADOW_KINDS = {step.kind for step in _SHADOWS}
 _T = Step(
     "t",
     "Quantile of t, as the noise is estimated",

@@ -13,7 +13,6 @@ import sympy as sp
 
 from mvlesson.errors import LessonError
 from mvlesson.exact import Value
-from mvlesson.exact.notation import stem
 from mvlesson.exact.typeset import plain
 from mvlesson.exact.values import Matrix, as_matrix
 from mvlesson.practice.marking.rounding import Entries, entries
@@ -70,7 +69,7 @@ class Givens:
 
     def named(self, *names: str) -> str:
         """In the boxes' own order. One result with two routes has no box."""
-        words = [spoken(box) for name, box in self.boxes.items() if name in map(stem, names)]
+        words = [spoken(box) for name, box in self.boxes.items() if name in names]
         return joined(words or ["the fitted mean's variance"])
 
     def slack(self, name: str, cut: bool = True) -> Entries:

@@ -11,7 +11,6 @@ from itertools import combinations
 from markupsafe import Markup
 
 from mvlesson.exact import Working
-from mvlesson.exact.notation import case_of
 from mvlesson.markup import macros
 from mvlesson.markup.exchange import Reply, Request
 from mvlesson.practice import Part
@@ -162,10 +161,10 @@ class _Sheet:
             steps: dict[str, list[str]] = defaultdict(list)
             for part in solution.problem.parts:
                 if part not in main:
-                    parts[case_of(part.name)].append(part)
+                    parts[solution.working.step(part.name).case].append(part)
             for step in solution.working.steps:
-                if step.title:
-                    steps[case_of(step.name)].append(step.name)
+                if step.outcome is None:
+                    steps[step.case].append(step.name)
             groups, cards = showing.groups(solution), showing.summary(solution)
             regions["answers"] = page.answers(solution.problem, main, parts, groups, prefix, RULE)
             inequalities = {case: showing.inequalities(solution, case) for case in ("", *groups)}

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 
-from mvlesson.exact import Working
-from mvlesson.exact.intervals import TARGETS, is_interval
-from mvlesson.exact.notation import SYMBOLS, of_any_outcome, stem
+from mvlesson.exact import Step, Working
+from mvlesson.exact.intervals import TARGETS
+from mvlesson.exact.notation import SYMBOLS
+from mvlesson.exact.values import flat
 from mvlesson.practice.problem import ANY_UNIT, Part
 
 _LARGEST = 36  # entries; nobody types a larger matrix
@@ -13,6 +14,8 @@ _LARGEST = 36  # entries; nobody types a larger matrix
 MAIN = ("fitted", "h0", "mean_cov", "prediction_cov", "average_cov")
 MAIN_SINGLE = ("fitted", "h0", "mean_interval", "prediction_interval", "average_interval")
 
+_VARIANCES = {f"{target}_{spread}" for target in TARGETS for spread in ("var", "cov")}
+_STANDARD_ERRORS = {f"{target}_se" for target in TARGETS}
 _TITLES = {
     **dict.fromkeys(["t", "z"], "The intervals' quantile"),
     "F": "The regions' quantile",
@@ -23,22 +26,31 @@ _TITLES = {
 
 def parts(working: Working, typed: Collection[str]) -> tuple[Part, ...]:
     values = working.values
-    singly = {of_any_outcome(step.name) for step in working.steps if not step.title}
-    titles = {step.name: step.title for step in working.steps} | _TITLES
-    unasked = {"n", "p", "Sigma", "sigma2", "G", "F_band", "F_new", *typed, *singly}
-    unasked |= {"total_x0", "total_x_at", *(["B"] if "G" in values else [])}
+    singly = {(step.case, step.kind) for step in working.steps if step.outcome is not None}
+    unasked = {
+        "n",
+        "p",
+        "Sigma",
+        "sigma2",
+        "G",
+        "F_band",
+        "F_new",
+        "total_x0",
+        "total_x_at",
+        *typed,
+    }
+    if "G" in values:  # the coefficients are one solution of many
+        unasked.add("B")
 
-    def prompt(name: str) -> str:
-        if titles[name]:
-            return titles[name] + _symbol(name)
-        every = titles[of_any_outcome(name)].removesuffix(", a row for each outcome")
-        return f"{every.replace('Intervals', 'Interval')}, outcome {name.rpartition('_')[2]}"
+    def is_asked(step: Step) -> bool:
+        if step.outcome is None and (step.case, step.kind) in singly:
+            return False
+        return step.name not in unasked and len(flat(values[step.name])) <= _LARGEST
 
     return tuple(
-        Part(step.name, prompt(step.name), unit=ANY_UNIT * (stem(step.name) != "h0"))
+        Part(step.name, _prompt(step), unit="" if step.kind == "h0" else ANY_UNIT)
         for step in working.steps
-        if step.name not in unasked
-        and not (values[step.name].is_Matrix and len(values[step.name]) > _LARGEST)
+        if is_asked(step)
     )
 
 
@@ -47,10 +59,13 @@ def is_main(part: Part, working: Working) -> bool:
         return part.name in ("W", "bonferroni", "scheffe")
     if working.values.get("q", 1) > 1:
         return part.name in MAIN
-    by_variance = "mean_interval" not in working.values and part.name.endswith(("_var", "_cov"))
+    by_variance = "mean_interval" not in working.values and part.name in _VARIANCES
     return by_variance or part.name in MAIN_SINGLE
 
 
-def _symbol(name: str) -> str:
-    is_target = stem(name).split("_")[0] in TARGETS and not name.endswith("distance2")
-    return "" if is_target or is_interval(name) else f", ${SYMBOLS[name]}$"
+def _prompt(step: Step) -> str:
+    """With the result's symbol, unless its title says it all."""
+    title = _TITLES.get(step.name, step.title)
+    if step.is_interval or step.kind in _VARIANCES | _STANDARD_ERRORS:
+        return title
+    return f"{title}, ${SYMBOLS[step.name]}$"

@@ -9,11 +9,10 @@ from itertools import product
 import sympy as sp
 
 from mvlesson.exact import Step, Value, Working, work
-from mvlesson.exact.notation import stem
 from mvlesson.exact.typeset import plain
 from mvlesson.exact.values import NoValue, flat, is_finite
-from mvlesson.practice.marking.by_hand import nudged
-from mvlesson.practice.marking.rule import Target
+from mvlesson.practice.marking.by_hand import nudged, reach
+from mvlesson.practice.marking.rounding import entries
 from mvlesson.practice.solver.boxes import Refusal
 from mvlesson.practice.solver.givens import Givens
 from mvlesson.practice.solver.impossible import INVERSES, fault
@@ -58,13 +57,14 @@ def reconcile(
             elif _within_rounding(givens, working, step, rival):
                 rivals.setdefault(name, []).append(rival)
             else:
-                raise _contradiction(givens, name, (held, ours), (rival, theirs))
+                raise _contradiction(givens, step.kind, (held, ours), (rival, theirs))
         else:
             if refusal:
                 raise refusal
             if rivals:
+                kinds = [step.kind for step in steps if step.name in rivals]
                 givens.note(
-                    f"There is more than one route to {givens.named(*rivals)}, and they agree only "
+                    f"There is more than one route to {givens.named(*kinds)}, and they agree only "
                     "to rounding. An answer by any of them is marked right."
                 )
             return working, {n: others.get(n, []) + rivals.get(n, []) for n in others | rivals}
@@ -73,15 +73,14 @@ def reconcile(
 def note_fragile_results(givens: Givens, working: Working) -> None:
     """Far from the origin a result is a small difference of large terms, and rounding tells."""
     results = {"h0": "h₀", "fitted": "the fitted value"}
-    reached = [name for name in working.values if stem(name) in results]
-    for name, result in product(INVERSES & givens.in_use, reached):
-        target = Target(working, result, {name: givens.slack(name)})
-        if any(
-            4 * reach > size for reach, size in zip(target.left_open, target.scales, strict=True)
-        ):
+    reached = [step for step in working.steps if step.kind in results]
+    for name, step in product(INVERSES & givens.in_use, reached):
+        moves = reach(working, step.name, {name: givens.slack(name)})
+        sizes = map(abs, entries(working[step.name]))
+        if any(4 * move > size for move, size in zip(moves, sizes, strict=True)):
             givens.note(
                 f"If {givens.named(name)} was rounded, its last digits could change "
-                f"{results[stem(result)]} by over a quarter. An answer worked from the full data "
+                f"{results[step.kind]} by over a quarter. An answer worked from the full data "
                 "may then differ from ours."
             )
 
@@ -91,8 +90,7 @@ def _possible(steps: tuple[Step, ...], givens: Givens) -> tuple[Working, Refusal
     working = work(steps, givens.values)
     for step in working.steps:
         sources, value = working.behind(step.name) & givens.in_use, working[step.name]
-        result = stem(step.name)
-        if result in _DERIVED and sources != {"X", "Y"} and (why := fault(result, value)):
+        if step.kind in _DERIVED and sources != {"X", "Y"} and (why := fault(step.kind, value)):
             rest = tuple(each for each in steps if each is not step)
             if coarse := [name for name in sources & INVERSES if any(givens.slack(name))]:
                 givens.note(
@@ -100,7 +98,7 @@ def _possible(steps: tuple[Step, ...], givens: Givens) -> tuple[Working, Refusal
                     "gives a negative variance. Give more figures, or h₀ or SE(fit) itself."
                 )
                 return _possible(rest, givens)
-            symbol = givens.named(step.name)
+            symbol = givens.named(step.kind)
             result = f"{symbol} = {plain(value)}" if len(flat(value)) <= 4 else symbol
             rounded = any(any(givens.slack(name)) for name in sources)
             advice = " If they were rounded, they need more figures." * rounded
@@ -139,9 +137,9 @@ def _is_in_a_table(working: Working, step: Step) -> bool:
 
 
 def _noise(value: Value) -> list[Value]:
-    entries = [abs(entry) for entry in flat(value)]
-    floor = max(entries) / 10**6
-    return [_FLOAT * max(entry, floor) for entry in entries]
+    sizes = [abs(entry) for entry in flat(value)]
+    floor = max(sizes) / 10**6
+    return [_FLOAT * max(size, floor) for size in sizes]
 
 
 def _only_rounds(givens: Givens, name: str, rival: Value, sources: set[str]) -> bool:

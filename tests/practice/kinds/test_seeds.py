@@ -19,7 +19,6 @@ from mvlesson.numeric import Noise, Point, fit
 from mvlesson.practice import check
 from mvlesson.practice.hints import hints, steps_to
 from mvlesson.practice.kinds import KINDS
-from tests.practice.kinds.student import is_interval
 
 PINNED = json.loads((Path(__file__).parent / "pinned.json").read_text(encoding="utf-8"))
 VERSIONS = [(kind, v) for kind in KINDS for v in range(1, len(KINDS[kind].versions) + 1)]
@@ -214,7 +213,7 @@ def test_the_numeric_engine_agrees(problems):
     for problem in problems:
         expected = engine.get(kind, by_regression)(problem)
         for part in valued(problem):
-            from_a_table = is_interval(part.name) or part.name in (
+            from_a_table = problem.is_interval(part) or part.name in (
                 "radius2",
                 "W",
                 "scheffe",

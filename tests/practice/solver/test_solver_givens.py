@@ -186,7 +186,7 @@ def test_a_given_that_only_rounds_the_rest_gives_way_but_answers_from_it_are_rig
         ("prediction_interval", "394.9 to 443.8", "incorrect", "forgot-new-error"),
         ("mean_interval", "332.2 to 506.6", "incorrect", "added-new-error"),
         ("prediction_interval", "419.39 ± 1.31946*50.8699", "incorrect", "one-sided-t"),
-        ("prediction_interval", "419.39 ± 1.645*50.87", "incorrect", None),
+        ("prediction_interval", "419.39 ± 1.645*50.87", "incorrect", "z-for-t"),
         ("mean_se", "203.7", "incorrect", "variance-for-sd"),
         ("t", "1.714", "correct", None),
         ("df", "24", "incorrect", "divided-by-n-minus-1"),

@@ -1,0 +1,58 @@
+"""What an earlier answer implies for a value that the steps work out in another way.
+
+A student who has a wrong covariance for the mean may add Σ to it, and never go back to h₀. These
+routes are only for following an answer through, so no solution shows them.
+"""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from mvlesson.exact import Step, Value
+from mvlesson.exact.intervals import TARGETS
+from mvlesson.exact.notation import named_for
+from mvlesson.exact.simultaneous import FAMILIES, at
+from mvlesson.exact.terms import Constant, Name, Term, by, first_entry, s
+
+Route = tuple[str, str, Term]  # from an answer of one kind, which is `s.own`, to a value of another
+
+
+def _between_targets() -> Iterator[Route]:
+    """The same error is added, or the same factor is applied."""
+    for spread in ("cov", "var", "multiplier"):
+        for a, b in permutations([Name(f"{target}_{spread}") for target in TARGETS], 2):
+            yield a.name, b.name, b + s.own - a
+            yield a.name, b.name, first_entry(s.own) / first_entry(a) * b
+
+
+def _from_interval(kind: str, target: str, multiplier: str) -> Iterator[Route]:
+    """Its half-width shows which multiplier was used, and its centre which fitted value."""
+    half_width = by(lambda ends: (ends[1] - ends[0]) / 2, s.own)
+    yield kind, multiplier, half_width / first_entry(Name(f"{target}_se"))
+    yield kind, "fitted", by(sum, s.own) / 2
+
+
+_ROUTES: tuple[Route, ...] = (
+    *_between_targets(),
+    ("slope", "SSE", s.Syy - s.own * s.Sxy),
+    ("slope", "SSE", s.sum_y2 - s.intercept * s.sum_y - s.own * s.sum_xy),
+    ("x0", "indicators", by(lambda x0: x0[:, 2:], s.own)),
+    ("fitted", "contrast", s.contrast + first_entry(s.fitted - s.own)),
+    ("h0", "total_h0", s.total_h0 + s.own - s.h0),
+    ("h0", "difference_h0", s.difference_h0 + s.own - s.h0),
+    *_from_interval("mean_interval", "mean", "t"),
+    *(
+        route
+        for kind, family in FAMILIES.items()
+        for route in _from_interval(kind, family.target, family.multiplier)
+    ),
+)
+
+
+def implied_by(step: Step, answer: Value) -> Iterator[tuple[str, Term]]:
+    """Each value that this answer to the step gives: its name, and a formula for it."""
+    if step.outcome is not None:  # one outcome's interval says nothing of the others
+        return
+    for start, kind, formula in _ROUTES:
+        name = named_for(step.case, kind)
+        if start == step.kind and name != step.name:
+            yield name, at(step.case, formula).where(own=Constant("", answer))
