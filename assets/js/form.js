@@ -1,6 +1,6 @@
 // The one form. The browser holds what is entered; Python answers each request with HTML.
 // mvlesson/markup/exchange.py describes requests, replies and the attributes that are read here.
-// `sends` comes from enter.js, `kept` from storage.js, and `typeset` from marimo/typeset.js.
+// `sends` comes from enter.js, `kept` from storage.js, `answerBoxes` from boxes/, and `typeset` from marimo/typeset.js.
 
 const LONGEST = 60_001; // characters of a box that are sent: one more than Python will read
 const SLOW = 400; // milliseconds before what waits for a reply is dimmed
@@ -10,7 +10,7 @@ const THEME = /[?&]theme=(\w+)/; // the part of the address that is not the form
 const ownAddress = () => location.search.replace(THEME, "").replace(/^&/, "?");
 const withTheme = (address, theme = location.search.match(THEME)) => address + (theme ? `&theme=${theme[1]}` : "");
 
-const extras = []; // a later script may add: form => ({ actions, prepare, accept, drawn })
+const extras = [answerBoxes]; // a later script may add: form => ({ actions, prepare, accept, drawn, standIn })
 
 async function withMathematics(regions) {
   return Object.fromEntries(await Promise.all(Object.entries(regions).map(async ([id, html]) => [id, await typeset(html)])));
@@ -95,6 +95,17 @@ function startForm(el, { id, html, routed, eager, preview }, carry, report) {
     return (queue = queue.then(run).catch(reportError));
   }
 
+  async function idle() {
+    for (let seen; seen !== queue; ) await (seen = queue);
+  }
+
+  // Asks about one box's text, outside the queue. Nothing is drawn, dimmed or kept.
+  async function aside(action, on, text) {
+    await idle();
+    const reply = await carry({ action, on, address, typed: { ...typed(), [on]: text.slice(0, LONGEST) }, notes: work.notes });
+    return { ...reply.aside, html: await typeset(reply.aside?.html ?? "") };
+  }
+
   function draw(regions, afresh) {
     const active = root.getRootNode().activeElement;
     const caret = [active?.selectionStart, active?.selectionEnd];
@@ -121,7 +132,10 @@ function startForm(el, { id, html, routed, eager, preview }, carry, report) {
     flagEdits();
   }
 
-  function moveTo(target) {
+  const shownFor = (target) => target && (added.map((extra) => extra.standIn?.(target)).find(Boolean) ?? target);
+
+  function moveTo(wanted) {
+    const target = shownFor(wanted);
     if (!target) return;
     target.focus({ preventScroll: true });
     target.scrollIntoView({ block: target.dataset.scroll ?? "nearest" });
@@ -156,7 +170,8 @@ function startForm(el, { id, html, routed, eager, preview }, carry, report) {
     untick: (button) => find(button.dataset.on).querySelectorAll(":checked").forEach((box) => (box.checked = false)),
   };
   const wipe = () => shelf.write(address, (work = { typed: {}, notes: {} }));
-  const added = extras.map((extra) => extra({ ask, find, failure, trouble, wipe, signal: leaving.signal }));
+  const checked = (name) => work.notes.checked?.[name] ?? "";
+  const added = extras.map((extra) => extra({ root, ask, aside, idle, checked, submit, find, failure, trouble, wipe, signal: leaving.signal }));
   Object.assign(actions, ...added.map((extra) => extra.actions));
 
   function act(control, on) {
@@ -181,17 +196,21 @@ function startForm(el, { id, html, routed, eager, preview }, carry, report) {
   root.addEventListener("change", ({ target }) => target.dataset.do && act(target, target.dataset.on ?? target.value));
 
   // Enter presses the button of its group, or with none moves on to the next box.
+  function submit(target) {
+    const button = target.closest("[data-enter]")?.dataset.enter;
+    const later = boxes().slice(boxes().findLastIndex((box) => box.name === target.name) + 1);
+    if (button) find(button).click();
+    else if (target.dataset.do) act(target, target.dataset.on ?? target.value);
+    else shownFor(later[0] ?? root.querySelector("[data-once]"))?.focus();
+  }
+
   root.addEventListener("keydown", (event) => {
     const { target } = event;
     if (!target.name) return;
     if (!event.key.startsWith("Page")) event.stopPropagation(); // or arrows would turn a slide
     if (!sends(event)) return;
     event.preventDefault();
-    const button = target.closest("[data-enter]")?.dataset.enter;
-    const later = boxes().slice(boxes().findLastIndex((box) => box.name === target.name) + 1);
-    if (button) find(button).click();
-    else if (target.dataset.do) act(target, target.dataset.on ?? target.value);
-    else (later[0] ?? root.querySelector("[data-once]"))?.focus();
+    submit(target);
   });
 
   function followOtherTab() {

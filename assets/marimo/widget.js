@@ -3,14 +3,20 @@
 const GRACE = 1500; // milliseconds for a reply to arrive by itself once the connection is back
 
 function render({ model, el }) {
-  let waiting = null;
-  const send = (asked) => asked && asked === waiting && model.send({ id: asked.id, request: asked.request });
-  const carry = (request) => new Promise((resolve) => send((waiting = { id: Math.random(), request, resolve })));
+  const waiting = new Map(); // by id, since an aside may be out beside a request
+  const send = (id) => waiting.has(id) && model.send({ id, request: waiting.get(id).request });
+
+  function carry(request) {
+    const id = Math.random();
+    return new Promise((resolve) => {
+      waiting.set(id, { request, resolve });
+      send(id);
+    });
+  }
 
   function receive({ id, reply }) {
-    if (id !== waiting?.id) return;
-    waiting.resolve(reply);
-    waiting = null;
+    waiting.get(id)?.resolve(reply);
+    waiting.delete(id);
   }
 
   let reported = JSON.stringify(model.get("value")); // a reconnection winds the model back
@@ -21,7 +27,7 @@ function render({ model, el }) {
   }
 
   // A reply that was sent during a cut is gone, so ask again. A request may be repeated safely.
-  const askAgain = () => setTimeout(send, GRACE, waiting);
+  const askAgain = () => waiting.forEach((_, id) => setTimeout(send, GRACE, id));
   addEventListener("mv-connected", askAgain);
   model.on("msg:custom", receive);
   const stop = startForm(el, model.get("settings"), carry, report);

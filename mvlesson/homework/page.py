@@ -19,6 +19,7 @@ from mvlesson.markup.exchange import Reply, Request
 from mvlesson.mistakes import MISTAKES
 from mvlesson.practice import Marked, Verdict
 from mvlesson.practice.marking.rule import RULE
+from mvlesson.practice.pages.asides import ASIDES, aside
 from mvlesson.practice.pages.pieces import notice, solution, verdict
 from mvlesson.reading import LONGEST
 
@@ -52,6 +53,9 @@ class HomeworkPage:
         self.resumed = scorm.resumed(self.assignment, self.launch.state) if self.launch else None
 
     def respond(self, request: Request) -> Reply:
+        if request.action in ASIDES:
+            parts = Sitting(self.assignment, self.student).parts
+            return aside(request, [(box, each.problem, each.part) for box, each in parts.items()])
         return _Turn(self, request).reply()
 
 

@@ -14,6 +14,9 @@ side. In a reply's HTML it acts on these attributes:
                     `notes["checked"]`
     data-scroll     where an element that takes the focus is brought: "start" or "center"
     data-scrolls    on an element with an id: it stays scrolled as it was when it is drawn again
+
+An aside is a request about one box's text, made while it is typed. It waits for all other requests,
+none waits for it, and only its reply's `aside` is used.
 """
 
 import json
@@ -57,6 +60,7 @@ class Reply:
     summary: dict[str, Any] | None = None  # of the progress, with those added
     wanted: dict[str, Any] | None = None  # a file's id, start and end: ask again with that piece
     download: dict[str, str] | None = None  # a file's name, type and base64
+    aside: dict[str, Any] | None = None  # the "html" of a text's reading, or its "cells"
     trouble: str = ""  # why there is no other reply
 
 

@@ -105,6 +105,11 @@ class Problem:
     def is_interval(self, part: Part | str) -> bool:
         return self.shape(part) == (1, 2) and self.working.step(self.part(part).name).is_interval
 
+    def asks_size(self, part: Part | str) -> bool:
+        """Whether to find how many entries there are is part of the question, as in a row x₀."""
+        rows, columns = self.shape(part)
+        return rows == 1 < columns and self.working.step(self.part(part).name).kind == "x0"
+
     def example(self, part: Part | str) -> str:
         """How to type an answer of the right form. It says nothing of the answer's value."""
         rows, columns = self.shape(part)
@@ -112,6 +117,8 @@ class Problem:
             return "sigma^2 (xbar/Sxx + n)" if formula.line else "(X'X)^-1 x0' or 2 Sigma"
         if self.is_interval(part):
             return "1.5 to 4.5"
+        if self.asks_size(part):
+            return "1, 2, …"
         if rows * columns == 1:
             return "1.75 or 7/4"
         if 1 in (rows, columns):
@@ -162,6 +169,7 @@ class Marked:
     read_as: str = ""  # TeX, built from the parsed answer and so safe to typeset
     at: int | None = None  # where in the typed text reading stopped, if it did
     misshapen: bool = False  # which may only be a slip in typing
+    wrong: tuple[int, ...] = ()  # the entries that are not right, counted along the rows from 0
 
     @property
     def earns_marks(self) -> bool:

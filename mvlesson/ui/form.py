@@ -11,7 +11,14 @@ import traitlets
 from mvlesson.markup.exchange import Respond, answer
 from mvlesson.ui.head import script
 
-SCRIPTS = ("js/element.js", "js/enter.js", "js/storage.js", "js/form.js", "marimo/typeset.js")
+SCRIPTS = (
+    "js/element.js",
+    "js/enter.js",
+    "js/storage.js",
+    "js/boxes/index.js",
+    "js/form.js",
+    "marimo/typeset.js",
+)
 
 
 @cache

@@ -15,6 +15,7 @@ from mvlesson.course import ROOT
 from mvlesson.homework.setting import load
 from tests import harness
 from tests.browser import learning_system
+from tests.browser.boxes import fill
 from tests.homework.students import by_hand
 
 STARTING = 180_000  # milliseconds, for Python in the browser
@@ -68,12 +69,12 @@ def system(week):
 def launch(page, system, query):
     page.goto(f"{system.address}/player.html?{query}")
     sco = page.frame_locator("iframe").frame_locator("iframe")
-    sco.locator("#box-q1-S").wait_for()
+    sco.locator("#check-q1-S").wait_for()
     return sco
 
 
 def check(page, box, typed, said):
-    page.locator(f"#box-{box}").fill(typed)
+    fill(page, box, typed)
     page.locator(f"#check-{box}").click()
     expect(page.locator(f".mv-part:has(#box-{box})")).to_contain_text(said)
 
@@ -199,7 +200,7 @@ def test_on_a_web_host_from_an_id_to_marks(week, device, tmp_path):
     def start(id):
         page.get_by_label("student id").fill(id)
         page.keyboard.press("Enter")
-        page.locator("#box-q1-S").wait_for()
+        page.locator("#check-q1-S").wait_for()
 
     right, page = by_hand(load(week), "007 zoë"), device()
     with harness.files(week.with_suffix("")) as address:

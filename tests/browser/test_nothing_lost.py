@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import harness
+from tests.browser.boxes import fill, single
 from tests.browser.proxy import Relay
 
 pytestmark = pytest.mark.thorough
@@ -64,7 +65,7 @@ def test_a_lesson_catches_up_with_its_controls(context, relay):
     )
     sheared = page.get_by_role("img", name="The ellipse spans").locator("> path").first
     before = sheared.get_attribute("d")
-    question.get_by_role("textbox").fill("0.6 Σ")
+    single(question).fill("0.6 Σ")
     page.keyboard.press("Enter")
     expect(question).to_contain_text("Right")
 
@@ -105,7 +106,7 @@ def test_a_paper_outlives_its_tab_and_is_handed_in_through_a_cut(context, relay)
     page = opened(context, relay.address + "/paper/")
     page.get_by_role("button", name="Resume paper 1-1-E").click()
     expect(page.locator("#box-q1-h0")).to_have_value("0.77")
-    page.locator("#box-q1-mean_cov").fill("0.77 Σ")
+    fill(page, "q1-mean_cov", "0.77 Σ")
     page.get_by_role("button", name="Mark my paper").click()
     expect(page.locator("#warning")).to_contain_text("left blank")
     relay.sleep()
@@ -198,7 +199,7 @@ def test_two_tabs_of_one_paper_keep_each_others_answers(context, server):
     second.locator("#box-q1-h0").fill("0.77")
     expect(first.locator("#box-q1-h0")).to_have_value("0.77")
     second.close()
-    first.locator("#box-q1-mean_cov").fill("0.77 Σ")
+    fill(first, "q1-mean_cov", "0.77 Σ")
     harness.reload(first)
     expect(first.locator("#box-q1-h0")).to_have_value("0.77")
     expect(first.locator("#box-q1-mean_cov")).to_have_value("0.77 Σ")

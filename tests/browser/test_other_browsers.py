@@ -84,7 +84,8 @@ def test_a_lesson(browsers, site, engine):
     )
     browser.shows(".mv-working", "x₀ = (1, 3)")
     browser.shows(".mv-working", "0.2 + 0.9 = 1.1")  # 1/5 + 3²/10
-    browser.find("mv-question-box [name]").send_keys("[22 -5.5; -5.5 33]", Keys.ENTER)
+    for place, number in {"1-1": "22", "1-2": "-5.5", "2-1": "-5.5", "2-2": "33"}.items():
+        browser.find(f"#cell-prediction_cov-{place}").send_keys(number, Keys.ENTER)
     browser.shows("mv-question-box", "✓ Right")
 
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from mvlesson.practice.papers import Paper
 from tests import harness
+from tests.browser.boxes import cells, entry, fill
 
 KEY = "mvlesson-progress"
 
@@ -18,7 +19,7 @@ def attempts(page):
 
 
 def answer(page, part, typed):
-    page.locator(f"#box-{part}").fill(typed)
+    fill(page, part, typed)
     page.keyboard.press("Enter")
     return page.locator(f"#said-{part}")
 
@@ -33,6 +34,8 @@ def test_a_wrong_answer_its_correction_and_a_reload(visit):
     expect(said.get_by_text("Not right")).to_be_hidden()
     page.keyboard.press("Enter")
     expect(said).to_contain_text("Right")
+    expect(cells(entry(page, "mean_cov")).first).to_be_focused()
+    entry(page, "mean_cov").get_by_role("button", name="One box").click()
     expect(page.locator("#box-mean_cov")).to_be_focused()
     page.keyboard.type("1.8 0.45\n0.45 2.7\n")  # the first Enter starts a row; the second checks
     expect(page.locator("#said-mean_cov")).to_contain_text("Right")
@@ -114,7 +117,7 @@ def test_a_paper_is_sat_marked_and_printed(visit, tmp_path):
         page.locator(f"[name=q1-{part.name}][value={first.key(part)}]").check()
     for part in second.parts:
         wrong = part.name == "prediction_cov"
-        page.locator(f"#box-q2-{part.name}").fill(second.key("mean_cov" if wrong else part))
+        fill(page, f"q2-{part.name}", second.key("mean_cov" if wrong else part))
     expect(page.locator(".mv-step:visible")).to_have_count(0)
     page.get_by_role("button", name="Mark my paper").click()
     expect(page.locator("#title")).to_have_text("Paper 7-2-AE: 8 of 10 marks")

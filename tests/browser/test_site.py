@@ -9,6 +9,7 @@ import mvlesson.site
 from mvlesson.course import HOME, LESSONS, PAGES
 from mvlesson.site import runtime
 from tests import harness
+from tests.browser.boxes import single
 
 _PARTS = """lab => [lab, ...[...lab.querySelectorAll("marimo-anywidget")].map(w => w.shadowRoot)]
     .flatMap(root => [...root.querySelectorAll("{}")])
@@ -109,7 +110,7 @@ def test_a_typed_question_is_marked_and_a_listing_is_edited_and_run(visit, site)
     expect(printed).to_have_text("42", timeout=120_000)
 
     box = page.locator("mv-question-box")
-    box.get_by_role("textbox").fill("[22 -5.5; -5.5 33]")  # 1.1 × [20 −5; −5 30]
+    single(box).fill("[22 -5.5; -5.5 33]")  # 1.1 × [20 −5; −5 30]
     box.get_by_role("textbox").press("Control+Enter")
     expect(box).to_contain_text("✓ Right", timeout=120_000)
     assert page.evaluate("App.scrollWidth") <= 390

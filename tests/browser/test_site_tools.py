@@ -15,6 +15,7 @@ from mvlesson.practice.papers import Paper
 from mvlesson.site import entry, write_tools
 from mvlesson.site.runtime import write_python
 from tests import harness
+from tests.browser.boxes import fill
 from tests.browser.test_practice import answer, attempts
 
 PRACTICE = "mvlesson.practice.pages.practice:PracticePage"
@@ -136,7 +137,7 @@ def test_an_answer_sent_early_waits_and_a_return_needs_no_python(visit_tool, too
 @pytest.mark.parametrize("path", ["/practice/", "/paper/", "/solver/"])
 def test_a_newcomer_can_read_and_type_before_python(visit_tool, path):
     page = visit_tool(path)
-    expect(page.locator("#page :is(textarea, [type=radio])").first).to_be_editable()
+    expect(page.locator("#page :is(textarea, input):visible").first).to_be_editable()
     expect(page.get_by_role("navigation", name="Course")).to_contain_text("Mock exam")
     expect(page.locator(".mv-onward")).to_be_visible()
     assert fits(page) and page.locator("marimo-tex, [href*=your-data]").count() == 0
@@ -147,7 +148,7 @@ def test_a_worker_that_is_killed_or_hangs_is_started_again(visit_tool):
     page = visit_tool("/practice/?problem=plug-in")
     page.clock.install()
     started(page).context.set_offline(True)
-    page.locator("#box-S").fill("[4 1")
+    fill(page, "S", "[4 1")
     faults = {
         ("h0", "0.45"): "onmessage = () => close()",
         ("mean_cov", "0.45 S"): "onmessage = () => { postMessage({heard: true}); for (;;); }",

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import harness
+from tests.browser.boxes import entry, single
 
 
 def box(page, name):
@@ -25,7 +26,7 @@ def test_homework_is_corrected_marked_and_solved_and_nothing_typed_is_lost(visit
     expect(box(page, "s2")).to_be_focused()
     page.keyboard.type("2384\n")
 
-    answer = page.get_by_label("Interval for a new case", exact=True)
+    answer = single(entry(page, "line-summary.own.prediction_interval"))
     answer.fill("394.9 to 443.8")
     answer.press("Enter")
     expect(page.locator(".mv-feedback")).to_contain_text("Left out the new case's own noise")
@@ -38,7 +39,9 @@ def test_homework_is_corrected_marked_and_solved_and_nothing_typed_is_lost(visit
 
     page.get_by_label("Matrices, from data").check()
     page.get_by_role("button", name="Load an example").click()
-    expect(page.get_by_label("Estimated covariance of the fitted mean")).to_be_visible()
+    expect(
+        page.get_by_role("textbox", name="Estimated covariance of the fitted mean")
+    ).to_be_visible()
     page.get_by_label("A line, from summaries").check()
     expect(answer).to_have_value("332.2 to 506.6")
     page.get_by_role("button", name="Load an example").click()
@@ -67,7 +70,7 @@ def test_three_outcomes_fit_a_phone_and_any_pair_can_be_drawn(visit):
     box(page, "Y").fill("1 9 70\n3 7 72\n2 8 79\n5 4 75\n4 6 81\n7 2 80")
     page.keyboard.type("\n8 3 88\n\n")  # Enter starts a row, and an empty row sends
     expect(page.locator(".mv-caution")).to_contain_text("X had no column of ones")
-    answer = page.get_by_label("Estimated covariance of the fitted mean")
+    answer = single(entry(page, "matrix-data.own.mean_cov"))
     answer.fill("1 0 0\n0 1 0")
     page.keyboard.type("\n0 0 1\n")  # and after a matrix's last row, it checks
     expect(page.locator(".mv-feedback.mv-incorrect")).to_be_visible()

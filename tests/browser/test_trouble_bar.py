@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from mvlesson.course import ROOT
+from mvlesson.ui.head import script
 
 START = """() => {
   const html = '<input name="a"><button data-do=fail>Fail</button><button data-do=go>Go</button>';
@@ -14,8 +14,7 @@ START = """() => {
 
 def test_a_reply_clears_a_failure_but_not_the_lack_of_storage(browser):
     with browser.new_page() as page:  # a blank page has no storage
-        for name in ("storage", "form"):
-            page.add_script_tag(path=ROOT / "assets" / "js" / f"{name}.js")
+        page.add_script_tag(content=script("js/storage.js", "js/boxes/index.js", "js/form.js"))
         page.evaluate(START)
         page.locator("input").fill("1")
         bar = page.locator("#trouble")

@@ -148,6 +148,7 @@ def _incorrect(
     )
     said = said or "No common mistake gives this. Check each step again."
     first = next(iter(causes), None)
-    marked = Marked(Verdict.INCORRECT, said, first, answer.shown(fine))
+    wrong = tuple(k for k, is_fine in enumerate(fine) if not is_fine)
+    marked = Marked(Verdict.INCORRECT, said, first, answer.shown(fine), wrong=wrong)
     slips = causes[first].slips if first else ()
     return Judged(marked, slips=slips, charged=frozenset(causes), is_certain=certain)

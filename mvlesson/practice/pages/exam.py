@@ -10,11 +10,12 @@ from markupsafe import Markup
 from mvlesson.errors import LessonError
 from mvlesson.markup import macros
 from mvlesson.markup.exchange import Reply, Request, parsed, token
-from mvlesson.practice import Marked, Verdict
+from mvlesson.practice import Marked, Part, Problem, Verdict
 from mvlesson.practice.hints import steps_to
 from mvlesson.practice.kinds import KINDS
 from mvlesson.practice.marking.rule import RULE
 from mvlesson.practice.marking.script import mark_all
+from mvlesson.practice.pages.asides import ASIDES, aside
 from mvlesson.practice.pages.pieces import notice, solution, verdict
 from mvlesson.practice.pages.record import Record
 from mvlesson.practice.papers import MOST_QUESTIONS, MOST_VARIANTS, Paper, whole
@@ -72,8 +73,17 @@ class ExamPage:
         self._drawn = lru_cache(maxsize=1)(lambda paper: paper)  # keeps its problems drawn
 
     def respond(self, request: Request) -> Reply:
+        if request.action in ASIDES:
+            return aside(request, self._boxes(request))
         record = Record(request)
         return record.closing(self._reply(request, record))
+
+    def _boxes(self, request: Request) -> list[tuple[str, Problem, Part]]:
+        try:
+            paper = self._drawn(Paper.from_query(request.query, request.seed))
+        except LessonError:
+            return []
+        return [(e.box, e.problem, e.part) for question in questions(paper, {}) for e in question]
 
     def _reply(self, request: Request, record: Record) -> Reply:
         action, page = request.action, macros("paper.html")

@@ -24,13 +24,20 @@ def verdict(marked: Marked | None, typed: str) -> Markup:
     why = markdown(marked.feedback).replace(
         Markup('<a href="'), Markup('<a target="_blank" href="')
     )
-    return macros("answers.html").verdict(marked, stopped, why)
+    return macros("answers.html").verdict(marked, stopped, _cell(typed, marked.at), why)
 
 
 def solution(problem: Problem, part: Part) -> Markup:
     return macros("answers.html").solution(
         problem, part, [step.name for step in steps_to(problem, part)]
     )
+
+
+def _cell(typed: str, at: int | None) -> tuple[int, ...]:
+    """The row and column of a place in a grid's text."""
+    if at is None or "\t" not in typed:
+        return ()
+    return typed.count("\n", 0, at), typed.count("\t", typed.rfind("\n", 0, at) + 1, at)
 
 
 def _around(typed: str, at: int) -> tuple[str, str, str]:

@@ -15,6 +15,7 @@ from mvlesson.practice.kinds import KINDS, find, kind_of
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.marking.rule import RULE
 from mvlesson.practice.marking.script import Script
+from mvlesson.practice.pages.asides import ASIDES, aside
 from mvlesson.practice.pages.pieces import solution, verdict
 from mvlesson.practice.pages.record import Record
 from mvlesson.practice.progress import attempt
@@ -41,8 +42,17 @@ class PracticePage:
         return self._script.mark_all()
 
     def respond(self, request: Request) -> Reply:
+        if request.action in ASIDES:
+            return aside(request, self._boxes(request))
         record = Record(request)
         return record.closing(self._reply(request, record))
+
+    def _boxes(self, request: Request) -> list[tuple[str, Problem, Part]]:
+        try:
+            problem = self._find(request.query.get("problem", [""])[-1].strip().lower())
+        except LessonError:
+            return []
+        return [(part.name, problem, part) for part in problem.parts]
 
     def _reply(self, request: Request, record: Record) -> Reply:
         query, page, progress = request.query, macros("practice.html"), macros("progress.html")

@@ -9,6 +9,7 @@ from mvlesson.markup import macros
 from mvlesson.markup.exchange import Reply, Request
 from mvlesson.practice import Part, Problem, check, lessons
 from mvlesson.practice.marking.rule import RULE
+from mvlesson.practice.pages.asides import ASIDES, aside
 from mvlesson.practice.pages.pieces import solution, verdict
 from mvlesson.practice.recipes import MADE
 
@@ -34,6 +35,8 @@ class QuestionPage:
         return made and [self.part.name, *made]
 
     def respond(self, request: Request) -> Reply:
+        if request.action in ASIDES:
+            return aside(request, [(self.part.name, self.problem, self.part)])
         name, checked = self.part.name, request.notes.get("checked", {})
         if request.action == "check":
             checked = {name: request.typed.get(name, "")}

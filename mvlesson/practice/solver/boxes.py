@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from mvlesson.errors import LessonError
 
@@ -18,6 +18,20 @@ class Box:
     words: str
     sort: Sort = "number"
     like: str = ""  # an example of how to type it
+
+    @property
+    def grid(self) -> dict[str, Any] | None:
+        """For a matrix, the grid that it starts as. assets/js/boxes/cells.js has the fields."""
+        both = {"rows": 2, "columns": 2, "grows": ["rows", "columns"]}
+        if self.name in ("X", "Y"):
+            return both | {"spare": "rows"}
+        if self.sort in ("table", "symmetric"):
+            return both | {"square": self.sort == "symmetric"}
+        if self.name == "x0":
+            return both | {"rows": 1}
+        if self.sort == "list" and self.name in ("fitted", "y0"):
+            return {"rows": 1, "columns": 2, "grows": ["columns"]}
+        return None
 
 
 def _by_name(*boxes: Box) -> dict[str, Box]:

@@ -15,6 +15,8 @@ from mvlesson.markup import macros
 from mvlesson.markup.exchange import Reply, Request
 from mvlesson.practice import Part
 from mvlesson.practice.marking.rule import RULE
+from mvlesson.practice.pages.asides import ASIDES, aside
+from mvlesson.practice.pages.cutting import cut_given
 from mvlesson.practice.pages.pieces import verdict
 from mvlesson.practice.solver import KINDS, Refused, Solution, TooLarge, showing, solve
 from mvlesson.practice.solver.parts import is_main
@@ -30,7 +32,8 @@ class SolverPage:
         self.draw, self.solve = draw, lru_cache(maxsize=1)(_result)
 
     def respond(self, request: Request) -> Reply:
-        return _Sheet(self, request).reply()
+        sheet = _Sheet(self, request)
+        return sheet.aside() if request.action in ASIDES else sheet.reply()
 
 
 def _result(kind: str, givens: tuple[tuple[str, str], ...]) -> Result:
@@ -87,6 +90,22 @@ class _Sheet:
         changed = {n: text for n, text in self.typed.items() if text != self.request.typed.get(n)}
         return Reply(self._regions(action), typed=changed, notes=self.notes, focus=focus)
 
+    def aside(self) -> Reply:
+        on = self.request.on
+        given = self.kind.boxes.get(on.removeprefix(self.prefix))
+        if given and self.request.action == "cut":
+            return Reply(aside={"cells": cut_given(self.typed.get(on, ""), given.sort == "list")})
+        result = self._result()
+        if not isinstance(result, Solution):
+            return aside(self.request, [])
+        problem, prefix = result.problem, f"{self.prefix}own."
+        return aside(self.request, [(prefix + p.name, problem, p) for p in problem.parts])
+
+    def _result(self) -> Result:
+        checked = self.notes["checked"]
+        givens = ((name, checked.get(self.prefix + name, "")) for name in self.kind.boxes)
+        return self.page.solve(self.id, tuple(pair for pair in givens if pair[1].strip()))
+
     def _worked(self) -> dict[str, str]:
         """The givens that were last worked, by name."""
         texts = {
@@ -126,8 +145,7 @@ class _Sheet:
 
     def _regions(self, action: str) -> dict[str, str]:
         page, checked = macros("solver.html"), self.notes["checked"]
-        givens = tuple((name, checked.get(self.prefix + name, "")) for name in self.kind.boxes)
-        result = self.page.solve(self.id, tuple(pair for pair in givens if pair[1].strip()))
+        result = self._result()
         refusals = result.refusals if isinstance(result, Refused) else []
         faulty = {name for refusal in refusals for name in refusal.names}
         regions = {"page": page.page(KINDS, self.id)} if action == "open" else {}
