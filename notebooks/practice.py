@@ -23,10 +23,13 @@ def _():
     ui.reveal(
         "How answers are marked",
         ui.md("""
-        - Any route will do. Where the working needs rounding, an answer within 2% is right.
-        - Counts, and arithmetic that comes out exactly, must be exact.
-        - Type it as it comes to hand: `3/10`, `0.3 * [4 1; 1 9]`, LaTeX, or a paste from R.
-        - A part worked rightly from your own earlier answer counts as right.
+        - Any correct method is accepted. Give an exact answer, or at least 3 significant figures.
+        - If the calculation needs rounding, an error of 2% is accepted, and up to 5% if rounding
+          explains it. Otherwise no error is accepted: 0.301 is not 0.3.
+        - For an interval or a fitted value, the 2% is 2% of the margin of error. You may round the
+          coefficients, if the fitted value stays inside the interval for the mean.
+        - A part that you calculate correctly from your own earlier answer is right. This does not
+          apply if that answer is impossible, or is only zeros and ones.
         - An answer that cannot be read is not an attempt, and costs nothing.
         """),
     )

@@ -147,7 +147,7 @@ def test_a_file_that_would_leave_no_room_is_not_loaded(tab, monkeypatch):
 
 def test_the_rule_comes_before_the_first_box(tab):
     for html in (tab.regions["page"], Tab(ExamPage(), Paper(1).query).regions["sitting"]):
-        assert html.index("2% out") < html.index('id="box-')
+        assert html.index("3 significant figures") < html.index('id="box-')
 
 
 def test_a_matrix_typed_on_one_line_is_pointed_out_before_the_paper_is_marked():

@@ -1,5 +1,7 @@
 """Wrong work that must earn nothing, beside the right work. The right values are R's."""
 
+import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -159,7 +161,7 @@ def test_the_line_that_states_the_rule_allows_what_is_marked_right():
     """S is [20 16; 16 30], and 1/8 kept to two decimals is 4% out."""
     assert check("estimated-v1-200", "S", "0.13 * [160 128; 128 240]").verdict == "correct"
     assert check("estimated-v1-200", "S", "0.1325 * [160 128; 128 240]").verdict == "incorrect"
-    assert "up to 5%" in RULE
+    assert "rounding are accepted" in RULE and "%" not in RULE
 
 
 def test_what_is_accepted_can_be_printed():
@@ -167,6 +169,81 @@ def test_what_is_accepted_can_be_printed():
     assert "half-width: 4.24193 ± 0.0848" in accepts("line-v1-534", "mean_interval")
     listed = accepts(solve(*LONGLEY).problem, "fitted").splitlines()[-1]
     assert " 72.366," in listed and " 78.25" not in listed
+
+
+def exactly_given(**givens):
+    """As homework sets it."""
+    problem = solve("matrix-summary" if "x0" in givens else "line-summary", givens).problem
+    return replace(problem, slack={})
+
+
+def test_an_interval_round_a_listed_centre_is_judged_by_its_width():
+    line = exactly_given(
+        n="15",
+        xbar="100",
+        Sxx="9000",
+        intercept="16.4408",
+        slope="0.55536",
+        SSE="18.72",
+        x_at="120",
+    )  # 16.44 + 0.56 × 120 = 83.64, and the margin is 2.160 × 0.4
+    assert check(line, "mean_interval", "82.78 to 84.50").verdict == "correct"
+    assert check(line, "mean_interval", "83.64 ± 1.96 * 0.4").mistake == "z-for-t"
+
+
+@pytest.mark.parametrize("number", ["2", "5", "50"])
+def test_one_number_in_every_box_earns_nothing(number):
+    for problem in (*map(KINDS["line"].problem, range(5)), solve(*YEARS).problem):
+        typed = {
+            part.name: f"{number} to {number}.001" if problem.is_interval(part) else number
+            for part in problem.parts
+        }
+        marked = mark_all(problem, typed)
+        assert not [name for name in marked if "interval" in name and marked[name].earns_marks]
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [  # 119.484 to 120.516
+        ("120.5 to 122.5", ""),
+        ("121.0 to 121.2", ""),
+        ("119.4 to 121.6", ""),
+        ("120.484 to 121.516", "The width is right"),
+        ("118.5 to 121.5", "The centre is right"),
+    ],
+)
+def test_what_is_said_of_a_wrong_interval_is_true(typed, said):
+    line = exactly_given(
+        n="10", xbar="6", Sxx="40", intercept="108", slope="1.5", s="0.5", x_at="8"
+    )
+    marked = check(line, "mean_interval", typed)
+    assert (marked.verdict, marked.mistake) == ("incorrect", None)
+    assert re.findall(r"The \w+ is right", marked.feedback) == ([said] if said else [])
+
+
+def test_no_mistake_is_named_for_an_answer_with_too_few_digits():
+    marked = check("line-v1-3", "prediction_var", "10")  # for 10.35, and a shortcut gives 10.125
+    assert marked.mistake is None and "too few digits" in marked.feedback
+
+
+def test_a_harmless_slip_gives_no_tolerance_to_exact_arithmetic():
+    big = exactly_given(
+        E="[1000 200; 200 2000]", n="102", XtX_inv="[0.6 -0.1; -0.1 0.02]", x0="1, 8"
+    )
+    assert check(big, "S", "[9.90 1.98; 1.98 19.8]").verdict == "correct"  # E/101
+    assert check(big, "S", "[9.71 1.94; 1.94 19.42]").verdict == "incorrect"
+    assert check(big, "S", "[10.1 2; 2 20]").verdict == "incorrect"
+
+
+def test_two_decimals_and_the_two_per_cent_do_not_add_up():
+    line = exactly_given(n="19", xbar="6", Sxx="290", x_at="7")  # h₀ = 0.05608
+    assert check(line, "h0", "0.06").verdict == "incorrect"
+
+
+def test_a_fit_from_sums_may_be_rounded_on_the_way_though_it_has_no_interval():
+    line = exactly_given(n="7", sum_x="31", sum_y="52", sum_x2="170", sum_xy="271", x_at="6")
+    verdicts = [check(line, "fitted", typed).verdict for typed in ("9.386", "9.45")]
+    assert verdicts == ["correct", "incorrect"]  # 9.38428
 
 
 SHORTCUTS = [  # in line-v1-3, ŷ₀ = 51.5, s² = 9, n = 8 and the mean's variance is 1.35, at 99%

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from mvlesson.exact import Value, Working
 from mvlesson.exact.values import Matrix, as_matrix
-from mvlesson.practice.marking.rounding import HABITS, Entries, entries, written_down
+from mvlesson.practice.marking.rounding import HABITS, entries, written_down
 
 Row = tuple[Fraction, ...]
 
@@ -46,12 +46,25 @@ def fitted_values(
     if any(each in names for each in inputs):
         return frozenset(_moved(*linear(name), equation))
     # A total or a difference. Each case's fitted value may have been written down rounded.
-    signs = [_weights(working, name, [case], outcome)[0] for case in inputs]
+    signs = tuple(_weights(working, name, [case], outcome)[0] for case in inputs)
+    return _combined(signs, tuple(map(linear, inputs)), equation)
+
+
+@lru_cache(maxsize=16)
+def _combined(
+    signs: Row, cases: tuple[tuple[Fraction, Row], ...], equation: _Equation
+) -> frozenset[Fraction]:
     found = set()
-    for cases in zip(*(_moved(*linear(case), equation) for case in inputs), strict=True):
-        for written in written_down(cases):
+    for values in set(zip(*(_moved(*case, equation) for case in cases), strict=True)):
+        for written in written_down(values):
             found.add(sum(map(mul, signs, written), Fraction(0)))
     return frozenset(found)
+
+
+@lru_cache(maxsize=16)
+def as_centres(values: frozenset[Fraction]) -> frozenset[Fraction]:
+    """An interval may be put round any of them, as it is or as it was written down."""
+    return frozenset(short for value in values for (short,) in written_down([value]))
 
 
 def _coefficients(working: Working, names: list[str], outcome: int) -> tuple[Row, Row]:
@@ -83,9 +96,10 @@ def _each_row_raised(value: Value) -> Iterator[Value]:
         yield Matrix([*rows[:k], [entry + 1 for entry in row], *rows[k + 1 :]])
 
 
-def _moved(true: Fraction, weights: Row, equation: _Equation) -> Entries:
+@lru_cache(maxsize=64)
+def _moved(true: Fraction, weights: Row, equation: _Equation) -> Row:
     """The fitted value from each way of rounding the equation."""
-    return [true + sum(map(mul, weights, errors)) for errors in _errors(equation)]
+    return tuple(true + sum(map(mul, weights, errors)) for errors in _errors(equation))
 
 
 @lru_cache(maxsize=64)

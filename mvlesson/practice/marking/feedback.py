@@ -17,7 +17,7 @@ from mvlesson.mistakes import MISTAKES
 from mvlesson.practice.marking.answer import Answer
 from mvlesson.practice.marking.by_hand import two_decimals
 from mvlesson.practice.marking.result import Typed
-from mvlesson.practice.marking.rounding import Entries, agree, cut_off, entries, place
+from mvlesson.practice.marking.rounding import agree, cut_off, entries, place
 from mvlesson.practice.marking.rule import Target
 from mvlesson.practice.problem import Part
 from mvlesson.reading.names import symbol
@@ -155,7 +155,7 @@ def pattern(answer: Typed, target: Target, shape: Shape) -> str:
         return ""
     table = np.array(typed).reshape(shape)
     is_spread = target.step.possible in (is_covariance, nonnegative, positive)
-    if target.step.is_interval and shape == (1, 2) and (said := _interval_pattern(typed, true)):
+    if target.step.is_interval and shape == (1, 2) and (said := _interval_pattern(answer, target)):
         return said
     if target.step.is_interval and typed[0] == typed[1] and agree(typed, true):
         return "Both ends round to the same number. Give more figures."
@@ -195,16 +195,16 @@ def pattern(answer: Typed, target: Target, shape: Shape) -> str:
     return ""
 
 
-def _interval_pattern(typed: Entries, true: Entries) -> str:
+def _interval_pattern(typed: Typed, target: Target) -> str:
     """Where just one of the centre and the half-width is wrong, by more than rounding."""
-    if typed[0] > typed[1] or agree(typed, true, figures=2):
+    low, high = typed.entries
+    if low >= high or agree(typed.entries, target.entries, figures=2):
         return ""
-    (low, high), rounding = (t - v for t, v in zip(typed, true, strict=True)), place(true[1])
-    allowed = rounding + (true[1] - true[0]) / 100
-    centred, wide_enough = abs(high + low) <= allowed, abs(high - low) <= allowed
-    if centred and not wide_enough:
+    is_centred, is_wide_enough = target.centre_and_width(typed)
+    if is_centred and not is_wide_enough:
+        how = "wide" if high - low > 2 * target.scales[0] else "narrow"
         return (
-            f"The centre is right, but the interval is too {'wide' if high > low else 'narrow'}. "
+            f"The centre is right, but the interval is too {how}. "
             "Check the quantile (its level and degrees of freedom) and the standard error."
         )
-    return "The width is right. Check the centre." if wide_enough and not centred else ""
+    return "The width is right. Check the centre." if is_wide_enough and not is_centred else ""

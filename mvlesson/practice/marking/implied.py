@@ -11,7 +11,7 @@ from mvlesson.exact import Step, Value
 from mvlesson.exact.intervals import TARGETS
 from mvlesson.exact.notation import named_for
 from mvlesson.exact.simultaneous import FAMILIES, at
-from mvlesson.exact.terms import Constant, Name, Term, by, first_entry, s
+from mvlesson.exact.terms import Constant, Name, Term, by, first_entry, provided, s
 
 Route = tuple[str, str, Term]  # from an answer of one kind, which is `s.own`, to a value of another
 
@@ -27,7 +27,8 @@ def _between_targets() -> Iterator[Route]:
 def _from_interval(kind: str, target: str, multiplier: str) -> Iterator[Route]:
     """Its half-width shows which multiplier was used, and its centre which fitted value."""
     half_width = by(lambda ends: (ends[1] - ends[0]) / 2, s.own)
-    yield kind, multiplier, half_width / first_entry(Name(f"{target}_se"))
+    used = half_width / first_entry(Name(f"{target}_se"))
+    yield kind, multiplier, provided(used, lambda k: k > 1, "No table has so small a quantile.")
     yield kind, "fitted", by(sum, s.own) / 2
 
 

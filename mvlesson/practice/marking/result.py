@@ -94,13 +94,10 @@ class Result:
         rows = zip(other, self.entries, self.scales, strict=True)
         return self._is_measured and all(abs(a - b) <= NEAR * scale for a, b, scale in rows)
 
-    def distance(self, typed: Typed, scales: Entries) -> Fraction:
-        """The furthest entry's gap, beyond its own rounding, as a share of its scale."""
-        pairs = zip(self._misses(typed), scales, strict=True)
-        return max(miss / (scale or max(scales) or 1) for miss, scale in pairs)
-
     def is_possible(self, typed: Typed) -> bool:
         """Whether any data could give a value that rounds to this answer."""
+        if self.step.is_interval:
+            return not self._is_collapsed(typed)
         if self.step.least is not None:
             return typed.entries[0] + self._own_rounding(typed, 0) >= self._least
         if self.step.possible is not is_covariance:

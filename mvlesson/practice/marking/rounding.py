@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from decimal import ROUND_HALF_UP, Context
+from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Context
 from fractions import Fraction
 from functools import partial
 from itertools import product
@@ -33,29 +33,24 @@ def place(number: Fraction, figures: int = FIGURES) -> Fraction:
 
 
 def to_figures(number: Fraction) -> Fraction:
-    return Fraction(Context(FIGURES, ROUND_HALF_UP).divide(number.numerator, number.denominator))
+    return _keeping_figures(FIGURES, ROUND_HALF_UP, number)
 
 
-def _to_place(number: Fraction, unit: Fraction, ties_up: bool) -> Fraction:
-    if not number:
-        return number
-    whole, rest = divmod(abs(number), unit)
-    if 2 * rest > unit or (2 * rest == unit and ties_up):
+def _keeping_figures(figures: int, ties: str, number: Fraction) -> Fraction:
+    return Fraction(Context(figures, ties).divide(number.numerator, number.denominator))
+
+
+def _keeping_decimals(decimals: int, ties: str, number: Fraction) -> Fraction:
+    whole, rest = divmod(abs(number.numerator) * 10**decimals, number.denominator)
+    is_tie = 2 * rest == number.denominator
+    if 2 * rest > number.denominator or (is_tie and ties == ROUND_HALF_UP):
         whole += 1
-    return whole * unit if number > 0 else -whole * unit
-
-
-def _keeping_figures(figures: int, ties_up: bool, number: Fraction) -> Fraction:
-    return _to_place(number, place(number, figures), ties_up)
-
-
-def _keeping_decimals(decimals: int, ties_up: bool, number: Fraction) -> Fraction:
-    return _to_place(number, _TEN**-decimals, ties_up)
+    return Fraction(whole if number > 0 else -whole, 10**decimals)
 
 
 def _habits(figures: range, decimals: range) -> list[Callable[[Fraction], Fraction]]:
     """Not rounding at all, and keeping so many figures or decimals with ties going either way."""
-    ties = (True, False)
+    ties = (ROUND_HALF_UP, ROUND_HALF_DOWN)
     return [
         Fraction,
         *(partial(_keeping_figures, *how) for how in product(figures, ties)),

@@ -5,6 +5,7 @@ own rounding. The allowance never passes 5% of the entry's scale. A fitted value
 centre, also accept a short list of values. `print(target)` shows all this.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -19,16 +20,14 @@ from mvlesson.practice.marking.rounding import (
     HUNDREDTH,
     Entries,
     entries,
-    written_down,
 )
 from mvlesson.reading.arithmetic import amount
 
 RULE = (
-    "You are right if you are exact, or round to three figures. If the working needs rounding, you "
-    "may be 2% out, or up to 5% where rounding explains it. For an interval or a fitted value, "
-    "that is a share of the margin of error."
+    "Give an exact answer, or at least 3 significant figures. Small errors that come from rounding "
+    "are accepted."
 )
-_WITHOUT_INTERVAL = Fraction(1, 1000)  # of a fitted value: the most that last digits may move it
+_WITHOUT_INTERVAL = Fraction(1, 1000)  # the most that is allowed of a fitted value that has none
 _ZERO = Fraction(0)
 
 
@@ -49,11 +48,14 @@ class Target(Result):
     def allowances(self) -> list[Allowance]:
         """For each measure, the largest of the allowances that apply. They never add up."""
         found = [[Allowance(_ZERO, "no rounding is needed")] for _ in self.entries]
-        if self._has_tolerance:
+        if self.has_tolerance:
             drift = self._reach(by_hand.two_decimals(self.working, self.name))
             for each, scale, moved in zip(found, self._measures_scales, drift, strict=True):
                 each.append(Allowance(NEAR * scale, "2%, as the working needs rounding"))
                 each.append(Allowance(min(moved, FURTHEST * scale), "keeping two decimals"))
+        elif self.is_fitted and self._has_worked_coefficients and self._would_round:
+            for each, size in zip(found, self.scales, strict=True):
+                each.append(Allowance(_WITHOUT_INTERVAL * size, "0.1%, as the fit needs rounding"))
         for each, moved in zip(found, self._left_open, strict=True):
             each.append(Allowance(moved, "the last digits of the givens"))
         return [max(each, key=lambda allowance: allowance.size) for each in found]
@@ -62,25 +64,30 @@ class Target(Result):
     def _left_open(self) -> Entries:
         """The allowance for the givens' last digits."""
         most = FURTHEST if self._is_measured else _WITHOUT_INTERVAL
-        pairs = zip(self._reach(self.slack), self._measures_scales, strict=True)
+        pairs = zip(self._moved_by_givens, self._measures_scales, strict=True)
         return [_ZERO if self.is_count else min(moved, most * scale) for moved, scale in pairs]
 
-    def listed(self, row: int, anywhere: bool = False) -> set[Fraction]:
+    @cached_property
+    def _moved_by_givens(self) -> Entries:
+        return self._reach(self.slack)
+
+    def listed(self, row: int, anywhere: bool = False) -> frozenset[Fraction]:
         """The fitted values, or an interval's centres, that rounding the coefficients gives.
 
         Those outside the mean's interval are left out, unless `anywhere` is set.
         """
         name, outcome = named_for(self.step.case, "fitted"), self._outcome(row)
         if name not in self.working.values:
-            return set()
+            return frozenset()
         furthest = None if self._margins else FURTHEST
-        values = set(coefficients.fitted_values(self.working, name, outcome, furthest))
-        if self.step.is_interval:  # the centre may have been written down rounded
-            values = {short for value in values for (short,) in written_down([value])}
+        values = coefficients.fitted_values(self.working, name, outcome, furthest)
+        if self.step.is_interval:
+            values = coefficients.as_centres(values)
         if anywhere or not self._margins:
             return values
-        true = entries(self.working[name])[outcome]
-        return {value for value in values if abs(value - true) <= self._margins[outcome]}
+        true, margin = entries(self.working[name])[outcome], self._margins[outcome]
+        low, high = true - margin, true + margin
+        return frozenset(value for value in values if low <= value <= high)
 
     @cached_property
     def factors(self) -> set[Fraction]:
@@ -103,7 +110,7 @@ class Target(Result):
                 lines.append(f"or, from rounded coefficients, {what}: {_in_order(listed)}")
         if self.step.is_interval:
             lines.append("or each end within 2% of the half-width")
-        if self.factors and not self._has_tolerance:
+        if self.factors and not self.has_tolerance:
             lines.append(f"or, from a rounded 1/ν, all of it times: {_in_order(self.factors)}")
         return "\n".join(lines)
 
@@ -123,8 +130,13 @@ class Target(Result):
             return [False] * len(self.entries)
         # The allowances are slow to work out, so the plain cases are settled first.
         fine = [
-            not miss or (miss <= NEAR * scale and self._has_tolerance)
-            for miss, scale in zip(self._misses(typed), self.scales, strict=True)
+            not miss
+            or (
+                miss <= NEAR * self.scales[i]
+                and self._is_under_ceiling(typed, i)
+                and self.has_tolerance
+            )
+            for i, miss in enumerate(self._misses(typed))
         ]
         groups = self._rows or {i: (i,) for i in range(len(fine))}
         for row, places in groups.items():
@@ -135,9 +147,30 @@ class Target(Result):
                     fine[i] = True
         return fine
 
-    def is_listed(self, typed: Typed) -> bool:
-        """Whether it is a fitted value that rounding the coefficients gives."""
-        return self.is_fitted and all(self._is_listed(typed, row) for row in self._rows)
+    def distance(self, typed: Typed, scales: Entries) -> Fraction:
+        """The furthest entry's gap, as a share of its scale.
+
+        That is beyond its own rounding, and beyond what rounding the coefficients has done.
+        """
+        misses = self._misses(typed)
+        for row, places in self._rows.items():
+            if any(misses[i] > NEAR * self.scales[i] for i in places) and self._centres(typed, row):
+                last = places[-1]  # for an interval, the measure there is its half-width
+                width = self._gaps(typed.entries)[last] - self._rounding(typed, last)
+                for i in places:
+                    misses[i] = max(width, _ZERO) if self.step.is_interval else _ZERO
+        pairs = zip(misses, scales, strict=True)
+        return max(miss / (scale or max(scales) or 1) for miss, scale in pairs)
+
+    def can_be_told_from(self, other: Entries, typed: Typed) -> bool:
+        """Whether the answer has enough digits to show that it is that value and not this."""
+        gaps = (abs(a - b) for a, b in zip(other, self.entries, strict=True))
+        return any(gap > self._own_rounding(typed, i) for i, gap in enumerate(gaps))
+
+    def centre_and_width(self, typed: Typed) -> tuple[bool, bool]:
+        """Of one interval, whether each is right."""
+        is_centred = self._is_within_allowance(typed, 0) or bool(self._centres(typed, 0))
+        return is_centred, self._is_within_allowance(typed, 1)
 
     def is_rounded_too_far(self, typed: Typed) -> bool:
         """Whether rounded coefficients give it, but have moved it out of the mean's interval."""
@@ -146,11 +179,9 @@ class Target(Result):
         return bool(wrong) and all(self._is_listed(typed, row, anywhere=True) for row in wrong)
 
     def leaves_open(self, other: Entries) -> bool:
-        """Whether the givens' last digits could move this value to that one."""
-        gaps = self._gaps(other)
-        if any(gap > FURTHEST * scale for gap, scale in zip(gaps, self.scales, strict=True)):
-            return False
-        return all(gap <= size for gap, size in zip(gaps, self._left_open, strict=True))
+        """Whether the givens' last digits could move this value to that one, with no ceiling."""
+        pairs = zip(self._gaps(other), self._moved_by_givens, strict=True)
+        return all(gap <= moved for gap, moved in pairs)
 
     def is_centred_like(self, other: "Target") -> bool:
         """Whether the other working's fitted value lies within this one's interval for the mean."""
@@ -166,12 +197,15 @@ class Target(Result):
         return all(gap <= reach[i] + self._rounding(typed, i) for i, gap in enumerate(gaps))
 
     def _is_allowed(self, typed: Typed, places: tuple[int, ...]) -> bool:
-        """One entry, or an interval's two. Rounding it to two decimals counts towards the 5%."""
-        for i in places:
-            gap = abs(typed.entries[i] - self.entries[i])
-            if gap > self._by_figures(typed, i) + FURTHEST * self.scales[i]:
-                return False
+        """One entry, or an interval's two."""
+        if not all(self._is_under_ceiling(typed, i) for i in places):
+            return False
         return all(self._is_within_allowance(typed, i) for i in places)
+
+    def _is_under_ceiling(self, typed: Typed, i: int, shift: Fraction = _ZERO) -> bool:
+        """Rounding to two decimals counts towards the 5%. Rounding to three figures does not."""
+        gap = abs(typed.entries[i] - self.entries[i] - shift)
+        return gap <= self._by_figures(typed, i) + FURTHEST * self.scales[i]
 
     def _is_within_allowance(self, typed: Typed, i: int) -> bool:
         miss = self._gaps(typed.entries)[i] - self._rounding(typed, i)
@@ -180,14 +214,26 @@ class Target(Result):
         return miss <= 0 or miss <= self.allowances[i].size
 
     def _is_listed(self, typed: Typed, row: int, anywhere: bool = False) -> bool:
-        """An interval must have the right width, and a centre that is on the list."""
+        """An interval must have a centre that is on the list, and the right width round that."""
         if row not in self._rows:
             return False
-        centre, *half_width = self._rows[row]
-        if half_width and not self._is_within_allowance(typed, *half_width):
+        if not self.step.is_interval:
+            return bool(self._centres(typed, row, anywhere))
+        ends = low, high = self._rows[row]
+        if not self._is_within_allowance(typed, high):
             return False
-        answer, rounding = self._measures(typed.entries)[centre], self._rounding(typed, centre)
-        return any(abs(answer - value) <= rounding for value in self.listed(row, anywhere))
+        true = self._measures(self.entries)[low]
+        return any(
+            all(self._is_under_ceiling(typed, end, centre - true) for end in ends)
+            for centre in self._centres(typed, row, anywhere)
+        )
+
+    def _centres(self, typed: Typed, row: int, anywhere: bool = False) -> list[Fraction]:
+        """The listed values that the answer's fitted value, or its centre, may be."""
+        i = self._rows[row][0]
+        answer, rounding = self._measures(typed.entries)[i], self._rounding(typed, i)
+        low, high = answer - rounding, answer + rounding
+        return [value for value in self.listed(row, anywhere) if low <= value <= high]
 
     def _is_scaled(self, typed: Typed) -> bool:
         """By a rounded 1/ν. Each entry may then have been rounded to two decimals or 3 figures."""
@@ -233,8 +279,12 @@ class Target(Result):
     def _outcome(self, row: int) -> int:
         return row if self.step.outcome is None else self.step.outcome
 
+    @property
+    def _has_worked_coefficients(self) -> bool:
+        return any(step.kind in ("slope", "B") for step in self.working.to(self.name).steps)
+
     @cached_property
-    def _has_tolerance(self) -> bool:
+    def has_tolerance(self) -> bool:
         return self._is_measured and self._would_round
 
     @cached_property
@@ -249,5 +299,5 @@ class Target(Result):
         return {row: (row,) for row in range(len(self.entries))} if self.is_fitted else {}
 
 
-def _in_order(values: set[Fraction]) -> str:
+def _in_order(values: Collection[Fraction]) -> str:
     return ", ".join(dict.fromkeys(f"{float(value):.7g}" for value in sorted(values)))

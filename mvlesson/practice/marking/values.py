@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 
 from mvlesson.exact import Value
 from mvlesson.mistakes import MISTAKES
 from mvlesson.practice.marking import feedback
 from mvlesson.practice.marking.answer import Answer
+from mvlesson.practice.marking.rounding import agree
 from mvlesson.practice.marking.rule import Target
 from mvlesson.practice.marking.ways import Own, Slip, Way
 from mvlesson.practice.problem import Marked, Problem, Verdict
@@ -43,15 +45,17 @@ def judge(problem: Problem, name: str, answer: Answer, before: Mapping[str, Judg
     honest[1:1] = filter(right.is_centred_like, variants)
     charged = _charged(before)
 
+    @cache
     def distance(way: Way) -> Fraction:
         return way.distance(typed, right.scales)
 
     def earns(way: Way) -> bool:
         """Within 2%, no mistake takes the marks. A harmless slip does not widen the tolerance."""
-        nearest = not slipped or distance(way) <= distance(slipped[0])
+        rivals = (each for each in slipped if distance(each) < distance(way))
+        nearest = all(right.leaves_open(rival.entries) for rival in rivals)
         if way.slips and way.mistake not in charged:
-            return nearest and distance(way) <= 2 * _AS_NEAR
-        return nearest or way.is_near(typed.entries) or way.is_listed(typed)
+            return nearest and distance(way) <= (2 * _AS_NEAR if right.has_tolerance else 0)
+        return nearest or way.is_near(typed.entries)
 
     slipped = sorted((way for way in slipped if way.fits(typed)), key=distance)
     earning = [way for way in honest if way.fits(typed) and earns(way)]
@@ -118,7 +122,7 @@ def _ways(
                 continue
             if way.mistake in charged or base.is_near(way.entries):
                 honest.append(way)
-            elif not base.leaves_open(way.entries):
+            else:
                 slipped.append(way)
     return honest, slipped
 
@@ -131,8 +135,12 @@ def _incorrect(
     sound = right.working.behind(*(n for n, judged in before.items() if judged.marked.earns_marks))
     order = list(MISTAKES)
     nearest = sorted(nearest, key=lambda w: (w.slips[-1].name in sound, order.index(w.mistake)))
+    is_short = agree(typed.entries, right.entries, figures=2)  # right, but to too few digits
     causes: dict[str, Way] = {}
     for way in nearest:
+        is_in_doubt = is_short or not right.can_be_told_from(way.entries, typed)
+        if is_in_doubt and not all(way.rounded(typed)):
+            continue
         explained = any(way.entries == other.entries for other in causes.values())
         if not (explained and MISTAKES[way.mistake].is_general):
             causes.setdefault(way.mistake, way)

@@ -163,7 +163,7 @@ def _hand_in(paper: Paper, request: Request, record: Record) -> Reply:
         said = ", and ".join(f"{counted(k, 'answer')} {what}" for k, what in counts if k)
         if 0 < len(blank) <= _MOST_LISTED:
             said += f": {joined(blank)}"
-        regions["warning"] = notice(f"{said}. Go back, or press again to be marked as it stands.")
+        regions["warning"] = notice(f"{said}. Go back, or press again to mark it now.")
         regions["hand-in"] = macros("paper.html").hand_in(warned)
         return Reply(regions, notes={"checked": given}, focus=f"box-{unread[0]}" if unread else "")
     record.add(

@@ -27,6 +27,7 @@ class Fit:
     B: np.ndarray
     half: np.ndarray | None = None  # of the mean's interval, if the givens determine one
     means: np.ndarray | None = None  # of the predictors, if they are known
+    terms: np.ndarray | None = None  # of a total or a difference: each case's x0, with its sign
 
     @property
     def value(self):
@@ -38,7 +39,7 @@ class Fit:
         return 0.0101 * abs(self.value) if self.half is None else self.half
 
     def outcome(self, j):
-        return Fit(self.x0, self.B[:, [j]], self.half[[j]], self.means)
+        return Fit(self.x0, self.B[:, [j]], self.half[[j]], self.means, self.terms)
 
     def short_list(self):
         """What rounded coefficients give, a row for each way of rounding them."""
@@ -47,7 +48,11 @@ class Fit:
             slopes, intercepts = of_slopes(self.B[1:]), [self.B[0]]
             if self.means is not None:
                 intercepts.append(self.B[0] + self.means @ (self.B[1:] - slopes))
-            values += [self.x0[0] * of_intercept(a) + self.x0[1:] @ slopes for a in intercepts]
+            for intercept in intercepts:
+                B = np.vstack([of_intercept(intercept), slopes])
+                values.append(self.x0 @ B)
+                if self.terms is not None:  # each case may be written down to three figures
+                    values.append(ROUNDINGS[1](self.terms @ B).sum(axis=0))
         return np.unique(values, axis=0)
 
 
@@ -181,7 +186,8 @@ def results(givens, slip):
         found |= quantiles(None if "Sigma" in g else found["df"], p, q, len(rows))
     cases = {f"case{i}_": row for i, row in enumerate(rows, 1)} | {"total_": rows.sum(axis=0)}
     for case, x0 in (cases if len(rows) > 1 else {"": rows[0]}).items():
-        fit = fits[f"{case}fitted"] = Fit(x0, g["B"], None, g.get("means"))
+        terms = rows if case == "total_" else None
+        fit = fits[f"{case}fitted"] = Fit(x0, g["B"], None, g.get("means"), terms)
         found[f"{case}fitted"] = fit.value - (slip == "dropped-intercept") * x0[0] * g["B"][0]
         if "XtX_inv" not in g:
             continue
