@@ -16,7 +16,7 @@ const SIGNS = [
 export class Keys {
   /** @type {HTMLInputElement | HTMLTextAreaElement | null} */
   box = null;
-  element = Object.assign(document.createElement("div"), { className: "mv-keys", role: "group" });
+  element = Object.assign(document.createElement("div"), { className: "mv-pad", role: "group" });
   signs = SIGNS.map(([text, name, typed]) => keyButton(text, name, () => this.type(typed)));
 
   /** @param {AbortSignal} signal */
