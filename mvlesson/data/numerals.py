@@ -1,4 +1,4 @@
-"""Numbers and dates as people write them."""
+"""A cell as a number, a time or a date, and numbers as they are shown."""
 
 import math
 import re
@@ -12,8 +12,10 @@ from numbers import Real
 
 import numpy as np
 
+from mvlesson import numerals
 from mvlesson.data.names import quoted, tidy
 from mvlesson.errors import LessonError
+from mvlesson.numerals import MARKS
 from mvlesson.numeric.arrays import Array
 
 NO_VALUE = "a formula with no stored value"
@@ -21,14 +23,6 @@ BLANKS = {"", ".", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "nu
 BLANKS |= {"#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"}  # a spreadsheet's errors
 # "Na" may be a category, but among numbers it can only mean that one is missing.
 MISSING = {case(w) for w in {*BLANKS, "n.a."} for case in (str, str.lower, str.upper, str.title)}
-MARKS = {".": ",", ",": "."}  # each decimal mark, and the thousands mark that goes with it
-_NUMBER = {
-    mark: re.compile(
-        rf"[+-]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[{other} '’]\d{{3}})+)(?:[{mark}]\d*)?|[{mark}]\d+)"
-        r"(?:[eE][+-]?\d+)?"
-    )
-    for mark, other in MARKS.items()
-}
 _UNUSUAL = {mark: re.compile(rf"[^0-9eE+\-{mark} ]") for mark in MARKS}
 _SIGN = re.compile(r"[$£€¥%]")
 _CLOCK = re.compile(r"(?i)(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?\s?([ap]m)?")
@@ -56,12 +50,15 @@ def number(text: str, mark: str) -> float:
     if ":" in text and (clock := _CLOCK.fullmatch(text.strip())):
         hours = float(clock[1]) % 12 + 12 * (clock[4][0] in "pP") if clock[4] else float(clock[1])
         return hours + int(clock[2]) / 60 + float(clock[3] or 0) / 3600
-    if not text.isascii():  # full-width digits, no-break spaces and the typographic minus
+    return float(numerals.with_point(_numeral(text), mark) or math.nan)
+
+
+def _numeral(text: str) -> str:
+    """Without a currency or % sign, and in ASCII if it has full-width digits or a typeset minus."""
+    if not text.isascii():
         text = unicodedata.normalize("NFKC", re.sub("[²³¹⁰-⁹₀-₉]", "?", tidy(text)))
         text = text.replace("−", "-").replace("–", "-")
-    if not _NUMBER[mark].fullmatch(text := _SIGN.sub("", text, count=1).strip()):
-        return math.nan
-    return float(re.sub("[ '’]", "", text.replace(MARKS[mark], "")).replace(mark, "."))
+    return _SIGN.sub("", text, count=1).strip()
 
 
 def numbers(texts: Sequence[str], mark: str) -> Array:
@@ -82,14 +79,10 @@ def is_number(cell: object) -> bool:
 
 def decimal_marks(texts: Iterable[str]) -> tuple[Counter[str], str]:
     """How many texts can have only one decimal mark; and one, like 1,234, that can have either."""
-    certain, either = Counter[str](), ""
-    for text in islice((text for text in texts if "." in text or "," in text), 1000):
-        fitting = [mark for mark in MARKS if not math.isnan(number(text, mark))]
-        if len(fitting) == 1:
-            certain[fitting[0]] += 1
-        elif fitting:
-            either = either or text
-    return certain, either
+    marked = islice((text for text in texts if "." in text or "," in text), 1000)
+    as_written = [(_numeral(text), text) for text in marked]
+    certain, either = numerals.evidence(numeral for numeral, _ in as_written)
+    return certain, either and next(text for numeral, text in as_written if numeral == either)
 
 
 def typed_number(name: str, given: object, thousands_points: bool = False) -> float:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise, product, takewhile
 
+from mvlesson import numerals
 from mvlesson.data.names import quoted, tidy
 from mvlesson.data.printout import NUMBER, printed
 from mvlesson.errors import LessonError
@@ -183,12 +184,15 @@ def tidied(text: str) -> str:
 def _with_points(text: str) -> str:
     """The decimal mark is the one that more often cannot be marking thousands."""
     number = r"(?<!\S)[-+<]?[\d.,]{0,40}\d(?:[eE][-+]?\d+)?(?!\S)"
-    numbers = " ".join(re.findall(number, text))
-    sure = {m: len(re.findall(rf"(?<!\d)0?[{m}]|[{m}](?!\d{{3}}\b)", numbers)) for m in ".,"}
-    mark, other = ",." if sure[","] > sure["."] or "." not in numbers else ".,"
-    return re.sub(
-        number, lambda n: re.sub(rf"[{other}](?=\d{{3}}\b)", "", n[0]).replace(mark, "."), text
-    )
+    found = [figure.lstrip("<") for figure in re.findall(number, text)]
+    sure, _ = numerals.evidence(found)
+    mark = "," if sure[","] > sure["."] or "." not in "".join(found) else "."
+
+    def with_point(figure: re.Match[str]) -> str:
+        numeral = figure[0].lstrip("<")
+        return figure[0].replace(numeral, numerals.with_point(numeral, mark) or numeral)
+
+    return re.sub(number, with_point, text)
 
 
 def _upright(text: str) -> str:

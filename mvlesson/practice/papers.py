@@ -19,7 +19,7 @@ MOST_QUESTIONS, MOST_VARIANTS = 12, 8
 _USUAL = tuple(KINDS)[:10]  # what a bare seed means, even when more kinds are added
 _MINUTES_A_MARK = 1.5
 _LETTERS = dict(zip("ABCDEFGHJKLMNPQRSTUVWXYZ", KINDS, strict=False))  # printed, so never reordered
-_NAME = re.compile(rf"(?:PAPER )?(\d+)-(\d+)(?:-([{''.join(_LETTERS)}]+))?")
+_NAME = re.compile(rf"(?:PAPER *)?(\d+)(?:-(\d+)(?:-([{''.join(_LETTERS)}]+))?)?")
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,11 @@ class Paper:
         """`seed` is used if the query has none."""
         if query.get("v", [str(VERSION)])[-1] != str(VERSION):
             raise LessonError("This link is damaged, or comes from a newer mvlesson.")
-        if name := _NAME.fullmatch(query.get("seed", [""])[-1].strip().upper()):
+        seed_or_name = query.get("seed", [""])[-1].strip().upper()
+        if (name := _NAME.fullmatch(seed_or_name)) and not seed_or_name.isdigit():
+            length = name[2] or str(cls.questions)
             kinds = [kind for letter, kind in _LETTERS.items() if letter in (name[3] or "")]
-            query = {"seed": [name[1]], "questions": [name[2]], "kinds": kinds or _USUAL}
+            query = {"seed": [name[1]], "questions": [length], "kinds": kinds or _USUAL}
         named = {kind.strip().lower() for kind in ",".join(query.get("kinds", _USUAL)).split(",")}
         if not (named := named - {""}):
             raise LessonError("Choose at least one kind of question.")

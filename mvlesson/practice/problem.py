@@ -12,8 +12,7 @@ from mvlesson import reading
 from mvlesson.exact import Step, Value, Working, work
 from mvlesson.exact.notation import SYMBOLS
 from mvlesson.exact.typeset import plain
-
-ANY_UNIT = "?"  # for a part whose unit is not known
+from mvlesson.reading.wanted import ANY_UNIT
 
 
 @dataclass(frozen=True)

@@ -72,7 +72,8 @@ def matrix_of(word: str, arguments: Sequence[Any]) -> np.ndarray:
     if word != "matrix":
         stacked = arrange("rows", [row[None, :] for row in flat])
         return stacked if word == "rbind" else stacked.T
-    named = {a.label: a.value for a in arguments if isinstance(a, Labelled)}
+    short = {"nr": "nrow", "nc": "ncol"}
+    named = {short.get(a.label, a.label): a.value for a in arguments if isinstance(a, Labelled)}
     free = [key for key in ("data", "nrow", "ncol", "byrow") if key not in named]
     named |= dict(zip(free, (a for a in arguments if not isinstance(a, Labelled)), strict=False))
     data = np.array(named.pop("data", []), object, ndmin=2)
@@ -99,6 +100,8 @@ class Arithmetic:
         self.names, self.operations = dict(names), 0
 
     def number(self, token: Token) -> Fraction:
+        if " " in token:  # as in 1 1/4
+            return sum(map(Fraction, token.split()), Fraction(0))
         exponent = token.lower().partition("e")[2]
         if len(token) > 2 * LARGEST or abs(int(exponent or 0)) > 3 * LARGEST:
             raise PastLimit(_TOO_LARGE, token.start_pos)
@@ -113,6 +116,11 @@ class Arithmetic:
         table = arrange(rule, items)
         self._spend(table.size)
         return table
+
+    def cell(self, place: Token, value: Amount) -> Amount:
+        if isinstance(value, np.ndarray):
+            raise Unreadable("Each box or cell takes one number.", place.start_pos)
+        return value
 
     def group(self, bracket: Token, inside: Amount) -> Amount:
         return inside

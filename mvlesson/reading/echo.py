@@ -1,5 +1,6 @@
 """A parsed answer as TeX, to show how it was read. No typed text passes through but digits."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,7 +14,10 @@ from mvlesson.reading.text import Unreadable
 
 Shown = Any  # TeX, or a two-dimensional array of it
 
-_TIMES = {"*": r" \times ", "@": " ", "⊗": r" \otimes ", "": " "}
+_TIMES = {"*": r" \times ", "@": " @ ", "⊗": r" \otimes ", "": " "}
+
+# A factor that needs its times sign. Without it, one number in brackets would look like a note.
+_NUMERIC = re.compile(r"\d|\\frac|(?:\(|\{\\left\()-?(?:[\d.]+(?:\\%)?\)|\\frac)")
 
 
 class _Bracketed(str):
@@ -47,6 +51,8 @@ class Echo:
     """How each rule of the grammar looks."""
 
     def number(self, token: Token) -> str:
+        if " " in token:  # as in 1 1/4
+            return _bracketed(r"{} + \frac{{{}}}{{{}}}".format(*re.split("[ /]", token)))
         digits, _, exponent = token.lower().partition("e")
         digits = ("0" + digits if digits[0] == "." else digits).rstrip(".")
         return _bracketed(rf"{digits} \times 10^{{{int(exponent)}}}") if exponent else digits
@@ -59,6 +65,9 @@ class Echo:
             return arrange(rule, items)
         except Unreadable:  # some of the rows are given by name
             return arrange(rule, [tex(item) for item in items])
+
+    def cell(self, place: Token, value: Shown) -> Shown:
+        return value
 
     def group(self, bracket: Token, inside: Shown) -> Shown:
         if isinstance(inside, _Bracketed | np.ndarray) or (inside.isalnum() and bracket == "{"):
@@ -107,8 +116,8 @@ class Echo:
             else:
                 text = tex(item)
                 factors.append(_bracketed(text) if text[0] in "-+" else item)
-                numeric = text[0].isdigit() or text.startswith(r"\frac")
-                signs.append(_TIMES["*" if numeric and operator != "⊗" else operator])
+                numeric = _NUMERIC.match(tex(factors[-1]))
+                signs.append(_TIMES["*" if numeric and not operator else operator])
             operator = ""
         if len(factors) == 1:
             return factors[0]

@@ -1,4 +1,4 @@
-"""The one grammar of numbers, matrices and formulas."""
+"""The one grammar of a value: a number, a matrix or a formula."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -94,6 +94,10 @@ def fold(tree: Tree[Token], meaning: Any) -> Any:
         else:
             done[id(node)] = getattr(meaning, node.data)(*children)
     return done[id(tree)]
+
+
+def names_in(*trees: Tree[Token]) -> set[str]:
+    return {str(node.children[0]) for tree in trees for node in tree.find_data("name")}
 
 
 def _wraps_group(node: Tree[Token]) -> bool:

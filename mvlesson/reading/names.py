@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 from mvlesson.exact.notation import SYMBOLS
+from mvlesson.reading import spelling
+from mvlesson.reading.text import Text
 
 # A spelling that is listed twice means whichever of the names the problem has.
 _SPELLINGS = {
@@ -13,7 +16,7 @@ _SPELLINGS = {
     "E": "SSE",
     "X": "Z",
     "r": "k",  # the number of predictors
-    "xbar": "zbar",
+    "xbar": "zbar xmean",
     "s": "sigmahat",
     "s2": "MSE",
     "B": "Bhat beta betahat",
@@ -27,30 +30,23 @@ _SPELLINGS = {
 }
 _TEX = SYMBOLS | {"I": "I"}
 
-# Phrases that are one name, or that lost a raised character on the way through a clipboard.
-PHRASES = (
-    (r"(?i) transposed?\b(?!\()", "'"),
-    (r"(?i)(?<=\)) inverse\b(?!\()|\^(?:\{[-+]\}|[-+](?= ?x))", "^{-1}"),
-    (r"(?i)[xz]['T]_?(?:\{[0h]\}|0|h(?!at))", "x0'"),
-    (r"(?i)(?<=sigma)sq(?!rt)(?:uared)?", "^{2}"),
-    (r"S\(xx\)", "Sxx"),
-    (r"(?:var)?epsilonhat' ?(?:var)?epsilonhat|\be' ?e\b", "E"),
-    (r"\b([xz])' ?\*? ?\1\b", "X'X"),
-    (r"(?i)x[- ]bar\b|mean\(x\)|xmean", "xbar"),
-    (r"(?i)x\^\{?\*\}?|x\*(?= ?-)", "x0"),
-    (
-        r"(?i)(?:sum|Sigma)\w?(?:_?\{[ij] ?= ?1\}\^\{?\w\}?)? ?"
-        r"(\()?\([xz][ij]?1? ?- ?[xz]bar1?\)\^(?:2|\{2\})(?(1)\))",
-        "Sxx",
-    ),
-    (r"(?<=[XZ]\)) ?-1", "^{-1}"),
-    (r"(?i)(?:(?<=sigma)|(?<=bar\))|(?<=x0\)))2(?![\d.])", "^{2}"),
-)
+
+@lru_cache(maxsize=1024)
+def _ways(name: str) -> list[str]:
+    """Its other spellings. One is its own symbol, so that what is shown can be typed again."""
+    shown = SYMBOLS.get(name, name)
+    plain = spelling.notation(Text(shown, range(len(shown)))).chars.replace(" ", "")
+    return [*_SPELLINGS.get(name, "").split(), *([plain] if plain.isalnum() else [])]
 
 
 def spellings(names: Collection[str]) -> dict[str, str]:
     """Each spelling and the name that it means, longest first."""
-    table = {way: name for name in names for way in _SPELLINGS.get(name, "").split()}
+    return _table(frozenset(names))
+
+
+@lru_cache(maxsize=256)
+def _table(names: frozenset[str]) -> dict[str, str]:
+    table = {way: name for name in sorted(names) for way in _ways(name)}
     table |= {name: name for name in names}
     return dict(sorted(table.items(), key=lambda entry: -len(entry[0])))
 

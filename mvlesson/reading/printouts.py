@@ -1,52 +1,82 @@
 """Pasted output from R, Python or a spreadsheet, without its prompts, headings and row labels."""
 
 import re
-from decimal import Decimal
-from fractions import Fraction
+from collections.abc import Callable
 
 import numpy as np
 
+from mvlesson import numerals
 from mvlesson.reading.text import Rules, Text, Unreadable
+from mvlesson.reading.wanted import Wanted
 
-_NUMBER = r"[-+]?(?:\d[\d.,;/-]*|\.\d+)(?:[eE][-+]?\d+)?%?"
-_PLAIN = r" *-?[0-9]{1,25}(?:\.[0-9]{1,25})?(?:[eE][-+]?[0-6]?[0-9])? *"
-_LABEL = r'(?!sqrt)["(% ]*[A-Za-z][\w.,;:()"%/ -]*'
+_NUMBER = r"[-+]?(?:\d[\d.,;/'-]*|\.\d+)(?:[eE][-+]?\d+)?%?"
+_PLAIN = r"-?[0-9]{1,25}(?:\.[0-9]{1,25})?(?:[eE][-+]?[0-6]?[0-9])?"
+_LABEL = r'(?!sqrt)["(% ]*[A-Za-z][\w.,;:()"%/ -]*(?<![/-])'
 
 _DECORATION: Rules = (
-    (r"(?m)^ *(?:##|#>|Out ?\[\d+\]:)", ""),
+    (r"(?m)^ *(?:#+>?(?=.*\d|\s*fit\b)|##|Out ?\[\d+\]:)", ""),
     (
         r"\A0 [-\d\s.e+]+(?=\n(?:Name: .*)?dtype)",
         lambda series: re.sub(r"(?m)^\d+ ", "", series[0]),
     ),
     (r"(?m)(?:^| )# .*|^(?:Name: .*)?dtype: \w+ *$", ""),
     (r"(?m)^\d+(?:\*\d+ |-element )(?:Matrix|Vector)\{.*", ""),
-    (r"(?m)^ *(?:>+|In \[\d+\]:) .*\n(?= *[^>\s])", ""),  # a command above its output
-    (r"(?m)^ *(?:>+|In \[\d+\]:) (?=[A-Za-z])", ""),
-    (r"\A\s*fit +lwr +upr *\n\S+ +\S+ ", ""),  # the ends of R's interval
+    (
+        r"(?m)^ *(?:>+|In \[\d+\]:) (?:.*\n(?= *[^>\s])|(?=[A-Za-z]))",
+        "",
+    ),  # a command, or its prompt
     (r"\[, ?\d+\]", ""),
     (r"\[\d+,\](?=[ \t]+[-\d.])", "\n"),
     (r"(?m)(^|=) *\[1\](?=[ \t]+[-\d.])", r"\1"),
     (r"\n *\[\d+\](?=[ \t]+[-\d.])", " "),  # a long vector, continued
-    (r"(?m)^.*\|\n(?=\| ?:?--)", ""),  # a Markdown table's heading
-    (r"(?m)^ *(?:\|[-:| ]*\||\[ +\]) *$", ""),
+    (r"(?m)^.*\|\n(?=\| ?:?--)|^ *(?:\|[-:| ]*\||\[ +\]) *$", ""),  # a Markdown table's heading
     (r"\|(.*)\|", lambda line: "[" + re.sub(r"\| *\|", "][", line[1]).replace("|", ", ") + "]"),
-    (r"\|", ";"),
+    (r"(?<=\d) *\|", ";"),
 )
+_PREDICTION = re.compile(r"\s*fit +lwr +upr *\n *\S+ +(\S+) +(\S+ +\S+)\s*")  # by R's predict
 
 
-def plain_table(typed: str) -> np.ndarray | None:
-    """Equal lines of plain numbers need no grammar, and most large pastes are just that."""
+def plain_table(typed: str, wanted: Wanted) -> np.ndarray | None:
+    """Equal lines of plain numerals need no grammar, and most large pastes are just that."""
     separator = next((mark for mark in "\t," if mark in typed), None)
-    rows = [line.split(separator) for line in typed.splitlines() if line.strip()]
+    lines = [line for line in typed.splitlines() if line.strip()]
+    rows = [[cell.strip(" ") for cell in line.split(separator)] for line in lines]
     if len(rows) < 2 or not all(len(row) == len(rows[0]) and _all(_PLAIN, row) for row in rows):
         return None
-    return np.array([[Fraction(Decimal(cell)) for cell in row] for row in rows])
+    if separator == "," and all("." in numerals.possible_marks(line.strip()) for line in lines):
+        return None  # the commas may mark thousands
+    return np.array(rows) if wanted.takes((len(rows), len(rows[0]))) else None
 
 
-def bare(text: Text) -> Text:
+def is_grid(text: Text, wanted: Wanted) -> bool:
+    """Whether it has just the wanted cells, with tabs between them. None of them may be empty."""
+    rows, columns = wanted.shape
+    lines = text.chars.split("\n")
+    if columns == 1:  # each row ends with a tab, to show that it is a cell
+        lines = [line.removesuffix("\t") for line in lines]
+    cells = [line.split("\t") for line in lines]
+    if "\t" not in text.chars or len(cells) != rows or any(len(row) != columns for row in cells):
+        return False
+    at = 0
+    for line, row in zip(text.chars.split("\n"), cells, strict=True):
+        for k, cell in enumerate(row):
+            if not cell.strip():
+                raise Unreadable("This box is empty.", at + sum(map(len, row[:k])) + k)
+        at += len(line) + 1
+    return True
+
+
+def bare(text: Text, wanted: Wanted, is_mathematics: Callable[[Text], bool]) -> Text:
     if len(re.findall(r"(?m)^ *\[1,\] ", text.chars)) > 1:
         raise Unreadable("R printed this matrix in blocks. Set options(width = 999) and try again.")
-    return _table(text.rewrite(_DECORATION))
+    text = text.rewrite(_DECORATION)
+    if prediction := _PREDICTION.fullmatch(text.chars):
+        return text[slice(*prediction.span(2 if wanted.interval else 1))]
+    if wanted.is_exact and wanted.shape[0] == 1:  # R numbers a row's entries above them
+        counting = " +".join(str(k + 1) for k in range(wanted.shape[1] or 0))
+        text = text.sub(rf"\A\s*{counting} *\n(?=.*\S\s*\Z)", "")
+    first_line = text.strip().split("\n")[0]
+    return text if is_mathematics(first_line) else _table(text)
 
 
 def _table(text: Text) -> Text:

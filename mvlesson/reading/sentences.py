@@ -1,156 +1,177 @@
-"""The mathematics in a sentence: without its labels, units and remarks."""
+"""The grammar above the level of one value. Every piece is a label, a joint or a value.
+
+    sentence:   (statement joint)* answer (joint definition)*
+    answer:     statement | statement (joint statement)+      as in y1 = 12, y2 = 19
+    statement:  (label "=")* value ("=" value)*
+    joint:      "," | ";" | a line break | "and" | "so" | "where"
+
+A label names what is asked, or is in plain words. A statement whose label is another symbol is a
+definition. This module only cuts the text up. Its caller parses every value, working included.
+"""
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
-from fractions import Fraction
+from dataclasses import dataclass, field
+from itertools import pairwise
 
-from mvlesson.reading.names import known, spellings
-from mvlesson.reading.text import LONGEST, Rules, Text, Unreadable
+from mvlesson.reading.names import known
+from mvlesson.reading.text import Text, Unreadable
+from mvlesson.reading.wanted import Wanted
 
-_AMOUNT = r"\d+(?:[.,]\d+)?"
-_FEET, _INCHES = r"(?:feet|foot|ft\.?)", r"(?:inch(?:es)?\b|ins?\b\.?|\"|'')"
-_IN_INCHES = {  # an inch, in other units
-    _FEET: Fraction(1, 12),
-    r"(?:cm|centimet(?:re|er)s?)": Fraction(254, 100),
-    r"(?:m|met(?:re|er)s?)": Fraction(254, 10_000),
-}
-_ANY_UNIT = r"degrees? of freedom|d\.?o?\.?f\.?|units?"
-_ALSO_WRITTEN = {
-    "minute": ("mins?",),
-    "point": ("pts?", "marks?"),
-    "%": ("per ?cent",),
-    "N": ("newtons?",),
-    "kg": ("kgs", "kilo(?:gram)?s?"),
-}
-_POWER = r"(?: ?\^[{(]?-?\d[})]?|\d(?![\d.,]\d|\d)| squared)?"  # of a unit, so it goes with it
-_MAY_BE_UNIT = re.compile(
-    r"[\d)\]] ?\(?(%|°[CF]?|(?!sigma|squared)[A-Za-zµ]+(?:[ /](?!squared)[A-Za-z]+){0,2})"
-    r"(?:[²³)\].\s]|\^?\d|squared){0,6}\Z"
-)
-_COUNTS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
-_THEN = r"\b(?:so|then|hence|therefore|thus)\b"
-SEVERAL = "There is more than one result here. Type only the one that is asked for."
-_NOTE = "This bracket could be a note or a factor. Leave out a note, or put * before a factor."
-_CHANGE = r"(?i)\A\s*(?:it |an? )?(?:goes )?(?:{})s? (?:by |of )?(?=[\d.]+\D*\Z)"
+SEVERAL = "There is more than one result here. Type only what is asked for, with no remarks."
 
-_WORDS: Rules = (
-    (r"\A\s*\(?[a-d]\) +(?=[^-+*/^ ])", ""),
-    (r"(?i),? ?\(?(?:to )?\b\d ?(?:s\.?f|d\.?p|sig\w*\.? ?fig\w*|decimal places?)\b\.?\)?", ""),
-    (r"(?i)\(?\b(?:approx\w*|about|roughly|around|exactly|rounded|i think|i g[eo]t)\b\.?\)?", ""),
-    (r"(?i)\A\s*row ?1 ?[:=]", ""),
-    (r"(?i)[,;\s]+row ?\d ?[:=]", ";"),
-    (_CHANGE.format("fall|drop|decrease|down"), "-"),
-    (_CHANGE.format("rise|increase|up"), ""),
-    (r"(?i)\A\s*([\d.]+) +(?:fall|drop|decrease|down|lower|less|fewer)\W*\Z", r"-\1"),
-    (r"(?i)\b(?:between|from|tall)\b", ""),
-    (r"(?i)\b(?:is|are|it's|equals|gives)\b", "="),
-    (r"([A-Za-z)]\d*) ?:", r"\1="),
-    (r"=\s*\n|(?<=[A-Za-z)\]])\n(?= *=)", lambda broken: broken[0].strip()),
-    (r" \((?:=|i\.e\.).*\)\W*\Z", ""),
-    (r"(?i)\b(?:lower|upper|first|second|y[1-9])(?: end| limit| bound)? (?=-?[\d.])", ""),
-    (r"(?i) squared\b", "^{2}"),
-    (r"(?i),? \band\b", ", "),
-    (r"[£€¥](?= ?[\d.])", ""),
-    (r"(?i)\btimes\b", "*"),
-    (r"(?i)\b(?:over|divided by)\b", "/"),
-    (r"(?i)\bplus or minus\b", "±"),
-    (r"(?i)\bper ?cent\b", "%"),
-    (r"(?<=\d) ?(?:<=?|≤) ?[^<≤\n]{1,20}(?:<=?|≤)(?= ?[-\d.])", " to "),
-    (r"(?<=\d)\.\.\.+", ""),
-    (r"[.?]+\s*\Z", ""),
-    (
-        rf"(?i)(?:\A|(?<==))\s*({'|'.join(_COUNTS)})\s*\Z",
-        lambda word: str(_COUNTS.index(word[1].casefold())),
-    ),
-)
+_WORD = r"[^\W\d_][\w\u0300-\u036f]{0,30}"
+_POWER = r"\^(?:\{(?:2|-1)\}|\(-1\)|2|-1)"
+_LABEL = re.compile(rf"\(?{_WORD}(?:{_POWER}|[ (),|'.]{{1,2}}|\b{_WORD})*+")
+_LEVEL = r"\A[89]\d(?:\.\d+)? ?% ?"  # in a label such as 95% PI
+_ENDS = ("lower|lwr|low|from", "upper|upr|high|to")  # labels for an interval's two ends
+_ENTRY = r"(?i:y[1-9]|lower|upper)"  # labels that need no equals sign
+
+_EQUALS = r"\s*(?:(?<![<>!])(?:<-|[:~]?=+|->|~)|(?<=[^\W\d]|[)\d]):(?!\d)|\b(?:is|equals)\b)\s*"
+_SO = r"(?i)[,.]?\s*(?:\b(?:so|then|hence|therefore|thus)\b|=>),?"
+_WHERE = r"(?i),?\s*\b(?:where|with)\b"
+_LABELLED = rf"(?:{_WORD}[\w()^{{}}' ]{{0,30}}?(?:[:~]?=|: |\bis\b)|{_ENTRY} -?[\d.])"
+_NEXT = rf"(?:[;\n]|,(?!\d)|,?\s\band\b)\s*(?={_LABELLED})"
+_FACTORS = ("s", "s2", "sigma", "sigma2", "S", "Sigma", "E", "B", "h0", "Sxx", "Sxy", "xbar")
+_PART = r"\A\(?[a-d]\) +(?=[^-+*/^ ])"  # the letter of the question's part
+_STOP = r"(?<!\.)[.?]\Z"
 
 
-@dataclass(frozen=True)
+@dataclass
+class Statement:
+    label: Text | None
+    sides: list[Text]  # the last is its value
+
+
+@dataclass
 class Sentence:
-    answers: list[list[Text]]  # for each statement, the sides of its chain of equals signs
-    definitions: dict[str, Text]  # as in "where h0 = …"
+    entries: list[Statement]  # the answer, or each of its entries
+    definitions: dict[str, Text] = field(default_factory=dict)
+    later: dict[str, Text] = field(default_factory=dict)  # labels of those after the answer
+    working: list[Text] = field(default_factory=list)  # every value that is not the answer's
+    had_headings: bool = False  # which were taken off a pasted table
 
 
-def without_unit(text: Text, unit: str) -> tuple[Text, Fraction]:
-    """The text, and how many of the units that it is written in make one `unit`."""
-    scale, units = Fraction(1), [_ANY_UNIT]
-    if unit in ("inches", "inch", "in"):
-        both = rf"(?i)\b(\d) ?(?:{_FEET}|'),? ?(?:and )?({_AMOUNT})"
-        text = text.sub(both, r"(\1*12 + \2)")
-        units.append(_INCHES)
-        for other, size in _IN_INCHES.items():
-            if re.search(rf"(?i)\d ?{other}\W*\Z", text.chars):
-                scale, units = size, [other]
-    elif unit:
-        for each in unit.split(", "):
-            plain = re.sub(r"\W?\^?[²2]$| squared$|^square ", "", each).removesuffix("s")
-            units += [re.escape(plain or each) + "s?", *_ALSO_WRITTEN.get(plain, ())]
-    named = rf"(?:square |sq\.? ?)?(?:{'|'.join(units)})(?![a-z])"
-    remark = r"(?: \(.*\)\.?\s*\Z)?"  # 64.58 inches (about 5 ft 5 in)
-    both = rf"\({named}{_POWER}\){_POWER}|{named}{_POWER}{remark}"
-    after_a_number = rf"(?i)(?<=[\d)\]}}.]) *(?:{both})"
-    return text.sub(rf"{after_a_number}(?=-)", "").sub(after_a_number, " "), scale
+def sentence(text: Text, names: Collection[str], wanted: Wanted) -> Sentence:
+    text = text.strip().sub(f"{_PART}|{_STOP}", "")
+    cutter = _Cutter({*names, *wanted.others} - {*wanted.asked}, wanted)
+    *earlier, conclusion = text.split(_SO)
+    main, *clauses = conclusion.split(_WHERE)
+    before = [each for piece in earlier for each in cutter.statements(piece)]
+    after = [each for piece in clauses for each in cutter.statements(piece)]
+    for each in (*before, *after):
+        if each.label is None and len(each.sides) == 1:  # as the 30 in "30 then 65"
+            raise Unreadable(SEVERAL, each.sides[0].start)
+
+    stated = cutter.statements(main)
+    while len(stated) > 1 and cutter.defines(stated[0]):
+        before.append(stated.pop(0))
+    while len(stated) > 1 and cutter.defines(stated[-1]):
+        after.insert(0, stated.pop())
+    while len(stated) > 1 and cutter.is_restated(stated[0], stated[1]):
+        before.append(stated.pop(0))
+    cutter.check_labels(stated, [*before, *after])
+
+    said = Sentence(stated)
+    for each in (*before, *after):
+        said.working += each.sides
+        if each.label and re.fullmatch(r"[A-Za-z][A-Za-z0-9]{0,9}", each.label.chars):
+            name = known(each.label.chars, names) or each.label.chars
+            said.definitions[name] = each.sides[-1]
+            if any(each is other for other in after):
+                said.later[name] = each.label
+        elif any(each is other for other in after):
+            raise Unreadable(SEVERAL, (each.label or each.sides[0]).start)
+    said.working += [side for each in stated for side in each.sides[:-1]]
+    return said
 
 
-def without_level(interval: Text) -> Text:
-    level = r"[89]\d(?:\.\d+)? ?%[A-Za-z ]{0,25}"
-    return interval.sub(rf"(?<=\S) +\({level}\)[\s.]*\Z|(?<=[)\]]) +{level}\.?\Z", "")
+@dataclass
+class _Cutter:
+    others: Collection[str]  # the symbols that are not what is asked
+    wanted: Wanted
+
+    def statements(self, text: Text) -> list[Statement]:
+        """A new one starts at a joint that a label follows, or as in y1=12 y2=19."""
+        pieces = text.split(rf"{_NEXT}|(?<=\d) +(?={_ENTRY} ?=)")
+        return [self._statement(piece) for piece in pieces]
+
+    def _statement(self, text: Text) -> Statement:
+        sides = text.split(_EQUALS)
+        if len(sides) == 1 and (bare := re.match(rf"({_WORD}) +(?=-?[\d.])", text.chars)):
+            label = text[: bare.end(1)]  # as in x 1, 2, 3
+            if self._is_asked(label) or re.fullmatch(_ENTRY, label.chars):
+                return Statement(label, [text[bare.end() :]])
+        if len(sides) > 1 and not sides[-1].chars:
+            raise Unreadable("An answer must follow the equals sign.", text.origins[-1])
+        if len(sides) > 1 and not sides[0].chars:  # as in =3/10 and ≈0.3
+            sides.pop(0)
+        labels = []
+        while len(sides) > 1 and self._is_label(sides[0]):
+            labels.append(sides.pop(0))
+        if len(sides) > 1 and self._is_asked(sides[-1]):  # as in 0.3 = h0
+            labels.append(sides.pop())
+        for side, following in pairwise(sides):
+            _refuse_aside(side, following)
+        return Statement(labels[0] if labels else None, sides)
+
+    def _is_label(self, text: Text) -> bool:
+        """One symbol or word, or several words of which none is a symbol."""
+        if self.wanted.interval:
+            text = text.sub(_LEVEL, "")
+        if not _LABEL.fullmatch(text.chars):
+            return False
+        words = re.findall(_WORD, re.sub(r"\(.*\)|'.*", "", text.chars))
+        symbols = (*self.others, *self.wanted.asked)
+        return len(words) < 2 or not any(known(word, symbols) for word in words)
+
+    def _is_asked(self, label: Text) -> bool:
+        return bool(known(_as_a_name(label), self.wanted.asked))
+
+    def defines(self, statement: Statement) -> bool:
+        """Whether its label is a symbol other than the one that is asked for."""
+        label = statement.label
+        if label is None or self._is_asked(label):
+            return False
+        return bool(known(_as_a_name(label), self.others))
+
+    def is_restated(self, first: Statement, second: Statement) -> bool:
+        """A label that comes again is a later line of the same working."""
+        return bool(first.label and second.label and first.label.chars == second.label.chars)
+
+    def check_labels(self, stated: list[Statement], working: list[Statement]) -> None:
+        """The answer must be what is asked for, and its entries must be in order."""
+        for each in stated:
+            if each.label and self.defines(each):
+                why = "This names something other than what is asked for. Leave the name out."
+                raise Unreadable(why, each.label.start)
+        last = stated[-1]
+        is_named = last.label and self._is_asked(last.label)
+        if not is_named and any(each.label and self._is_asked(each.label) for each in working):
+            raise Unreadable(SEVERAL, (last.label or last.sides[0]).start)
+        if len(stated) == 1:
+            return
+        labels = [each.label.chars.lower() if each.label else "" for each in stated]
+        numbers = [int(found[0]) for label in labels if (found := re.search(r"\d+\Z", label))]
+        are_entries = all(labels) and len(set(labels)) == len(labels) and numbers == sorted(numbers)
+        if self.wanted.interval:
+            pairs = zip(_ENDS, labels, strict=False)
+            are_entries = all(re.match(rf"(?:{end})\b", label) for end, label in pairs)
+        if not are_entries:
+            raise Unreadable(SEVERAL, (stated[1].label or stated[1].sides[0]).start)
 
 
-def refuse_notes(text: Text, interval: bool) -> None:
-    """As in 6.75 (se = 2.6), 3.52 (0.6%) and, for an interval, 26.2 (19.6, 32.8)."""
-    text.refuse(r"(?<=[\d)\]]) +\((?:\w+ ?=[^()]*|[\d.]+ ?%[A-Za-z ]*)\)[\s.]*\Z", _NOTE)
-    if interval:
-        text.refuse(
-            r"(?<=\d) *[(\[] ?-?\d+(?:\.\d+ ?,|(?:[.,]\d+)?[a-z% ]{0,9}(?:, |;| to))", _NOTE
-        )
+def _refuse_aside(side: Text, following: Text) -> None:
+    """0.3 n = 5 is more likely an answer and a remark than a product. h0 s2 = 1.35 is working."""
+    ending = re.fullmatch(rf"(?s)(.*[\w)\]}}%.'\"]) +({_WORD})", side.chars)
+    if ending and re.fullmatch(r"-?[\d.,]+", following.chars):
+        has_symbols = re.search("[A-Za-z]", ending[1])
+        if not (has_symbols and known(ending[2], _FACTORS)):
+            first_word = re.search(r"(?<=\d) +([^\W\d])", side.chars)
+            at = first_word.start(1) if first_word else ending.start(2)
+            raise Unreadable(SEVERAL, side.origins[at])
 
 
-def last_unit(typed: str) -> str:
-    """What may be a unit at the end of an answer, where the question's units are not known."""
-    found = _MAY_BE_UNIT.search(typed[:LONGEST])
-    return found[1] if found else ""
-
-
-def refuse_working(text: Text) -> None:
-    """In an answer, 30 then 65 is working and its result. Among givens, the 30 would be lost."""
-    why = "Leave out “then” or “so”. For several values, put a semicolon between them."
-    text.refuse(rf"(?i)\d(?=\D*\d)\D*?{_THEN}", why)
-    text.refuse(r"(?<=\d )\([\d.,% ]+\)\s*\Z", _NOTE)  # as in 3.57 (0.35), with its standard error
-
-
-def sentence(text: Text, names: Collection[str]) -> Sentence:
-    text = text.rewrite(_WORDS).strip()
-    text.refuse(r"(?i)\b(?:or|either)\b", "This offers more than one answer. Give just one.")
-    text.refuse(r"(?i)\bnot\b|n't\b|[!<>]=|[≤≥\u0338]|\bneq?\b", "Say what the answer is equal to.")
-    *working, conclusion = text.split(rf"(?i)[,.]? ?{_THEN},?")
-    main, *clauses = conclusion.split(r"(?i),? ?\b(?:where|with)\b")
-    definitions, answers = {}, {}
-    for aside in (*working, *clauses):
-        for label, *sides in _statements(aside, names):
-            if sides and re.fullmatch(r"[A-Za-z][A-Za-z0-9]{0,9}", label.chars):
-                definitions[known(label.chars, names) or label.chars] = sides[-1]
-    stated = _statements(main, names)
-    for i, sides in enumerate(stated):
-        name = known(sides[0].chars, names) if len(sides) > 1 else None
-        if name and len(stated) > 1:
-            definitions[name] = sides[-1]
-        else:  # a label that comes again is a later line of the same working
-            answers[sides[0].chars if len(sides) > 1 else i] = sides
-    # After a result that is already worked out, a known symbol may be an aside, or the answer.
-    worked = (
-        sides[1:] and not re.search("[A-Za-z]", sides[-1].chars) for sides in answers.values()
-    )
-    if name and len(stated) > 1 and any(worked):
-        raise Unreadable(SEVERAL)
-    return Sentence(list(answers.values()) or stated[-1:], definitions)
-
-
-def _statements(text: Text, names: Collection[str]) -> list[list[Text]]:
-    """A new statement starts where a label and an equals sign follow a separator or a number."""
-    label = r"[^,;\n=]{0,60}[A-Za-z][^,;\n=]{0,60}="
-    word = rf"(?!(?i:{'|'.join(spellings(names))}) ?=)[A-Za-z]\w+ ?="
-    text = text.sub(r"\A(?:[A-Za-z]+\d, ?)+(?=[A-Za-z]+\d ?=)", "")  # y1, y2 = 12, 19
-    pieces = text.split(rf"(?:[;\n]|,(?!\d)) *(?={label})|(?<=\d) +(?={word})")
-    return [piece.split("=+") for piece in pieces if piece.chars] or [[text]]
+def _as_a_name(label: Text) -> str:
+    """s^2 is s2, and (X'X)^-1 is XtXinv."""
+    return re.sub(r"[\s(){}^]", "", label.chars).replace("'", "t").replace("-1", "inv")

@@ -1,15 +1,18 @@
-"""Unicode, LaTeX and program text, respelled as plain typing."""
+"""Unicode and LaTeX, respelled as plain typing. No number or word is dropped here."""
 
 import re
 import unicodedata
+from collections.abc import Collection
 
 from mvlesson.reading.text import Rules, Text
 
 _LOOKALIKES = {
     "-": "−‐‑‒–—―﹣－˗➖",
-    "*": "×·⋅∙•∗✕✖⨯＊",
+    "*": "×⋅∙•∗✕✖⨯＊",
+    "·": "·",  # which may be a decimal point
+    ".": "٫",
     "/": "÷⁄∕",
-    "'": "′’‘´ʹʼ",
+    "'": "′’‘´ʹʼ٬",
     '"': "″“”",
     "^": "ˆ",
     ",": "、",
@@ -17,10 +20,12 @@ _LOOKALIKES = {
     "]": "⎤⎥⎦⎞⎟⎠⟩〉",
     "|": "│┃∣",
     "±": "∓",
-    "=": "≈≃≅≡≐→⇒⟹∴",
+    "=": "≈≃≅≡≐→",
+    " so ": "⇒⟹∴",
     "\n": "\r\v\f\x85\u2028\u2029",
     "Σ": "∑Ʃ",
-    "\u0304": "¯\u0305‾",
+    "bar": "¯\u0304\u0305‾",
+    "hat": "\u0302",
     "T": "⊤⊺",
     "": "\u200b\u200c\u200d\u200e\u200f\u2060\u2061\u2062\ufeff\xad┌┐└┘",
 }
@@ -39,7 +44,8 @@ _COMMANDS = {
     "/": "div",
     "±": "pm mp",
     "⊗": "otimes",
-    "=": "approx simeq equiv Rightarrow implies therefore",
+    "=": "approx simeq equiv",
+    " so ": "Rightarrow implies therefore",
     "T": "top intercal prime",
     "[": "lbrack langle",
     "]": "rbrack rangle",
@@ -54,6 +60,8 @@ _FONT = r"\\(?:text(?:bf|rm|it|tt)?|math(?:rm|bf|sf|it|bb)|boldsymbol|bm|operato
 
 def _character(match: re.Match[str]) -> str:
     char = match[0]
+    if char.isdecimal():  # in any script
+        return str(int(char))
     decomposed = _PLAIN.get(char, unicodedata.normalize("NFKD", char))
     return "".join(_WORDS.get(plain := _PLAIN.get(c, c), plain) for c in decomposed)
 
@@ -77,10 +85,7 @@ _UNICODE: Rules = (
     (r"[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]{1,9}⁄[₀-₉]{1,9}", _vulgar),
     (r"[-−–](?=[¹²³⁴-⁹])", "⁻"),
     (r"[⁰¹²³⁴-⁹⁺⁻ᵀᵗ]+", _raised),
-    (r"\A\s*0·(?=\d+\s*\Z)", "0."),
     (r"[^ -~\n\t]", _character),
-    (r"\u0304", "bar"),
-    (r"\u0302", "hat"),
     (r" {4,}", "   "),  # long runs of white space would slow the patterns that follow
     (r"\n[ \t\n]*\n", "\n"),
 )
@@ -99,6 +104,7 @@ _MARKUP: Rules = (
     (r"\\[,;: ]|\\(?=\n)", " "),
     (r"\\!|\\(?=[{}%])", ""),
     (r"\{,\}", ","),
+    (r"\\mathopen\{(\\text\{ to \})\}", r"\1"),
     (_FONT + r" ?(?:\{([^{}]*)\})?", r"\1"),
     (r"\\([A-Za-z]+)", lambda command: _LATEX.get(command[1], command[0])),
     (r"\\[dtcs]frac|\\nicefrac", r"\\frac"),
@@ -109,25 +115,29 @@ _MARKUP: Rules = (
     (r"\\(?=[A-Za-z]{2})", ""),
     (r"(?<=[A-Za-z])_(?:\{(\w+)\}|\((\w+)\)|(?=[A-Za-z0-9]))", r"\1\2"),
     (r"\^ ?(?:\{ ?[Tt'] ?\}|\([Tt]\)|[T']|t(?![a-z]))|\.T\b|\.transpose\(\)|\.'", "'"),
+    (r"\.inv\(\)", "^{-1}"),
+    (r"\b(?:np|numpy)\.mat(?:rix)?\(['\"]([^'\"]*)['\"]\)", r"[\1]"),
 )
 
-_CODE: Rules = (
-    (r"\b(?:np|numpy)\.mat(?:rix)?\(['\"]([^'\"]*)['\"]\)", r"[\1]"),
-    (r"\b(?:np|numpy|sp|sympy|scipy|math|torch)\.(?:linalg\.)?|\b(?:linalg|as)\.", ""),
-    (r",\s*dtype ?= ?[\w']+", ""),
-    (r"\b(byrow ?= ?)T\b|\bTRUE\b", r"\g<1>1"),
-    (r"\b(byrow ?= ?)F\b|\bFALSE\b", r"\g<1>0"),
-    (r"(?<=\d)L\b", ""),
-    (r"%\*%|\.dot(?=\()", "@"),
-    (r"%x%", "⊗"),
-    (r"\.inv\(\)", "^{-1}"),
-    (r"\bn([rc]) ?=", lambda short: "nrow=" if short[1] == "r" else "ncol="),
-    (r"\*\*", "^"),
-    (r"(?:(?<=[A-Za-z)'])|(?<=[hx]0)) ?\. ?(?=Sigma|S\b|[xh]0|\()", "*"),
-    (r"(?<!\d)\.(?=[*/^])|(?<=\.\d)\.(?=[*/^])", ""),
-    (r"\+ ?/ ?-|-/\+|\+ ?c\(-1, ?1\) ?\*|(?<= )\+-(?= )", "±"),
-    (r"<-|:=|==|=>|->|~=|\A\s*~|(?<==) ?~|(?<= )~(?= )", "="),
-    (r"~", " "),
+# Symbols that are written in several pieces, or that lost a raised character in a clipboard.
+_SYMBOLS: Rules = (
+    (r"\^(?:\{[-+]\}|[-+](?= ?x))|(?<=[XZ]\)) ?-1", "^{-1}"),
+    (r"(?i)[xz]['T]_?(?:\{[0h]\}|0|h(?!at))", "x0'"),
+    (r"(?i)(?<=sigma)sq(?!rt)|(?:(?<=sigma)|(?<=bar\))|(?<=x0\)))2(?![\d.])", "^{2}"),
+    (r"(?:var)?epsilonhat' ?(?:var)?epsilonhat|\be' ?e\b", "E"),
+    (r"\b([xz])' ?\*? ?\1\b", "X'X"),
+    (r"(?i)x[- ]bar\b|mean\(x\)", "xbar"),
+    (r"(?i)x\^\{?\*\}?|x\*(?= ?-)", "x0"),
+    (
+        r"(?i)S\(xx\)|(?:sum|Sigma)\w?(?:_?\{[ij] ?= ?1\}\^\{?\w\}?)? ?"
+        r"(\()?\([xz][ij]?1? ?- ?[xz]bar1?\)\^(?:2|\{2\})(?(1)\))",
+        "Sxx",
+    ),
+)
+# Where X itself is not known, these can only be givens.
+_WITHOUT_X: Rules = (
+    (r"\(X' ?X\)\^(?:\{-1\}|\(-1\)|-1)", " XtXinv "),
+    (r"X' ?([XY])", r"Xt\1"),
 )
 
 
@@ -135,5 +145,6 @@ def characters(text: Text) -> Text:
     return text.rewrite(_UNICODE)
 
 
-def notation(text: Text) -> Text:
-    return text.rewrite(_MARKUP).rewrite(_CODE)
+def notation(text: Text, names: Collection[str] = ()) -> Text:
+    text = text.rewrite(_MARKUP).rewrite(_SYMBOLS)
+    return text if "X" in names else text.rewrite(_WITHOUT_X)

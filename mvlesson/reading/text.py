@@ -36,6 +36,14 @@ class PastLimit(Unreadable):
     """No other way of reading the text is tried."""
 
 
+class UnknownWord(Unreadable):
+    """The marker adds the symbols that are known."""
+
+
+class Ambiguous(Unreadable):
+    """A number such as 1,200, whose comma may mark decimals or thousands."""
+
+
 class Mismatch(Unreadable):
     """Mathematics that can be read, but whose matrices do not fit together."""
 
@@ -49,6 +57,10 @@ TOO_DEEP = f"This is nested more than {DEEPEST} levels deep."
 class Text:
     chars: str
     origins: Sequence[int]
+
+    @property
+    def start(self) -> int | None:
+        return self.origins[0] if self.chars else None
 
     def __getitem__(self, span: slice) -> "Text":
         return Text(self.chars[span], self.origins[span])
@@ -76,17 +88,13 @@ class Text:
     def strip(self) -> "Text":
         return self[len(self.chars) - len(self.chars.lstrip()) : len(self.chars.rstrip())]
 
-    def refuse(self, pattern: str, why: str) -> None:
-        if match := re.search(pattern, self.chars):
-            raise Unreadable(why, self.origins[match.start()])
-
     def split(self, pattern: str) -> list["Text"]:
         """Cut wherever the pattern matches outside all brackets."""
-        depth, outside = 0, []
-        for char in self.chars:
-            depth -= char in ")]}"
-            outside.append(char if depth <= 0 else "_")
-            depth += char in "([{"
-        cuts = [end for match in re.finditer(pattern, "".join(outside)) for end in match.span()]
-        ends = [0, *cuts, len(self.chars)]
+        ends, depth, counted = [0], 0, 0
+        for match in re.finditer(pattern, self.chars):
+            passed, counted = self.chars[counted : match.start()], match.start()
+            depth += sum(map(passed.count, "([{")) - sum(map(passed.count, ")]}"))
+            if depth <= 0:
+                ends += match.span()
+        ends.append(len(self.chars))
         return [self[a:b].strip() for a, b in zip(ends[::2], ends[1::2], strict=True)]

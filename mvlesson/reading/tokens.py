@@ -1,215 +1,133 @@
-"""Plain typing as the grammar's tokens. This is where white space and commas get their meaning."""
+"""Lexemes as the grammar's tokens. This is where spaces and brackets get their meaning."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
-from enum import Flag, auto
-from typing import Literal
 
 from lark import Token
 
-from mvlesson.reading.names import name_at, spellings
+from mvlesson.reading.lexemes import ENDS, FUNCTIONS, Lexeme, Style, lexemes
 from mvlesson.reading.text import DEEPEST, TOO_DEEP, PastLimit, Text, Unreadable
+from mvlesson.reading.wanted import Wanted
 
-Comma = Literal["", "thousands", "decimal"]
+NOTE = "This bracket could be a note or a factor. Leave out a note, or put * beside a factor."
 
-
-class Style(Flag):
-    """Habits of typing that the text alone does not reveal. The expected shape decides."""
-
-    USUAL = 0
-    DECIMAL_COMMA = auto()  # 0,3 is one number
-    SUBTRACTING = auto()  # 8 -2 is one number
-    APART = auto()  # (1 + 2) (3 + 4) is two
-    PRODUCTS = auto()  # ½ ½ is one
-    NAMED = auto()  # a first line 1 2 is R's names for the entries below
-    MIXED = auto()  # 1 1/5 is one number, and so is 23 460
-    SLASHED = auto()  # 1 2 / 3 4 is two rows
-    SPACED = auto()  # 1,2 3,4 is two rows
-    WRAPPED = auto()  # a line break does not end a row
-    AROUND = auto()  # the last +- is ±, however it is spaced
-    RANGE = auto()  # 3 - 5 is an interval
-    TRAILING = auto()  # the last comma or semicolon means nothing
-
-
-_FUNCTIONS = {
-    "ROOT": "sqrt",
-    "INVERSE": "inverse minverse inv pinv ginv",
-    "TRANSPOSED": "transpose t",
-    "FRAC": "frac",
-    "FUNCTION": "c solve matrix rbind cbind diag eye dot matmul mmult crossprod fraction rational",
-    "": "asarray array vector tensor numeric drop float64 float32 int64 float",  # change nothing
-}
-_KIND = {word: kind for kind, words in _FUNCTIONS.items() for word in words.split()}
-_CALL = re.compile(rf"(?i)sqrt|frac(?!t)|(?:{'|'.join(filter(None, _KIND))})(?= ?[(\[{{])")
-_LEXEME = re.compile(
-    r"(?P<space>\s+)|(?P<NUMBER>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
-    r"|(?P<OPEN>[(\[{<])|(?P<CLOSE>[)\]}>])|(?P<SIGN>[-+])|(?P<TIMES>[*/@⊗])|(?P<POWER>\^)"
-    r"|(?P<PRIME>')|(?P<PERCENT>%)|(?P<COMMA>[,&])|(?P<SEMICOLON>;)|(?P<AROUND>±)|(?P<TO>to\b)"
-    r"|(?P<KEYWORD>[A-Za-z][\w.]{0,30} ?=)"
-)
 _PAIRS = {"(": ")", "[": "]", "{": "}", "<": ">"}
-_ENDS = {"NUMBER", "NAME", "CLOSE", "PRIME", "PERCENT"}
-_STARTS = {"NUMBER", "NAME", "OPEN", "KEYWORD", *filter(None, _FUNCTIONS)}
-_SEPARATORS = {"COMMA", "SEMICOLON", "ARGUMENT", "GAP", "NEWLINE"}
-
-TWO_SIGNS = r"(?:\+ ?-|-\+)"
-_WITH_COMMAS = r"(?<![\d.])\d+(?:,\d+)+(?:\.\d+)?"
-_THOUSANDS = r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?"
-
-
-class UnknownWord(Unreadable):
-    """The marker adds the symbols that are known."""
-
-
-class Ambiguous(Unreadable):
-    """A number such as 1,200."""
+_STARTS = {"NUMBER", "NAME", "OPEN", "KEYWORD", *filter(None, FUNCTIONS)}
+_SEPARATORS = {"COMMA", "SEMICOLON", "ARGUMENT", "GAP", "NEWLINE", "TO"}
+_ONE_NUMBER = re.compile(
+    r"(SIGN )?(NUMBER( / NUMBER)?|FRAC OPEN NUMBER CLOSE OPEN NUMBER CLOSE)( PERCENT| UNIT)*"
+)
 
 
 @dataclass
 class _Bracket:
-    token: Token
-    is_call: bool
+    place: int  # of its opening token, among those found
+    before: str  # the kind of token before that
+    space: str  # between the two
     is_list: bool = False
+    is_lone_number: bool = False
+    has_label: bool = False  # as in (y1 = 12, y2 = 19), which can only be the whole answer
 
 
-def tokens(text: Text, names: Collection[str], style: Style, comma: Comma = "") -> list[Token]:
-    found: list[Token] = []
-    brackets: list[_Bracket] = []
-    after_list = False
-    for token, before, after in _lexemes(_restyled(text, style, comma), names):
-        last = found[-1].type if found else "OPEN"
-        in_call = bool(brackets) and brackets[-1].is_call
-        breaks = "\n" in before and not (Style.WRAPPED in style or in_call)
-        starts = token.type in _STARTS or (token.type == "SIGN" and not after)
-        if last == "COMMA" and breaks:
-            found[-1] = found[-1].update("NEWLINE")
-        elif last in _ENDS and starts and not (after_list and token.type == "OPEN"):
-            if breaks and token != "+":
-                found.append(token.update("NEWLINE"))
-            elif before and _parts_entries(found[-1], token, before, style):
-                found.append(token.update("NEWLINE" if Style.SPACED in style else "GAP"))
-            elif token.type == "NUMBER" and not before and last in ("NUMBER", "NAME"):
-                raise Unreadable("A number cannot start here.", token.start_pos)
+def tokens(text: Text, names: Collection[str], wanted: Wanted, style: Style) -> list[Token]:
+    stream = _Stream(wanted, style)
+    for lexeme in lexemes(text, names, wanted, style):
+        stream.add(lexeme)
+    if stream.open:
+        never_closed = stream.found[stream.open[-1].place]
+        raise Unreadable("This bracket is never closed.", never_closed.start_pos)
+    return stream.found
+
+
+class _Stream:
+    def __init__(self, wanted: Wanted, style: Style) -> None:
+        self.wanted, self.style = wanted, style
+        self.found: list[Token] = []
+        self.open: list[_Bracket] = []
+        self.closed: _Bracket | None = None  # if the last token closed it
+
+    @property
+    def last(self) -> str:
+        return self.found[-1].type if self.found else "OPEN"
+
+    def add(self, lexeme: Lexeme) -> None:
+        token, before = lexeme.token, self.last
+        if self.closed and self.closed.has_label and token.type not in ("CLOSE", "PRIME"):
+            raise Unreadable(NOTE, self.found[self.closed.place].start_pos)
+        in_call = bool(self.open) and self.open[-1].before == "FUNCTION"
+        breaks = "\n" in lexeme.space_before and not (Style.LINES_JOIN in self.style or in_call)
+        if before == "COMMA" and breaks:
+            self.found[-1] = self.found[-1].update("NEWLINE")
+        elif before in ENDS and (separator := self._separator(lexeme, breaks)):
+            self.found.append(token.update(separator))
         if token.type == "COMMA" and in_call:
             token = token.update("ARGUMENT")
         elif token.type == "KEYWORD" and not in_call:
             token = token.update("LABEL")
-        if brackets and _SEPARATORS & {token.type, found[-1].type}:
-            brackets[-1].is_list = True
-        after_list = False
+        if self.open and _SEPARATORS & {token.type, self.last}:
+            self.open[-1].is_list = True
         if token.type == "OPEN":
-            brackets.append(_Bracket(token, last == "FUNCTION"))
-            if len(brackets) > DEEPEST:
+            self.open.append(_Bracket(len(self.found), before, lexeme.space_before))
+            if len(self.open) > DEEPEST:
                 raise PastLimit(TOO_DEEP, token.start_pos)
-        elif token.type == "CLOSE":
-            if not brackets or _PAIRS[brackets[-1].token] != token:
-                raise Unreadable("This bracket has no partner.", token.start_pos)
-            after_list = brackets.pop().is_list
-            if last in _SEPARATORS:
-                found.pop()
-        found.append(token)
-    if brackets:
-        raise Unreadable("This bracket is never closed.", brackets[-1].token.start_pos)
-    return found
+        self.closed = self._close(token) if token.type == "CLOSE" else None
+        self.found.append(token)
 
+    def _separator(self, lexeme: Lexeme, breaks: bool) -> str:
+        """Between the end of one value and this token. With none, they are added or multiplied."""
+        token, space, closed = lexeme.token, lexeme.space_before, self.closed
+        is_sign = token.type == "SIGN" and not lexeme.is_spaced_after
+        after_list = bool(closed and closed.is_list)
+        if not (is_sign or token.type in _STARTS) or (after_list and token.type == "OPEN"):
+            return ""
+        if breaks and token != "+":
+            return "NEWLINE"
+        if token.type == "NUMBER":
+            self._refuse_stray_number(token, bool(space))
+        if "\t" in space or (space and Style.SPACES_PART in self.style):
+            return "GAP"
+        if not space or self.last in ("NAME", "PRIME") or (after_list and not is_sign):
+            return ""
+        if token.type == "KEYWORD" or (token.type == "NUMBER" and self.last != "CLOSE"):
+            return "GAP"
+        may_part = token == "-" or token.type in ("NUMBER", "FRAC")
+        return "GAP" if may_part and Style.SPACES_JOIN not in self.style else ""
 
-def _parts_entries(left: Token, right: Token, space: str, style: Style) -> bool:
-    """Whether the space between two values ends an entry, or is a product's or a sum's."""
-    if Style.APART in style or ("\t" in space and Style.PRODUCTS not in style):
-        return True
-    if right.type == "SIGN":
-        return right == "-" and Style.SUBTRACTING not in style
-    if Style.PRODUCTS in style:
-        return left.type == right.type == "NUMBER"
-    if left.type in ("NUMBER", "PERCENT"):
-        return right.type in ("NUMBER", "FRAC", "KEYWORD")
-    return right.type in ("NUMBER", "FRAC") and left == "}"
+    def _refuse_stray_number(self, token: Token, is_spaced: bool) -> None:
+        """As in S 2, [1 2] 3 and (1) 0.3, where it is as likely a remark as a factor."""
+        if not is_spaced and self.last in ("NUMBER", "NAME"):
+            raise Unreadable("A number cannot start here.", token.start_pos)
+        closed = self.closed
+        after_number = closed and closed.is_lone_number and closed.before in (*_SEPARATORS, "OPEN")
+        if self.last in ("NAME", "PRIME") or (closed and closed.is_list) or after_number:
+            why = "This number stands on its own. Leave it out, or put * before a factor."
+            raise Unreadable(why, token.start_pos)
 
+    def _close(self, token: Token) -> _Bracket:
+        if not self.open or _PAIRS[self.found[self.open[-1].place]] != token:
+            raise Unreadable("This bracket has no partner.", token.start_pos)
+        if self.last in _SEPARATORS:
+            self.found.pop()
+        bracket = self.open.pop()
+        opening, *inside = self.found[bracket.place :]
+        if opening == "{":  # TeX's own
+            return bracket
+        kinds = " ".join(each if each == "/" else each.type for each in inside)
+        bracket.is_lone_number = bool(_ONE_NUMBER.fullmatch(kinds))
+        bracket.has_label = "LABEL" in kinds
+        if bracket.has_label and bracket.place:
+            raise Unreadable(NOTE, opening.start_pos)
+        if bracket.before in ENDS:
+            self._after_a_value(bracket, opening)
+        return bracket
 
-def _restyled(text: Text, style: Style, comma: Comma) -> Text:
-    whole = r"(?<![\d.^/])(\d+)"
-    text = text.sub(whole + r"frac\{(\d+)\}\{(\d+)\}", _mixed)
-    if Style.MIXED in style:
-        text = text.sub(whole + r" (?:frac\{)?(\d+)(?:/|\}\{)(\d+)\}?", _mixed)
-        text = text.sub(r"\.(?:\d{3} )+\d{1,3}(?![\d.])", lambda run: run[0].replace(" ", ""))
-        text = text.sub(r"(?<=\d) (?=\d{3}(?!\d))", "")
-    if Style.DECIMAL_COMMA in style:
-        text = _decimal_commas(text, comma)
-    if Style.NAMED in style:
-        text = text.sub(r"\A1(?: +2(?: +3)?)? *\n", "")
-    if Style.SLASHED in style:
-        text = text.sub(r" //? ", ";")
-    if Style.AROUND in style and "±" not in text.chars:
-        text = text.sub(f"{TWO_SIGNS}(?!.*{TWO_SIGNS})", "±")
-    if Style.RANGE in style:
-        text = text.sub(r"(?<=\d) *-", " to ")
-    if Style.TRAILING in style:
-        text = text.sub(r"[,;]\Z", "")
-    return text
-
-
-def _mixed(match: re.Match[str]) -> str:
-    whole, top, bottom = match.groups()
-    return f"({whole}+frac{{{top}}}{{{bottom}}})" if float(top) < float(bottom) else match[0]
-
-
-def _decimal_commas(text: Text, comma: Comma) -> Text:
-    """Commas inside numbers are all decimal commas, or all mark thousands."""
-    numbers = re.findall(_WITH_COMMAS, text.chars)
-    has_points = bool(re.search(r"\.\d", text.chars))
-    if numbers and all(re.fullmatch(_THOUSANDS, number) for number in numbers):
-        either = not has_points and all(number.count(",") == 1 for number in numbers)
-        if either and not comma:
-            why = "This comma could mark decimals or thousands. Use a point, or leave it out."
-            raise Ambiguous(why, text.origins[text.chars.index(",")])
-        if not either or comma == "thousands":
-            return text.sub(_WITH_COMMAS, lambda number: number[0].replace(",", ""))
-    if has_points or any(number.count(",") > 1 for number in numbers):
-        return text
-    return text.sub(r"(?<=\d),(?=\d)", ".")
-
-
-def _lexemes(text: Text, names: Collection[str]) -> Iterator[tuple[Token, str, bool]]:
-    """Each token, the white space before it, and whether any comes after it."""
-    chars, table = text.chars, spellings(names)
-    at, before, last = 0, "", ""
-    while at < len(chars):
-        if match := _LEXEME.match(chars, at):
-            kind, value, end = match.lastgroup or "", match[0], match.end()
-        else:
-            kind, value, end = _word(text, at, table, last in _ENDS, bool(before))
-        if kind == "space":
-            before = value
-        elif kind:
-            yield Token(kind, value, text.origins[at]), before, chars[end : end + 1].isspace()
-            before, last = "", kind
-        at = end
-
-
-def _word(
-    text: Text, at: int, table: dict[str, str], after_value: bool, spaced: bool
-) -> tuple[str, str, int]:
-    chars = text.chars
-    name, length = name_at(chars, at, table) or ("", 0)
-    call = _CALL.match(chars, at)
-    if (
-        after_value
-        and not spaced
-        and chars[at] in "Tt"
-        and not name
-        and not (call and call[0] != "T")
-    ):
-        return "PRIME", "'", at + 1
-    if call and len(call[0]) > length:
-        return _KIND[call[0].lower()], call[0].lower(), call.end()
-    times = r"x ?(?:[\w.(\[]|-[\d.])|X ?" + (r"[\d.]" if "X" in table else r"[\w.(\[]")
-    if after_value and length < 2 and re.match(times, chars[at : at + 4]):
-        return "TIMES", "*", at + 1
-    if name:
-        return "NAME", name, at + length
-    if not chars[at].isalpha():
-        raise Unreadable("This character has no meaning here.", text.origins[at])
-    while at and chars[at - 1].isalpha():
-        at -= 1
-    raise UnknownWord("This is not a number or a known symbol. Leave words out.", text.origins[at])
+    def _after_a_value(self, bracket: _Bracket, opening: Token) -> None:
+        """A bracket after a value is a factor, unless it may be a note or the next entry."""
+        is_parted = self.found[bracket.place - 1].type in _SEPARATORS
+        if is_parted and (bracket.before == "CLOSE" or not bracket.is_lone_number):
+            return
+        is_spaced_number = bracket.is_lone_number and bool(bracket.space)
+        may_be_ends = self.wanted.interval and bracket.is_list and bracket.before == "NUMBER"
+        if is_spaced_number or may_be_ends:
+            raise Unreadable(NOTE, opening.start_pos)

@@ -12,7 +12,8 @@ from mvlesson.exact.values import as_matrix
 from mvlesson.markup import render
 from mvlesson.markup.exchange import Reply, Request
 from mvlesson.numeric.arrays import Array
-from mvlesson.reading import THOUSANDS, may_mark_thousands, read
+from mvlesson.reading import Ambiguous, Wanted, read_given
+from mvlesson.reading.parsing import THOUSANDS
 from mvlesson.shared import keep_private
 from mvlesson.ui.form import Form
 
@@ -48,9 +49,10 @@ def read_column(column: Column, text: str) -> Array:
     """No message repeats what was typed."""
     name = column.name
     try:
-        if may_mark_thousands(text, cells=True):
-            raise LessonError(THOUSANDS)
-        entries = as_matrix(read(text, (1, None))) if text.strip() else []
+        wanted = Wanted((1, None), asked=("x", "y", name))
+        entries = as_matrix(read_given(text, wanted).value) if text.strip() else []
+    except Ambiguous:
+        raise LessonError(f"The {name} cannot be read. {THOUSANDS}") from None
     except LessonError as error:
         raise LessonError(f"The {name} cannot be read. {error}") from None
     if len(entries) > MOST:

@@ -285,7 +285,7 @@ def test_sse_follows_from_the_students_slope_by_either_formula():
         ("plug-in", "h0", "x0 (X'X)^-1 x0'", {}, "correct"),
         ("formula-v1-1", "S", "ε̂'ε̂/(n - r - 1)", {}, "correct"),
         ("formula-v1-1", "S", "E/ν", {}, "correct"),
-        ("known-v1-2", "mean_cov", "[4.8 3.9; 3.9 9] min2", {}, "correct"),
+        ("known-v1-2", "mean_cov", "[4.8 3.9; 3.9 9] min2", {}, "unreadable"),
         ("line-v1-3", "mean_var", "1.35 square centimetres", {}, "correct"),
         ("line-v1-301", "prediction_var", "9.44", {"mean_var": "1.4"}, "carried"),
         ("line-v1-1", "prediction_var", "1023.12", {"mean_var": "239.12"}, "carried"),

@@ -106,11 +106,8 @@ def test_each_formulas_slips_differ_from_its_key_and_from_each_other(name):
         "19,6-32,8",
         "19.6 to 32.8 (95% PI)",
         "(19.6, 32.8) 95%",
-        "26,18 ± 2,23 (2,96)",
+        "26,18 ± 2,23(2,96)",
         "26.175 + c(-1, 1) * 6.59",
-        "30+-3.825+-6.59",
-        "30+-3.825 ± 6.59",
-        "(26.175+-6.59, 26.175+6.59)",
         r"26.175 \pm 2.228\sqrt{7.1(1 + 13/56)}",
         "26.175 ± 2.228 × 2.96",
         "26.175 ± 2.228139*sqrt(8.748214)",
@@ -156,15 +153,21 @@ def test_wrong_intervals(typed, mistake):
 @pytest.mark.parametrize(
     ("part", "typed", "verdict"),
     [  # the mean's variance is 7.1 × 13/56 = 1.648
-        ("mean_var", "s2 = 1.648", "correct"),
+        ("mean_var", "s2 = 1.648", "unreadable"),
         ("mean_var", "h0 = 0.232, Var = 1.648", "correct"),
         ("mean_var", "1.648 (h0 = 0.232)", "unreadable"),
         ("mean_var", "Var = 7.1 h0, h0 = 0.232", "correct"),
-        ("mean_var", "7.1 (0.232)", "correct"),
+        ("mean_var", "7.1(0.232)", "correct"),
+        ("mean_var", "Var = h0 s2 = 1.648", "correct"),
+        ("mean_var", "7.1 (0.232)", "unreadable"),
         ("mean_var", "7.1 (23.2%)", "unreadable"),
         ("mean_var", "k = 0.232, s2 = 1.648", "unreadable"),
         ("mean_var", "k = 1.648, s2 = 0.232", "unreadable"),
         ("mean_var", "k = 0.232, Var = 1.648", "unreadable"),
+        ("prediction_interval", "30+-3.825+-6.59", "unreadable"),
+        ("prediction_interval", "(26.175+-6.59, 26.175+6.59)", "unreadable"),
+        ("prediction_interval", "mean = 26.2, se = 2.96", "unreadable"),
+        ("prediction_interval", "upper = 32.8, lower = 19.6", "unreadable"),
         ("fitted", "26.175 more or less", "unreadable"),
         ("prediction_interval", "26.2 (19.6, 32.8) ", "unreadable"),
         ("prediction_interval", "2 (19.6 to 32.8)", "unreadable"),
@@ -176,9 +179,9 @@ def test_working_is_never_marked_in_the_answers_place(part, typed, verdict):
 
 
 @pytest.mark.parametrize("typed", ["8.8 lower", "8.8 less", "down 8.8"])
-def test_a_fall_is_negative(typed):
-    assert check(worth(rational("-8.8")), "v", typed).verdict == "correct"
-    assert check(worth(rational("8.8")), "v", typed).verdict != "correct"
+def test_a_fall_in_words_is_not_read_as_a_rise(typed):
+    slope = solve("line-data", {"x": "0 1 2", "y": "20 11.2 2.4"}).mark("slope", typed)
+    assert slope.verdict == check(worth(rational("8.8")), "v", typed).verdict == "unreadable"
 
 
 def test_a_dash_after_a_unit_is_no_minus():

@@ -1,7 +1,6 @@
 """What was typed for a value: the ways in which it can be read, and how each is shown."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -9,19 +8,21 @@ from itertools import takewhile
 
 import numpy as np
 
-from mvlesson.exact import Value, tex
+from mvlesson.exact import Step, Value, tex
 from mvlesson.exact.intervals import TO
 from mvlesson.exact.notation import OF_A_CASE, named_for
+from mvlesson.exact.terms import Name
 from mvlesson.exact.typeset import decimals, shown_exactly
 from mvlesson.exact.values import Matrix, root
+from mvlesson.numerals import MARKS
 from mvlesson.practice.marking.result import Typed
-from mvlesson.practice.problem import ANY_UNIT, Part, Problem
-from mvlesson.reading import Expression, Unreadable, Wanted, echo, interpret
+from mvlesson.practice.problem import Part, Problem
+from mvlesson.reading import Ambiguous, Expression, Unreadable, Wanted, echo, interpret
 from mvlesson.reading.arithmetic import Amount, amount, exact, shape_of
-from mvlesson.reading.sentences import SEVERAL, last_unit
-from mvlesson.reading.tokens import Ambiguous
+from mvlesson.reading.wanted import ANY_UNIT
 
 _MOST_SHOWN = 144  # entries
+_IN_KUTNER = {"scheffe": ("S",), "bonferroni": ("B", "t")}  # his letters for the multipliers
 
 
 @dataclass(frozen=True)
@@ -76,48 +77,56 @@ def readings(problem: Problem, part: Part, typed: str, own: Mapping[str, Value])
 
     An answer may name the givens and the steps before it, with `own` values in their place.
     """
-    values, shape = problem.working.values, problem.shape(part)
-    before = takewhile(lambda name: name != part.name, values)
-    names = {name: amount(own.get(name, values[name])) for name in before}
-    case = problem.working.step(part.name).case
-    in_full = {kind: named_for(case, kind) for kind in OF_A_CASE}  # h0 means this case's own h0
-    names |= {kind: names[name] for kind, name in in_full.items() if name in names}
-    roots = {sd: f"{sd}2" for sd in ("s", "sigma") if sd not in names and f"{sd}2" in names}
-    names |= {sd: amount(root(exact(names[square]))) for sd, square in roots.items()}
-    if shape[0] == shape[1] > 1:
-        names["I"] = np.eye(shape[0], dtype=object) * Fraction(1)
-    units = ["", last_unit(typed)] if part.unit == ANY_UNIT else [part.unit]
-    waiting = [Wanted(shape, unit, problem.is_interval(part)) for unit in dict.fromkeys(units)]
+    step, shape = problem.working.step(part.name), problem.shape(part)
+    names, stands_for = _symbols(problem, step, own)
+    usual = Wanted(shape, part.unit, problem.is_interval(part), asked=_names_for(step))
+    waiting = [replace(usual, unit=""), usual] if part.unit == ANY_UNIT else [usual]
     found, errors = [], []
     for wanted in waiting:
         try:
-            expression, value = interpret(typed, names, wanted)
+            expression, value = interpret(typed, names, wanted, problem.in_numbers)
         except Ambiguous:
-            waiting += [replace(wanted, comma=meaning) for meaning in ("thousands", "decimal")]
+            waiting += [replace(wanted, mark=mark) for mark in MARKS]
         except Unreadable as error:
             errors.append(error)
         else:
             if "I" in names and shape_of(value) == (1, 1) and value == 0:
                 value = 0 * names["I"]  # 0 stands for a matrix of zeros too
             found.append(Answer(expression, value, wanted))
-    if (
-        not found and part.unit != ANY_UNIT and (part.unit or shape[0] > 1)
-    ):  # in another unit's words
-        with suppress(Unreadable):
-            found = [
-                a
-                for a in readings(problem, replace(part, unit=ANY_UNIT), typed, own)
-                if a.has_shape
-            ]
     if not found:
         raise errors[0]
-    is_single = shape == (1, 1) or problem.is_interval(part)
-    if is_single and all(a.expression.statements > 1 and not a.has_shape for a in found):
-        raise Unreadable(SEVERAL)
     # In 7.5 s, s is a unit unless this result may be worked from the given s.
-    inputs = set() if problem.in_numbers else problem.working.behind(part.name)
-    usable = {"I", *inputs, *(short for short, name in (in_full | roots).items() if name in inputs)}
-    found = [a for a in found if a.expression.names & names.keys() <= usable] or found
-    if problem.in_numbers and any(a.expression.names & (names.keys() - {"I"}) for a in found):
-        raise Unreadable("Put in the numbers: here an answer may not use the question's symbols.")
-    return found
+    inputs = {"I", *problem.working.behind(part.name)}
+
+    def uses_only_inputs(answer: Answer) -> bool:
+        used = answer.expression.names & names.keys()
+        return all(name in inputs or stands_for.get(name) in inputs for name in used)
+
+    return list(filter(uses_only_inputs, found)) or found
+
+
+def _symbols(
+    problem: Problem, step: Step, own: Mapping[str, Value]
+) -> tuple[dict[str, Amount], dict[str, str]]:
+    """The value of each name that an answer may use, and the results that short names stand for."""
+    values, (rows, columns) = problem.working.values, problem.shape(step.name)
+    before = takewhile(lambda name: name != step.name, values)
+    names = {name: amount(own.get(name, values[name])) for name in before}
+    stands_for = {kind: named_for(step.case, kind) for kind in OF_A_CASE}  # this case's own h0
+    names |= {kind: names[name] for kind, name in stands_for.items() if name in names}
+    for sd, variance in (("s", "s2"), ("sigma", "sigma2")):
+        if sd not in names and variance in names:
+            names[sd], stands_for[sd] = amount(root(exact(names[variance]))), variance
+    if rows == columns > 1:
+        names["I"] = np.eye(rows, dtype=object) * Fraction(1)
+    return names, stands_for
+
+
+def _names_for(step: Step) -> tuple[str, ...]:
+    """What a label may call the step's result, though the name is also that of something else."""
+    names = [step.name, step.kind]
+    if isinstance(step.formula, Name):  # the multiplier for the mean is h0 itself
+        names.append(step.formula.name)
+    if step.kind == "fitted" or step.is_interval:
+        names += ["y", "y0"]
+    return (*names, *_IN_KUTNER.get(step.kind, ()))

@@ -21,8 +21,7 @@ from mvlesson.practice.marking.rounding import agree, cut_off, entries, place
 from mvlesson.practice.marking.rule import Target
 from mvlesson.practice.problem import Part
 from mvlesson.reading.names import symbol
-from mvlesson.reading.text import Unreadable
-from mvlesson.reading.tokens import UnknownWord
+from mvlesson.reading.text import UnknownWord, Unreadable
 
 Shape = tuple[int, ...]
 

@@ -83,7 +83,7 @@ def mark_formula(
     """`wrong` has each earlier formula that was wrong, what was typed for it, and its mistake."""
     names = _designs(asked.line)[0].keys() - {asked.defines}
     try:
-        expression = formula(typed, names)
+        expression = formula(typed, names, asked.defines)
         tried = [
             (_values(expression, w), remark) for w, remark in _conventions(asked, expression.names)
         ]
@@ -111,7 +111,7 @@ def _following(asked: Formula, earlier: Formula, typed: str) -> Iterator[list[Am
     """What follows from an earlier wrong formula: as the symbol that it defines, or added to."""
     if earlier.line != asked.line:
         return
-    expression = formula(typed, _designs(asked.line)[0].keys() - {earlier.defines})
+    expression = formula(typed, _designs(asked.line)[0].keys() - {earlier.defines}, earlier.defines)
     key, theirs = _known(asked.key, asked.line), _known(earlier.key, asked.line)
     for designs, _ in _conventions(earlier, expression.names):
         own = _values(expression, designs)

@@ -49,10 +49,16 @@ def judge(problem: Problem, name: str, answer: Answer, before: Mapping[str, Judg
     def distance(way: Way) -> Fraction:
         return way.distance(typed, right.scales)
 
+    def may_be_the_givens(slip: Way) -> bool:
+        """Whether the givens' last digits explain the answer as well as this slip does."""
+        if all(slip.rounded(typed)):
+            return right.leaves_open(slip.entries)
+        return right.could_come_from(typed, problem.slack)
+
     def earns(way: Way) -> bool:
         """Within 2%, no mistake takes the marks. A harmless slip does not widen the tolerance."""
         rivals = (each for each in slipped if distance(each) < distance(way))
-        nearest = all(right.leaves_open(rival.entries) for rival in rivals)
+        nearest = all(map(may_be_the_givens, rivals))
         if way.slips and way.mistake not in charged:
             return nearest and distance(way) <= (2 * _AS_NEAR if right.has_tolerance else 0)
         return nearest or way.is_near(typed.entries)

@@ -13,6 +13,7 @@ from functools import cached_property
 from mvlesson.errors import LessonError
 from mvlesson.exact import Value, Working, rational
 from mvlesson.exact.intervals import TARGETS
+from mvlesson.numerals import MARKS
 from mvlesson.practice import Marked, Problem, Verdict
 from mvlesson.practice.marking.script import Script
 from mvlesson.practice.solver import calculation, impossible, missing, points, shapes
@@ -97,18 +98,19 @@ def solve(kind: str, typed: Mapping[str, str]) -> Solution:
         return _attempt(kind, typed, None)
     except Refused:
         possible = []  # 41,355 is settled too if only one of its readings is possible
-        for comma in ("", ".") * any("," in text for text in typed.values()):
-            with suppress(Refused):
-                possible.append(_attempt(kind, typed, comma))
+        if any("," in text for text in typed.values()):
+            for mark in MARKS:
+                with suppress(Refused):
+                    possible.append(_attempt(kind, typed, mark))
         if len(possible) != 1:
             raise
         return possible[0]
 
 
-def _attempt(kind: str, typed: Mapping[str, str], comma: str | None) -> Solution:
+def _attempt(kind: str, typed: Mapping[str, str], mark: str | None) -> Solution:
     boxes = KINDS[kind].boxes
     texts = {name: typed[name] for name in boxes if typed.get(name, "").strip()}
-    givens = Givens(boxes, texts, assumed_comma=comma)
+    givens = Givens(boxes, texts, assumed_mark=mark)
     refusals = []
     for name in list(givens.typed):
         try:

@@ -6,7 +6,8 @@ from mvlesson.exact import Step, Working
 from mvlesson.exact.intervals import TARGETS
 from mvlesson.exact.notation import SYMBOLS
 from mvlesson.exact.values import flat
-from mvlesson.practice.problem import ANY_UNIT, Part
+from mvlesson.practice.problem import Part
+from mvlesson.reading.wanted import ANY_UNIT
 
 _LARGEST = 36  # entries; nobody types a larger matrix
 

@@ -11,8 +11,6 @@ from mvlesson.exact.notation import MOST_POINTS, OF_A_CASE, cases, named_for
 from mvlesson.exact.values import Matrix, as_matrix
 from mvlesson.practice.solver.boxes import Refusal, sentence
 from mvlesson.practice.solver.givens import Givens
-from mvlesson.reading import read
-from mvlesson.reading.text import LONGEST_DATA
 
 _SEVERAL = "For several points, put a semicolon between them"
 
@@ -65,7 +63,7 @@ def _in_rows(givens: Givens, widths: list[int]) -> Value | None:
     text = givens.typed["x0"]
     for width in widths:
         with suppress(LessonError):
-            rows = as_matrix(read(text, (None, width), limit=LONGEST_DATA))
+            rows = as_matrix(givens.read("x0", text, (None, width)))
             if rows.cols == width and rows.rows <= len(re.split(r"[;\n]", text.strip())):
                 return rows
     return None

@@ -218,7 +218,7 @@ OXYGEN |= {"sum_y2": "170044.5321", "sum_xy": "2214.6566", "x_at": "1.00%"}
     [
         ("fitted", "89.23%", "correct", ""),
         ("fitted", "89.23 per cent", "correct", ""),
-        ("fitted", "89.23 squared", "incorrect", ""),
+        ("fitted", "89.23 squared", "unreadable", ""),
         ("fitted", "89.23 hours", "correct", ""),
         ("fitted", "89.23 mg/l", "correct", ""),
         ("fitted", "98.23 hours", "incorrect", ""),

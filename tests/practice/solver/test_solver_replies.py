@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from markupsafe import Markup
 
 from mvlesson.practice.solver.page import SolverPage
 from tests.tab import Tab
@@ -62,7 +63,7 @@ def test_typed_text_stays_text(tab):
     tab.do("work")
     tab.check("line-data.own.h0", "1 + <img src=x>")
     said = tab.regions["said-line-data.own.h0"]
-    assert "<img" not in said and "&lt;img src=x" in said
+    assert "<img" not in said and "1 + <img src=x>" in Markup(said).striptags()
 
 
 H0 = "line-data.own.h0"

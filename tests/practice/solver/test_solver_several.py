@@ -150,7 +150,7 @@ def test_a_neighbouring_row_of_the_table_is_used_and_a_far_one_refused():
 
 
 def test_what_can_be_one_point_is_one_point():
-    for typed, x0 in {"1,5": 1.5, "1 1/5": 1.2, "1 200": 1200, "70 + 5": 75}.items():
+    for typed, x0 in {"1,5": 1.5, "1 1/5": 1.2, "1'200": 1200, "70 + 5": 75}.items():
         assert number(solve("line-data", DATA | {"x_at": typed}), "x_at") == x0
     for typed in ("1\n65.4\n17.6", "65.4; 17.6", "65,4\n17,6"):
         close(solve("matrix-summary", DWAINE | {"x0": typed}), "x0", [1, 65.4, 17.6])
@@ -172,10 +172,13 @@ def test_several_points_are_not_run_into_one():
 @pytest.mark.parametrize(
     ("kind", "typed", "why"),
     [
-        ("line-summary", TOLUCA | {"x_at": "x₀ = 30 and x_0 = 65"}, "name comes twice"),
-        ("matrix-summary", DWAINE | {"x0": "x1=3, x2=4; x1=5, x2=6"}, "name comes twice"),
-        ("line-summary", TOLUCA | {"x_at": "30 then 65"}, "put a semicolon between"),
-        ("matrix-summary", DWAINE | {"x0": "65, 17, and then 53, 18"}, "put a semicolon between"),
+        ("line-summary", TOLUCA | {"x_at": "x₀ = 30 and x_0 = 65"}, "put a semicolon between"),
+        ("matrix-summary", DWAINE | {"x0": "x1=3, x2=4; x1=5, x2=6"}, "more than one"),
+        ("line-summary", TOLUCA | {"x_at": "30 then 65"}, "more than one"),
+        ("line-summary", TOLUCA | {"x_at": "65 with 30"}, "more than one"),
+        ("line-summary", TOLUCA | {"x_at": "30 → 65"}, "put a semicolon between"),
+        ("line-summary", TOLUCA | {"x_at": "80 100"}, "one x₀ or several"),
+        ("matrix-summary", DWAINE | {"x0": "65, 17, and then 53, 18"}, "more than one"),
         ("line-summary", TOLUCA | {"x_at": "1;2;3;4;5;6;7;8;9"}, "takes up to 8"),
         ("line-summary", TOLUCA | {"x_at": "1 30; 1 65"}, "each x₀ of a line is one number"),
         ("line-summary", TOLUCA | {"mean_se": "14.27"}, "for one x₀ only"),
@@ -188,9 +191,7 @@ def test_points_that_cannot_be_used_are_refused(kind, typed, why):
         solve(kind, typed)
 
 
-@pytest.mark.parametrize(
-    ("typed", "noted"), [("30 → 65", True), ("65 with 30", True), ("x_0 = 65", False)]
-)
+@pytest.mark.parametrize(("typed", "noted"), [("30 + 35", True), ("x_0 = 65", False)])
 def test_two_numbers_that_are_read_as_one_point_get_a_note(typed, noted):
     notes = solve("line-summary", TOLUCA | {"x_at": typed}).notes
     assert any("the one number 65" in note for note in notes) == noted

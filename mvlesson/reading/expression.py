@@ -1,0 +1,59 @@
+"""An answer as it was parsed: its value, and how it is shown."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+
+from lark import Token, Tree
+
+from mvlesson.reading import echo
+from mvlesson.reading.arithmetic import Amount, Arithmetic
+from mvlesson.reading.grammar import LISTS, fold, names_in
+from mvlesson.reading.names import symbol
+from mvlesson.reading.text import Unreadable
+
+
+@dataclass(frozen=True)
+class Expression:
+    tree: Tree[Token]
+    definitions: Mapping[str, Tree[Token]] = field(default_factory=dict)  # those that it uses
+    scale: Fraction = Fraction(1)  # how many of its units make one of the wanted unit
+    # With words or a last comma, a wrong shape is more likely our misreading than their mistake.
+    if_misshapen: Unreadable | None = None
+
+    def value(self, arithmetic: Arithmetic) -> Amount:
+        for name, tree in self.definitions.items():
+            arithmetic.names[name] = fold(tree, arithmetic)
+        return fold(self.tree, arithmetic)
+
+    @cached_property
+    def tex(self) -> str:
+        return echo.bare(fold(self.tree, echo.Echo()))
+
+    @property
+    def is_plain(self) -> bool:
+        """Only numbers were typed, so there is nothing to work out."""
+        plain = {*LISTS, "number", "sign", "group", "call", "keyword", "cell"}
+        return all(
+            node.data in plain or (node.data == "product" and len(node.children) == 1)
+            for node in self.tree.iter_subtrees()
+        )
+
+    @property
+    def where(self) -> str:
+        """The definitions, as TeX to put after the rest."""
+        shown = {name: fold(tree, echo.Echo()) for name, tree in self.definitions.items()}
+        listed = r",\ ".join(f"{symbol(name)} = {echo.tex(each)}" for name, each in shown.items())
+        return listed and rf", \quad \text{{where }} {listed}"
+
+    @property
+    def names(self) -> set[str]:
+        return names_in(self.tree, *self.definitions.values())
+
+    @property
+    def numerals(self) -> list[str]:
+        """Each with all the digits that were typed, and a point for its decimal mark."""
+        typed = (str(node.children[0]) for node in self.tree.find_data("number"))
+        return [numeral for number in typed for numeral in re.split("[ /]", number)]

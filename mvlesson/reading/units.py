@@ -1,0 +1,64 @@
+"""The units that may follow a number."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+
+from mvlesson.reading.wanted import ANY_UNIT
+
+FEET = r"(?:feet|foot|ft\.?)"
+INCHES = ("inches", "inch", "in")
+
+_SPELLINGS = {
+    "inches": r"inch(?:es)?|ins?\.?|\"|''",
+    "minutes": r"min(?:ute)?s?",
+    "points": r"points?|pts?|marks?",
+    "%": r"%|per ?cent",
+    "N": r"N|newtons?",
+    "kg": r"kgs?|kilo(?:gram)?s?",
+    "mm": r"mm|millimet(?:re|er)s?",
+    "cm": r"cm|centimet(?:re|er)s?",
+    "m": r"m|met(?:re|er)s?",
+}
+_AN_INCH_IN = {
+    FEET: Fraction(1, 12),
+    _SPELLINGS["cm"]: Fraction(254, 100),
+    _SPELLINGS["m"]: Fraction(254, 10_000),
+}
+_OF_ANYTHING = r"degrees? of freedom|d\.?o?\.?f\.?|units?"
+# These would change the number, or join it to another, so they are not taken for unknown units.
+_NOT_UNITS = (
+    "and|or|to|not|so|then|is|x|sigma|sqrt|squared|cubed|times|over|plus|minus|negative|half|halves"
+    "|thirds?|quarters?|tenths?|hundred|thousand|million|billion|k"
+    "|lower|less|fewer|below|down|fall|drop|decrease"
+)
+_UNKNOWN = rf"%|per ?cent|°[CF]?|(?!(?:{_NOT_UNITS})\b)[^\W\d_]+(?:(?:/| per )[^\W\d_]+)?"
+_POWER = r"(?: ?(?:\^|\*\*)(?:\{-?\d\}|\(-?\d\)|-?\d)|[23](?![\d.,]?\d)| squared)?"
+# A unit ends an entry. So it is followed by nothing, by what parts entries, or by another number.
+_THEN = r"(?= *(?:\Z|[\n\t,;&)\]}±+<-]|(?:to|and)\b)| +[\d.])"
+
+
+def unit_at(chars: str, at: int, unit: str) -> tuple[Fraction, int] | None:
+    """If a unit starts here: how many of it make one of the wanted unit, and where it ends."""
+    for pattern, size in _patterns(unit):
+        if found := pattern.match(chars, at):
+            return size, found.end()
+    return None
+
+
+@lru_cache(maxsize=64)
+def _patterns(unit: str) -> list[tuple[re.Pattern[str], Fraction]]:
+    sizes = {_OF_ANYTHING: Fraction(1)}
+    if unit == ANY_UNIT:
+        sizes[_UNKNOWN] = Fraction(1)
+    elif unit in INCHES:
+        sizes |= {_SPELLINGS["inches"]: Fraction(1), **_AN_INCH_IN}
+    elif unit:
+        for each in unit.split(", "):
+            plain = each.removesuffix("²")
+            sizes[_SPELLINGS.get(plain, re.escape(plain.removesuffix("s")) + "s?")] = Fraction(1)
+    patterns = []
+    for spelling, size in sizes.items():
+        named = rf"(?:square |sq\. ?|sq )?(?:{spelling}){_POWER}"
+        patterns.append((re.compile(rf"(?i)(?:\({named}\){_POWER}|{named}){_THEN}"), size))
+    return patterns

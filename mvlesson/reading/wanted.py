@@ -1,0 +1,33 @@
+"""What a box expects. This, and never the right answer, settles how its text is read."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+Shape = tuple[int | None, int | None]  # None stands for any size
+NUMBER: Shape = (1, 1)
+ANY_UNIT = "?"  # for a value whose unit is not known
+
+
+@dataclass(frozen=True)
+class Wanted:
+    shape: Shape = (None, None)
+    unit: str = ""  # that may follow a number; for a row, "cm, kg"
+    interval: bool = False
+    mark: str | None = None  # the decimal mark in 1,200, if something outside the text settles it
+    asked: Collection[str] = ()  # the names that a label may give this value
+    others: Collection[str] = ()  # the names of other values, which a label may not give it
+    may_be_column: bool = False  # so 1,200 above 1,350 may be two numbers, and not two rows
+
+    @property
+    def is_exact(self) -> bool:
+        return None not in self.shape
+
+    def fits(self, shape: tuple[int, ...]) -> bool:
+        return all(want in (None, got) for want, got in zip(self.shape, shape, strict=True))
+
+    def fits_turned(self, shape: tuple[int, ...]) -> bool:
+        """A column for a row, or a row for a column."""
+        return 1 in self.shape and not self.fits(shape) and self.fits(shape[::-1])
+
+    def takes(self, shape: tuple[int, ...]) -> bool:
+        return self.fits(shape) or self.fits_turned(shape)
