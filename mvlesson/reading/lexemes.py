@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from enum import Flag, auto
+from functools import cache
 from typing import NamedTuple
 
 from lark import Token
@@ -109,15 +110,19 @@ def lexemes(text: Text, names: Collection[str], wanted: Wanted, style: Style) ->
 _Found = tuple[list[tuple[str, str]], int]  # tokens' kinds and values, and where they end
 
 
+@cache
+def _signs(in_an_interval: bool, slashes_part: bool) -> list[tuple[re.Pattern[str], str, str]]:
+    found = [*_IN_AN_INTERVAL, *_SIGNS] if in_an_interval else list(_SIGNS)
+    if slashes_part:
+        found.insert(0, _SLASH)
+    return [(re.compile(pattern), kind, value) for pattern, kind, value in found]
+
+
 class _Lexer:
     def __init__(self, text: Text, names: Collection[str], wanted: Wanted, style: Style) -> None:
         self.text, self.chars, self.wanted, self.style = text, text.chars, wanted, style
         self.names, self.last = spellings(names), ""
-        self.signs = [
-            *(_IN_AN_INTERVAL if wanted.interval else ()),
-            *([_SLASH] if Style.SLASHES_PART in style else []),
-            *_SIGNS,
-        ]
+        self.signs = _signs(wanted.interval, Style.SLASHES_PART in style)
 
     def read(self, at: int, space: str) -> _Found:
         may_be_unit = self.last in ("NUMBER", "CLOSE") and not space.strip(" ")
@@ -128,7 +133,7 @@ class _Lexer:
         if _WITHOUT_COMMAS.match(self.chars, at):
             return self._number(at)
         for pattern, kind, value in self.signs:
-            if found := re.compile(pattern).match(self.chars, at):
+            if found := pattern.match(self.chars, at):
                 return [(kind, value or found[0])] if kind else [], found.end()
         return self._word(at, bool(space))
 

@@ -118,6 +118,8 @@ class Target(Result):
 
     def fits(self, typed: Typed) -> bool:
         """Whether the answer would be correct if this were the right value."""
+        if self._is_far(typed):
+            return False
         if all(self.rounded(typed)):
             return True
         if not (all(self.accepted(typed)) or self._is_scaled(typed)):
@@ -195,6 +197,14 @@ class Target(Result):
         """Whether such errors in earlier values could move the result this far, with no ceiling."""
         gaps, reach = self._gaps(typed.entries), self._reach(errors)
         return all(gap <= reach[i] + self._rounding(typed, i) for i, gap in enumerate(gaps))
+
+    def _is_far(self, typed: Typed) -> bool:
+        """A quick test, which most slips fail: no rounding and allowance together go this far."""
+        if self.is_fitted:  # the short list can go further, as it can for an interval's centre
+            return False
+        gaps, rounding = self._gaps(typed.entries), max(map(abs, self.entries)) / 100
+        places = range(1, len(gaps), 2) if self.step.is_interval else range(len(gaps))
+        return any(gaps[i] > rounding + 2 * FURTHEST * self.scales[i] for i in places)
 
     def _is_allowed(self, typed: Typed, places: tuple[int, ...]) -> bool:
         """One entry, or an interval's two."""
