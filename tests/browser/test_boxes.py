@@ -7,8 +7,12 @@ from playwright.sync_api import expect
 
 from mvlesson.exact.values import flat
 from mvlesson.practice.kinds import KINDS, find
+from mvlesson.practice.pages.practice import PracticePage
+from mvlesson.ui.form import SCRIPTS
+from mvlesson.ui.head import script
 from tests import harness
 from tests.browser.boxes import PHONE, cells, entry, holds, paste, single, tap_out
+from tests.tab import Tab
 
 PLUG_IN = "/practice/?problem=plug-in"
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
@@ -127,6 +131,27 @@ def test_a_reading_is_shown_while_typing_and_gives_nothing_away(visit):
     expect(reading).to_have_text(r"\displaystyle h_0 S")
     expect(page.locator(".mv-feedback")).to_have_count(0)
     assert tries(page) == 0
+
+
+def test_a_reading_that_never_comes_holds_up_no_check(browser):
+    start = """html => {
+      window.asked = [];
+      const carry = ({ action }) => new Promise((reply) => {
+        asked.push(action);
+        if (action !== "read") reply({ address: null, value: null, regions: {} });
+      });
+      startForm(document.body, { id: "form", html }, carry);
+    }"""
+    with browser.new_page() as page:
+        page.clock.install()
+        page.add_script_tag(content=script(*SCRIPTS))
+        page.evaluate(start, str(Tab(PracticePage(), "?problem=plug-in").regions["page"]))
+        for text in ("1/2", "1/3", "1/4"):
+            page.locator("#box-h0").fill(text)
+            page.clock.run_for(1000)
+        expect(page.locator(".mv-slow, [aria-busy=true]")).to_have_count(0)
+        page.keyboard.press("Enter")
+        assert page.evaluate("asked") == ["read", "check"]
 
 
 def test_a_paste_fills_the_grid(visit):

@@ -15,7 +15,7 @@ from mvlesson.course import ROOT
 from mvlesson.homework.setting import load
 from tests import harness
 from tests.browser import learning_system
-from tests.browser.boxes import fill
+from tests.browser.boxes import cells, entry, fill, holds
 from tests.homework.students import by_hand
 
 STARTING = 180_000  # milliseconds, for Python in the browser
@@ -194,6 +194,26 @@ def test_a_refused_save_is_told_and_made_good(week, system, device, tmp_path):
     assert (record[RAW], record["cmi.core.score.max"]) == ("11.76", "100")
     assert (record["cmi.interactions.1.id"], record["cmi.core.exit"]) == ("q1-h0", "suspend")
     assert page.evaluate("faults") == []
+
+
+def test_a_grid_on_a_phone_is_read_before_it_costs_a_try(week, device):
+    page = device(viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True)
+    with harness.files(week.with_suffix("")) as address:
+        page.goto(address)
+        page.get_by_label("student id").fill("ann")
+        page.keyboard.press("Enter")
+        answer = entry(page, "q1-S")
+        cells(answer).first.tap()
+        page.keyboard.type("1/8+1/4\n2\n2\n900")
+        expect(answer.locator(".mv-reading")).to_contain_text("0.375")
+        expect(page.locator("#help-q1-S")).to_be_empty()
+        page.reload()
+        cells(answer).last.tap()
+        holds(answer, "1/8+1/4", "2", "2", "900")
+        answer.get_by_role("button", name="Next").tap()
+        expect(page.locator("#help-q1-S")).to_contain_text("left", timeout=STARTING)
+        expect(cells(answer).last).to_have_attribute("aria-invalid", "true")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
 def test_on_a_web_host_from_an_id_to_marks(week, device, tmp_path):
