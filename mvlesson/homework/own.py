@@ -8,20 +8,25 @@ from decimal import Decimal
 from mvlesson.exact import Value, Working, tex
 from mvlesson.exact.notation import SYMBOLS
 from mvlesson.exact.typeset import plain, pmatrix, shown_exactly
-from mvlesson.practice import Problem
+from mvlesson.homework import levels
+from mvlesson.practice import Part, Problem
 from mvlesson.practice.kinds.numbers import TAILS, t_table
 from mvlesson.practice.solver import solve
 
 PLACEHOLDER = re.compile(r"\{\{ *(\w+) *\}\}")
 
 _MATHEMATICS = re.compile(
-    r"(?<!\\)\$\$(?:\\.|[^\\$])+\$\$|(?<!\\)\$(?!\s)(?:\\.|[^\\$])+?(?<!\s)\$"
+    r"(?<!\\)\$\$(?:\\.|[^\\$])+\$\$|(?<!\\)\$(?!\s)(?:\\.|[^\\$])+?(?<!\s)\$(?!\d)"
 )
 _CODE = re.compile(r"(?ms:^ *(```+|~~~+).*?^ *\1)|`[^`\n]+`")
-_PIECES = re.compile(f"{_CODE.pattern}|{_MATHEMATICS.pattern}|{PLACEHOLDER.pattern}")
+# A placeholder, with any sign that adds or subtracts it.
+_TERM = re.compile(rf"(?:(?<=[\w)}}$])( ?)([-+−])( *))?{PLACEHOLDER.pattern}")
+_PIECES = re.compile(f"{_CODE.pattern}|{_MATHEMATICS.pattern}|{_TERM.pattern}")
 # Braces that follow none of these are not TeX's own, as those of \frac{1}{n} and h_{n} are.
 _BRACED = re.compile(r"(?:(\\[A-Za-z]*|[_^}\]]) *)?\{(\w+)(?=\})")
 _FENCE = re.compile(r"(?m)^( *(?:```+|~~~+))[^`\n]+$")
+_NEGATIVE = re.compile(r"-(?:[\d.]+|\\frac\{\d+\}\{\d+\})")
+_BEFORE_A_FACTOR = re.compile(r"(?:\\times|\\cdot|[×·]|\}\}) ?\Z")
 _NUMERAL = re.compile(r"-?\d+(\.\d+)?")
 
 
@@ -37,26 +42,27 @@ def problem(
     Its givens are exact. A book's may have been rounded, but these are the question itself.
     """
     solution = solve(kind, typed)
-    offered = {part.name: part for part in solution.problem.parts}
     values = {
         name: _written(name, value, typed.get(name, ""))
         for name, value in solution.read.items()
         if name in SYMBOLS and (name in typed or name in ("x", "y", "level"))
     }
-    parts = tuple(
-        replace(
-            part, marks=marks[name], prompt=_filled(prompts.get(name, part.prompt), values, typed)
-        )
-        for name, part in offered.items()
-        if name in marks
-    )
+
+    def worded(part: Part) -> Part:
+        prompt = prompts.get(part.name, part.prompt)
+        is_told = "level" in PLACEHOLDER.findall(story + prompt)
+        if levels.needs_level(solution.working, part.name) and not is_told:
+            prompt = levels.with_level(prompt, solution.working["level"])
+        return replace(part, marks=marks[part.name], prompt=_filled(prompt, values, typed))
+
+    parts = tuple(worded(part) for part in solution.problem.parts if part.name in marks)
     told = {name for text in (story, *prompts.values()) for name in PLACEHOLDER.findall(text)}
-    if "level" not in typed and "level" not in solution.working.behind(*marks):
-        told.add("level")
+    if "level" not in typed or levels.needs_level(solution.working, *marks):
+        told.add("level")  # each part that needs it shows it
     untold = [f"{SYMBOLS[name]} = {value}" for name, value in values.items() if name not in told]
     paragraphs = [
         _filled(story, values, typed),
-        "The model has no intercept." * bool(typed.get("no_intercept")),
+        "The model has no intercept." if typed.get("no_intercept") else "",
         "$$" + r", \quad \allowbreak ".join(map(_unbroken, untold)) + "$$" if untold else "",
         "" if "t" in typed else _t_table(solution.working, marks),
     ]
@@ -91,11 +97,30 @@ def _filled(text: str, values: Mapping[str, str], typed: Mapping[str, str]) -> s
     def fill(piece: re.Match[str]) -> str:
         if piece[0].lstrip().startswith(("`", "~")):
             return PLACEHOLDER.sub(lambda found: typed[found[1]], piece[0])
-        filled = PLACEHOLDER.sub(lambda found: _unbroken(values[found[1]]), piece[0])
-        return filled if filled.startswith("$") else f"${filled}$"
+        if piece[0].startswith("$"):
+            return _TERM.sub(lambda term: "".join(_signed(term, values, "-")), piece[0])
+        term = _TERM.match(piece.string, piece.start())
+        assert term
+        sign, value = _signed(term, values, "−")
+        return f"{sign}${value}$"
 
     # Code is not coloured, as a package has no room for every language.
     return _PIECES.sub(fill, _FENCE.sub(r"\1", text))
+
+
+def _signed(term: re.Match[str], values: Mapping[str, str], minus: str) -> tuple[str, str]:
+    """The sign before a placeholder, and its value. 45 + −1.5x is written 45 − 1.5x."""
+    before, sign, after, name = (group or "" for group in term.groups())
+    value = values[name]
+    if not _NEGATIVE.fullmatch(value):
+        return before + sign + after, _unbroken(value)
+    is_raised = term.string[term.end() :].lstrip().startswith("^")
+    is_factor = not sign and _BEFORE_A_FACTOR.search(term.string[: term.start()])
+    if is_raised or is_factor:
+        return before + sign + after, _unbroken(f"({value})")
+    if sign:
+        return before + (minus if sign == "+" else "+") + after, _unbroken(value[1:])
+    return "", _unbroken(value)
 
 
 def _written(name: str, value: Value, typed: str) -> str:

@@ -1,8 +1,7 @@
 """Reads the lecturer's TOML file, and reports every fault with its question and key."""
 
 import re
-import tomllib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 from difflib import get_close_matches
@@ -13,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from mvlesson.errors import LessonError
-from mvlesson.homework import own
+from mvlesson.homework import levels, own, toml_text
 from mvlesson.homework.assignment import Alternatives, Assignment, Question
 from mvlesson.practice import solver
 from mvlesson.practice.kinds import KINDS
@@ -26,18 +25,6 @@ LARGEST = 1_000_000  # bytes
 
 _TOP = ("title", "question", "checked", "tries", "solutions", "variants", "course")
 _OURS, _OWN = ("kind", "version"), ("kind", "story", "givens", "together", "ask")
-_LITERAL = (
-    "Between double quotes TOML takes a backslash for an escape. "
-    "Put text with TeX between single quotes: '…', or '''…''' for several lines."
-)
-_ADVICE = {  # for a line that is not TOML: the first that fits
-    "= *[“”‘’]": "Use straight quotes, not curly ones.",
-    r"= *'[^']*\w'[\w ][^=]*'": "An apostrophe ends '…'. Put text that has one between '''…'''.",
-    r"\\": _LITERAL,
-    r"= *\{[^}]*$": "Keep { … } on one line, or use a table such as [question.givens].",
-}
-# TOML would quietly turn the start of \beta, \frac, \nu, \rho or \times into a control character.
-_QUIET_ESCAPE = re.compile(r"(?<!\\)\\(?=[bfnrt][a-z])")
 
 
 class Faults(list[str]):
@@ -62,8 +49,8 @@ def load(file: Path) -> Assignment:
 
 
 def loads(text: str) -> Assignment:
-    table, faults = _parsed(text), Faults()
-    escaped = _parsed(_QUIET_ESCAPE.sub(r"\\u0000", text))
+    table, faults = toml_text.parsed(text), Faults()
+    escaped = toml_text.with_escapes_marked(text)
     _refuse_unknown(table, _TOP, faults, "")
     settings: dict[str, Any] = {}
     with faults.at("title"):
@@ -89,23 +76,36 @@ def loads(text: str) -> Assignment:
     return Assignment(questions=tuple(questions), **settings)
 
 
+def level_faults(assignment: Assignment) -> list[str]:
+    """Where a question's words ask for one level, and its key would use another.
+
+    These do not stop a file from opening, since students may have answered it already.
+    """
+    found = []
+    for number, question in enumerate(assignment.questions, 1):
+        texts = {"story": question.story} | {f"ask.{n}": t for n, t in question.prompts.items()}
+        stating = {key: text for key, text in texts.items() if levels.stated_in(text)}
+        for typed in _one_for_each_level(question) if stating else ():
+            working = solver.solve(question.kind, typed).working
+            if levels.needs_level(working, *question.marks):
+                whys = {key: levels.fault(text, working["level"]) for key, text in stating.items()}
+                found += [f"question {number}, {key}: {why}" for key, why in whys.items() if why]
+    return found
+
+
+def _one_for_each_level(question: Question) -> Iterable[dict[str, str]]:
+    return {typed.get("level"): typed for typed in _combinations(question)}.values()
+
+
+def _combinations(question: Question) -> Iterator[dict[str, str]]:
+    for chosen in product(*question.givens):
+        yield {name: text for each in chosen for name, text in each.items()}
+
+
 def address(value: Any) -> str:
     if not (isinstance(value, str) and re.fullmatch(r"https?://[\w.:@%~+=/-]+", value, re.ASCII)):
         raise LessonError("Give your site's address in full, as in 'https://example.edu/course'.")
     return value.removesuffix("index.html").rstrip("/")
-
-
-def _parsed(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text, parse_float=Decimal)  # which keeps 2.50 as it was written
-    except tomllib.TOMLDecodeError as error:
-        found = re.search(r"line (\d+)", str(error))
-        lines = text.split("\n")[: int(found[1]) if found else None]
-        number = sum(bool(re.match(r" *\[\[ *question *\]\]", line)) for line in lines)
-        keys = re.findall(r"(?m)^ *([\w.-]+) *=", "\n".join(lines))
-        place = ", ".join([f"question {number}"] * bool(number) + keys[-1:]) or "the file"
-        advice = next((say for slip, say in _ADVICE.items() if re.search(slip, lines[-1])), "")
-        raise LessonError(f"{place}: This is not TOML. {error}. {advice}".strip()) from None
 
 
 def _question(table: dict[str, Any], escaped: Any, faults: Faults, place: str) -> Question:
@@ -222,8 +222,7 @@ def _try_every_combination(question: Question, faults: Faults, place: str) -> No
         return
     varied = {name for group in question.givens if len(group) > 1 for name in group[0]}
     found: dict[str, str] = {}
-    for chosen in product(*question.givens):
-        typed = {name: text for each in chosen for name, text in each.items()}
+    for typed in _combinations(question):
         which = [
             f"{n} = {shortened(' '.join(t.split()), 40)}" for n, t in typed.items() if n in varied
         ]
@@ -281,7 +280,7 @@ def _text(value: Any, escaped: Any) -> str:
     if not (isinstance(value, str) and value.strip()):
         raise LessonError("It is missing." if value is None else "It must be text, in quotes.")
     if "\0" in escaped or re.search(r"[\0-\x08\x0b-\x1f]", value):
-        raise LessonError(_LITERAL)
+        raise LessonError(toml_text.LITERAL)
     return value
 
 

@@ -81,9 +81,9 @@ def _converter(html: bool) -> Markdown:
 
 
 class _Inline(InlineProcessor):
-    """$TeX$, with no space just inside the signs, so that "$5 or $6" is not a formula."""
+    """$TeX$, with no space just inside the signs and no digit after, so $5-$10 is two prices."""
 
-    PATTERN = r"(?<!\\)\$(?!\s)((?:\\.|[^\\$\x02\x03])+?)(?<!\s)\$"
+    PATTERN = r"(?<!\\)\$(?!\s)((?:\\.|[^\\$\x02\x03])+?)(?<!\s)\$(?!\d)"
 
     def handleMatch(self, m: re.Match[str], data: str) -> tuple[str, int, int]:  # type: ignore[override]
         return self.md.htmlStash.store(tex(m[1])), m.start(), m.end()
