@@ -9,7 +9,9 @@ Where commas and spaces can be taken in more than one way, the first way that gi
 is used. Whether that makes the answer right plays no part.
 """
 
+import re
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -71,6 +73,7 @@ def one_number(value: Value) -> Value:
 
 def read_given(typed: str, wanted: Wanted, limit: int = LONGEST) -> Given:
     """As an answer is read, but with no symbols. Any working must agree with the value."""
+    wanted = replace(wanted, is_given=True)
     table = printouts.plain_table(typed, wanted) if len(typed) <= limit else None
     if table is not None:
         value, numerals = np.vectorize(Fraction, otypes=[object])(table), table.ravel().tolist()
@@ -89,6 +92,8 @@ def read_given(typed: str, wanted: Wanted, limit: int = LONGEST) -> Given:
 def _refuse_other_values(said: Sentence, value: Amount, wanted: Wanted) -> None:
     """In an answer, the last line of working counts. Of a given, nothing typed may be lost."""
     for side in said.working:
+        if re.search(r"[A-Za-z]", re.sub(r"sqrt|frac|(?<=\d)[eE]", "", side.chars)):
+            continue  # in symbols, as in Sxy/Sxx
         _, other = _first_that_fits(Sentence([Statement(None, [side])]), {}, wanted)
         is_alike = shape_of(other) == shape_of(value)
         if not (is_alike and np.all(abs(other - value) <= _ROUNDING * abs(value))):
@@ -103,7 +108,6 @@ def interpret(
 ) -> tuple[Expression, Amount]:
     """An answer, which may use these names. With `in_numbers`, one that does is refused."""
     said = parsing.cut_up(typed, names, wanted, LONGEST)
-    parsing.check_working(said, names, wanted)
     return _first_that_fits(said, names, wanted, in_numbers)
 
 
@@ -154,7 +158,6 @@ def formula(typed: str, names: Collection[str], asked: str = "") -> Expression:
     """`asked` is the symbol that it defines, if any. In a formula, a space is a product."""
     wanted = Wanted(asked=[asked] if asked else [])
     said = parsing.cut_up(typed, names, wanted, LONGEST)
-    parsing.check_working(said, names, wanted)
     [(_, expression)] = parsing.parsings(said, names, wanted, [Style.SPACES_JOIN])
     if isinstance(expression, Unreadable):
         raise expression

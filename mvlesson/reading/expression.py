@@ -8,6 +8,7 @@ from functools import cached_property
 
 from lark import Token, Tree
 
+from mvlesson.exact.intervals import TO
 from mvlesson.reading import echo
 from mvlesson.reading.arithmetic import Amount, Arithmetic
 from mvlesson.reading.grammar import LISTS, fold, names_in
@@ -22,6 +23,7 @@ class Expression:
     scale: Fraction = Fraction(1)  # how many of its units make one of the wanted unit
     # With words or a last comma, a wrong shape is more likely our misreading than their mistake.
     if_misshapen: Unreadable | None = None
+    is_interval: bool = False
 
     def value(self, arithmetic: Arithmetic) -> Amount:
         for name, tree in self.definitions.items():
@@ -30,7 +32,10 @@ class Expression:
 
     @cached_property
     def tex(self) -> str:
-        return echo.bare(fold(self.tree, echo.Echo()))
+        shown = fold(self.tree, echo.Echo())
+        if self.is_interval and not isinstance(shown, str) and shown.size == 2:
+            return TO.join(map(echo.bare, shown.flat))
+        return echo.bare(shown)
 
     @property
     def is_plain(self) -> bool:

@@ -72,6 +72,7 @@ _SIGNS: tuple[_Spelling, ...] = (
 _IN_AN_INTERVAL: tuple[_Spelling, ...] = (
     (r"\A(?i:between|from)\b", "", ""),
     (r"\+ ?-|-\+", "AROUND", "±"),
+    (r"~", "TO", "to"),
     (r"(?:<=?|≤) ?[^\W\d][\w(){}|' ]{0,20}(?:<=?|≤)", "TO", "to"),
 )
 _SLASH: _Spelling = (r"(?<= )//?(?= )", "SEMICOLON", ";")
@@ -90,7 +91,7 @@ _WITH_SPACES = re.compile(
 _MIXED = re.compile(r"(\d{1,9})(?:frac\{(\d{1,9})\}\{(\d{1,9})\})")
 _SPACED_MIXED = re.compile(r"(\d{1,9}) (?:frac\{)?(\d{1,9})(?:/|\}\{)(\d{1,9})(?![\d.])\}?")
 _FEET_AND_INCHES = re.compile(rf"(?i)(\d) ?(?:{FEET}|'),? ?(?:and )?(?=\d)")
-_RAISED_DOT = re.compile(r"(\d+)·(\d+)(?![\d.,])")
+_RAISED_DOT = re.compile(r"(\d+)·(\d+)(?![\d.,^])")
 
 
 def lexemes(text: Text, names: Collection[str], wanted: Wanted, style: Style) -> Iterator[Lexeme]:
@@ -127,7 +128,7 @@ class _Lexer:
     def read(self, at: int, space: str) -> _Found:
         may_be_unit = self.last in ("NUMBER", "CLOSE") and not space.strip(" ")
         if may_be_unit and (unit := unit_at(self.chars, at, self.wanted.unit)):
-            return [("UNIT", str(unit[0]))], unit[1]
+            return [("UNIT", f"{unit.size} {unit.place}")], unit.end
         if self.wanted.interval and (level := _LEVEL.match(self.chars, at)):
             return [], level.end()
         if _WITHOUT_COMMAS.match(self.chars, at):
@@ -135,7 +136,7 @@ class _Lexer:
         for pattern, kind, value in self.signs:
             if found := pattern.match(self.chars, at):
                 return [(kind, value or found[0])] if kind else [], found.end()
-        return self._word(at, bool(space))
+        return self._word(at, space)
 
     def _number(self, at: int) -> _Found:
         """A numeral, or a number in two parts: 1¼, or 5 ft 4 in."""
@@ -184,19 +185,19 @@ class _Lexer:
             raise Ambiguous(why, self.text.origins[self.chars.index(",", run.start())])
         return str(numerals.with_point(run[1], mark))
 
-    def _word(self, at: int, is_spaced: bool) -> _Found:
+    def _word(self, at: int, space: str) -> _Found:
         """A function, a name, or a letter used as a sign: T transposes, and x multiplies."""
         chars, after_value = self.chars, self.last in ENDS
         name, length = name_at(chars, at, self.names) or ("", 0)
         call = _CALL.match(chars, at)
         is_prime = chars[at] in "Tt" and not name and not (call and call[0] != "T")
-        if after_value and is_prime and not is_spaced and self.last != "NUMBER":
+        if after_value and is_prime and not space and self.last != "NUMBER":
             return [("PRIME", "'")], at + 1
         if call and len(call[0]) > length:
             kind = _KIND[call[0].lower()]
             return [(kind, call[0].lower())] if kind else [], call.end()
         times = r"x ?(?:[\w.(\[]|-[\d.])|X ?" + (r"[\d.]" if "X" in self.names else r"[\w.(\[]")
-        if after_value and length < 2 and re.match(times, chars[at : at + 4]):
+        if after_value and length < 2 and "\n" not in space and re.match(times, chars[at : at + 4]):
             return [("TIMES", "*")], at + 1
         if name:
             return [("NAME", name)], at + length

@@ -18,7 +18,8 @@ _SPELLINGS = {
     "r": "k",  # the number of predictors
     "xbar": "zbar xmean",
     "s": "sigmahat",
-    "s2": "MSE",
+    "s2": "MSE sigmahat2",
+    **{f"sum_{of}": f"Sigma{of} sum{of}" for of in ("x", "y", "x2", "y2", "xy")},
     "B": "Bhat beta betahat",
     "h0": "ho h h00",
     "x0": "x xo xd xh xp xnew xstar z0 zo",

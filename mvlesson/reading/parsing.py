@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any
 
 from lark import Token, Tree
@@ -12,18 +13,19 @@ from mvlesson import numerals
 from mvlesson.exact.notation import SYMBOLS
 from mvlesson.reading import printouts, spelling
 from mvlesson.reading.expression import Expression
-from mvlesson.reading.grammar import names_in, parse
+from mvlesson.reading.grammar import LISTS, names_in, parse
 from mvlesson.reading.lexemes import Style
 from mvlesson.reading.names import known
-from mvlesson.reading.sentences import SEVERAL, Sentence, sentence
+from mvlesson.reading.sentences import SEVERAL, Sentence, has_cells, sentence, sides_of
 from mvlesson.reading.text import PastLimit, Text, Unreadable
-from mvlesson.reading.tokens import tokens
+from mvlesson.reading.tokens import NOTE, tokens
 from mvlesson.reading.wanted import NUMBER, Wanted
 
 THOUSANDS = (
     "Some commas here may mark thousands. Leave those out. Put a space after a comma that parts "
     "two numbers, and write decimals with a point."
 )
+_IN_BOOKS = ("b", "b0", "b1", "alpha", "beta0", "beta1")  # other symbols that working may use
 _JOINED = Style.COMMAS_JOIN | Style.SPACES_JOIN
 
 
@@ -41,34 +43,38 @@ def cut_up(typed: str, names: Collection[str], wanted: Wanted, limit: int) -> Se
     text = spelling.notation(text, names)
     if wanted.interval:  # an open interval, as it is written in French
         text = text.sub(r"\]([^\[\]]+)\[\s*\Z", r"[\1]")
-    return replace(sentence(text, names, wanted), had_headings=had_headings)
+    said = sentence(text, names, wanted)
+    if had_headings and wanted.is_exact:
+        why = "This table does not hold just what is asked for. Type the numbers."
+        said.doubt = Unreadable(why, 0)
+    for side in said.working:
+        if _as_working(side, {*names, *said.definitions}, wanted).data in LISTS:
+            said.doubt = Unreadable(SEVERAL, side.start)  # as in 10 + 2 = 12, 20 - 1 = 19
+    return said
 
 
 def _letters(text: Text) -> int:
     return sum(map(str.isalpha, text.chars))
 
 
-def check_working(said: Sentence, names: Collection[str], wanted: Wanted) -> None:
+def _as_working(side: Text, names: Collection[str], wanted: Wanted) -> Tree[Token]:
     """Working is parsed, but not worked out. So it may use any symbol but the one asked for."""
-    symbols, unknown = {*SYMBOLS, *names, *said.definitions}, {*wanted.asked} - {*names}
-    for side in said.working:
-        parsed = _in_either_style(side, symbols, replace(wanted, mark="."))
-        for node in parsed.find_data("name"):
-            if isinstance(name := node.children[0], Token) and name in unknown:
-                why = "This is what is asked for, so it must stand alone before the equals sign."
-                raise Unreadable(why, name.start_pos)
-
-
-def _in_either_style(side: Text, symbols: Collection[str], wanted: Wanted) -> Tree[Token]:
+    symbols, lenient = {*SYMBOLS, *_IN_BOOKS, *names}, replace(wanted, mark=".")
     try:
-        return _Parser(symbols, wanted, Style.USUAL).value(side)
+        parsed = _Parser(symbols, lenient, Style.USUAL).value(side)
     except Unreadable:
-        return _Parser(symbols, wanted, _JOINED).value(side)
+        parsed = _Parser(symbols, lenient, _JOINED).value(side)
+    for node in parsed.find_data("name"):
+        name = node.children[0]
+        if isinstance(name, Token) and name in wanted.asked and name not in names:
+            why = "This is what is asked for, so it must stand alone before the equals sign."
+            raise Unreadable(why, name.start_pos)
+    return parsed
 
 
 def styles(text: Text, wanted: Wanted) -> list[Style]:
     """The usual one first. Only an exact shape can show that spaces do not part entries."""
-    if _has_cells(text):
+    if has_cells(text):
         return [_JOINED]
     if wanted.is_exact:
         joining = [Style.COMMAS_JOIN, Style.SPACES_JOIN, _JOINED]
@@ -116,17 +122,23 @@ class _Parser:
         self.names, self.wanted, self.style = names, wanted, style
         self.units: list[Token] = []
         self.last_comma: Token | None = None
+        self.bracket_after_number: Token | None = None  # as in 51.5 (47.2, 55.8)
 
     def expression(self, said: Sentence) -> Expression:
         values = [self.value(each.sides[-1]) for each in said.entries]
         tree = values[0] if len(values) == 1 else Tree[Token]("entries", [*values])
         if self.wanted.interval:
             tree = _as_two_ends(tree)
-        sizes = {Fraction(unit) for unit in self.units}
+        sizes = {Fraction(unit.split()[0]) for unit in self.units}
+        places = [int(unit.split()[1]) for unit in self.units]
+        if places != sorted(places):
+            why = f"Give the outcomes in their order: {self.wanted.unit}."
+            raise Unreadable(why, self.units[0].start_pos)
         if len(sizes) > 1:
             raise Unreadable("Give the answer in one unit.", self.units[-1].start_pos)
-        doubt = self._doubt(said)
-        return Expression(tree, self._used(tree, said), min(sizes, default=Fraction(1)), doubt)
+        scale = min(sizes, default=Fraction(1))
+        used = self._used(tree, said)
+        return Expression(tree, used, scale, self._doubt(said), self.wanted.interval)
 
     def _doubt(self, said: Sentence) -> Unreadable | None:
         if len(said.entries) > 1:
@@ -134,10 +146,10 @@ class _Parser:
         if self.units:
             why = "With these words, this is not what is asked for. Leave words out."
             return Unreadable(why, self.units[0].start_pos)
-        if said.had_headings and self.wanted.is_exact:
-            return Unreadable(
-                "This table does not hold just what is asked for. Type the numbers.", 0
-            )
+        if said.doubt:
+            return said.doubt
+        if self.bracket_after_number:
+            return Unreadable(NOTE, self.bracket_after_number.start_pos)
         if self.last_comma:
             return Unreadable("Something must come after this.", self.last_comma.start_pos)
         return None
@@ -160,21 +172,29 @@ class _Parser:
         return used
 
     def value(self, text: Text) -> Tree[Token]:
-        mark = self.wanted.mark or numerals.typed_mark(re.findall(numerals.RUN, text.chars))
-        wanted = replace(self.wanted, mark=mark)
-        if not _has_cells(text):
+        runs = re.findall(numerals.RUN, text.chars)
+        wanted = replace(self.wanted, mark=self.wanted.mark or numerals.typed_mark(runs))
+        if Style.COMMAS_JOIN in self.style and "," in text.chars:
+            _refuse_thousands_points(text, runs)
+        if not has_cells(text):
             return self._parsed(text, wanted, self.style)
         one_number = replace(wanted, shape=NUMBER, interval=False)
         rows: list[Any] = []
         for line in text.split("\n"):
             cells: list[Any] = [
-                Tree("cell", [Token("AT", "", cell.start), self._parsed(cell, one_number, _JOINED)])
-                for cell in line.split("\t")
-                if cell.chars
+                self._cell(each, one_number) for each in line.split("\t") if each.chars
             ]
             if cells:
                 rows.append(Tree("cells", cells))
         return rows[0] if len(rows) == 1 else Tree("rows", rows)
+
+    def _cell(self, cell: Text, wanted: Wanted) -> Tree[Token]:
+        *working, last = sides_of(cell)
+        for side in working:
+            _as_working(side, self.names, wanted)
+        if not last.chars:
+            raise Unreadable("An answer must follow the equals sign.", cell.start)
+        return Tree("cell", [Token("AT", "", cell.start), self._parsed(last, wanted, _JOINED)])
 
     def _parsed(self, text: Text, wanted: Wanted, style: Style) -> Tree[Token]:
         found = tokens(text, self.names, wanted, style)
@@ -184,12 +204,19 @@ class _Parser:
         if units and found[-1].type == "NUMBER":  # as in 0.3 because 5
             raise Unreadable("A number follows this word. Leave words out.", units[-1].start_pos)
         self.units += units
+        for number, bracket in pairwise(found):
+            if number.type == "NUMBER" and bracket == "(" and wanted.shape == NUMBER:
+                self.bracket_after_number = bracket
         return parse([token for token in found if token.type != "UNIT"])
 
 
-def _has_cells(text: Text) -> bool:
-    """A tab outside all brackets comes from a grid or a spreadsheet, and ends one number."""
-    return "\t" in text.chars and len(text.split("\t")) > 1
+def _refuse_thousands_points(text: Text, runs: list[str]) -> None:
+    """Beside 1.200,5 the numeral 1.350 may be a whole number."""
+    certain, _ = numerals.evidence(runs)
+    for run in runs if certain[","] else ():
+        if "." in run and len(numerals.possible_marks(run)) > 1:
+            why = "Beside a decimal comma, this point could mark thousands. Use one decimal mark."
+            raise Unreadable(why, text.origins[text.chars.index(run)])
 
 
 def _as_two_ends(tree: Tree[Token]) -> Tree[Token]:

@@ -25,15 +25,21 @@ _DECORATION: Rules = (
         r"(?m)^ *(?:>+|In \[\d+\]:) (?:.*\n(?= *[^>\s])|(?=[A-Za-z]))",
         "",
     ),  # a command, or its prompt
+    (r"(?s)(?<=\d) \*[ \t]*\n(?=[\s\d.e+-]+\Z)(.*)", r" * [\1]"),  # MATLAB's common factor
     (r"\[, ?\d+\]", ""),
     (r"\[\d+,\](?=[ \t]+[-\d.])", "\n"),
     (r"(?m)(^|=) *\[1\](?=[ \t]+[-\d.])", r"\1"),
     (r"\n *\[\d+\](?=[ \t]+[-\d.])", " "),  # a long vector, continued
     (r"(?m)^.*\|\n(?=\| ?:?--)|^ *(?:\|[-:| ]*\||\[ +\]) *$", ""),  # a Markdown table's heading
-    (r"\|(.*)\|", lambda line: "[" + re.sub(r"\| *\|", "][", line[1]).replace("|", ", ") + "]"),
-    (r"(?<=\d) *\|", ";"),
+    (
+        r"\|(?!-?[\d.]+\|\Z)(.*)\|",
+        lambda line: "[" + re.sub(r"\| *\|", "][", line[1]).replace("|", ", ") + "]",
+    ),
+    (r"(?<=\d) *\|(?=.)", ";"),
 )
-_PREDICTION = re.compile(r"\s*fit +lwr +upr *\n *\S+ +(\S+) +(\S+ +\S+)\s*")  # by R's predict
+_PREDICTION = re.compile(
+    r"\s*fit\s+lwr\s+upr\s+(?:\S+\s+)?(\S+)\s+(\S+\s+\S+)\s*"
+)  # by R's predict
 
 
 def plain_table(typed: str, wanted: Wanted) -> np.ndarray | None:

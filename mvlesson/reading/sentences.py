@@ -22,17 +22,35 @@ SEVERAL = "There is more than one result here. Type only what is asked for, with
 
 _WORD = r"[^\W\d_][\w\u0300-\u036f]{0,30}"
 _POWER = r"\^(?:\{(?:2|-1)\}|\(-1\)|2|-1)"
-_LABEL = re.compile(rf"\(?{_WORD}(?:{_POWER}|[ (),|'.]{{1,2}}|\b{_WORD})*+")
+_ARGUMENTS = r"[(\[{][\w .,;|'/]{1,30}[)\]}]"  # as in Var(y0) and t(0.975; 8)
+_LABEL = re.compile(rf"\(?{_WORD}(?:{_POWER}|{_ARGUMENTS}|[ (),|'.]|\*\Z|\b{_WORD})*+")
 _LEVEL = r"\A[89]\d(?:\.\d+)? ?% ?"  # in a label such as 95% PI
 _ENDS = ("lower|lwr|low|from", "upper|upr|high|to")  # labels for an interval's two ends
 _ENTRY = r"(?i:y[1-9]|lower|upper)"  # labels that need no equals sign
 
-_EQUALS = r"\s*(?:(?<![<>!])(?:<-|[:~]?=+|->|~)|(?<=[^\W\d]|[)\d]):(?!\d)|\b(?:is|equals)\b)\s*"
+_TILDE = r"(?<!\d)(?<!\d )~|(?<=[A-Za-z]\d) ?~"  # but not after a number, where it is a range
+_COLON = r"(?<=[^\W\d]|[)\d]):(?!\d)"
+_EQUALS = rf"\s*?(?:(?<![<>!])(?:<-|[:~]?=+|->)|{_TILDE}|{_COLON}|\b(?:is|equals)\b)\s*"
 _SO = r"(?i)[,.]?\s*(?:\b(?:so|then|hence|therefore|thus)\b|=>),?"
 _WHERE = r"(?i),?\s*\b(?:where|with)\b"
 _LABELLED = rf"(?:{_WORD}[\w()^{{}}' ]{{0,30}}?(?:[:~]?=|: |\bis\b)|{_ENTRY} -?[\d.])"
-_NEXT = rf"(?:[;\n]|,(?!\d)|,?\s\band\b)\s*(?={_LABELLED})"
-_FACTORS = ("s", "s2", "sigma", "sigma2", "S", "Sigma", "E", "B", "h0", "Sxx", "Sxy", "xbar")
+_NEXT = rf"(?:[;\n\t]|,(?!\d)|,?\s\band\b)\s*(?={_LABELLED})"
+_FACTORS = (
+    "s",
+    "s2",
+    "sigma",
+    "sigma2",
+    "S",
+    "Sigma",
+    "E",
+    "B",
+    "h0",
+    "Sxx",
+    "Sxy",
+    "xbar",
+    "F",
+    "t",
+)
 _PART = r"\A\(?[a-d]\) +(?=[^-+*/^ ])"  # the letter of the question's part
 _STOP = r"(?<!\.)[.?]\Z"
 
@@ -49,7 +67,8 @@ class Sentence:
     definitions: dict[str, Text] = field(default_factory=dict)
     later: dict[str, Text] = field(default_factory=dict)  # labels of those after the answer
     working: list[Text] = field(default_factory=list)  # every value that is not the answer's
-    had_headings: bool = False  # which were taken off a pasted table
+    # Why a wrong shape would more likely be our misreading than their mistake, if it would.
+    doubt: Unreadable | None = None
 
 
 def sentence(text: Text, names: Collection[str], wanted: Wanted) -> Sentence:
@@ -86,6 +105,20 @@ def sentence(text: Text, names: Collection[str], wanted: Wanted) -> Sentence:
     return said
 
 
+def has_cells(text: Text) -> bool:
+    """A tab outside all brackets comes from a grid or a spreadsheet, and ends one number."""
+    return "\t" in text.chars and len(text.split("\t")) > 1
+
+
+def sides_of(cell: Text) -> list[Text]:
+    """A cell may hold working too, as in 1/5 = 0.2, or start with = or ≈."""
+    first, *rest = cell.split(_EQUALS)
+    sides = [first, *rest] if first.chars or not rest else rest
+    for side, following in pairwise(sides):
+        _refuse_aside(side, following)
+    return sides
+
+
 @dataclass
 class _Cutter:
     others: Collection[str]  # the symbols that are not what is asked
@@ -98,7 +131,13 @@ class _Cutter:
 
     def _statement(self, text: Text) -> Statement:
         sides = text.split(_EQUALS)
-        if len(sides) == 1 and (bare := re.match(rf"({_WORD}) +(?=-?[\d.])", text.chars)):
+        if len(sides) > 1 and has_cells(text):  # an equals sign in a cell belongs to that cell
+            if not self._is_label(sides[0]):
+                return Statement(None, [text])
+            after_label = re.search(_EQUALS, text.chars)
+            assert after_label
+            return Statement(sides[0], [text[after_label.end() :]])
+        if len(sides) == 1 and (bare := re.match(rf"({_WORD})[ \t]+(?=-?[\d.])", text.chars)):
             label = text[: bare.end(1)]  # as in x 1, 2, 3
             if self._is_asked(label) or re.fullmatch(_ENTRY, label.chars):
                 return Statement(label, [text[bare.end() :]])
@@ -121,9 +160,12 @@ class _Cutter:
             text = text.sub(_LEVEL, "")
         if not _LABEL.fullmatch(text.chars):
             return False
-        words = re.findall(_WORD, re.sub(r"\(.*\)|'.*", "", text.chars))
+        words = re.findall(_WORD, re.sub(rf"{_ARGUMENTS}|'\w*", " ", text.chars))
         symbols = (*self.others, *self.wanted.asked)
-        return len(words) < 2 or not any(known(word, symbols) for word in words)
+        is_several = len(words) > 1 or "^" in text.chars  # h0^2 is not a plain word either
+        if known(_as_a_name(text), symbols):
+            return True
+        return not (is_several and any(known(word, symbols) for word in words))
 
     def _is_asked(self, label: Text) -> bool:
         return bool(known(_as_a_name(label), self.wanted.asked))
@@ -165,8 +207,8 @@ def _refuse_aside(side: Text, following: Text) -> None:
     """0.3 n = 5 is more likely an answer and a remark than a product. h0 s2 = 1.35 is working."""
     ending = re.fullmatch(rf"(?s)(.*[\w)\]}}%.'\"]) +({_WORD})", side.chars)
     if ending and re.fullmatch(r"-?[\d.,]+", following.chars):
-        has_symbols = re.search("[A-Za-z]", ending[1])
-        if not (has_symbols and known(ending[2], _FACTORS)):
+        is_working = re.search(r"[A-Za-z]|\)\Z", ending[1])
+        if not (is_working and known(ending[2], _FACTORS)):
             first_word = re.search(r"(?<=\d) +([^\W\d])", side.chars)
             at = first_word.start(1) if first_word else ending.start(2)
             raise Unreadable(SEVERAL, side.origins[at])

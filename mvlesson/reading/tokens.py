@@ -111,7 +111,7 @@ class _Stream:
             self.found.pop()
         bracket = self.open.pop()
         opening, *inside = self.found[bracket.place :]
-        if opening == "{":  # TeX's own
+        if opening == "{" and not (bracket.space and bracket.before == "NUMBER"):  # TeX's own
             return bracket
         kinds = " ".join(each if each == "/" else each.type for each in inside)
         bracket.is_lone_number = bool(_ONE_NUMBER.fullmatch(kinds))
@@ -129,5 +129,6 @@ class _Stream:
             return
         is_spaced_number = bracket.is_lone_number and bool(bracket.space)
         may_be_ends = self.wanted.interval and bracket.is_list and bracket.before == "NUMBER"
-        if is_spaced_number or may_be_ends:
+        is_error = self.wanted.is_given and bracket.before == "NUMBER" and not bracket.is_list
+        if is_spaced_number or may_be_ends or is_error:  # the last is as in 3.5(0.74)
             raise Unreadable(NOTE, opening.start_pos)

@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from mvlesson.reading.wanted import ANY_UNIT
 
@@ -32,33 +33,41 @@ _NOT_UNITS = (
     "|thirds?|quarters?|tenths?|hundred|thousand|million|billion|k"
     "|lower|less|fewer|below|down|fall|drop|decrease"
 )
-_UNKNOWN = rf"%|per ?cent|°[CF]?|(?!(?:{_NOT_UNITS})\b)[^\W\d_]+(?:(?:/| per )[^\W\d_]+)?"
+_UNKNOWN = rf"[%£€¥]|per ?cent|°[CF]?|(?!(?:{_NOT_UNITS})\b)[^\W\d_]+(?:(?:/| per )[^\W\d_]+)?"
 _POWER = r"(?: ?(?:\^|\*\*)(?:\{-?\d\}|\(-?\d\)|-?\d)|[23](?![\d.,]?\d)| squared)?"
 # A unit ends an entry. So it is followed by nothing, by what parts entries, or by another number.
 _THEN = r"(?= *(?:\Z|[\n\t,;&)\]}±+<-]|(?:to|and)\b)| +[\d.])"
 
 
-def unit_at(chars: str, at: int, unit: str) -> tuple[Fraction, int] | None:
-    """If a unit starts here: how many of it make one of the wanted unit, and where it ends."""
-    for pattern, size in _patterns(unit):
+class Unit(NamedTuple):
+    size: Fraction  # how many of it make one of the wanted unit
+    place: int  # among the outcomes, where each has a unit of its own
+    end: int  # in the text
+
+
+def unit_at(chars: str, at: int, unit: str) -> Unit | None:
+    for pattern, size, place in _patterns(unit):
         if found := pattern.match(chars, at):
-            return size, found.end()
+            return Unit(size, place, found.end())
     return None
 
 
 @lru_cache(maxsize=64)
-def _patterns(unit: str) -> list[tuple[re.Pattern[str], Fraction]]:
-    sizes = {_OF_ANYTHING: Fraction(1)}
+def _patterns(unit: str) -> list[tuple[re.Pattern[str], Fraction, int]]:
+    one = Fraction(1)
+    known = [(_OF_ANYTHING, one, 0)]
     if unit == ANY_UNIT:
-        sizes[_UNKNOWN] = Fraction(1)
+        known.append((_UNKNOWN, one, 0))
     elif unit in INCHES:
-        sizes |= {_SPELLINGS["inches"]: Fraction(1), **_AN_INCH_IN}
+        known.append((_SPELLINGS["inches"], one, 0))
+        known += [(spelling, size, 0) for spelling, size in _AN_INCH_IN.items()]
     elif unit:
-        for each in unit.split(", "):
+        for place, each in enumerate(unit.split(", ")):
             plain = each.removesuffix("²")
-            sizes[_SPELLINGS.get(plain, re.escape(plain.removesuffix("s")) + "s?")] = Fraction(1)
+            usual = re.escape(plain.removesuffix("s")) + "s?"
+            known.append((_SPELLINGS.get(plain, usual), one, place))
     patterns = []
-    for spelling, size in sizes.items():
+    for spelling, size, place in known:
         named = rf"(?:square |sq\. ?|sq )?(?:{spelling}){_POWER}"
-        patterns.append((re.compile(rf"(?i)(?:\({named}\){_POWER}|{named}){_THEN}"), size))
+        patterns.append((re.compile(rf"(?i)(?:\({named}\){_POWER}|{named}){_THEN}"), size, place))
     return patterns

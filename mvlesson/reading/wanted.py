@@ -16,6 +16,7 @@ class Wanted:
     mark: str | None = None  # the decimal mark in 1,200, if something outside the text settles it
     asked: Collection[str] = ()  # the names that a label may give this value
     others: Collection[str] = ()  # the names of other values, which a label may not give it
+    is_given: bool = False  # so a bracket after a number is more likely a note than working
     may_be_column: bool = False  # so 1,200 above 1,350 may be two numbers, and not two rows
 
     @property

@@ -44,6 +44,10 @@ PREDICTED = "{0}  fit lwr upr\n{0} 1 585 412.3105 757.6895"
         ("twice h0 = 0.6", "twice"),
         ("h0 = 0.3, so k = 1.3", "k"),
         ("0.3 so 5", "0.3"),
+        ("0.3 {3/10}", "{"),
+        ("0.3 (0.2, 0.4)", "("),
+        ("h0^2 = 0.3", "h0"),
+        ("|0.3|", "|"),
     ],
 )
 def test_a_remark_is_queried_at_its_place(typed, marked):
@@ -60,6 +64,13 @@ def test_a_remark_is_queried_at_its_place(typed, marked):
         ("s", "48 = 10"),
         ("s", "48, n = 12"),
         ("slope", "3.5 [0.74]"),
+        ("slope", "3.5(0.74)"),
+        ("slope", "3.5 (1.85-5.15)"),
+        ("Sxx", "Σx² = 4200"),
+        ("xbar", "Σx = 840"),
+        ("s", "σ̂² = 2304"),
+        ("x_at", "150,250,350"),
+        ("y", "1.200,5\t1.350\t980"),
         ("slope", "3·5"),
         ("slope", "3.5 cm"),
         ("x_at", "150 250 350"),
@@ -78,6 +89,8 @@ def test_a_given_with_a_remark_is_refused(box, typed):
         *(("Sxx", typed) for typed in ("4'200", "4’200", "4 200", "4.200,0", "Sxx = 4200", "٤٢٠٠")),
         ("s", "s = sqrt(2304) = 48"),
         ("slope", "b1 = 3,5"),
+        ("slope", "b = Sxy/Sxx = 14700/4200 = 3.5"),
+        ("x_at", "x* = 150"),
         ("xbar", "x̄ = 70"),
         ("x_at", "x = 150"),
     ],
@@ -97,6 +110,12 @@ def test_a_given_in_another_spelling_gives_the_clean_result(box, typed):
         ({}, "fitted", PREDICTED.format("##")),
         ({}, "prediction_interval", "]412.3 ; 757.7["),
         ({}, "prediction_interval", "PI = ]412,3 ; 757,7["),
+        ({}, "prediction_interval", "fit\tlwr\tupr\n585\t412.31\t757.69"),
+        ({}, "prediction_interval", "412.3～757.7"),
+        ({}, "prediction_interval", "≈412.3\t585 + 172.7 = 757.7"),
+        ({}, "fitted", "ŷ(150) = b0 + b1 x0 = 60 + 3.5*150 = 585"),
+        ({}, "fitted", "5,85·10² €"),
+        ({}, "t", "t(0.975; 10) = 2.228"),
         ({}, "fitted", "٥٨٥"),
         ({}, "fitted", "५८५"),
     ],
@@ -109,6 +128,19 @@ def test_another_unit_is_queried():
     verdicts = [check("line-v1-731", "fitted", t) for t in ("78.5 mm", "7.85 cm")]
     assert [each.verdict for each in verdicts] == ["correct", "unreadable"]
     assert "Give the answer in mm" in verdicts[1].feedback
+
+
+def test_what_would_lose_an_entry_or_its_order_is_queried():
+    assert check("two-outcome", "fitted", "10+2 = 12, 20-1 = 19").verdict == "unreadable"
+    verdicts = [
+        check("known-v1-2", "fitted", t).verdict for t in ("58 min, 68 bpm", "68 bpm, 58 min")
+    ]
+    assert verdicts == ["correct", "unreadable"]
+
+
+def test_matlabs_common_factor_scales_every_entry():
+    pasted = "B =\n\n   1.0e+03 *\n\n    4.0000    3.0000\n    0.2000   -0.1000\n"
+    assert read(pasted) == matrix([[4000, 3000], [200, -100]])
 
 
 def test_a_list_may_start_with_its_name():

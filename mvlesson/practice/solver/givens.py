@@ -169,8 +169,8 @@ def _one_or_several(text: str, givens: Givens) -> Value:
     if re.search(r"\d,\d+[)\]}]\s*\Z|=.*[,;].*=|\S\s*\n\s*\S", text):
         value = givens.read("x_at", text, (None, 1))
     elif not (value := givens.read("x_at", text, NUMBER)).is_Matrix:
-        if spaced := re.search(r"(?<![\d.])\d{1,3} (\d{3})(?!\d)", text):
-            why = f"This could be one x₀ or several. For one, leave out the spaces. {several}"
+        if spaced := re.search(r"(?<![\d.])\d{1,3}(?: |,\d{3},)(\d{3})(?!\d)", text):
+            why = f"This could be one x₀ or several. For one, type only its digits. {several}"
             error = Unreadable(why, spaced.start(1))
             error.locate(text)
             raise error
