@@ -94,6 +94,12 @@ _FEET_AND_INCHES = re.compile(rf"(?i)(\d) ?(?:{FEET}|'),? ?(?:and )?(?=\d)")
 _RAISED_DOT = re.compile(r"(\d+)·(\d+)(?![\d.,^])")
 
 
+def starts_with_a_function(chars: str) -> bool:
+    """So sqrt(2) is never a label. But t(0.975; 8) may be, since one letter is a name too."""
+    call = _CALL.match(chars)
+    return bool(call and len(call[0]) > 1 and not chars[call.end() :][:1].isalpha())
+
+
 def lexemes(text: Text, names: Collection[str], wanted: Wanted, style: Style) -> Iterator[Lexeme]:
     lexer, at, before = _Lexer(text, names, wanted, style), 0, ""
     while at < len(text.chars):

@@ -14,6 +14,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from mvlesson.reading.lexemes import starts_with_a_function
 from mvlesson.reading.names import known
 from mvlesson.reading.text import Text, Unreadable
 from mvlesson.reading.wanted import Wanted
@@ -158,7 +159,7 @@ class _Cutter:
         """One symbol or word, or several words of which none is a symbol."""
         if self.wanted.interval:
             text = text.sub(_LEVEL, "")
-        if not _LABEL.fullmatch(text.chars):
+        if not _LABEL.fullmatch(text.chars) or starts_with_a_function(text.chars):
             return False
         words = re.findall(_WORD, re.sub(rf"{_ARGUMENTS}|'\w*", " ", text.chars))
         symbols = (*self.others, *self.wanted.asked)
