@@ -6,7 +6,7 @@ The quantiles have R's names and meanings, and so those of scipy's `ppf`.
 import math
 
 from mvlesson.bundled import dataset
-from mvlesson.numeric.quantiles import checked, f_quantile, radius2, two_sided_t
+from mvlesson.quantiles import checked, f_quantile, radius2, two_sided_t
 
 __all__ = ["dataset", "qchisq", "qf", "qt"]
 

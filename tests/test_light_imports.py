@@ -1,4 +1,4 @@
-"""Marking, the solver and markup work where marimo, scipy, matplotlib and pandas are missing.
+"""Marking, the solver and markup work where marimo and the large libraries are missing.
 
 `lint-imports` does not see what a package's `__init__` or another library brings in. This does.
 """
@@ -11,14 +11,14 @@ from mvlesson.course import ROOT
 PROGRAM = """
 import importlib, pkgutil, sys
 
-sys.modules.update(dict.fromkeys(["marimo", "scipy", "matplotlib", "pandas"]))  # cannot be imported
+sys.modules.update(dict.fromkeys(["marimo", "numpy", "scipy", "matplotlib", "pandas"]))
 
 for name in ("mvlesson.practice", "mvlesson.homework", "mvlesson.exact", "mvlesson.markup"):
     for module in pkgutil.walk_packages(importlib.import_module(name).__path__, name + "."):
         importlib.import_module(module.name)
 
 from mvlesson import markup
-from mvlesson.numeric.quantiles import two_sided_t
+from mvlesson.quantiles import two_sided_t
 from mvlesson.practice import WORKED, check
 from mvlesson.practice.kinds import KINDS, find
 from mvlesson.practice.pages.exam import ExamPage

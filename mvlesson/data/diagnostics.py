@@ -6,7 +6,7 @@ import numpy as np
 
 from mvlesson import numeric
 from mvlesson.numeric.arrays import Array
-from mvlesson.numeric.quantiles import f_quantile
+from mvlesson.quantiles import f_quantile
 
 RULE = (
     "A row dominates the fit if its leverage is over 3p/n, or if its Cook's distance for some "

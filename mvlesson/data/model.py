@@ -19,8 +19,8 @@ from mvlesson.data.regressors import Regressors, encode
 from mvlesson.data.table import Source, Table, read_table
 from mvlesson.errors import LessonError
 from mvlesson.numeric.arrays import Array, frozen
-from mvlesson.numeric.quantiles import scheffe
 from mvlesson.numeric.typeset import equations
+from mvlesson.quantiles import scheffe
 from mvlesson.words import counted
 
 

@@ -3,8 +3,9 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import combinations_with_replacement, product
+from operator import mul
 
-import numpy as np
 import sympy as sp
 
 from mvlesson.errors import LessonError
@@ -28,37 +29,43 @@ class Eliminated:
 def cross(A: Value, B: Value) -> Value:
     """AᵀB, summed in whole numbers, which is many times quicker than in fractions."""
     (a, over_a), (b, over_b) = _whole(A), _whole(B)
-    sums = a @ b.T
-    return Matrix(*sums.shape, lambda i, j: sp.Rational(sums[i, j], over_a[i] * over_b[j]))
+    sums = [
+        sp.Rational(sum(map(mul, left, right)), left_over * right_over)
+        for left, left_over in zip(a, over_a, strict=True)
+        for right, right_over in zip(b, over_b, strict=True)
+    ]
+    return Matrix(len(a), len(b), sums)
 
 
-def _whole(table: Value) -> tuple[np.ndarray, list[int]]:
+def _whole(table: Value) -> tuple[list[list[int]], list[int]]:
     """Each column as a row of whole numbers, and the denominator that they share."""
     columns = list(zip(*table.tolist(), strict=True))
     overs = [math.lcm(*(v.q for v in column)) for column in columns]
     tops = [[v.p * (over // v.q) for v in c] for c, over in zip(columns, overs, strict=True)]
-    return np.array(tops, dtype=object), overs
+    return tops, overs
 
 
 def eliminate(symmetric: Value) -> Eliminated:
     """The sweep operator on each column in turn. Its pivots are residual sums of squares."""
-    A = np.array([[Fraction(int(v.p), int(v.q)) for v in line] for line in symmetric.tolist()])
-    dependent = []
-    for k in range(len(A)):
-        pivot, column = A[k, k], A[k].copy()
+    A = [[Fraction(int(v.p), int(v.q)) for v in line] for line in symmetric.tolist()]
+    places, dependent = range(len(A)), []
+    for k in places:
+        pivot, column = A[k][k], list(A[k])
         if pivot < 0 or (pivot == 0 and any(column[k:])):
             raise Indefinite("This matrix is not positive semidefinite.")
         if pivot == 0:
             dependent.append(k)
             continue
-        scaled = column / pivot
-        for i in range(len(A)):
-            A[i, i:] -= column[i] * scaled[i:]
-            A[i:, i] = A[i, i:]
-        A[k], A[:, k], A[k, k] = scaled, scaled, -1 / pivot
-    A[dependent, :] = A[:, dependent] = 0
-    entries = [sp.Rational.from_coprime_ints(-v.numerator, v.denominator) for v in A.flat]
-    return Eliminated(Matrix(*A.shape, entries), tuple(dependent))
+        scaled = [entry / pivot for entry in column]
+        for i, j in combinations_with_replacement(places, 2):
+            A[i][j] = A[j][i] = A[i][j] - column[i] * scaled[j]
+        for i in places:
+            A[i][k] = A[k][i] = scaled[i]
+        A[k][k] = -1 / pivot
+    for k, i in product(dependent, places):
+        A[i][k] = A[k][i] = Fraction(0)
+    entries = [sp.Rational.from_coprime_ints(-v.numerator, v.denominator) for row in A for v in row]
+    return Eliminated(Matrix(len(A), len(A), entries), tuple(dependent))
 
 
 def inverse(symmetric: Value) -> Value:

@@ -11,8 +11,8 @@ from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, SHADE, TRUTH
 from mvlesson.numeric import Fit, Region, Share
 from mvlesson.numeric.arrays import Array
-from mvlesson.numeric.quantiles import two_sided_t
 from mvlesson.numeric.sampling import generator
+from mvlesson.quantiles import two_sided_t
 from mvlesson.shared import kept
 from mvlesson.simulations.violations import REPEATS, Shape, Trial, shaped
 

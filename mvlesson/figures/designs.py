@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from mvlesson import quantiles
 from mvlesson.figures import ellipses
 from mvlesson.figures.marks import key, mark_observed, under_key
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, MEAN_BAR, NEW, OTHER, TRUTH
-from mvlesson.numeric import Region, quantiles
+from mvlesson.numeric import Region
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.sampling import generator
 from mvlesson.shared import kept

@@ -10,7 +10,7 @@ from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, MEAN_BAR, NEW, OTHER, SHADE, TRUTH, Ink
 from mvlesson.numeric.arrays import Array
-from mvlesson.numeric.quantiles import level_of, scheffe, scheffe_level, two_sided_t
+from mvlesson.quantiles import level_of, scheffe, scheffe_level, two_sided_t
 from mvlesson.shared import kept, shared
 from mvlesson.simulations.whole_line import Lines
 from mvlesson.words import minus

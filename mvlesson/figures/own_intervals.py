@@ -11,7 +11,7 @@ from mvlesson.figures.stage import Panel, Stage
 from mvlesson.figures.style import GUIDE, MEAN, NEW, NEW_BAR, OTHER, TRUTH, Ink
 from mvlesson.numeric import Repeats, Share
 from mvlesson.numeric.arrays import Array
-from mvlesson.numeric.quantiles import two_sided_t
+from mvlesson.quantiles import two_sided_t
 from mvlesson.shared import kept, shared
 from mvlesson.simulations.intervals import averages, covers, intervals, own_coverage
 

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from mvlesson import quantiles
 from mvlesson.exact import Value, Working
 from mvlesson.figures import solutions, split
 from mvlesson.figures.stage import Panel
-from mvlesson.numeric import Point, Region, quantiles
+from mvlesson.numeric import Point, Region
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.targets import Noise
 

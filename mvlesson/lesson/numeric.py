@@ -3,7 +3,7 @@
 from mvlesson.bundled import dataset
 from mvlesson.figures.two_outcomes import along
 from mvlesson.numeric import Share, fit, repeat
-from mvlesson.numeric.quantiles import level_of, radius2, two_sided_t
+from mvlesson.quantiles import level_of, radius2, two_sided_t
 from mvlesson.shared import kept as _kept
 
 # Lesson 1
@@ -39,7 +39,7 @@ cross_validate = _kept(_validation.cross_validate)
 repeat_ridge = _kept(TrueModel.simulate)
 
 # Lesson 8
-from mvlesson.numeric.quantiles import bonferroni, f_quantile, scheffe, scheffe_level
+from mvlesson.quantiles import bonferroni, f_quantile, scheffe, scheffe_level
 from mvlesson.simulations import whole_line as _whole_line
 
 fitted_lines = _kept(_whole_line.fitted_lines)

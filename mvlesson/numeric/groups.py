@@ -8,7 +8,7 @@ from scipy import special
 
 from mvlesson.numeric.arrays import Array, frozen
 from mvlesson.numeric.least_squares import Fit, fit
-from mvlesson.numeric.quantiles import two_sided_t
+from mvlesson.quantiles import two_sided_t
 
 
 def fit_groups(X: ArrayLike, counts: Array, means: Array, sds: Array) -> Fit:

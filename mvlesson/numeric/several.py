@@ -12,8 +12,8 @@ from numpy.typing import ArrayLike
 
 from mvlesson.numeric import arrays
 from mvlesson.numeric.arrays import Array, frozen
-from mvlesson.numeric.quantiles import bonferroni, scheffe
 from mvlesson.numeric.targets import Point, Target
+from mvlesson.quantiles import bonferroni, scheffe
 
 P = TypeVar("P", bound=Point)
 

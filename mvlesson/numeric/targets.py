@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from mvlesson import quantiles
 from mvlesson.errors import LessonError
-from mvlesson.numeric import arrays, quantiles
+from mvlesson.numeric import arrays
 from mvlesson.numeric.arrays import Array, frozen
 from mvlesson.numeric.regions import Region, box
 from mvlesson.numeric.typeset import equations

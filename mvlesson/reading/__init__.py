@@ -15,12 +15,10 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-import numpy as np
-
 from mvlesson.errors import LessonError
 from mvlesson.exact import Value
 from mvlesson.reading import parsing, printouts
-from mvlesson.reading.arithmetic import Amount, Arithmetic, exact, shape_of
+from mvlesson.reading.arithmetic import Amount, Arithmetic, exact, is_close, shape_of
 from mvlesson.reading.expression import Expression
 from mvlesson.reading.lexemes import Style
 from mvlesson.reading.sentences import Sentence, Statement
@@ -76,7 +74,7 @@ def read_given(typed: str, wanted: Wanted, limit: int = LONGEST) -> Given:
     wanted = replace(wanted, is_given=True)
     table = printouts.plain_table(typed, wanted) if len(typed) <= limit else None
     if table is not None:
-        value, numerals = np.vectorize(Fraction, otypes=[object])(table), table.ravel().tolist()
+        value, numerals = table.each(Fraction), table.flat
     else:
         try:
             said = parsing.cut_up(typed, (), wanted, limit)
@@ -95,8 +93,7 @@ def _refuse_other_values(said: Sentence, value: Amount, wanted: Wanted) -> None:
         if re.search(r"[A-Za-z]", re.sub(r"sqrt|frac|(?<=\d)[eE]", "", side.chars)):
             continue  # in symbols, as in Sxy/Sxx
         _, other = _first_that_fits(Sentence([Statement(None, [side])]), {}, wanted)
-        is_alike = shape_of(other) == shape_of(value)
-        if not (is_alike and np.all(abs(other - value) <= _ROUNDING * abs(value))):
+        if not is_close(other, value, _ROUNDING):
             why = (
                 "This is not the value that follows it. For several, put a semicolon between them."
             )

@@ -1,4 +1,4 @@
-"""The value of a parsed answer, in fractions. A matrix is a numpy array of them."""
+"""The value of a parsed answer, in fractions. A matrix is a `Table` of them."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -7,15 +7,15 @@ from decimal import Context, Decimal
 from fractions import Fraction
 from typing import Any
 
-import numpy as np
 import sympy as sp
 from lark import Token
 
 from mvlesson.exact.elimination import cross, eliminate
 from mvlesson.exact.values import Matrix, Value
+from mvlesson.reading.tables import Table, as_table
 from mvlesson.reading.text import Mismatch, PastLimit, Unreadable
 
-Amount = Any  # a Fraction, or a two-dimensional array of them that is larger than 1 by 1
+Amount = Any  # a Fraction, or a Table of them that is larger than 1 by 1
 
 LAYOUTS = ("c", "matrix", "rbind", "cbind")  # R's ways to lay out entries
 LARGEST = 100  # numbers lie between 10⁻¹⁰⁰ and 10¹⁰⁰ in size, or are 0
@@ -26,7 +26,7 @@ _TOO_LARGE = f"Numbers here must lie between 1e-{LARGEST} and 1e{LARGEST} in siz
 
 def amount(value: Value) -> Amount:
     if value.is_Matrix:
-        return _tidy(np.array([[amount(v) for v in row] for row in value.tolist()], dtype=object))
+        return _tidy(Table.of(value.tolist()).each(amount))
     if value.is_Rational:
         return Fraction(int(value.p), int(value.q))
     if value.is_Float:
@@ -38,21 +38,25 @@ def amount(value: Value) -> Amount:
 def exact(value: Amount) -> Value:
     if isinstance(value, Fraction):
         return sp.Rational(value.numerator, value.denominator)
-    return Matrix([[exact(entry) for entry in row] for row in value])
+    return Matrix(*value.shape, list(map(exact, value.flat)))
 
 
-def shape_of(value: Amount) -> tuple[int, ...]:
-    return value.shape if isinstance(value, np.ndarray) else (1, 1)
+def shape_of(value: Amount) -> tuple[int, int]:
+    return as_table(value).shape
 
 
-def arrange(rule: str, items: Sequence[Any]) -> np.ndarray:
+def is_close(a: Amount, b: Amount, share: Fraction) -> bool:
+    """Whether they have one shape, and each entry of a is within this share of b's."""
+    pairs = zip(as_table(a).flat, as_table(b).flat, strict=False)
+    return shape_of(a) == shape_of(b) and all(abs(u - v) <= share * abs(v) for u, v in pairs)
+
+
+def arrange(rule: str, items: Sequence[Any]) -> Table:
     """Lay out a list: numbers make a row or a column, and rows are stacked."""
-    blocks = [
-        item if isinstance(item, np.ndarray) else np.array([[item]], object) for item in items
-    ]
+    blocks = list(map(as_table, items))
     if all(block.shape[1] == 1 for block in blocks):
-        if rule in ("entries", "cells") and len({len(block) for block in blocks}) == 1:
-            return np.hstack(blocks)
+        if rule in ("entries", "cells") and len({block.size for block in blocks}) == 1:
+            return Table.of(block.flat for block in blocks).T
         if rule == "lines":  # each line's entries were parted by semicolons
             blocks = [block.T for block in blocks]
     widths = [block.shape[1] for block in blocks]
@@ -61,30 +65,36 @@ def arrange(rule: str, items: Sequence[Any]) -> np.ndarray:
             raise Unreadable(
                 f"The rows differ in length: row 1 has {widths[0]} and row {i + 1} has {width}."
             )
-    return np.vstack(blocks)
+    return Table.of(row for block in blocks for row in block.rows)
 
 
-def matrix_of(word: str, arguments: Sequence[Any]) -> np.ndarray:
+def matrix_of(word: str, arguments: Sequence[Any]) -> Table:
     """`word` is one of `LAYOUTS`."""
-    flat = [np.ravel(np.array(getattr(a, "value", a), object)) for a in arguments]
+    flat = [as_table(getattr(a, "value", a)).flat for a in arguments]
     if word == "c":
-        return np.concatenate(flat)[None, :]
+        return Table.of([(entry for each in flat for entry in each)])
     if word != "matrix":
-        stacked = arrange("rows", [row[None, :] for row in flat])
+        stacked = arrange("rows", [Table.of([row]) for row in flat])
         return stacked if word == "rbind" else stacked.T
     short = {"nr": "nrow", "nc": "ncol"}
     named = {short.get(a.label, a.label): a.value for a in arguments if isinstance(a, Labelled)}
     free = [key for key in ("data", "nrow", "ncol", "byrow") if key not in named]
     named |= dict(zip(free, (a for a in arguments if not isinstance(a, Labelled)), strict=False))
-    data = np.array(named.pop("data", []), object, ndmin=2)
-    if not named and data.size:
+    unfilled = Unreadable("The entries do not fill a matrix with these rows and columns.")
+    if "data" not in named:
+        raise unfilled
+    data = as_table(named.pop("data"))
+    if not named:
         return data
     sizes = {key: int(str(n)) for key, n in named.items() if str(n).isdigit() and len(str(n)) < 5}
-    if sizes.keys() == named.keys() <= {"nrow", "ncol", "byrow"} and data.size:
-        rows = sizes.get("nrow", data.size // (sizes.get("ncol") or 1))
-        if rows and rows * sizes.get("ncol", data.size // rows) == data.size:
-            return data.ravel().reshape((rows, -1), order="C" if sizes.get("byrow") else "F")
-    raise Unreadable("The entries do not fill a matrix with these rows and columns.")
+    if not sizes.keys() == named.keys() <= {"nrow", "ncol", "byrow"}:
+        raise unfilled
+    rows = sizes.get("nrow", data.size // (sizes.get("ncol") or 1))
+    if not rows or rows * sizes.get("ncol", data.size // rows) != data.size:
+        raise unfilled
+    if sizes.get("byrow"):
+        return Table.filled(data.flat, data.size // rows)
+    return Table.filled(data.flat, rows).T
 
 
 @dataclass(frozen=True)
@@ -118,7 +128,7 @@ class Arithmetic:
         return table
 
     def cell(self, place: Token, value: Amount) -> Amount:
-        if isinstance(value, np.ndarray):
+        if isinstance(value, Table):
             raise Unreadable("Each box or cell takes one number.", place.start_pos)
         return value
 
@@ -144,10 +154,9 @@ class Arithmetic:
         return self.product(top, "/", bottom)
 
     def root(self, value: Amount) -> Amount:
-        self._spend(200 * np.size(value))
-        return self._done(
-            np.frompyfunc(lambda v: _power(v, Fraction(1, 2)), 1, 1)(np.asarray(value))
-        )
+        table = as_table(value)
+        self._spend(200 * table.size)
+        return self._done(table.each(lambda entry: _power(entry, Fraction(1, 2))))
 
     def inverse(self, value: Amount) -> Amount:
         return self.raised(value, Fraction(-1))
@@ -168,19 +177,20 @@ class Arithmetic:
                 operator = item
                 continue
             if operator == "/":
-                if isinstance(item, np.ndarray):
+                if isinstance(item, Table):
                     raise Mismatch("Nothing can be divided by a matrix. Use its inverse.")
                 item = _power(item, Fraction(-1))
-            while waiting and isinstance(item, np.ndarray):
+            while waiting and isinstance(item, Table):
                 left = waiting[-1]
                 if operator == "@" and item.shape == (1, left.shape[1]):
                     item = item.T  # R and numpy turn a vector to fit
-                if operator != "⊗" and left.shape[1] != len(item):
+                if operator != "⊗" and left.shape[1] != item.shape[0]:
                     break
                 self._spend(left.size * (item.size if operator == "⊗" else item.shape[1]))
-                item = self._done((np.kron if operator == "⊗" else np.matmul)(waiting.pop(), item))
+                waiting.pop()
+                item = self._done(left.kronecker(item) if operator == "⊗" else left @ item)
                 operator = ""
-            if isinstance(item, np.ndarray):
+            if isinstance(item, Table):
                 waiting.append(item)
             else:
                 scale = _bounded(scale * item)
@@ -190,16 +200,16 @@ class Arithmetic:
         return self._done(waiting[0] * scale) if waiting else scale
 
     def raised(self, base: Amount, exponent: Amount) -> Amount:
-        if isinstance(exponent, np.ndarray):
+        if isinstance(exponent, Table):
             raise Mismatch("A power must be a number.")
         if isinstance(base, Fraction):
             self._spend(200)
             return _power(base, exponent)
-        if len(base) != base.shape[1] or exponent not in (-1, 1, 2):
+        if base.shape[0] != base.shape[1] or exponent not in (-1, 1, 2):
             raise Mismatch(f"{_size(base).capitalize()} cannot be raised to this power.")
         if exponent > 0:
             return self.product(*[base] * int(exponent))
-        self._spend(len(base) ** 4)
+        self._spend(base.size**2)
         A = exact(base)
         if (normal := eliminate(cross(A, A))).dependent:
             raise Mismatch("This matrix has no inverse.")
@@ -216,19 +226,19 @@ class Arithmetic:
         if word in ("dot", "matmul", "mmult", "fraction", "rational") and len(rest) == 1:
             return self.product(first, "/" if word in ("fraction", "rational") else "@", *rest)
         if word in ("diag", "eye") and not rest and str(first) in map(str, range(1, 13)):
-            return self._done(np.eye(int(first), dtype=object) * Fraction(1))
+            return self._done(Table.identity(int(first)))
         if word == "diag" and 1 in (entries := self.listed("cells", [first, *rest])).shape:
             self._spend(entries.size**2)
-            return self._done(np.diag(entries.ravel()) * Fraction(1))
+            return self._done(Table.diagonal(entries.flat))
         if word == "diag" and not rest:
-            return self._done(first.diagonal()[None, :])
+            return self._done(Table.of([(first.rows[k][k] for k in range(min(first.shape)))]))
         raise Unreadable("This function cannot take these arguments.", word.start_pos)
 
     def _done(self, value: Amount) -> Amount:
         if isinstance(value, Fraction):
             return _bounded(value)
         self._spend(value.size)
-        return _tidy(np.asarray(np.frompyfunc(_bounded, 1, 1)(value)))
+        return _tidy(value.each(_bounded))
 
     def _spend(self, operations: int) -> None:
         self.operations += operations
@@ -236,12 +246,12 @@ class Arithmetic:
             raise PastLimit("This is too much arithmetic for one answer. Work some of it out.")
 
 
-def _tidy(array: np.ndarray) -> Amount:
-    return array[0, 0] if array.shape == (1, 1) else array
+def _tidy(table: Table) -> Amount:
+    return table.rows[0][0] if table.size == 1 else table
 
 
 def _size(value: Amount) -> str:
-    return "a {} by {} matrix".format(*value.shape) if np.ndim(value) else "a number"
+    return "a {} by {} matrix".format(*value.shape) if isinstance(value, Table) else "a number"
 
 
 def _bounded(number: Fraction) -> Fraction:

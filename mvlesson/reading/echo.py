@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 from lark import Token
 
 from mvlesson.exact.typeset import pmatrix
 from mvlesson.reading.arithmetic import LAYOUTS, Labelled, arrange, matrix_of
 from mvlesson.reading.names import symbol
+from mvlesson.reading.tables import Table
 from mvlesson.reading.text import Unreadable
 
-Shown = Any  # TeX, or a two-dimensional array of it
+Shown = Any  # TeX, or a Table of it
 
 _TIMES = {"*": r" \times ", "@": " @ ", "⊗": r" \otimes ", "": " "}
 
@@ -25,7 +25,7 @@ class _Bracketed(str):
 
 
 def tex(shown: Shown) -> str:
-    return shown if isinstance(shown, str) else pmatrix(map(bare, row) for row in shown)
+    return shown if isinstance(shown, str) else pmatrix(map(bare, row) for row in shown.rows)
 
 
 def bare(shown: Shown) -> str:
@@ -43,7 +43,7 @@ def _bracketed(inside: str) -> str:
 def _base(shown: Shown) -> str:
     """Fit to take a superscript."""
     text = tex(shown)
-    plain = isinstance(shown, _Bracketed | np.ndarray) or not ("^" in text or "frac" in text)
+    plain = isinstance(shown, _Bracketed | Table) or not ("^" in text or "frac" in text)
     return text if plain else _bracketed(text)
 
 
@@ -70,7 +70,7 @@ class Echo:
         return value
 
     def group(self, bracket: Token, inside: Shown) -> Shown:
-        if isinstance(inside, _Bracketed | np.ndarray) or (inside.isalnum() and bracket == "{"):
+        if isinstance(inside, _Bracketed | Table) or (inside.isalnum() and bracket == "{"):
             return inside
         return _bracketed(inside)
 
@@ -127,7 +127,7 @@ class Echo:
         if word in LAYOUTS:
             try:
                 table = matrix_of(word, arguments)
-                return _bracketed(table[0, 0]) if table.size == 1 else table
+                return _bracketed(table.rows[0][0]) if table.size == 1 else table
             except Unreadable:  # the entries are given by name
                 pass
         if word == "solve" and len(arguments) == 1 and not isinstance(arguments[0], Labelled):

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Callable
 
-import numpy as np
-
 from mvlesson import numerals
+from mvlesson.reading.tables import Table
 from mvlesson.reading.text import Rules, Text, Unreadable
 from mvlesson.reading.wanted import Wanted
 
@@ -42,7 +41,7 @@ _PREDICTION = re.compile(
 )  # by R's predict
 
 
-def plain_table(typed: str, wanted: Wanted) -> np.ndarray | None:
+def plain_table(typed: str, wanted: Wanted) -> Table | None:
     """Equal lines of plain numerals need no grammar, and most large pastes are just that."""
     separator = next((mark for mark in "\t," if mark in typed), None)
     lines = [line for line in typed.splitlines() if line.strip()]
@@ -51,7 +50,7 @@ def plain_table(typed: str, wanted: Wanted) -> np.ndarray | None:
         return None
     if separator == "," and all("." in numerals.possible_marks(line.strip()) for line in lines):
         return None  # the commas may mark thousands
-    return np.array(rows) if wanted.takes((len(rows), len(rows[0]))) else None
+    return Table.of(rows) if wanted.takes((len(rows), len(rows[0]))) else None
 
 
 def is_grid(text: Text, wanted: Wanted) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from mvlesson.numeric import quantiles
+from mvlesson import quantiles
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.regions import Region
 from mvlesson.numeric.sampling import Share, repeat

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from mvlesson.errors import LessonError
 from mvlesson.numeric import Point, arrays, fit
 from mvlesson.numeric.arrays import Array
-from mvlesson.numeric.quantiles import level_of, radius2
 from mvlesson.numeric.sampling import normal_errors
+from mvlesson.quantiles import level_of, radius2
 
 LEVEL = 0.95
 MOST_CASES = 500  # in a sample that a phone shows

@@ -5,8 +5,8 @@ from scipy import special
 
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.least_squares import Fit, fit
-from mvlesson.numeric.quantiles import two_sided_t
 from mvlesson.numeric.sampling import Repeats, repeat
+from mvlesson.quantiles import two_sided_t
 
 
 def resample(truth: Fit, X: Array, x0: Array, count: int, seed: int) -> Repeats:

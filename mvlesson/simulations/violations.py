@@ -11,8 +11,9 @@ from typing import Any, Literal, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mvlesson import quantiles
 from mvlesson.errors import LessonError
-from mvlesson.numeric import arrays, quantiles
+from mvlesson.numeric import arrays
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.least_squares import fit
 from mvlesson.numeric.regions import Region

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from mvlesson import quantiles
 from mvlesson.data import fit_table, results
 from mvlesson.errors import LessonError
-from mvlesson.numeric import Noise, Target, fit, quantiles
+from mvlesson.numeric import Noise, Target, fit
 
 
 def printed(*values, places=4):

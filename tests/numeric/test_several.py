@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 
+from mvlesson import quantiles
 from mvlesson.bundled import dataset
 from mvlesson.errors import LessonError
-from mvlesson.numeric import fit, quantiles
+from mvlesson.numeric import fit
 
 CARS = dataset("mtcars")
 X = np.column_stack([np.ones(32), CARS["wt"], CARS["hp"]])

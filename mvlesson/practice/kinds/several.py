@@ -19,12 +19,12 @@ from mvlesson.exact.simultaneous import (
 from mvlesson.exact.steps import Slips, with_slips
 from mvlesson.exact.terms import Name, by
 from mvlesson.exact.values import positive
-from mvlesson.numeric.quantiles import f_quantile
 from mvlesson.practice.kinds import numbers
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.numbers import printed_t, shown, t_table, table
 from mvlesson.practice.kinds.settings import SETTINGS
 from mvlesson.practice.problem import Option, Part, Problem
+from mvlesson.quantiles import f_quantile
 from mvlesson.words import joined
 
 _BONFERRONI = Step(

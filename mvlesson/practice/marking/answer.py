@@ -2,11 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import cached_property
 from itertools import takewhile
-
-import numpy as np
 
 from mvlesson.exact import Step, Value, tex
 from mvlesson.exact.intervals import TO
@@ -19,6 +16,7 @@ from mvlesson.practice.marking.result import Typed
 from mvlesson.practice.problem import Part, Problem
 from mvlesson.reading import Ambiguous, Expression, Unreadable, Wanted, echo, interpret
 from mvlesson.reading.arithmetic import Amount, amount, exact, shape_of
+from mvlesson.reading.tables import Table, as_table
 from mvlesson.reading.wanted import ANY_UNIT
 
 _MOST_SHOWN = 144  # entries
@@ -42,7 +40,7 @@ class Answer:
     @cached_property
     def typed(self) -> Typed:
         per = self.expression.scale
-        return Typed([entry / per for entry in np.ravel(self.amount)], per)
+        return Typed([entry / per for entry in as_table(self.amount).flat], per)
 
     def like(self, true: Value) -> Value:
         """As a value that can stand in the true one's place."""
@@ -51,7 +49,7 @@ class Answer:
 
     def shown(self, fine: Sequence[bool] = ()) -> str:
         """As it was read, then what that comes to, with a box round each wrong entry."""
-        if np.size(self.amount) > _MOST_SHOWN:
+        if as_table(self.amount).size > _MOST_SHOWN:
             return ""
         value, typed = exact(self.amount), self.expression.tex
         worked = tex(value)
@@ -65,7 +63,7 @@ class Answer:
         if is_interval := self.wanted.interval and self.has_shape:
             worked = TO.join(cells(decimals))
         elif wrong:
-            worked = echo.tex(np.array(cells(tex), object).reshape(value.shape))
+            worked = echo.tex(Table.filled(cells(tex), value.cols))
         if self.expression.is_plain:
             return worked if is_interval or wrong else typed
         relation = " = " if shown_exactly(value) else r" \approx "
@@ -91,7 +89,7 @@ def readings(problem: Problem, part: Part, typed: str, own: Mapping[str, Value])
             errors.append(error)
         else:
             if "I" in names and shape_of(value) == (1, 1) and value == 0:
-                value = 0 * names["I"]  # 0 stands for a matrix of zeros too
+                value = names["I"] * value  # 0 stands for a matrix of zeros too
             found.append(Answer(expression, value, wanted))
     if not found:
         raise errors[0]
@@ -118,7 +116,7 @@ def _symbols(
         if sd not in names and variance in names:
             names[sd], stands_for[sd] = amount(root(exact(names[variance]))), variance
     if rows == columns > 1:
-        names["I"] = np.eye(rows, dtype=object) * Fraction(1)
+        names["I"] = Table.identity(rows)
     return names, stands_for
 
 

@@ -4,8 +4,6 @@ import math
 from collections.abc import Collection
 from fractions import Fraction
 
-import numpy as np
-
 from mvlesson import words
 from mvlesson.course import PAGES
 from mvlesson.exact import Value, tex
@@ -21,6 +19,7 @@ from mvlesson.practice.marking.rounding import agree, cut_off, entries, place
 from mvlesson.practice.marking.rule import Target
 from mvlesson.practice.problem import Part
 from mvlesson.reading.names import symbol
+from mvlesson.reading.tables import Table
 from mvlesson.reading.text import UnknownWord, Unreadable
 
 Shape = tuple[int, ...]
@@ -152,7 +151,7 @@ def pattern(answer: Typed, target: Target, shape: Shape) -> str:
     kind = target.step.kind
     if target.is_count:
         return ""
-    table = np.array(typed).reshape(shape)
+    table = Table.filled(typed, shape[1])
     is_spread = target.step.possible in (is_covariance, nonnegative, positive)
     if target.step.is_interval and shape == (1, 2) and (said := _interval_pattern(answer, target)):
         return said
@@ -179,9 +178,9 @@ def pattern(answer: Typed, target: Target, shape: Shape) -> str:
         return "Only a sign is wrong."
     if len(true) > 1 and kind != "x0" and agree(sorted(typed), sorted(true)):
         return "These are the right numbers in the wrong order."
-    if is_spread and min(table.diagonal()) < 0:
+    if is_spread and min(typed[:: shape[1] + 1]) < 0:
         return "This cannot be negative." if table.size == 1 else "A variance cannot be negative."
-    if is_spread and len(table) == len(table.T) and (table != table.T).any():
+    if is_spread and shape[0] == shape[1] and table != table.T:
         return "A covariance matrix is symmetric, and this is not."
     if all(
         abs(t - v) <= scale / 100 for t, v, scale in zip(typed, true, target.scales, strict=True)

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 
-import numpy as np
-
 from mvlesson.practice.marking import feedback
 from mvlesson.practice.problem import Formula, Marked, Verdict
 from mvlesson.reading import Expression, formula
-from mvlesson.reading.arithmetic import Amount, Arithmetic, shape_of
+from mvlesson.reading.arithmetic import Amount, Arithmetic, is_close, shape_of
+from mvlesson.reading.tables import Table
 from mvlesson.reading.text import Mismatch, Unreadable
 
 Symbols = Mapping[str, Amount]  # the value of each, at one design
@@ -34,7 +33,7 @@ def _line(draw: random.Random, n: int, p: int, q: int) -> Symbols:
 
 def _matrices(draw: random.Random, n: int, p: int, q: int) -> Symbols:
     def table(rows: int, columns: int) -> Amount:
-        return np.array(
+        return Table.of(
             [[Fraction(draw.randint(2, 40)) for _ in range(columns)] for _ in range(rows)]
         )
 
@@ -44,7 +43,7 @@ def _matrices(draw: random.Random, n: int, p: int, q: int) -> Symbols:
     E = (Y - X @ B).T @ (Y - X @ B)
     design = {"X": X, "Y": Y, "x0": x0, "B": B, "E": E, "S": E / (n - p), "Sigma": L @ L.T}
     design |= {"XtX": X.T @ X, "XtX_inv": inverse, "r": Fraction(p - 1), "df": Fraction(n - p)}
-    design |= {"h0": (x0 @ inverse @ x0.T)[0, 0], "I": np.eye(q, dtype=object) * Fraction(1)}
+    design |= {"h0": (x0 @ inverse @ x0.T).rows[0][0], "I": Table.identity(q)}
     return design | {name: Fraction(k) for name, k in zip("npqm", (n, p, q, n + 6), strict=True)}
 
 
@@ -56,7 +55,7 @@ def _known(text: str, line: bool) -> tuple[Amount, ...]:
 
 
 def _equal(a: Amount, b: Amount) -> bool:
-    return shape_of(a) == shape_of(b) and bool(np.all(abs(a - b) <= _ROOT_ERROR * abs(b)))
+    return is_close(a, b, _ROOT_ERROR)
 
 
 def _values(expression: Expression, designs: list[Symbols]) -> list[Amount] | Mismatch:

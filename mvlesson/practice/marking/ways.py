@@ -7,10 +7,10 @@ from functools import cached_property, partial, reduce
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from mvlesson import quantiles
 from mvlesson.exact import Step, Value, Working, rational
 from mvlesson.exact.steps import Slips, forms_of
 from mvlesson.exact.terms import Term, by, s
-from mvlesson.numeric import quantiles
 from mvlesson.practice.marking.by_hand import would_round
 from mvlesson.practice.marking.implied import implied_by
 from mvlesson.practice.marking.result import FURTHEST

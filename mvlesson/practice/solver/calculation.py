@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from operator import truediv
 
+from mvlesson import quantiles
 from mvlesson.exact import Step, Value, rational, textbook
 from mvlesson.exact.hotelling import DISTANCES, RADIUS
 from mvlesson.exact.intervals import TARGETS, around, intervals
@@ -18,7 +19,6 @@ from mvlesson.exact.simultaneous import (
 )
 from mvlesson.exact.terms import ATOM, Name, Operation, Term, by, s, sqrt
 from mvlesson.exact.values import NoValue, positive
-from mvlesson.numeric import quantiles
 
 ASKED_SINGLY = 4  # the most outcomes whose intervals are marked one by one
 ANOVA = {"SSR", "MSR", "F"}

@@ -1,7 +1,7 @@
 """Quantiles. `df=None` means that Σ is known; a number means that S estimates it.
 
 All come from the F distribution: t² is F(1, ν), and χ² is q · F(q, ∞). They use mpmath and not
-scipy, so that marking can run where there is only pure Python and numpy.
+scipy, so that marking can run where there is only pure Python.
 """
 
 import math
