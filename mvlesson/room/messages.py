@@ -31,13 +31,19 @@ class Option(Struct):
     right: bool
 
 
-class Ask(Struct, tag="ask", tag_field="do"):
+class Press(Struct, tag_field="do"):
+    """It names the scene that it `ends`, and does nothing in any other. So twice is as once."""
+
+    ends: str
+
+
+class Ask(Press, tag="ask"):
     id: str
     prompt: str
     options: Annotated[list[Option], Meta(min_length=1, max_length=26)]
 
 
-class Draw(Struct, tag="draw", tag_field="do"):
+class Draw(Press, tag="draw"):
     id: str
     X: list[list[float]]
     B: list[list[float]]
@@ -46,7 +52,7 @@ class Draw(Struct, tag="draw", tag_field="do"):
     labels: list[str]  # of x, then of each outcome
 
 
-class Move(Struct, tag="move", tag_field="do"):
+class Move(Press, tag="move"):
     to: Literal["results", "again", "answer", "means", "truth", "new", "end"]
 
 

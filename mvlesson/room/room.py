@@ -9,7 +9,7 @@ import segno
 from markupsafe import Markup
 
 from mvlesson.markup import macros
-from mvlesson.room.messages import Ask, Check, Choose, Command, Draw, Move, Tap
+from mvlesson.room.messages import Ask, Check, Choose, Command, Draw, Move, Press, Tap
 from mvlesson.room.samples import Samples
 from mvlesson.room.seats import Line, Seat, Seats
 from mvlesson.room.vote import Vote
@@ -46,13 +46,15 @@ class Room:
             case Choose(address):
                 self._chosen = address
                 self._invite()
+            case Press(ends) if ends != self._scene:
+                pass
             case Ask():
                 self._show(Vote(command, REHEARSAL if self._rehearsal else 0))
             case Draw():
                 self._show(Samples(command))
-            case Move("end"):
+            case Move(to="end"):
                 self._show()
-            case Move(to) if self.activity and to in self.activity.moves:
+            case Move(to=to) if self.activity and to in self.activity.moves:
                 self.activity.move(to)
                 self._show(self.activity)
         self.tell_lecturer()

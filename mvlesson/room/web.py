@@ -1,4 +1,4 @@
-"""/join/: the phone's page and its socket, and the lecturer's script and socket."""
+"""/join/: the phone's page and its socket, and the lecturer's socket."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -7,18 +7,19 @@ from functools import partial
 from typing import Any
 
 import msgspec
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.http11 import Request
 
+from mvlesson.course import ASSETS
 from mvlesson.errors import LessonError
 from mvlesson.markup import render
+from mvlesson.markup.modules import bundle
 from mvlesson.room.messages import Command, Hello, Key, Tap
 from mvlesson.room.room import Room
 from mvlesson.room.seats import MOST_PHONES, Line, Refusal
-from mvlesson.ui.head import script
 
 LARGEST_MESSAGE = 2**18  # bytes, on any socket: a long question, with its mathematics
 LARGEST_TAP = 200  # characters, from anyone who has not shown the key
@@ -42,25 +43,17 @@ class Sockets(WebSocketsSansIOProtocol):
 
 
 def head(prefix: str) -> str:
-    """For every page. It takes the key from the address, and fetches the rest only with one."""
-    return str(render("room_head.html", script=script("room/key.js"), join=f"{prefix}/join/"))
+    """For a live notebook. A light page starts the room itself."""
+    return str(render("room_head.html", root=f"{prefix}/"))
 
 
 def routes(room: Room, prefix: str) -> list[BaseRoute]:
-    fresh = {"Cache-Control": "no-cache"}
-    shared = ("js/element.js", "room/line.js")
-    page = render(
-        "room_phone.html",
-        css=script("css/base.css", "css/controls.css", "room/shared.css", "room/phone.css"),
-        script=script(*shared, "room/phone.js"),
-    )
-    lectern = script(*shared, "marimo/typeset.js", "marimo/lectern.js", "room/lectern.js")
-    css = script("room/shared.css", "room/lectern.css")
+    sheets = ("css/base.css", "css/controls.css", "room/shared.css", "room/phone.css")
+    css = "".join((ASSETS / sheet).read_text(encoding="utf-8") for sheet in sheets)
+    page = render("room_phone.html", css=css, script=bundle("room/phone.js"))
     replies = {
         "/join": RedirectResponse(f"{prefix}/join/"),
-        "/join/": HTMLResponse(page, headers=fresh),
-        "/join/lectern.js": Response(lectern, headers=fresh, media_type="text/javascript"),
-        "/join/lectern.css": Response(css, headers=fresh, media_type="text/css"),
+        "/join/": HTMLResponse(page, headers={"Cache-Control": "no-cache"}),
     }
     return [
         *(Route(path, reply, methods=["GET"]) for path, reply in replies.items()),

@@ -102,7 +102,7 @@ class Lecturer(Person):
 
     async def do(self, **command):
         scene = self.state["scene"]
-        await self.send(**command)
+        await self.send(**command, ends=scene)
         return await self.until(lambda state: state["scene"] != scene)
 
     async def move(self, to):

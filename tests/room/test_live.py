@@ -64,6 +64,29 @@ async def test_a_phone_has_one_vote_which_it_can_change_until_the_vote_closes(li
 
 
 @in_loop
+async def test_a_press_that_is_sent_twice_takes_one_step(live):
+    lecturer = await Lecturer().join(*live)
+
+    async def twice(**command):
+        heard, ends = lecturer.state["heard"], lecturer.state["scene"]
+        await lecturer.send(**command, ends=ends)
+        await lecturer.until(lambda state: state["heard"] == heard + 1)
+        scene = lecturer.state["scene"]
+        await lecturer.send(**command, ends=ends)
+        await lecturer.until(lambda state: state["heard"] == heard + 2)
+        assert ends != scene == lecturer.state["scene"]
+        return ends
+
+    await twice(**question())
+    await twice(do="draw", id="s1", **GROWER)
+    lines = await twice(do="move", to="means")
+    heard = lecturer.state["heard"]
+    await lecturer.send(do="move", to="truth", ends=lines)  # from a window that has fallen behind
+    assert (await lecturer.until(lambda state: state["heard"] > heard))["step"] == "means"
+    await twice(do="move", to="end")
+
+
+@in_loop
 async def test_until_it_is_told_a_phone_hears_the_same_whatever_the_answer_and_the_votes(live):
     base, key = live
     lecturer, heard = await Lecturer().join(base, key), []
@@ -94,7 +117,7 @@ async def test_only_the_key_drives_the_room_and_nobody_is_sent_it(live):
     assert (await Lecturer().join(base, key)).state["step"] == "open"
     with pytest.raises(InvalidStatus, match="403"):
         await Lecturer().join(base, key, origin="https://elsewhere.invalid")
-    paths = ["/", "/join", "/join/lectern.js", "/new-observation/"]
+    paths = ["/", "/join", "/assets/room/lectern.js", "/new-observation/"]
     pages = [urlopen(base + path).read().decode() for path in paths]
     assert key not in "".join([*pages, *phone.said, *lecturer.said])
 

@@ -67,7 +67,7 @@ def test_only_text_and_mathematics_reach_a_phone():
 
 def test_a_full_room_refuses_and_then_gives_away_the_seats_of_those_who_left(monkeypatch):
     monkeypatch.setattr("mvlesson.room.seats.MOST_PHONES", 2)
-    room, vote = Seats(), Vote(msgspec.convert(question(), Ask), simulated=0)
+    room, vote = Seats(), Vote(msgspec.convert(question() | {"ends": ""}, Ask), simulated=0)
 
     def visit(token):
         with room.take(token, Line(), vote):
