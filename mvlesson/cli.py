@@ -56,7 +56,7 @@ def main(
                 encoding=None if stream.isatty() else "utf-8", errors="backslashreplace"
             )
     if context.invoked_subcommand is None:
-        # Visitors are threads with small matrices. A pool of BLAS threads only spins beside them.
+        # The matrices are small. A pool of BLAS threads would only spin beside the work.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         if rehearse and (host != "127.0.0.1" or public_url):
             raise LessonError("--rehearse stays on this computer. Leave it out to serve a room.")

@@ -6,7 +6,6 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from mvlesson.copies import refuse_older
 from mvlesson.course import LESSONS, PAGES, Page
 from mvlesson.errors import LessonError
 from mvlesson.ui.head import css
@@ -27,8 +26,6 @@ def find_page(name: str) -> Page:
 def own_copy(page: Page, folder: Path) -> Path:
     """The copy in this folder, with its style sheet. Files already there are left as they are."""
     copy = folder / f"my_{page.notebook.name}"
-    if copy.exists():
-        refuse_older(copy)
     styles = copy.with_suffix(".css")
     source = page.notebook.read_text(encoding="utf-8")
     styled = source.replace("marimo.App(", f'marimo.App(css_file="{styles.name}", ', 1)

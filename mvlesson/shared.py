@@ -1,13 +1,11 @@
-"""Work that is the same for every visitor is done once."""
+"""A lesson's scenes and simulations are remembered, so that a cell that runs again is quick."""
 
 import hashlib
 import io
 import pickle
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable
 from functools import wraps
 from types import FunctionType
 from typing import Any, ParamSpec, TypeVar
@@ -18,29 +16,8 @@ import sympy as sp
 P = ParamSpec("P")
 T = TypeVar("T")
 
-RECENT = 96  # results, beside those that are kept for good; the least recently used goes first
-PRIVATE = 12  # results that one visitor may have to themselves
+RECENT = 256  # results; the least recently used goes first
 LIBRARIES = {"mvlesson", "numpy", "sympy", "builtins", "collections", "copyreg", "functools"}
-
-
-class _Result:
-    """Visitors who ask for one result wait for the first of them. Nobody else does."""
-
-    def __init__(self) -> None:
-        self._working = threading.Lock()
-        self._found: list[Any] = []
-
-    def get(self, work: Callable[[], T]) -> T:
-        with self._working:
-            if not self._found:
-                self._found.append(work())
-            return self._found[0]
-
-
-class _Visitor(threading.local):
-    """Each visitor is a thread, so `own` goes when they do."""
-
-    own: OrderedDict[bytes, _Result] | None = None
 
 
 class _MayChange(Exception):
@@ -57,11 +34,8 @@ class _Contents(pickle.Pickler):
         return NotImplemented if isinstance(thing, type) else (str, (name,))
 
 
-_lasting: dict[bytes, _Result] = {}
-_recent: OrderedDict[bytes, _Result] = OrderedDict()
-_index = threading.Lock()
-_for_good = ContextVar("for_good", default=False)
-_visitor = _Visitor()
+_results: OrderedDict[bytes, Any] = OrderedDict()
+_index = threading.Lock()  # each open notebook is a thread
 
 
 def shared(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -74,21 +48,17 @@ def shared(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         _Contents(contents).dump((function, args, kwargs))
     except _MayChange:
         return function(*args, **kwargs)
-    return _place(hashlib.blake2b(contents.getbuffer()).digest()).get(
-        lambda: function(*args, **kwargs)
-    )
-
-
-def _place(key: bytes) -> _Result:
-    recent, most = (_recent, RECENT) if _visitor.own is None else (_visitor.own, PRIVATE)
+    key = hashlib.blake2b(contents.getbuffer()).digest()
     with _index:
-        if key in _lasting:
-            return _lasting[key]
-        result = recent.pop(key, None) or _Result()
-        (_lasting if _for_good.get() and not is_private() else recent)[key] = result
-        if len(recent) > most:
-            recent.popitem(last=False)
-        return result
+        if key in _results:
+            _results.move_to_end(key)
+            return _results[key]
+    result = function(*args, **kwargs)
+    with _index:
+        _results[key] = result
+        if len(_results) > RECENT:
+            _results.popitem(last=False)
+    return result
 
 
 def kept(function: Callable[..., T]) -> Callable[..., T]:
@@ -113,20 +83,4 @@ def floats(value: Any) -> Any:
 
 
 def keep_private() -> None:
-    """This visitor has entered something. Nothing that is worked out for them is shared again."""
-    if _visitor.own is None:
-        _visitor.own = OrderedDict()
-
-
-def is_private() -> bool:
-    return _visitor.own is not None
-
-
-@contextmanager
-def for_good() -> Iterator[None]:
-    """Whatever this thread asks of `shared` meanwhile is never forgotten."""
-    token = _for_good.set(True)
-    try:
-        yield
-    finally:
-        _for_good.reset(token)
+    """Does nothing: no visitor's entries reach a kernel. Lessons may still call it."""

@@ -15,9 +15,9 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 COURSE = (sys.executable, "-m", "mvlesson", "--no-browser", "--port", "0")
-# The same command with no warming up: it runs only the lessons that are visited, and forgets none.
-_LAZY = """from mvlesson import cli, serve, shared
-serve.warm_up, shared.RECENT = lambda lessons: None, 10**6
+# The same command, but it draws only the light pages that are asked for.
+_LAZY = """from mvlesson import cli, serve
+serve.AHEAD = ()
 cli.main()"""
 LAZY_COURSE = (sys.executable, "-c", _LAZY, "--no-browser", "--port", "0")
 NO_GPU = "--disable-gpu"  # or Chromium imitates one, which is slow
@@ -104,6 +104,9 @@ def drawn(page):
     A page must also be whole before it is left, or marimo logs errors.
     """
     page.locator(".mv-onward").wait_for(state="attached", timeout=LOADING)  # its last cell
+    if page.locator(".mv-plain-page").count():
+        page.locator("html[data-mounted]").wait_for(state="attached", timeout=LOADING)
+        page.evaluate("window.mvlesson.prepare()")
     page.wait_for_function(_DRAWN, timeout=LOADING)
 
 
@@ -115,7 +118,9 @@ def reload(page):
 def load(page, address, *, covered=False):
     """Unless it is to stay `covered`, every guess is skipped, and "Going further" is opened."""
     page.goto(address, wait_until="commit")
-    page.locator(".mv-onward").wait_for(timeout=90_000)  # in view here, as it need not be on slides
+    page.locator(".mv-onward").wait_for(
+        timeout=LOADING
+    )  # in view here, as it need not be on slides
     drawn(page)
     if not covered:
         page.locator(
@@ -124,9 +129,9 @@ def load(page, address, *, covered=False):
 
 
 def wait_until_idle(process):
-    """Until a new server has finished warming up."""
+    """Until a new server has drawn all its pages."""
     watched = psutil.Process(process.pid)
-    for _ in range(60):
-        if watched.cpu_percent(interval=4) < 2:
+    for _ in range(300):
+        if watched.cpu_percent(interval=4) < 2 and len(watched.children()) <= 1:  # it answers forms
             return
     raise TimeoutError("The server is still busy.")

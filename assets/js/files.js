@@ -1,10 +1,17 @@
 // The user's files and pastes. They stay in this browser, and go to Python only when it asks.
 
+import { NO_STORAGE } from "./storage.js";
+
+/** @import { Extra, Piece } from "./forms/types.js" */
+/** @typedef {{id: string, name: string, at: number, blob: Blob}} Kept */
+/** @typedef {{id: string, text: string, unread?: boolean}} Draft what is in the box for pastes */
+
 const MOST_FILES = 20; // beyond which the oldest goes
 const PAUSE = 500; // milliseconds without typing, after which a paste is read
 
-// One transaction on the store of files.
+/** One transaction on the store of files. @param {(store: IDBObjectStore) => IDBRequest} use */
 async function withFiles(use) {
+  /** @param {object} asked @param {string} done */
   const settled = (asked, done) =>
     new Promise((resolve, reject) => Object.assign(asked, { [done]: resolve, onerror: reject, onabort: reject }));
   const opening = indexedDB.open("mvlesson-files");
@@ -16,63 +23,99 @@ async function withFiles(use) {
   return asked.result;
 }
 
+/** @param {Blob} blob @returns {Promise<string>} */
 function base64(blob) {
   return new Promise((resolve, onerror) => {
-    const reader = Object.assign(new FileReader(), { onerror, onload: () => resolve(reader.result.split(",")[1]) });
+    const reader = Object.assign(new FileReader(), { onerror });
+    reader.onload = () => resolve(String(reader.result).split(",")[1]);
     reader.readAsDataURL(blob);
   });
 }
 
-extras.push(({ ask, find, failure, trouble, wipe, signal }) => {
+/** @type {Extra} */
+export const files = ({ ask, find, failure, trouble, wipe, signal }) => {
   const unsaved = new Map(); // what the browser refused to store
-  let files = []; // the latest first
+  /** @type {Kept[]} the latest first */
+  let files = [];
+  /** @type {Piece | null} */
   let wanted = null;
-  let timer, editing, restored;
+  /** @type {Promise<string | undefined> | null} the id of the paste that typing corrects */
+  let editing = null;
+  let timer = 0;
+  let isRestored = false;
 
   async function list() {
     const all = [...(await withFiles((store) => store.getAll()).catch(() => [])), ...unsaved.values()];
     files = all.filter(({ id }) => id !== "draft").sort((a, b) => b.at - a.at);
     return all;
   }
-  const put = (file) =>
-    withFiles((store) => store.put(file)).catch(() => (unsaved.set(file.id, file), trouble(NO_STORAGE)));
-  const remove = (id) => (unsaved.delete(id), withFiles((store) => store.delete(id)).catch(() => {}));
 
-  // The bytes are copied, since a chosen file may later be changed or moved.
+  /** @param {Kept | Draft} file */
+  async function put(file) {
+    try {
+      await withFiles((store) => store.put(file));
+    } catch {
+      unsaved.set(file.id, file);
+      trouble(NO_STORAGE);
+    }
+  }
+
+  /** @param {string} id */
+  async function remove(id) {
+    unsaved.delete(id);
+    await withFiles((store) => store.delete(id)).catch(() => {});
+  }
+
+  /**
+   * Gives the file's id, unless it is refused. The bytes are copied, since a chosen file may later change.
+   * @param {string} name @param {Blob} content @param {string | null} [corrected] the id of one that it replaces
+   */
   async function keep(name, content, corrected) {
-    if (content.size > find("file").dataset.largest) return void ask("too-large", name);
+    if (content.size > find("file").dataset.largest) {
+      ask("too-large", name);
+      return;
+    }
     const file = { id: `f${Math.random().toString(36).slice(2)}`, name, at: Date.now() };
     try {
       await put({ ...file, blob: new Blob([await content.arrayBuffer()]) });
     } catch {
-      return failure(`“${name}” cannot be opened. Nothing has changed.`);
+      failure(`“${name}” cannot be opened. Nothing has changed.`);
+      return;
     }
     await ask("use", file.id);
-    const old = files.filter(({ id }, i) => id === corrected || i >= MOST_FILES + !!corrected);
+    const old = files.filter(({ id }, i) => id === corrected || i >= MOST_FILES + (corrected ? 1 : 0));
     for (const { id } of old) await remove(id);
     if (old.length) ask("fit");
     return file.id;
   }
 
-  const take = (chosen) => (chosen.length > 1 ? ask("several") : chosen.length && keep(chosen[0].name, chosen[0]));
+  /** @param {File[]} chosen */
+  function take(chosen) {
+    if (chosen.length > 1) ask("several");
+    else if (chosen.length) keep(chosen[0].name, chosen[0]);
+  }
 
-  // Typing in the box corrects the last paste. Pasting, or replacing whole lines, starts another.
-  function replacing({ inputType, target: { value, selectionStart, selectionEnd } }) {
+  /** Typing corrects the last paste. Pasting, or replacing whole lines, starts another. @param {InputEvent} event */
+  function replacing({ inputType }) {
+    const { value, selectionStart, selectionEnd } = find("paste");
     if (inputType === "insertFromPaste" || value.slice(selectionStart, selectionEnd).includes("\n")) editing = null;
   }
 
-  function pasted({ target: { value } }) {
+  function pasted() {
+    const { value } = find("paste");
     put({ id: "draft", text: value, unread: true });
     clearTimeout(timer);
     timer = setTimeout(read, PAUSE, value);
   }
 
+  /** @param {string} text */
   function read(text) {
     put({ id: "draft", text });
     if (text.trim()) editing = Promise.resolve(editing).then((last) => keep("Pasted", new Blob([text]), last));
   }
 
   async function restore() {
+    isRestored = true;
     find("paste").addEventListener("beforeinput", replacing);
     find("paste").addEventListener("input", pasted);
     const draft = (await list()).find(({ id }) => id === "draft");
@@ -81,35 +124,39 @@ extras.push(({ ask, find, failure, trouble, wipe, signal }) => {
     if (draft.unread) read(draft.text);
   }
 
-  // A file that is dropped anywhere on the page is taken, or the browser would leave to show it.
-  for (const type of ["dragover", "drop"]) {
-    const dropped = (event) => {
-      if (!event.dataTransfer.types.includes("Files")) return;
-      event.preventDefault();
-      if (type === "drop" && find("file")) take([...event.dataTransfer.files]);
-    };
-    addEventListener(type, dropped, { signal });
+  /** A file that is dropped anywhere is taken, or the browser would leave to show it. @param {DragEvent} event */
+  function dropped(event) {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    if (event.type === "drop" && find("file")) take([...event.dataTransfer.files]);
   }
+  addEventListener("dragover", dropped, { signal });
+  addEventListener("drop", dropped, { signal });
 
   return {
     async prepare(request) {
-      const file = wanted && files.find(({ id }) => id === wanted.id);
-      if (file) {
+      const file = files.find(({ id }) => id === wanted?.id);
+      if (wanted && file) {
         const bytes = await base64(file.blob.slice(wanted.start, wanted.end)).catch(() => remove(file.id));
         if (bytes) request.piece = { ...wanted, base64: bytes };
         const share = Math.round((100 * wanted.end) / file.blob.size);
         const notice = find("sending") ?? Object.assign(find("page").firstElementChild, { id: "sending" });
-        if (wanted.start) notice.textContent = share < 100 ? `Sending ${file.name}: ${share}%` : `Reading ${file.name}…`;
+        if (wanted.start)
+          notice.textContent = share < 100 ? `Sending ${file.name}: ${share}%` : `Reading ${file.name}…`;
       }
       if (!request.piece) await list();
+      /** @param {number} at */
       const when = (at) => new Date(at).toLocaleString([], { dateStyle: "short", timeStyle: "medium" });
       request.files = files.map(({ id, name, at, blob }) => ({ id, name, when: when(at), size: blob.size }));
     },
-    accept(request, reply) {
-      if ((wanted = reply.wanted)) return false;
-      find("sending")?.replaceChildren();
+    accept(_, reply) {
+      wanted = reply.wanted;
+      if (!wanted) find("sending")?.replaceChildren();
+      return !wanted;
     },
-    drawn: () => (restored ??= find("paste") && restore()),
+    drawn() {
+      if (!isRestored && find("paste")) restore();
+    },
     actions: {
       upload(input) {
         take([...input.files]);
@@ -125,4 +172,4 @@ extras.push(({ ask, find, failure, trouble, wipe, signal }) => {
       },
     },
   };
-});
+};

@@ -2,13 +2,13 @@
 // command while sitting it sees no answers. Phones may fire `afterprint` before they have drawn the
 // pages, so it is the next press that takes the key away again.
 
-extras.push(({ find, signal }) => {
-  for (const type of ["click", "keydown"]) {
-    const follow = (event) => {
-      const asked = type === "click" && event.composedPath().some((node) => node.dataset?.do === "print");
-      find("printed")?.classList.toggle("mv-with-key", asked);
-    };
-    addEventListener(type, follow, { capture: true, signal });
+/** @type {import("./forms/types.js").Extra} */
+export const print = ({ find, signal }) => {
+  /** @param {Event} event */
+  function follow(event) {
+    const onButton = event.composedPath().some((node) => node instanceof HTMLElement && node.dataset.do === "print");
+    find("printed")?.classList.toggle("mv-with-key", event.type === "click" && onButton);
   }
+  for (const type of ["click", "keydown"]) addEventListener(type, follow, { capture: true, signal });
   return {};
-});
+};

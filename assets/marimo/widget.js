@@ -1,37 +1,48 @@
-// Carries the form's requests through a marimo widget.
+// The form as a widget of a live notebook, whose kernel answers its requests.
 
-const GRACE = 1500; // milliseconds for a reply to arrive by itself once the connection is back
+import { startForm } from "../js/form.js";
+import { EXTRAS } from "../js/forms/extras.js";
+import { typesetter } from "../js/typeset.js";
 
+/** @import { Carry, Reply } from "../js/forms/types.js" */
+
+/** @param {{model: any, el: HTMLElement}} context */
 function render({ model, el }) {
-  const waiting = new Map(); // by id, since an aside may be out beside a request
-  const send = (id) => waiting.has(id) && model.send({ id, request: waiting.get(id).request });
+  /** @type {Map<number, (reply: Reply) => void>} by id, since an aside may be out beside a request */
+  const waiting = new Map();
 
-  function carry(request) {
-    const id = Math.random();
-    return new Promise((resolve) => {
-      waiting.set(id, { request, resolve });
-      send(id);
+  /** @type {Carry} */
+  const carry = (request) =>
+    new Promise((resolve) => {
+      const id = Math.random();
+      waiting.set(id, resolve);
+      model.send({ id, request });
     });
-  }
 
+  /** @param {{id: number, reply: Reply}} message */
   function receive({ id, reply }) {
-    waiting.get(id)?.resolve(reply);
+    waiting.get(id)?.(reply);
     waiting.delete(id);
   }
 
   let reported = JSON.stringify(model.get("value")); // a reconnection winds the model back
+  /** @param {unknown} value */
   function report(value) {
-    if (reported === (reported = JSON.stringify(value))) return;
+    if (reported === JSON.stringify(value)) return;
+    reported = JSON.stringify(value);
     model.set("value", value);
     model.save_changes();
   }
 
-  // A reply that was sent during a cut is gone, so ask again. A request may be repeated safely.
-  const askAgain = () => waiting.forEach((_, id) => setTimeout(send, GRACE, id));
-  addEventListener("mv-connected", askAgain);
+  const marimo = /** @type {HTMLScriptElement} */ (document.querySelector('script[src*="assets/index-"]'));
+  const typeset = typesetter(new URL(model.get("katex"), marimo.src));
+  const extras = model.get("settings").extras.map((/** @type {string} */ name) => EXTRAS[name]);
   model.on("msg:custom", receive);
-  const stop = startForm(el, model.get("settings"), carry, report);
-  return () => (stop(), removeEventListener("mv-connected", askAgain), model.off("msg:custom", receive));
+  const stop = startForm(el, model.get("settings"), { carry, typeset, extras, report });
+  return () => {
+    stop();
+    model.off("msg:custom", receive);
+  };
 }
 
 export default { render };

@@ -27,6 +27,8 @@ from hashlib import sha256
 from typing import Any
 from urllib.parse import parse_qs
 
+FAILED = "The course could not answer that. What you entered is kept."
+
 
 @dataclass(frozen=True)
 class Request:
@@ -73,7 +75,7 @@ def answer(respond: Respond, request: dict[str, Any]) -> dict[str, Any]:
         reply = respond(Request(**request))
     except Exception:
         logging.getLogger(__name__).exception("A request failed")
-        reply = Reply(trouble="The course could not answer that. What you entered is kept.")
+        reply = Reply(trouble=FAILED)
     return vars(reply) | {"regions": {name: str(html) for name, html in reply.regions.items()}}
 
 

@@ -1,34 +1,28 @@
-"""The one form: a widget that carries a page's requests and replies."""
+"""The one form: a widget in a live notebook, and a holder that a light page's script fills."""
 
+import json
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 import anywidget
 import marimo as mo
 import traitlets
+from markupsafe import Markup
 
+from mvlesson.insides import FRONT_END
 from mvlesson.markup.exchange import Respond, answer
-from mvlesson.ui.head import script
+from mvlesson.markup.modules import bundle
 
-SCRIPTS = (
-    "js/element.js",
-    "js/enter.js",
-    "js/storage.js",
-    "js/boxes/index.js",
-    "js/form.js",
-    "marimo/typeset.js",
-)
+_WAITING = '<p class="mv-quiet mv-waiting">Loading…</p>'
+_KATEX = next(FRONT_END.glob("assets/katex-*.js")).name
+_offered: list[list[Any]] = []
 
 
-@cache
-def _widget(extras: tuple[str, ...]) -> type[anywidget.AnyWidget]:
-    class Widget(anywidget.AnyWidget):
-        _esm = script(*SCRIPTS, *extras, "marimo/widget.js")
-        settings = traitlets.Dict().tag(sync=True)
-        value = traitlets.Any().tag(sync=True)
-
-    return Widget
+class _Widget(anywidget.AnyWidget):
+    _esm = bundle("marimo/widget.js")
+    katex = traitlets.Unicode(_KATEX).tag(sync=True)
+    settings = traitlets.Dict().tag(sync=True)
+    value = traitlets.Any().tag(sync=True)
 
 
 class Form(mo.ui.anywidget):
@@ -36,7 +30,8 @@ class Form(mo.ui.anywidget):
 
     Given `html`, it starts with that and asks nothing until it is used. Otherwise it asks to
     "open". A `routed` form keeps its work by the page's address, and may change that address.
-    A reply's value becomes `widget.value`, and reruns the cells that read the form.
+    `extras` are names from assets/js/forms/extras.js. A reply's value becomes `widget.value`, and
+    reruns the cells that read the form.
     """
 
     def __init__(
@@ -49,13 +44,49 @@ class Form(mo.ui.anywidget):
         extras: Sequence[str] = (),
         value: Any = None,
     ) -> None:
-        waiting = '<p class="mv-quiet mv-waiting">Loading…</p>'
-        settings = {"id": id, "html": str(html) or waiting, "routed": routed, "eager": not html}
-        widget = _widget(tuple(extras))(settings=settings, value=value)
+        widget = _Widget(settings=_settings(id, html, routed, extras), value=value)
 
         def carry(sender: anywidget.AnyWidget, message: dict[str, Any], _: object) -> None:
             sender.send({"id": message["id"], "reply": answer(respond, message["request"])})
 
         widget.on_msg(carry)
         super().__init__(widget)
-        vars(self).update(respond=respond, extras=extras)  # marimo hands any other to the widget
+
+
+class PlainForm(mo.Html):
+    """A form on a light page. Its requests go to the page that `factory(*args)` makes."""
+
+    def __init__(
+        self,
+        factory: Any,
+        id: str,
+        *,
+        args: Sequence[Any] = (),
+        html: str = "",
+        routed: bool = False,
+        extras: Sequence[str] = (),
+    ) -> None:
+        maker = [name_of(factory), list(args)]
+        if maker not in _offered:
+            _offered.append(maker)
+        self.settings = _settings(id, html, routed, extras)
+        self.settings |= {"factory": name_of(factory), "args": list(args)}
+        holder = Markup(
+            '<div data-form="{}"><div class="mv-form" inert>{}</div>'
+            "<noscript>This needs JavaScript.</noscript></div>"
+        )
+        super().__init__(str(holder.format(json.dumps(self.settings), Markup(html or _WAITING))))
+
+
+def name_of(factory: Any) -> str:
+    return f"{factory.__module__}:{factory.__name__}"
+
+
+def offered() -> list[list[Any]]:
+    """The factory and arguments of each `PlainForm` so far. A server answers no others."""
+    return list(_offered)
+
+
+def _settings(id: str, html: str, routed: bool, extras: Sequence[str]) -> dict[str, Any]:
+    start = str(html) or _WAITING
+    return {"id": id, "html": start, "routed": routed, "eager": not html, "extras": list(extras)}

@@ -1,6 +1,7 @@
 """The pages that take input, each on the one form."""
 
-import json
+from collections.abc import Callable
+from typing import Any
 
 import marimo as mo
 from markupsafe import Markup
@@ -11,36 +12,59 @@ from mvlesson.markup import render
 from mvlesson.practice import Problem
 from mvlesson.practice.pages.exam import ExamPage
 from mvlesson.practice.pages.practice import PracticePage
-from mvlesson.practice.pages.question import QuestionPage
+from mvlesson.practice.pages.question import QuestionPage, from_recipe
 from mvlesson.practice.solver.page import SolverPage
-from mvlesson.ui.form import Form
+from mvlesson.ui.form import Form, PlainForm
 from mvlesson.ui.lab import picture
-from mvlesson.ui.text import has_python, id_of, live, output
+from mvlesson.ui.text import id_of, live, output
 
 
-def practice() -> Form:
-    return Form(PracticePage().respond, "practice", routed=True, extras=["js/progress.js"])
+def practice() -> mo.Html:
+    return _form(PracticePage, "practice", routed=True, extras=["progress"])
 
 
-def mock_exam() -> Form:
-    scripts = ["js/progress.js", "js/print.js"]
-    return Form(ExamPage().respond, "paper", routed=True, extras=scripts)
+def mock_exam() -> mo.Html:
+    return _form(ExamPage, "paper", routed=True, extras=["progress", "print"])
 
 
-def solver() -> Form:
+def solver() -> mo.Html:
+    return _form(SolverPage, "solver")
+
+
+def your_data() -> mo.Html:
+    return _form(data_page, "your-data", extras=["files", "sliders"])
+
+
+def solver_page() -> SolverPage:
+    """With pictures, which the browser's Python cannot draw."""
+
     def draw(working: Working, pair: tuple[int, int]) -> Markup:
         drawn = panels(working, pair)
         return Markup(picture(*drawn).text if drawn else "")
 
-    return Form(SolverPage(draw).respond, "solver")
+    return SolverPage(draw)
 
 
-def your_data() -> Form:
+def data_page() -> Any:
     from mvlesson.data.page import DataPage  # here, so that no other page waits for pandas
     from mvlesson.ui import data_pictures
 
-    scripts = ["js/files.js", "js/scrubber.js", "js/sliders.js"]
-    return Form(DataPage(data_pictures).respond, "your-data", extras=scripts)
+    return DataPage(data_pictures)
+
+
+# What each tool's light page names, and what answers it where the whole library is installed.
+TOOLS: dict[Callable[..., Any], Callable[[], Any]] = {
+    PracticePage: PracticePage,
+    ExamPage: ExamPage,
+    SolverPage: solver_page,
+    data_page: data_page,
+}
+
+
+def _form(factory: Callable[..., Any], id: str, **options: Any) -> mo.Html:
+    if live():
+        return Form(TOOLS[factory]().respond, id, **options)
+    return PlainForm(factory, id, **options)
 
 
 class TypedQuestion(mo.Html):
@@ -55,10 +79,11 @@ class TypedQuestion(mo.Html):
         self.page = page = QuestionPage(problem, problem.part(part))
         prompt = prompt or f"{problem.story}\n\n{page.part.prompt}"
         id = id_of(prompt)  # so a question that changes starts afresh
-        self.form = Form(page.respond, id, html=page.box) if live() else None
+        self.form: mo.Html | None = None
+        if live():
+            self.form = Form(page.respond, id, html=page.box)
+        elif page.recipe:
+            self.form = PlainForm(from_recipe, id, args=page.recipe, html=page.box)
         box = Markup("" if self.form is None else self.form.text)
-        if not live() and has_python() and page.recipe:
-            form = json.dumps({"id": id, "html": page.box, "recipe": page.recipe})
-            box = Markup('<mv-question-box data-form="{}"></mv-question-box>').format(form)
         html = render("typed_question.html", page=page, label=label, prompt=prompt, box=box)
         super().__init__(output(html).text)

@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -51,6 +52,18 @@ def visit(browser, server):
     for context in contexts:
         context.close()
     assert found == []
+
+
+@pytest.fixture(scope="session")
+def room_server(browser):
+    with harness.running([*harness.LAZY_COURSE, "--rehearse"]) as (_, address):
+        yield address
+
+
+@pytest.fixture
+def visitor(visit, room_server):
+    """Like `visit`, but to a room and with no key, so every page is a light one."""
+    return partial(visit, base=room_server)
 
 
 @pytest.fixture

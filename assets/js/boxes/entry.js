@@ -9,20 +9,10 @@ import { isOneEntry, pasteInto } from "./paste.js";
 import { prefer, prefersBoxes } from "./preference.js";
 import { sizeButtons } from "./sizes.js";
 
+/** @import { Form } from "../forms/types.js" */
 /** @import { Cells, Layout } from "./cells.js" */
 /** @import { Keys } from "./keys.js" */
 /** @import { Subject } from "./preference.js" */
-
-/**
- * What form.js lends.
- * @typedef {object} Form
- * @property {HTMLElement} root
- * @property {AbortSignal} signal
- * @property {(name: string) => string} checked a box's text when it was last checked
- * @property {(box: HTMLElement) => void} submit does what Enter does in a box
- * @property {() => Promise<void>} idle
- * @property {(action: string, name: string, text: string) => Promise<{html?: string, cells?: Cells | null}>} aside
- */
 
 /**
  * What outlasts a redrawing of the entry.

@@ -5,7 +5,8 @@ import { Keys } from "./keys.js";
 import { CHOSEN } from "./preference.js";
 import { liveReadings } from "./readings.js";
 
-/** @import { Form, State } from "./entry.js" */
+/** @import { Form } from "../forms/types.js" */
+/** @import { State } from "./entry.js" */
 
 /** @param {Form} form */
 export function answerBoxes(form) {

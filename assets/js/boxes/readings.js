@@ -1,7 +1,8 @@
 // Asks Python how each answer is read, once typing pauses. One request is out at a time, and only
 // while the form waits for nothing else, so that a check is never kept behind a line of them.
 
-/** @import { Entry, Form } from "./entry.js" */
+/** @import { Form } from "../forms/types.js" */
+/** @import { Entry } from "./entry.js" */
 
 const PAUSE = 350; // milliseconds
 

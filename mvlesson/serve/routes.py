@@ -1,0 +1,126 @@
+"""What each address of the running course gives: a live notebook, a light page or a file."""
+
+import json
+from collections.abc import Mapping
+
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from mvlesson import insides, pages
+from mvlesson import room as lecture
+from mvlesson.course import TOOLS, Page
+from mvlesson.markup import render
+from mvlesson.markup.modules import bundle
+from mvlesson.serve import forms, guards, live
+from mvlesson.serve.drawings import Drawings, Fault
+from mvlesson.serve.files import CHECK, FOR_GOOD, File, Folder, not_found
+from mvlesson.serve.key import Door
+from mvlesson.ui.head import head
+
+_TOOLS = {page.slug for page in TOOLS}  # which are light pages for everyone
+_UNKEPT = {"Cache-Control": "no-store"}
+
+
+class Course:
+    def __init__(self, course: Mapping[str, Page], prefix: str, room: lecture.Room | None) -> None:
+        self._pages, self._prefix = course, prefix
+        self._door = Door(room)
+        self._room_head = lecture.head(prefix) if room else ""
+        lessons = [page for page in course.values() if page.slug not in _TOOLS]
+        self.notebooks = live.Notebooks(lessons, prefix, self._room_head + head())
+        self.drawings = Drawings([page for page in course.values() if page.file])
+        self.answerer = forms.Answerer()
+        self._shared, self._front_end = Folder(pages.shared_files()), Folder(insides.FRONT_END)
+        host = f"{bundle('serve/host.js')}\nexport const room = {json.dumps(bool(room))};\n"
+        self._host = File("host.js", host.encode())
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        path = scope["path"].removeprefix(self._prefix + "/")
+        first, slash, rest = path.partition("/")
+        page, name = self._pages[""], path
+        if first and slash and first in self._pages:
+            page, name = self._pages[first], rest
+        if live.NEEDED.fullmatch(name) and self._is_live(page, HTTPConnection(scope)):
+            await self.notebooks.app(scope, receive, send)
+        elif scope["type"] == "websocket":
+            await guards.refuse(403, "Only the lecturer has live notebooks.", scope, receive, send)
+        else:
+            response = await self._response(Request(scope, receive), page, name)
+            await response(scope, receive, send)
+
+    def _is_live(self, page: Page, connection: HTTPConnection) -> bool:
+        is_slides = connection.query_params.get("view-as") == "slides"
+        return page.slug not in _TOOLS and not is_slides and self._door.admits(connection)
+
+    async def _response(self, request: Request, page: Page, name: str) -> ASGIApp:
+        """`name` is the address from the page's own."""
+        is_read = request.method in ("GET", "HEAD")
+        match [page.slug, *name.split("/", 1)]:
+            case [_, ""] if is_read:
+                return await self._page(request, page)
+            case [_, ""] if request.method == "POST":
+                return self._exchange(page)
+            case ["", "key"] if request.method == "POST":
+                return await self._door.unlock(request)
+            case _ if not is_read:
+                return not_found()
+            case [_, "state"] if self._is_live(page, request) and not page.file:
+                return JSONResponse("ready", headers=_UNKEPT)  # the key has just been shown
+            case [_, "state"]:
+                return JSONResponse(_state(self.drawings.find(page)), headers=_UNKEPT)
+            case [_, "drawn", _]:
+                return await self._drawn(request, page, name)
+            case ["", pages.SHARED, file]:
+                return await self._shared.response(request, file, CHECK)
+            case ["", "host.js"]:
+                return self._host.response(request, CHECK)
+            case ["", live.FRONT_END, file]:
+                keep = FOR_GOOD if file.startswith("assets/") else CHECK
+                return await self._front_end.response(request, file, keep)
+            case ["", slug] if slug in self._pages:
+                query = f"?{request.url.query}" if request.url.query else ""
+                return RedirectResponse(f"{self._prefix}/{slug}/{query}", 301)
+        return not_found()
+
+    async def _page(self, request: Request, page: Page) -> ASGIApp:
+        if self._is_live(page, request) and not page.file:
+            return self.notebooks.app
+        # For a live notebook too: so the terminal names any fault, and the slides are soon ready.
+        found = self.drawings.find(page, retry=True)
+        if self._is_live(page, request) and self.notebooks.refresh(page):
+            return self.notebooks.app
+        if isinstance(found, Folder):
+            return await found.response(request, "index.html", CHECK)
+        html = render(
+            "waiting.html",
+            page=page,
+            root=".." if page.slug else ".",
+            head=self._room_head,
+            state=_state(found),
+            why=found.why if found and self._door.admits(request) else "",
+        )
+        return HTMLResponse(html, 202, _UNKEPT)
+
+    async def _drawn(self, request: Request, page: Page, name: str) -> ASGIApp:
+        for folder in self._versions(page):
+            if name in folder.names:
+                return await folder.response(request, name, FOR_GOOD)
+        return not_found() if self._versions(page) else forms.busy()
+
+    def _exchange(self, page: Page) -> ASGIApp:
+        if folders := [folder.path for folder in self._versions(page)]:
+            return forms.Exchange(self.answerer, folders)
+        return forms.busy()
+
+    def _versions(self, page: Page) -> list[Folder]:
+        if not self.drawings.versions(page):  # the page was opened before the course last started
+            self.drawings.find(page)
+        return self.drawings.versions(page)
+
+
+def _state(found: Folder | Fault | None) -> str:
+    """A page that waits loads again when this changes."""
+    if isinstance(found, Fault):
+        return f"failed at {found.saved}"
+    return "ready" if found else "waiting"
