@@ -1,20 +1,23 @@
 // A listing's Copy button. Pages served over plain HTTP have no clipboard API, but do have this.
 
-document.addEventListener("click", ({ target }) => {
-  if (!target.matches(".mv-copy")) return;
-  const listing = target.closest(".mv-listing");
-  const code = listing.querySelector("code");
+import { onPress, part } from "./element.js";
+
+onPress(".mv-copy", (pressed) => {
+  const listing = /** @type {Element} */ (pressed.closest(".mv-listing"));
+  const [code, box] = [part("code", listing), listing.querySelector("textarea")];
+  /** @param {ClipboardEvent} event */
   function asPlainText(event) {
-    event.clipboardData.setData("text/plain", listing.querySelector("textarea")?.value ?? code.textContent);
+    event.clipboardData?.setData("text/plain", box?.value ?? code.textContent);
     event.preventDefault();
     event.stopPropagation();
   }
-  if (listing.matches(".mv-editing")) listing.querySelector("textarea").select();
-  else getSelection().selectAllChildren(code);
-  addEventListener("copy", asPlainText, true);
+  if (listing.matches(".mv-editing")) box?.select();
+  else getSelection()?.selectAllChildren(code);
+  const done = new AbortController();
+  addEventListener("copy", /** @type {EventListener} */ (asPlainText), { capture: true, signal: done.signal });
   const copied = document.execCommand("copy");
-  removeEventListener("copy", asPlainText, true);
-  if (copied) getSelection().removeAllRanges();
-  target.textContent = copied ? "Copied" : "Selected: now copy it";
-  setTimeout(() => (target.textContent = "Copy"), 3000);
+  done.abort();
+  if (copied) getSelection()?.removeAllRanges();
+  pressed.textContent = copied ? "Copied" : "Selected: now copy it";
+  setTimeout(() => pressed.replaceChildren("Copy"), 3000);
 });

@@ -6,7 +6,7 @@ from typing import ParamSpec
 
 import marimo as mo
 
-from mvlesson.serve import cell
+from mvlesson.insides import cell_source
 from mvlesson.ui import check, mathematics
 from mvlesson.ui.listings import with_source
 
@@ -16,7 +16,7 @@ P = ParamSpec("P")
 def showing(prompt: str, component: Callable[P, mo.Html]) -> Callable[P, mo.Html]:
     @wraps(component)
     def with_fold(*args: P.args, **kwargs: P.kwargs) -> mo.Html:
-        shown, source = component(*args, **kwargs), cell.source()
+        shown, source = component(*args, **kwargs), cell_source()
         return with_source(shown, prompt, source) if source else shown
 
     return with_fold

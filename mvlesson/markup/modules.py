@@ -1,7 +1,8 @@
 """Joins an ES module and those that it imports into one file, with no need of Node.
 
 A widget's script must be one text, and a page that needs few files opens sooner. Only two forms are
-understood: `import { a, b as c } from "./file.js";`, and `export` before a declaration.
+understood: `import { a, b as c } from "./file.js";` (or `import "./file.js";`), and `export`
+before a declaration.
 """
 
 import re
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from mvlesson.course import ASSETS
 
-_IMPORT = re.compile(r'^import \{([^}]*)\} from "(\.[\w./-]+)";$', re.MULTILINE)
+_IMPORT = re.compile(r'^import (?:\{([^}]*)\} from )?"(\.[\w./-]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
 
 
@@ -33,6 +34,6 @@ def _linked(path: Path, joined: dict[Path, str]) -> str:
             joined[imported] = (
                 f"const {variable} = (() => {{\n{body}return {{ {names} }};\n}})();\n"
             )
-        return f"const {{{found[1].replace(' as ', ': ')}}} = {variable};"
+        return f"const {{{(found[1] or '').replace(' as ', ': ')}}} = {variable};"
 
     return _IMPORT.sub(link, path.read_text(encoding="utf-8"))

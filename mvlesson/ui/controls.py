@@ -4,7 +4,7 @@ import anywidget
 import marimo as mo
 import traitlets
 
-from mvlesson.ui.head import script
+from mvlesson.markup.modules import bundle
 
 STEPS, MOST_DRAWS = (1, 25, 1000), 20_000
 
@@ -17,7 +17,7 @@ class DrawAgain(mo.ui.button):
 
 
 class _Buttons(anywidget.AnyWidget):
-    _esm = script("js/element.js", "js/draws.js")
+    _esm = bundle("js/widgets/draws.js")
     setup = traitlets.Dict().tag(sync=True)
     count = traitlets.Int().tag(sync=True)
     seed = traitlets.Int().tag(sync=True)

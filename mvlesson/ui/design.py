@@ -10,14 +10,13 @@ import traitlets
 from numpy.typing import ArrayLike
 
 from mvlesson.errors import LessonError
+from mvlesson.markup.modules import bundle
 from mvlesson.numeric.arrays import Array
-from mvlesson.shared import keep_private
-from mvlesson.ui.head import script
 from mvlesson.ui.wording import in_figures
 
 
 class _Widget(anywidget.AnyWidget):
-    _esm = script("js/element.js", "js/storage.js", "js/design.js")
+    _esm = bundle("js/widgets/design.js")
     setup = traitlets.Dict().tag(sync=True)
     doses = traitlets.Any().tag(sync=True)
 
@@ -27,6 +26,8 @@ class Design(mo.ui.anywidget):
 
     The browser keeps the design under `label`, so that must differ from the page's other ones.
     """
+
+    live_only = "drag each plant"  # a light page has a menu of `ready`
 
     def __init__(self, label: str, grid: ArrayLike, ready: Mapping[str, ArrayLike]) -> None:
         self._grid = np.array(grid, dtype=float).tolist()
@@ -53,9 +54,7 @@ class Design(mo.ui.anywidget):
 
     @property
     def doses(self) -> Array:
-        """In order. Once these are a visitor's own, nothing that follows enters a shared cache."""
+        """In order."""
         sent = self.value["doses"]
         doses = sorted(sent if self._is_design(sent) else self._designs[0])
-        if doses not in map(sorted, self._designs):
-            keep_private()
         return np.array(doses, dtype=float)

@@ -12,35 +12,21 @@ from mvlesson.markup import render
 from mvlesson.numeric import Point
 from mvlesson.ui.questions import Guess
 from mvlesson.ui.scrubber import Scrubber, kind
-from mvlesson.ui.text import id_of, live, output
+from mvlesson.ui.text import output
 from mvlesson.ui.wording import decimals
-
-SHOWN: dict[str, mo.Html] = {}  # while the static site is written: the labs' controls, by key
 
 
 def lab(view: mo.Html, *controls: mo.Html, hint: str, settles: Guess | None = None) -> mo.Html:
     """`view` is a Scrubber or a `picture`. It is covered until the guess that it `settles`."""
-    shown = [_placed(control, f"{hint} {k}") for k, control in enumerate(controls)]
     html = render(
         "lab.html",
-        view=_placed(view, hint) if isinstance(view, Scrubber) else Markup(view.text),
-        controls=shown,
-        reset=isinstance(view, Scrubber) or shown,
+        view=Markup(view.text),
+        controls=[Markup(control.text) for control in controls],
+        reset=isinstance(view, Scrubber) or controls,
         hint=hint,
         settles=settles.asked.id if settles else "",
-        live=live(),
     )
     return output(html)
-
-
-def _placed(control: mo.Html, name: str) -> Markup:
-    """The static site keeps a scrubber, and puts a control of its own in any other's place."""
-    if live():
-        return Markup(control.text)
-    key = id_of(name)
-    SHOWN[key] = control
-    inside = Markup(control.text if isinstance(control, Scrubber) else "")
-    return Markup('<mv-setting data-key="{}">{}</mv-setting>').format(key, inside)
 
 
 def picture(*panels: Panel, numbers: Mapping[str, Any] | None = None) -> mo.Html:

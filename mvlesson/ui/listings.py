@@ -13,7 +13,7 @@ from markupsafe import Markup
 from mvlesson import programs
 from mvlesson.markup import markdown, render
 from mvlesson.shared import shared
-from mvlesson.ui.text import has_python, id_of, live, output
+from mvlesson.ui.text import id_of, live, output
 
 
 class Listing(mo.Html):
@@ -22,7 +22,7 @@ class Listing(mo.Html):
     def __init__(self, title: str, language: str, source: str, printed: str = "") -> None:
         self.language, self.source, self.printed = language, source, printed
         code = _highlighted(language, source)
-        runs = language == "python" and has_python() and not live()  # only ever in the browser
+        runs = language == "python" and not live()  # only ever in the browser
         id = id_of(source) if runs else ""
         html = render("listing.html", title=title, code=code, printed=printed, runnable=id)
         super().__init__(str(html))

@@ -14,7 +14,6 @@ from mvlesson.markup.exchange import Reply, Request
 from mvlesson.numeric.arrays import Array
 from mvlesson.reading import Ambiguous, Wanted, read_given
 from mvlesson.reading.parsing import THOUSANDS
-from mvlesson.shared import keep_private
 from mvlesson.ui.form import Form
 
 FEWEST, MOST, DECIMALS = 3, 60, 4
@@ -108,10 +107,11 @@ def examples(columns: Sequence[Column]) -> dict[str, list[str]]:
 class Points(Form):
     """Two boxes, and a button for each example. `xy` holds the last points that were accepted.
 
-    On the static site, a menu of `ready` stands in for it.
+    On a light page, a menu of `ready` stands in for it.
     """
 
     label = "Points"
+    live_only = "type your own points"
 
     def __init__(self, *columns: Column) -> None:
         self._columns, start = columns, [column.start for column in columns]
@@ -144,8 +144,4 @@ class Points(Form):
 
     @property
     def xy(self) -> tuple[Array, Array]:
-        """Once these are a visitor's own, nothing that follows enters a shared cache."""
-        texts = list(self.widget.value)
-        if {"value": texts} not in self.ready.values():
-            keep_private()
-        return read_points(self._columns, texts)
+        return read_points(self._columns, list(self.widget.value))

@@ -1,5 +1,6 @@
 """The scrubber: a slider that holds every frame, so that the picture follows the thumb at once."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -7,13 +8,14 @@ import anywidget
 import marimo as mo
 import numpy as np
 import traitlets
+from markupsafe import Markup
 from numpy.typing import ArrayLike
 
 from mvlesson.exact import Value, rational
 from mvlesson.figures.stage import Panel
 from mvlesson.markup import render
+from mvlesson.markup.modules import bundle
 from mvlesson.numeric.arrays import Array, frozen
-from mvlesson.ui.head import script
 from mvlesson.words import minus
 
 PARTS = ("film", "clouds", "numbers")  # of what a scrubber shows
@@ -25,7 +27,7 @@ def grid(low: float, high: float, step: float) -> Array:
 
 
 class _Widget(anywidget.AnyWidget):
-    _esm = script("js/element.js", "js/scrubber.js", "marimo/scrubber.js")
+    _esm = bundle("js/widgets/scrubber.js")
     index = traitlets.Int().tag(sync=True)
     track = traitlets.Dict().tag(sync=True)
     # Only what has changed is sent, so more samples do not bring every frame again.
@@ -54,7 +56,7 @@ class Scrubber(mo.ui.anywidget):
         panels: int = 2,
     ) -> None:
         self.grid = frozen(values)
-        marked = track(label, self.grid, start, symbol, unit, observed) | {"panels": panels}
+        marked = track(label, self.grid, start, symbol, unit, observed, panels)
         super().__init__(_Widget(index=marked["start"], track=marked))
 
     @property
@@ -83,18 +85,54 @@ class Scrubber(mo.ui.anywidget):
 
 
 def track(
-    label: str, values: Array, start: float, symbol: str, unit: str, observed: ArrayLike | None
+    label: str,
+    values: Array,
+    start: float,
+    symbol: str,
+    unit: str,
+    observed: ArrayLike | None,
+    panels: int = 0,
 ) -> dict[str, Any]:
     """The slider, as scrubber.js reads it."""
     seen = None if observed is None else np.unique(np.asarray(observed, dtype=float))
-    return {
+    marked = {
         "label": label,
         "symbol": symbol,
         "start": int(abs(values - float(start)).argmin()),
         "values": [f"{minus(format(x, '.10g'))} {unit}".strip() for x in values],
         "outside": [seen is not None and not seen[0] <= x <= seen[-1] for x in values],
         "ruler": "" if seen is None else _ruler(values, seen),
+        "panels": panels,
     }
+    return marked | {"html": str(opening(marked, [], [], []))}
+
+
+def opening(track: Mapping[str, Any], film: Any, clouds: Any, numbers: Any) -> Markup:
+    """A scrubber with its thumb at the start, as scrubber.js would draw it from these parts."""
+    i = track["start"]
+    marks = [_marks(cloud, i) if cloud else "" for cloud in clouds]
+    parts = {"film": film, "clouds": clouds, "marks": marks, "numbers": numbers}
+    return render("scrubber.html", track=track, i=i, **parts)
+
+
+def _marks(cloud: Mapping[str, Any], i: int) -> str:
+    """The marks of a `Cloud` in frame i. scrubber.js places them in the same way."""
+    first, last, missed = (
+        np.array(re.findall(r"-?\d+", text), dtype=int)
+        for text in (cloud["first"], cloud["last"], cloud["misses"][i])
+    )
+    along = i / (len(cloud["misses"]) - 1 or 1)
+    places = np.floor(first + along * (last - first) + 0.5).reshape(-1, 2).tolist()
+    left, top, right, bottom = cloud["area"]
+    paths, misses = {"hit": "", "miss": ""}, set(missed.tolist())
+    for k, (x, y) in enumerate(places):
+        if left <= x <= right and top <= y <= bottom:
+            sort = "miss" if k in misses else "hit"
+            paths[sort] += f"M{x / 10:g} {y / 10:g}{cloud[sort][0]}"
+    return "".join(
+        f'<path class="mv-{sort}-marks" d="{path}" style="{cloud[sort][1]}"/>'
+        for sort, path in paths.items()
+    )
 
 
 def frames(panels: Sequence[Panel], numbers: Mapping[str, Sequence[Any]]) -> dict[str, Any]:

@@ -16,20 +16,13 @@ from mvlesson import exact
 from mvlesson.exact.steps import exactly
 from mvlesson.markup import markdown, render
 from mvlesson.numeric import typeset
-from mvlesson.shared import is_private
 
-STATIC = "MVLESSON_STATIC"  # set while the static site is written
-WITH_PYTHON = "MVLESSON_WITH_PYTHON"  # and this too, if that site has Python in the browser
+STATIC = "MVLESSON_STATIC"  # set while a light page is drawn
 
 
 def live() -> bool:
-    """False on the static site, where no Python answers the controls."""
+    """False on a light page, where no Python answers the controls."""
     return not os.environ.get(STATIC)
-
-
-def has_python() -> bool:
-    """Whether typed answers can be marked: by the server, or by the site's own Python."""
-    return live() or bool(os.environ.get(WITH_PYTHON))
 
 
 def output(html: Markup) -> mo.Html:
@@ -43,12 +36,11 @@ def id_of(text: str) -> str:
 
 
 def md(text: str, **values: Any) -> mo.Html:
-    """The course's own Markdown: it may hold HTML, and it is rendered once for all visitors.
+    """The course's own Markdown: it may hold HTML.
 
     `<name>` stands for a value. Text goes in as it is; a number or matrix goes in as TeX.
     """
-    convert = markdown if is_private() else _remembered
-    return output(convert(filled(text, values), html=True))
+    return output(_remembered(filled(text, values), html=True))
 
 
 def section(title: str, anchor: str, text: str = "", **values: Any) -> mo.Html:

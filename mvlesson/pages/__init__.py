@@ -1,0 +1,66 @@
+"""Light pages: a notebook's own outputs, with every setting of its controls drawn ahead.
+
+A page is drawn in another process, into a folder that is named by all that decides it.
+
+    index.html          the page, with relative addresses only
+    drawn/DIGEST.json   frames, redrawn cells and previews, which the page fetches
+    forms.json          the forms that it offers
+    remarks.txt         a line on each control that is left out
+
+It needs `shared_files()` at assets/, and a host.js, both at the course's root.
+"""
+
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from mvlesson.course import Page, environment
+from mvlesson.errors import LessonError
+from mvlesson.pages import cache
+from mvlesson.pages.files import SHARED, shared_files
+
+__all__ = ["SHARED", "draw", "drawn", "remarks", "shared_files"]
+
+
+def drawn(page: Page, own: Sequence[Page] = ()) -> Path | None:
+    """The page's folder, if it is drawn as things stand. `own` has the lecturer's pages."""
+    return cache.find(cache.key(page, own))
+
+
+def draw(page: Page, own: Sequence[Page] = ()) -> Path:
+    """The page's folder, drawn now if need be. LessonError says why a notebook does not run."""
+    cache.look_again()
+    key = cache.key(page, own)
+    with cache.turn(key):
+        if folder := cache.find(key):
+            return folder
+        with cache.draft() as draft:
+            _draw_apart(page, own, draft)
+            if cache.key(page, own) == key:
+                return cache.keep(key, draft)
+    return draw(page, own)  # it was saved again meanwhile
+
+
+def remarks(folder: Path) -> list[str]:
+    return (folder / "remarks.txt").read_text(encoding="utf-8").splitlines()
+
+
+def _draw_apart(page: Page, own: Sequence[Page], draft: Path) -> None:
+    """A notebook may change anything in its process, and drawing ahead changes the scrubber."""
+    settings = {"PYTHONIOENCODING": "utf-8", "OPENBLAS_NUM_THREADS": "1"}
+    done = subprocess.run(
+        [sys.executable, "-P", "-m", "mvlesson.pages.drawing", page.slug, draft],
+        cwd=page.notebook.parent if page.notebook.parent.is_dir() else None,
+        env=os.environ | settings | environment(own),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,  # what its cells print
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        errors="replace",
+    )
+    if (fault := draft / "fault.txt").exists():
+        raise LessonError(fault.read_text(encoding="utf-8"))
+    if done.returncode or not (draft / cache.READ).exists():
+        raise LessonError(done.stderr.strip() or f"{page.notebook} ended Python before its end.")

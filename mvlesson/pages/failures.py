@@ -1,0 +1,93 @@
+"""Says which cell of a lecturer's notebook fails, and why."""
+
+import ast
+import graphlib
+import runpy
+import sys
+import traceback
+
+from mvlesson.course import Page
+from mvlesson.errors import LessonError
+from mvlesson.insides import (
+    CellDef,
+    NotebookSerialization,
+    UnparsableCell,
+    compile_cell,
+    source_cells,
+)
+from mvlesson.pages import notebook
+
+
+class Version:
+    """A lecturer's notebook as its file stands now. Raises LessonError if no cell of it can run."""
+
+    def __init__(self, page: Page) -> None:
+        self._file = page.notebook
+        text = notebook.source(self._file)
+        self._lines = text.split("\n")
+        own = notebook.parsed(text)
+        self._cells = own.cells if own else []
+        try:
+            ast.parse(text)
+        except SyntaxError as error:
+            raise self._fault(error.lineno or 1, f"SyntaxError: {error.msg}") from None
+        if not own:
+            raise LessonError(f"{self._file} is not a marimo notebook.")
+        self._check(own)
+        self.served = notebook.as_page(own, page)
+
+    def try_out(self) -> None:
+        """Runs every cell once, with each control as it starts."""
+        if (folder := str(self._file.parent)) not in sys.path:
+            sys.path.append(folder)  # for modules beside it, as in marimo's editor
+        try:
+            runpy.run_path(str(self._file))["app"].run()
+        except (Exception, SystemExit) as error:
+            raise self.blame(error) from None
+
+    def blame(self, error: BaseException) -> LessonError:
+        """The notebook's last line on the way to this error."""
+        why = str(error) if isinstance(error, LessonError) else f"{type(error).__name__}: {error}"
+        for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+            if frame.f_code.co_filename == str(self._file):
+                return self._fault(line, why)
+        return LessonError(f"{self._file} fails. {why}")
+
+    def _check(self, own: NotebookSerialization) -> None:
+        """What Python allows in the file, and marimo does not allow in its cells."""
+        defined: dict[str, int] = {}  # each name's cell, by the line on which that starts
+        used: dict[int, set[str]] = {}
+        for cell, held in zip(own.cells, source_cells(own), strict=True):
+            start = self._start(cell)
+            try:
+                names = compile_cell(held.code, cell_id=held.id)
+            except SyntaxError as error:
+                line = start + (error.lineno or 1) - 1
+                raise self._fault(line, f"SyntaxError: {error.msg}") from None
+            used[start] = names.refs - names.defs
+            for name in sorted(names.defs):
+                if (first := defined.setdefault(name, start)) != start:
+                    why = f"The cell at line {first} defines {name} too."
+                    raise self._fault(start, f"{why} Rename one, or write _{name}.")
+        needs = {start: [defined[n] for n in used[start] if n in defined] for start in used}
+        try:
+            graphlib.TopologicalSorter(needs).prepare()
+        except graphlib.CycleError as cycle:
+            first, second, *_ = cycle.args[1]
+            why = f"This cell and the one at line {second} each need the other's results."
+            raise self._fault(first, why) from None
+
+    def _start(self, cell: CellDef) -> int:
+        """The line of the file on which a cell's code begins."""
+        code = cell.code.strip("\n") if isinstance(cell, UnparsableCell) else cell.code
+        blank, first = next(
+            ((n, line.strip()) for n, line in enumerate(code.split("\n")) if line.strip()), (0, "")
+        )
+        after = enumerate(self._lines[cell.lineno - 1 :], cell.lineno)
+        return next((n - blank for n, line in after if line.strip() == first), cell.lineno)
+
+    def _fault(self, line: int, why: str) -> LessonError:
+        number = sum(cell.lineno <= line for cell in self._cells)
+        place = f"cell {number}, line {line}" if number else f"line {line}"
+        shown = "".join(self._lines[line - 1 : line]).strip()
+        return LessonError(f"{self._file} fails in {place}:\n    {shown}\n{why}")

@@ -1,0 +1,96 @@
+"""The fonts, from marimo's copies, cut down to what a lesson needs at first.
+
+Each face has a small file with the course's usual characters. Its other characters are in a second
+file, which a browser fetches only for a page that has one, such as a lesson in Polish.
+"""
+
+import base64
+import io
+import logging
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+from fontTools import subset
+from fontTools.ttLib import TTFont
+from fontTools.varLib.instancer import instantiateVariableFont
+
+from mvlesson.insides import FRONT_END
+from mvlesson.pages.katex import marimo_style
+
+FOLDER = "fonts"
+_USUAL = {
+    *range(0x20, 0x7F),
+    *range(0x391, 0x3CA),  # Greek
+    *range(0x2070, 0x208A),  # raised and lowered digits
+    *map(ord, "\xa0\u2009§°±²³·¹¼½¾×÷éŷ–—‘’“”•…′←→−√∑∞≈≠≤≥"),
+}
+# Family, weight, marimo's file, ours. Every heading has the one weight of Lora.
+_TEXT = (
+    ("PT Sans", 400, "PTSans-Regular", "text"),
+    ("PT Sans", 700, "PTSans-Bold", "text-bold"),
+    ("Lora", 600, "Lora-VariableFont_wght", "heading"),
+    ("Fira Mono", 400, "FiraMono-Regular", "code"),
+)
+_INLINE = "KaTeX_Size"  # these are small, and each would be a request
+
+
+def write(folder: Path) -> str:
+    """Writes `folder/fonts/`, and gives the rules for a style sheet in `folder`."""
+    logging.getLogger("fontTools").setLevel(logging.ERROR)
+    (folder / FOLDER).mkdir()
+    rules = []
+    for name, face, content in (*_text_faces(), *_katex_faces()):
+        address = f"{FOLDER}/{name}.woff2"
+        if name.startswith(_INLINE):
+            address = f"data:font/woff2;base64,{base64.b64encode(content).decode()}"
+        else:
+            (folder / address).write_bytes(content)
+        rules.append(f"@font-face{{{face};font-display:block;src:url({address})}}\n")
+    return "".join(rules)
+
+
+def _text_faces() -> Iterator[tuple[str, str, bytes]]:
+    for family, weight, theirs, ours in _TEXT:
+        font = TTFont(next(FRONT_END.glob(f"assets/{theirs}-*.woff2")), recalcTimestamp=False)
+        if "fvar" in font:
+            font = instantiateVariableFont(font, {"wght": weight})
+        font.flavor = None
+        font.save(whole := io.BytesIO())
+        held = {code for code in font.getBestCmap() if code >= 0x20}
+        for name, codes in ((f"{ours}-more", held - _USUAL), (ours, held & _USUAL)):
+            face = f'font-family:"{family}";font-weight:{weight};unicode-range:{_ranges(codes)}'
+            yield name, face, _cut(whole.getvalue(), codes)
+
+
+def _katex_faces() -> Iterator[tuple[str, str, bytes]]:
+    """Each keeps all its characters, since a student may type any formula."""
+    for rule in re.findall(r"@font-face\{([^{}]*KaTeX_[^{}]*)\}", marimo_style()):
+        [family], [source] = (re.findall(p, rule) for p in (r"KaTeX_\w+(?=;)", r"src:url\((.*?)\)"))
+        if source.startswith("data:"):
+            name, whole = family, base64.b64decode(source.partition(",")[2])
+        else:
+            name = "-".join(Path(source).name.split("-")[:2])
+            whole = (FRONT_END / "assets" / source).read_bytes()
+        face = ";".join(re.findall(r"font-(?:family|style|weight):[^;]+", rule))
+        yield name, face, _cut(whole, set(TTFont(io.BytesIO(whole)).getBestCmap()))
+
+
+def _cut(whole: bytes, codes: set[int]) -> bytes:
+    """With no hinting, which is half of a file and which phones ignore. Its notices stay."""
+    options = subset.Options(hinting=False, name_IDs=[0, 1, 2, 13, 14], notdef_outline=True)
+    options.layout_features += ["tnum", "lnum"]
+    font, cutter = TTFont(io.BytesIO(whole), recalcTimestamp=False), subset.Subsetter(options)
+    cutter.populate(unicodes=codes)
+    cutter.subset(font)
+    font.flavor = "woff2"
+    font.save(cut := io.BytesIO())
+    return cut.getvalue()
+
+
+def _ranges(codes: set[int]) -> str:
+    """{1, 2, 3, 7} is "U+1-3,U+7"."""
+    runs = groupby(enumerate(sorted(codes)), lambda pair: pair[1] - pair[0])
+    spans = ([code for _, code in run] for _, run in runs)
+    return ",".join(f"U+{s[0]:x}" if len(s) == 1 else f"U+{s[0]:x}-{s[-1]:x}" for s in spans)
