@@ -16,9 +16,3 @@ def write(file, *cells, setup="import marimo as mo", options=""):
 def line_of(file, text):
     [line] = [n for n, line in enumerate(file.read_text("utf-8").split("\n"), 1) if text in line]
     return line
-
-
-def old_copy(name, folder):
-    """With the import and the header of every page of mvlesson 0.1.0."""
-    header = f'ui.header("{name.replace("_", "-")}")'
-    return write(folder / f"my_{name}.py", header, setup="from mvlesson import exact, ui")

@@ -4,16 +4,18 @@ import socket
 import subprocess
 import sys
 import zipfile
+from contextlib import suppress
 from urllib.request import urlopen
 
+import psutil
 import pytest
 from click.testing import CliRunner
 from websockets.sync.client import connect
 
 from mvlesson import edit, serve
 from mvlesson.cli import main
-from mvlesson.course import PAGES, ROOT
-from tests import harness
+from mvlesson.course import LESSONS, ROOT
+from tests import harness, visitors
 
 
 def home_page_output(address):
@@ -22,6 +24,11 @@ def home_page_output(address):
         while "completed-run" not in said:
             said += visit.recv(timeout=90)
         return said
+
+
+def is_working(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
 
 
 def test_importing_the_package_is_light():
@@ -55,7 +62,7 @@ def test_predict_writes_any_name_to_a_windows_pipe(tmp_path, at, status):
 def test_a_busy_default_port_moves_and_a_chosen_one_is_refused(monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
-        monkeypatch.setattr(serve, "DEFAULT_PORT", port)
+        monkeypatch.setattr(serve.network, "DEFAULT_PORT", port)
         with serve.listen("127.0.0.1", None) as moved:
             assert moved.getsockname()[1] != port
         for chosen in (["--port", str(port)], ["--public-url", "https://stats.example/"]):
@@ -88,11 +95,15 @@ def test_a_wheel_serves_the_course_and_one_ctrl_c_stops_it(tmp_path):
 
     with harness.running(cwd=tmp_path, preexec_fn=harness.hear_ctrl_c) as (process, address):
         assert address.startswith("http://127.0.0.1:")
-        assert all(urlopen(address + page.address).status == 200 for page in PAGES.values())
+        assert all(urlopen(address + page.address).status == 200 for page in LESSONS)
+        assert b"data-form" in visitors.light_page(address + "/practice/")
         assert "From the wheel" in str(urlopen(address).read())
         assert "Two 95% ellipses" in home_page_output(address)
+        children = psutil.Process(process.pid).children()  # which draw pages, and answer forms
         process.send_signal(signal.SIGINT)
         assert process.wait(timeout=30) == 0
+        psutil.wait_procs(children, timeout=30)
+        assert children and not any(map(is_working, children))
 
 
 def test_edit_makes_a_copy_that_runs_anywhere_and_keeps_it(tmp_path):

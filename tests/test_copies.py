@@ -11,8 +11,8 @@ from mvlesson import copies, edit, site
 from mvlesson.cli import main
 from mvlesson.course import LESSONS, PAGES, ROOT
 from mvlesson.errors import LessonError
-from mvlesson.serve.failures import Version
-from tests.own import line_of, old_copy, write
+from mvlesson.pages.failures import Version
+from tests.own import line_of, write
 
 
 @pytest.fixture(autouse=True)
@@ -110,25 +110,11 @@ def test_a_copy_that_fails_is_not_published(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("page", PAGES.values(), ids=lambda page: page.slug)
-def test_a_copy_of_todays_page_is_not_older_whatever_it_adds(page, tmp_path):
+def test_a_copy_of_todays_page_takes_its_place_whatever_it_adds(page, tmp_path):
     copy = edit.own_copy(page, tmp_path)
     more = "with app.setup:\n    from mvlesson.numeric import fit\n"
     copy.write_text(copy.read_text("utf-8").replace("with app.setup:\n", more), encoding="utf-8")
     assert copies.place([copy]) == [page]
-
-
-def test_an_older_copy_is_recognised_by_any_name(tmp_path):
-    with pytest.raises(LessonError, match=r"older copy(.|\n)*edit solver"):
-        copies.place([old_copy("solver", tmp_path).rename("week5.py")])
-
-
-def test_an_older_copy_is_left_alone_and_the_step_is_given(tmp_path):
-    copy = old_copy("new_observation", tmp_path)
-    before = copy.read_text("utf-8")
-    for command in (["edit", "4"], ["--with", copy.name], ["site", "out", "--with", copy.name]):
-        said = refusal(*command)
-        assert "mvlesson edit 4" in said and "notebooks/new_observation.py" in said
-    assert {file: file.read_text("utf-8") for file in tmp_path.iterdir()} == {copy: before}
 
 
 def test_edit_prints_the_command_that_presents_the_copy(monkeypatch):
@@ -139,11 +125,11 @@ def test_edit_prints_the_command_that_presents_the_copy(monkeypatch):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows quotes a command differently")
 def test_after_run_py_commands_start_as_it_was_typed(tmp_path):
-    old_copy("new_observation", tmp_path)
     (tmp_path / "the course").mkdir()
     source = (ROOT / "run.py").read_text("utf-8")
     installed = "PYTHON, install = sys.executable, lambda extras: None\nif __name__"
     (tmp_path / "the course" / "run.py").write_text(source.replace("if __name__", installed))
+    (tmp_path / "marimo.py").write_text("")  # stands in for the editor, which would stay open
     command = [sys.executable, "the course/run.py", "edit", "4"]
-    said = subprocess.run(command, capture_output=True, encoding="utf-8").stderr
-    assert f"{sys.executable} 'the course/run.py' edit 4\n" in said
+    said = subprocess.run(command, capture_output=True, encoding="utf-8").stdout
+    assert f"{sys.executable} 'the course/run.py' --with my_new_observation.py\n" in said

@@ -7,6 +7,7 @@
 const RETRY = 1000; // milliseconds
 const SILENT = 8000; // with nothing heard, after which the connection is taken to be cut. The server speaks every 2 s.
 const SLOWEST = 10; // bytes a millisecond, at which a long request is given time to go
+const CONNECTIONS = 6; // that a browser keeps open to one server
 const BUSY = 503;
 const CUT = "No connection to the course. Carry on: the page will catch up when it is back.";
 
@@ -29,10 +30,20 @@ function note(request, isFailing) {
 /** @param {string} trouble @returns {Reply} */
 const refusal = (trouble) => /** @type {any} */ ({ trouble, attempts: [] });
 
+/** A cut leaves the browser's other connections dead too. Using them all at once saves waiting for each in turn. */
+function dropDeadConnections() {
+  const asking = new AbortController();
+  setTimeout(() => asking.abort(), RETRY);
+  for (let k = 0; k < CONNECTIONS; k++) fetch(`state?${k}`, { signal: asking.signal }).catch(() => {});
+}
+
 /** Gives null if the course is busy, and throws if it cannot be reached. @param {string} body */
 async function post(body) {
   const attempt = new AbortController();
-  const giveUp = () => attempt.abort();
+  function giveUp() {
+    attempt.abort();
+    dropDeadConnections();
+  }
   let silence = setTimeout(giveUp, SILENT + body.length / SLOWEST);
   try {
     const headers = { "Content-Type": "application/json" };

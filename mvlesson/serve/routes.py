@@ -1,7 +1,9 @@
 """What each address of the running course gives: a live notebook, a light page or a file."""
 
+import asyncio
 import json
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse
@@ -31,7 +33,9 @@ class Course:
         self.notebooks = live.Notebooks(lessons, prefix, self._room_head + head())
         self.drawings = Drawings([page for page in course.values() if page.file])
         self.answerer = forms.Answerer()
-        self._shared, self._front_end = Folder(pages.shared_files()), Folder(insides.FRONT_END)
+        self._front_end = Folder(insides.FRONT_END)
+        # The first time on a computer this takes some seconds, which a live notebook need not wait.
+        self._shared = ThreadPoolExecutor(1).submit(lambda: Folder(pages.shared_files()))
         host = f"{bundle('serve/host.js')}\nexport const room = {json.dumps(bool(room))};\n"
         self._host = File("host.js", host.encode())
 
@@ -72,7 +76,9 @@ class Course:
             case [_, "drawn", _]:
                 return await self._drawn(request, page, name)
             case ["", pages.SHARED, file]:
-                return await self._shared.response(request, file, CHECK)
+                if not self._shared.done():
+                    await asyncio.wrap_future(self._shared)
+                return await self._shared.result().response(request, file, CHECK)
             case ["", "host.js"]:
                 return self._host.response(request, CHECK)
             case ["", live.FRONT_END, file]:

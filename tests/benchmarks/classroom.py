@@ -1,103 +1,146 @@
-"""A class on one laptop, beside an empty notebook. Bounded, and on loopback only.
+"""300 visitors open a lesson together, and then check answers while they vote. On loopback only.
 
-python -m tests.benchmarks.classroom
+    python -m tests.benchmarks.classroom
 
-The empty notebook is served twice: by marimo as it comes, and by the course's own server.
-The course's server starts with macOS's limit of 256 open files.
+The peers are Starlette's own static files, which hold the very bytes that the course sends, and a
+bare Starlette broadcast. Exits with 1 if a target is missed.
 """
 
 import asyncio
-import re
+import itertools
+import json
+import multiprocessing
 import sys
+import tempfile
 import time
+from pathlib import Path
+from statistics import median
+from urllib.parse import urlsplit
 
 import psutil
+from bs4 import BeautifulSoup
 
-from mvlesson.course import LESSONS
-from mvlesson.serve import allow_open_files
-from tests import harness
-from tests.benchmarks import peers
-from tests.visitors import leave, together
+from mvlesson.serve.network import allow_open_files
+from tests import harness, visitors
+from tests.benchmarks.room import BARE, PHONES, Class
+from tests.room.people import leave, room
 
-ARRIVING, STAYING, ROUNDS = 30, 100, 5
-TIMED = [LESSONS[number - 1] for number in (1, 3, 6)]  # the heaviest two, and the course's heart
+LESSON, ROUNDS, TALLIES = "/new-observation/", 5, 15
+FILES = (sys.executable, "-m", "tests.benchmarks.bare_files")
 
 
-def first_output(browser, address, selector):
-    """Seconds until it shows in a new browser profile, and the files that it fetched."""
-    page, files = browser.new_page(), []
-    page.on("request", lambda r: "/assets/" in r.url and files.append(r.url))
+def opening_paths(base):
+    """The page, and all that a phone's browser fetches to open it."""
+    with harness.chromium() as browser:
+        page, asked = browser.new_page(viewport={"width": 390, "height": 800}), []
+        page.on("request", lambda request: asked.append(request.url))
+        page.goto(base + LESSON, wait_until="networkidle")
+    return [urlsplit(address).path for address in asked if address.startswith(base)]
+
+
+async def copy(base, paths, folder):
+    connection = await visitors.Connection().open(base)
+    for path in paths:
+        file = Path(folder, path[1:], "index.html" if path.endswith("/") else "")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(await connection.ask(path))
+    connection.writer.close()
+
+
+async def opening(server, base, paths):
+    """Seconds until all have everything, and the server's size in MB with all still connected."""
     start = time.perf_counter()
-    page.goto(address, wait_until="commit")
-    page.locator(selector).first.wait_for(state="attached")
-    took = time.perf_counter() - start
-    page.wait_for_timeout(1000)
-    page.close()
-    return took, files
+    arrived = await asyncio.gather(*(visitors.arrive(base, paths) for _ in range(PHONES)))
+    took, size = time.perf_counter() - start, size_of(server)
+    for connection in itertools.chain(*arrived):
+        connection.writer.close()
+    await asyncio.sleep(1)
+    return took, size
 
 
-async def move_x0(visitor, index):
-    """Rest the worked example's thumb there, and return the dose that the working shows."""
-    await (await visitor.tell(visitor.widgets("in the worked example")[0], index=index))
-    said = await visitor.until("The exact working at")
-    return float(re.search(r"working at x₀ = \(1, (\S+)\)", said)[1].replace("−", "-"))
+def size_of(server):
+    return psutil.Process(server.pid).memory_info().rss / 1e6
 
 
-async def opening(address, files):
-    start = time.perf_counter()
-    visitors = await together(address, ARRIVING, files)
-    took = time.perf_counter() - start
-    await leave(visitors, linger=2)
-    return took
+def keep_checking(base, stop, marked, wrong):
+    """Every visitor checks answers of their own without a pause: the lesson's, and in practice."""
+    html = BeautifulSoup(visitors.light_page(base + LESSON), "html.parser")
+    form = json.loads(html.select_one("[data-form]")["data-form"])
+    asked = [
+        (LESSON, form["factory"], form["args"], form["args"][0], ""),
+        ("/practice/", visitors.PRACTICE, [], "h0", "?problem=plug-in"),
+    ]
+
+    async def student(k):
+        path, factory, args, part, address = asked[k % 2]
+        connection = await visitors.Connection().open(base)
+        for turn in itertools.takewhile(lambda _: not stop.is_set(), itertools.count()):
+            typed = {part: f"{turn}.{k:03}"}
+            request = {"action": "check", "on": part, "address": address, "typed": typed}
+            reply = await connection.post(path, visitors.message(factory, args, str(k), **request))
+            marked.value += 1
+            wrong.value += bool(reply["trouble"]) or reply["notes"]["checked"] != typed
+        connection.writer.close()
+
+    async def everyone():
+        await asyncio.gather(*map(student, range(PHONES)))
+
+    asyncio.run(everyone())
 
 
-async def lecture(address, server):
-    """Three classes in turn. Each visitor asks for doses of their own, and must get those."""
-    memory = psutil.Process(server.pid).memory_info
-    before = memory().rss
-    for number in range(1, 4):
-        visitors = await together(address, STAYING)
-        for turn in range(ROUNDS):
-            wanted = [(k + 7 * turn) % 40 for k in range(STAYING)]
-            shown = await asyncio.gather(*map(move_x0, visitors, wanted))
-            assert shown == [round(index / 10 - 3, 1) for index in wanted]
-        grown = (memory().rss - before) / 1e6
-        print(
-            f"class {number}: no error or mix-up; {grown / STAYING:.1f} MB a visitor (target: 12)"
-        )
-        await leave(visitors, linger=5)
-
-
-def report(title, times):
-    print(f"\n{title}: seconds, and the ratios to the two empty notebooks (target: 1.5)")
-    for name, took in times.items():
-        ratios = (took / times[peer] for peer in ("empty, marimo", "empty, ours"))
-        print("{:14}{:6.1f}{:7.2f}{:7.2f}".format(name, took, *ratios))
+async def voting(course, peer):
+    """The checks come from another process, so that reading their replies delays no tally."""
+    ours, bare = await Class().arrive(*course), await Class().arrive(*peer, "")
+    apart = multiprocessing.get_context("spawn")
+    stop, marked, wrong = apart.Event(), apart.Value("i"), apart.Value("i")
+    checking = apart.Process(target=keep_checking, args=(course[1], stop, marked, wrong))
+    checking.start()
+    while checking.is_alive() and marked.value < PHONES:
+        await asyncio.sleep(0.1)
+    times, before, start = [], marked.value, time.perf_counter()
+    for _ in range(TALLIES):
+        times.append((await bare.tally(), await ours.tally()))
+        await ours.check_votes()
+        await asyncio.sleep(0.5)
+    rate = (marked.value - before) / (time.perf_counter() - start)
+    stop.set()
+    await asyncio.to_thread(checking.join)
+    await leave()
+    assert checking.exitcode == 0
+    return *map(median, zip(*times, strict=True)), ours.wrong, wrong.value, rate
 
 
 def main():
     allow_open_files()  # for the visitors' ends of the connections
-    port = str(harness.free_port())
-    stock = [sys.executable, "-u", "-m", "marimo", "run", peers.EMPTY, "--headless", "-p", port]
-    course = peers.command(*(page.address for page in TIMED))
     with (
-        harness.running(stock),
-        harness.running(course, preexec_fn=harness.as_on_macos) as (server, base),
+        room(course=harness.LAZY_COURSE, preexec_fn=harness.as_on_macos) as course,
+        tempfile.TemporaryDirectory() as folder,
     ):
-        harness.wait_until_idle(server)
-        asyncio.run(lecture(base + "/mean-response/", server))
+        server, base, _ = course
+        for path in (LESSON, "/practice/"):
+            visitors.light_page(base + path)
+        visitors.post(base + "/practice/", visitors.CHECK)  # so that all has started
+        paths = opening_paths(base)
+        asyncio.run(copy(base, paths, folder))
+        with harness.running([*FILES, folder]) as peer:
+            empty, ours, theirs = size_of(server), [], []
+            for _ in range(ROUNDS):
+                theirs.append(asyncio.run(opening(*peer, paths)))
+                ours.append(asyncio.run(opening(server, base, paths)))
+        with harness.running(BARE) as peer:
+            bare_tally, tally, lost, wrong, rate = asyncio.run(voting(course, peer))
 
-        pages = {"empty, marimo": f"http://127.0.0.1:{port}/", "empty, ours": base + "/empty/"}
-        pages |= {f"lesson {page.number}": base + page.address for page in TIMED}
-        firsts, files = {}, {}
-        with harness.chromium() as browser:
-            for name, address in pages.items():
-                selector = "#value" if "empty" in name else ".mv-panels [role=img]"
-                firsts[name], files[name] = first_output(browser, address, selector)
-        report("First picture or output", firsts)
-        crowds = {name: asyncio.run(opening(pages[name], files[name])) for name in pages}
-        report(f"{ARRIVING} arriving together, all served", crowds)
+    took, bare_took = (median(seconds for seconds, _ in each) for each in (ours, theirs))
+    memory = (max(size for _, size in ours) - empty) / PHONES
+    opens, counts = took / bare_took, tally / bare_tally
+    print(f"{PHONES} visitors open {LESSON}, in {len(paths)} requests each")
+    print(f"all served: {took:.2f} s, against {bare_took:.2f}: {opens:.2f} times (target: 2)")
+    print(f"memory a visitor: {memory:.3f} MB (target: 0.1)")
+    print(f"While they all check answers, {rate:.0f} a second, of which {wrong} failed (target: 0)")
+    print(f"votes lost or counted twice: {lost} (target: 0)")
+    print(f"tally: {tally:.3f} s, against {bare_tally:.3f}: {counts:.2f} times (target: 2)")
+    return bool(opens > 2 or memory > 0.1 or lost or wrong or counts > 2)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

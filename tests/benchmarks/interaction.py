@@ -59,14 +59,16 @@ def presses(page, control, key, times):
 
 
 def main():
-    course = peers.command("/", "/mean-response/")
-    with harness.running(course) as (server, base), harness.chromium() as browser:
-        harness.wait_until_idle(server)
+    with (
+        harness.running(harness.LAZY_COURSE) as (_, base),
+        peers.serving(peers.PLAIN) as peer,
+        harness.chromium() as browser,
+    ):
 
         def watching(address, picture):
             page = browser.new_page()
-            if address == "/plain/":
-                page.goto(base + address)
+            if address == peer:
+                page.goto(peer)
             else:  # a lab takes no input until its guess is skipped
                 harness.load(page, base + address)
             page.locator(picture).first.wait_for(state="attached")
@@ -74,7 +76,7 @@ def main():
             page.evaluate(WATCH, picture)
             return page
 
-        page = watching("/plain/", ".output img")
+        page = watching(peer, ".output img")
         thumb = page.get_by_role("slider")
         plain = [drag(page, page.get_by_test_id("track"), thumb) for _ in range(3)]
         plain_press = presses(page, thumb, "ArrowLeft", 5)

@@ -44,13 +44,9 @@ TIMER = """() => new Promise((done) => {
 
 def round_trip():
     """The median, in milliseconds, timed inside the page."""
-    with (
-        harness.running(peers.command()) as (server, address),
-        harness.chromium() as browser,
-    ):
-        harness.wait_until_idle(server)
+    with peers.serving(peers.EMPTY) as address, harness.chromium() as browser:
         page = browser.new_page()
-        page.goto(address + "/empty/")
+        page.goto(address)
         page.locator("#value").wait_for(timeout=90_000)
         page.get_by_role("slider").evaluate("thumb => { window.thumb = thumb }")
         times = []

@@ -1,22 +1,19 @@
-"""Serves the course with two peers beside it, at /plain/ and /empty/."""
+"""Two notebooks to measure against, each served by `marimo run`."""
 
-import os
 import sys
+from contextlib import contextmanager
 from pathlib import Path
+
+from tests import harness
 
 EMPTY = Path(__file__).with_name("empty_notebook.py")
 PLAIN = Path(__file__).with_name("plain_notebook.py")
 
 
-def command(*warm):
-    """Only the pages at these addresses are drawn ahead."""
-    return (sys.executable, "-m", "tests.benchmarks.peers", *warm)
-
-
-if __name__ == "__main__":
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the mvlesson command does
-    from mvlesson import serve
-
-    notebooks, warm_up = serve.NOTEBOOKS | {"/plain/": PLAIN, "/empty/": EMPTY}, serve.warm_up
-    serve.warm_up = lambda _: warm_up(notebooks[address] for address in sys.argv[1:])
-    serve.serve("127.0.0.1", 0, browser=False, notebooks=notebooks)
+@contextmanager
+def serving(notebook):
+    """Yields its address."""
+    port = str(harness.free_port())
+    command = [sys.executable, "-u", "-m", "marimo", "run", notebook, "--headless", "-p", port]
+    with harness.running(command):
+        yield f"http://127.0.0.1:{port}/"

@@ -1,7 +1,7 @@
 """Large uploads at once, on loopback: python -m tests.benchmarks.uploads
 
 Visitors each choose a file of 45 MB at the same moment, and fit it if it is taken. The peer is one
-such visitor alone. Memory is how far the server's resident size rises above its idle size.
+such visitor alone. Memory is how far the server's processes grow beyond their idle size.
 """
 
 import tempfile
@@ -19,13 +19,17 @@ ROWS, VISITORS = 560_000, 6
 
 
 def peak_of(process, work):
-    watched, sizes, done = psutil.Process(process.pid), [], threading.Event()
+    server = psutil.Process(process.pid)
+    watched, sizes, done = [server, *server.children()], [], threading.Event()
+
+    def size():
+        return sum(each.memory_info().rss for each in watched)
 
     def watch():
         while not done.wait(0.02):
-            sizes.append(watched.memory_info().rss)
+            sizes.append(size())
 
-    idle = watched.memory_info().rss
+    idle = size()
     threading.Thread(target=watch, daemon=True).start()
     result = work()
     done.set()
@@ -50,7 +54,7 @@ def main():
         file = Path(folder) / "large.csv"
         pd.DataFrame(values, columns=list("abcdefghij")).to_csv(file, index=False)
         for count in (1, VISITORS):
-            with harness.running() as (process, address):
+            with harness.running(harness.LAZY_COURSE) as (process, address):
                 pages = [browser.new_context().new_page() for _ in range(count)]
                 for page in pages:
                     harness.load(page, address + "/your-data/")

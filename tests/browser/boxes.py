@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from mvlesson.markup.modules import bundle
+
 PHONE = {"width": 390, "height": 800, "has_touch": True, "is_mobile": True}
 
 
@@ -49,3 +51,9 @@ def tap_out(page, within, number):
         else:
             name = {"-": "Minus", "/": "Divided by", "+": "Plus", "×": "Times"}[key]
             within.get_by_role("button", name=name, exact=True).tap()
+
+
+def add_form(page):
+    """Gives a blank page `startForm`."""
+    script = bundle("js/form.js").replace("export function", "function")
+    page.add_script_tag(content=script)

@@ -8,10 +8,8 @@ from playwright.sync_api import expect
 from mvlesson.exact.values import flat
 from mvlesson.practice.kinds import KINDS, find
 from mvlesson.practice.pages.practice import PracticePage
-from mvlesson.ui.form import SCRIPTS
-from mvlesson.ui.head import script
 from tests import harness
-from tests.browser.boxes import PHONE, cells, entry, holds, paste, single, tap_out
+from tests.browser.boxes import PHONE, add_form, cells, entry, holds, paste, single, tap_out
 from tests.tab import Tab
 
 PLUG_IN = "/practice/?problem=plug-in"
@@ -140,11 +138,11 @@ def test_a_reading_that_never_comes_holds_up_no_check(browser):
         asked.push(action);
         if (action !== "read") reply({ address: null, value: null, regions: {} });
       });
-      startForm(document.body, { id: "form", html }, carry);
+      startForm(document.body, { id: "form", html }, { carry, typeset: async (html) => html });
     }"""
     with browser.new_page() as page:
         page.clock.install()
-        page.add_script_tag(content=script(*SCRIPTS))
+        add_form(page)
         page.evaluate(start, str(Tab(PracticePage(), "?problem=plug-in").regions["page"]))
         for text in ("1/2", "1/3", "1/4"):
             page.locator("#box-h0").fill(text)

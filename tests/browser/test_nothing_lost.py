@@ -14,8 +14,8 @@ pytestmark = pytest.mark.thorough
 
 
 @pytest.fixture
-def relay(server):
-    return Relay(server)
+def relay(room_server):
+    return Relay(room_server)
 
 
 def opened(context, address):
@@ -28,26 +28,34 @@ def notice(page):
     return page.get_by_text("No connection to the course")
 
 
-def test_practice_marks_what_was_checked_during_a_cut(context, relay):
+@pytest.mark.parametrize("lost", ["the connection", "the request", "the reply"])
+def test_a_cut_loses_nothing_and_counts_nothing_twice(context, relay, lost):
+    """Neither end hears that a request or a reply is lost."""
     page = opened(context, relay.address + "/practice/?problem=plug-in")
     box, said = page.locator("#box-h0"), page.locator("#said-h0")
     box.fill("0.45")
     box.press("Enter")
     expect(said.get_by_text("Right")).to_be_visible()
 
-    relay.sleep()
+    if lost == "the connection":
+        relay.sleep()
+    elif lost == "the request":
+        relay.go_silent()
+    else:
+        relay.losing_replies = True
     box.fill("0.55")
     box.press("Enter")
     page.locator("#box-df").fill("6")
     page.keyboard.press("Enter")
     page.locator("#box-df").fill("half typ")
-    expect(notice(page)).to_be_visible()
     expect(said.get_by_text("Right")).to_be_hidden()
+    expect(notice(page)).to_be_visible()
     relay.wake()
 
     expect(said).to_contain_text("Counted a cross term once")
     expect(page.locator("#kinds")).to_contain_text("2 of 2")
     expect(page.locator("#box-df")).to_have_value("half typ")
+    expect(page.locator("#said-df").get_by_text("Right")).to_be_hidden()  # that was said of 6
     expect(notice(page)).to_be_hidden()
     saved = json.loads(page.evaluate("localStorage['mvlesson-progress']"))["attempts"]
     assert [each["verdict"] for each in saved] == ["correct", "incorrect", "correct"]
@@ -69,15 +77,13 @@ def test_a_lesson_catches_up_with_its_controls(context, relay):
     page.keyboard.press("Enter")
     expect(question).to_contain_text("Right")
 
-    relay.sleep()
-    expect(notice(page)).to_be_visible()
+    relay.go_silent()
     slider.press("End")
     page.get_by_role("slider", name="covariance").press("Home")
     lab.get_by_role("button", name="+25").click()
     question.get_by_role("textbox").fill("1.6 Σ")
     page.keyboard.press("Enter")
-    expect(working).to_have_css("opacity", "0.4")
-    expect(lab.locator(".mv-numbers")).to_have_css("opacity", "0.4")
+    expect(notice(page)).to_be_visible()
     relay.wake()
 
     expect(working).to_contain_text("(1, 3)")
@@ -132,13 +138,13 @@ def test_the_solver_outlives_its_server(context):
         answer.fill("11/30")
         answer.press("Enter")
         expect(page.locator(".mv-correct")).to_be_visible()
-    expect(notice(page)).to_be_visible()
     page.get_by_label("where to predict").fill("4")
     page.keyboard.press("Enter")
+    expect(notice(page)).to_be_visible()
     expect(page.locator(".mv-result")).to_have_css("opacity", "0.4")
     with harness.running(command):
         typing = page.get_by_label("Fitted value", exact=True)
-        typing.press_sequentially("1" * 60, delay=200)  # while the page finds the new server
+        typing.press_sequentially("1" * 60, delay=50)  # while the page finds the new server
         check = page.locator("[id$=h0]").get_by_role("button", name="Check it")
         expect(check).to_be_visible(timeout=60_000)  # as the question is a new one
         expect(page.locator(".mv-result")).to_have_css("opacity", "1")

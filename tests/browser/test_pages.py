@@ -14,7 +14,8 @@ from tests import quick
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 SERIOUS = """async options => {
-    const {violations} = await axe.run('#App', {resultTypes: ['violations'], ...options});
+    const whole = '#App, .mv-plain-page';
+    const {violations} = await axe.run(whole, {resultTypes: ['violations'], ...options});
     return violations.filter(v => ['serious', 'critical'].includes(v.impact))
         .flatMap(v => v.nodes.map(node => `${v.id}: ${node.html.slice(0, 16)}`));
 }"""
@@ -29,11 +30,12 @@ def test_page_on_a_phone_in_light_and_dark(visit, slug):
 
     expect(page.get_by_role("heading", level=1)).to_have_text(PAGES[slug].title)
     expect(page.locator(".katex-error")).to_have_count(0)
-    prose = page.locator("#App").inner_text()
+    whole = page.locator("#App, .mv-plain-page")
+    prose = whole.inner_text()
     for code in page.locator("pre").all_inner_texts():
         prose = prose.replace(code, "")
     assert not re.findall(r"\\[a-z]{3}|\$[a-z]|Traceback", prose)
-    assert page.evaluate("App.scrollWidth") <= 390
+    assert whole.evaluate("whole => whole.scrollWidth") <= 390
     assert page.locator(".mv-panels text").evaluate_all(SMALLEST_TEXT) >= 11
     for scrubber in page.locator(".mv-scrubber").all():
         slider, pictures = scrubber.get_by_role("slider"), scrubber.locator(".mv-panels")

@@ -2,19 +2,19 @@
 
 from playwright.sync_api import expect
 
-from mvlesson.ui.head import script
+from tests.browser.boxes import add_form
 
 START = """() => {
   const html = '<input name="a"><button data-do=fail>Fail</button><button data-do=go>Go</button>';
   const carry = async ({ action }) =>
     action === "fail" ? { trouble: "No answer." } : { address: null, value: null, regions: {} };
-  startForm(document.body, { id: "form", html }, carry);
+  startForm(document.body, { id: "form", html }, { carry, typeset: async (html) => html });
 }"""
 
 
 def test_a_reply_clears_a_failure_but_not_the_lack_of_storage(browser):
     with browser.new_page() as page:  # a blank page has no storage
-        page.add_script_tag(content=script("js/storage.js", "js/boxes/index.js", "js/form.js"))
+        add_form(page)
         page.evaluate(START)
         page.locator("input").fill("1")
         bar = page.locator("#trouble")

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from mvlesson.course import PAGES
 from mvlesson.lesson import ui
-from mvlesson.shared import for_good
 from mvlesson.ui.listings import Listing
 
 
@@ -21,7 +20,7 @@ class Lesson:
         for old, new in (changes or {}).items():
             assert source.count(old) == 1, old
             source = source.replace(old, new)
-        with tempfile.TemporaryDirectory() as folder, for_good():
+        with tempfile.TemporaryDirectory() as folder:
             copy = Path(folder, "copy.py")
             copy.write_text(source, encoding="utf-8")
             outputs, self.names = runpy.run_path(str(copy))["app"].run()

@@ -1,22 +1,21 @@
 """What a visitor to a running course can and cannot do."""
 
 import http.client
-import json
-import time
+import re
 from urllib.parse import urlsplit
 
 import pytest
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-from mvlesson.serve import addresses, guards
-from tests import harness
+from mvlesson.serve import addresses
+from tests import harness, visitors
 
 
 @pytest.fixture(scope="module")
 def base(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lecturer")
-    (folder / ".marimo.toml").write_text('[display]\nlocale = "the-lecturers-own"\n')
+    (folder / ".marimo.toml").write_text('[display]\ntheme = "dark"\n')
     with harness.running(harness.LAZY_COURSE, cwd=folder) as (_, address):
         yield address
 
@@ -34,16 +33,8 @@ def join(base, session, extra="", **options):
     )
 
 
-def until_loaded(socket):
-    """Everything that the server says, up to the end of the first run."""
-    said = ""
-    while "completed-run" not in said:
-        said += socket.recv(timeout=60)
-    return said
-
-
 @pytest.mark.parametrize(
-    "path", ["/api/kernel/run", "/solver/api/files/list_files", "/terminal/ws"]
+    "path", ["/api/kernel/run", "/design/api/files/list_files", "/terminal/ws"]
 )
 def test_the_editors_interface_is_not_served(base, path):
     assert ask(base, path, "POST")[0] == 404
@@ -61,7 +52,7 @@ def test_other_sites_and_other_names_are_refused(base):
 
 
 def test_an_outsize_request_is_refused_unread(base):
-    path = "/your-data/api/kernel/set_ui_element_value"
+    path = "/your-data/"
     assert ask(base, path, "POST", Content_Length=str(10**9)) == (
         413,
         b"Files are limited to 50 MB.",
@@ -69,16 +60,16 @@ def test_an_outsize_request_is_refused_unread(base):
 
 
 def test_large_requests_arrive_a_few_at_a_time(base):
-    path = "/your-data/api/kernel/set_model_value"
+    path = "/your-data/"
 
     def sent(size, whole=True):
         connection = http.client.HTTPConnection(urlsplit(base).netloc, timeout=60)
         connection.request("POST", path, b" " * size * whole, {"Content-Length": str(size)})
         return connection
 
-    ask(base, "/your-data/")
+    visitors.light_page(base + path)
     slow = [sent(40 * 2**20, whole=False) for _ in range(2)]
-    assert ask(base, "/your-data/health")[0] == 200  # by now both have been taken in
+    assert ask(base, "/health")[0] == 200  # by now both have been taken in
     assert ask(base, path, "POST", Content_Length=str(2**20)) == (
         503,
         b"Many files are arriving. Try again.",
@@ -92,38 +83,13 @@ def test_large_requests_arrive_a_few_at_a_time(base):
 def test_only_the_front_ends_own_files_are_served(base):
     assert ask(base, "/_marimo/favicon.ico")[0] == 200
     assert ask(base, "/_marimo/../__init__.py")[0] == 404
+    assert ask(base, "/assets/page.css")[0] == 200
+    assert ask(base, "/assets/../../../pyproject.toml")[0] == 404
 
 
-def test_the_lecturers_own_marimo_settings_stay_out(base):
+def test_a_live_notebook_follows_the_computers_theme_whatever_marimo_is_set_to(base):
     status, page = ask(base, "/")
-    assert status == 200
-    assert b"the-lecturers-own" not in page
-
-
-def test_a_visitor_hears_nothing_of_another(base):
-    with join(base, "s_first1") as first:
-        until_loaded(first)
-        with join(base, "s_secnd2") as second:
-            assert "s_first1" not in until_loaded(second)
-        with pytest.raises(WebSocketException), join(base, "s_third3", "&kiosk=true") as third:
-            until_loaded(third)
-
-
-def test_a_lost_connection_keeps_its_place_and_a_closed_page_does_not(base):
-    def kernel(session, close_code, new=False):
-        with join(base, session) as socket:
-            events = (json.loads(socket.recv(timeout=60))["data"] for _ in range(1000))
-            found = next(event["runtime"]["id"] for event in events if "runtime" in event)
-            if new:
-                until_loaded(socket)
-            socket.close(close_code)
-            return found
-
-    asleep, gone = kernel("s_asleep", 1011, new=True), kernel("s_goneby", 1001, new=True)
-    time.sleep(guards.GONE + 2)
-    assert kernel("s_asleep", 1001) == asleep
-    assert kernel("s_goneby", 1001) != gone
-    assert guards.ASLEEP > 10 * 60
+    assert (status, re.findall(rb'"theme": ?"(\w+)"', page)[-1]) == (200, b"system")
 
 
 def test_a_room_gets_an_address_that_is_not_loopback():

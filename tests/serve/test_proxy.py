@@ -2,6 +2,7 @@
 
 import asyncio
 import http.client
+import json
 import os
 import re
 import shutil
@@ -17,10 +18,10 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from mvlesson.course import PAGES, ROOT
+from mvlesson.course import LESSONS, ROOT
 from mvlesson.errors import LessonError
 from mvlesson.serve.public import PublicAddress
-from tests import harness
+from tests import harness, visitors
 from tests.room import people
 
 NGINX = shutil.which("nginx", path=os.environ["PATH"] + os.pathsep + "/usr/sbin")
@@ -45,16 +46,15 @@ class Site:
         self.origin = f"https://localhost:{port}"
         self.trust = ssl.create_default_context(cafile=folder / "cert.pem")
 
-    def ask(self, path, method="GET", **headers):
+    def ask(self, path, method="GET", body=None, **headers):
         connection = http.client.HTTPSConnection("localhost", self.port, context=self.trust)
-        connection.request(method, path, headers=headers)
+        connection.request(method, path, body, headers)
         return connection.getresponse()
 
-    def join(self, origin):
+    def join(self, origin, cookie):
         address = f"wss://localhost:{self.port}/regression/ws?session_id=s_proxy1"
-        return connect(
-            address, ssl=self.trust, origin=origin, proxy=None, max_size=None, max_queue=None
-        )
+        way = {"ssl": self.trust, "origin": origin, "additional_headers": {"Cookie": cookie}}
+        return connect(address, **way, proxy=None, max_size=None, max_queue=None)
 
 
 @pytest.fixture(scope="module")
@@ -94,21 +94,31 @@ def behind(tmp_path_factory):
 )
 def test_pages_are_served_and_the_guards_hold(behind, change):
     with behind(*change) as site:
-        for page in PAGES.values():
-            assert site.ask("/regression" + page.address, Origin=site.origin).status == 200
+        given = site.ask("/regression/key", "POST", site.key, Origin=site.origin)
+        cookie, *rules = given.getheader("Set-Cookie").split("; ")
+        assert {"HttpOnly", "Secure"} < set(rules) and "Path=/" not in rules
+        visitors.light_page(site.own + "/practice/")
+        for address in ["/practice/", "/host.js", *(page.address for page in LESSONS)]:
+            asked = site.ask("/regression" + address, Origin=site.origin, Cookie=cookie)
+            assert asked.status == 200
+        checked = site.ask("/regression/practice/", "POST", visitors.CHECK, Origin=site.origin)
+        assert "Right" in json.load(checked)["regions"]["said-h0"]
         moved = site.ask("/regression/paper?seed=4").getheader("Location")
         assert moved == "/regression/paper/?seed=4"
-        with site.join(site.origin) as visit:
+        with pytest.raises(InvalidStatus, match="403"), site.join(site.origin, ""):
+            pass
+        with site.join(site.origin, cookie) as visit:
             assert visit.recv(timeout=60)
             visit.close(1001)
 
         near_misses = ["https://localhost", "http://localhost", site.origin.replace("ps:", "p:")]
         for origin in ["https://elsewhere.invalid", "null", *near_misses]:
             assert site.ask("/regression/", Origin=origin).status == 403
-            with pytest.raises(InvalidStatus, match="403"), site.join(origin):
+            assert site.ask("/regression/practice/", "POST", "{}", Origin=origin).status == 403
+            with pytest.raises(InvalidStatus, match="403"), site.join(origin, cookie):
                 pass
         for path in ["api/kernel/run", "solver/api/files/list_files", "regression/api/kernel/run"]:
-            assert site.ask("/regression/" + path, "POST").status == 404
+            assert site.ask("/regression/" + path, "POST", Cookie=cookie).status == 404
         too_long = {"Content-Length": str(10**9)}
         assert site.ask("/regression/api/kernel/function_call", "POST", **too_long).status == 413
 
@@ -118,7 +128,7 @@ def test_this_computer_keeps_its_own_address_and_other_names_are_refused(behind)
     with behind() as site:
         for headers, status in [({"Origin": site.own}, 200), ({"Host": "elsewhere.invalid"}, 403)]:
             connection = http.client.HTTPConnection(urlsplit(site.own).netloc)
-            connection.request("GET", "/solver/", headers=headers)
+            connection.request("GET", "/host.js", headers=headers)
             assert connection.getresponse().status == status
 
 
@@ -137,7 +147,7 @@ def test_a_phone_votes_through_the_proxy_which_gains_it_nothing(behind):
 
     with behind() as site:
         assert site.ask("/regression/join").getheader("Location") == "/regression/join/"
-        assert site.ask("/regression/join/lectern.js").status == 200
+        assert site.ask("/regression/assets/room/lectern.js").status == 200
         asyncio.run(lecture(site))
 
 
