@@ -5,7 +5,6 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import expect
 
-import mvlesson.site
 from tests import harness
 
 expect.set_options(timeout=30_000)
@@ -94,6 +93,8 @@ def frame(visit, frame_server):
 @pytest.fixture(scope="session")
 def site_folder(tmp_path_factory, worker_id):
     """The whole site, under a path with a space. It is slow to write, so the workers share one."""
+    import mvlesson.site
+
     base = tmp_path_factory.getbasetemp()
     host = (base if worker_id == "master" else base.parent) / "host"
     with FileLock(f"{host}.lock"):
