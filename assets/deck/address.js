@@ -16,6 +16,7 @@ let again = 0;
 /** A turn adds nothing to the history, so Back leaves the lesson, or undoes a link. @param {number} number */
 export function keepPlace(number) {
   clearTimeout(again);
+  if (location.hash.startsWith("#key=")) return; // the room has yet to take it
   const hash = `#/${number}`;
   try {
     history.replaceState(history.state, "", hash);

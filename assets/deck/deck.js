@@ -40,9 +40,9 @@ export class Deck {
     return this.all.filter((slide) => !isHidden(slide));
   }
 
-  /** Shows the slide in the address. In place of a hidden one, it shows the next. */
+  /** Shows the slide in the address, if any. In place of a hidden one, it shows the next. */
   followAddress() {
-    const from = this.all.indexOf(addressed(this.all) ?? (location.hash ? this.present : this.all[0]));
+    const from = this.all.indexOf(addressed(this.all) ?? this.present);
     this.#show(this.all.slice(from).find((slide) => !isHidden(slide)) ?? this.all[0]);
   }
 

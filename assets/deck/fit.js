@@ -17,10 +17,11 @@ function overflows(slide) {
   return slide.scrollHeight > slide.clientHeight || boxes.some((box) => box.scrollWidth > box.clientWidth + 3);
 }
 
-/** Each size that is tried lays the slide out again, so nothing is tried unless it has changed. @param {Element} slide */
+/** Each size that is tried lays the slide out again, so nothing is tried unless it has changed. @param {HTMLElement} slide */
 export function fit(slide) {
   const content = contentOf(slide);
   if (matchMedia("print").matches || fitted.get(slide) === content.offsetHeight) return;
+  slide.style.contentVisibility = "visible"; // or a slide that is not shown keeps its old measurements
   const closed = stepsOf(slide).filter((step) => !step.open);
   for (const step of closed) step.open = true;
   const resize = (/** @type {number} */ size) => content.style.setProperty("--mv-fit", String(size / FULL));
@@ -29,6 +30,7 @@ export function fit(slide) {
   while (size > LEAST && overflows(slide)) resize(--size);
   for (const step of closed) step.open = false;
   fitted.set(slide, content.offsetHeight);
+  slide.style.contentVisibility = "";
 }
 
 /**

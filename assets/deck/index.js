@@ -40,7 +40,10 @@ export async function start(page) {
   addArrows(deck);
   hearPointer(deck);
   hearKeys(deck);
-  addEventListener("hashchange", () => deck.followAddress());
+  addEventListener("hashchange", ({ newURL }) => {
+    if (new URL(newURL).hash) deck.followAddress();
+    else deck.turn(-Infinity);
+  });
   document.addEventListener("mv-room", () => {
     deck.awaitsRoom = false;
     deck.followAddress();

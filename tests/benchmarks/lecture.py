@@ -1,90 +1,65 @@
-"""The lecturer's wait while a class presses +1,000, and what a press sends. On loopback only.
+"""How soon a slide turns, beside a page that only changes a word at each key.
 
     python -m tests.benchmarks.lecture
 
-Every student has samples of their own, so no result can be shared. A lecturer at the server's own
-computer presses in the middle of the class's half second of presses. One at another computer, as
-behind a proxy, presses just after the whole class has pressed at once. Exits with 1 if a target is
-missed.
+Every slide of three lessons is turned to once, with a pause on each. A turn lasts from the key
+until the browser has drawn the next frame. Exits with 1 if the target is missed.
 """
 
-import asyncio
 import sys
-import time
-from itertools import count
-from statistics import median
+from statistics import median, quantiles
 
 from tests import harness
-from tests.benchmarks import peers
-from tests.visitors import Visitor, leave
 
-STUDENTS, ROUNDS, TIMES_AS_LONG = 30, 3, 5
-SEEDS = count(1)
-LABS = [
-    ("straight-line", 0),
-    ("straight-line", 1),
-    ("mean-response", 0),
-    ("mean-response", 1),
-    ("new-observation", 0),
-]
+LESSONS = ("straight-line", "new-observation", "assumptions")
+PAUSE = 500  # milliseconds on each slide
+FRAME, FRAMES = 1000 / 60, 2
+BARE = "<h1>0</h1><script>onkeydown = () => document.querySelector('h1').textContent++</script>"
 
-
-async def arrive(address, lab, local):
-    visitor = await Visitor().arrive(address, local=local)
-    visitor.buttons, visitor.count, visitor.seed = visitor.widgets('"most":')[lab], 25, next(SEEDS)
-    return visitor
+# A message that is posted in a frame's callback arrives once that frame has been drawn.
+WATCH = """() => {
+    window.waits = [];
+    addEventListener('keydown', ({timeStamp}) => requestAnimationFrame(() => {
+        const {port1, port2} = new MessageChannel();
+        port1.onmessage = () => waits.push(performance.now() - timeStamp);
+        port2.postMessage(0);
+    }), true);
+}"""
 
 
-async def press(visitor, more, after=0):
-    """Seconds from the press to the picture."""
-    await asyncio.sleep(after)
-    start = time.perf_counter()
-    visitor.count += more
-    receipt = await visitor.tell(visitor.buttons, count=visitor.count, seed=visitor.seed)
-    await visitor.picture()
-    waited = time.perf_counter() - start
-    await receipt
-    await visitor.settle(0.3)
-    return waited
+def turns(page, count):
+    """The milliseconds that each turn took."""
+    page.evaluate(WATCH)
+    for _ in range(count):
+        page.wait_for_timeout(PAUSE)
+        page.keyboard.press("ArrowRight")
+    page.wait_for_function("count => waits.length === count", arg=count)
+    return page.evaluate("waits")
 
 
-async def in_class(lecturer, students, spread, after):
-    """The lecturer's wait, and the longest of the students'."""
-    theirs = (press(student, 1000, spread * k / STUDENTS) for k, student in enumerate(students))
-    *waits, own = await asyncio.gather(*theirs, press(lecturer, 25, after))
-    return own, max(waits)
-
-
-async def measure(address, lab):
-    visitors = await asyncio.gather(*(arrive(address, lab, k == 0) for k in range(STUDENTS + 2)))
-    here, elsewhere, *students = visitors
-    await asyncio.gather(press(here, 1000), press(elsewhere, 1000))
-    before = here.socket.received
-    await press(here, 1)
-    size, rounds = here.socket.received - before, []
-    for _ in range(ROUNDS):
-        alone = await press(here, 25)
-        amid, _ = await in_class(here, students, spread=0.5, after=0.25)
-        rounds.append((alone, amid, *await in_class(elsewhere, students, spread=0, after=0)))
-    await leave(visitors)
-    return size, *map(median, zip(*rounds, strict=True))
+def report(name, waits):
+    """Gives the time within which 19 turns in 20 were drawn."""
+    most = quantiles(waits, n=20, method="inclusive")[-1]
+    print(f"{name:18}{len(waits):6}{median(waits):8.1f}{most:10.1f}{max(waits):9.1f}", flush=True)
+    return most
 
 
 def main():
-    ratios = []
-    print(f"Medians of {ROUNDS}. The target for each ratio to alone is {TIMES_AS_LONG}.")
-    print("lab                 +1 sends   alone  at the server  elsewhere  slowest student")
-    with harness.running(peers.command(*{f"/{slug}/" for slug, _ in LABS})) as (server, base):
-        harness.wait_until_idle(server)
-        for slug, lab in LABS:
-            size, alone, *waits, slowest = asyncio.run(measure(f"{base}/{slug}/", lab))
-            ratios += [wait / alone for wait in waits]
-            print(
-                f"{slug:16}{lab + 1:2}{size / 1e3:7.1f} kB{alone * 1e3:5.0f} ms"
-                f"{ratios[-2]:15.1f}{ratios[-1]:11.1f}{slowest:15.2f} s",
-                flush=True,
-            )
-    return max(ratios) > TIMES_AS_LONG
+    with (
+        harness.running(harness.LAZY_COURSE) as (_, base),
+        harness.chromium(harness.NO_GPU) as browser,
+    ):
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        print("milliseconds       turns  median  19 in 20  slowest")
+        page.set_content(BARE)
+        bare, slowest = report("one word", turns(page, 40)), 0
+        for lesson in LESSONS:
+            page.goto(f"{base}/{lesson}/?view-as=slides")
+            label = page.locator(".mv-shown").get_attribute("aria-label", timeout=harness.LOADING)
+            slowest = max(slowest, report(lesson, turns(page, int(label.split()[-1]) - 1)))
+    print(f"A turn takes {slowest / FRAME:.1f} frames (target: {FRAMES}), ", end="")
+    print(f"and {slowest / bare:.1f} times as long as changing one word.")
+    return slowest > FRAMES * FRAME
 
 
 if __name__ == "__main__":

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from tests import harness
 from tests.browser.proxy import Relay
-from tests.browser.test_slides import wait_for_slides
+from tests.browser.test_slides import press as turn
+from tests.browser.test_slides import printed, slides_in, wait_for_slides
 from tests.room.people import room
 
 LESSON = Path(__file__).with_name("frame_lesson.py")
@@ -50,6 +51,115 @@ def counted(phone, letter):
     expect(phone.locator("[aria-pressed=true]")).to_have_attribute("value", letter)
 
 
+def press(lecturer, key, button):
+    lecturer.get_by_role("button", name=button).wait_for()
+    lecturer.keyboard.press(key)
+
+
+@pytest.fixture
+def lecture(person, course):
+    """The lecturer, at the first guess, and a phone."""
+    (base, key), lecturer, phone = course, person(1280), person()
+    slides(lecturer, f"{base}/frame-lesson/?view-as=slides#key={key}")
+    phone.goto(f"{base}/join/")
+    expect(phone.get_by_role("heading")).to_have_text("You are in the room")
+    turn(lecturer, "PageDown", past=1)
+    return lecturer, phone
+
+
+def finish(lecturer, phone):
+    press(lecturer, "x", "Finish")
+    expect(phone.get_by_role("heading")).to_have_text("You are in the room")
+
+
+def double_click(lecturer, button, phone, heading):
+    """The room answers between the two clicks, so the second falls on whatever has come."""
+    lecturer.get_by_role("button", name=button).hover(position={"x": 8, "y": 8})
+    for count in (1, 2):
+        lecturer.mouse.down(click_count=count)
+        lecturer.mouse.up(click_count=count)
+        expect(phone.get_by_role("heading")).to_contain_text(heading)
+        expect(lecturer.get_by_role("button", name=button)).to_have_count(0)
+
+
+def test_a_double_click_takes_one_step(lecture):
+    lecturer, phone = lecture
+    press(lecturer, "q", "Open the vote")
+    double_click(lecturer, "show the results", phone, "The vote is closed")
+    press(lecturer, "t", "Tell the answer")
+    expect(phone.get_by_role("heading")).to_have_text("The answer")
+    expect(phone.locator(".mv-bar")).to_have_count(3)  # of one round
+    finish(lecturer, phone)
+
+
+def test_an_open_vote_follows_the_lecturer_until_it_is_closed(lecture):
+    lecturer, phone = lecture
+    press(lecturer, "q", "Open the vote")
+    tap(phone, "A")
+    counted(phone, "A")
+    turn(lecturer, *["ArrowRight"] * 4, past=5)  # another guess
+    expect(lecturer.get_by_text("1 voted")).to_be_visible()
+    expect(lecturer.get_by_role("button", name="Open the vote")).to_have_count(0)
+    lecturer.keyboard.press("q")
+    press(lecturer, "r", "show the results")
+    bars = lecturer.locator(".mv-bar output:visible")
+    expect(bars).to_have_text(["1", "0", "0"])
+    lecturer.reload()
+    expect(bars).to_have_text(["1", "0", "0"])
+    turn(lecturer, "PageDown", past=6)
+    expect(bars).to_have_count(0)
+
+    press(lecturer, "q", "Open the vote")
+    expect(phone.locator(".mv-put")).to_have_text("Is this long?")
+    turn(lecturer, "PageDown", past=7)
+    lecturer.reload()
+    expect(lecturer.get_by_text("0 voted")).to_be_visible()
+    turn(lecturer, past=7)
+    assert "voted" not in " ".join(printed(lecturer))
+    lecturer.goto(lecturer.url.replace("frame-lesson", "solver").partition("?")[0])
+    finish(lecturer, phone)
+
+
+def test_a_vote_covers_what_was_seen_before_it_and_its_answer_reaches_the_phones(lecture):
+    lecturer, phone = lecture
+    lecturer.locator(".mv-shown").get_by_role("radio").first.check()
+    slide = turn(lecturer, *["PageDown"] * 3, past=3)
+    picture, answer = slide.get_by_role("img"), slide.get_by_text("The answer is B")
+    expect(answer).to_be_visible()
+    turn(lecturer, "ArrowLeft", "ArrowLeft", past=1)
+    press(lecturer, "q", "Open the vote")
+    lecturer.get_by_text("0 voted").wait_for()
+
+    turn(lecturer, "PageDown", past=2)
+    expect(slide.get_by_text("The room is still voting")).to_be_visible()
+    lecturer.reload()
+    expect(slide.get_by_text("The room is still voting")).to_be_visible()
+    expect(picture).to_be_hidden()
+    turn(lecturer, "PageDown", past=3)
+    expect(answer).to_be_hidden()
+    tap(phone, "C")
+    counted(phone, "C")
+    turn(lecturer, "PageDown", past=3)
+    expect(answer).to_be_visible()
+    expect(phone.locator(".mv-true")).to_contain_text("The line turns about it.")
+    turn(lecturer, "ArrowLeft", past=2)
+    expect(picture).to_be_visible()
+    turn(lecturer, "ArrowLeft", past=1)
+    finish(lecturer, phone)
+
+
+def test_the_key_opens_the_live_notebook_and_a_vote_can_be_opened_there(person, course):
+    (base, key), lecturer, phone = course, person(1280), person()
+    lecturer.goto(f"{base}/frame-lesson/#key={key}")
+    lecturer.locator("marimo-tex .katex").first.wait_for(timeout=harness.LOADING)
+    harness.drawn(lecturer)
+    phone.goto(f"{base}/join/")
+    press(lecturer, "q", "Open the vote")
+    expect(phone.locator("math msub")).to_have_text("h0")
+    expect(lecturer.locator(".mv-main .katex")).to_be_visible()
+    finish(lecturer, phone)
+
+
 def test_a_vote_survives_a_drop_and_a_reload_and_is_driven_to_its_answer(person, course):
     (base, key), lecturer, one, two = course, person(1280), person(), person()
     sent, fetched = [], []
@@ -84,9 +194,9 @@ def test_a_vote_survives_a_drop_and_a_reload_and_is_driven_to_its_answer(person,
     wait_for_slides(lecturer)
     expect(lecturer.locator(".mv-lectern[data-view=whole]")).to_be_visible()
     expect(lecturer.get_by_text("2 voted")).to_be_visible()
-    expect(lecturer.locator("section.present [data-question]")).to_be_attached()
+    expect(lecturer.locator(".mv-shown [data-question]")).to_be_attached()
     lecturer.keyboard.press("PageDown")
-    expect(lecturer.locator(".present .mv-voting")).to_be_visible()
+    expect(lecturer.locator(".mv-shown .mv-voting")).to_be_visible()
     lecturer.keyboard.press("PageUp")
     relay.wake()
     counted(two, "B")
@@ -94,22 +204,18 @@ def test_a_vote_survives_a_drop_and_a_reload_and_is_driven_to_its_answer(person,
     tab.goto(f"{base}/join/")
     counted(tab, "C")
 
-    def press(key, button):
-        lecturer.get_by_role("button", name=button).wait_for()
-        lecturer.keyboard.press(key)
-
     bars = lecturer.locator(".mv-bar output")
-    press("r", "show the results")
+    press(lecturer, "r", "show the results")
     expect(bars).to_have_text(["0", "1", "1"])
     relay.sleep()
-    press("q", "Vote again")
+    press(lecturer, "q", "Vote again")
     tap(one, "B")
     counted(one, "B")
-    press("t", "Tell the answer")
+    press(lecturer, "t", "Tell the answer")
     expect(bars).to_have_text(["0", "0", "1", "1", "1", "0"])
     relay.wake()
     expect(two.locator(".mv-true")).to_contain_text("The line turns about it.")
-    press("x", "Finish")
+    press(lecturer, "x", "Finish")
     expect(one.get_by_role("heading")).to_have_text("You are in the room")
     expect(lecturer.locator(".mv-cover:not([hidden])")).to_have_count(1)
     lecturer.keyboard.press("PageDown")
@@ -121,11 +227,14 @@ def test_only_the_lecturer_has_the_slide_that_makes_the_class_the_sample(person,
     (base, key), lecturer, phone = course, person(1280), person()
     lesson = f"{base}/new-observation/?view-as=slides"
     slides(lecturer, lesson)
-    plain = lecturer.locator(".slides > section").count()
-    assert lecturer.locator(".mv-lectern, [data-class-sample]").count() == 0
+    plain = slides_in(lecturer)
+    expect(lecturer.locator(".mv-lectern")).to_have_count(0)
+    expect(lecturer.locator("[data-class-sample]:not([hidden])")).to_have_count(0)
     lecturer.goto(f"{base}/solver/#key={key}")
+    lecturer.locator(".mv-lectern").wait_for(state="attached")
     slides(lecturer, f"{lesson}#class-sample")
-    expect(lecturer.locator(".slides > section")).to_have_count(plain + 1)
+    expect(lecturer.locator(".mv-shown")).to_contain_text("The class as the sample")
+    assert slides_in(lecturer) == plain + 1
 
     phone.goto(f"{base}/join/")
     for button, heading in [
@@ -134,11 +243,11 @@ def test_only_the_lecturer_has_the_slide_that_makes_the_class_the_sample(person,
         ("Tell the truth", "the true mean"),
         ("One new case each", "Your one new case"),
     ]:
-        lecturer.get_by_role("button", name=button).click()
-        expect(phone.get_by_role("heading")).to_contain_text(heading)
+        double_click(lecturer, button, phone, heading)
     expect(lecturer.locator(".mv-main")).to_contain_text(
         re.compile(r"Phones [01] of 1, simulated \d+ of 39\.\s+In theory 49\.9%")
     )
+    finish(lecturer, phone)
 
 
 @pytest.mark.thorough
