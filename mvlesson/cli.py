@@ -96,15 +96,18 @@ def edit(context: click.Context, page: str, port: int | None, no_browser: bool) 
 @main.command()
 @click.argument("folder", type=click.Path(path_type=Path))
 @_with
+@click.option("--allow-removal", is_flag=True, help="Write even if an earlier site loses pages.")
 @click.pass_context
-def site(context: click.Context, folder: Path, files: tuple[Path, ...]) -> None:
+def site(
+    context: click.Context, folder: Path, files: tuple[Path, ...], allow_removal: bool
+) -> None:
     """Write the course as files that any web host can serve."""
     from mvlesson.copies import place
     from mvlesson.site import write_site
 
     own = place(context.find_root().params["files"] + files)
     click.echo("Drawing every setting of every lesson. This takes a few minutes.")
-    for remark in write_site(folder, own):
+    for remark in write_site(folder, own, allow_removal):
         click.echo(remark, err=True)
     click.echo(f"Wrote {folder}. To look at it: python -m http.server -b 127.0.0.1 -d {folder}")
 

@@ -1,7 +1,7 @@
 // The page's one Python: downloaded when first called, and started again if it fails or hangs.
-// The site's copy begins with FILES, each archive's name and size. worker.js is the other side.
+// The site's copy begins with FILES, each archive's name and size, and WORKER, the text of worker.js.
 
-const FIRST = ["worker", "pyodide", "library", "course"];
+const FIRST = ["pyodide", "library", "course"];
 const PATIENCE = 30_000; // milliseconds for a call, and for a download that has gone quiet
 const TO_HEAR = 5000;
 const SLOW_PHONE = 4; // times that, for starting and for a second try
@@ -62,6 +62,7 @@ function send(message, limit, toHear = limit) {
 
 // Calls wait for as long as this takes, so none is lost to a bad connection.
 async function start() {
+  await window.mayLoadPython; // see browser.js
   while (!worker) {
     try {
       await download(whole ? [...FIRST, "rest"] : FIRST);
@@ -70,9 +71,9 @@ async function start() {
       continue;
     }
     show("Starting Python…");
-    const { worker: script, ...archives } = blobs;
+    const script = new Blob([WORKER], { type: "text/javascript" });
     worker = new Worker(URL.createObjectURL(script), { type: "module" });
-    const { result, lacking, fault, stopped } = await send(archives, PATIENCE * SLOW_PHONE);
+    const { result, lacking, fault, stopped } = await send(blobs, PATIENCE * SLOW_PHONE);
     if (!result) stop();
     if (lacking) whole = true;
     if (fault && !stopped) {
@@ -99,7 +100,7 @@ async function download(names) {
     if (!response.ok) throw new Error(response.statusText, { cause: response.status });
     const [reader, pieces] = [response.body.getReader(), []];
     for (let piece; (piece = (await reader.read()).value); heard(piece.length)) pieces.push(piece);
-    const blob = new Blob(pieces, { type: "text/javascript" });
+    const blob = new Blob(pieces);
     if (blob.size !== FILES[name].size) throw new Error("Not the file"); // such as a hotel's login page
     blobs[name] = blob;
   }

@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const [cache, work] = process.argv.slice(2);
-const { loadPyodide } = await import(pathToFileURL(join(cache, "node_modules/pyodide/pyodide.mjs")));
+const indexURL = join(cache, "pyodide"); // which Pyodide cannot work out if the path has brackets
+const { loadPyodide } = await import(pathToFileURL(join(indexURL, "pyodide.mjs")));
 // Bytecode with no docstrings, and no columns for tracebacks, is half the size.
-const pyodide = await loadPyodide({ env: { PYTHONOPTIMIZE: "2", PYTHONNODEBUGRANGES: "1" } });
+const pyodide = await loadPyodide({ indexURL, env: { PYTHONOPTIMIZE: "2", PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/cache", cache);
 pyodide.mountNodeFS("/build", work);
 try {

@@ -24,6 +24,8 @@ def drafting(folder: Path, mark: str, command: str) -> Iterator[Path]:
             draft = Path(scratch, "draft")  # with the usual permissions, which the folder takes
             draft.mkdir()
             yield draft
+            # Without this, GitHub Pages drops every file whose name starts with an underscore.
+            (draft / ".nojekyll").touch()
             _replace(folder, draft, mark)
     except OSError as error:
         raise LessonError(f"Cannot write {error.filename}: {error.strerror}.") from None
@@ -34,16 +36,24 @@ def files_of(folder: Path) -> list[str]:
     return sorted(path.relative_to(folder).as_posix() for path in paths)
 
 
+def written(folder: Path, mark: str) -> set[str]:
+    """The files that were written last time, and are still there."""
+    if not (folder / mark).exists():
+        return set()
+    names = (folder / mark).read_text(encoding="utf-8").splitlines()
+    return {name for name in names if (folder / name).exists()}
+
+
 def _replace(folder: Path, draft: Path, mark: str) -> None:
     """Puts the draft in the place of the files that were written last time, and of no others."""
     files = files_of(draft)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / mark).touch()
-    gone = set((folder / mark).read_text(encoding="utf-8").splitlines()) - set(files)
+    gone = written(folder, mark) - set(files)
     for path in sorted(folder.rglob("*"), reverse=True):
         if path.relative_to(folder).as_posix() in gone:
             path.unlink()
             with suppress(OSError):  # its folder holds something else
                 os.removedirs(path.parent)
     shutil.copytree(draft, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
-    (folder / mark).write_text("\n".join(files), encoding="utf-8")
+    (folder / mark).write_text("\n".join(files), encoding="utf-8", newline="\n")

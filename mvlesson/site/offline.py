@@ -15,8 +15,8 @@ def add_worker(site: Path) -> None:
     for page in site.rglob("index.html"):
         call = render("site_offline.html", worker=("./" if page.parent == site else "../") + WORKER)
         html = page.read_text(encoding="utf-8")
-        page.write_text(html.replace("</title>", f"</title>{call}", 1), encoding="utf-8")
+        page.write_bytes(html.replace("</title>", f"</title>{call}", 1).encode())
     names = files_of(site)
     contents = digest((site / name).read_bytes() for name in names)
     text = f"// {contents}\nconst FILES = {json.dumps(names)};\n{script('site/offline.js')}"
-    (site / WORKER).write_text(text, encoding="utf-8")
+    (site / WORKER).write_bytes(text.encode())

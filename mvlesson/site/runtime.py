@@ -14,88 +14,67 @@ import json
 import os
 import shutil
 import tempfile
-import time
 from collections.abc import Iterable
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
-
-from filelock import FileLock
-from platformdirs import user_cache_path
 
 import mvlesson
 from mvlesson.course import ASSETS
-from mvlesson.errors import LessonError
-from mvlesson.site import fetch
+from mvlesson.site import fetch, licences
+from mvlesson.site.cache import Cache, opened
+from mvlesson.site.fetch import Files
+from mvlesson.ui.head import script
 
-CACHE = "MVLESSON_CACHE"  # names another folder for it
 FOLDER = "python"  # within a site
 
 _HERE = Path(__file__).parent
 _NOT_IN_THE_BROWSER = {"data", "figures", "lesson", "room", "serve", "simulations", "site", "ui"}
 _INTERPRETER = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
-_KEPT = 30 * 24 * 3600  # seconds for which an archive that no site has used stays in the cache
-
-Files = dict[str, bytes]
+_REHEARSE = ASSETS / "site" / "rehearse.mjs"
+_DATE = 1_000_000_000  # of every unpacked file, since Python judges its kept bytecode by dates
 
 
 def write_python(folder: Path) -> None:
-    """Writes `folder/python/`. Pages import its python.js; all else there is named by content."""
-    cache = cache_folder()
-    try:
-        cache.mkdir(parents=True, exist_ok=True)
-        with FileLock(cache / "lock"):
-            files = {name: path.read_bytes() for name, path in _archives(cache).items()}
-    except OSError as error:
-        raise LessonError(
-            f"Cannot keep Python for the browser in {cache}: {error.strerror}. "
-            f"Set {CACHE} to another folder."
-        ) from None
-    files["worker"] = (ASSETS / "site" / "worker.js").read_bytes()
+    """Writes `folder/python/`, and its licences. Pages load its browser.js and python.js.
+
+    Git may change the line ends of a text file, so only the archives have their sizes recorded.
+    """
+    with opened() as cache:
+        archives, notices = _archives(cache), licences.of_python(cache.downloads)
     target, listed = folder / FOLDER, {}
     target.mkdir(parents=True, exist_ok=True)
-    for name, content in files.items():
+    for name, content in archives.items():
         file = target / f"{name}-{digest([content])}.bin"
         file.write_bytes(content)
         listed[name] = {"file": file.name, "size": len(content)}
-    client = (ASSETS / "site" / "python.js").read_text(encoding="utf-8")
-    (target / "python.js").write_text(f"const FILES = {json.dumps(listed)};\n{client}", "utf-8")
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get(CACHE) or user_cache_path("mvlesson", appauthor=False)).resolve()
+    worker = json.dumps(script("site/worker.js"))
+    client = f"const FILES = {json.dumps(listed)};\nconst WORKER = {worker};\n"
+    (target / "python.js").write_bytes((client + script("site/python.js")).encode())
+    (target / "browser.js").write_bytes(script("site/browser.js").encode())
+    licences.add(folder, notices)
 
 
 def digest(contents: Iterable[bytes]) -> str:
     return sha256(b"".join(sha256(content).digest() for content in contents)).hexdigest()[:12]
 
 
-def fetched(cache: Path) -> Path:
-    """The folder that `fetch` filled. It appears whole or not at all."""
-    pins = repr((fetch.PYODIDE, fetch.WHEELS, fetch.UNUSED_FOLDERS, fetch.UNUSED_ENDINGS))
-    home = cache / f"pyodide-{digest([pins.encode()])}"
-    if not home.exists():
-        with tempfile.TemporaryDirectory(dir=cache) as scratch:
-            (new := Path(scratch, "new")).mkdir()
-            fetch.fetch(new)
-            new.rename(home)
-    return home
-
-
-def _archives(cache: Path) -> dict[str, Path]:
-    home, course = fetched(cache), _course()
-    recipe = [Path(__file__), _HERE / "rehearsal.py", ASSETS / "site" / "rehearse.mjs"]
-    key = digest([_joined(course), *(file.read_bytes() for file in recipe)])
-    (store := home / "archives").mkdir(exist_ok=True)
-    record = store / f"{key}.json"
-    if not record.exists():
-        names = {name: _stored(store, files) for name, files in _build(home, course).items()}
-        _write_whole(record, json.dumps(names).encode())
-    archives = {name: store / file for name, file in json.loads(record.read_bytes()).items()}
-    for used in (record, *archives.values()):  # the record first, so that it is the first to go
-        os.utime(used)
-    for file in store.iterdir():
-        if file.stat().st_mtime < time.time() - _KEPT:
-            file.unlink()
+def _archives(cache: Cache) -> Files:
+    """A record names the archives of this very course. If any is unsound, it is built again."""
+    course = _course()
+    files = [Path(__file__), _HERE / "fetch.py", _HERE / "rehearsal.py", _REHEARSE]
+    recipe = digest(file.read_bytes() for file in files)
+    record = f"record-{digest([recipe.encode(), _joined(course)])}"
+    entries = json.loads(cache.get(record) or "{}")
+    archives = {name: cache.get(entry) or b"" for name, entry in entries.items()}
+    if archives and all(archives.values()):
+        return archives
+    for name, contents in _build(cache, recipe, course).items():
+        plain = _joined(contents)
+        entries[name] = f"{name}-{digest([plain])}"
+        archives[name] = cache.get(entries[name]) or gzip.compress(plain, mtime=0)
+        cache.put(entries[name], archives[name])
+    cache.put(record, json.dumps(entries).encode())
     return archives
 
 
@@ -112,29 +91,34 @@ def _course() -> Files:
     return files
 
 
-def _build(home: Path, course: Files) -> dict[str, Files]:
+def _build(cache: Cache, recipe: str, course: Files) -> dict[str, Files]:
+    """The libraries' bytecode is kept, so that a change to the course compiles only the course."""
+    node, package = fetch.program("node"), fetch.pyodide(cache.downloads)
+    sources = fetch.library(cache.downloads, package["python_stdlib.zip"])
+    bytecode = f"bytecode-{recipe}"
     with tempfile.TemporaryDirectory() as scratch:
-        work = Path(scratch)
-        for name, content in course.items():
-            (work / "course" / name).parent.mkdir(parents=True, exist_ok=True)
-            (work / "course" / name).write_bytes(content)
+        home, work = Path(scratch, "home"), Path(scratch, "work")
+        _write(home / "pyodide", package)
+        _write(home / "library", sources)
+        _write(home / "bytecode", _split(cache.get(bytecode) or _joined({})))
+        _write(work / "course", course)
         shutil.copy(_HERE / "rehearsal.py", work)
         fetch.run(
-            [fetch.program("node"), ASSETS / "site" / "rehearse.mjs", home, work],
+            [node, _REHEARSE, home, work],
             "The course did not run in Pyodide, which needs Node 18 or later.",
         )
+        cache.put(bytecode, _joined(_read(home / "bytecode")))
         library, course = _read(work / "library"), _read(work / "course")
     rest = {}
-    for name, content in _read(home / "library").items():
+    for name, content in sources.items():
         if not name.endswith((".py", ".so")):  # data, which is opened without an import
             library[name] = content
         elif name not in library and f"{name}c" not in library:
             rest[name] = content
     modules = [name.partition(".")[0].removesuffix("/__init__").replace("/", ".") for name in rest]
     library["rest.txt"] = "\n".join(sorted(modules)).encode()
-    package = home / "node_modules" / "pyodide"
-    pyodide = {name: (package / name).read_bytes() for name in _INTERPRETER}
-    info = json.loads((package / "pyodide-lock.json").read_bytes())["info"]
+    pyodide = {name: package[name] for name in _INTERPRETER}
+    info = json.loads(package["pyodide-lock.json"])["info"]
     pyodide["info.json"] = json.dumps(info).encode()
     return {"pyodide": pyodide, "library": library, "course": course, "rest": rest}
 
@@ -144,20 +128,18 @@ def _read(folder: Path) -> Files:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
+def _write(folder: Path, files: Files) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+        os.utime(folder / name, (_DATE, _DATE))
+
+
 def _joined(files: Files) -> bytes:
     sizes = [(name, len(files[name])) for name in sorted(files)]
     return b"".join([json.dumps(sizes).encode(), b"\n", *(files[name] for name, _ in sizes)])
 
 
-def _stored(store: Path, files: Files) -> str:
-    plain = _joined(files)
-    archive = store / f"{digest([plain])}.bin"
-    if not archive.exists():
-        _write_whole(archive, gzip.compress(plain, mtime=0))
-    return archive.name
-
-
-def _write_whole(file: Path, content: bytes) -> None:
-    part = file.with_suffix(".part")
-    part.write_bytes(content)
-    part.replace(file)
+def _split(joined: bytes) -> Files:
+    stream = BytesIO(joined)
+    return {name: stream.read(size) for name, size in json.loads(stream.readline())}

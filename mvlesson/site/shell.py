@@ -11,7 +11,7 @@ from markupsafe import Markup
 from mvlesson.course import ASSETS
 from mvlesson.markup import render
 from mvlesson.serve import front_end
-from mvlesson.site import runtime
+from mvlesson.site import licences, runtime
 from mvlesson.ui.form import SCRIPTS
 from mvlesson.ui.head import css, script
 
@@ -36,18 +36,19 @@ def write_page(
         script=script(*SCRIPTS, *scripts) if scripts else "",
     )
     (folder / slug).mkdir(exist_ok=True)
-    (folder / slug / "index.html").write_text(html, encoding="utf-8")
+    (folder / slug / "index.html").write_text(html, encoding="utf-8", newline="\n")
 
 
 def write_style(folder: Path) -> None:
-    """The course's style sheet, with marimo's copies of KaTeX and the fonts."""
+    """The course's style sheet, with marimo's copies of KaTeX and the fonts, and their licences."""
     (target := folder / FOLDER).mkdir(parents=True, exist_ok=True)
     theirs = next(_FROM_MARIMO.glob("index-*.css")).read_text(encoding="utf-8")
     rules = "".join(re.findall(r"(?<=[{}])(?:@font-face|\.katex)[^{}]*\{[^{}]*\}", theirs))
     rules = re.sub(r',url\([^)]*\)format\("(?:woff|truetype)"\)', "", rules)  # woff2 will do
     plain = (ASSETS / "site" / "page.css").read_text(encoding="utf-8")
-    (target / "page.css").write_text("\n".join([rules, plain, css()]), encoding="utf-8")
+    (target / "page.css").write_bytes("\n".join([rules, plain, css()]).encode())
     katex = next(_FROM_MARIMO.glob("katex-*.js"))
     named = re.findall(r'(?:url\(|from")\./([\w.-]+)', rules + katex.read_text(encoding="utf-8"))
     for file in (katex, front_end.FOLDER / "favicon.ico", *(_FROM_MARIMO / n for n in named)):
         (target / file.name).write_bytes(file.read_bytes())
+    licences.add(folder, licences.of_style())

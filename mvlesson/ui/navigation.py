@@ -19,7 +19,8 @@ def footer(slug: str) -> mo.Html:
     here, order = _page(slug), [HOME, *_lessons(), *_tools()]
     place = order.index(here)
     back, onward = order[place - 1] if place else None, order[(place + 1) % len(order)]
-    return output(render("footer.html", here=here, back=back, onward=onward))
+    licences = not live() and here not in TOOLS  # a site's plain pages have the link already
+    return output(render("footer.html", here=here, back=back, onward=onward, licences=licences))
 
 
 def course_map() -> mo.Html:

@@ -7,14 +7,13 @@ Exits with 1 if a target is missed.
 """
 
 import json
-import shutil
 import sys
 import tempfile
 from pathlib import Path
 from statistics import median
 
 from mvlesson.course import ROOT
-from mvlesson.site import runtime, write_tools
+from mvlesson.site import cache, fetch, runtime, write_tools
 from tests import harness
 
 ROUNDS = 3
@@ -68,8 +67,8 @@ MARK = """async ({ problem, part, typed }) => {
 def write(folder):
     runtime.write_python(folder)
     write_tools(folder)
-    fetched = runtime.fetched(runtime.cache_folder())
-    shutil.copytree(fetched / "node_modules/pyodide", folder / "bare")
+    with cache.opened() as kept:
+        runtime._write(folder / "bare", fetch.pyodide(kept.downloads))
     (folder / "bare/index.html").write_text(BARE_PAGE)
     (folder / "bare/worker.js").write_text(BARE_WORKER)
 

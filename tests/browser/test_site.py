@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import mvlesson.site
 from mvlesson.course import HOME, LESSONS, PAGES
-from mvlesson.site import runtime
+from mvlesson.site import cache
 from tests import harness
 from tests.browser.boxes import single
 
@@ -133,7 +133,7 @@ def test_every_listing_prints_in_the_browser_what_its_lesson_shows(visit, site):
 
 def test_with_no_node_the_site_has_the_lessons_and_no_dead_control(visit, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")
-    monkeypatch.setenv(runtime.CACHE, str(tmp_path / "cache"))
+    monkeypatch.setenv(cache.CACHE, str(tmp_path / "cache"))
     monkeypatch.setattr(mvlesson.site, "LESSONS", [PAGES["new-observation"]])
     [remark] = mvlesson.site.write_site(tmp_path / "site")
     assert "lessons only" in remark and "Install Node" in remark
@@ -142,3 +142,7 @@ def test_with_no_node_the_site_has_the_lessons_and_no_dead_control(visit, tmp_pa
         expect(page.get_by_text("Show the solution")).to_be_visible()
         expect(page.get_by_role("button", name="+25").first).to_be_visible()
         expect(page.locator("textarea, mv-runnable, a[href*='practice']")).to_have_count(0)
+        for visitor in (page, visit("/", base=base)):
+            with visitor.expect_popup() as opened:
+                visitor.get_by_role("link", name="Licences and credits").click()
+            expect(opened.value.locator("body")).to_contain_text("@codemirror/view")

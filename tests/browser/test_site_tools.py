@@ -133,6 +133,35 @@ def test_an_answer_sent_early_waits_and_a_return_needs_no_python(visit_tool, too
     expect(page.locator("main")).to_contain_text("your own computer")
 
 
+def test_the_licences_open_from_a_page(visit_tool):
+    page = visit_tool("/practice/")
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Licences and credits").click()
+    expect(opened.value.locator("body")).to_contain_text("NHANES 2017–2018")  # read as UTF-8
+
+
+@pytest.mark.parametrize(
+    "age",
+    [
+        "delete self.WebAssembly",
+        "WebAssembly.validate = () => false",
+        "delete self.DecompressionStream",
+        "self.Worker = class {}",  # it ignores `type`
+    ],
+)
+def test_an_old_browser_is_told_before_the_download(browser, tools, age):
+    with browser.new_page() as page:
+        asked = []
+        page.route("**/*.bin", lambda route: (asked.append(route.request.url), route.abort()))
+        page.add_init_script(age)
+        page.goto(tools + "/solver/", wait_until="networkidle")
+        expect(page.locator(".mv-python")).to_contain_text("too old")
+        assert asked == []
+        with page.expect_request("**/pyodide-*"):
+            page.get_by_role("button", name="Try anyway").click()
+        expect(page.get_by_text("too old")).to_have_count(0)
+
+
 @pytest.mark.thorough
 @pytest.mark.parametrize("path", ["/practice/", "/paper/", "/solver/"])
 def test_a_newcomer_can_read_and_type_before_python(visit_tool, path):

@@ -1,0 +1,77 @@
+"""Writes licences.txt. Whatever puts others' work into a site adds its notices to that file.
+
+A package's own text is used where it carries one. The rest are in assets/licences.
+"""
+
+import re
+from importlib.metadata import distribution
+from pathlib import Path
+from zipfile import ZipFile
+
+from mvlesson.course import ASSETS
+from mvlesson.serve import front_end
+from mvlesson.site import fetch
+
+FILE = "licences.txt"
+
+_RULE = "=" * 80
+_LICENCE = re.compile(r"\.dist-info/(licenses/.*[^/]|LICENSE)$")  # within a wheel
+_ENCODING = "utf-8-sig"  # Its mark tells a browser the encoding, which many hosts do not.
+
+
+def add(folder: Path, notices: list[str]) -> None:
+    """A notice's first line is its title. Ours come first, and none is given twice."""
+    file, text = folder / FILE, "Licences and credits for everything in these pages\n"
+    if file.exists():
+        text = file.read_text(encoding=_ENCODING)
+    for notice in [*_of_the_course(), *notices]:
+        title, *lines = notice.strip().splitlines()
+        heading = f"\n\n{_RULE}\n{title}\n{_RULE}\n"
+        if heading not in text:
+            text += heading + "\n".join(lines) + "\n"
+    file.write_text(text, encoding=_ENCODING, newline="\n")
+
+
+def of_python(downloads: Path) -> list[str]:
+    version = fetch.PYODIDE.version
+    pyodide = (
+        f"Pyodide {version}\n\n"
+        "Pyodide is used unchanged, under the Mozilla Public License 2.0. Its source is at\n"
+        f"https://github.com/pyodide/pyodide/tree/{version}"
+    )
+    wheels = [_of_wheel(downloads, pin) for pin in fetch.WHEELS]
+    return [pyodide, _kept("mpl"), _kept("cpython"), _kept("interpreter"), *wheels]
+
+
+def of_style() -> list[str]:
+    """KaTeX and the fonts come from marimo's build, as does the icon."""
+    return [_installed("marimo"), _kept("katex"), _kept("fonts")]
+
+
+def of_front_end() -> list[str]:
+    names = ("third_party.txt", "third_party_licenses.txt")
+    lists = [(front_end.FOLDER.parent / name).read_text(encoding="utf-8") for name in names]
+    return [*of_style(), "\n\n".join(["Libraries within marimo's front end", *lists]), _kept("mpl")]
+
+
+def _of_the_course() -> list[str]:
+    credits = (ASSETS / "data" / "README.md").read_text(encoding="utf-8")
+    return [_installed("mvlesson"), credits.removeprefix("# ")]
+
+
+def _of_wheel(downloads: Path, pin: fetch.Pin) -> str:
+    parts = [f"{pin.name} {pin.version}"]
+    with ZipFile(downloads / pin.file) as wheel:
+        for name in sorted(filter(_LICENCE.search, wheel.namelist()), key=len):
+            parts += [f"--- {name} ---", wheel.read(name).decode(errors="replace")]
+    return "\n\n".join(parts)
+
+
+def _installed(name: str) -> str:
+    package = distribution(name)
+    [licence] = (file for file in package.files or () if _LICENCE.search(file.as_posix()))
+    return f"{name} {package.version}\n\n{licence.read_text(encoding='utf-8')}"
+
+
+def _kept(name: str) -> str:
+    return (ASSETS / "licences" / f"{name}.txt").read_text(encoding="utf-8")
