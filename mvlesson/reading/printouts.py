@@ -19,7 +19,7 @@ _DECORATION: Rules = (
         r"\A0 [-\d\s.e+]+(?=\n(?:Name: .*)?dtype)",
         lambda series: re.sub(r"(?m)^\d+ ", "", series[0]),
     ),
-    (r"(?m)(?:^| )# .*|^(?:Name: .*)?dtype: \w+ *$", ""),
+    (r"(?m)(?:^| )# .*|^(?:Name: .*)?dtype: \w+ *$|^>+ *$", ""),
     (r"(?m)^\d+(?:\*\d+ |-element )(?:Matrix|Vector)\{.*", ""),
     (
         r"(?m)^ *(?:>+|In \[\d+\]:) (?:.*\n(?= *[^>\s])|(?=[A-Za-z]))",

@@ -14,6 +14,12 @@ Replacement = str | Callable[[re.Match[str]], str]
 Rules = Sequence[tuple[str, Replacement]]
 
 
+def cell_at(typed: str, at: int) -> tuple[int, int]:
+    """The row and column, from 0, of a place in text whose cells are parted by tabs."""
+    *above, before = typed[:at].split("\n")
+    return len(above), before.count("\t")
+
+
 class Unreadable(LessonError):
     """`why` never holds the student's text. `at` is an index into that text."""
 
@@ -22,14 +28,23 @@ class Unreadable(LessonError):
         self.why, self.at = why, at
 
     def locate(self, typed: str) -> None:
-        """Add the place to the message."""
-        if self.at is not None:
-            line, column = (
-                typed.count("\n", 0, self.at) + 1,
-                self.at - typed.rfind("\n", 0, self.at),
+        """Add the place to the message: a cell where there are tabs, and otherwise a character."""
+        if self.at is None:
+            return
+        row, column = cell_at(typed, self.at)
+        has_lines = "\n" in typed.strip("\n")
+        if "\t" in typed:
+            place = (
+                f"In row {row + 1}, column {column + 1}" if has_lines else f"In entry {column + 1}"
             )
-            place = f"line {line}, " if "\n" in typed.strip() else ""
-            self.args = (f"At {place}character {column}: {self.why[0].lower()}{self.why[1:]}",)
+        else:
+            character = self.at - typed.rfind("\n", 0, self.at)
+            place = (
+                f"At line {row + 1}, character {character}"
+                if has_lines
+                else f"At character {character}"
+            )
+        self.args = (f"{place}: {self.why[0].lower()}{self.why[1:]}",)
 
 
 class PastLimit(Unreadable):

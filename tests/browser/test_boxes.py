@@ -65,6 +65,9 @@ def test_every_numeric_kind_is_answered_by_touch_with_no_letter_and_no_bracket(v
                 "all => all.flatMap(each => [each.offsetWidth, each.offsetHeight])"
             )
             assert min(sizes) >= 44, (problem.id, part.name)
+            if len(numbers) > 1 and not problem.asks_size(part):  # that key would now spend a try
+                expect(answer.get_by_role("button", name="Next")).to_have_count(0)
+                expect(answer.get_by_role("button", name="Send")).to_be_visible()
             answer.get_by_role("button", name="Check").tap()
             expect(page.locator(f"#said-{part.name} > .mv-correct")).to_be_visible()
         assert fits(page), problem.id
@@ -187,7 +190,7 @@ def test_the_single_box_is_remembered_and_no_text_is_lost(visit):
 
     box.fill("0.45 S")
     answer.get_by_role("button", name="Grid").click()
-    expect(answer).to_contain_text("so it stays in one")
+    expect(answer).to_contain_text("does not fit the boxes")
     expect(box).to_have_value("0.45 S")
     box.fill("[1.8 0.45; 0.45 2.70]")
     answer.get_by_role("button", name="Grid").click()

@@ -80,7 +80,7 @@ def test_a_given_with_a_remark_is_refused(box, typed):
     with pytest.raises(Refused) as refused:
         solve("line-summary", LINE | {box: typed})
     assert [each.names for each in refused.value.refusals] == [(box,)]
-    assert "at character" in str(refused.value)
+    assert re.search(r"at character \d|in entry \d", str(refused.value))
 
 
 @pytest.mark.parametrize(
@@ -138,6 +138,11 @@ def test_what_would_lose_an_entry_or_its_order_is_queried():
     assert verdicts == ["correct", "unreadable"]
 
 
+def test_a_paste_may_hold_rs_prompts():
+    pasted = "> E / 6\n     [,1] [,2]\n[1,]    4    1\n[2,]    1    6\n> "
+    assert check("plug-in", "S", pasted).verdict == "correct"
+
+
 def test_matlabs_common_factor_scales_every_entry():
     pasted = "B =\n\n   1.0e+03 *\n\n    4.0000    3.0000\n    0.2000   -0.1000\n"
     assert read(pasted) == matrix([[4000, 3000], [200, -100]])
@@ -182,6 +187,8 @@ def test_each_cell_of_a_grid_is_one_number(typed, shape, expected):
 def test_a_cell_that_is_not_one_number_is_pointed_out(typed, at):
     marked = check("plug-in", "S", typed)
     assert (marked.verdict, marked.at) == ("unreadable", at)
+    row, column = typed[:at].count("\n") + 1, 1 + (typed[at - 1 : at] not in ("", "\n"))
+    assert marked.feedback.startswith(f"In row {row}, column {column}: ")
 
 
 @pytest.mark.parametrize(

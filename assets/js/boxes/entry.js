@@ -32,11 +32,12 @@ import { sizeButtons } from "./sizes.js";
  * @property {Promise<void>} [cutting] Python's attempt at that
  * @property {boolean} [isHeld] the student is typing in the single box, so it stays
  * @property {{text: string, html: string}} [reading]
+ * @property {HTMLElement | null} [verdict] the last that was shown
  */
 
 const PLAIN = /^ *[-−]?\d*\.?\d* *$/; // a box that holds this is read as it looks
 const EMPTY = "Fill in the empty box first.";
-const UNCUT = "This is not a number for each box, so it stays in one. Clear it to use the boxes.";
+const UNCUT = "This text does not fit the boxes. Leave one number for each box, and press again.";
 
 export class Entry {
   note = "";
@@ -112,6 +113,7 @@ export class Entry {
       this.lastKey.ariaLabel = prefers ? "Use letters" : "Use the number pad";
     }
     this.showReading();
+    this.showVerdict();
   }
 
   /** @param {Grid} grid @param {Cells | null | undefined} cells */
@@ -122,6 +124,7 @@ export class Entry {
       grid.show(cells);
       grid.mark(pointedAt(this.verdict, this.form.checked(box.name), { text: box.value, cells }, grid.layout));
       this.showSizes?.();
+      this.nameLastKey(grid);
     }
     box.hidden = Boolean(cells);
     grid.element.hidden = !cells;
@@ -129,6 +132,22 @@ export class Entry {
     const toBoxes = grid.layout.interval ? "Two boxes" : "Grid";
     partOf(element, ".mv-switch").textContent = cells ? "One box" : toBoxes;
     if (losesFocus) (cells ? grid.first : box).focus();
+  }
+
+  /** A key that will spend a try must say so. @param {Grid} grid */
+  nameLastKey(grid) {
+    const sending = this.element.querySelector("button[data-do=check]") ? "Send" : "Done";
+    this.lastKey.textContent = grid.boxAfter(focused(this.element)) ? "Next" : sending;
+    this.lastKey.ariaLabel = this.lastKey.textContent;
+  }
+
+  /** On a phone the keys can push a verdict off the screen. */
+  showVerdict() {
+    const { verdict, state } = this;
+    if (verdict && verdict !== state.verdict && this.element.contains(focused(this.element))) {
+      verdict.scrollIntoView({ block: "nearest" });
+    }
+    state.verdict = verdict;
   }
 
   /** An earlier reading stays, dimmed, until the next arrives, so that nothing below it jumps. */
@@ -241,6 +260,7 @@ export class Entry {
   /** @param {EventTarget | null} target */
   offerKeys(target) {
     const above = partOf(this.element, ".mv-reply");
+    if (this.shownGrid) this.nameLastKey(this.shownGrid);
     if (target instanceof HTMLInputElement) this.keys.offer(target, above, this.lastKey);
     else if (target === this.box && this.subject === "numbers") this.keys.offer(this.box, above, this.lastKey);
   }

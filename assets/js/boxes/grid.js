@@ -115,12 +115,17 @@ export class Grid {
     else this.moveOn(event.target);
   }
 
-  /** To the next box. From the last, or from a spare one that is left empty, it sends. @param {EventTarget | null} from */
-  moveOn(from) {
+  /** There is none after the last box, or after a spare one that is left empty. @param {EventTarget | null} from */
+  boxAfter(from) {
     const [[i, j], axis, filled] = [this.placeOf(from), this.layout.spare, filledSize(this.cells)];
     const isPastTheEnd = axis && filled[axis] > 0 && { rows: i, columns: j }[axis] >= filled[axis];
-    const next = this.inputs[i][j + 1] ?? this.inputs[i + 1]?.[0];
-    if (next && !isPastTheEnd) enter(next);
+    return isPastTheEnd ? undefined : (this.inputs[i][j + 1] ?? this.inputs[i + 1]?.[0]);
+  }
+
+  /** To the next box, or from the last it sends. @param {EventTarget | null} from */
+  moveOn(from) {
+    const next = this.boxAfter(from);
+    if (next) enter(next);
     else this.send();
   }
 }

@@ -108,7 +108,7 @@ def described(shape: Shape) -> str:
 def wrong_shape(got: Shape, wanted: Shape, interval: bool, example: str) -> str:
     asked = "an interval, with two ends" if interval else described(wanted)
     said = f"The shape is wrong: this is {described(got)}, and the answer is {asked}."
-    if wanted == (1, 1):
+    if wanted == (1, 1) or not example:
         return said
     if got == (1, math.prod(wanted)):
         return f"{said} Put a semicolon between the rows, as in `{example}`."

@@ -135,7 +135,8 @@ class Script:
             return Marked(Verdict.CORRECT, "", read_as=answer.shown())
         problem = self.problem
         shapes = shape_of(answer.amount), problem.shape(part)
-        said = feedback.wrong_shape(*shapes, problem.is_interval(part), problem.example(part))
+        example = "" if problem.asks_size(part) else problem.example(part)  # its boxes grow
+        said = feedback.wrong_shape(*shapes, problem.is_interval(part), example)
         return Marked(Verdict.INCORRECT, said, read_as=answer.shown(), misshapen=True)
 
     def _reading(self, part: Part, typed: str, answer: Answer) -> Judged:

@@ -48,7 +48,8 @@ def _live_reading(problem: Problem, part: Part, typed: str) -> Markup:
         # Matrices that do not fit together were read all the same, and to say so is a verdict.
         if formula := getattr(error, "tex", ""):
             return page.read_as(formula)
-        return page.not_yet_read(markdown(error.why))
+        error.locate(typed)
+        return page.not_yet_read(markdown(str(error)))
     likely = [answer for answer in answers if answer.has_shape] or answers[:1]
     return page.read_as(r"\quad\text{or}\quad ".join(dict.fromkeys(map(_as_typed, likely))))
 

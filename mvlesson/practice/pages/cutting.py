@@ -60,7 +60,9 @@ def _one_sum(typed: str) -> Cells | None:
     with suppress(LessonError):
         if not re.search(r"[\t\n]", typed.strip()):
             value = reading.read(typed, reading.NUMBER)
-            return None if value.is_Matrix else [[typed.strip()]]
+            return (
+                None if value.is_Matrix else [[typed.strip().removeprefix("[1] ")]]
+            )  # as R prints it
     return None
 
 

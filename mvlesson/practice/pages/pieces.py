@@ -7,6 +7,7 @@ from markupsafe import Markup
 from mvlesson.markup import macros, markdown
 from mvlesson.practice import Marked, Part, Problem
 from mvlesson.practice.hints import steps_to
+from mvlesson.reading.text import cell_at
 
 _CONTEXT = 24  # characters shown on each side of the place where reading stopped
 
@@ -19,25 +20,22 @@ def verdict(marked: Marked | None, typed: str) -> Markup:
     """The verdict, how the answer was read, where reading stopped if it did, and why."""
     if marked is None:
         return Markup()
-    stopped = marked.at is not None and marked.at < len(typed) and _around(typed, marked.at)
+    stopped, cell = None, None
+    if marked.at is not None and typed[marked.at : marked.at + 1].strip():
+        stopped = _around(typed, marked.at)
+    if marked.at is not None and "\t" in typed:
+        cell = cell_at(typed, marked.at)
     # A lesson opens beside the problem, so that the student keeps their place.
     why = markdown(marked.feedback).replace(
         Markup('<a href="'), Markup('<a target="_blank" href="')
     )
-    return macros("answers.html").verdict(marked, stopped, _cell(typed, marked.at), why)
+    return macros("answers.html").verdict(marked, stopped, cell or (), why)
 
 
 def solution(problem: Problem, part: Part) -> Markup:
     return macros("answers.html").solution(
         problem, part, [step.name for step in steps_to(problem, part)]
     )
-
-
-def _cell(typed: str, at: int | None) -> tuple[int, ...]:
-    """The row and column of a place in a grid's text."""
-    if at is None or "\t" not in typed:
-        return ()
-    return typed.count("\n", 0, at), typed.count("\t", typed.rfind("\n", 0, at) + 1, at)
 
 
 def _around(typed: str, at: int) -> tuple[str, str, str]:

@@ -150,7 +150,7 @@ def read_box(box: Box, givens: Givens) -> Value:
         raise
     except LessonError as error:
         why = str(error)[0].lower() + str(error)[1:]
-        joint = "," if why.startswith("at ") else ":"
+        joint = "," if why.startswith(("at ", "in ")) else ":"
         raise Refusal(f"In the box for {spoken(box)}{joint} {why}", box.name) from None
 
 
