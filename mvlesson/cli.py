@@ -118,20 +118,29 @@ _assignment = click.argument("file", metavar="FILE.toml", type=click.Path(path_t
 @main.command()
 @_assignment
 @click.argument("folder", type=click.Path(path_type=Path))
-def homework(file: Path, folder: Path) -> None:
+@click.option("--same", is_flag=True, help="It is an edit of the assignment that is there.")
+@click.option("--replace", is_flag=True, help="Put it in the place of another assignment.")
+def homework(file: Path, folder: Path, same: bool, replace: bool) -> None:
     """Write an assignment as web pages in FOLDER, and as a SCORM package, FOLDER.zip.
 
-    The key is written beside FILE.toml.
+    The key is written beside FILE.toml. After an edit, run this again with the same FOLDER.
     """
-    from mvlesson.homework import report, setting
-    from mvlesson.site.assignment import write_homework
+    from mvlesson.homework import history, report
+    from mvlesson.site.assignment import package_of, write_homework
 
-    assignment = setting.load(file)
+    if same and replace:
+        raise LessonError("Give either --same or --replace.")
+    edit = history.edit(file, [package_of(folder), folder], same, replace)
+    assignment = edit.assignment
     if file.parent.resolve().is_relative_to(folder.resolve()):
         raise LessonError(f"Students get all of {folder}. Name a folder that does not hold {file}.")
+    if edit.consequences:
+        click.echo("\n  ".join(["For students who have begun:", *edit.consequences]))
+        click.echo("  All other numbers, work and marks stay as they are.")
     click.echo(f"Working out {assignment.variants:,} variants, and preparing the pages.")
     keys = "".join(report.key(assignment, k + 1) for k in range(assignment.variants))
     package = write_homework(assignment, folder)
+    click.echo(f"Wrote {history.record(file, assignment)}. Keep it beside {file.name}.")
     click.echo(f"Wrote {package}, for a learning system.")
     click.echo(f"Wrote {folder}. To try it: python -m http.server -b 127.0.0.1 -d {folder}")
     click.echo(f"Wrote {report.write_beside(file, {'key.md': keys})[0]}, for you alone.")
@@ -142,9 +151,9 @@ def homework(file: Path, folder: Path) -> None:
 @click.argument("students", metavar="ID...", nargs=-1, required=True)
 def key(file: Path, students: tuple[str, ...]) -> None:
     """Print the homework that a student gets, with its answers."""
-    from mvlesson.homework import report, setting
+    from mvlesson.homework import history, report
 
-    assignment = setting.load(file)
+    assignment = history.load(file)
     for student in students:
         click.echo(report.key(assignment, assignment.variant_of(student)), nl=False)
 
@@ -155,15 +164,24 @@ def key(file: Path, students: tuple[str, ...]) -> None:
     "handins", metavar="HANDINS...", nargs=-1, required=True, type=click.Path(path_type=Path)
 )
 @click.option("--course", metavar="URL", help="Your site, for the report's links to slides.")
-def mark(file: Path, handins: tuple[Path, ...], course: str | None) -> None:
+@click.option(
+    "--earlier",
+    multiple=True,
+    metavar="PATH",
+    type=click.Path(path_type=Path),
+    help="The TOML file, folder or package of a version that is not on record.",
+)
+def mark(
+    file: Path, handins: tuple[Path, ...], course: str | None, earlier: tuple[Path, ...]
+) -> None:
     """Mark hand-ins: files, folders, or the zip that a learning system exports.
 
     The CSV of marks and the report on the class are written beside FILE.toml.
     """
-    from mvlesson.homework import marks, report, setting
+    from mvlesson.homework import history, marks, report, setting
 
     site = setting.address(course) if course else ""
-    marked = marks.mark(setting.load(file), handins)
+    marked = marks.mark(history.load(file, earlier), handins)
     click.echo(report.summary(marked))
     if not marked.results:
         raise LessonError("There is no hand-in to mark, so nothing was written.")

@@ -1,47 +1,13 @@
-"""An assignment, and the variant of it that each student gets.
+"""An assignment, and the variant of it that each student gets."""
 
-The names given to `Draw` decide every student's numbers, and `identity` is stored in hand-ins.
-Neither may change.
-"""
-
-import json
-import re
-from dataclasses import asdict, dataclass, field, replace
-from functools import cached_property, lru_cache
-from hashlib import sha256
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from typing import Any
 
-from mvlesson.homework import ids, own
+from mvlesson.homework.question import Alternatives, History, Question, Version, digest
 from mvlesson.practice import Problem
-from mvlesson.practice.kinds import KINDS, LAST_SEED
-from mvlesson.practice.kinds.draw import Draw
 
-Alternatives = list[dict[str, str]]  # each has the text of one given, or of several together
-
-
-@dataclass(frozen=True, eq=False)
-class Question:
-    """One of practice's kinds; or, with one of the solver's kinds, the lecturer's own."""
-
-    kind: str
-    version: int = 1
-    story: str = ""
-    givens: list[Alternatives] = field(default_factory=list)
-    marks: dict[str, int] = field(default_factory=dict)  # by the result that is asked for
-    prompts: dict[str, str] = field(default_factory=dict)
-
-    def drawn(self, draw: Draw) -> Problem:
-        if self.kind in KINDS:
-            problem = KINDS[self.kind].problem(draw.between(0, LAST_SEED), self.version)
-            return replace(problem, in_numbers=True)
-        typed = {name: text for group in self.givens for name, text in draw.one(group).items()}
-        return _own(self, tuple(typed.items()))
-
-
-@lru_cache(maxsize=64)
-def _own(question: Question, typed: tuple[tuple[str, str], ...]) -> Problem:
-    """Many variants draw the same givens, and solving them is slow."""
-    return own.problem(question.kind, dict(typed), question.story, question.marks, question.prompts)
+__all__ = ["Alternatives", "Assignment", "Question", "old_name"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,45 +19,69 @@ class Assignment:
     solutions: bool = False
     variants: int = 500
     course: str = ""  # the address of the lessons, with no closing slash
+    # The file gives the fields above. edits.py adds these, from what was given out before.
+    edited: tuple[History, ...] = ()  # one for each question
+    removed: tuple[History, ...] = ()
 
     def plan(self) -> dict[str, Any]:
-        """As JSON for the browser. It has no answers: they are worked out there."""
+        """As JSON. It has no answers: the browser works them out."""
         return asdict(self)
 
     @classmethod
     def from_plan(cls, plan: dict[str, Any]) -> "Assignment":
-        return replace(cls(**plan), questions=tuple(Question(**q) for q in plan["questions"]))
+        def histories(name: str) -> tuple[History, ...]:
+            return tuple(tuple(map(Version.from_plan, each)) for each in plan.get(name, ()))
+
+        return replace(
+            cls(**plan),
+            questions=tuple(Question(**each) for each in plan["questions"]),
+            edited=histories("edited"),
+            removed=histories("removed"),
+        )
+
+    @cached_property
+    def histories(self) -> tuple[History, ...]:
+        """Each question's versions. One that is given out for the first time has only one."""
+        if self.edited:
+            return self.edited
+        rules = self.variants, self.tries, self.checked
+        return tuple(
+            (Version(question, self.title, place, *rules, [old_name(self.identity, place)]),)
+            for place, question in enumerate(self.questions, 1)
+        )
+
+    @property
+    def present(self) -> list[Version]:
+        return [history[-1] for history in self.histories]
+
+    @property
+    def every_version(self) -> list[Version]:
+        return [version for history in self.histories + self.removed for version in history]
+
+    @property
+    def first_title(self) -> str:
+        return self.present[0].first_title
 
     @cached_property
     def identity(self) -> str:
-        """Of all that decides a student's numbers or marks."""
+        """Of the questions, marks and rules. It is stored with work, so it may not change."""
         questions = [[q.kind, q.version, q.givens, q.marks] for q in self.questions]
-        return _digest([self.title, self.checked, self.tries, self.variants, questions])
+        return digest([self.title, self.checked, self.tries, self.variants, questions])
 
     @cached_property
     def wording(self) -> str:
-        texts = [
-            [q.story, *(q.prompts[name] for name in sorted(q.prompts))] for q in self.questions
-        ]
-        return _digest([["".join(text.split()) for text in each] for each in texts])
+        return digest([question.words for question in self.questions])
 
     def variant_of(self, student: str) -> int:
-        return Draw(f"homework-v1/{self.title}/id/{ids.compared(student)}").between(
-            1, self.variants
-        )
+        return self.present[0].variant_of(student)
 
     def problems(self, variant: int) -> tuple[Problem, ...]:
-        return _problems(self, variant)
+        return tuple(version.problem(variant) for version in self.present)
+
+    def keys(self, student: str) -> list[str]:
+        return [version.key(student) for version in self.present]
 
 
-@lru_cache(maxsize=2)
-def _problems(assignment: Assignment, variant: int) -> tuple[Problem, ...]:
-    return tuple(
-        question.drawn(Draw(f"homework-v1/{assignment.title}/{variant}/{number}"))
-        for number, question in enumerate(assignment.questions, 1)
-    )
-
-
-def _digest(content: Any) -> str:
-    text = re.sub(" +", " ", json.dumps(content, sort_keys=True))
-    return sha256(text.encode()).hexdigest()[:12]
+def old_name(identity: str, place: int) -> str:
+    """The first formats knew a question only by its assignment and its place there."""
+    return f"{identity}:q{place}"

@@ -1,7 +1,7 @@
 """The class's marks, from what each student typed."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,7 +12,8 @@ from mvlesson.homework.assignment import Assignment
 from mvlesson.homework.collecting import Listed, collect
 from mvlesson.homework.handin import HandIn
 from mvlesson.homework.sitting import AskedPart, Sitting
-from mvlesson.words import joined, shortened
+from mvlesson.homework.work import Entry, Work
+from mvlesson.words import counted, joined, shortened
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +31,14 @@ class Answered:
 
 OUTCOMES = ("right at once", "right on a later try", "followed through", "wrong", "not answered")
 _AT_ONCE, _LATER, _CARRIED, _WRONG, _UNANSWERED = OUTCOMES
+_ADVICE = "Name that version's file, folder or package with --earlier."
 
 
 @dataclass
 class Result:
     file: str
     handin: HandIn
+    tries: list[Entry]
     variant: int
     parts: dict[str, Answered]  # by box
     notes: list[str] = field(default_factory=list)
@@ -61,85 +64,128 @@ class Marks:
         found = {box: part.number for each in self.results for box, part in each.parts.items()}
         return sorted(found, key=found.__getitem__)
 
-    def remark(self, result: Result, why: str) -> None:
-        result.notes.append(why)
-        self.listed.append(Listed(result.file, "marked", why))
-
 
 def mark(assignment: Assignment, paths: Iterable[Path]) -> Marks:
     marks, ours = Marks(assignment), []
     for found in collect(paths):
         if isinstance(found, Listed):
             marks.listed.append(found)
-        elif found[1].assignment == assignment.identity:
+        elif found[1].is_for(assignment):
             ours.append(found)
         else:
-            marks.listed.append(_for_another(assignment, *found))
-    by_id = defaultdict(list)
-    # In order of variant, so that each is drawn once and only one is held.
+            file, handin = found
+            why = f"It is {handin.student}'s hand-in for “{shortened(handin.title, 80)}”."
+            marks.listed.append(Listed(file, "foreign", why))
+    by_id, unmarked = defaultdict(list), defaultdict(list)
+    # In order of variant, so that each is drawn once and few are held.
     for file, handin in sorted(ours, key=lambda found: assignment.variant_of(found[1].student)):
+        id = ids.compared(handin.student)
         try:
-            result = _result(assignment, file, handin)
+            by_id[id].append(_result(assignment, file, handin))
         except LessonError as error:
-            marks.listed.append(Listed(file, "damaged", str(error)))
-        else:
-            by_id[ids.compared(handin.student)].append(result)
-    marks.results = [_chosen(by_id[id], marks) for id in sorted(by_id)]
+            sort = "edited assignment" if isinstance(error, _Unrecorded) else "damaged"
+            marks.listed.append(Listed(file, sort, str(error)))
+            unmarked[id].append(file)
+    for id in sorted(id for id in by_id if by_id[id]):
+        marks.results.append(result := _chosen(by_id[id], marks))
+        for file in unmarked[id]:
+            result.notes.append(f"Check: {file} has the same id, and could not be marked.")
     alike = defaultdict(list)
     for result in marks.results:
-        _remarks(result, marks)
         alike[ids.compared(result.handin.student).lstrip("0")].append(result)
     for group in (group for group in alike.values() if len(group) > 1):
         names = joined([result.handin.student for result in group])
         for result in group:
-            marks.remark(result, f"The ids {names} differ only in leading zeros. Each has a row.")
+            result.notes.append(f"The ids {names} differ only in leading zeros. Each has a row.")
+    for result in marks.results:
+        if result.notes:
+            marks.listed.append(Listed(result.file, "marked", " ".join(result.notes)))
     marks.listed.sort(key=lambda each: (each.sort == "marked", each.sort, each.name))
     return marks
 
 
-def _for_another(assignment: Assignment, file: str, handin: HandIn) -> Listed:
-    if handin.title != assignment.title:
-        why = f"It is {handin.student}'s hand-in for “{shortened(handin.title, 80)}”."
-        return Listed(file, "foreign", why)
-    why = (
-        f"{handin.student} answered this assignment with other questions, marks or rules. "
-        "Mark it with the file as it was then."
-    )
-    return Listed(file, "edited assignment", why)
+class _Unrecorded(LessonError):
+    """A hand-in answers questions that the lecturer's files do not hold."""
 
 
 def _result(assignment: Assignment, file: str, handin: HandIn) -> Result:
-    boxes = Sitting(assignment, handin.student).parts
-    if any(entry.box not in boxes for entry in handin.tries + handin.drafts):
-        raise LessonError(f"It answers a part that {handin.student} was not asked.")
-    sitting = Sitting(assignment, handin.student, handin.tries)
-    drafts = {entry.box: entry.typed for entry in handin.drafts if entry.typed.strip()}
-    parts = {box: _answered(each, drafts.get(box, "")) for box, each in sitting.parts.items()}
-    return Result(file, handin, sitting.variant, parts)
+    student, work = handin.student, handin.work(assignment)
+    known = {version.key(student) for version in assignment.every_version}
+    if work is None or (work.seen and not work.seen & known):
+        raise _Unrecorded(f"{student} answered a version that is not on record. {_ADVICE}")
+    if handin.version == 1 and not work.texts.keys() <= _slots(assignment, student):
+        raise LessonError(f"It answers a part that {student} was not asked.")
+    sitting = Sitting(assignment, student, work.tries)
+    drafts = {entry.slot: entry.typed for entry in work.drafts if entry.typed.strip()}
+    parts = {box: _answered(each, drafts.get(each.slot, "")) for box, each in sitting.parts.items()}
+    result = Result(file, handin, work.tries, sitting.variant, parts)
+    edits = list(_edits(assignment, student, work, sitting))
+    if handin.assignment != assignment.identity:
+        said = "It was saved from another version, and is marked out of the present marks."
+        result.notes += [said, *edits]
+    else:
+        result.notes += [*edits, *_differences(assignment, result)]
+    if unread := [box for box, part in parts.items() if part.typed and part.outcome == _UNANSWERED]:
+        result.notes.append(f"What is typed for {joined(unread)} was never counted as a try.")
+    return result
+
+
+def _slots(assignment: Assignment, student: str) -> set[str]:
+    return {
+        f"{version.key(student)}-{part.name}"
+        for version in assignment.every_version
+        for part in version.problem(version.variant_of(student)).parts
+    }
 
 
 def _answered(asked: AskedPart, draft: str) -> Answered:
-    if asked.earned:
-        carried = asked.tries[-1][1].verdict == "carried"
-        outcome = _CARRIED if carried else _LATER if len(asked.tries) > 1 else _AT_ONCE
+    best = asked.best
+    if best.is_right:
+        carried = best.tries[-1][1].verdict == "carried"
+        outcome = _CARRIED if carried else _LATER if len(best.tries) > 1 else _AT_ONCE
     else:
-        outcome = _WRONG if asked.tries else _UNANSWERED
-    part, mistakes = asked.part, tuple(sorted(asked.mistakes))
-    typed = asked.typed or draft
+        outcome = _WRONG if best.tries else _UNANSWERED
+    part, mistakes = asked.part, tuple(sorted(best.mistakes))
+    typed = best.typed or draft
     return Answered(asked.number, part.name, part.marks, asked.earned, outcome, typed, mistakes)
+
+
+def _edits(assignment: Assignment, student: str, work: Work, sitting: Sitting) -> Iterator[str]:
+    """What was done with answers to questions that are not as they were."""
+    if earlier := [box for box, asked in sitting.parts.items() if asked.best is not asked]:
+        yield f"Marked as the question stood when it was answered: {joined(earlier)}."
+    answered = {entry.key for entry in work.tries}
+    answered -= {version.key(student) for history in assignment.histories for version in history}
+    removed = {version.key(student) for history in assignment.removed for version in history}
+    if gone := answered & removed:
+        yield f"Answers to {counted(len(gone), 'removed question')} earn nothing."
+    if unknown := answered - removed:
+        questions = counted(len(unknown), "question")
+        yield f"Check: answers to {questions} that the record lacks earn nothing. {_ADVICE}"
+
+
+def _differences(assignment: Assignment, result: Result) -> Iterator[str]:
+    """Of a hand-in for these very questions and marks."""
+    if result.handin.wording != assignment.wording:
+        yield "A story or prompt has been reworded since it was answered."
+    if result.handin.score_shown not in (None, result.score):
+        yield (
+            f"It says that the page showed {result.handin.score_shown}, but its answers earn "
+            f"{result.score}. The file was edited, or an earlier release marked it differently."
+        )
 
 
 def _chosen(results: list[Result], marks: Marks) -> Result:
     """The latest of an id's hand-ins; but never one that another carries on from."""
 
     def is_behind(result: Result) -> bool:
-        return any(set(result.handin.tries) < set(other.handin.tries) for other in results)
+        return any(set(result.tries) < set(other.tries) for other in results)
 
     chosen = max(results, key=lambda result: (not is_behind(result), result.handin.at))
     for other in (result for result in results if result is not chosen):
-        if other.handin.tries == chosen.handin.tries:
+        if other.tries == chosen.tries:
             why = f"It has the same answers as {chosen.file}, which is marked."
-        elif set(other.handin.tries) < set(chosen.handin.tries):
+        elif set(other.tries) < set(chosen.tries):
             why = f"{chosen.file} carries on from it, and is marked."
         else:
             why = (
@@ -154,17 +200,3 @@ def _chosen(results: list[Result], marks: Marks) -> Result:
 def _summary(result: Result) -> str:
     saved = datetime.fromtimestamp(result.handin.at, UTC)
     return f"{result.score} of {result.out_of}, saved {saved:%Y-%m-%d %H:%M} UTC"
-
-
-def _remarks(result: Result, marks: Marks) -> None:
-    handin = result.handin
-    if handin.wording != marks.assignment.wording:
-        marks.remark(result, "A story or prompt has been reworded since it was answered.")
-    if handin.score_shown not in (None, result.score):
-        why = (
-            f"It says that the page showed {handin.score_shown}, but its answers earn "
-            f"{result.score}. The file was edited, or an earlier release marked it differently."
-        )
-        marks.remark(result, why)
-    if unread := [b for b, p in result.parts.items() if p.typed and p.outcome == _UNANSWERED]:
-        marks.remark(result, f"What is typed for {joined(unread)} was never counted as a try.")

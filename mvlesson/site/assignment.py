@@ -2,24 +2,31 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from mvlesson.errors import LessonError
 from mvlesson.homework.assignment import Assignment
+from mvlesson.homework.question import digest
 from mvlesson.markup import macros, render
 from mvlesson.site import runtime, shell
 from mvlesson.site.folder import drafting, files_of
 from mvlesson.site.offline import add_worker
 
 MARK = ".mvlesson-homework"  # a file in the folder, and the zip's comment
+PROBE = "host.txt"  # the package fetches it, to learn whether its host can be reached
 _LONGEST_TITLE = 200  # characters, in a manifest
+
+
+def package_of(folder: Path) -> Path:
+    named = folder if folder.name not in ("", "..") else folder.resolve()
+    return Path(f"{named}.zip")
 
 
 def write_homework(assignment: Assignment, folder: Path) -> Path:
     """Gives the package's path."""
-    named = folder if folder.name not in ("", "..") else folder.resolve()
-    package = Path(f"{named}.zip")
+    package = package_of(folder)
     with drafting(folder, MARK, "mvlesson homework") as draft:
         if package.exists() and not _is_ours(package):
             raise LessonError(
@@ -45,22 +52,26 @@ def _is_ours(package: Path) -> bool:
 
 
 def _write_page(assignment: Assignment, draft: Path, packaged: bool) -> None:
+    plan = replace(assignment, removed=()).plan()  # A removed question may be meant for an exam.
     settings = {
-        "plan": assignment.plan(),
-        "identity": assignment.identity,
-        "packaged": packaged,
+        "plan": plan,
+        "edition": digest(plan),
+        "probe": PROBE if packaged else None,
         "asking": macros("homework.html").who(assignment.title),
     }
     holder = macros("homework.html").holder(json.dumps(settings))
-    scripts = ["homework/scorm.js", "homework/page.js"]
+    scripts = ["homework/index.js", "homework/start.js"]
     shell.write_page(draft, "", assignment.title, [holder], scripts)
 
 
 def _write_package(assignment: Assignment, draft: Path, zipped: Path) -> None:
     files = files_of(draft)
-    manifest = render("imsmanifest.xml", title=assignment.title[:_LONGEST_TITLE], files=files)
+    manifest = render(
+        "imsmanifest.xml", title=assignment.title[:_LONGEST_TITLE], files=[*files, PROBE]
+    )
     with ZipFile(zipped, "w", ZIP_DEFLATED) as archive:
         archive.comment = MARK.encode()
         archive.writestr("imsmanifest.xml", str(manifest))
+        archive.writestr(PROBE, PROBE)
         for name in files:
             archive.write(draft / name, name)

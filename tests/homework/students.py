@@ -9,6 +9,7 @@ import random
 from base64 import b64decode
 from collections import Counter
 from functools import cache
+from itertools import count
 
 import numpy as np
 from bs4 import BeautifulSoup
@@ -19,6 +20,9 @@ from tests.tab import Tab
 
 LEAST = 'title = "Week 5"\n[[question]]\nkind = "estimated"\n'
 PARTS = ("S", "h0", "mean_cov", "prediction_cov")  # of that kind, for 2 marks each
+RAW, STATE, STATUS = "cmi.core.score.raw", "cmi.suspend_data", "cmi.core.lesson_status"
+
+_LAUNCHES = count(1)
 
 # Each mistake, the part that it spoils, and how many in 100 make it. The parts after follow on.
 PLANTED = {
@@ -68,17 +72,42 @@ def simulate(assignment, size):
     return files, marks, Counter(slips)
 
 
+def launch(told=None, mode="normal"):
+    """What a learning system gives the page, after it was `told` these values."""
+    told = told or {}
+    state, score = told.get(STATE, ""), float(told.get(RAW, 0))
+    return {"mode": mode, "state": state, "score": score, "id": next(_LAUNCHES)}
+
+
 class Student(Tab):
-    def __init__(self, assignment, id="ann", launch=None, browser=None):
+    def __init__(self, assignment, id="ann", launch=None, browser=None, records=()):
         """`browser` is an earlier Student, whose stored work this one finds."""
-        self.assignment, self.id, self._browser = assignment, id, browser
-        super().__init__(HomeworkPage(json.loads(json.dumps(assignment.plan())), id, launch))
+        self.assignment, self.id, self.records = assignment, id, list(records)
+        self.plan, self._own = json.loads(json.dumps(assignment.plan())), None
+        if browser:
+            self.records = list(browser.records)
+            record = {"typed": browser.typed, "notes": browser.notes, "at": browser.now}
+            record = json.loads(json.dumps(record))
+            if browser.plan == self.plan and (launch or {}).get("mode", "normal") == "normal":
+                self._own = record
+            else:
+                self.records.insert(0, record | {"edition": "0" * 12})
+        super().__init__(HomeworkPage(self.plan, id, launch, self.records))
 
     def do(self, action, on="", **typed):
-        if self._browser:
-            self.typed, self.notes, self._browser = self._browser.typed, self._browser.notes, None
+        if self._own:
+            self.typed, self.notes, self._own = self._own["typed"], self._own["notes"], None
         self.last = super().do(action, on, **typed)
         return self.last
+
+    def press_hand_in(self, **typed):
+        """Presses the button as it is now drawn."""
+        button = BeautifulSoup(self.regions["closing"], "html.parser").select_one("#hand-in")
+        return self.do("hand-in", button["data-on"], **typed)
+
+    def hand_in(self, **typed):
+        self.press_hand_in(**typed)
+        return self.press_hand_in() if "press again" in self.text("closing") else self.last
 
     def text(self, region):
         return " ".join(BeautifulSoup(self.regions[region], "html.parser").get_text().split())
@@ -92,5 +121,6 @@ class Student(Tab):
         """What the learning system is told."""
         return {element: value for element, value, _ in self.last.value["settings"]}
 
-    def file(self, action="download"):
-        return b64decode(self.do(action).download["base64"])
+    def file(self):
+        """A copy of the work as it stands."""
+        return b64decode(self.do("download").download["base64"])

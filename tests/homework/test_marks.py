@@ -100,7 +100,7 @@ def test_no_file_is_dropped_or_guessed_at(mark):
         "garbled.json": (handin(WEEK, "b", [("q1-S", 5)]), "Damaged: Its “typed”"),
         "nameless.json": (right("b", student=" "), "Damaged: The id is blank"),
         "part.json": (handin(WEEK, "b", [("q9-S", "1")]), "Damaged: It answers a part"),
-        "newer.json": (right("b", version=2), "Damaged: Its format is of a newer"),
+        "newer.json": (right("b", version=3), "Damaged: Its format is of a newer"),
         "nested.json": ("[" * 100_000, "Foreign"),
         "scan.pdf": (b"%PDF\xff" * 500_000, "Foreign: It is over 2 MB"),
         "week4.json": (right("b", title="Week 4", assignment="0"), "Foreign: It is b's hand-in"),
@@ -121,7 +121,7 @@ def test_one_id_with_several_hand_ins(mark):
     files = {"a1": right("a"), "a2": right(" A"), "b1": right("b", 2, at=9000), "b2": right("b")}
     rows, _, listed = mark(files | {"c1": right("c"), "c2": other})
     assert {id: row["mark"] for id, row in rows.items()} == {"a": "8", "b": "8", "C": "2"}
-    assert list(listed) == ["a2", "b1", "c1"]
+    assert list(listed) == ["a2", "b1", "c1", "c2"]
     assert "This one is not (8 of 8" in listed["c1"] and "in/c1" in rows["C"]["notes"]
 
 

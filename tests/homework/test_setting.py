@@ -154,7 +154,7 @@ def test_every_kind_can_be_set_and_its_key_earns_full_marks():
         problems = assignment.problems(assignment.variant_of("ann"))
         ann = Student(assignment)
         keys = {f"q{k}-{p.name}": q.key(p) for k, q in enumerate(problems, 1) for p in q.parts}
-        ann.do("download", **keys)
+        ann.hand_in(**keys)
         assert ann.score == sum(part.marks for each in problems for part in each.parts)
 
 

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from base64 import b64decode
 from itertools import product
 
 import pytest
@@ -13,21 +14,15 @@ from mvlesson.homework import handin, scorm
 from mvlesson.homework.setting import loads
 from mvlesson.homework.sitting import Sitting
 from mvlesson.homework.work import Work
-from tests.homework.students import LEAST, PARTS, Student, by_hand
+from tests.homework.students import LEAST, PARTS, RAW, STATE, STATUS, Student, by_hand, launch
 
 WEEK = loads(LEAST)
 RIGHT, BY_N = by_hand(WEEK, "ann"), by_hand(WEEK, "ann", "divided-by-n")
 S, H0, MEAN, NEW = RIGHT
-RAW, STATE, STATUS = "cmi.core.score.raw", "cmi.suspend_data", "cmi.core.lesson_status"
 
 
 def with_settings(lines):
     return loads(f"{lines}\n{LEAST}")
-
-
-def launch(told=None, mode="normal"):
-    told = told or {}
-    return {"mode": mode, "state": told.get(STATE, ""), "score": float(told.get(RAW, 0))}
 
 
 @pytest.mark.parametrize(
@@ -112,25 +107,76 @@ def test_unchecked_answers_are_shown_as_read_and_the_last_counts():
     assert (saved.score_shown, Sitting(assignment, "ann", saved.tries).score) == (None, 2)
 
 
-def test_handing_in_checks_what_was_typed_and_keeps_what_cannot_be_read():
+def test_saving_a_copy_spends_no_try():
     ann = Student(WEEK)
-    ann.typed |= {H0: RIGHT[H0], S: "see my notes"}
+    ann.check(H0, "77")
+    ann.typed[H0] = "1/12"
     saved = handin.loads(ann.file())
-    assert (ann.score, [draft.typed for draft in saved.drafts]) == (2, ["see my notes"])
-    assert "Now checked, as typed: 1(b).Not counted" in ann.text("closing")
+    assert [[e.typed for e in each] for each in (saved.tries, saved.drafts)] == [["77"], ["1/12"]]
+    ann.check(H0, RIGHT[H0])
+    assert ann.score == 2
+
+
+def test_handing_in_first_lists_what_it_will_check():
+    ann = Student(WEEK)
+    ann.check(H0, "77")
+    assert ann.press_hand_in(**{H0: RIGHT[H0], S: "see my notes", NEW: "1 0; 0 1"}).download is None
+    said = ann.text("closing")
+    assert f"1(b): {RIGHT[H0]}. This uses your last try." in said and ann.score == 0
+    assert "1(d): 1 0; 0 1. This uses one of your 2 tries." in said
+    assert "cannot be read as what is asked: 1(a)." in said and "Not answered: 1(c)." in said
+    saved = handin.loads(b64decode(ann.press_hand_in().download["base64"]))
+    assert (ann.score, len(saved.tries), [e.typed for e in saved.drafts]) == (
+        2,
+        3,
+        ["see my notes"],
+    )
+    assert ann.press_hand_in().download  # There is nothing left to warn of.
+
+
+@pytest.mark.parametrize("lines", ["", "checked = false", "solutions = true"])
+def test_a_second_press_counts_only_for_the_list_that_was_shown(lines):
+    ann = Student(with_settings(lines))
+    for _ in range(3):  # Presses that queued before the list was drawn have no token.
+        assert ann.do("hand-in", **{H0: "77"}).download is None
+    assert ann.press_hand_in(**{H0: "78"}).download is None
+    assert "1(b): 78" in ann.text("closing")
+    assert [
+        t["typed"] for t in json.loads(b64decode(ann.press_hand_in().download["base64"]))["tries"]
+    ] == ["78"]
 
 
 def test_solutions_show_only_once_nothing_more_can_count():
     ann = Student(with_settings("solutions = true"))
-    assert ann.do("hand-in").download is None
+    assert ann.press_hand_in().download is None
     assert "Solution" not in "".join(ann.regions.values())
-    assert json.loads(ann.file("hand-in"))["tries"] == []
-    assert "Solution" in ann.text(f"help-{H0}")
+    assert ann.press_hand_in().download and "Solution" in ann.text(f"help-{H0}")
     ann.check(H0, RIGHT[H0])
     assert json.loads(ann.file())["tries"] == []
     bob = Student(WEEK)
-    bob.do("download", **RIGHT)
+    bob.hand_in(**RIGHT)
     assert "Solution" not in "".join(bob.regions.values())
+
+
+def test_a_saved_copy_brings_work_back_and_gives_back_no_try():
+    ann = Student(WEEK)
+    ann.check(S, RIGHT[S])
+    ann.do("keep", **{NEW: "half typed"})
+    copy = ann.file().decode()
+    erased = Student(WEEK, " ANN")
+    assert "Safari" in erased.text("page")
+    for typed in ("77", "78"):
+        erased.check(H0, typed)
+    erased.do("load", copy)
+    erased.check(H0, RIGHT[H0])
+    assert (erased.score, erased.typed[NEW]) == (2, "half typed")
+    for other, text, why in (
+        (Student(WEEK, "bob"), copy, "It is for the id ann"),
+        (Student(loads(LEAST.replace("5", "6"))), copy, "It is for “Week 5”"),
+        (Student(WEEK), copy[:-9], "It was cut short"),
+    ):
+        other.do("load", text)
+        assert why in other.text("closing") and other.score == 0
 
 
 def test_another_device_resumes_and_neither_loses_work():
@@ -148,45 +194,92 @@ def test_another_device_resumes_and_neither_loses_work():
     assert (both.told[RAW], both.typed[H0], both.told[STATUS]) == ("50", RIGHT[H0], "incomplete")
 
 
-def test_work_that_the_system_lacks_is_kept_unless_the_student_clears_it():
-    before = Student(WEEK, launch=launch())
-    before.check(H0, RIGHT[H0])
-    again = Student(WEEK, launch=launch(), browser=before)
-    assert again.told[RAW] == "25" and "Start afresh" in again.text("resumed")
+@pytest.mark.parametrize("is_begun_elsewhere", [False, True])
+def test_a_new_attempt_gets_nothing_until_the_student_chooses(is_begun_elsewhere):
+    before, held = Student(WEEK, launch=launch()), {}
+    before.hand_in(**{H0: RIGHT[H0]})
+    if is_begun_elsewhere:
+        phone = Student(WEEK, launch=launch())
+        phone.now = 90_000
+        phone.notes = {}
+        phone.check(S, RIGHT[S])
+        held = phone.told
+    again, lost = (Student(WEEK, launch=launch(held), browser=before) for _ in range(2))
+    assert again.told == {} and "2 of 8 marks, and is finished" in again.text("page")
+    for action in ("keep", "download", "hand-in"):
+        again.do(action)
+        assert again.told == {}
+    assert Student(WEEK, launch=launch(held), browser=again).told == {}
+
     again.do("afresh")
-    assert (again.told[RAW], again.typed[H0]) == ("0", "")
-    assert Student(WEEK, launch=launch(again.told), browser=before).score == 0
-    resumed = Student(WEEK, launch=launch(before.told), browser=before)
+    assert (again.score, again.typed[H0]) == (2 if is_begun_elsewhere else 0, "")
+    again.check(H0, "77")
+    assert (again.told[RAW], again.told[STATUS]) == (held.get(RAW, "0"), "incomplete")
+    assert Student(WEEK, launch=launch(again.told), browser=again).typed[H0] == "77"
+
+    lost.do("carry-on")
+    lost.do("keep")
+    assert (lost.told[RAW], lost.told[STATUS]) == ("50" if held else "25", "completed")
+
+
+def test_an_attempt_that_the_system_holds_cannot_be_cleared():
+    ann = Student(WEEK, launch=launch())
+    ann.check(H0, RIGHT[H0])
+    resumed = Student(WEEK, launch=launch(ann.told), browser=ann)
     resumed.do("afresh")
     assert resumed.score == 2
 
 
-def test_a_review_and_a_changed_assignment_leave_the_score_alone():
+def test_a_preview_starts_blank_though_it_is_given_the_real_attempt():
+    ann = Student(WEEK, launch=launch())
+    ann.hand_in(**{H0: RIGHT[H0]})
+    preview = Student(WEEK, launch=launch(ann.told, "browse"), browser=ann)
+    assert (preview.score, any(preview.typed.values())) == (0, False)
+    assert preview.check(S, RIGHT[S]).value is None and preview.score == 2
+
+
+def test_a_review_changes_nothing_and_tells_of_work_that_never_arrived():
     ann = Student(WEEK, launch=launch())
     ann.check(H0, RIGHT[H0])
-    review = Student(WEEK, launch=launch(ann.told, "review"))
+    held = ann.told
+    review = Student(WEEK, launch=launch(held, "review"))
     assert (review.check(S, RIGHT[S]).value, review.score) == (None, 2)
-    changed = Student(with_settings("tries = 3"), launch=launch(ann.told))
-    assert changed.told == {} and "may have been changed" in changed.text("resumed")
+    assert "lecturer" not in review.text("closing")
+    ann.check(S, RIGHT[S])
+    said = Student(WEEK, launch=launch(held, "review"), browser=ann).text("closing")
+    assert "your score as 25%" in said and "earns 4 of 8 marks, which is 50%" in said
+
+
+@pytest.mark.parametrize("damage", ["another", "cut", "newer"])
+def test_a_state_that_does_not_fit_is_told_and_left_alone(damage):
+    ann = Student(loads(LEAST.replace("5", "6")) if damage == "another" else WEEK, launch=launch())
+    ann.check(H0, "77")
+    state = ann.told[STATE]
+    state = {"cut": state[:-12], "newer": state.replace("mv2", "mv3")}.get(damage, state)
+    later = Student(WEEK, launch=launch({STATE: state}))
+    later.do("keep")
+    assert later.told == {} and "does not fit" in later.text("page")
 
 
 def test_unchecked_work_gives_the_system_no_verdict_until_it_is_handed_in():
     ann = Student(with_settings("checked = false"), launch=launch())
     ann.check(H0, RIGHT[H0])
     assert RAW not in ann.told and "correct" not in ann.told.values()
-    ann.do("hand-in")
-    ann.do("hand-in")
+    ann.hand_in()
     assert (ann.told[RAW], ann.told[STATUS]) == ("25", "completed")
 
 
 def test_twenty_questions_with_every_try_used_fit_the_standards_limit():
     work, draw, now = Work(), random.Random(1), 1_800_000_000
-    for number, name, _ in product(range(1, 21), PARTS, range(2)):
+    keys = [draw.randbytes(4).hex() for _ in range(20)]
+    for key, name, _ in product(keys, PARTS, range(2)):
         shape = "{:.4g}" if name == "h0" else "[{:.4g} {:.4g}; {:.4g} {:.4g}]"
         typed = shape.format(*(draw.uniform(1, 99) for _ in range(4)))
-        work.add(work.entry(now := now + draw.randrange(600), f"q{number}-{name}", typed))
-    state = scorm.suspended(WEEK, work)
-    assert len(state) < 4096 and state.isascii() and scorm.resumed(WEEK, state) == work
+        work.add(work.entry(now := now + draw.randrange(600), f"{key}-{name}", typed))
+    work.closed, work.seen = set(work.texts), set(keys)
+    state = scorm.suspended(WEEK, work, 12.5)
+    assert len(state) < 4096 and state.isascii()
+    assert scorm.resumed(WEEK, "ann", scorm.Launch("normal", state, 12.5)).work == work
 
 
 def test_work_past_that_limit_is_said_not_to_fit_and_its_score_is_never_lowered():
@@ -199,4 +292,7 @@ def test_work_past_that_limit_is_said_not_to_fit_and_its_score_is_never_lowered(
     ann.check(H0, RIGHT[H0])
     assert not ann.last.value["fits"] and STATE not in ann.told
     assert all(len(value) <= 255 and value.isascii() for value in ann.told.values())
-    assert Student(WEEK, launch=launch(held | ann.told)).told[RAW] == "25"
+    held |= ann.told
+    for _ in range(2):
+        held |= Student(WEEK, launch=launch(held)).told
+        assert held[RAW] == "25"

@@ -1,0 +1,96 @@
+"""A question, and each version of it that has been given out.
+
+The names given to `Draw` decide every student's numbers, and keys are stored with their work.
+Neither may change.
+"""
+
+import json
+import re
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from hashlib import sha256
+from typing import Any
+
+from mvlesson.homework import ids, own
+from mvlesson.practice import Problem
+from mvlesson.practice.kinds import KINDS, LAST_SEED
+from mvlesson.practice.kinds.draw import Draw
+
+Alternatives = list[dict[str, str]]  # each has the text of one given, or of several together
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    """One of practice's kinds; or, with one of the solver's kinds, the lecturer's own."""
+
+    kind: str
+    version: int = 1
+    story: str = ""
+    givens: list[Alternatives] = field(default_factory=list)
+    marks: dict[str, int] = field(default_factory=dict)  # by the result that is asked for
+    prompts: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def words(self) -> list[str]:
+        texts = [self.story, *(self.prompts[name] for name in sorted(self.prompts))]
+        return ["".join(text.split()) for text in texts]
+
+
+@dataclass(frozen=True, eq=False)
+class Version:
+    """A question with all else that decides its numbers, and which of its tries count."""
+
+    question: Question
+    first_title: str  # the assignment's title when it was first given out
+    first_place: int  # the question's place then, which it keeps if it is moved
+    variants: int
+    tries: int
+    checked: bool
+    old_names: list[str]  # what the first formats of stored work call it: see first_formats.py
+
+    @classmethod
+    def from_plan(cls, plan: dict[str, Any]) -> "Version":
+        return replace(cls(**plan), question=Question(**plan["question"]))
+
+    @property
+    def marking(self) -> str:
+        """Two versions with the same digest here find the same answers right."""
+        question = self.question
+        asked = [question.kind, question.version, question.givens, sorted(question.marks)]
+        rules = [self.first_title, self.first_place, self.variants, self.tries, self.checked]
+        return digest([asked, rules])
+
+    def variant_of(self, student: str) -> int:
+        draw = Draw(f"homework-v1/{self.first_title}/id/{ids.compared(student)}")
+        return draw.between(1, self.variants)
+
+    def key(self, student: str) -> str:
+        """Work is kept under this name. It changes only if this student's numbers do."""
+        drawn = self._drawn(self.variant_of(student))
+        return digest([self.first_place, self.question.kind, self.question.version, drawn])[:8]
+
+    def problem(self, variant: int) -> Problem:
+        return _problem(self.question, self._drawn(variant))
+
+    def _drawn(self, variant: int) -> int | tuple[tuple[str, str], ...]:
+        """The seed of one of practice's problems, or the givens of the lecturer's own."""
+        draw = Draw(f"homework-v1/{self.first_title}/{variant}/{self.first_place}")
+        if self.question.kind in KINDS:
+            return draw.between(0, LAST_SEED)
+        return tuple(given for group in self.question.givens for given in draw.one(group).items())
+
+
+History = tuple[Version, ...]  # of one question, with the present version last
+
+
+@lru_cache(maxsize=64)
+def _problem(question: Question, drawn: int | tuple[tuple[str, str], ...]) -> Problem:
+    """Many variants draw the same givens, and solving them is slow."""
+    if isinstance(drawn, int):
+        return replace(KINDS[question.kind].problem(drawn, question.version), in_numbers=True)
+    return own.problem(question.kind, dict(drawn), question.story, question.marks, question.prompts)
+
+
+def digest(content: Any) -> str:
+    text = re.sub(" +", " ", json.dumps(content, sort_keys=True))
+    return sha256(text.encode()).hexdigest()[:12]
