@@ -106,6 +106,8 @@ def test_ci_lets_only_absent_reference_results_skip(tmp_path, reference, tool, o
     """The real script and conftest.py, round two tests. Installers and linters do nothing."""
     clone, programs = tmp_path / "clone", tmp_path / "clone/.venv/bin"
     programs.mkdir(parents=True)
+    (clone / "node_modules").mkdir()
+    (clone / "node_modules/.bin").symlink_to(programs)
     shutil.copytree(ROOT / ".ci", clone / ".ci")
     shutil.copy(ROOT / "tests/conftest.py", clone)
     (clone / "test_two.py").write_text(f"""import pytest
@@ -113,7 +115,7 @@ def test_with_results(reference): assert reference.is_dir()
 def test_with_a_tool(): {tool} or pytest.skip("no tool")""")
     if reference:
         (tmp_path / "shared/reference").mkdir(parents=True)
-    idle = "dpkg npm micromamba actionlint python ruff mypy marimo lint-imports"
+    idle = "dpkg npm micromamba actionlint python ruff mypy marimo lint-imports biome tsc"
     scripts = dict.fromkeys(idle.split(), "")
     scripts["python3"] = f'[ "$1" != run.py ] || {{ shift 2; "{sys.executable}" -m pytest "$@"; }}'
     for name, script in scripts.items():
