@@ -125,7 +125,7 @@ def homework(file: Path, folder: Path, same: bool, replace: bool) -> None:
 
     The key is written beside FILE.toml. After an edit, run this again with the same FOLDER.
     """
-    from mvlesson.homework import history, report
+    from mvlesson.homework import history, private, report, setting
     from mvlesson.site.assignment import package_of, write_homework
 
     if same and replace:
@@ -134,6 +134,11 @@ def homework(file: Path, folder: Path, same: bool, replace: bool) -> None:
     assignment = edit.assignment
     if file.parent.resolve().is_relative_to(folder.resolve()):
         raise LessonError(f"Students get all of {folder}. Name a folder that does not hold {file}.")
+    private.refuse_if_published(file)
+    if faults := setting.level_faults(assignment):
+        raise LessonError(
+            "\n  ".join(["Nothing was written. Mend the assignment's file:", *faults])
+        )
     if edit.consequences:
         click.echo("\n  ".join(["For students who have begun:", *edit.consequences]))
         click.echo("  All other numbers, work and marks stay as they are.")
@@ -143,7 +148,7 @@ def homework(file: Path, folder: Path, same: bool, replace: bool) -> None:
     click.echo(f"Wrote {history.record(file, assignment)}. Keep it beside {file.name}.")
     click.echo(f"Wrote {package}, for a learning system.")
     click.echo(f"Wrote {folder}. To try it: python -m http.server -b 127.0.0.1 -d {folder}")
-    click.echo(f"Wrote {report.write_beside(file, {'key.md': keys})[0]}, for you alone.")
+    click.echo(f"Wrote {private.write_beside(file, {'key.md': keys})[0]}, for you alone.")
 
 
 @main.command()
@@ -171,22 +176,45 @@ def key(file: Path, students: tuple[str, ...]) -> None:
     type=click.Path(path_type=Path),
     help="The TOML file, folder or package of a version that is not on record.",
 )
+@click.option(
+    "--gradebook",
+    "export",
+    metavar="FILE.csv",
+    type=click.Path(path_type=Path),
+    help="Your learning system's export. A copy gets a column of marks.",
+)
+@click.option("--id-column", metavar="HEADING", help="The gradebook's column of ids, if in doubt.")
 def mark(
-    file: Path, handins: tuple[Path, ...], course: str | None, earlier: tuple[Path, ...]
+    file: Path,
+    handins: tuple[Path, ...],
+    course: str | None,
+    earlier: tuple[Path, ...],
+    export: Path | None,
+    id_column: str | None,
 ) -> None:
     """Mark hand-ins: files, folders, or the zip that a learning system exports.
 
     The CSV of marks and the report on the class are written beside FILE.toml.
     """
-    from mvlesson.homework import history, marks, report, setting
+    from mvlesson.homework import gradebook, history, marks, private, report, setting
 
     site = setting.address(course) if course else ""
-    marked = marks.mark(history.load(file, earlier), handins)
+    private.refuse_if_published(file)
+    assignment = history.load(file, earlier)
+    for fault in setting.level_faults(assignment):
+        click.echo(f"Check {fault}")
+    marked = marks.mark(assignment, handins)
     click.echo(report.summary(marked))
     if not marked.results:
         raise LessonError("There is no hand-in to mark, so nothing was written.")
-    texts = {"marks.csv": report.gradebook(marked), "report.html": report.report(marked, site)}
-    for path in report.write_beside(file, texts):
+    texts = {"marks.csv": report.marks_csv(marked), "report.html": report.report(marked, site)}
+    if export:
+        scores = {result.handin.student: result.score for result in marked.results}
+        out_of = max(result.out_of for result in marked.results)
+        filled = gradebook.fill(export, assignment.title, scores, out_of, id_column)
+        click.echo(report.for_a_terminal(filled.remarks))
+        texts["gradebook.csv"] = filled.text
+    for path in private.write_beside(file, texts):
         click.echo(f"Wrote {path}")
 
 

@@ -1,6 +1,6 @@
 """Keys, marks and reports, which are for the lecturer alone."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
@@ -10,9 +10,9 @@ PUBLISHED = (".mvlesson-site", ".mvlesson-homework")  # a folder that students g
 ENDINGS = ("key.md", "marks.csv", "report.html", "gradebook.csv")
 
 
-def patterns(endings: Iterable[str] = ENDINGS) -> list[str]:
+def patterns() -> list[str]:
     """For git and for glob: week5-key.md, and week5-key-2.md."""
-    parts = (ending.partition(".") for ending in endings)
+    parts = (ending.partition(".") for ending in ENDINGS)
     return [f"*-{what}{tag}.{suffix}" for what, _, suffix in parts for tag in ("", "-[0-9]*")]
 
 
@@ -24,6 +24,13 @@ def refuse_if_published(file: Path) -> None:
                 f"Students get all of {folder}, and the key and the marks would go beside "
                 f"{file.name}, inside it. Move that file out, with any key or marks beside it."
             )
+
+
+def refuse_if_inside(folder: Path) -> None:
+    """Before a folder is published again."""
+    for path in sorted(folder.rglob("*-*")):
+        if any(map(path.match, patterns())):
+            raise LessonError(f"Students get all of {folder}, and {path} is private. Move it out.")
 
 
 def write_beside(file: Path, texts: Mapping[str, str]) -> list[Path]:

@@ -5,11 +5,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from io import StringIO
-from pathlib import Path
 from statistics import median
 
 from mvlesson.course import DEFAULT_PORT, PAGES
-from mvlesson.errors import LessonError
 from mvlesson.homework.assignment import Assignment
 from mvlesson.homework.collecting import PACKING
 from mvlesson.homework.marks import OUTCOMES, Marks
@@ -38,7 +36,7 @@ def _answer(problem: Problem, part: Part) -> str:
     return problem.key(part) + (f": {part.right.text}" if part.options else "")
 
 
-def gradebook(marks: Marks) -> str:
+def marks_csv(marks: Marks) -> str:
     """The first column is the id as a gradebook needs it. The second survives a spreadsheet."""
     out, boxes = StringIO(), marks.boxes
     rows = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
@@ -88,12 +86,16 @@ def shares(marks: Marks) -> list[Share]:
 
 
 def summary(marks: Marks) -> str:
-    """For the terminal, which a student's text must not be able to control."""
     listed = [each for each in marks.listed if each.sort != PACKING]
     lines = [f"{each.sort.capitalize()}: {each.name}: {each.why}" for each in listed]
     if packing := len(marks.listed) - len(listed):
         lines.append(f"Passed over {counted(packing, 'file')} that came with the export.")
     lines.append(f"Marked {counted(len(marks.results), 'student')}.")
+    return for_a_terminal(lines)
+
+
+def for_a_terminal(lines: list[str]) -> str:
+    """A student's text must not be able to control the terminal."""
     return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
 
 
@@ -131,24 +133,3 @@ def report(marks: Marks, course: str) -> str:
 
 def _percent(part: int, whole: int) -> int:
     return (200 * part + whole) // (2 * whole)
-
-
-def write_beside(file: Path, texts: dict[str, str]) -> list[Path]:
-    """For week5.toml and "marks.csv", week5-marks.csv; or week5-marks-2.csv if that differs.
-
-    The lecturer may have edited an earlier one, so none is ever overwritten.
-    """
-    contents = [text.encode("utf-8", "backslashreplace") for text in texts.values()]
-    number = 1
-    try:
-        while True:
-            tag = f"-{number}." if number > 1 else "."
-            paths = [file.with_name(f"{file.stem}-{end.replace('.', tag)}") for end in texts]
-            pairs = list(zip(paths, contents, strict=True))
-            if all(not p.exists() or (p.is_file() and p.read_bytes() == c) for p, c in pairs):
-                for path, content in pairs:
-                    path.write_bytes(content)
-                return paths
-            number += 1
-    except OSError as error:
-        raise LessonError(f"Cannot write {error.filename}: {error.strerror}.") from None

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from mvlesson.errors import LessonError
+from mvlesson.homework import private
 
 
 @contextmanager
@@ -20,6 +21,7 @@ def drafting(folder: Path, mark: str, command: str) -> Iterator[Path]:
         empty = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
         if not (empty or (folder / mark).exists()):
             raise LessonError(f"{folder} was not written by {command}. Name a new or empty folder.")
+        private.refuse_if_inside(folder)
         with tempfile.TemporaryDirectory() as scratch:
             draft = Path(scratch, "draft")  # with the usual permissions, which the folder takes
             draft.mkdir()

@@ -1,10 +1,14 @@
 """Marks go into a copy of a gradebook's export. The layouts are model-written after real ones."""
 
 import csv
+import shutil
 from io import StringIO
 
 import pytest
+from click.testing import CliRunner
 
+from mvlesson.cli import main
+from mvlesson.course import ROOT
 from mvlesson.errors import LessonError
 from mvlesson.homework.gradebook import fill
 
@@ -110,3 +114,13 @@ def test_what_is_not_a_gradebook_is_refused(tmp_path, text):
 def test_the_new_heading_replaces_nothing_and_is_no_formula(tmp_path):
     assert rows(filled(tmp_path, MOODLE, title="Institution").text)[0][-1] == "Institution (new)"
     assert rows(filled(tmp_path, MOODLE, title="=1+1").text)[0][-1] == "Homework =1+1"
+
+
+def test_the_command_writes_the_copy_beside_the_assignment(tmp_path):
+    frozen = ROOT / "tests/homework/frozen"
+    file = shutil.copy(frozen / "week5.toml", tmp_path)
+    (export := tmp_path / "export.csv").write_text(MOODLE.replace("0123", "0042 zoë"), "utf-8")
+    arguments = ["mark", file, str(frozen / "version-1.json"), "--gradebook", str(export)]
+    done = CliRunner().invoke(main, arguments)
+    assert "No mark: 007, Ann, in row 2." in done.output
+    assert column(rows((tmp_path / "week5-gradebook.csv").read_text("utf-8"))) == ["", "", "13"]

@@ -4,7 +4,9 @@ import shutil
 import subprocess
 
 import pytest
+from click.testing import CliRunner
 
+from mvlesson.cli import main
 from mvlesson.course import ROOT
 from mvlesson.errors import LessonError
 from mvlesson.homework import private
@@ -40,3 +42,19 @@ def test_nothing_is_written_inside_what_is_published(tmp_path, mark):
         with pytest.raises(LessonError, match="Students get all of .*public"):
             private.write_beside(folder / "week5.toml", {"key.md": "h0 = 0.3"})
     assert list(inner.iterdir()) == []
+
+
+@pytest.mark.parametrize("command", ["homework", "mark"])
+def test_the_commands_refuse_a_file_that_lies_in_a_site(tmp_path, command):
+    (tmp_path / ".mvlesson-site").touch()
+    file = shutil.copy(ROOT / "examples/week5.toml", tmp_path)
+    done = CliRunner().invoke(main, [command, file, str(tmp_path / "week5")])
+    assert done.exit_code == 1 and "Students get all of" in done.output
+    assert {path.name for path in tmp_path.iterdir()} == {".mvlesson-site", "week5.toml"}
+
+
+def test_a_site_that_holds_a_key_is_not_written_again(tmp_path):
+    (tmp_path / ".mvlesson-site").touch()
+    (tmp_path / "week5-key.md").touch()
+    done = CliRunner().invoke(main, ["site", str(tmp_path)])
+    assert done.exit_code == 1 and "week5-key.md is private" in done.output

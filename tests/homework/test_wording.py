@@ -1,7 +1,10 @@
 """What a lecturer's own question shows: its level, its prices and its negative numbers."""
 
 import pytest
+from click.testing import CliRunner
 
+from mvlesson.cli import main
+from mvlesson.course import ROOT
 from mvlesson.errors import LessonError
 from mvlesson.homework.setting import level_faults, loads
 from mvlesson.markup import markdown
@@ -80,3 +83,11 @@ def test_prices_are_not_mathematics():
 def test_toml_that_is_nested_too_deeply_is_refused_in_words():
     with pytest.raises(LessonError, match="nested too deeply"):
         loads("title = " + "[" * 2000 + "]" * 2000)
+
+
+def test_homework_whose_words_and_key_disagree_is_not_written(tmp_path):
+    example = (ROOT / "examples/week5.toml").read_text(encoding="utf-8")
+    (file := tmp_path / "w.toml").write_text(example.replace("{{level}}", "99%"), encoding="utf-8")
+    done = CliRunner().invoke(main, ["homework", str(file), str(tmp_path / "w")])
+    assert done.exit_code == 1 and "It says 99%" in done.output
+    assert list(tmp_path.iterdir()) == [file]
