@@ -96,15 +96,18 @@ def edit(context: click.Context, page: str, port: int | None, no_browser: bool) 
 @main.command()
 @click.argument("folder", type=click.Path(path_type=Path))
 @_with
+@click.option("--allow-removal", is_flag=True, help="Write even if an earlier site loses pages.")
 @click.pass_context
-def site(context: click.Context, folder: Path, files: tuple[Path, ...]) -> None:
+def site(
+    context: click.Context, folder: Path, files: tuple[Path, ...], allow_removal: bool
+) -> None:
     """Write the course as files that any web host can serve."""
     from mvlesson.copies import place
     from mvlesson.site import write_site
 
     own = place(context.find_root().params["files"] + files)
     click.echo("Drawing every setting of every lesson. This takes a few minutes.")
-    for remark in write_site(folder, own):
+    for remark in write_site(folder, own, allow_removal):
         click.echo(remark, err=True)
     click.echo(f"Wrote {folder}. To look at it: python -m http.server -b 127.0.0.1 -d {folder}")
 
@@ -115,23 +118,37 @@ _assignment = click.argument("file", metavar="FILE.toml", type=click.Path(path_t
 @main.command()
 @_assignment
 @click.argument("folder", type=click.Path(path_type=Path))
-def homework(file: Path, folder: Path) -> None:
+@click.option("--same", is_flag=True, help="It is an edit of the assignment that is there.")
+@click.option("--replace", is_flag=True, help="Put it in the place of another assignment.")
+def homework(file: Path, folder: Path, same: bool, replace: bool) -> None:
     """Write an assignment as web pages in FOLDER, and as a SCORM package, FOLDER.zip.
 
-    The key is written beside FILE.toml.
+    The key is written beside FILE.toml. After an edit, run this again with the same FOLDER.
     """
-    from mvlesson.homework import report, setting
-    from mvlesson.site.assignment import write_homework
+    from mvlesson.homework import history, private, report, setting
+    from mvlesson.site.assignment import package_of, write_homework
 
-    assignment = setting.load(file)
+    if same and replace:
+        raise LessonError("Give either --same or --replace.")
+    edit = history.edit(file, [package_of(folder), folder], same, replace)
+    assignment = edit.assignment
     if file.parent.resolve().is_relative_to(folder.resolve()):
         raise LessonError(f"Students get all of {folder}. Name a folder that does not hold {file}.")
+    private.refuse_if_published(file)
+    if faults := setting.level_faults(assignment):
+        raise LessonError(
+            "\n  ".join(["Nothing was written. Mend the assignment's file:", *faults])
+        )
+    if edit.consequences:
+        click.echo("\n  ".join(["For students who have begun:", *edit.consequences]))
+        click.echo("  All other numbers, work and marks stay as they are.")
     click.echo(f"Working out {assignment.variants:,} variants, and preparing the pages.")
     keys = "".join(report.key(assignment, k + 1) for k in range(assignment.variants))
     package = write_homework(assignment, folder)
+    click.echo(f"Wrote {history.record(file, assignment)}. Keep it beside {file.name}.")
     click.echo(f"Wrote {package}, for a learning system.")
     click.echo(f"Wrote {folder}. To try it: python -m http.server -b 127.0.0.1 -d {folder}")
-    click.echo(f"Wrote {report.write_beside(file, {'key.md': keys})[0]}, for you alone.")
+    click.echo(f"Wrote {private.write_beside(file, {'key.md': keys})[0]}, for you alone.")
 
 
 @main.command()
@@ -139,9 +156,9 @@ def homework(file: Path, folder: Path) -> None:
 @click.argument("students", metavar="ID...", nargs=-1, required=True)
 def key(file: Path, students: tuple[str, ...]) -> None:
     """Print the homework that a student gets, with its answers."""
-    from mvlesson.homework import report, setting
+    from mvlesson.homework import history, report
 
-    assignment = setting.load(file)
+    assignment = history.load(file)
     for student in students:
         click.echo(report.key(assignment, assignment.variant_of(student)), nl=False)
 
@@ -152,20 +169,52 @@ def key(file: Path, students: tuple[str, ...]) -> None:
     "handins", metavar="HANDINS...", nargs=-1, required=True, type=click.Path(path_type=Path)
 )
 @click.option("--course", metavar="URL", help="Your site, for the report's links to slides.")
-def mark(file: Path, handins: tuple[Path, ...], course: str | None) -> None:
+@click.option(
+    "--earlier",
+    multiple=True,
+    metavar="PATH",
+    type=click.Path(path_type=Path),
+    help="The TOML file, folder or package of a version that is not on record.",
+)
+@click.option(
+    "--gradebook",
+    "export",
+    metavar="FILE.csv",
+    type=click.Path(path_type=Path),
+    help="Your learning system's export. A copy gets a column of marks.",
+)
+@click.option("--id-column", metavar="HEADING", help="The gradebook's column of ids, if in doubt.")
+def mark(
+    file: Path,
+    handins: tuple[Path, ...],
+    course: str | None,
+    earlier: tuple[Path, ...],
+    export: Path | None,
+    id_column: str | None,
+) -> None:
     """Mark hand-ins: files, folders, or the zip that a learning system exports.
 
     The CSV of marks and the report on the class are written beside FILE.toml.
     """
-    from mvlesson.homework import marks, report, setting
+    from mvlesson.homework import gradebook, history, marks, private, report, setting
 
     site = setting.address(course) if course else ""
-    marked = marks.mark(setting.load(file), handins)
+    private.refuse_if_published(file)
+    assignment = history.load(file, earlier)
+    for fault in setting.level_faults(assignment):
+        click.echo(f"Check {fault}")
+    marked = marks.mark(assignment, handins)
     click.echo(report.summary(marked))
     if not marked.results:
         raise LessonError("There is no hand-in to mark, so nothing was written.")
-    texts = {"marks.csv": report.gradebook(marked), "report.html": report.report(marked, site)}
-    for path in report.write_beside(file, texts):
+    texts = {"marks.csv": report.marks_csv(marked), "report.html": report.report(marked, site)}
+    if export:
+        scores = {result.handin.student: result.score for result in marked.results}
+        out_of = max(result.out_of for result in marked.results)
+        filled = gradebook.fill(export, assignment.title, scores, out_of, id_column)
+        click.echo(report.for_a_terminal(filled.remarks))
+        texts["gradebook.csv"] = filled.text
+    for path in private.write_beside(file, texts):
         click.echo(f"Wrote {path}")
 
 
