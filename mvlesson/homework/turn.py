@@ -97,7 +97,7 @@ class Turn:
 
         if action == "download" or (action == "hand-in" and not (self.mode or self.warning)):
             reply.download = self._file()
-        if action == "hand-in" or self.refusal:
+        if action in ("hand-in", "download") or self.refusal:
             reply.focus = "closing"
         elif action in ("load", CARRY_ON, AFRESH):
             reply.focus = "title"

@@ -184,7 +184,7 @@ def test_two_learners_in_a_frame_and_one_resumes_elsewhere(week, system, device)
 
 def finish(sco):
     sco.locator("#hand-in").click()
-    expect(sco.locator("#warning")).to_contain_text("press again")
+    expect(sco.get_by_text("press again")).to_be_visible()
     sco.locator("#hand-in").click()
 
 
@@ -354,7 +354,7 @@ def test_a_grid_on_a_phone_is_read_before_it_costs_a_try(week, device):
         page.reload()
         cells(answer).last.tap()
         holds(answer, "1/8+1/4", "2", "2", "900")
-        answer.get_by_role("button", name="Next").tap()
+        answer.get_by_role("button", name="Send").tap()
         expect(page.locator("#help-q1-S")).to_contain_text("left", timeout=STARTING)
         expect(cells(answer).last).to_have_attribute("aria-invalid", "true")
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
@@ -383,11 +383,11 @@ def test_on_a_web_host_from_an_id_to_marks(week, device, tmp_path):
         page.get_by_text("Change id").click()
         start("007zoË")
         page.locator("#hand-in").dblclick()
-        expect(page.locator("#warning")).to_contain_text("1(b)")
+        expect(page.locator("#hand-in-list").get_by_text("1(b)")).to_be_visible()
         copy = downloaded(page, page.locator("#save-copy"), tmp_path).rename(tmp_path / "copy")
         expect(page.locator("#score")).to_have_text("2 of 17 marks")
         page.locator("#hand-in").click()
-        page.locator("#warning").wait_for()
+        page.locator("#hand-in-list").wait_for()
         file = downloaded(page, page.locator("#hand-in"), tmp_path)
         expect(page.locator("#score")).to_have_text("4 of 17 marks")
         assert marks(week, file) == {"007zoË": ("4", "")}
