@@ -2,11 +2,11 @@ import json
 import runpy
 
 import pytest
-from marimo._ast.app import InternalApp
 
-from mvlesson.serve.rerun import Cells
-from mvlesson.site import predrawn
-from mvlesson.ui.lab import SHOWN
+from mvlesson.course import PAGES
+from mvlesson.pages import predrawn
+from mvlesson.pages.plain import as_html
+from mvlesson.pages.rerun import Cells
 from mvlesson.ui.text import STATIC
 from tests import own
 from tests.lessons.lesson import words
@@ -20,16 +20,16 @@ def draw(tmp_path, monkeypatch):
     monkeypatch.setenv(STATIC, "1")
 
     def draw(*cells):
-        SHOWN.clear()
         file, said = own.write(tmp_path / "page.py", *cells, setup=SETUP), []
-        run = Cells(InternalApp(runpy.run_path(str(file))["app"]))
-        drawn = predrawn.Predrawn(run, dict(SHOWN), said.append)
+        run = Cells(runpy.run_path(str(file))["app"])
+        drawn = predrawn.Predrawn(run, said.append)
         found = [
             (
                 each["controls"],
                 [json.loads(drawn.files[each["files"][f]])[k] for f, k in each["places"]],
             )
             for each in drawn.plan["followers"]
+            if each["controls"]
         ]
         return found, said, drawn.plan["controls"]
 
@@ -97,3 +97,29 @@ def test_a_control_that_cannot_be_drawn_is_left_out_and_named(draw, control, gri
     found, [remark], controls = draw(*cells, "ui.md(f'{c.value} {x0.at}')")
     assert remark.startswith("c is left out") and why in remark
     assert list(controls) == ["x0"] and [each for each, _ in found] == [["x0"]]
+
+
+def test_a_cell_that_reads_a_scrubber_only_at_some_settings_still_follows_it(draw):
+    made = X0 + "on = mo.ui.checkbox()\nui.lab(x0, on, hint='')"
+    [(controls, cells)], _, _ = draw(made, "ui.md(f'At {x0.at:g}' if on.value else 'Off')")
+    assert controls == ["on", "x0"]
+    assert [words(cell) for cell in cells] == ["Off"] * 3 + ["At 1", "At 2", "At 3"]
+
+
+def test_a_cell_that_is_stopped_at_first_leaves_out_those_after_it_until_it_runs(draw):
+    found, _, _ = draw(
+        "on = mo.ui.checkbox()\nk = mo.ui.slider(1, 2)\nmo.hstack([on, k])",
+        "mo.stop(not on.value)\ny = 5",
+        "ui.md(f'{y * k.value}')",
+    )
+    [(controls, cells)] = found
+    assert controls == ["k", "on"] and [words(cell) for cell in cells] == ["", "5", "", "10"]
+
+
+def test_the_opening_outputs_are_those_of_app_run_with_their_code(monkeypatch):
+    monkeypatch.setenv(STATIC, "1")
+    app = runpy.run_path(str(PAGES["mean-response"].notebook))["app"]
+    cells = Cells(app)
+    ours = [cells.outputs[cell] for cell in cells.notebook.on_page if cell in cells.outputs]
+    assert [words(as_html(each)) for each in ours] == [words(as_html(o)) for o in app.run()[0]]
+    assert any("Show the sympy" in as_html(each) for each in ours)
