@@ -1,26 +1,21 @@
 // Starts a homework's form, for the learning system's learner or for the id that is typed.
 
+import { startForm } from "../js/form.js";
+import { THEME } from "../js/forms/address.js";
+import { guarded } from "../js/storage.js";
 import { Courier } from "./courier.js";
 import { otherRecords } from "./records.js";
 import { Session } from "./scorm.js";
 
+/** @import { Carry, Extra, Host, Settings, Typeset } from "../js/forms/types.js" */
 /** @typedef {{ id: string, key: string }} Student */
-/** @typedef {{ root: HTMLElement, ask: (action: string, on?: string) => void }} Form */
-/**
- * @typedef {object} Shared What form.js, storage.js and python.js give.
- * @property {(holder: HTMLElement, settings: object, carry: unknown, report: (value: any) => void) => () => void} startForm
- * @property {(factory: string, args?: unknown[]) => unknown} carrier
- * @property {((form: Form) => object)[]} extras
- * @property {<T>(use: () => T) => T | null} guarded
- * @property {RegExp} THEME
- */
 
 const QUIET = 1500; // milliseconds without typing, after which a learning system is sent the drafts
 const LARGEST_COPY = 2_000_000; // bytes, as in handin.py
 const PAGES = "mvlesson.homework.page:";
 
-/** @param {Shared} shared */
-export function startHomework({ startForm, carrier, extras, guarded, THEME }) {
+/** @param {Pick<Host, "carrier">} host @param {Typeset} typeset */
+export function start({ carrier }, typeset) {
   const holder = /** @type {HTMLElement} */ (document.querySelector("[data-homework]"));
   const { plan, edition, probe, asking } = JSON.parse(holder.dataset.homework ?? "");
   const isPackaged = Boolean(probe);
@@ -36,11 +31,16 @@ export function startHomework({ startForm, carrier, extras, guarded, THEME }) {
   history.replaceState(null, "", path + (location.search.match(THEME)?.[0].replace("&", "?") ?? ""));
   const who = `mvlesson-student:${path}`; // It is kept for this tab alone, so that the next person is asked.
 
+  /** @param {Settings} settings @param {Carry} carry @param {(value: any) => void} report */
+  function show(settings, carry, report) {
+    stopForm();
+    stopForm = startForm(holder, settings, { carry, typeset, extras: [homework], report });
+  }
+
   /** @param {string} before The id that was just left, if any. */
   function askForId(before = "") {
     guarded(() => sessionStorage.removeItem(who));
-    stopForm();
-    stopForm = startForm(holder, { id: "who", html: asking, eager: true }, carrier(`${PAGES}IdPage`), (student) => {
+    show({ id: "who", html: asking, eager: true }, carrier(`${PAGES}IdPage`), (student) => {
       guarded(() => sessionStorage.setItem(who, JSON.stringify(student)));
       queueMicrotask(() => work(student));
     });
@@ -55,8 +55,7 @@ export function startHomework({ startForm, carrier, extras, guarded, THEME }) {
     const name = counts ? `${edition}-${key}` : `visit-${Date.now()}`;
     const html = '<p class="mv-quiet mv-waiting">Loading your homework.</p>';
     const carry = carrier(`${PAGES}HomeworkPage`, [plan, id, session?.launch ?? null, otherRecords(key, name)]);
-    stopForm();
-    stopForm = startForm(holder, { id: name, html, routed: true, eager: true }, carry, (report) => {
+    show({ id: name, html, routed: true, eager: true }, carry, (report) => {
       courier?.send(report);
       tellOfHost();
     });
@@ -69,7 +68,8 @@ export function startHomework({ startForm, carrier, extras, guarded, THEME }) {
     for (const each of all("#too-long")) each.hidden = courier.latest.fits || courier.host === "silent";
   }
 
-  extras.push(({ root, ask }) => {
+  /** @type {Extra} */
+  const homework = ({ root, ask }) => {
     let timer = 0;
     let isNoted = false;
     root.addEventListener("input", () => {
@@ -89,7 +89,7 @@ export function startHomework({ startForm, carrier, extras, guarded, THEME }) {
         load: () => chooseFile((text) => ask("load", text)),
       },
     };
-  });
+  };
 
   const remembered = guarded(() => JSON.parse(sessionStorage.getItem(who) ?? "null"));
   // A preview is drawn for an id of its own, or it would give free tries at the learner's numbers.

@@ -40,6 +40,8 @@ export function startForm(el, { id, html, routed = false, eager, preview }, { ca
   let address = here();
   let work = shelf.read(address);
   let queue = Promise.resolve();
+  let isDrawing = false;
+  let hasTyped = false; // since the last press
 
   /** @returns {Record<string, string>} */
   function typed() {
@@ -102,7 +104,7 @@ export function startForm(el, { id, html, routed = false, eager, preview }, { ca
     preview = null;
     if (reply.value !== null) report?.(reply.value);
     const target = reply.focus && shownFor(find(reply.focus));
-    if (!target) return;
+    if (!target || hasTyped) return; // a late reply must not take the focus from someone who is typing
     target.focus({ preventScroll: true });
     target.scrollIntoView({ block: /** @type {ScrollLogicalPosition} */ (target.dataset.scroll ?? "nearest") });
   }
@@ -111,6 +113,7 @@ export function startForm(el, { id, html, routed = false, eager, preview }, { ca
   function ask(action, on = "") {
     const pressed = on in work.typed ? { [on]: typed()[on] } : {};
     const note = [address, action, on];
+    hasTyped = false;
     if (action !== "open" && on.length < LONGEST) shelf.leave("unanswered", [...unanswered.add(note)]);
     root.classList.toggle("mv-asked", unanswered.size > 0);
     async function run() {
@@ -153,7 +156,9 @@ export function startForm(el, { id, html, routed = false, eager, preview }, { ca
   /** @param {Regions} regions @param {boolean} afresh */
   function draw(regions, afresh) {
     keepingFocus(root, () => {
+      isDrawing = true;
       drawRegions(root, regions, afresh);
+      isDrawing = false;
       fillBoxes(root, work.typed);
       for (const extra of added) extra.drawn?.();
     });
@@ -227,6 +232,7 @@ export function startForm(el, { id, html, routed = false, eager, preview }, { ca
 
   root.addEventListener("input", (event) => {
     const box = targetOf(event);
+    hasTyped = true;
     if (!box.name || box.closest("[data-passing]")) return;
     work.typed[box.name] = textIn(box);
     shelf.write(address, work);
@@ -235,7 +241,8 @@ export function startForm(el, { id, html, routed = false, eager, preview }, { ca
 
   root.addEventListener("change", (event) => {
     const box = targetOf(event);
-    if (box.dataset.do) act(box, box.dataset.on ?? box.value);
+    // Chromium says that a half-typed box has changed when it is drawn again.
+    if (box.dataset.do && !isDrawing) act(box, box.dataset.on ?? box.value);
   });
 
   root.addEventListener("keydown", (event) => {

@@ -68,7 +68,7 @@ def test_a_lesson_catches_up_with_its_controls(context, relay):
         page.locator(".mv-working").first,
     )
     lab, question = (
-        page.locator(".mv-lab:has(.mv-buttons)").first,
+        page.locator(".mv-lab", has_text="+25").first,
         page.locator(".mv-typed-question"),
     )
     sheared = page.get_by_role("img", name="The ellipse spans").locator("> path").first

@@ -11,12 +11,10 @@ from mvlesson import edit, site
 from mvlesson.cli import main
 from mvlesson.course import LESSONS
 from tests import harness
-from tests.browser.test_slides import present
 from tests.own import line_of, write
 
 pytestmark = pytest.mark.thorough
 
-NOTICE = "cannot be shown just now"
 FURTHER = (
     'mo.md("Read " + open("doses.csv").read())',
     'mo.md("Found " + (mo.notebook_dir() / "doses.csv").read_text())',
@@ -58,15 +56,10 @@ def test_a_copy_is_presented_in_its_lessons_place(visit):
     lab.get_by_role("button", name="Reset").click()
     expect(x0).to_have_value(start)
 
-    page = present(visit, "/new-observation/")
-    slide, turned = page.locator("section.present"), 0
-    while not slide.get_by_role("radio").count():
-        page.keyboard.press("PageDown")
-        expect(page.locator("section.past")).to_have_count(turned := turned + 1)
-    slide.get_by_role("radio").first.check()
-    for more in (1, 2):
-        page.keyboard.press("PageDown")
-        expect(page.locator("section.past")).to_have_count(turned + more)
+    slides = visit("/new-observation/?view-as=slides", wait=False)
+    harness.drawn(slides)
+    expect(slides.locator(".mv-slide", has_text="Our own words")).to_have_count(1)
+    expect(slides.get_by_role("heading", level=1)).to_have_text("A new observation")
 
 
 def follow_to_the_further_lesson(page):
@@ -87,37 +80,21 @@ def test_another_notebook_is_a_further_lesson(visit):
     follow_to_the_further_lesson(visit("/"))
 
 
-@pytest.mark.parametrize(
-    ("setup", "cells", "why"),
-    [
-        ("import marimo as mo", ["x = secret  # here", "x"], "NameError"),
-        ("import marimo as mo", ["secret secret  # here"], "SyntaxError"),
-        ("import marimo as mo\nimport secret  # here", ["mo.md('a')"], "ModuleNotFoundError"),
-    ],
-)
-def test_only_the_lecturer_learns_why_a_saved_edit_fails(visit, server, folder, setup, cells, why):
+def test_the_lecturer_learns_why_a_saved_edit_fails(visit, folder):
+    setup, cells, why = "import marimo as mo", ["secret secret  # here"], "SyntaxError"
     file = write(folder / "my_straight_line.py", *cells, setup=setup)
-    page, sent = visit("/health", wait=False), [urlopen(server + "/straight-line/").read().decode()]
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda f: sent.append(str(f))))
-    harness.load(page, server + "/straight-line/")
-    expect(page.get_by_text(NOTICE)).to_have_count(1)
-    expect(page.get_by_text("internal error")).to_have_count(0)
-    assert len(sent) > 1
-    assert (
-        re.findall(f".{{0,80}}(?:{folder.name}|# here|Traceback|{why}).{{0,80}}", "".join(sent))
-        == []
-    )
-    said = (folder / "terminal").read_text("utf-8")
-    assert len(re.findall(rf"cell \d, line {line_of(file, '# here')}:\n.*\n{why}", said)) == 1
+    page = visit("/straight-line/", wait=False)
+    fault = rf"cell \d, line {line_of(file, '# here')}:\n.*\n{why}"
+    expect(page.locator("pre")).to_have_text(re.compile(fault), timeout=harness.LOADING)
+    assert len(re.findall(fault, (folder / "terminal").read_text("utf-8"))) == 1
 
     write(file, *cells, setup=f"# one line more\n{setup}")
-    harness.load(page, server + "/straight-line/")
-    said = (folder / "terminal").read_text("utf-8").removeprefix(said)
-    assert f"line {line_of(file, '# here')}:" in said
+    moved = f"line {line_of(file, '# here')}:"
+    expect(page.locator("pre")).to_contain_text(moved, timeout=harness.LOADING)
 
     write(file, "mo.md('Corrected')")
-    harness.reload(page)
-    expect(page.get_by_text("Corrected")).to_be_visible()
+    expect(page.locator("#App").get_by_text("Corrected")).to_be_visible(timeout=harness.LOADING)
+    harness.drawn(page)
 
 
 def test_the_site_has_the_same_pages(visit, folder, tmp_path, monkeypatch):

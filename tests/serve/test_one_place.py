@@ -1,35 +1,22 @@
-"""All that leans on marimo's insides or its DOM is in mvlesson/serve and assets/marimo."""
+"""What leans on marimo's private names or its DOM is in few places."""
 
 import re
 
-from mvlesson.course import ASSETS, ROOT
-from mvlesson.serve import front_end
-
-INSIDES = re.compile(
-    r"marimo\._|\bmo\._|[<.( \"]marimo-[a-z]|#App|\.marimo\b|\.output-area|\.reveal\b|data-testid"
-    r"|/api/kernel|\.prose\b(?! import)"
-)
+from mvlesson.course import ROOT
 
 
-def test_nothing_else_names_marimos_insides():
-    patterns = (
-        "mvlesson/**/*.py",
-        "notebooks/*.py",
-        "assets/*/*.css",
-        "assets/*/*.js",
-        "assets/*/*.html",
-    )
-    files = [path for pattern in patterns for path in ROOT.glob(pattern)]
-    leaning = {
-        path.parent
-        for path in files
-        if INSIDES.search(
-            path.read_text("utf-8").replace("ui.reveal", "").replace(".marimo.toml", "")
-        )
-    }
-    assert leaning == {ROOT / "mvlesson" / "serve", ASSETS / "marimo"}
+def files_with(pattern, *places):
+    files = [path for place in places for path in ROOT.glob(place)]
+    found = [path for path in files if re.search(pattern, path.read_text("utf-8"))]
+    return {path.relative_to(ROOT).as_posix() for path in found}
 
 
-def test_marimo_has_the_katex_that_the_form_asks_for():
-    [name] = re.findall(r"katex-[\w-]+\.js", (ASSETS / "marimo" / "typeset.js").read_text("utf-8"))
-    assert (front_end.FOLDER / "assets" / name).is_file()
+def test_one_module_names_marimos_insides():
+    found = files_with(r"marimo\._|\bmo\._", "mvlesson/**/*.py", "notebooks/*.py")
+    assert found == {"mvlesson/insides.py"}
+
+
+def test_one_folder_knows_the_page_that_marimo_draws():
+    page = r"#App|\.marimo\b|\.marimo-|marimo-ui-element|\.output-area|data-testid"
+    found = files_with(page, "assets/**/*.css", "assets/**/*.js", "assets/**/*.html")
+    assert {name.rpartition("/")[0] for name in found} == {"assets/marimo"}

@@ -1,2 +1,0 @@
-// Joins index.js to the scripts that share the page's scope.
-startHomework({ startForm, carrier, extras, guarded, THEME });
