@@ -87,6 +87,13 @@ def main():
         ours = [drag(page, thumb, thumb) for _ in range(3)]
         page.close()
 
+        page = watching("/?view-as=slides", ".mv-frame")
+        while not page.locator(".mv-shown .mv-frame").count():
+            page.keyboard.press("ArrowRight")
+        thumb = page.get_by_role("slider")
+        on_a_slide = median(drag(page, thumb, thumb)[0] for _ in range(3))
+        page.close()
+
         others = {}
         for name, picture, role, control, key in (
             ("covariance slider", "The ellipse spans", "slider", "covariance", "ArrowLeft"),
@@ -100,6 +107,7 @@ def main():
         map(median, zip(*runs, strict=True)) for runs in (ours, plain)
     )
     print(f"pictures in a {MOVES}-move drag: {seen}, against {plain_seen} (target: 36)")
+    print(f"the same on a slide, which is a light page: {on_a_slide} (target: 36)")
     print(f"settles in {settle:.0f} ms, against {plain_settle:.0f}: ", end="")
     print(f"{plain_settle / settle:.0f} times sooner (target: 20)")
     for name, wait in others.items():

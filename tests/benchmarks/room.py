@@ -126,6 +126,7 @@ def main():
         server, base, key = course
         harness.wait_until_idle(server)
         page = browser.new_page()
+        page.request.post(f"{base}/key", data=key)  # so that the first page is the live notebook
         harness.load(page, f"{base}/new-observation/#key={key}")
         page.evaluate(WATCH, ".mv-scrubber")
         seen_alone, wait_alone = lecture(page)

@@ -246,9 +246,10 @@ def printed(page):
 
 
 def test_printing_from_any_slide_prints_the_whole_lesson(frame):
-    page = present(frame, end="#long", color_scheme="dark")
+    page = present(frame, end="#long", color_scheme="dark", width=1920, height=1080)
     sheets = printed(page)
     assert len(sheets) > 1
+    assert " ".join(sheets).count("words.") == 150  # so none is cut off at an edge
     for words in ["The frame", "At the mean.", "dose", "Both known.", "Some words.", "Most"]:
         assert words in " ".join(sheets)
     for words in ["The answer is", "Turn the slide", "Leave the slides"]:
