@@ -11,7 +11,11 @@ const REST = 100; // milliseconds after a turn, before the neighbours are made r
 /** "blank" hides everything, and "strip" shows the slides in a row. @typedef {"slide" | "strip" | "blank"} View */
 
 /** An output may be for the lecturer alone, or be empty at some settings. @param {Element} slide */
-const isHidden = (slide) => Boolean(slide.querySelector(":scope > :empty, :scope > * > [hidden]:only-child"));
+function isHidden(slide) {
+  const output = /** @type {Element} */ (slide.firstElementChild);
+  if (output.childElementCount === 0) return !output.textContent?.trim();
+  return [...output.children].every((part) => part.hasAttribute("hidden"));
+}
 
 export class Deck {
   /** @type {View} */
