@@ -106,8 +106,7 @@ def site(
     from mvlesson.site import write_site
 
     own = place(context.find_root().params["files"] + files)
-    click.echo("Drawing every setting of every lesson. This takes a few minutes.")
-    for remark in write_site(folder, own, allow_removal):
+    for remark in write_site(folder, own, allow_removal, click.echo):
         click.echo(remark, err=True)
     click.echo(f"Wrote {folder}. To look at it: python -m http.server -b 127.0.0.1 -d {folder}")
 

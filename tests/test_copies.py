@@ -101,7 +101,7 @@ def test_a_cell_that_the_editor_saved_with_a_syntax_error_is_found(tmp_path):
 @pytest.mark.thorough
 def test_a_copy_that_fails_is_not_published(tmp_path, monkeypatch):
     monkeypatch.setattr(site, "LESSONS", ())
-    monkeypatch.setattr(site, "write_tools", lambda *_: None)
+    monkeypatch.setattr(site, "TOOLS", ())
     file = write(tmp_path / "my_shrinkage.py", "1 / 0")
     said = refusal("site", "out", "--with", file.name)
     assert f"cell 2, line {line_of(file, '1 / 0')}" in said

@@ -14,7 +14,10 @@ export function typesetter(address) {
   let katex;
 
   async function load() {
-    const [module] = await Promise.all([import(String(address)), ...FACES.map((face) => document.fonts.load(face))]);
+    const [module] = await Promise.all([
+      import(String(address)),
+      ...FACES.map((face) => document.fonts.load(face).catch(() => {})),
+    ]);
     return Object.values(module).find((exported) => exported?.renderToString); // its name is minified
   }
 

@@ -4,7 +4,7 @@ import { element } from "../js/element.js";
 
 const QUIET = 8000; // milliseconds without a byte, after which a connection is taken to be cut
 const PAUSES = [500, 1000, 2000, 4000]; // before each new try; the last is repeated
-const DROPPED = "No connection. Your choice will show when it returns.";
+const DROPPED = "No connection. The page will catch up when it returns.";
 const CHANGED = "This lesson has changed. Reload the page: your answers are kept.";
 
 /** @type {Map<string, Promise<any>>} */

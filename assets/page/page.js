@@ -6,7 +6,7 @@ import "../js/everywhere.js";
 import { showLinked } from "../js/reading.js";
 import { mountControls, prepareLabs } from "./labs.js";
 import { mountListing } from "./listings.js";
-import { imported } from "./network.js";
+import { imported, waitingFor } from "./network.js";
 import { typeset } from "./typeset.js";
 
 /** @import { Host, Page } from "./host.js" */
@@ -19,13 +19,16 @@ const forms = new Map();
 /** @param {HTMLElement} holder @param {Host} host */
 async function mountForm(holder, host) {
   const isTool = JSON.parse(String(holder.dataset.form)).eager;
+  if (isTool) waitingFor(holder, true);
   const { module } = await imported(`js/forms/${isTool ? "tool" : "question"}.js`);
+  waitingFor(holder, false);
   return module.mountForm(holder, host, typeset);
 }
 
 /** @param {Element} within @param {Host} host */
 async function prepareForms(within, host) {
-  const holders = host.carrier ? all("[data-form]", within) : [];
+  // A site's style sheet hides any form that its Python cannot answer.
+  const holders = all("[data-form]", within).filter((holder) => getComputedStyle(holder).display !== "none");
   for (const holder of holders) if (!forms.has(holder)) forms.set(holder, mountForm(holder, host));
   await Promise.all(holders.map((holder) => forms.get(holder)));
 }
@@ -54,15 +57,33 @@ async function typesetTheRest() {
   }
 }
 
+/** One cell at a time, so that a drag stays smooth. @param {HTMLElement[]} cells */
+async function layOut(cells) {
+  for (const cell of cells) {
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 30)));
+    cell.classList.add("mv-laid-out");
+  }
+}
+
+/** The deck hides the page, so the reader is told if it does not come. @param {Page} page */
+async function startDeck(page) {
+  waitingFor(page, true);
+  const { module } = await imported("deck/index.js");
+  waitingFor(page, false);
+  await module.start(page);
+}
+
 /** @param {Host} host */
 export async function start(host) {
   const [html, cells] = [document.documentElement, all(".mv-cell")];
 
   /** @param {Element} [within] */
   async function prepare(within = document.body) {
+    for (const cell of cells) if (within.contains(cell)) cell.classList.add("mv-laid-out");
     await Promise.all([prepareLabs(within), prepareForms(within, host)]);
   }
 
+  html.classList.add("mv-started");
   mountControls();
   mountListings(document.body, host);
   document.addEventListener("mv-redrawn", ({ target }) => renew(/** @type {Element} */ (target), host));
@@ -85,7 +106,8 @@ export async function start(host) {
   /** @type {Page} */
   const page = { host, root: new URL("../../", import.meta.url), cells, prepare, typeset };
   Object.assign(window, { mvlesson: page });
-  if (html.matches(".mv-as-slides")) await (await imported("deck/index.js")).module.start(page);
-  html.dataset.mounted = "";
+  if (html.matches(".mv-as-slides")) await startDeck(page);
   if (host.room) (await imported("room/index.js")).module.start(page);
+  html.dataset.mounted = "";
+  if (html.matches(".mv-from-top:not(.mv-as-slides)")) layOut(cells);
 }

@@ -38,6 +38,8 @@ def write_page(page: Page, folder: Path) -> None:
         html, output = drawn.opening.get(cell, ""), cells.outputs.get(cell)
         if isinstance(output, form.PlainForm) and output.settings["eager"]:
             html = with_previews(output, files)
+            if output.settings["id"] == "your-data":
+                html = str(render("running_only.html")) + html
         if (html or cell in drawn.changing) and not isinstance(output, Navigation):
             shown.append((cell, html))
     shown = [("header", header(page.slug).text), *shown, ("footer", footer(page.slug).text)]

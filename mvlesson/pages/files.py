@@ -11,7 +11,7 @@ from mvlesson.pages import cache
 
 SHARED = "assets"  # their folder, at the course's root
 _BUNDLES = ("page/page.js", "js/forms/question.js", "js/forms/tool.js", "deck/index.js")
-_AS_THEY_ARE = ("deck/**/*.*", "room/**/*.*", "js/*.js")
+_AS_THEY_ARE = ("deck/*.css", "room/*.*", "js/element.js")
 _SHEETS = ("site/page.css", "css/*.css", "marimo/page.css")
 _HERE = Path(__file__).parent
 

@@ -25,6 +25,7 @@ _USUAL = {
     *range(0x391, 0x3CA),  # Greek
     *range(0x2070, 0x208A),  # raised and lowered digits
     *map(ord, "\xa0\u2009§°±²³·¹¼½¾×÷éŷ–—‘’“”•…′←→−√∑∞≈≠≤≥"),
+    *map(ord, "ˆˉ˙˜∂∈∗∣∥∼⊗⊤⊥⋅⋮⋯⋱⟨⟩⇒\ue020"),  # what KaTeX adds for usual formulas
 }
 # Family, weight, marimo's file, ours. Every heading has the one weight of Lora.
 _TEXT = (
@@ -33,7 +34,7 @@ _TEXT = (
     ("Lora", 600, "Lora-VariableFont_wght", "heading"),
     ("Fira Mono", 400, "FiraMono-Regular", "code"),
 )
-_INLINE = "KaTeX_Size"  # these are small, and each would be a request
+_FEATURES = ["kern", "liga", "ccmp", "mark", "tnum", "lnum"]
 
 
 def write(folder: Path) -> str:
@@ -43,10 +44,7 @@ def write(folder: Path) -> str:
     rules = []
     for name, face, content in (*_text_faces(), *_katex_faces()):
         address = f"{FOLDER}/{name}.woff2"
-        if name.startswith(_INLINE):
-            address = f"data:font/woff2;base64,{base64.b64encode(content).decode()}"
-        else:
-            (folder / address).write_bytes(content)
+        (folder / address).write_bytes(content)
         rules.append(f"@font-face{{{face};font-display:block;src:url({address})}}\n")
     return "".join(rules)
 
@@ -58,32 +56,46 @@ def _text_faces() -> Iterator[tuple[str, str, bytes]]:
             font = instantiateVariableFont(font, {"wght": weight})
         font.flavor = None
         font.save(whole := io.BytesIO())
-        held = {code for code in font.getBestCmap() if code >= 0x20}
-        for name, codes in ((f"{ours}-more", held - _USUAL), (ours, held & _USUAL)):
-            face = f'font-family:"{family}";font-weight:{weight};unicode-range:{_ranges(codes)}'
-            yield name, face, _cut(whole.getvalue(), codes)
+        yield from _in_two(ours, f'font-family:"{family}";font-weight:{weight}', whole.getvalue())
 
 
 def _katex_faces() -> Iterator[tuple[str, str, bytes]]:
-    """Each keeps all its characters, since a student may type any formula."""
+    """Only the main one holds up the first paint, so the others stay in one piece."""
     for rule in re.findall(r"@font-face\{([^{}]*KaTeX_[^{}]*)\}", marimo_style()):
         [family], [source] = (re.findall(p, rule) for p in (r"KaTeX_\w+(?=;)", r"src:url\((.*?)\)"))
         if source.startswith("data:"):
-            name, whole = family, base64.b64decode(source.partition(",")[2])
+            name, whole = f"{family}-Regular", base64.b64decode(source.partition(",")[2])
         else:
             name = "-".join(Path(source).name.split("-")[:2])
             whole = (FRONT_END / "assets" / source).read_bytes()
         face = ";".join(re.findall(r"font-(?:family|style|weight):[^;]+", rule))
-        yield name, face, _cut(whole, set(TTFont(io.BytesIO(whole)).getBestCmap()))
+        if name == "KaTeX_Main-Regular":
+            yield from _in_two(name, face, whole)
+        else:
+            yield name, face, _cut(whole, _held(whole), name)
 
 
-def _cut(whole: bytes, codes: set[int]) -> bytes:
-    """With no hinting, which is half of a file and which phones ignore. Its notices stay."""
-    options = subset.Options(hinting=False, name_IDs=[0, 1, 2, 13, 14], notdef_outline=True)
-    options.layout_features += ["tnum", "lnum"]
+def _in_two(name: str, face: str, whole: bytes) -> Iterator[tuple[str, str, bytes]]:
+    for part, codes in ((f"{name}-more", _held(whole) - _USUAL), (name, _held(whole) & _USUAL)):
+        yield part, f"{face};unicode-range:{_ranges(codes)}", _cut(whole, codes, part)
+
+
+def _held(font: bytes) -> set[int]:
+    return {code for code in TTFont(io.BytesIO(font)).getBestCmap() if code >= 0x20}
+
+
+def _cut(whole: bytes, codes: set[int], name: str) -> bytes:
+    """With no hinting, which is half of a file and which phones ignore.
+
+    Its notices stay. Its licence reserves its name for the whole font, so it gets another.
+    """
+    options = subset.Options(hinting=False, name_IDs=[0, 1, 2, 13, 14], layout_features=_FEATURES)
     font, cutter = TTFont(io.BytesIO(whole), recalcTimestamp=False), subset.Subsetter(options)
     cutter.populate(unicodes=codes)
     cutter.subset(font)
+    for record in font["name"].names:
+        if record.nameID == 1:
+            record.string = f"mvlesson {name.removeprefix('KaTeX_')}"
     font.flavor = "woff2"
     font.save(cut := io.BytesIO())
     return cut.getvalue()

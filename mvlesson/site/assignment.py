@@ -60,8 +60,7 @@ def _write_page(assignment: Assignment, draft: Path, packaged: bool) -> None:
         "asking": macros("homework.html").who(assignment.title),
     }
     holder = macros("homework.html").holder(json.dumps(settings))
-    scripts = ["homework/index.js", "homework/start.js"]
-    shell.write_page(draft, "", assignment.title, [holder], scripts)
+    shell.write_page(draft, assignment.title, holder, "homework/index.js")
 
 
 def _write_package(assignment: Assignment, draft: Path, zipped: Path) -> None:

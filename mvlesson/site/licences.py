@@ -9,7 +9,6 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from mvlesson.course import ASSETS
-from mvlesson.serve import front_end
 from mvlesson.site import fetch
 
 FILE = "licences.txt"
@@ -44,14 +43,8 @@ def of_python(downloads: Path) -> list[str]:
 
 
 def of_style() -> list[str]:
-    """KaTeX and the fonts come from marimo's build, as does the icon."""
+    """KaTeX and the fonts come from marimo's build."""
     return [_installed("marimo"), _kept("katex"), _kept("fonts")]
-
-
-def of_front_end() -> list[str]:
-    names = ("third_party.txt", "third_party_licenses.txt")
-    lists = [(front_end.FOLDER.parent / name).read_text(encoding="utf-8") for name in names]
-    return [*of_style(), "\n\n".join(["Libraries within marimo's front end", *lists]), _kept("mpl")]
 
 
 def _of_the_course() -> list[str]:

@@ -1,54 +1,63 @@
-"""A plain page for forms that the browser's Python answers, with none of marimo's front end."""
+"""What a published page has round it: host.js, the style sheet, and homework's plain page."""
 
-import json
-import re
-from collections.abc import Sequence
+import shutil
 from pathlib import Path
-from typing import Any
 
 from markupsafe import Markup
 
+from mvlesson import pages
 from mvlesson.course import ASSETS
 from mvlesson.markup import render
-from mvlesson.serve import front_end
+from mvlesson.markup.modules import bundle
+from mvlesson.pages import files
 from mvlesson.site import licences, runtime
-from mvlesson.ui.form import SCRIPTS
-from mvlesson.ui.head import css, script
-
-FOLDER = "style"  # within a site
-
-_FROM_MARIMO = front_end.FOLDER / "assets"
-
-Block = Markup | dict[str, Any]  # prose, or a form's settings for assets/site/page.js
 
 
-def write_page(
-    folder: Path, slug: str, title: str, blocks: Sequence[Block], scripts: Sequence[str]
-) -> None:
-    """Writes `folder/slug/index.html`. It needs `write_style` and `write_python` on that folder."""
-    html = render(
-        "plain_page.html",
-        title=title,
-        root=".." if slug else ".",
-        style=FOLDER,
-        python=runtime.FOLDER,
-        blocks=[(json.dumps(b), "") if isinstance(b, dict) else ("", b) for b in blocks],
-        script=script(*SCRIPTS, *scripts) if scripts else "",
+def write_shared(folder: Path) -> None:
+    """What a site's light pages share. It depends on whether the site has its Python."""
+    has_python = (folder / runtime.FOLDER).exists()
+    ignored = shutil.ignore_patterns("room", "element.js")  # only a live lecture uses them
+    shutil.copytree(pages.shared_files(), folder / pages.SHARED, ignore=ignored)
+    host = "host.js" if has_python else "host_without_python.js"
+    shutil.copyfile(ASSETS / "site" / host, folder / "host.js")
+    _finish_style(
+        folder, ["published.css"] if has_python else ["published.css", "without_python.css"]
     )
-    (folder / slug).mkdir(exist_ok=True)
-    (folder / slug / "index.html").write_text(html, encoding="utf-8", newline="\n")
+
+
+def write_index(folder: Path, slug: str, html: str) -> None:
+    """A light page. A browser too old to start its modules must still be told so, by browser.js."""
+    if (folder / runtime.FOLDER).exists():
+        check = f'<script defer src="{".." if slug else "."}/{runtime.FOLDER}/browser.js"></script>'
+        html = html.replace("</title>", f"</title>\n{check}", 1)
+    (folder / slug / "index.html").write_bytes(html.encode())
 
 
 def write_style(folder: Path) -> None:
-    """The course's style sheet, with marimo's copies of KaTeX and the fonts, and their licences."""
-    (target := folder / FOLDER).mkdir(parents=True, exist_ok=True)
-    theirs = next(_FROM_MARIMO.glob("index-*.css")).read_text(encoding="utf-8")
-    rules = "".join(re.findall(r"(?<=[{}])(?:@font-face|\.katex)[^{}]*\{[^{}]*\}", theirs))
-    rules = re.sub(r',url\([^)]*\)format\("(?:woff|truetype)"\)', "", rules)  # woff2 will do
-    plain = (ASSETS / "site" / "page.css").read_text(encoding="utf-8")
-    (target / "page.css").write_bytes("\n".join([rules, plain, css()]).encode())
-    katex = next(_FROM_MARIMO.glob("katex-*.js"))
-    named = re.findall(r'(?:url\(|from")\./([\w.-]+)', rules + katex.read_text(encoding="utf-8"))
-    for file in (katex, front_end.FOLDER / "favicon.ico", *(_FROM_MARIMO / n for n in named)):
-        (target / file.name).write_bytes(file.read_bytes())
+    """The style sheet, KaTeX and the fonts alone, for `write_page`."""
+    files.write_style(folder / pages.SHARED)
+    _finish_style(folder, ["published.css"])
+
+
+def write_page(folder: Path, title: str, holder: Markup, module: str) -> None:
+    """Writes `folder/index.html`. It needs `write_style` and `write_python` on that folder.
+
+    `module`, a file of assets/, exports `start(host, typeset)`, which fills `holder`.
+    """
+    for name, source in (("start.js", module), ("typeset.js", "js/typeset.js")):
+        (folder / pages.SHARED / name).write_bytes(bundle(source).encode())
+    html = render(
+        "plain_page.html",
+        title=title,
+        root=".",
+        shared=pages.SHARED,
+        python=runtime.FOLDER,
+        holder=holder,
+    )
+    write_index(folder, "", str(html))
+
+
+def _finish_style(folder: Path, sheets: list[str]) -> None:
+    with (folder / pages.SHARED / "page.css").open("ab") as style:
+        style.writelines((ASSETS / "site" / name).read_bytes() for name in sheets)
     licences.add(folder, licences.of_style())

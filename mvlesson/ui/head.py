@@ -12,10 +12,5 @@ def css() -> str:
     return "\n".join(path.read_text(encoding="utf-8") for path in sheets)
 
 
-def script(*names: str) -> str:
-    """These files of assets/, one after another."""
-    return "".join((ASSETS / name).read_text(encoding="utf-8") for name in names)
-
-
 def head() -> str:
     return str(render("head.html", css=css(), scripts=map(bundle, _SCRIPTS)))

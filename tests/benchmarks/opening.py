@@ -36,7 +36,8 @@ const deep = (selector, root = document) => root.querySelector(selector)
   ?? [...root.querySelectorAll("marimo-anywidget")]
     .map(({ shadowRoot }) => shadowRoot && deep(selector, shadowRoot)).find(Boolean);
 const when = (test) => new Promise((done) => {
-  const look = () => test() ? setTimeout(() => done(performance.now())) : requestAnimationFrame(look);
+  const painted = () => done(performance.now());
+  const look = () => test() ? setTimeout(painted) : requestAnimationFrame(look);
   requestAnimationFrame(look);
 });
 const hasFont = (part) => {

@@ -12,8 +12,8 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from mvlesson.course import ROOT
-from mvlesson.site import cache, fetch, runtime, write_tools
+from mvlesson.course import ROOT, TOOLS
+from mvlesson.site import cache, fetch, runtime, write_pages
 from tests import harness
 
 ROUNDS = 3
@@ -66,7 +66,7 @@ MARK = """async ({ problem, part, typed }) => {
 
 def write(folder):
     runtime.write_python(folder)
-    write_tools(folder)
+    write_pages(folder, TOOLS)
     with cache.opened() as kept:
         runtime._write(folder / "bare", fetch.pyodide(kept.downloads))
     (folder / "bare/index.html").write_text(BARE_PAGE)
@@ -104,7 +104,7 @@ if __name__ == "__main__":
     later = [median(times) for times in zip(*laters, strict=True)]
     print(f"Bare Pyodide boots in {boot:.0f} ms")
     figures = [
-        ("MB up to the first mark", megabytes, 15),
+        ("MB up to the first mark", megabytes, 8.5),
         (f"First problem, {readable:.0f} ms, over the boot", readable / boot, 0.5),
         (f"First mark, {marked:.0f} ms, over the boot", marked / boot, 1.6),
         ("Later marks, median ms", median(later), 100),

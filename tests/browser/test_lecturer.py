@@ -87,7 +87,7 @@ def test_change_two_lessons_slip_correct_present_and_publish(visit, folder, monk
     publish = ["site", "public", f"--with={copy.name}", "--with=my_straight_line.py"]
     monkeypatch.chdir(folder)
     monkeypatch.setattr(site, "LESSONS", ())  # test_site.py writes the others
-    monkeypatch.setattr(site, "write_tools", lambda *_: None)  # and these
+    monkeypatch.setattr(site, "TOOLS", ())  # and these
 
     page = visit("/new-observation/")
     expect(page.get_by_text("cannot be shown just now").first).to_be_visible()

@@ -28,14 +28,14 @@ x0.show(
 ui.working(exact.work(_steps, {'n': 10 * noise.value + x0.exact}))""",
     "mo.Html('<div style=\"height: 5000px\"></div>')",
     "far = ui.Scrubber('Far', [1, 2], 1, panels=1)\nui.lab(far, hint='Far below.')",
-    "far.show(figures.variance_along(numeric.fit(X0, np.zeros(3), Sigma=1), far.grid, 'x', [1, 2]))",
-    "X0 = np.array([[1, 0], [1, 1], [1, 3]])",
+    "far.show(figures.variance_along(line, far.grid, 'x', [1, 2]))",
+    "line = numeric.fit(np.array([[1, 0], [1, 1], [1, 3]]), np.zeros(3), Sigma=1)",
     "words = mo.ui.text()\nmo.hstack([mo.md('Your words'), words])",
     "twice = mo.ui.checkbox(label='Twice')\ntwice",
     "mo.stop(not twice.value)\nui.question('Is it two?', ui.right('Yes', 'So it is.'))",
 )
 PICTURE = "lab => lab.querySelector('.mv-view').innerHTML"
-TOPS = "[...document.querySelectorAll('.mv-cell')].map(cell => cell.getBoundingClientRect().top)"
+TOPS = "[...document.querySelectorAll('.mv-cell')].slice(0, 5).map(cell => cell.offsetTop)"
 
 
 @pytest.fixture(scope="module")
@@ -98,6 +98,13 @@ def test_a_choice_that_is_made_before_the_script_has_come_is_shown(context, base
     tab.thumb.press("End")
     tab.release()
     tab.shows(9, 33 * 33)
+
+
+def test_a_page_whose_own_script_is_lost_in_a_drop_starts_when_it_can(context, base):
+    context.route("**/page.js", lambda route: route.abort())
+    tab = Tab(context, base)
+    tab.menu.select_option("large")
+    tab.shows(3, 31 * 31)
 
 
 def test_frames_come_when_they_are_near_and_a_drag_then_needs_no_network(context, base):

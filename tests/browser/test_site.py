@@ -1,5 +1,6 @@
 """The lessons as `mvlesson site` writes them, on a plain file server."""
 
+import gzip
 from urllib.request import urlopen
 
 import pytest
@@ -7,18 +8,16 @@ from playwright.sync_api import expect
 
 import mvlesson.site
 from mvlesson.course import HOME, LESSONS, PAGES
+from mvlesson.insides import FRONT_END
 from mvlesson.site import cache
 from tests import harness
 from tests.browser.boxes import single
 
-_PARTS = """lab => [lab, ...[...lab.querySelectorAll("marimo-anywidget")].map(w => w.shadowRoot)]
-    .flatMap(root => [...root.querySelectorAll("{}")])
-    .map(part => {}).join().replace(/\\s+/g, "")"""
-MARKUP = _PARTS.format(".mv-panels, .mv-numbers", "part.innerHTML")
-# A picture that is drawn again has the same paths and words, but is not parsed by marimo.
-PICTURES = _PARTS.format(
-    ".mv-panels :is(path, text), .mv-numbers dd", 'part.getAttribute("d") ?? part.textContent'
-)
+MARKUP = "lab => [...lab.querySelectorAll('.mv-panels, .mv-numbers')].map(p => p.innerHTML).join()"
+_NEAR = """[...document.querySelectorAll(".mv-cell")]
+    .filter(cell => cell.offsetHeight && cell.offsetTop < {} * innerHeight)"""
+PLACES = f"{_NEAR.format(1)}.map(cell => [cell.offsetTop, cell.offsetHeight])"
+PREPARE_NEAR = f"Promise.all({_NEAR.format(2)}.map(cell => mvlesson.prepare(cell)))"
 
 
 def use(control):
@@ -35,15 +34,15 @@ def use(control):
 @pytest.mark.parametrize("lesson", [HOME, *LESSONS], ids=lambda page: page.slug or "home")
 def test_every_control_changes_its_picture_and_reset_undoes_it(visit, site, lesson):
     page = visit(lesson.address, base=site, width=390)
-    assert page.evaluate("App.scrollWidth") <= 390
-    expect(page.locator("marimo-ui-element > :not(marimo-anywidget)")).to_have_count(0)
-    expect(page.locator("mv-setting:empty")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    expect(page.locator("marimo-ui-element, marimo-tex, .katex-error")).to_have_count(0)
+    expect(page.locator(".mv-live-only:not(mv-setting *)")).to_have_count(0)
     changed = f"([lab, old]) => ({MARKUP})(lab) !== old"
-    restored = f"([lab, old]) => ({PICTURES})(lab) === old"
+    restored = f"([lab, old]) => ({MARKUP})(lab) === old"
     for lab in page.locator(".mv-lab").all():
         expect(lab.get_by_role("img").first).to_be_visible()
-        start = [lab.element_handle(), lab.evaluate(PICTURES)]
-        for control in lab.locator("mv-setting :is(select, input, button), .mv-track input").all():
+        start = [lab.element_handle(), lab.evaluate(MARKUP)]
+        for control in lab.locator("mv-setting :is(select, input, button)").all():
             before = [start[0], lab.evaluate(MARKUP)]
             use(control)
             page.wait_for_function(changed, arg=before)
@@ -70,21 +69,37 @@ def test_a_working_follows_x0_and_samples_are_those_of_the_running_course(visit,
 
 
 @pytest.mark.thorough
-def test_a_setting_that_cannot_be_fetched_is_undone_and_said(browser, site):
-    with browser.new_context(service_workers="block") as context:
-        harness.load(page := context.new_page(), site + "/regression-table/")
-        menu = page.get_by_role("combobox", name="Base")
-        lab = page.locator(".mv-lab", has=menu)
-        start, picture = menu.input_value(), lab.evaluate(PICTURES)
-        context.set_offline(True)
-        menu.select_option(index=2)
-        expect(lab.get_by_role("alert")).to_contain_text("needs a connection")
-        expect(menu).to_have_value(start)
-        context.set_offline(False)
-        menu.select_option(index=2)
-        expect(lab.get_by_role("alert")).to_be_hidden()
-        expect(menu).not_to_have_value(start)
-        assert lab.evaluate(PICTURES) != picture
+@pytest.mark.parametrize("lesson", [HOME, *LESSONS], ids=lambda page: page.slug or "home")
+def test_a_lesson_opens_within_its_budget_and_nothing_jumps(browser, site, lesson):
+    screen = {"width": 390, "height": 800}
+    with browser.new_context(service_workers="block", viewport=screen) as context:
+        page, responses = context.new_page(), []
+        page.on("response", lambda response: responses.append(response))
+        page.route("**/*.js", lambda route: None)
+        page.goto(site + lesson.address, wait_until="commit")
+        page.locator("#mv-plan").wait_for(state="attached")
+        page.evaluate("document.fonts.ready.then(() => {})")
+        before = page.evaluate(PLACES)
+        page.unroute_all()
+        page.locator("html[data-mounted]").wait_for()
+        page.evaluate(PREPARE_NEAR)
+        assert page.evaluate(PLACES) == before
+        sent = [each.body() for each in responses if each.url.startswith("http")]
+        assert len(sent) <= 25
+        assert sum(len(gzip.compress(body, 6)) for body in sent) <= 400_000
+
+
+@pytest.mark.thorough
+def test_the_site_holds_none_of_marimos_front_end_and_offers_no_dead_tool(visit, site, site_folder):
+    theirs = {file.name for file in FRONT_END.glob("assets/*")}
+    assert theirs and not theirs & {file.name for file in site_folder.rglob("*")}
+    page = visit("/straight-line/", base=site)
+    expect(page.get_by_text("To type your own points, run the course")).to_be_visible()
+    expect(page.get_by_role("link", name="Licences and credits")).to_be_visible()
+    expect(page.get_by_role("link", name="Your data")).to_have_count(0)
+    page.goto(site + "/your-data/")
+    expect(page.get_by_text("This page needs pandas")).to_be_visible()
+    expect(page.locator(".mv-form")).to_be_hidden()
 
 
 @pytest.mark.thorough
@@ -109,11 +124,11 @@ def test_a_typed_question_is_marked_and_a_listing_is_edited_and_run(visit, site)
     run(meddling := "import sympy\nsympy.Rational = sympy.ImmutableMatrix = None\nprint(6 * 7)")
     expect(printed).to_have_text("42", timeout=120_000)
 
-    box = page.locator("mv-question-box")
+    box = page.locator("[data-form]")
     single(box).fill("[22 -5.5; -5.5 33]")  # 1.1 × [20 −5; −5 30]
     box.get_by_role("textbox").press("Control+Enter")
     expect(box).to_contain_text("✓ Right", timeout=120_000)
-    assert page.evaluate("App.scrollWidth") <= 390
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
     harness.load(page, page.url)
     expect(code).to_have_value(meddling)
     expect(box.get_by_role("textbox")).to_have_value("[22 -5.5; -5.5 33]")
@@ -141,8 +156,9 @@ def test_with_no_node_the_site_has_the_lessons_and_no_dead_control(visit, tmp_pa
         page = visit("/new-observation/", base=base)
         expect(page.get_by_text("Show the solution")).to_be_visible()
         expect(page.get_by_role("button", name="+25").first).to_be_visible()
-        expect(page.locator("textarea, mv-runnable, a[href*='practice']")).to_have_count(0)
+        dead = page.locator("textarea, mv-runnable, a[href*='practice']")
+        expect(dead.filter(visible=True)).to_have_count(0)
         for visitor in (page, visit("/", base=base)):
             with visitor.expect_popup() as opened:
                 visitor.get_by_role("link", name="Licences and credits").click()
-            expect(opened.value.locator("body")).to_contain_text("@codemirror/view")
+            expect(opened.value.locator("body")).to_contain_text("KaTeX")

@@ -34,7 +34,8 @@ def test_a_page_follows_its_notebook_its_data_and_its_modules(tmp_path):
         tmp_path,
         "import glob, words\nfrom pathlib import Path",
         "Path('..', 'runs').open('a').write('*')",
-        "mo.md(words.HELLO + ''.join(Path(each).read_text() for each in sorted(glob.glob('*.csv'))))",
+        "data = [Path(each).read_text() for each in sorted(glob.glob('*.csv'))]",
+        "mo.md(words.HELLO + ''.join(data))",
     )
     folder = mine[0].notebook.parent
     (folder / "words.py").write_text("HELLO = 'Hello'")

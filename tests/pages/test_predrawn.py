@@ -113,7 +113,7 @@ def test_a_cell_that_is_stopped_at_first_leaves_out_those_after_it_until_it_runs
         "ui.md(f'{y * k.value}')",
     )
     [(controls, cells)] = found
-    assert controls == ["k", "on"] and [words(cell) for cell in cells] == ["", "5", "", "10"]
+    assert controls == ["on", "k"] and [words(cell) for cell in cells] == ["", "", "5", "10"]
 
 
 def test_the_opening_outputs_are_those_of_app_run_with_their_code(monkeypatch):

@@ -28,14 +28,10 @@ def contents(folder):
 def whole(tmp_path, monkeypatch):
     """A site that has its Python and practice. Its pages are empty, so it is quick to write."""
 
-    def write_page(folder):
-        folder.mkdir(exist_ok=True)
-        (folder / "index.html").touch()
-        return []
-
-    monkeypatch.setattr(site.shutil, "ignore_patterns", lambda *_: lambda _, names: names)
-    monkeypatch.setattr(site, "_write_lesson", lambda page, _, draft: write_page(draft / page.slug))
-    monkeypatch.setattr(site, "write_tools", lambda draft, _: write_page(draft / "practice"))
+    (blank := tmp_path / "blank" / "drawn").mkdir(parents=True)
+    for name in ("index.html", "remarks.txt"):
+        (blank.parent / name).touch()
+    monkeypatch.setattr(site.pages, "drawn", lambda page, own: blank.parent)
     monkeypatch.setattr(site, "write_python", lambda draft: None)
     site.write_site(tmp_path / "site")
     return tmp_path / "site"
@@ -68,12 +64,20 @@ def test_a_lecturers_own_page_is_not_dropped_by_forgetting_it(whole, slug):
     site.write_site(whole)
 
 
-def test_a_site_has_the_licences_of_marimos_front_end_and_is_not_for_jekyll(whole):
+def test_a_site_has_the_licences_of_its_style_and_is_not_for_jekyll(whole):
     text = (whole / licences.FILE).read_text(encoding="utf-8")
-    for words in ("\nmarimo ", "@codemirror/view", "APACHE 2.0", "KaTeX_Main", "Covered Software"):
+    for words in ("\nmarimo ", "Khan Academy", "KaTeX_Main", "PT Sans", "Lora", "Fira Mono"):
         assert words in text
     assert "CPython" not in text
     assert (whole / ".nojekyll").exists()
+
+
+def test_only_a_changed_page_is_drawn_and_the_progress_is_shown(whole, tmp_path, monkeypatch):
+    blank, changed, asked = tmp_path / "blank", LESSONS[2], []
+    monkeypatch.setattr(site.pages, "drawn", lambda page, own: None if page == changed else blank)
+    monkeypatch.setattr(site.pages, "draw", lambda page, own: asked.append(page) or blank)
+    done = CliRunner().invoke(main, ["site", str(whole)])
+    assert asked == [changed] and f"1 of 1: {changed.title}" in done.stdout
 
 
 @pytest.fixture(scope="module")
@@ -85,7 +89,7 @@ def plain(tmp_path_factory):
     with drafting(folder, ".mark", "this test") as draft:
         runtime.write_python(draft)
         shell.write_style(draft)
-        shell.write_page(draft, "", "Title", [], ["site/page.js"])
+        shell.write_page(draft, "Title", "", "js/forms/tool.js")
         add_worker(draft)
     return folder
 
@@ -103,8 +107,9 @@ def test_the_licences_cover_all_that_is_held(plain):
     ]
     assert [words for words in expected if words not in text] == []
     assert text.count("The mvlesson maintainers") == 1
-    for font in plain.glob("style/*.woff2"):
-        assert re.split("[-_]", font.name)[0] in text.replace(" ", "")
+    style = (plain / "assets" / "page.css").read_text(encoding="utf-8")
+    families = set(re.findall(r'@font-face\{[^}]*?font-family:"?([A-Za-z ]+)', style))
+    assert len(families) == 5 and all(family in text for family in families)
     with cache.opened() as kept:
         for pin in fetch.WHEELS:
             with ZipFile(kept.downloads / pin.file) as wheel:
@@ -119,7 +124,7 @@ def test_recorded_sizes_hold_after_gits_conversion_of_line_ends(plain, tmp_path)
         subprocess.run([*git, *command], check=True, capture_output=True)
     python = tmp_path / "windows" / "python"
     assert b"\r\n" in (client := (python / "python.js").read_bytes())
-    files = json.loads(re.match(rb"const FILES = (.*);", client)[1]).values()
+    files = json.loads(re.match(rb"const \S+ = (.*);", client)[1])["ARCHIVES"].values()
     sizes = {file.name: file.stat().st_size for file in python.glob("*.bin")}
     assert sizes == {each["file"]: each["size"] for each in files} and len(sizes) == 4
 

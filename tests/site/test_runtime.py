@@ -9,7 +9,6 @@ import pytest
 
 from mvlesson.errors import LessonError
 from mvlesson.site import cache, fetch, runtime
-from mvlesson.ui import navigation, text
 
 
 def names(folder):
@@ -128,11 +127,3 @@ def test_only_what_has_changed_is_built_again(tmp_path, monkeypatch):
     runtime.write_python(tmp_path / "edited")
     changed = names(tmp_path / "edited") ^ names(tmp_path / "first")
     assert [name.partition("-")[0] for name in changed] == ["course", "course"]
-
-
-@pytest.mark.parametrize("python", ["", "1"])
-def test_a_site_links_only_to_the_tools_that_it_has(monkeypatch, python):
-    monkeypatch.setenv(text.STATIC, "1")
-    monkeypatch.setenv(text.WITH_PYTHON, python)
-    links = navigation.course_map().text + navigation.header("").text
-    assert ("/solver/" in links, "/your-data/" in links) == (bool(python), False)
