@@ -62,7 +62,8 @@ def test_predict_writes_any_name_to_a_windows_pipe(tmp_path, at, status):
 def test_a_busy_default_port_moves_and_a_chosen_one_is_refused(monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
-        monkeypatch.setattr(serve.network, "DEFAULT_PORT", port)
+        for module in (serve, serve.network):
+            monkeypatch.setattr(module, "DEFAULT_PORT", port)
         with serve.listen("127.0.0.1", None) as moved:
             assert moved.getsockname()[1] != port
         for chosen in (["--port", str(port)], ["--public-url", "https://stats.example/"]):

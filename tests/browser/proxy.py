@@ -36,10 +36,11 @@ class Relay:
         while True:
             near, _ = self.listener.accept()
             with self.lock:
-                if not self.awake:
+                far = socket.socket()
+                if not self.awake or far.connect_ex(self.target):  # the server may have stopped
                     near.close()
+                    far.close()
                     continue
-                far = socket.create_connection(self.target)
                 self.sockets += [near, far]
                 if self.silent:
                     self.dead.update([near, far])

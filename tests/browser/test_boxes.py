@@ -35,7 +35,7 @@ def tries(page):
 
 
 def fits(page):
-    return page.locator("#App").evaluate("app => app.scrollWidth <= app.clientWidth")
+    return page.locator("html, #App").last.evaluate("all => all.scrollWidth <= all.clientWidth")
 
 
 def go_to(page, problem):

@@ -80,7 +80,7 @@ def test_three_outcomes_fit_a_phone_and_any_pair_can_be_drawn(visit):
     expect(page.locator(".mv-solver-drawn svg").first).to_contain_text("outcome 3")
     expect(page.locator(".mv-solver-drawn svg").first).to_be_visible()
     expect(page.locator(".katex-error")).to_have_count(0)
-    assert page.locator("#App").evaluate("app => app.scrollWidth <= app.clientWidth")
+    assert page.locator("html").evaluate("all => all.scrollWidth <= all.clientWidth")
 
 
 def test_a_new_question_is_unmarked_and_its_regions_fit_a_phone(visit):
@@ -108,4 +108,4 @@ def test_a_new_question_is_unmarked_and_its_regions_fit_a_phone(visit):
     page.get_by_text("Show the solution").click()
     expect(regions.locator(".katex")).to_have_count(8)
     assert regions.evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
-    assert page.locator("#App").evaluate("app => app.scrollWidth <= app.clientWidth")
+    assert page.locator("html").evaluate("all => all.scrollWidth <= all.clientWidth")
