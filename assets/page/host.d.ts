@@ -15,9 +15,8 @@ export interface Host {
 }
 
 export interface Programs {
-  /** Gives what it printed, and its fault. It throws if it is stopped, or runs for too long. */
-  run(code: string, seconds: number): Promise<[printed: string, fault: string]>;
-  stop(): void;
+  /** Gives what it printed, and its fault. It throws once `signal` stops it, or if it runs for too long. */
+  run(code: string, seconds: number, signal: AbortSignal): Promise<[printed: string, fault: string]>;
 }
 
 /** What the deck and the room are given. */

@@ -5,7 +5,8 @@ import { button, element, part } from "../js/element.js";
 import { kept } from "../js/storage.js";
 
 const LIMIT = 20; // seconds
-const STOPPED = `It was stopped. A program may run for up to ${LIMIT} seconds.`;
+const STOPPED = "It was stopped.";
+const TOO_LONG = `It was stopped. A program may run for up to ${LIMIT} seconds.`;
 
 /** @param {HTMLElement} holder an `<mv-runnable>` @param {import("./host.js").Programs} programs */
 export function mountListing(holder, programs) {
@@ -18,6 +19,7 @@ export function mountListing(holder, programs) {
   const box = element("textarea", { value: work.typed.code ?? original, wrap: "off", spellcheck: false });
   for (const off of ["autocapitalize", "autocorrect", "autocomplete"]) box.setAttribute(off, "off");
   box.setAttribute("aria-label", "The program");
+  let running = new AbortController();
 
   function edit() {
     listing.classList.add("mv-editing");
@@ -26,6 +28,7 @@ export function mountListing(holder, programs) {
 
   function begin() {
     edit();
+    box.setSelectionRange(0, 0); // with the caret at the end, a narrow box scrolls to the right
     box.focus();
   }
 
@@ -45,13 +48,15 @@ export function mountListing(holder, programs) {
   async function run() {
     [go.hidden, halt.hidden, said.textContent] = [true, false, ""];
     const code = box.value;
-    const [printed, fault] = await programs.run(code, LIMIT).catch(() => ["", STOPPED]);
+    running = new AbortController();
+    const failed = () => ["", running.signal.aborted ? STOPPED : TOO_LONG];
+    const [printed, fault] = await programs.run(code, LIMIT, running.signal).catch(failed);
     [output.textContent, said.textContent] = [printed || (fault ? "" : "It printed nothing."), fault];
     output.classList.toggle("mv-earlier", box.value !== code);
     [go.hidden, halt.hidden] = [false, true];
   }
 
-  const [go, halt] = [button(run, "Run"), button(() => programs.stop(), "Stop")];
+  const [go, halt] = [button(run, "Run"), button(() => running.abort(), "Stop")];
   halt.hidden = true;
   box.oninput = change;
   box.addEventListener("keydown", (event) => {

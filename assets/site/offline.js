@@ -1,68 +1,122 @@
-// The site's service worker: what was opened once opens with no network.
-// The site's copy begins with FILES, the names of all its files, and a digest of their contents.
-// So a republished site has a new copy, which the browser installs, and that renews what is kept.
+// The site's service worker: after one visit, every page opens with no network. keeping.js is the page's side.
+// A republished site has a new EDITION, so the browser installs this again, and that renews what is kept.
+// Its bundle has no import or export, since Firefox has long run only classic service workers.
 
-const ROOT = self.registration.scope;
-const SHELF = `mvlesson:${ROOT}`;
+import { EDITION, FILES } from "./built.js";
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const ROOT = worker.registration.scope;
+const OURS = `mvlesson:${ROOT}`; // how the name of each edition's shelf starts; an older release has no edition
+const SHELF = `${OURS} ${EDITION}`;
 const PATIENCE = 4000; // milliseconds for the network, when there is a kept copy to show
-const NAMED_BY_CONTENT = /(^|\/)drawn\/|^marimo\/assets\/|\.bin$/;
-const FONTS = /KaTeX_(Main|Math|Size\d|AMS)-.*woff2$/; // a later formula may need any of them
+const NAMED_BY_CONTENT = /(^|\/)drawn\/|\.bin$/;
 
-const addressOf = (name) => new URL(name.replace(/(^|\/)index\.html$/, "$1"), ROOT).href;
+// Frames and Python are large, so they are kept only once a page has fetched them.
+const ALWAYS = FILES.filter((name) => !NAMED_BY_CONTENT.test(name) && !/(^|\/)\.|^licences\.txt$/.test(name));
+/** @param {string} name */
+const isPage = (name) => /(^|\/)index\.html$/.test(name);
+/** Styles and scripts come before the pages that need them, and fonts last. @param {string} name */
+const turnOf = (name) => (name.endsWith(".woff2") ? 2 : Number(isPage(name)));
+ALWAYS.sort((a, b) => turnOf(a) - turnOf(b));
+
+/** @param {string} name */
+const addressOf = (name) => new URL(`./${name}`.replace(/\/index\.html$/, "/"), ROOT).href;
 const NAMES = new Map(FILES.map((name) => [addressOf(name), name]));
+/** @param {string} address */
 const nameOf = (address) => NAMES.get(address.replace(/[?#].*/, "").replace(/\/index\.html$/, "/"));
 
+/** @param {string} name */
 const kept = (name) => caches.match(addressOf(name), { cacheName: SHELF });
-const fetched = (name, cache = NAMED_BY_CONTENT.test(name) ? "force-cache" : "no-cache") => fetch(addressOf(name), { cache });
+/** @param {string} name @param {RequestInit} [how] */
+const fetched = (name, how) =>
+  fetch(addressOf(name), { cache: NAMED_BY_CONTENT.test(name) ? "force-cache" : "no-cache", ...how });
 
 const NOT_KEPT = `<!doctype html><html lang="en"><title>No connection</title>
 <meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
 <body style="font: 1.1rem/1.5 system-ui; max-width: 32rem; margin: 3rem auto; padding: 0 1rem">
 <h1>No connection</h1>
-<p>This page needs a connection the first time. The pages that you have opened before still work, and your answers are kept.</p>
+<p>This page is not saved on this device yet, so it needs a connection. Your answers are kept.</p>
 <p><a href="" style="margin-right: 2rem">Try again</a> <a href="javascript:history.back()">Go back</a></p>`;
 const notKept = () => new Response(NOT_KEPT, { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } });
 
+/** Says whether it was fit to keep, as a login page is not. @param {string} name @param {Response} response */
 async function keep(name, response) {
-  if (!response.ok || response.redirected) return; // such as a login page
+  if (!response.ok || response.redirected) return false;
   const copy = response.clone();
   await (await caches.open(SHELF)).put(addressOf(name), copy);
+  return true;
 }
 
+/** Throws if the host may do better later. @param {string} name */
+async function keepOnce(name) {
+  if (await kept(name)) return;
+  const response = await fetched(name, { priority: "low" });
+  if (!(await keep(name, response)) && response.status !== 404) throw new Error(`${name} did not come.`);
+}
+
+/** @type {Set<string>} Pages that came from the shelf. Their files do too, so they match and need not wait. */
+const shelved = new Set();
+
+/** @param {string} name @param {FetchEvent} event */
 async function answer(name, event) {
-  const damaged = event.request.cache === "reload" && name.endsWith(".bin"); // so python.js asks again
-  const old = !damaged && (await kept(name));
-  if (old && NAMED_BY_CONTENT.test(name)) return old;
-  const fresh = fetched(name, damaged ? "reload" : undefined);
+  const isSuspect = event.request.cache === "reload" && NAMED_BY_CONTENT.test(name); // so the page asks again
+  const old = await kept(name);
+  const isOpening = event.request.mode === "navigate";
+  if (old && !isSuspect && !isOpening && (NAMED_BY_CONTENT.test(name) || shelved.has(event.clientId))) return old;
+  const fresh = fetched(name, isSuspect ? { cache: "reload" } : {});
   event.waitUntil(fresh.then((response) => keep(name, response)).catch(() => {})); // storage may be full
-  if (!old) return event.request.mode === "navigate" ? fresh.catch(notKept) : fresh;
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE, old));
-  return Promise.race([late, fresh.then((response) => (response.status < 500 ? response : old), () => old)]);
+  if (!old) return isOpening ? fresh.catch(notKept) : fresh;
+  /** @type {Promise<Response>} */
+  const late = new Promise((resolve) => isSuspect || setTimeout(resolve, PATIENCE, old));
+  const sound = fresh.then((response) => (response.status < 500 ? response : old)).catch(() => old);
+  const response = await Promise.race([late, sound]);
+  if (isOpening && response === old) shelved.add(event.resultingClientId);
+  return response;
 }
 
-// Each file that is kept gives way to the one that has its place now.
+/** The shelves of other editions of this site. */
+async function earlier() {
+  return (await caches.keys()).filter((name) => name !== SHELF && name.split(" ")[0] === OURS);
+}
+
+/** Fills this edition's shelf with all that an earlier one had. That one is used until this has succeeded. */
 async function renew() {
-  const shelf = await caches.open(SHELF);
-  const place = (address) => address.replace(/-\w+\.bin$/, "");
-  for (const { url } of await shelf.keys()) {
-    const name = FILES.find((file) => place(addressOf(file)) === place(url));
-    if (name && !(NAMED_BY_CONTENT.test(name) && (await kept(name)))) await keep(name, await fetched(name));
-    if (!nameOf(url)) await shelf.delete(url);
+  /** An archive's place is its name without the digest. @param {string} address */
+  const placeOf = (address) => address.replace(/-\w+\.bin$/, "");
+  const places = new Map(FILES.map((name) => [placeOf(addressOf(name)), name]));
+  for (const shelf of await earlier()) {
+    for (const name of ALWAYS) await keepOnce(name);
+    for (const { url } of await (await caches.open(shelf)).keys()) {
+      const name = places.get(placeOf(url));
+      if (!name) continue;
+      const same = NAMED_BY_CONTENT.test(name) && (await caches.match(addressOf(name), { cacheName: shelf }));
+      await (same ? keep(name, same) : keepOnce(name));
+    }
   }
 }
 
-addEventListener("install", (event) => event.waitUntil(renew().then(() => skipWaiting())));
-addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+async function takeOver() {
+  await Promise.all((await earlier()).map((shelf) => caches.delete(shelf)));
+  await worker.clients.claim();
+}
 
-addEventListener("fetch", (event) => {
+worker.addEventListener("install", (event) => event.waitUntil(renew().then(() => worker.skipWaiting())));
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+
+worker.addEventListener("fetch", (event) => {
   const name = event.request.method === "GET" && nameOf(event.request.url);
   if (name) event.respondWith(answer(name, event));
 });
 
-// A first visit's files came before this worker did, so the page names them. One batch at a time.
+/** One file at a time, which leaves the connection to the reader. @param {string[]} addresses */
+async function keepAll(addresses) {
+  const named = addresses.flatMap((address) => nameOf(address) ?? []);
+  for (const name of new Set([...named, ...ALWAYS])) await keepOnce(name).catch(() => {});
+}
+
+// A first visit's files came before this worker did, so the page names them.
 let keeping = Promise.resolve();
-addEventListener("message", (event) => {
-  const names = new Set([...event.data.map(nameOf).filter(Boolean), ...FILES.filter((name) => FONTS.test(name))]);
-  const once = async (name) => (await kept(name)) ?? keep(name, await fetched(name));
-  event.waitUntil((keeping = keeping.then(() => Promise.allSettled([...names].map(once)))));
+worker.addEventListener("message", (event) => {
+  keeping = keeping.then(() => keepAll(event.data));
+  event.waitUntil(keeping);
 });

@@ -5,8 +5,11 @@ understood: `import { a, b as c } from "./file.js";` (or `import "./file.js";`),
 before a declaration.
 """
 
+import json
 import re
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from mvlesson.course import ASSETS
 
@@ -14,11 +17,21 @@ _IMPORT = re.compile(r'^import (?:\{([^}]*)\} from )?"(\.[\w./-]+)";$', re.MULTI
 _EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
 
 
-def bundle(name: str) -> str:
-    """The module `assets/name`, with its exports. Each imported module keeps its own scope."""
+def bundle(name: str, given: Mapping[str, Mapping[str, Any]] | None = None) -> str:
+    """The module `assets/name`, with its exports. Each imported module keeps its own scope.
+
+    `given` has the exports of modules that are no files, by their names under assets/.
+    """
     joined: dict[Path, str] = {}
+    for module, exports in (given or {}).items():
+        path = (ASSETS / module).resolve()
+        joined[path] = f"const {_variable(path)} = {json.dumps(exports)};\n"
     entry = _linked(ASSETS / name, joined)
     return "".join(joined.values()) + entry
+
+
+def _variable(path: Path) -> str:
+    return "$" + re.sub(r"\W", "_", path.relative_to(ASSETS.resolve()).as_posix())
 
 
 def _linked(path: Path, joined: dict[Path, str]) -> str:
@@ -26,7 +39,7 @@ def _linked(path: Path, joined: dict[Path, str]) -> str:
 
     def link(found: re.Match[str]) -> str:
         imported = (path.parent / found[2]).resolve()
-        variable = "$" + re.sub(r"\W", "_", imported.relative_to(ASSETS.resolve()).as_posix())
+        variable = _variable(imported)
         if imported not in joined:
             text = _linked(imported, joined)
             names = ", ".join(name for _, name in _EXPORT.findall(text))

@@ -1,9 +1,11 @@
 """Runs in Pyodide under Node, since only that Python can compile bytecode for itself.
 
-It uses every page, and notes what is imported. Those modules of /cache/library go to
-/build/library, and the course's modules in /build/course are compiled where they are.
+It uses every page with numpy hidden, then runs a listing, and notes what is imported. Each such
+module of /cache/library goes to the folder for what needed it first: /build/start, /build/library
+or /build/rest. The course's modules in /build/course are compiled where they are.
 """
 
+import lzma  # noqa: F401  # worker.js unpacks the other archives with it
 import marshal
 import sys
 from contextlib import suppress
@@ -12,7 +14,8 @@ from importlib.machinery import EXTENSION_SUFFIXES, SourceFileLoader
 from importlib.util import MAGIC_NUMBER, cache_from_source
 from pathlib import Path
 
-LIBRARY, COURSE, CHOSEN = Path("/cache/library"), Path("/build/course"), Path("/build/library")
+LIBRARY, COURSE = Path("/cache/library"), Path("/build/course")
+TO_START, FOR_PAGES, FOR_LISTINGS = (Path("/build", name) for name in ("start", "library", "rest"))
 HEADER = MAGIC_NUMBER + bytes(12)  # with no date, so that the same code gives the same archive
 ANSWERS = ("1", "[1 2; 3 4]^-1", "sqrt(2) ± 1/3", "(1 + h0) Sigma", "?")
 
@@ -72,23 +75,36 @@ def do_homework() -> None:
         )
 
 
+def run_a_listing() -> None:
+    from mvlesson.programs import tried
+
+    printed, fault = tried("import numpy as np, mvlesson.tables\nprint(np.linalg.inv(np.eye(2)))")
+    if fault:
+        raise RuntimeError(printed + fault)
+
+
+def imported() -> set[str]:
+    return {*Watcher.names, *sys.modules}
+
+
 def bytecode(source: Path) -> bytes:
     SourceFileLoader("module", str(source)).get_code("module")  # compiles it unless it is cached
     return HEADER + Path(cache_from_source(source)).read_bytes()[len(HEADER) :]
 
 
-def choose(module: str) -> None:
+def choose(module: str, chosen: Path) -> None:
     stem = module.replace(".", "/")
     for name in (stem + ending for ending in ("/__init__.py", ".py", *EXTENSION_SUFFIXES)):
         if (file := LIBRARY / name).exists():
-            (CHOSEN / name).parent.mkdir(parents=True, exist_ok=True)
+            (chosen / name).parent.mkdir(parents=True, exist_ok=True)
             if file.suffix == ".py":
-                (CHOSEN / f"{name}c").write_bytes(bytecode(file))
+                (chosen / f"{name}c").write_bytes(bytecode(file))
             else:
-                (CHOSEN / name).write_bytes(file.read_bytes())
+                (chosen / name).write_bytes(file.read_bytes())
 
 
 def main() -> None:
+    to_start = imported()
     for file in list(COURSE.rglob("*.py")):
         code = compile(file.read_bytes(), file.relative_to(COURSE), "exec", optimize=0)
         file.with_suffix(".pyc").write_bytes(HEADER + marshal.dumps(code))
@@ -96,10 +112,20 @@ def main() -> None:
     sys.path[:0] = [str(COURSE), str(LIBRARY)]
     sys.pycache_prefix, sys.dont_write_bytecode = "/cache/bytecode", False
     sys.meta_path.insert(0, Watcher())
+    sys.modules["numpy"] = None  # type: ignore[assignment]  # so importing it fails
     use_every_page()
     do_homework()
-    for module in {*Watcher.names, *sys.modules}:
-        choose(module)
+    del sys.modules["numpy"]
+    for_pages = {module for module in imported() if module.partition(".")[0] != "numpy"}
+    run_a_listing()
+    for_listings = imported() - for_pages
+    for modules, folder in (
+        (to_start, TO_START),
+        (for_pages - to_start, FOR_PAGES),
+        (for_listings, FOR_LISTINGS),
+    ):
+        for module in modules:
+            choose(module, folder)
 
 
 if __name__ == "__main__":

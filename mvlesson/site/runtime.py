@@ -1,16 +1,18 @@
 """The browser's Python, as four archives that are built once and kept in the user's cache.
 
-    pyodide     the interpreter
-    library     the modules that the pages import, as bytecode
+    pyodide     the interpreter, and under python/ the modules that it needs to start
+    library     the other modules that the pages import, as bytecode
     course      our own modules, as bytecode, and the templates
-    rest        every other module, as source: fetched only when one of them is wanted
+    rest        numpy, and every other module: fetched for a listing, or when one is wanted
 
-An archive is gzip of a line of JSON, with each file's name and size, and then the files. Its name
-ends in .bin, because some hosts unpack a .gz on the way.
+An archive is a line of JSON, with each file's name and size, and then the files. The first is
+gzip, which a browser can unpack. The others are xz, which is smaller, and Python unpacks them.
+A name ends in .bin, because some hosts unpack a .gz on the way.
 """
 
 import gzip
 import json
+import lzma
 import os
 import shutil
 import tempfile
@@ -21,10 +23,10 @@ from pathlib import Path
 
 import mvlesson
 from mvlesson.course import ASSETS
+from mvlesson.markup.modules import bundle
 from mvlesson.site import fetch, licences
 from mvlesson.site.cache import Cache, opened
 from mvlesson.site.fetch import Files
-from mvlesson.ui.head import script
 
 FOLDER = "python"  # within a site
 
@@ -48,10 +50,9 @@ def write_python(folder: Path) -> None:
         file = target / f"{name}-{digest([content])}.bin"
         file.write_bytes(content)
         listed[name] = {"file": file.name, "size": len(content)}
-    worker = json.dumps(script("site/worker.js"))
-    client = f"const FILES = {json.dumps(listed)};\nconst WORKER = {worker};\n"
-    (target / "python.js").write_bytes((client + script("site/python.js")).encode())
-    (target / "browser.js").write_bytes(script("site/browser.js").encode())
+    built = {"ARCHIVES": listed, "WORKER": bundle("site/worker.js")}
+    (target / "python.js").write_bytes(bundle("site/python.js", {"site/built.js": built}).encode())
+    (target / "browser.js").write_bytes(bundle("site/browser.js").encode())
     licences.add(folder, notices)
 
 
@@ -71,11 +72,18 @@ def _archives(cache: Cache) -> Files:
         return archives
     for name, contents in _build(cache, recipe, course).items():
         plain = _joined(contents)
-        entries[name] = f"{name}-{digest([plain])}"
-        archives[name] = cache.get(entries[name]) or gzip.compress(plain, mtime=0)
+        entries[name] = f"{name}-{digest([recipe.encode(), plain])}"
+        archives[name] = cache.get(entries[name]) or _compressed(name, plain)
         cache.put(entries[name], archives[name])
     cache.put(record, json.dumps(entries).encode())
     return archives
+
+
+def _compressed(name: str, plain: bytes) -> bytes:
+    if name == "pyodide":
+        return gzip.compress(plain, mtime=0)
+    effort = 1 if name == "rest" else 6  # The rest is large, and no mark waits for it.
+    return lzma.compress(plain, filters=[{"id": lzma.FILTER_LZMA2, "preset": effort, "pb": 0}])
 
 
 def _course() -> Files:
@@ -84,7 +92,7 @@ def _course() -> Files:
     files = {"entry.py": (_HERE / "entry.py").read_bytes()}
     for path in package.rglob("*.py"):
         inside = path.relative_to(package)
-        if inside.parts[0] not in {*_NOT_IN_THE_BROWSER, "assets", "notebooks"}:
+        if inside.parts[0] not in {*_NOT_IN_THE_BROWSER, "pages", "assets", "notebooks"}:
             files[f"mvlesson/{inside.as_posix()}"] = path.read_bytes()
     for path in [*ASSETS.rglob("*.html"), *ASSETS.glob("data/*.csv")]:
         files[f"assets/{path.relative_to(ASSETS).as_posix()}"] = path.read_bytes()
@@ -108,19 +116,29 @@ def _build(cache: Cache, recipe: str, course: Files) -> dict[str, Files]:
             "The course did not run in Pyodide, which needs Node 18 or later.",
         )
         cache.put(bytecode, _joined(_read(home / "bytecode")))
-        library, course = _read(work / "library"), _read(work / "course")
-    rest = {}
+        folders = ("start", "library", "course", "rest")
+        start, library, course, rest = (_read(work / name) for name in folders)
     for name, content in sources.items():
-        if not name.endswith((".py", ".so")):  # data, which is opened without an import
+        if any(name in chosen or f"{name}c" in chosen for chosen in (start, library, rest)):
+            continue
+        is_data = not name.endswith((".py", ".so"))  # which is opened without an import
+        if is_data and not _is_numpys(name):
             library[name] = content
-        elif name not in library and f"{name}c" not in library:
+        else:
             rest[name] = content
-    modules = [name.partition(".")[0].removesuffix("/__init__").replace("/", ".") for name in rest]
+    # sympy looks for numpy and does without it, so that is no reason to fetch the rest.
+    wanted = [name.partition(".")[0] for name in rest if not _is_numpys(name)]
+    modules = [name.removesuffix("/__init__").replace("/", ".") for name in wanted]
     library["rest.txt"] = "\n".join(sorted(modules)).encode()
     pyodide = {name: package[name] for name in _INTERPRETER}
+    pyodide |= {f"python/{name}": content for name, content in start.items()}
     info = json.loads(package["pyodide-lock.json"])["info"]
     pyodide["info.json"] = json.dumps(info).encode()
     return {"pyodide": pyodide, "library": library, "course": course, "rest": rest}
+
+
+def _is_numpys(name: str) -> bool:
+    return name.startswith(("numpy/", "numpy-", "numpy."))
 
 
 def _read(folder: Path) -> Files:

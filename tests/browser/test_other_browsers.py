@@ -12,6 +12,8 @@ from selenium.common import WebDriverException
 from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests import harness
+
 pytestmark = pytest.mark.thorough
 
 
@@ -76,12 +78,10 @@ def test_a_lesson(browsers, site, engine):
     browser = browsers(engine)
     browser.driver.get(site + "/new-observation/")
     browser.shows(".mv-working", "x₀ = (1, 1)")
-    thumb = """return [...document.querySelectorAll("marimo-anywidget")].map(w => w.shadowRoot
-        .querySelector('input[aria-label*="worked example"]')).find(Boolean)"""
+    browser.find("html[data-mounted]")
+    browser.driver.execute_async_script("window.mvlesson.prepare().then(arguments[0])")
     slide = "arguments[0].value = arguments[0].max; arguments[0].dispatchEvent(new Event('input'))"
-    browser.driver.execute_script(
-        slide, browser.until(lambda: browser.driver.execute_script(thumb))
-    )
+    browser.driver.execute_script(slide, browser.find('input[aria-label*="worked example"]'))
     browser.shows(".mv-working", "x₀ = (1, 3)")
     browser.shows(".mv-working", "0.2 + 0.9 = 1.1")  # 1/5 + 3²/10
     for place, number in {"1-1": "22", "1-2": "-5.5", "2-1": "-5.5", "2-2": "33"}.items():
@@ -97,6 +97,20 @@ def test_a_practice_problem(browsers, site, engine):
     browser.shows("#said-h0", "✓ Right")
     browser.driver.refresh()
     browser.shows("#said-h0", "✓ Right")
+
+
+@pytest.mark.parametrize("engine", [firefox, webkit])
+def test_a_lesson_that_was_never_opened_needs_no_server(browsers, site_folder, engine):
+    browser = browsers(engine)
+    last_font = max(file.name for file in site_folder.glob("assets/fonts/*"))  # it is kept last
+    kept = "caches.match(arguments[0]).then((found) => arguments[1](Boolean(found)))"
+    with harness.files(site_folder) as base:
+        browser.driver.get(base + "/")
+        address = f"{base}/assets/fonts/{last_font}"
+        browser.until(lambda: browser.driver.execute_async_script(kept, address))
+    browser.driver.get(base + "/new-observation/")
+    browser.find("html[data-mounted]")
+    browser.shows(".mv-working", "x₀ = (1, 1)")
 
 
 def test_firefox_prints_a_handout_with_its_derivations(browsers, site, tmp_path):

@@ -8,11 +8,11 @@ import subprocess
 import pytest
 from playwright.sync_api import Error, expect
 
-from mvlesson.course import ROOT
+from mvlesson.course import ROOT, TOOLS
 from mvlesson.practice import solver
 from mvlesson.practice.kinds import KINDS
 from mvlesson.practice.papers import Paper
-from mvlesson.site import entry, write_tools
+from mvlesson.site import entry, write_pages
 from mvlesson.site.runtime import write_python
 from tests import harness
 from tests.browser.boxes import fill
@@ -36,7 +36,7 @@ def tools(browser, tmp_path_factory):
         pytest.skip("no npm on PATH")
     top = tmp_path_factory.mktemp("tools")
     write_python(top / "week 5")
-    write_tools(top / "week 5")
+    write_pages(top / "week 5", TOOLS)
     with harness.files(top) as address:
         yield address + "/week%205"
 
@@ -131,6 +131,15 @@ def test_an_answer_sent_early_waits_and_a_return_needs_no_python(visit_tool, too
     expect(page.locator("#page")).to_contain_text("Loading")
     page.goto(tools + "/your-data/")
     expect(page.locator("main")).to_contain_text("your own computer")
+
+
+def test_the_first_mark_needs_no_numpy_and_at_most_8_5_megabytes(visit_tool):
+    page = started(visit_tool("/practice/?problem=plug-in"))
+    expect(answer(page, "h0", "0.45")).to_contain_text("Right")
+    sizes = page.evaluate("performance.getEntries().map((entry) => entry.decodedBodySize ?? 0)")
+    assert 5e6 < sum(sizes) <= 8.5e6
+    assert page.evaluate(CALL, ["importlib.util:find_spec", ["numpy"]]) is None
+    assert not page.evaluate(HAS_REST)
 
 
 def test_the_licences_open_from_a_page(visit_tool):
