@@ -120,7 +120,10 @@ _assignment = click.argument("file", metavar="FILE.toml", type=click.Path(path_t
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.option("--same", is_flag=True, help="It is an edit of the assignment that is there.")
 @click.option("--replace", is_flag=True, help="Put it in the place of another assignment.")
-def homework(file: Path, folder: Path, same: bool, replace: bool) -> None:
+@click.option(
+    "--was", multiple=True, metavar="N=M|new", help="Question N corrects the old question M."
+)
+def homework(file: Path, folder: Path, same: bool, replace: bool, was: tuple[str, ...]) -> None:
     """Write an assignment as web pages in FOLDER, and as a SCORM package, FOLDER.zip.
 
     The key is written beside FILE.toml. After an edit, run this again with the same FOLDER.
@@ -130,7 +133,7 @@ def homework(file: Path, folder: Path, same: bool, replace: bool) -> None:
 
     if same and replace:
         raise LessonError("Give either --same or --replace.")
-    edit = history.edit(file, [package_of(folder), folder], same, replace)
+    edit = history.edit(file, [package_of(folder), folder], same, replace, was)
     assignment = edit.assignment
     if file.parent.resolve().is_relative_to(folder.resolve()):
         raise LessonError(f"Students get all of {folder}. Name a folder that does not hold {file}.")

@@ -1,6 +1,6 @@
 """Which questions of an edited file are those that were given out, and what that does to work."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from difflib import SequenceMatcher
 
@@ -9,11 +9,16 @@ from mvlesson.homework.question import History, Question, Version, digest
 from mvlesson.words import joined
 
 _ALIKE = 0.5  # the least likeness of a question and its correction
+_DOUBTFUL = 0.2, 0.75  # between these, the lecturer is asked if both story and givens have changed
+
+# What the lecturer has said: for a question's index, its index before, or None if it is new.
+Said = Mapping[int, int | None]
+_NOTHING: Said = {}
 
 
-def following(before: Assignment, file: Assignment) -> Assignment:
+def following(before: Assignment, file: Assignment, said: Said = _NOTHING) -> Assignment:
     """The file's assignment, in which each question that was given out keeps its numbers."""
-    known, pairs = before.histories + before.removed, _pairs(before, file)
+    known, pairs = before.histories + before.removed, _pairs(before, file, said)
     last = max(version.first_place for version in before.every_version)
     histories: list[History] = []
     for k, version in enumerate(file.present):
@@ -25,12 +30,12 @@ def following(before: Assignment, file: Assignment) -> Assignment:
                 version, first_title=before.first_title, first_place=place, old_names=[]
             )
         histories.append((version,))
-    return remembering(before, replace(file, edited=tuple(histories)))
+    return remembering(before, replace(file, edited=tuple(histories)), said)
 
 
-def remembering(before: Assignment, now: Assignment) -> Assignment:
+def remembering(before: Assignment, now: Assignment, said: Said = _NOTHING) -> Assignment:
     """`now` with its own numbers, and with the versions of `before` in its histories."""
-    known, pairs = before.histories + before.removed, _pairs(before, now)
+    known, pairs = before.histories + before.removed, _pairs(before, now, said)
     edited = [
         _without_repeats(known[pairs[k]] + history) if k in pairs else history
         for k, history in enumerate(now.histories)
@@ -54,25 +59,43 @@ def _without_repeats(history: History) -> History:
     return tuple(kept.values())
 
 
-def _pairs(before: Assignment, now: Assignment) -> dict[int, int]:
+def _pairs(before: Assignment, now: Assignment, said: Said = _NOTHING) -> dict[int, int]:
     """From a question's index in `now` to its index in `before.histories + before.removed`."""
     old = [_content(history[-1].question) for history in before.histories + before.removed]
     new = [_content(question) for question in now.questions]
     # Runs of untouched questions come first, since two questions may be written alike.
     runs = SequenceMatcher(None, new, old[: len(before.questions)]).get_matching_blocks()
-    pairs = {k + step: j + step for k, j, size in runs for step in range(size)}
+    untouched = [(k + step, j + step) for k, j, size in runs for step in range(size)]
     moved = [(k, j) for k in range(len(new)) for j in range(len(old)) if new[k] == old[j]]
     likeness = {
-        (k, j): _likeness(question, earlier)
+        (k, j): _likeness(question, history[-1].question)
         for k, question in enumerate(now.questions)
-        for j, earlier in enumerate(before.questions)
+        for j, history in enumerate(before.histories + before.removed)
     }
     corrected = [pair for pair in likeness if likeness[pair] >= _ALIKE]
     corrected.sort(key=lambda pair: (-likeness[pair], abs(pair[0] - pair[1])))
-    for k, j in moved + corrected:
-        if k not in pairs and j not in pairs.values():
+    pairs = {k: j for k, j in said.items() if j is not None}
+    for k, j in untouched + moved + corrected:
+        if k not in pairs and k not in said and j not in pairs.values():
             pairs[k] = j
     return pairs
+
+
+def doubts(before: Assignment, now: Assignment, said: Said) -> list[str]:
+    """Where a question may be a correction or may be new, and students' marks depend on which."""
+    pairs, found = _pairs(before, now, said), []
+    for k, new in enumerate(now.questions):
+        gone = [j for j in range(len(before.questions)) if j not in pairs.values()]
+        for j in [pairs[k]] if k in pairs else gone:
+            old = (before.histories + before.removed)[j][-1].question
+            is_rewritten = old.words != new.words and digest(old.givens) != digest(new.givens)
+            is_doubtful = is_rewritten and _DOUBTFUL[0] < _likeness(new, old) < _DOUBTFUL[1]
+            if is_doubtful and k not in said and j < len(before.questions):
+                found.append(
+                    f"Is question {k + 1} a correction of the old question {j + 1}? If so, add "
+                    f"--was {k + 1}={j + 1}, and earned marks stay. If not, add --was {k + 1}=new."
+                )
+    return found
 
 
 def _content(question: Question) -> str:
@@ -89,17 +112,17 @@ def _likeness(a: Question, b: Question) -> float:
     return (story + SequenceMatcher(None, ours, theirs).ratio()) / 2
 
 
-def consequences(before: Assignment, now: Assignment) -> list[str]:
+def consequences(before: Assignment, now: Assignment, said: Said = _NOTHING) -> list[str]:
     """What students who have begun `before` will find in `now`, which follows it."""
-    pairs = _pairs(before, now)
+    pairs = _pairs(before, now, said)
     lines = list(_of_the_rules(before, now))
     for k, version in enumerate(now.present):
         if k not in pairs:
             lines.append(f"Question {k + 1} is new.")
         elif pairs[k] >= len(before.questions):
-            lines.append(f"Question {k + 1} is back, with the work that was done on it.")
-        elif said := list(_of_a_question(before.present[pairs[k]], version, pairs[k], k)):
-            lines.append(f"Question {k + 1}: {' '.join(said)}")
+            lines.append(f"Question {k + 1} is back, with the marks that were earned on it.")
+        elif changes := list(_of_a_question(before.present[pairs[k]], version, pairs[k], k)):
+            lines.append(f"Question {k + 1}: {' '.join(changes)}")
     for j, question in enumerate(before.questions):
         if j not in pairs.values():
             lines.append(f"The old question {j + 1} ({question.kind}) is gone, with its marks.")

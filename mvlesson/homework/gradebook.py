@@ -37,7 +37,8 @@ def fill(
 ) -> Filled:
     """`scores` are by students' ids. `id_column` is a heading, if the lecturer has named one."""
     rows, separator = _read(file)
-    top = next((i for i, row in enumerate(rows) if len(list(filter(str.strip, row))) > 1), 0)
+    widths = [len(list(filter(str.strip, row))) for row in rows]
+    top = widths.index(max(widths))  # every column has a heading, and a title fills fewer cells
     headings = [heading.strip() for heading in rows[top]]
     students = [i for i in range(top + 1, len(rows)) if _is_a_student(rows[i], headings)]
     places = [_places(rows, students, j) for j in range(len(headings))]

@@ -5,6 +5,7 @@ Only these say what a question used to be. A student's file never does.
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 from html import unescape
@@ -44,7 +45,13 @@ def load(file: Path, earlier: tuple[Path, ...] = ()) -> Assignment:
     return assignment
 
 
-def edit(file: Path, targets: list[Path], same: bool = False, replace: bool = False) -> Edit:
+def edit(
+    file: Path,
+    targets: list[Path],
+    same: bool = False,
+    replace: bool = False,
+    was: Sequence[str] = (),
+) -> Edit:
     """The file as an edit of what the targets hold. The last of them decides the numbers.
 
     Another assignment is refused, unless it is said to be the `same`, or is to be replaced.
@@ -64,8 +71,25 @@ def edit(file: Path, targets: list[Path], same: bool = False, replace: bool = Fa
     if not befores:
         return Edit(assignment, [])
     before = reduce(lambda later, earlier: edits.remembering(earlier, later), befores)
-    assignment = edits.following(before, assignment)
-    return Edit(assignment, edits.consequences(before, assignment))
+    said = _said(was, len(assignment.questions), len(before.questions))
+    if doubts := edits.doubts(before, assignment, said):
+        raise LessonError("\n  ".join(["Nothing was written.", *doubts]))
+    assignment = edits.following(before, assignment, said)
+    return Edit(assignment, edits.consequences(before, assignment, said))
+
+
+def _said(was: Sequence[str], now: int, before: int) -> edits.Said:
+    """From texts such as 2=3 and 2=new, for assignments with so many questions."""
+    said: dict[int, int | None] = {}
+    for text in was:
+        found = re.fullmatch(r"([1-9]\d?)=(?:new|([1-9]\d?))", text.strip())
+        if not found or int(found[1]) > now or int(found[2] or 0) > before:
+            raise LessonError(f"--was {text} does not name questions. Write --was 2=3, or 2=new.")
+        old = int(found[2]) - 1 if found[2] else None
+        if old is not None and old in said.values():
+            raise LessonError(f"The old question {old + 1} can be only one of the present ones.")
+        said[int(found[1]) - 1] = old
+    return said
 
 
 def record(file: Path, assignment: Assignment) -> Path:

@@ -6,12 +6,15 @@ from fractions import Fraction
 from mvlesson.exact import Value, Working
 from mvlesson.exact.typeset import plain
 
-_PER_CENT = r"(?<![\d.])(\d\d(?:\.\d+)?)\$? ?(?:\\?%|per ?cent)\$?"
-_ITS_NOUN = r"(?:confidence|prediction|intervals?|regions?|bands?|ellipses?|level|[CP]\.?I)\b"
-_STATED = re.compile(
-    rf"(?i){_PER_CENT}[- ](?:[\w–-]+ ){{0,2}}?{_ITS_NOUN}"
-    rf"|\b(?:level|confidence|coefficient)(?: of| is)? \$?{_PER_CENT}"
+_SENTENCE_END = re.compile(r"[.?!](?:\s+|\Z)")
+_MARKUP = re.compile(r"[*_$`{}]|\\[,;! ]|\\(?=%)")
+_ON_AN_INTERVAL = re.compile(
+    r"(?i)\b(?:confiden\w+|intervals?|regions?|bands?|ellipses?|limits|[CP]\.?I)\b"
 )
+# No level is below 80%, and "90% of" is a share of something else.
+_PER_CENT = re.compile(r"(?i)(?<![\d.])([89]\d(?:\.\d+)?) ?(?:%|per ?cent\b)(?! of\b)")
+_DECIMAL = re.compile(r"(?i)\b(?:level|confidence|coefficient)(?: of| is| =)? (0?\.[89]\d*)")
+_ALPHA = re.compile(r"(?<![-−] )(?<![-−])(?:α|\\alpha) ?= ?(0?\.[01]\d*)")
 
 
 def needs_level(working: Working, *names: str) -> bool:
@@ -20,7 +23,13 @@ def needs_level(working: Working, *names: str) -> bool:
 
 def stated_in(text: str) -> list[Fraction]:
     """The levels that these words ask for, as in "a 99% interval"."""
-    return [Fraction(found[1] or found[2]) / 100 for found in _STATED.finditer(text)]
+    levels: list[Fraction] = []
+    for sentence in _SENTENCE_END.split(_MARKUP.sub("", text)):
+        if _ON_AN_INTERVAL.search(sentence):
+            stated = [Fraction(found) / 100 for found in _PER_CENT.findall(sentence)]
+            stated += map(Fraction, _DECIMAL.findall(sentence))
+            levels += stated or [1 - Fraction(alpha) for alpha in _ALPHA.findall(sentence)]
+    return levels
 
 
 def with_level(prompt: str, level: Value) -> str:

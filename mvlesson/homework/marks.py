@@ -1,8 +1,8 @@
 """The class's marks, from what each student typed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -108,13 +108,17 @@ class _Unrecorded(LessonError):
     """A hand-in answers questions that the lecturer's files do not hold."""
 
 
-def _result(assignment: Assignment, file: str, handin: HandIn) -> Result:
+def _result(
+    assignment: Assignment, file: str, handin: HandIn, more: Sequence[Entry] = ()
+) -> Result:
+    """`more` are tries from the student's other hand-ins."""
     student, work = handin.student, handin.work(assignment)
     known = {version.key(student) for version in assignment.every_version}
     if work is None or (work.seen and not work.seen & known):
         raise _Unrecorded(f"{student} answered a version that is not on record. {_ADVICE}")
     if handin.version == 1 and not work.texts.keys() <= _slots(assignment, student):
         raise LessonError(f"It answers a part that {student} was not asked.")
+    work = replace(work, tries=[*more, *work.tries])
     sitting = Sitting(assignment, student, work.tries)
     drafts = {entry.slot: entry.typed for entry in work.drafts if entry.typed.strip()}
     parts = {box: _answered(each, drafts.get(each.slot, "")) for box, each in sitting.parts.items()}
@@ -124,7 +128,7 @@ def _result(assignment: Assignment, file: str, handin: HandIn) -> Result:
         said = "It was saved from another version, and is marked out of the present marks."
         result.notes += [said, *edits]
     else:
-        result.notes += [*edits, *_differences(assignment, result)]
+        result.notes += edits if more else [*edits, *_differences(assignment, result)]
     if unread := [box for box, part in parts.items() if part.typed and part.outcome == _UNANSWERED]:
         result.notes.append(f"What is typed for {joined(unread)} was never counted as a try.")
     return result
@@ -176,13 +180,23 @@ def _differences(assignment: Assignment, result: Result) -> Iterator[str]:
 
 
 def _chosen(results: list[Result], marks: Marks) -> Result:
-    """The latest of an id's hand-ins; but never one that another carries on from."""
+    """The latest of an id's hand-ins; but never one that another carries on from.
+
+    A question that it leaves untried is marked from the latest other one that tries it.
+    """
 
     def is_behind(result: Result) -> bool:
         return any(set(result.tries) < set(other.tries) for other in results)
 
-    chosen = max(results, key=lambda result: (not is_behind(result), result.handin.at))
-    for other in (result for result in results if result is not chosen):
+    first, *others = sorted(results, key=lambda r: (is_behind(r), -r.handin.at))
+    more: list[Entry] = []
+    for other in others:
+        tried = {entry.key for entry in (*first.tries, *more)}
+        more += [entry for entry in other.tries if entry.key not in tried]
+    chosen = _result(marks.assignment, first.file, first.handin, more) if more else first
+    for other in others:
+        if set(other.tries) & set(more):
+            chosen.notes.append(f"Questions that it leaves untried are marked from {other.file}.")
         if other.tries == chosen.tries:
             why = f"It has the same answers as {chosen.file}, which is marked."
         elif set(other.tries) < set(chosen.tries):

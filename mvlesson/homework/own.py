@@ -26,7 +26,7 @@ _PIECES = re.compile(f"{_CODE.pattern}|{_MATHEMATICS.pattern}|{_TERM.pattern}")
 _BRACED = re.compile(r"(?:(\\[A-Za-z]*|[_^}\]]) *)?\{(\w+)(?=\})")
 _FENCE = re.compile(r"(?m)^( *(?:```+|~~~+))[^`\n]+$")
 _NEGATIVE = re.compile(r"-(?:[\d.]+|\\frac\{\d+\}\{\d+\})")
-_BEFORE_A_FACTOR = re.compile(r"(?:\\times|\\cdot|[×·]|\}\}) ?\Z")
+_BEFORE_A_FACTOR = re.compile(r"(?:\\times|\\cdot|[×·]|\}\}) ?\Z|\d\Z")
 _NUMERAL = re.compile(r"-?\d+(\.\d+)?")
 
 

@@ -18,6 +18,9 @@ from mvlesson.practice.kinds.draw import Draw
 
 Alternatives = list[dict[str, str]]  # each has the text of one given, or of several together
 
+_NUMERAL = re.compile(r"\d+\.\d+")
+_USUAL_LEVEL = {("level", text) for text in ("95%", "95", "0.95")}
+
 
 @dataclass(frozen=True, eq=False)
 class Question:
@@ -67,6 +70,9 @@ class Version:
     def key(self, student: str) -> str:
         """Work is kept under this name. It changes only if this student's numbers do."""
         drawn = self._drawn(self.variant_of(student))
+        if not isinstance(drawn, int):  # 2.0 is 2, and 95% is the level when none is given
+            plain = ((name, _NUMERAL.sub(_shortest, text)) for name, text in drawn)
+            drawn = tuple(given for given in plain if given not in _USUAL_LEVEL)
         return digest([self.first_place, self.question.kind, self.question.version, drawn])[:8]
 
     def problem(self, variant: int) -> Problem:
@@ -89,6 +95,10 @@ def _problem(question: Question, drawn: int | tuple[tuple[str, str], ...]) -> Pr
     if isinstance(drawn, int):
         return replace(KINDS[question.kind].problem(drawn, question.version), in_numbers=True)
     return own.problem(question.kind, dict(drawn), question.story, question.marks, question.prompts)
+
+
+def _shortest(numeral: re.Match[str]) -> str:
+    return numeral[0].rstrip("0").rstrip(".")
 
 
 def digest(content: Any) -> str:

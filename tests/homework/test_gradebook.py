@@ -77,7 +77,7 @@ def test_canvas_keeps_its_own_columns_first_and_its_totals_last(tmp_path):
 
 @pytest.mark.parametrize(
     ("separator", "encoding", "above"),
-    [(";", "cp1252", ""), ("\t", "utf-16", ""), (",", "utf-8-sig", "STAT 302,,\r\n\r\n")],
+    [(";", "cp1252", ""), ("\t", "utf-16", ""), (",", "utf-8-sig", "Course:,STAT 302,\r\n\r\n")],
 )
 def test_an_export_as_a_spreadsheet_saves_it(tmp_path, separator, encoding, above):
     saved = StringIO()

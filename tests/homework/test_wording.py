@@ -34,6 +34,11 @@ def question(story="A line.", ask="['mean_interval']", more=""):
         r"Give a $99\%$ two-sided confidence interval.",
         "Find the 99 per cent CI.",
         "Use a confidence level of 99%.",
+        "Give a **99%** interval.",
+        "Give the interval at 99%.",
+        "Give 99% limits for the mean.",
+        "Use a confidence level of 0.99.",
+        r"Give an interval with $\alpha = 0.01$.",
     ],
 )
 def test_words_that_ask_for_another_level_than_the_keys_are_a_fault(words):
@@ -45,8 +50,16 @@ def test_words_that_ask_for_another_level_than_the_keys_are_a_fault(words):
     assert level_faults(question(words, "['h0']")) == []
 
 
-def test_another_percentage_is_not_taken_for_a_level():
-    assert level_faults(question("About 80% of the loaves rise. Give an interval.")) == []
+@pytest.mark.parametrize(
+    "story",
+    [
+        "About 80% of the loaves rise, so give an interval.",
+        "The moisture level is 84%. Give an interval.",
+        "Test the slope at the 10% significance level, and give a 95% interval.",
+    ],
+)
+def test_another_percentage_is_not_taken_for_a_level(story):
+    assert level_faults(question(story)) == []
 
 
 def test_each_part_that_needs_the_level_shows_it():
@@ -67,6 +80,7 @@ def test_each_part_that_needs_the_level_shows_it():
         ("It is {{intercept}} + {{slope}} x.", "It is ${45}$ − ${1.5}$ x."),
         ("$1 + {{slope}}^2$", "$1 + {(-1.5)}^2$"),
         (r"$8 \times {{slope}}$", r"$8 \times {(-1.5)}$"),
+        ("$2{{slope}}$", "$2{(-1.5)}$"),
         ("$b = {{slope}}$, and $2 - {{s}}$", "$b = {-1.5}$, and $2 - {2}$"),
         ("From $5-$10, for {{n}} loaves.", "From $5-$10, for ${10}$ loaves."),
     ],
