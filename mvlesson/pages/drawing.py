@@ -103,7 +103,7 @@ def _is_the_lecturers(file: Path) -> bool:
     ours = [Path(mvlesson.__file__).parent, ASSETS, cache.home()]
     if not file.is_absolute() or file.suffix == ".pyc":
         return False
-    return not any(map(file.is_relative_to, [*libraries, *ours, "/dev", "/proc", "/sys"]))
+    return not any(file.is_relative_to(str(f)) for f in [*libraries, *ours, "/dev", "/proc"])
 
 
 def main(slug: str, target: str) -> None:

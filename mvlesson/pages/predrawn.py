@@ -54,7 +54,7 @@ class Predrawn:
 
         self.opening = {cell: self._plain(html, parts) for cell, html in first.items()}
         self.files: dict[str, str] = {}
-        followers = []
+        followers: list[dict[str, Any]] = []
         for name in scrubbers:
             fixed: Texts = {(name, p): ([], [_json(parts[name][p])]) for p in PARTS}
             followers += self._packed({what: texts.get(what, fixed[what]) for what in fixed})

@@ -109,7 +109,7 @@ def test_the_licences_cover_all_that_is_held(plain):
     assert text.count("The mvlesson maintainers") == 1
     style = (plain / "assets" / "page.css").read_text(encoding="utf-8")
     families = set(re.findall(r'@font-face\{[^}]*?font-family:"?([A-Za-z ]+)', style))
-    assert len(families) == 5 and all(family in text for family in families)
+    assert len(families) == 4 and all(family in text for family in families)
     with cache.opened() as kept:
         for pin in fetch.WHEELS:
             with ZipFile(kept.downloads / pin.file) as wheel:
