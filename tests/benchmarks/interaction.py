@@ -69,6 +69,9 @@ def main():
             page = browser.new_page()
             if address == peer:
                 page.goto(peer)
+            elif "slides" in address:
+                page.goto(base + address)
+                harness.drawn(page)
             else:  # a lab takes no input until its guess is skipped
                 harness.load(page, base + address)
             page.locator(picture).first.wait_for(state="attached")
