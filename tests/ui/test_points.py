@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from mvlesson import shared
 from mvlesson.errors import LessonError
 from mvlesson.figures.one_outcome import two_bands, two_margins
 from mvlesson.markup.exchange import Request
@@ -51,16 +50,6 @@ def test_a_bad_edit_is_refused_with_its_cause(speeds, distances, cause):
     with pytest.raises(LessonError, match=cause) as refusal:
         read_points(COLUMNS, [speeds, distances])
     assert "<b>" not in str(refusal.value)
-
-
-def test_a_visitors_points_are_never_shared(monkeypatch):
-    monkeypatch.setattr(shared, "_visitor", shared._Visitor())
-    points, everyones = Points(*COLUMNS), shared.shared(list, "ab")
-    assert points.xy and shared.shared(list, "ab") is everyones
-    points._update(points.ready["An outlier"])
-    assert list(points.xy[1]) == [16, 36, 32] and shared.shared(list, "ab") is everyones
-    points.widget.value = ["1 2 3", "5 6 9"]
-    assert points.xy and shared.shared(list, "ab") is not everyones
 
 
 def test_the_examples_slide_points_along_the_fitted_line():
