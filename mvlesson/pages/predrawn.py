@@ -62,7 +62,7 @@ class Predrawn:
             if what[1] == "html":
                 followers += self._packed({what: texts[what]})
         self.changing = {each["of"] for each in followers if each["part"] == "html"}
-        self.plan = {
+        self.plan: dict[str, Any] = {
             "controls": {
                 name: {"kind": s.kind, "names": s.names, "start": s.start} | s.more
                 for name, s in self._settings.items()

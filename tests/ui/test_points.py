@@ -52,6 +52,12 @@ def test_a_bad_edit_is_refused_with_its_cause(speeds, distances, cause):
     assert "<b>" not in str(refusal.value)
 
 
+def test_a_ready_set_of_points_can_be_chosen():
+    points = Points(*COLUMNS)
+    points._update(points.ready["An outlier"])
+    assert list(points.xy[1]) == [16, 36, 32]
+
+
 def test_the_examples_slide_points_along_the_fitted_line():
     speeds = Column("speeds", "mph", [8, 12, 16, 20, 24], (0, 30))
     assert examples(
