@@ -10,6 +10,7 @@ def test_a_light_page_has_the_question_and_names_the_form_that_marks_it(monkeypa
     monkeypatch.setenv(STATIC, "1")
     page = tools.TypedQuestion(WORKED["plug-in"], "h0", "Find it.").text
     assert "marimo-anywidget" not in page and "data-form" not in page  # it is no lesson's problem
+    assert "To have your answer marked, run the course" in page
     assert page.index("Find it.") < page.index("<details") < page.index("0.45")
 
     part = lessons.TEN_CARS.parts[0].name
