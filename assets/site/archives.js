@@ -8,7 +8,7 @@ const QUIET = 30_000; // milliseconds without a byte, after which a download has
 
 /** @type {Map<string, Transfer>} those under way, and those done, so that starting again needs no network */
 const transfers = new Map();
-/** @type {Set<string>} those that came wrong, which no cache may answer for */
+/** @type {Set<string>} those that have had an answer. If one is asked for again, that was wrong or cut short. */
 const suspect = new Set();
 
 /** @param {string} name @param {AbortController} ending @param {(bytes: number) => void} arrived */

@@ -86,7 +86,7 @@ def test_a_lesson(browsers, site, engine):
     browser.shows(".mv-working", "0.2 + 0.9 = 1.1")  # 1/5 + 3²/10
     for place, number in {"1-1": "22", "1-2": "-5.5", "2-1": "-5.5", "2-2": "33"}.items():
         browser.find(f"#cell-prediction_cov-{place}").send_keys(number, Keys.ENTER)
-    browser.shows("mv-question-box", "✓ Right")
+    browser.shows("[data-form]", "✓ Right")
 
 
 @pytest.mark.parametrize("engine", [firefox, webkit])
@@ -102,12 +102,12 @@ def test_a_practice_problem(browsers, site, engine):
 @pytest.mark.parametrize("engine", [firefox, webkit])
 def test_a_lesson_that_was_never_opened_needs_no_server(browsers, site_folder, engine):
     browser = browsers(engine)
-    last_font = max(file.name for file in site_folder.glob("assets/fonts/*"))  # it is kept last
-    kept = "caches.match(arguments[0]).then((found) => arguments[1](Boolean(found)))"
+    names = ["new-observation/", "host.js", "assets/page.css", "assets/page/page.js"]
+    kept = """Promise.all(arguments[0].map((name) => caches.match(name)))
+        .then((found) => arguments[1](found.every(Boolean)))"""
     with harness.files(site_folder) as base:
         browser.driver.get(base + "/")
-        address = f"{base}/assets/fonts/{last_font}"
-        browser.until(lambda: browser.driver.execute_async_script(kept, address))
+        browser.until(lambda: browser.driver.execute_async_script(kept, names))
     browser.driver.get(base + "/new-observation/")
     browser.find("html[data-mounted]")
     browser.shows(".mv-working", "x₀ = (1, 1)")

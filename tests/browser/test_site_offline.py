@@ -1,6 +1,7 @@
 """After one visit the site needs no network, and a republished one takes its place."""
 
 import json
+import os
 import re
 import shutil
 from pathlib import Path
@@ -192,7 +193,7 @@ def test_with_no_network_a_listing_stops_and_marking_goes_on(context, site_folde
     run, stop = (listing.get_by_role("button", name=name, exact=True) for name in ("Run", "Stop"))
     run.click()
     expect(page.locator(".mv-python")).to_contain_text("you need a connection")
-    box = page.locator("mv-question-box")
+    box = page.locator("[data-form]")
     single(box).fill("[22 -5.5; -5.5 33]")
     box.get_by_role("textbox").press("Control+Enter")
     expect(box).to_contain_text("✓ Right", timeout=BOOT)
@@ -211,9 +212,11 @@ def test_the_released_worker_gives_way_only_to_a_whole_new_site(context, site_fo
     names = ["index.html", "marimo/assets/a.js", *(f"python/{each}-0.bin" for each in FIRST)]
     for name in names:
         (old / name).parent.mkdir(parents=True, exist_ok=True)
-        (old / name).write_text("<title>Old</title>")
+        (old / name).write_text('<title>Old</title><link rel="icon" href="data:,">')
     text = f"const FILES = {json.dumps(names)};\n{EARLIER_WORKER.read_text(encoding='utf-8')}"
     (old / offline.WORKER).write_text(text, encoding="utf-8")
+    for file in old.rglob("*"):
+        os.utime(file, (10**9, 10**9))  # The host tells a changed file by its date.
     page = context.new_page()
     with harness.files(old, port) as base:
         page.goto(base + "/")

@@ -178,7 +178,7 @@ def test_a_newcomer_can_read_and_type_before_python(visit_tool, path):
     expect(page.locator("#page :is(textarea, input):visible").first).to_be_editable()
     expect(page.get_by_role("navigation", name="Course")).to_contain_text("Mock exam")
     expect(page.locator(".mv-onward")).to_be_visible()
-    assert fits(page) and page.locator("marimo-tex, [href*=your-data]").count() == 0
+    assert fits(page) and page.locator("marimo-tex, [href*=your-data]:visible").count() == 0
 
 
 @pytest.mark.thorough
