@@ -3,14 +3,12 @@
 import runpy
 from pathlib import Path
 
-from mvlesson.copies import refuse_older
 from tests.lessons.lesson import words
 
 FROZEN = Path(__file__).with_name("frozen") / "my_new_observation.py"
 
 
 def test_a_copy_of_lesson_4_still_runs_and_shows_the_growers_numbers():
-    refuse_older(FROZEN)
     outputs, _ = runpy.run_path(str(FROZEN))["app"].run()
     text = words("".join(output.text for output in outputs if output is not None))
     assert text.count("✓ numpy agrees") == 2

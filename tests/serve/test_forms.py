@@ -51,7 +51,7 @@ def test_only_a_form_that_the_page_offers_is_answered(room, factory, args):
 @pytest.mark.parametrize(
     "body",
     [b"?", b"\xff", b"[]", b'{"visit": 1}', b"[" * 10**5, message(PRACTICE, nonsense=1)],
-    ids=lambda body: str(body[:12]),
+    ids=lambda body: str(body[:11]),
 )
 def test_nonsense_gets_a_reply_and_spoils_nothing(room, body):
     assert post(room[1] + "/practice/", body)["trouble"] == FAILED
