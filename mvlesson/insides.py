@@ -72,7 +72,8 @@ class Notebook:
         setup = dict(self._app._setup._glbls) if self._app._setup else {}
         runner = AppScriptRunner(self._inner, self._inner.filename, setup)
         outputs, self.names = runner.run()
-        stopped = {cell for cell in self.order if runner._scheduler.cancelled(cast(Any, cell))}
+        cancelled = runner._scheduler.cancelled_cells  # it yields those that stopped the others
+        stopped: set[str] = {*cancelled, *(cell for cell in self.order if cell in cancelled)}
         return cast(dict[str, Any], outputs), stopped
 
     def rerun(self, cell: str) -> Any:
@@ -87,6 +88,9 @@ class Notebook:
 
     def reads(self, cell: str) -> set[str]:
         return self._graph.cells[cell].refs
+
+    def defines(self, cell: str) -> set[str]:
+        return self._graph.cells[cell].defs
 
     def parents(self, cell: str) -> set[str]:
         return self._graph.parents[cell]
@@ -109,6 +113,11 @@ class Made(NamedTuple):
 
 def made_with(control: UIElement) -> Made:
     return Made(control._args.label or "", control._args.initial_value, control._args.args)
+
+
+def calls_back(control: UIElement) -> bool:
+    """Whether it was made with `on_change`."""
+    return control._args.on_change is not None
 
 
 def control_id(control: UIElement) -> str:

@@ -315,9 +315,10 @@ def _(allowed, designs, h0, high, low, n, target):
 
 
 @app.cell
-def _(allowed, design_guess, designs, target, targets):
+def _(allowed, design_guess, designs, n, target, targets):
     aim = ui.Scrubber("Target dose x₀", targets, start=target)
-    attempt = ui.Design("Your design", allowed, designs)
+    _ready = designs | {"Uneven ends": numeric.best_design(allowed, n, target)}
+    attempt = ui.Design("Your design", allowed, _ready)
     reveal = mo.ui.checkbox(label="Show a best design")
     ui.lab(
         aim,

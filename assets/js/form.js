@@ -5,9 +5,11 @@ import { answerBoxes } from "./boxes/index.js";
 import { sends } from "./enter.js";
 import { ownAddress, withTheme } from "./forms/address.js";
 import { boxesOf, byId, drawRegions, fillBoxes, flagEdits, keepingFocus, textIn } from "./forms/drawing.js";
+import { keepPlace } from "./forms/place.js";
 import { download, kept } from "./storage.js";
 
-/** @import { Added, Carry, Extra, Form, Regions, Reply, Request, Settings, Typeset } from "./forms/types.js" */
+/** @import { Added, Carry, Extra, Form, Regions, Reply, Request, Settings, Typeset, Work } from "./forms/types.js" */
+/** @typedef {{address: string, work: Work}} Sheet one problem or paper, with what was entered on it */
 
 const LONGEST = 60_001; // characters of a box that are sent: one more than Python will read
 const SLOW = 400; // milliseconds before what waits for a reply is dimmed
@@ -37,16 +39,18 @@ export function startForm(el, { id, html, routed = false, eager, preview }, { ca
   const leaving = new AbortController();
   /** @type {Set<string[]>} the presses that wait, which a reload makes again */
   const unanswered = new Set();
-  let address = here();
-  let work = shelf.read(address);
+  /** @param {string} address @returns {Sheet} */
+  const sheetAt = (address) => ({ address, work: shelf.read(address) });
+  let sheet = sheetAt(here()); // the one on the screen
+  let opening = sheet.address; // the last address that was asked for
   let queue = Promise.resolve();
   let isDrawing = false;
   let hasTyped = false; // since the last press
 
   /** @returns {Record<string, string>} */
-  function typed() {
-    const shown = boxesOf(root).filter((box) => box.type !== "radio" || box.checked);
-    const all = { ...Object.fromEntries(shown.map((box) => [box.name, textIn(box)])), ...work.typed };
+  function typed(of = sheet) {
+    const shown = of === sheet ? boxesOf(root).filter((box) => box.type !== "radio" || box.checked) : [];
+    const all = { ...Object.fromEntries(shown.map((box) => [box.name, textIn(box)])), ...of.work.typed };
     return Object.fromEntries(Object.entries(all).map(([name, text]) => [name, text.slice(0, LONGEST)]));
   }
 
@@ -56,8 +60,8 @@ export function startForm(el, { id, html, routed = false, eager, preview }, { ca
     return Object.fromEntries(await Promise.all(each));
   }
 
-  /** @param {string} action @param {string} on @param {Record<string, string>} pressed @returns {Promise<Reply>} */
-  async function replyTo(action, on, pressed) {
+  /** @param {Sheet} of @param {string} action @param {string} on @param {Record<string, string>} pressed */
+  async function replyTo(of, action, on, pressed) {
     const now = Date.now();
     for (;;) {
       const [seed, unfinished] = [Math.floor(Math.random() * 1e6), action === "open" ? shelf.unfinished() : []];
@@ -65,9 +69,9 @@ export function startForm(el, { id, html, routed = false, eager, preview }, { ca
       const request = {
         action,
         on,
-        address,
-        typed: { ...typed(), ...pressed },
-        notes: work.notes,
+        address: of.address,
+        typed: { ...typed(of), ...pressed },
+        notes: of.work.notes,
         now,
         seed,
         unfinished,
@@ -78,13 +82,17 @@ export function startForm(el, { id, html, routed = false, eager, preview }, { ca
     }
   }
 
-  /** @param {string} action @param {string} on @param {Record<string, string>} pressed @returns {Promise<void>} */
-  async function exchange(action, on, pressed = {}) {
-    if (action === "open") {
-      address = here();
-      work = shelf.read(address);
-    }
-    const reply = await replyTo(action, on, pressed);
+  /**
+   * A press belongs to the sheet on which it was made, even if another has been opened since.
+   * @param {Sheet} pressedOn @param {string} action @param {string} on @param {Record<string, string>} pressed
+   * @returns {Promise<void>}
+   */
+  async function exchange(pressedOn, action, on, pressed = {}) {
+    if (action === "open") opening = here();
+    const address = action === "open" ? opening : pressedOn.address;
+    const of = address === sheet.address ? sheet : sheetAt(address);
+    if (action === "open") of.work = shelf.read(address);
+    const reply = await replyTo(of, action, on, pressed);
     if (reply.trouble || bar.failure) failure(reply.trouble ?? "");
     if (reply.trouble) return;
     if (reply.download) {
@@ -93,13 +101,17 @@ export function startForm(el, { id, html, routed = false, eager, preview }, { ca
     }
     if (reply.address !== null && reply.address !== address) {
       history[action === "open" ? "replaceState" : "pushState"](null, "", withTheme(reply.address));
-      return exchange("open", reply.focus);
+      if (action === "open") Object.assign(of, sheetAt(here())); // the same sheet, by its full address
+      return exchange(of, "open", reply.focus);
     }
     const regions = await withMathematics(reply.regions);
+    const { work } = of;
     const before = JSON.stringify(work);
     Object.assign(work.typed, reply.typed);
     work.notes = reply.notes ?? work.notes;
     if (action !== "open" && JSON.stringify(work) !== before) shelf.write(address, work);
+    if (action === "open") sheet = of;
+    if (of !== sheet) return;
     draw(regions, action === "open" && !preview);
     preview = null;
     if (reply.value !== null) report?.(reply.value);
@@ -111,8 +123,8 @@ export function startForm(el, { id, html, routed = false, eager, preview }, { ca
 
   /** What was in a box when its button was pressed is what gets checked, however long that takes. @type {Form["ask"]} */
   function ask(action, on = "") {
-    const pressed = on in work.typed ? { [on]: typed()[on] } : {};
-    const note = [address, action, on];
+    const pressed = on in sheet.work.typed ? { [on]: typed()[on] } : {};
+    const [pressedOn, note] = [sheet, [sheet.address, action, on]];
     hasTyped = false;
     if (action !== "open" && on.length < LONGEST) shelf.leave("unanswered", [...unanswered.add(note)]);
     root.classList.toggle("mv-asked", unanswered.size > 0);
@@ -121,7 +133,7 @@ export function startForm(el, { id, html, routed = false, eager, preview }, { ca
       const late = setTimeout(() => root.classList.add("mv-late"), LATE);
       root.ariaBusy = "true";
       try {
-        await exchange(action, on, pressed);
+        await exchange(pressedOn, action, on, pressed);
       } finally {
         clearTimeout(slow);
         clearTimeout(late);
@@ -147,11 +159,11 @@ export function startForm(el, { id, html, routed = false, eager, preview }, { ca
   async function aside(action, on, text) {
     await idle();
     const all = { ...typed(), [on]: text.slice(0, LONGEST) };
-    const reply = await carry({ action, on, address, typed: all, notes: work.notes });
+    const reply = await carry({ action, on, address: sheet.address, typed: all, notes: sheet.work.notes });
     return { ...reply.aside, html: await typeset(reply.aside?.html ?? "") };
   }
 
-  const showEdits = () => flagEdits(root, typed(), work.notes.checked ?? {});
+  const showEdits = () => flagEdits(root, typed(), sheet.work.notes.checked ?? {});
 
   /** @param {Regions} regions @param {boolean} afresh */
   function draw(regions, afresh) {
@@ -159,7 +171,7 @@ export function startForm(el, { id, html, routed = false, eager, preview }, { ca
       isDrawing = true;
       drawRegions(root, regions, afresh);
       isDrawing = false;
-      fillBoxes(root, work.typed);
+      fillBoxes(root, sheet.work.typed);
       for (const extra of added) extra.drawn?.();
     });
     showEdits();
@@ -191,12 +203,12 @@ export function startForm(el, { id, html, routed = false, eager, preview }, { ca
   };
 
   function wipe() {
-    work = { typed: {}, notes: {} };
-    shelf.write(address, work);
+    sheet.work = { typed: {}, notes: {} };
+    shelf.write(sheet.address, sheet.work);
   }
 
   /** @type {Form["checked"]} */
-  const checked = (name) => work.notes.checked?.[name] ?? "";
+  const checked = (name) => sheet.work.notes.checked?.[name] ?? "";
   /** @type {Form} */
   const lent = { root, ask, aside, idle, checked, submit, find, failure, trouble, wipe, signal: leaving.signal };
   /** @type {Added[]} */
@@ -234,8 +246,8 @@ export function startForm(el, { id, html, routed = false, eager, preview }, { ca
     const box = targetOf(event);
     hasTyped = true;
     if (!box.name || box.closest("[data-passing]")) return;
-    work.typed[box.name] = textIn(box);
-    shelf.write(address, work);
+    sheet.work.typed[box.name] = textIn(box);
+    shelf.write(sheet.address, sheet.work);
     showEdits();
   });
 
@@ -254,20 +266,21 @@ export function startForm(el, { id, html, routed = false, eager, preview }, { ca
   });
 
   function followOtherTab() {
-    const notes = JSON.stringify(work.notes);
-    work = shelf.read(address);
-    if (JSON.stringify(work.notes) === notes) draw({}, false);
+    const notes = JSON.stringify(sheet.work.notes);
+    sheet.work = shelf.read(sheet.address);
+    if (JSON.stringify(sheet.work.notes) === notes) draw({}, false);
     else ask("open");
   }
 
   if (routed) {
-    addEventListener("popstate", () => here() !== address && ask("open"), leaving);
-    addEventListener("storage", ({ key }) => key?.endsWith(`:${id}:${address}`) && followOtherTab(), leaving);
+    addEventListener("popstate", () => here() !== opening && ask("open"), leaving);
+    addEventListener("storage", ({ key }) => key?.endsWith(`:${id}:${sheet.address}`) && followOtherTab(), leaving);
   }
   const pending = shelf.collect("unanswered") ?? [];
   draw({}, true);
   if (preview) queue = withMathematics(preview).then((regions) => draw(regions, true));
-  if (eager || Object.keys(work.typed).length) ask("open");
-  for (const [at, action, on] of pending) if (at === address) ask(action, on);
+  if (eager || Object.keys(sheet.work.typed).length) ask("open");
+  if (eager) keepPlace(shelf, queue, leaving.signal);
+  for (const [at, action, on] of pending) if (at === sheet.address) ask(action, on);
   return () => leaving.abort();
 }

@@ -37,6 +37,12 @@ const lacksFrames = (follower) => follower.part !== "html" && !held.has(follower
 /** @param {HTMLElement} holder */
 const isMoved = (holder) => part("input", holder).value !== part("input", holder).defaultValue;
 
+/** Whether a scrubber's cell stopped before `show`, at this setting. @param {HTMLElement} holder */
+function showsNothing(holder) {
+  const parts = plan.followers.filter((each) => each.part !== "html" && each.of === nameOf(holder));
+  return parts.length > 0 && parts.every((each) => held.get(each)?.length === 0);
+}
+
 /** Dims all that does not match its controls. @param {Follower[]} group */
 function flag(group) {
   const stale = group.filter((each) => isBehind(each) || (lacksFrames(each) && elementsOf(each).some(isMoved)));
@@ -58,6 +64,7 @@ function draw(followers, contents) {
   mountControls();
   for (const changed of new Set(followers.flatMap(elementsOf))) {
     mounted.get(changed)?.build?.();
+    changed.classList.toggle("mv-nothing-shown", showsNothing(changed));
     changed.dispatchEvent(new Event("mv-redrawn", { bubbles: true }));
   }
 }

@@ -75,7 +75,7 @@ def write_own_page(page: Page, folder: Path) -> list[str]:
     def hear(event: str, args: tuple[Any, ...]) -> None:
         is_read = event == "open" and not args[2] & (os.O_WRONLY | os.O_RDWR)
         is_listed = event in ("os.listdir", "os.scandir") and not _is_importing()
-        if (is_read or is_listed) and isinstance(args[0], str | Path):
+        if (is_read or is_listed or event == "sqlite3.connect") and isinstance(args[0], str | Path):
             opened.add(os.path.abspath(args[0]))  # noqa: PTH100
 
     sys.path.append(str(page.notebook.parent))  # for modules beside it, as in marimo's editor

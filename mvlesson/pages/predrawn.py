@@ -6,11 +6,13 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from mvlesson.insides import control_id
+import marimo as mo
+
+from mvlesson.insides import calls_back, control_id
 from mvlesson.markup import render
 from mvlesson.pages.cache import digest
 from mvlesson.pages.plain import control_ids, plain
-from mvlesson.pages.rerun import Cells
+from mvlesson.pages.rerun import Cells, Result
 from mvlesson.pages.settings import Settings, settings_of
 from mvlesson.ui.scrubber import PARTS, Scrubber, opening
 
@@ -18,6 +20,7 @@ MOST = 2000  # combinations of the controls that one cell follows
 PACK = 200_000  # characters in a file, unless one picture has more
 
 Texts = dict[tuple[str, str], tuple[list[str], list[str]]]  # controls, and JSON at each setting
+Results = dict[tuple[str, tuple[tuple[str, int], ...]], Result]  # by cell, and the controls moved
 
 
 class Predrawn:
@@ -43,6 +46,7 @@ class Predrawn:
         self._at = {name: each.start for name, each in self._settings.items()}
         self._keep_usable()
         self._ran = {cell: self._state(cell) for cell in cells.order}
+        self._first: Results = {(cell, ()): cells.result(cell) for cell in cells.order}
         texts = self._every_setting()
         # A cell may read a scrubber only at some setting of another control.
         while self._follows != (found := cells.follows()):
@@ -74,7 +78,9 @@ class Predrawn:
     def _listed(self, controls: Mapping[str, Any]) -> dict[str, Settings]:
         listed = {}
         for name, control in controls.items():
-            if settings := settings_of(control):
+            if calls_back(control) and not isinstance(control, mo.ui.anywidget):
+                self._say(f"{name} is left out: what its on_change does cannot be drawn ahead.")
+            elif settings := settings_of(control):
                 listed[name] = settings
             else:
                 self._say(f"{name} is left out: it has no list of settings to draw.")
@@ -103,11 +109,12 @@ class Predrawn:
     def _every_setting(self) -> Texts:
         """Each thing that changes. The last control, any scrubber, runs fastest."""
         found: Texts = {}
+        results = dict(self._first)
         for cell in self._cells.order:
             names = sorted(self._state(cell), key=lambda n: self._settings[n].kind == "scrubber")
             drawn = []
             for setting in product(*(range(len(self._settings[name].names)) for name in names)):
-                self._move(cell, dict(zip(names, setting, strict=True)))
+                self._move(cell, dict(zip(names, setting, strict=True)), results)
                 drawn.append({w: self._text(w, v) for w, v in self._cells.drawn[cell].items()})
             for what in dict.fromkeys(what for each in drawn for what in each):
                 texts = [each.get(what, "[]") for each in drawn]
@@ -115,14 +122,23 @@ class Predrawn:
                     found[what] = (names, texts)
         return found
 
-    def _move(self, cell: str, setting: Mapping[str, int]) -> None:
+    def _move(self, cell: str, setting: Mapping[str, int], results: Results) -> None:
+        """A cell runs once at each setting, so all that follow it show the same random sample."""
         for name, k in setting.items():
             if self._at[name] != k:
                 self._settings[name].choose(k)
                 self._at[name] = k
         for each in self._cells.needed_by(cell):
             if self._ran.get(each) != (state := self._state(each)):
-                self._cells.run(each)
+                moved = tuple(
+                    sorted((n, k) for n, k in state.items() if k != self._settings[n].start)
+                )
+                if (each, moved) in results:
+                    self._cells.restore(each, results[each, moved])
+                else:
+                    self._cells.run(each)
+                    if self._cells.notebook.defines(each):
+                        results[each, moved] = self._cells.result(each)
                 self._ran[each] = state
 
     def _text(self, what: tuple[str, str], value: Any) -> str:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 from unittest.mock import patch
 
 import marimo as mo
@@ -13,6 +13,14 @@ from mvlesson.pages.plain import as_html
 from mvlesson.ui.scrubber import PARTS, Scrubber
 
 Drawn = dict[tuple[str, str], Any]  # by (cell, "html"), or by (scrubber's name, one of its PARTS)
+
+
+class Result(NamedTuple):
+    """All that one run of a cell has left."""
+
+    names: dict[str, Any]
+    drawn: Drawn
+    stopped: bool
 
 
 class Cells:
@@ -63,6 +71,18 @@ class Cells:
             except mo.MarimoStopError as stop:
                 output = stop.output
         self.drawn[cell] = self._drawn(cell, output)
+
+    def result(self, cell: str) -> Result:
+        names = self.notebook.names
+        own = {name: names[name] for name in self.notebook.defines(cell) if name in names}
+        return Result(own, self.drawn[cell], cell in self._stopped)
+
+    def restore(self, cell: str, result: Result) -> None:
+        self.notebook.names.update(result.names)
+        self.drawn[cell] = result.drawn
+        self._stopped.discard(cell)
+        if result.stopped:
+            self._stopped.add(cell)
 
     def _drawn(self, cell: str, output: Any) -> Drawn:
         drawn: Drawn = {(cell, "html"): as_html(output)}

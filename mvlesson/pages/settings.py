@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import product
+from math import isclose
 from typing import Any
 
 import marimo as mo
@@ -73,6 +74,8 @@ def settings_of(control: Any) -> Settings | None:
         case mo.ui.slider():
             stops = grid(args["start"], args["stop"], args["step"] or 1)
             stops = stops[stops <= args["stop"]].tolist()
+            if not any(isclose(start, stop, abs_tol=1e-12) for stop in stops):
+                stops = sorted([*stops, start])
             return sending("slider", label, map(in_figures, args["steps"] or stops), stops, start)
     return None
 

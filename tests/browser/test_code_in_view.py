@@ -25,7 +25,8 @@ def test_copy_needs_no_clipboard_api(visit):
     page.evaluate("delete Navigator.prototype.clipboard")
     page.get_by_role("button", name="Copy").first.click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
-    box = page.locator(".mv-typed-question").get_by_role("textbox")
+    page.evaluate("document.body.innerHTML = '<textarea></textarea>'")
+    box = page.get_by_role("textbox")
     box.press("ControlOrMeta+v")
     expect(box).not_to_have_value("")
     assert box.input_value().startswith(

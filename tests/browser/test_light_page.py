@@ -27,8 +27,9 @@ x0.show(
     """_steps = [exact.Step('h0', 'Square', exact.s.n * exact.s.n)]
 ui.working(exact.work(_steps, {'n': 10 * noise.value + x0.exact}))""",
     "mo.Html('<div style=\"height: 5000px\"></div>')",
-    "far = ui.Scrubber('Far', [1, 2], 1, panels=1)\nui.lab(far, hint='Far below.')",
-    "far.show(figures.variance_along(line, far.grid, 'x', [1, 2]))",
+    "far = ui.Scrubber('Far', [1, 2], 1, panels=1)\nhide = mo.ui.checkbox(label='Hide')\n"
+    "ui.lab(far, hide, hint='Far below.')",
+    "mo.stop(hide.value)\nfar.show(figures.variance_along(line, far.grid, 'x', [1, 2]))",
     "line = numeric.fit(np.array([[1, 0], [1, 1], [1, 3]]), np.zeros(3), Sigma=1)",
     "words = mo.ui.text()\nmo.hstack([mo.md('Your words'), words])",
     "twice = mo.ui.checkbox(label='Twice')\ntwice",
@@ -96,8 +97,19 @@ def test_a_choice_that_is_made_before_the_script_has_come_is_shown(context, base
     tab = Tab(context, base, holding="**/*.js")
     tab.menu.select_option("large")
     tab.thumb.press("End")
+    expect(tab.page.locator("main")).to_have_css("opacity", "0.35")
     tab.release()
     tab.shows(9, 33 * 33)
+    expect(tab.page.locator("main")).to_have_css("opacity", "1")
+
+
+def test_a_lab_whose_cell_stops_shows_no_picture_of_another_setting(context, base):
+    page = Tab(context, base).mounted().page
+    picture = page.locator(".mv-lab", has_text="Far below.").locator("svg")
+    page.get_by_label("Hide").check()
+    expect(picture).to_be_hidden()
+    page.get_by_label("Hide").uncheck()
+    expect(picture).to_be_visible()
 
 
 def test_a_page_whose_own_script_is_lost_in_a_drop_starts_when_it_can(context, base):
@@ -111,7 +123,7 @@ def test_frames_come_when_they_are_near_and_a_drag_then_needs_no_network(context
     tab = Tab(context, base).mounted()
     tab.lab.evaluate("lab => mvlesson.prepare(lab)")
     files = "JSON.parse(document.getElementById('mv-plan').text).followers"
-    [far] = tab.page.evaluate(f"{files}.find(each => each.of === 'far').files")
+    far = tab.page.evaluate(f"{files}.find(each => each.of === 'far').files[0]")
     fetched = f"performance.getEntriesByType('resource').some(e => e.name.endsWith('{far}'))"
     assert not tab.page.evaluate(fetched)
     context.set_offline(True)

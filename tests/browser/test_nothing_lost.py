@@ -61,6 +61,32 @@ def test_a_cut_loses_nothing_and_counts_nothing_twice(context, relay, lost):
     assert [each["verdict"] for each in saved] == ["correct", "incorrect", "correct"]
 
 
+def test_a_check_that_waits_behind_next_problem_is_marked_on_its_own_problem(context, relay):
+    page = opened(context, relay.address + "/practice/?problem=plug-in")
+    relay.sleep()
+    page.get_by_role("button", name="Next problem").first.click()
+    page.locator("#box-h0").fill("0.45")
+    page.keyboard.press("Enter")
+    expect(notice(page)).to_be_visible()
+    relay.wake()
+
+    page.wait_for_function("localStorage['mvlesson-progress']?.includes('verdict')")
+    saved = json.loads(page.evaluate("localStorage['mvlesson-progress']"))["attempts"]
+    assert [each["verdict"] for each in saved] == ["correct"]
+    expect(page.locator(".mv-form")).to_have_attribute("aria-busy", "false")
+    assert "problem=plug-in&" not in page.url + "&"
+    expect(page.locator(".mv-feedback:visible")).to_have_count(0)
+    page.go_back()
+    expect(page.locator("#said-h0").get_by_text("Right")).to_be_visible()
+
+
+def test_a_reload_keeps_the_readers_place_in_a_paper(context, room_server):
+    page = opened(context, room_server + "/paper/")
+    page.evaluate("scrollTo(0, 1500)")
+    page.reload()
+    page.wait_for_function("scrollY === 1500")
+
+
 def test_a_lesson_catches_up_with_its_controls(context, relay):
     page = opened(context, relay.address + "/mean-response/")
     slider, working = (

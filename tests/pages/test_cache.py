@@ -2,8 +2,10 @@
 
 import os
 import shutil
+import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -63,6 +65,16 @@ def test_a_page_follows_its_notebook_its_data_and_its_modules(tmp_path):
     assert "Hello18" in text(pages.draw(*mine)) and "Hello17" in text(first)
     shutil.rmtree(pages.draw(*mine))
     assert pages.drawn(*mine) is None
+
+
+def test_a_page_follows_a_database(tmp_path):
+    query = "sqlite3.connect(mo.notebook_dir() / ('d' + '.db')).execute('select count(*) from t')"
+    mine = lesson(tmp_path, "import sqlite3", f"mo.md('Rows: %d' % {query}.fetchone())")
+    with closing(sqlite3.connect(tmp_path / "mine" / "d.db", isolation_level=None)) as database:
+        database.execute("create table t (x)")
+        assert "Rows: 0" in text(pages.draw(*mine))
+        database.execute("insert into t values (1)")
+        assert "Rows: 1" in text(pages.draw(*mine))
 
 
 def test_a_copy_leaves_the_other_pages_drawn_but_a_further_lesson_is_in_their_links(tmp_path):

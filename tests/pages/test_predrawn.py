@@ -60,6 +60,7 @@ def test_a_cell_is_drawn_at_each_setting_of_the_controls_that_reach_it(draw):
     [
         ("mo.ui.slider(0.1, 0.45, 0.1, 0.3)", [0.1, 0.2, 0.3, 0.4], 2),
         ("mo.ui.slider(steps=[1, 10, 100], value=10)", [1, 10, 100], 1),
+        ("mo.ui.slider(5, 30, step=10, value=20)", [5, 15, 20, 25], 2),
         ("mo.ui.checkbox(True)", [False, True], 1),
         ("mo.ui.switch()", [False, True], 0),
         ("mo.ui.radio(['a', 'b'], 'b')", ["a", "b"], 1),
@@ -72,6 +73,17 @@ def test_each_kind_of_control(draw, control, values, start):
     [(_, cells)], _, controls = draw(made, "ui.md(f'Is {c.value}')")
     assert [words(cell) for cell in cells] == [f"Is {value}" for value in values]
     assert controls["c"]["start"] == start
+
+
+def test_cells_that_follow_a_random_sample_all_show_the_same_one(draw):
+    found, _, _ = draw(
+        "import random\nn = mo.ui.slider(3, 5, value=4)\nn",
+        "y = [random.randrange(10**6) for _ in range(n.value)]\nui.md(' '.join(map(str, y)))",
+        "ui.md(str(sum(y)))",
+    )
+    samples, sums = ([words(cell) for cell in cells] for _, cells in found)
+    assert [len(sample.split()) for sample in samples] == [3, 4, 5]
+    assert [str(sum(map(int, sample.split()))) for sample in samples] == sums
 
 
 def test_a_stopped_cell_shows_its_message_and_those_after_it_nothing(draw):
@@ -88,6 +100,7 @@ def test_a_stopped_cell_shows_its_message_and_those_after_it_nothing(draw):
     ("control", "grid", "why"),
     [
         ("mo.ui.text('3')", "[1, 2]", "no list of settings"),
+        ("mo.ui.slider(1, 5, on_change=print)", "[1, 2]", "on_change"),
         ("mo.ui.slider(1, 5000)", "[1, 2]", "more than 2,000 combinations"),
         ("mo.ui.slider(3, 5)", "[1, c.value]", "the cell that makes x0 depends on it"),
     ],

@@ -34,9 +34,13 @@ export async function previewFor({ id, routed, previews = {}, starts = [] }) {
 export function remembering(id, carry) {
   /** @type {Regions} a region comes after those that hold it, so the latest goes last */
   let regions = {};
+  /** @type {string | undefined} */
+  let opened;
   return async (request) => {
     const reply = await carry(request);
     if (reply.trouble || (reply.address ?? request.address) !== request.address) return reply;
+    if (request.action === "open") opened = request.address;
+    if (request.address !== opened) return reply;
     const before = Object.entries(request.action === "open" ? {} : regions);
     const unchanged = before.filter(([name, html]) => (reply.regions[name] ?? html) === html);
     regions = { ...Object.fromEntries(unchanged), ...reply.regions };
