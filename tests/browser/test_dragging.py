@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import harness
-from tests.browser.test_slides import present, press
 
 pytestmark = pytest.mark.thorough
 
@@ -46,18 +45,23 @@ def test_a_design_is_dragged_kept_refused_and_reset(visit):
     expect(lab.get_by_role("alert")).to_be_empty()
 
 
-def test_on_a_slide_keys_and_a_finger_move_only_the_plant(visit):
-    page = present(lambda *args, **options: visit(*args, has_touch=True, **options), "/design/")
-    press(page, *["PageDown"] * 3, past=3)
+def test_keys_and_a_finger_move_a_plant(visit):
+    page = visit("/design/", has_touch=True)
     lab, h0 = first_lab(page)
     plant(lab, 2).press("ArrowRight")
     expect(h0).to_have_text("0.309")
 
-    plant(lab, 2).hover()  # waits for the slide to come to rest
     finger = page.context.new_cdp_session(page)
     doses = lab.locator(".mv-doses span")
     moves = [("touchMove", [centre(doses.nth(k))]) for k in (2, 3, 4)]
     for kind, points in [("touchStart", [centre(plant(lab, 2))]), *moves, ("touchEnd", [])]:
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     expect(h0).to_have_text("0.308")
-    press(page, past=3)
+
+
+def test_the_challenge_can_be_won_on_a_light_page(visitor):
+    page = visitor("/design/")
+    lab = page.locator(".mv-lab", has_text="Your design")
+    expect(lab.locator("dd").last).to_have_text("not the best")
+    lab.get_by_role("combobox").select_option("Uneven ends")
+    expect(lab.locator("dd").last).to_have_text("a best one")
