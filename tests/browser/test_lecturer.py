@@ -89,9 +89,9 @@ def test_change_two_lessons_slip_correct_present_and_publish(visit, folder, monk
     monkeypatch.setattr(site, "LESSONS", ())  # test_site.py writes the others
     monkeypatch.setattr(site, "TOOLS", ())  # and these
 
-    page = visit("/new-observation/")
-    expect(page.get_by_text("cannot be shown just now").first).to_be_visible()
-    expect(page.get_by_text("Pair it with itself.")).to_have_count(0)
+    page = visit("/new-observation/?view-as=slides", wait=False)
+    expect(page.locator("pre")).to_contain_text("Line 3 does not follow", timeout=harness.LOADING)
+    expect(page.locator(".mv-derivation")).to_have_count(0)
     expect(page.get_by_text("Theorem: a new observation")).to_have_count(0)
     refused = CliRunner().invoke(main, publish[:-1])
     for said in ((folder / "terminal").read_text("utf-8"), refused.stderr):
@@ -103,12 +103,12 @@ def test_change_two_lessons_slip_correct_present_and_publish(visit, folder, monk
     change(copy, {OUR_LINE.format("+"): OUR_LINE.format("-")})
     page.close()
     shows_lesson_4(page := present(visit, "/new-observation/", "#two-errors"))
-    expect(page.locator("section.present #two-errors")).to_be_visible()
+    slide = page.locator(".mv-shown")
+    expect(slide.locator("#two-errors")).to_be_visible()
     for _ in range(3):  # to the derivation, which is now a line longer
-        if not page.locator("section.present .mv-derivation").count():
-            past = page.locator("section.past").count()
-            press(page, "ArrowRight", past=past + 1)
-    expect(page.locator("section.present")).to_contain_text("Pair it with itself.")
+        if not slide.locator(".mv-derivation").count():
+            press(page, "ArrowRight", past=int(slide.get_attribute("aria-label").split()[1]))
+    expect(slide).to_contain_text("Pair it with itself.")
     assert page.evaluate(FAULTS, LEGIBLE) == []
     shows_lesson_1(present(visit, "/straight-line/"))
 
