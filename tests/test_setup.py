@@ -13,6 +13,7 @@ from importlib.metadata import packages_distributions, version
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from mvlesson.course import ROOT
 from tests import harness
@@ -41,8 +42,11 @@ def test_every_package_that_is_imported_is_declared():
     assert [m for m in modules if declared.isdisjoint(map(plain, providers.get(m, [m])))] == []
 
 
-def test_marimo_is_pinned_to_the_version_under_test():
-    assert f"marimo=={version('marimo')}" in REQUIRED
+def test_marimo_is_held_to_the_patch_releases_of_the_version_under_test():
+    [marimo] = [each.specifier for each in map(Requirement, REQUIRED) if each.name == "marimo"]
+    major, minor, _ = map(int, version("marimo").split("."))
+    assert f"{major}.{minor}.99" in marimo
+    assert f"{major}.{minor + 1}.0" not in marimo and f"{major}.{minor - 1}.99" not in marimo
 
 
 @pytest.fixture

@@ -45,6 +45,7 @@ def test_page_on_a_phone_in_light_and_dark(visit, slug):
         slider.press("End")
         assert pictures.inner_html() != first
         assert all(len(p.get_attribute("aria-label")) > 20 for p in pictures.locator("svg").all())
+    expect(page.locator(".mv-edited, [aria-busy=true]")).to_have_count(0)  # those are faded
 
     if not AXE.exists():
         pytest.skip("all but the axe-core check passed; run: npm install --no-save axe-core")
