@@ -72,8 +72,8 @@ def settings_of(control: Any) -> Settings | None:
         case mo.ui.checkbox() | mo.ui.switch():
             return sending("tick", label, [False, True], [False, True], start)
         case mo.ui.slider():
-            stops = grid(args["start"], args["stop"], args["step"] or 1)
-            stops = stops[stops <= args["stop"]].tolist()
+            steps = grid(args["start"], args["stop"], args["step"] or 1)
+            stops: list[float] = steps[steps <= args["stop"]].tolist()
             if not any(isclose(start, stop, abs_tol=1e-12) for stop in stops):
                 stops = sorted([*stops, start])
             return sending("slider", label, map(in_figures, args["steps"] or stops), stops, start)
