@@ -256,8 +256,12 @@ def test_after_a_restart_the_page_says_that_it_has_lost_the_key(person):
     with room(course=harness.LAZY_COURSE, port=port) as (_, base, key):
         lecturer.goto(f"{base}/solver/#key={key}")
         lecturer.locator(".mv-phones", has_text="0 phones").wait_for(state="attached")
+        harness.drawn(lecturer)
     with room(course=harness.LAZY_COURSE, port=port) as (_, base, key):
         notice = lecturer.get_by_text("lost the lecturer's key")
         notice.wait_for()
-        lecturer.context.new_page().goto(f"{base}/solver/#key={key}")
+        second = lecturer.context.new_page()
+        second.goto(f"{base}/solver/#key={key}")
         expect(notice).to_have_count(0)
+        second.locator(".mv-phones", has_text="0 phones").wait_for(state="attached")
+        harness.drawn(second)  # or the server would stop while its scripts are on their way
