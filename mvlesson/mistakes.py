@@ -14,9 +14,8 @@ class Mistake:
     explanation: str  # Markdown with $TeX$
     lesson: str  # a page's slug
     section: str  # the anchor of the section that teaches it
-    is_general: bool = (
-        False  # so it is not named if a more particular mistake gives the same answer
-    )
+    # A general mistake is not named if a more particular one gives the same answer.
+    is_general: bool = False
 
 
 _CATALOGUE = (

@@ -33,7 +33,8 @@ def parsed(text: str) -> dict[str, Any]:
         lines = text.split("\n")[: int(found[1]) if found else None]
         number = sum(bool(re.match(r" *\[\[ *question *\]\]", line)) for line in lines)
         keys = re.findall(r"(?m)^ *([\w.-]+) *=", "\n".join(lines))
-        place = ", ".join([f"question {number}"] * bool(number) + keys[-1:]) or "the file"
+        question = [f"question {number}"] if number else []
+        place = ", ".join(question + keys[-1:]) or "the file"
         advice = next((say for slip, say in _ADVICE.items() if re.search(slip, lines[-1])), "")
         raise LessonError(f"{place}: This is not TOML. {error}. {advice}".strip()) from None
 

@@ -39,9 +39,13 @@ def digest(contents: Iterable[bytes]) -> str:
     return sha256(b"".join(sha256(content).digest() for content in contents)).hexdigest()[:16]
 
 
+def users_cache() -> Path:
+    """It holds the drawn pages, and the browser's Python."""
+    return Path(os.environ.get(CACHE) or user_cache_path("mvlesson", appauthor=False)).resolve()
+
+
 def home() -> Path:
-    named = os.environ.get(CACHE) or user_cache_path("mvlesson", appauthor=False)
-    return _writable(Path(named).resolve() / "pages")
+    return _writable(users_cache() / "pages")
 
 
 @cache

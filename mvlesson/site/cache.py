@@ -4,7 +4,6 @@ downloads/ has the files that `fetch` pins. built/ has entries that were made fr
 begins with the SHA-256 of its name and content. A damaged entry counts as absent.
 """
 
-import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,12 +11,10 @@ from hashlib import sha256
 from pathlib import Path
 
 from filelock import FileLock
-from platformdirs import user_cache_path
 
 from mvlesson.errors import LessonError
+from mvlesson.pages.cache import CACHE, users_cache
 from mvlesson.site import fetch
-
-CACHE = "MVLESSON_CACHE"  # names another folder for it
 
 _KEPT = 30 * 24 * 3600  # seconds for which an entry that nothing has used stays
 _SEAL = sha256().digest_size
@@ -49,7 +46,7 @@ def _seal(name: str, content: bytes) -> bytes:
 @contextmanager
 def opened() -> Iterator[Cache]:
     """The cache, for this process alone, with every download in it and sound."""
-    folder = Path(os.environ.get(CACHE) or user_cache_path("mvlesson", appauthor=False)).resolve()
+    folder = users_cache()
     cache = Cache(folder)
     try:
         cache.built.mkdir(parents=True, exist_ok=True)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from mvlesson.markup import render
 from mvlesson.markup.modules import bundle
+from mvlesson.pages.cache import digest
 from mvlesson.site.folder import files_of
-from mvlesson.site.runtime import digest
 
 WORKER = "offline.js"
 

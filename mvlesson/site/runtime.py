@@ -16,14 +16,13 @@ import lzma
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable
-from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 
 import mvlesson
 from mvlesson.course import ASSETS
 from mvlesson.markup.modules import bundle
+from mvlesson.pages.cache import digest
 from mvlesson.site import fetch, licences
 from mvlesson.site.cache import Cache, opened
 from mvlesson.site.fetch import Files
@@ -54,10 +53,6 @@ def write_python(folder: Path) -> None:
     (target / "python.js").write_bytes(bundle("site/python.js", {"site/built.js": built}).encode())
     (target / "browser.js").write_bytes(bundle("site/browser.js").encode())
     licences.add(folder, notices)
-
-
-def digest(contents: Iterable[bytes]) -> str:
-    return sha256(b"".join(sha256(content).digest() for content in contents)).hexdigest()[:12]
 
 
 def _archives(cache: Cache) -> Files:

@@ -14,7 +14,7 @@ class Record:
     """If the progress cannot be read, `damage` says why and nothing is added to it."""
 
     def __init__(self, request: Request) -> None:
-        self.damage, self._request = "", request
+        self.damage = ""
         self._added: list[Attempt] = []
         try:
             self._saved = progress.loads(request.stored)
