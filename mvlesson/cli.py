@@ -69,7 +69,7 @@ def main(
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         if rehearse and (host != "127.0.0.1" or public_url):
             raise LessonError("--rehearse stays on this computer. Leave it out to serve a room.")
-        from mvlesson.course_file import course_of
+        from mvlesson.lecturer.course_file import course_of
         from mvlesson.serve import serve
 
         course = course_of(course_file, files)
@@ -91,8 +91,8 @@ def main(
 @click.pass_context
 def edit(context: click.Context, page: str, port: int | None, no_browser: bool) -> None:
     """Open your own copy of a page, such as 3 or mean-response, in marimo's editor."""
-    from mvlesson.edit import find_page, open_editor, own_copy
-    from mvlesson.typed import command
+    from mvlesson.common.commands import command
+    from mvlesson.lecturer.edit import find_page, open_editor, own_copy
 
     copy = own_copy(find_page(page), Path.cwd())
     click.echo(f"Your copy is {copy}. To start afresh, rename or delete it.")
@@ -117,7 +117,7 @@ def site(
     allow_removal: bool,
 ) -> None:
     """Write the course as files that any web host can serve."""
-    from mvlesson.course_file import course_of
+    from mvlesson.lecturer.course_file import course_of
     from mvlesson.site import write_site
 
     before = context.find_root().params  # the same options may come before the word "site"

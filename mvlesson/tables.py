@@ -5,8 +5,8 @@ The quantiles have R's names and meanings, and so those of scipy's `ppf`.
 
 import math
 
-from mvlesson.bundled import dataset
-from mvlesson.quantiles import checked, f_quantile, radius2, two_sided_t
+from mvlesson.common.quantiles import checked, f_quantile, radius2, two_sided_t
+from mvlesson.course.datasets import dataset
 
 __all__ = ["dataset", "qchisq", "qf", "qt"]
 

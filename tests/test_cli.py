@@ -12,9 +12,10 @@ import pytest
 from click.testing import CliRunner
 from websockets.sync.client import connect
 
-from mvlesson import edit, serve
+from mvlesson import serve
 from mvlesson.cli import main
 from mvlesson.course import LESSONS, ROOT
+from mvlesson.lecturer import edit
 from tests import harness, visitors
 
 

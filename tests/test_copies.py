@@ -7,10 +7,11 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from mvlesson import copies, edit, site
+from mvlesson import site
 from mvlesson.cli import main
 from mvlesson.course import LESSONS, PAGES, ROOT
 from mvlesson.errors import LessonError
+from mvlesson.lecturer import copies, edit
 from mvlesson.pages.failures import Version
 from tests.own import line_of, write
 

@@ -12,8 +12,8 @@ from click.testing import CliRunner
 from mvlesson import questions
 from mvlesson.cli import main
 from mvlesson.course import HOME, LESSONS, PAGES, WHOLE, Course
-from mvlesson.course_file import course_of
 from mvlesson.errors import LessonError
+from mvlesson.lecturer.course_file import course_of
 from mvlesson.markup.exchange import Reply, answer
 from mvlesson.pages import cache
 from mvlesson.practice.kinds import KINDS, find, kind_of

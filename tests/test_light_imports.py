@@ -18,7 +18,7 @@ for name in ("mvlesson.practice", "mvlesson.homework", "mvlesson.exact", "mvless
         importlib.import_module(module.name)
 
 from mvlesson import markup
-from mvlesson.quantiles import two_sided_t
+from mvlesson.common.quantiles import two_sided_t
 from mvlesson.practice import WORKED, check
 from mvlesson.practice.kinds import KINDS, find
 from mvlesson.practice.pages.exam import ExamPage

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 import sympy as sp
 
-from mvlesson import shared as remembering
-from mvlesson.shared import kept, shared
+from mvlesson.common import remembering
+from mvlesson.common.remembering import kept, shared
 
 
 @pytest.fixture

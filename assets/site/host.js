@@ -36,7 +36,7 @@ export const programs = {
     return new Promise((resolve, reject) => {
       signal.addEventListener("abort", reject); // even if python.js has not come
       python()
-        .then(({ call }) => call("mvlesson.programs:tried", [code], options))
+        .then(({ call }) => call("mvlesson.common.listings:tried", [code], options))
         .then(resolve, reject);
     });
   },

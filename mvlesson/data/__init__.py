@@ -1,11 +1,11 @@
 """Users' own data: tables, model formulas and pasted regression output."""
 
-from mvlesson.data.choices import Answer, Choices, Question, Unanswered, changed
-from mvlesson.data.files import read_text
-from mvlesson.data.model import Model, Prediction, fit_table
-from mvlesson.data.printout import Printout
-from mvlesson.data.printout_reader import is_printout, read_printout, read_printouts
-from mvlesson.data.table import Table, read_table
+from mvlesson.data.files.choices import Answer, Choices, Question, Unanswered, changed
+from mvlesson.data.files.formats import read_text
+from mvlesson.data.files.table import Table, read_table
+from mvlesson.data.fitting.model import Model, Prediction, fit_table
+from mvlesson.data.output.printout import Printout
+from mvlesson.data.output.reader import is_printout, read_printout, read_printouts
 
 __all__ = [
     "Answer",

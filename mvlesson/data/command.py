@@ -6,17 +6,17 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from mvlesson.data import results, several
-from mvlesson.data.choices import COLUMN_CHOICES, Choices, Unanswered, changed
-from mvlesson.data.files import contents, read_text
-from mvlesson.data.model import fit_table
+from mvlesson.common.words import counted, joined
+from mvlesson.data.files.choices import COLUMN_CHOICES, Choices, Unanswered, changed
+from mvlesson.data.files.formats import contents, read_text
+from mvlesson.data.files.table import read_table
+from mvlesson.data.fitting import results, several
+from mvlesson.data.fitting.model import fit_table
 from mvlesson.data.names import find, match, quoted
-from mvlesson.data.printout_reader import is_printout
-from mvlesson.data.table import read_table
+from mvlesson.data.output.reader import is_printout
 from mvlesson.errors import LessonError
 from mvlesson.reading.level import read_level
 from mvlesson.reading.text import Unreadable
-from mvlesson.words import counted, joined
 
 
 def predict(

@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import islice
 from typing import Any
 
+from mvlesson.common.words import joined, shortened
 from mvlesson.errors import LessonError
-from mvlesson.words import joined, shortened
 
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\u00ad\u200b\u202a-\u202e\ufeff\ufffe\uffff]")
 _SPACING = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")

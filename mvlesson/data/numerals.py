@@ -12,10 +12,10 @@ from numbers import Real
 
 import numpy as np
 
-from mvlesson import numerals
+from mvlesson.common import numerals
+from mvlesson.common.numerals import MARKS
 from mvlesson.data.names import quoted, tidy
 from mvlesson.errors import LessonError
-from mvlesson.numerals import MARKS
 from mvlesson.numeric.arrays import Array
 
 NO_VALUE = "a formula with no stored value"

@@ -10,13 +10,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mvlesson.common.words import minus
 from mvlesson.figures.marks import mark_observed
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, Ink
 from mvlesson.numeric import Point, Target
 from mvlesson.numeric.arrays import Array
-from mvlesson.words import minus
 
 MOST_DOTS = 600  # of more cases than this, an even spread is drawn
 

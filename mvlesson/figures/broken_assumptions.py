@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from mvlesson.common.quantiles import two_sided_t
+from mvlesson.common.remembering import kept
 from mvlesson.figures import bands, clouds
 from mvlesson.figures.marks import key, scattered, under_key
 from mvlesson.figures.pen import Pen
@@ -13,8 +15,6 @@ from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, SHADE, TRUTH
 from mvlesson.numeric import Fit, Region, Share, fit
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.sampling import generator
-from mvlesson.quantiles import two_sided_t
-from mvlesson.shared import kept
 from mvlesson.simulations.violations import REPEATS, Shape, Trial, shaped
 
 SAMPLES = 30  # drawn in a picture of each case's errors

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from mvlesson.common.quantiles import two_sided_t
+from mvlesson.common.remembering import kept
 from mvlesson.figures import clouds
 from mvlesson.figures.marks import key, scattered, under_key
 from mvlesson.figures.pen import Pen
@@ -12,8 +14,6 @@ from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import GUIDE, MEAN, NEW, OTHER
 from mvlesson.numeric import Share
 from mvlesson.numeric.arrays import Array
-from mvlesson.quantiles import two_sided_t
-from mvlesson.shared import kept
 from mvlesson.simulations.violations import Aim, Trial
 
 

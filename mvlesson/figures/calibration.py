@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from mvlesson import quantiles
+from mvlesson.common import quantiles
+from mvlesson.common.remembering import kept
 from mvlesson.figures import clouds
 from mvlesson.figures.ellipses import label, round_centre, shape
 from mvlesson.figures.marks import key
@@ -14,7 +15,6 @@ from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, NEW, OTHER, SHADE, TRUTH, Ink
 from mvlesson.numeric import Region, Share
 from mvlesson.numeric.arrays import Array
-from mvlesson.shared import kept
 from mvlesson.simulations.calibration import OwnRegions, in_box
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from mvlesson.common.remembering import kept
 from mvlesson.figures import clouds, ellipses
 from mvlesson.figures.marks import key, under_key
 from mvlesson.figures.pen import Pen
@@ -12,7 +13,6 @@ from mvlesson.figures.stage import Panel, Stage
 from mvlesson.figures.style import DATA, MEAN, NEW, OTHER, TRUTH
 from mvlesson.numeric import Region, Share
 from mvlesson.numeric.arrays import Array
-from mvlesson.shared import kept
 from mvlesson.simulations.violations import Trial
 
 RIVALS = replace(OTHER, fill=0.08), replace(DATA, width=1.2, fill=0.08)

@@ -8,7 +8,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from mvlesson import quantiles
+from mvlesson.common import quantiles
+from mvlesson.common.remembering import floats, shared
+from mvlesson.common.words import joined
 from mvlesson.errors import LessonError
 from mvlesson.figures import clouds, ellipses
 from mvlesson.figures.blanks import Designs, clipped, designs_of, layered, moved, path, pieces
@@ -29,9 +31,7 @@ from mvlesson.figures.style import DATA, GUIDE, MEAN, MEAN_BAR, NEW, OTHER, TRUT
 from mvlesson.numeric import Region
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.sampling import generator
-from mvlesson.shared import floats, shared
 from mvlesson.simulations.designs import line_bias, line_h0, weights_by_dose
-from mvlesson.words import joined
 
 LINES = 30
 MOST_WEIGHT, MOST_H0 = 0.5, 1.0  # that the axes hold; a larger one is given in figures

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from mvlesson.common.remembering import kept
 from mvlesson.figures import ellipses
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, TRUTH
 from mvlesson.numeric import Point
 from mvlesson.numeric.arrays import Array
-from mvlesson.shared import kept
 
 
 @kept

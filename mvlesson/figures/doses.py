@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from mvlesson.common.remembering import shared
+from mvlesson.common.words import counted, minus
 from mvlesson.figures.blanks import Designs, moved, pieces
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Stage
 from mvlesson.figures.style import GUIDE, SHADE, TRUTH, Ink
 from mvlesson.numeric.arrays import Array
-from mvlesson.shared import shared
-from mvlesson.words import counted, minus
 
 SIZE = (280, 210)  # lower than other panels, to leave room for the plants
 

@@ -6,6 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from mvlesson.common.quantiles import level_of, scheffe, scheffe_level, two_sided_t
+from mvlesson.common.remembering import kept, shared
+from mvlesson.common.words import joined, minus
 from mvlesson.figures import clouds
 from mvlesson.figures.layers import Layer
 from mvlesson.figures.marks import key
@@ -13,10 +16,7 @@ from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, MEAN_BAR, NEW, OTHER, SHADE, TRUTH, Ink
 from mvlesson.numeric.arrays import Array
-from mvlesson.quantiles import level_of, scheffe, scheffe_level, two_sided_t
-from mvlesson.shared import kept, shared
 from mvlesson.simulations.whole_line import Lines
-from mvlesson.words import joined, minus
 
 ROWS, DOTS = 40, 400  # of the latest samples that are drawn; all are counted
 MISS = replace(OTHER, width=3.5, dashes=None)

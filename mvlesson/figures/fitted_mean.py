@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from mvlesson.common.remembering import kept, shared
+from mvlesson.common.words import minus
 from mvlesson.figures import clouds, ellipses
 from mvlesson.figures.marks import mark_observed
 from mvlesson.figures.pen import Pen
@@ -13,8 +15,6 @@ from mvlesson.figures.style import DATA, GUIDE, MEAN, MEAN_BAR, OTHER, TRUTH
 from mvlesson.figures.two_outcomes import along
 from mvlesson.numeric import Fit, Region
 from mvlesson.numeric.arrays import Array
-from mvlesson.shared import kept, shared
-from mvlesson.words import minus
 
 REACH = 3.1  # standard deviations, from the centre of a plane to its nearest side
 OUTLINE = replace(MEAN, fill=0.08)

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from mvlesson.common.remembering import kept
+from mvlesson.common.words import minus
 from mvlesson.figures.bands import margin
 from mvlesson.figures.pen import Limits, Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, MEAN_BAR, NEW, OTHER, TRUTH
 from mvlesson.numeric import Point, Share
 from mvlesson.numeric.arrays import Array
-from mvlesson.shared import kept
-from mvlesson.words import minus
 
 TALLEST = 100  # inches
 PLACES = 5  # decimals, as in a printed table

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from mvlesson.common.remembering import kept
+from mvlesson.common.words import minus
 from mvlesson.figures import bands, clouds
 from mvlesson.figures.marks import key
 from mvlesson.figures.pen import Pen
@@ -12,9 +14,7 @@ from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, SHADE, TRUTH
 from mvlesson.numeric import Point
 from mvlesson.numeric.arrays import Array
-from mvlesson.shared import kept
 from mvlesson.simulations.logged import BackTransformed
-from mvlesson.words import minus
 
 RUNGS = 16  # how many of the latest intervals are drawn
 

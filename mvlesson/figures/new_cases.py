@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from mvlesson.common.remembering import kept
 from mvlesson.figures import clouds, ellipses
 from mvlesson.figures.marks import key
 from mvlesson.figures.pen import Pen
@@ -12,7 +13,6 @@ from mvlesson.figures.stage import Panel, Stage
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, TRUTH
 from mvlesson.numeric import Point, Region
 from mvlesson.numeric.arrays import Array
-from mvlesson.shared import kept
 
 _GAP = replace(TRUTH, width=1.8)
 _OWN_NOISE = replace(TRUTH, width=1, dashes=(1.2, 2))

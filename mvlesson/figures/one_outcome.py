@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from mvlesson.common.remembering import kept, shared
+from mvlesson.common.words import minus
 from mvlesson.figures import bands, clouds
 from mvlesson.figures.marks import key, mark_observed, under_key
 from mvlesson.figures.pen import Pen
@@ -12,8 +14,6 @@ from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import GUIDE, MEAN, NEW, SHADE, TRUTH
 from mvlesson.numeric import Fit, Point, Repeats
 from mvlesson.numeric.arrays import Array
-from mvlesson.shared import kept, shared
-from mvlesson.words import minus
 
 BAND_STEPS = 15  # corners along a band that is drawn again in every frame
 REACH = replace(SHADE, fill=0.06)  # where a case can be dragged to

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mvlesson.common.quantiles import two_sided_t
+from mvlesson.common.remembering import kept, shared
 from mvlesson.figures import bands, clouds
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, TRUTH, Ink
 from mvlesson.numeric import Repeats
 from mvlesson.numeric.arrays import Array
-from mvlesson.quantiles import two_sided_t
-from mvlesson.shared import kept, shared
 from mvlesson.simulations.intervals import averages, covers, intervals, long_run, own_coverage
 
 RUNGS = 15  # the latest samples are drawn; all are counted

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from mvlesson.common.remembering import kept
 from mvlesson.figures import clouds
 from mvlesson.figures.marks import key, scattered, under_key
 from mvlesson.figures.pen import Limits, Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, TRUTH
 from mvlesson.numeric.arrays import Array
-from mvlesson.shared import kept
 from mvlesson.simulations.shrinkage import Path
 from mvlesson.simulations.validation import Risk, Scores
 

@@ -15,10 +15,10 @@ from matplotlib.patheffects import Normal
 from matplotlib.rcsetup import cycler
 from matplotlib.text import Text
 
-from mvlesson.colours import COLOURS
+from mvlesson.common.colours import COLOURS
+from mvlesson.common.words import joined, minus
 from mvlesson.figures.stage import Panel, drawing, for_page
 from mvlesson.figures.style import FONT_SIZE
-from mvlesson.words import joined, minus
 
 Draw = Callable[[Axes, Any], object]
 

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from mvlesson.common.words import shortened
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, OTHER
 from mvlesson.figures.your_data import Axis
 from mvlesson.numeric.arrays import Array
-from mvlesson.words import shortened
 
 _SIZE, _LEFT = (280, 210), 52
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mvlesson import quantiles
+from mvlesson.common import quantiles
 from mvlesson.exact import Value, Working
 from mvlesson.figures import solutions, split
 from mvlesson.figures.stage import Panel

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from mvlesson.colours import COLOURS
+from mvlesson.common.colours import COLOURS
 
 
 @dataclass(frozen=True)

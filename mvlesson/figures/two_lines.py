@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mvlesson.common.remembering import kept
+from mvlesson.common.words import minus
 from mvlesson.figures import clouds
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import GUIDE, MEAN, TRUTH, Ink
 from mvlesson.numeric.arrays import Array
-from mvlesson.shared import kept
-from mvlesson.words import minus
 
 EARLIER = 20  # samples whose lines stay in view
 HEIGHT, DROP = 148, 102  # of each chart, and from one to the other, in points. Margins overlap.

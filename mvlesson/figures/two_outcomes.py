@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from mvlesson import quantiles
+from mvlesson.common import quantiles
+from mvlesson.common.remembering import kept
 from mvlesson.figures import clouds, ellipses, split
 from mvlesson.figures.marks import key
 from mvlesson.figures.pen import Pen
@@ -14,7 +15,6 @@ from mvlesson.figures.style import MEAN, NEW, OTHER, TRUTH
 from mvlesson.numeric import Fit, Point, Region, Share
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.summaries import Summaries
-from mvlesson.shared import kept
 
 
 @kept

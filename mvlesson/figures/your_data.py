@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mvlesson.common.words import shortened
 from mvlesson.figures import bands, ellipses, split
 from mvlesson.figures.marks import mark_observed
 from mvlesson.figures.pen import Pen
@@ -14,7 +15,6 @@ from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER
 from mvlesson.numeric import Noise, Point
 from mvlesson.numeric.arrays import Array
-from mvlesson.words import shortened
 
 _UNITS = {3: "thousands", 6: "millions", 9: "billions", -3: "thousandths", -6: "millionths"}
 _LEFT = 52  # room for a tick of five characters

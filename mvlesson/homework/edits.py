@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from difflib import SequenceMatcher
 
+from mvlesson.common.words import joined
 from mvlesson.homework.assignment import Assignment
 from mvlesson.homework.question import History, Version, digest
 from mvlesson.practice.own import Question
-from mvlesson.words import joined
 
 _ALIKE = 0.5  # the least likeness of a question and its correction
 _DOUBTFUL = 0.2, 0.75  # between these, the lecturer is asked if both story and givens have changed

@@ -13,9 +13,9 @@ from pathlib import Path
 
 from bs4.dammit import UnicodeDammit
 
+from mvlesson.common.words import counted, joined, shortened
 from mvlesson.errors import LessonError
 from mvlesson.homework import ids
-from mvlesson.words import counted, joined, shortened
 
 LARGEST = 20_000_000  # bytes
 

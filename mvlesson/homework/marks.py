@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from mvlesson.common.words import counted, joined, shortened
 from mvlesson.errors import LessonError
 from mvlesson.homework import ids
 from mvlesson.homework.assignment import Assignment
@@ -13,7 +14,6 @@ from mvlesson.homework.collecting import Listed, collect
 from mvlesson.homework.handin import HandIn
 from mvlesson.homework.sitting import AskedPart, Sitting
 from mvlesson.homework.work import Entry, Work
-from mvlesson.words import counted, joined, shortened
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from io import StringIO
 from statistics import median
 
 from mvlesson import mistakes
+from mvlesson.common.words import counted, inert
 from mvlesson.course import DEFAULT_PORT, PAGES
 from mvlesson.homework.assignment import Assignment
 from mvlesson.homework.collecting import PACKING
@@ -14,7 +15,6 @@ from mvlesson.homework.marks import OUTCOMES, Marks
 from mvlesson.markup import render
 from mvlesson.practice import Part, Problem
 from mvlesson.practice.kinds.numbers import table
-from mvlesson.words import counted, inert
 
 _MOST_BARS = 21
 

@@ -4,6 +4,7 @@ import re
 from base64 import b64encode
 from typing import Any
 
+from mvlesson.common.words import shortened
 from mvlesson.errors import LessonError
 from mvlesson.homework import handin, ids, notes, scorm
 from mvlesson.homework.desk import AFRESH, CARRY_ON, Desk, Sources
@@ -12,7 +13,6 @@ from mvlesson.homework.sitting import AskedPart, Sitting
 from mvlesson.homework.work import Work, last_of_each
 from mvlesson.markup.exchange import Reply, Request
 from mvlesson.reading import LONGEST
-from mvlesson.words import shortened
 
 
 class Turn:

@@ -1,10 +1,10 @@
 """Floating-point results: the fit, quantiles, simulations, and the course's data."""
 
-from mvlesson.bundled import dataset
+from mvlesson.course.datasets import dataset
 from mvlesson.figures.two_outcomes import along
 from mvlesson.numeric import Running, Share, fit, repeat
-from mvlesson.quantiles import level_of, radius2, two_sided_t
-from mvlesson.shared import kept as _kept
+from mvlesson.common.quantiles import level_of, radius2, two_sided_t
+from mvlesson.common.remembering import kept as _kept
 
 # Lesson 1
 from mvlesson.simulations import intervals as _intervals
@@ -44,7 +44,7 @@ cross_validate = _kept(_validation.cross_validate)
 repeat_ridge = _kept(TrueModel.simulate)
 
 # Lesson 8
-from mvlesson.quantiles import bonferroni, f_quantile, scheffe, scheffe_level
+from mvlesson.common.quantiles import bonferroni, f_quantile, scheffe, scheffe_level
 from mvlesson.simulations import whole_line as _whole_line
 
 fitted_lines = _kept(_whole_line.fitted_lines)

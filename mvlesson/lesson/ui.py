@@ -1,7 +1,7 @@
 """Prose, questions, controls and code. One call gives one cell's output, and so one slide."""
 
 from mvlesson.ui.current import link
-from mvlesson.shared import keep_private
+from mvlesson.common.remembering import keep_private
 from mvlesson.ui.check import numpy_check
 from mvlesson.ui.controls import DrawAgain as draw_again
 from mvlesson.ui.controls import Draws

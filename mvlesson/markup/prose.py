@@ -16,7 +16,7 @@ from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 from markupsafe import Markup
 
-from mvlesson.colours import COLOURS
+from mvlesson.common.colours import COLOURS
 from mvlesson.course import ASSETS
 
 _TEXT, _TEX = (

@@ -6,11 +6,10 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from mvlesson import glossary
-from mvlesson.course import ASSETS, link, routes_with
+from mvlesson.common.words import counted, delimited, minus
+from mvlesson.course import ASSETS, glossary, link, routes_with
 from mvlesson.exact import Working
 from mvlesson.markup.prose import in_pieces, markdown, paragraph, tex
-from mvlesson.words import counted, delimited, minus
 
 _environment = Environment(
     loader=FileSystemLoader([ASSETS / "templates", ASSETS / "marimo"]),

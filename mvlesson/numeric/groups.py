@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from mvlesson.common.quantiles import two_sided_t
 from mvlesson.numeric.arrays import Array, frozen
 from mvlesson.numeric.least_squares import Fit, fit
-from mvlesson.quantiles import two_sided_t
 
 
 def fit_groups(X: ArrayLike, counts: Array, means: Array, sds: Array) -> Fit:

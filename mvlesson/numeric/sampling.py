@@ -8,7 +8,7 @@ from math import prod
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mvlesson import quantiles
+from mvlesson.common import quantiles
 from mvlesson.errors import LessonError
 from mvlesson.numeric import arrays
 from mvlesson.numeric.arrays import Array

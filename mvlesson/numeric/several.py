@@ -10,10 +10,10 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mvlesson.common.quantiles import bonferroni, scheffe
 from mvlesson.numeric import arrays
 from mvlesson.numeric.arrays import Array, frozen
 from mvlesson.numeric.targets import Point, Target
-from mvlesson.quantiles import bonferroni, scheffe
 
 P = TypeVar("P", bound=Point)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mvlesson import quantiles
+from mvlesson.common import quantiles
 from mvlesson.errors import LessonError
 from mvlesson.numeric import arrays
 from mvlesson.numeric.arrays import Array, frozen

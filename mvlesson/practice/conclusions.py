@@ -6,13 +6,13 @@ A sentence is chosen by the kind of its step, and takes its nouns from the probl
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
+from mvlesson.common.words import joined, minus
 from mvlesson.exact import Step, Value
 from mvlesson.exact.notation import symbol
 from mvlesson.exact.simultaneous import FAMILIES
 from mvlesson.exact.typeset import plain, with_decimals
 from mvlesson.exact.values import all_positive, flat
 from mvlesson.practice.problem import Measure, Part, Problem
-from mvlesson.words import joined, minus
 
 _COMBINED = ("total", "difference")
 _MOST_NAMED = 4  # outcomes; with more, a sentence would be too long to read

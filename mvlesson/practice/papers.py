@@ -7,11 +7,11 @@ from functools import cached_property
 from itertools import count, islice
 from math import ceil
 
+from mvlesson.common.words import counted
 from mvlesson.errors import LessonError
 from mvlesson.practice.kinds import KINDS, LAST_SEED
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.problem import Problem
-from mvlesson.words import counted
 
 VERSION = 1  # a paper of this version uses version 1 of every kind
 MOST_QUESTIONS, MOST_VARIANTS = 12, 8

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
+from mvlesson.common.words import joined
 from mvlesson.errors import LessonError
 from mvlesson.questions import toml_text
-from mvlesson.words import joined
 
 
 class Faults(list[str]):

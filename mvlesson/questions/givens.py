@@ -6,12 +6,12 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+from mvlesson.common.words import joined
 from mvlesson.errors import LessonError
 from mvlesson.practice.own import Alternatives
 from mvlesson.practice.solver.boxes import Box
 from mvlesson.questions import faults as check
 from mvlesson.questions.faults import Faults
-from mvlesson.words import joined
 
 MOST_ROWS = 200
 _COLUMNS = ("x", "y", "X", "Y")  # the givens that a file can supply

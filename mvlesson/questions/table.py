@@ -4,6 +4,7 @@ from inspect import cleandoc
 from pathlib import Path
 from typing import Any
 
+from mvlesson.common.words import joined
 from mvlesson.errors import LessonError
 from mvlesson.practice import solver
 from mvlesson.practice.kinds import KINDS
@@ -13,7 +14,6 @@ from mvlesson.questions import faults as check
 from mvlesson.questions import givens, toml_text, trying
 from mvlesson.questions.asked import asked
 from mvlesson.questions.faults import Faults, nearest
-from mvlesson.words import joined
 
 _OURS = ("kind", "version")
 _OWN = ("kind", "story", "givens", "together", "data", "results", "ask")

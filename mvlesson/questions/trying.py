@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from math import prod
 
+from mvlesson.common.words import joined, shortened
 from mvlesson.exact.typeset import plain
 from mvlesson.practice import check, own, solver
 from mvlesson.practice.own import building
 from mvlesson.practice.problem import Problem
 from mvlesson.questions.faults import Faults, nearest
-from mvlesson.words import joined, shortened
 
 MOST_COMBINATIONS = 500
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lark import Token
 
-from mvlesson import numerals
+from mvlesson.common import numerals
 from mvlesson.reading.names import name_at, spellings
 from mvlesson.reading.text import Ambiguous, Text, UnknownWord, Unreadable
 from mvlesson.reading.units import FEET, INCHES, unit_at

@@ -9,7 +9,7 @@ from typing import Any
 
 from lark import Token, Tree
 
-from mvlesson import numerals
+from mvlesson.common import numerals
 from mvlesson.exact.notation import SYMBOLS
 from mvlesson.reading import printouts, spelling
 from mvlesson.reading.expression import Expression

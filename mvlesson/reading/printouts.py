@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from mvlesson import numerals
+from mvlesson.common import numerals
 from mvlesson.reading.tables import Table
 from mvlesson.reading.text import Rules, Text, Unreadable
 from mvlesson.reading.wanted import Wanted

@@ -11,7 +11,7 @@ from typing import Protocol, TypeVar
 from markupsafe import Markup
 
 from mvlesson.course import ROUTES, WHOLE, Course, routes_with
-from mvlesson.glossary import GLOSSARY
+from mvlesson.course.glossary import GLOSSARY
 from mvlesson.markup import render
 from mvlesson.mistakes import MISTAKES, Mistake, within
 from mvlesson.revise.advice import CHOICES, COMMON, STEPS

@@ -7,7 +7,7 @@ compare that with the value of our own step.
 import operator
 from dataclasses import dataclass
 
-from mvlesson import quantiles
+from mvlesson.common import quantiles
 from mvlesson.exact import Value, rational
 from mvlesson.exact.terms import ATOM, POWER, PRODUCT, Name, Operation, Term
 

@@ -8,12 +8,12 @@ from typing import Any
 import segno
 from markupsafe import Markup
 
+from mvlesson.common.words import counted
 from mvlesson.markup import macros
 from mvlesson.room.messages import Ask, Check, Choose, Command, Draw, Move, Press, Tap
 from mvlesson.room.samples import Samples
 from mvlesson.room.seats import Line, Seat, Seats
 from mvlesson.room.vote import Vote
-from mvlesson.words import counted
 
 REHEARSAL = 30  # simulated voters
 BREATH = 0.002  # seconds between phones' pictures, in which all else is served

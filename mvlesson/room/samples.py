@@ -7,11 +7,11 @@ from operator import attrgetter
 
 import numpy as np
 
+from mvlesson.common.words import counted
 from mvlesson.markup import macros
 from mvlesson.room import pictures
 from mvlesson.room.messages import Draw
 from mvlesson.simulations.classmates import LEVEL, Sample, Truth
-from mvlesson.words import counted
 
 STEPS = ("lines", "means", "truth", "new")
 CLASS = 40  # simulated classmates make up this number

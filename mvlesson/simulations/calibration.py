@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from mvlesson import quantiles
+from mvlesson.common import quantiles
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.regions import Region
 from mvlesson.numeric.sampling import Repeats, Share, repeat

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mvlesson.common.quantiles import level_of, radius2
 from mvlesson.errors import LessonError
 from mvlesson.numeric import Point, arrays, fit
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.sampling import normal_errors
-from mvlesson.quantiles import level_of, radius2
 
 LEVEL = 0.95
 MOST_CASES = 500  # in a sample that a phone shows

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import numpy as np
 from scipy import special
 
+from mvlesson.common.quantiles import two_sided_t
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.least_squares import Fit, fit
 from mvlesson.numeric.sampling import Repeats, Share, repeat
-from mvlesson.quantiles import two_sided_t
 
 
 def resample(truth: Fit, X: Array, x0: Array, count: int, seed: int) -> Repeats:

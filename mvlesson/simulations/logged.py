@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mvlesson.common.quantiles import two_sided_t
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.sampling import Share, repeat
-from mvlesson.quantiles import two_sided_t
 from mvlesson.simulations.violations import REPEATS
 
 LEVEL = 0.95

@@ -12,7 +12,8 @@ from typing import Any, Literal, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mvlesson import quantiles
+from mvlesson.common import quantiles
+from mvlesson.common.remembering import kept
 from mvlesson.errors import LessonError
 from mvlesson.numeric import arrays
 from mvlesson.numeric.arrays import Array
@@ -20,7 +21,6 @@ from mvlesson.numeric.least_squares import fit
 from mvlesson.numeric.regions import Region
 from mvlesson.numeric.sampling import Errors, Share, generator, normal_errors, repeat
 from mvlesson.numeric.targets import Point
-from mvlesson.shared import kept
 
 T = TypeVar("T")
 Aim = Literal["mean", "new"]

@@ -34,6 +34,7 @@ _NOT_IN_THE_BROWSER = {
     "data",
     "figures",
     "insides",
+    "lecturer",
     "lesson",
     "pages",
     "revise",
@@ -44,7 +45,7 @@ _NOT_IN_THE_BROWSER = {
     "ui",
 }
 _INTERPRETER = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
-_REHEARSE = ASSETS / "site" / "rehearse.mjs"
+_TRACE = ASSETS / "site" / "tracing.mjs"
 _DATE = 1_000_000_000  # of every unpacked file, since Python judges its kept bytecode by dates
 
 
@@ -71,7 +72,7 @@ def write_python(folder: Path, course: Course = WHOLE) -> None:
 def _archives(cache: Cache) -> Files:
     """A record names the archives of this very course. If any is unsound, it is built again."""
     course = _course()
-    files = [Path(__file__), _HERE / "fetch.py", _HERE / "rehearsal.py", _REHEARSE]
+    files = [Path(__file__), _HERE / "fetch.py", _HERE / "tracing.py", _TRACE]
     recipe = digest(file.read_bytes() for file in files)
     record = f"record-{digest([recipe.encode(), _joined(course)])}"
     entries = json.loads(cache.get(record) or "{}")
@@ -118,9 +119,9 @@ def _build(cache: Cache, recipe: str, course: Files) -> dict[str, Files]:
         _write(home / "library", sources)
         _write(home / "bytecode", _split(cache.get(bytecode) or _joined({})))
         _write(work / "course", course)
-        shutil.copy(_HERE / "rehearsal.py", work)
+        shutil.copy(_HERE / "tracing.py", work)
         fetch.run(
-            [node, _REHEARSE, home, work],
+            [node, _TRACE, home, work],
             "The course did not run in Pyodide, which needs Node 18 or later.",
         )
         cache.put(bytecode, _joined(_read(home / "bytecode")))

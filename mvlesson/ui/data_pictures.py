@@ -3,7 +3,9 @@
 import numpy as np
 from markupsafe import Markup
 
-from mvlesson.data import Model, Prediction, results, slider
+from mvlesson.common.words import minus, shortened
+from mvlesson.data import Model, Prediction
+from mvlesson.data.fitting import results, slider
 from mvlesson.data.numerals import aligned
 from mvlesson.data.page.view import View
 from mvlesson.figures import residuals as plots
@@ -14,7 +16,6 @@ from mvlesson.markup import macros
 from mvlesson.numeric.arrays import Array
 from mvlesson.ui import scrubber
 from mvlesson.ui.lab import picture
-from mvlesson.words import minus, shortened
 
 MOST_GROUPS = 6
 

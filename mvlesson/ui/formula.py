@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup, escape
 
+from mvlesson.common.words import minus
 from mvlesson.figures.stage import Panel
-from mvlesson.words import minus
 
 _TOKEN = re.compile(r"(\[[\w-]+\||\]|√\{|\}|<\w+>)")
 _HELD_SPACE = re.compile(r"(?<!:) (?![=±] )")  # a line breaks only at its other spaces

@@ -10,9 +10,9 @@ import marimo as mo
 import numpy as np
 from markupsafe import Markup
 
-from mvlesson import programs
+from mvlesson.common import listings
+from mvlesson.common.remembering import shared
 from mvlesson.markup import markdown, render
-from mvlesson.shared import shared
 from mvlesson.ui.text import id_of, live
 
 
@@ -38,7 +38,7 @@ class Listings(mo.Html):
 def numpy_listing(source: str, title: str = "In numpy", **givens: Any) -> Listing:
     """A whole program, with a number or a nested list for each `<name>`, and what it prints."""
     program = _filled(source, givens, "[{}]", "[{}]")
-    return Listing(title, "python", program, shared(programs.printed, program))
+    return Listing(title, "python", program, shared(listings.printed, program))
 
 
 def r_listing(source: str, title: str = "In R", **givens: Any) -> Listing:

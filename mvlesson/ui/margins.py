@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from mvlesson.common.quantiles import two_sided_t
 from mvlesson.figures import bands
 from mvlesson.numeric import Point
-from mvlesson.quantiles import two_sided_t
 from mvlesson.ui.formula import Line, formula
 from mvlesson.ui.wording import decimals
 

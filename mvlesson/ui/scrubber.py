@@ -12,6 +12,7 @@ import traitlets
 from markupsafe import Markup
 from numpy.typing import ArrayLike
 
+from mvlesson.common.words import minus
 from mvlesson.exact import Value, rational
 from mvlesson.figures.layers import Layer
 from mvlesson.figures.stage import Panel
@@ -20,7 +21,6 @@ from mvlesson.markup.modules import bundle
 from mvlesson.numeric.arrays import Array, frozen
 from mvlesson.ui import runs
 from mvlesson.ui.formula import Line, fitted_to
-from mvlesson.words import minus
 
 PARTS = ("film", "run", "numbers", "formula")  # of what a scrubber shows
 

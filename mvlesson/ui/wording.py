@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from mvlesson.words import minus
+from mvlesson.common.words import minus
 
 _COUNTS = "no one two three four five six seven eight nine ten eleven twelve"
 _SHARES = {

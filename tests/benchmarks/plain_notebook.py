@@ -10,7 +10,7 @@ with app.setup:
     import matplotlib.pyplot as plt
     import numpy as np
 
-    from mvlesson.bundled import dataset
+    from mvlesson.course.datasets import dataset
     from mvlesson.numeric import fit
 
 

@@ -17,7 +17,7 @@ import time
 
 import numpy as np
 
-from mvlesson.bundled import dataset
+from mvlesson.course.datasets import dataset
 from mvlesson.numeric import repeat
 from mvlesson.numeric.sampling import generator, standard_normals
 

@@ -7,9 +7,10 @@ import pytest
 from click.testing import CliRunner
 from playwright.sync_api import expect
 
-from mvlesson import edit, site
+from mvlesson import site
 from mvlesson.cli import main
 from mvlesson.course import LESSONS
+from mvlesson.lecturer import edit
 from tests import harness
 from tests.own import line_of, write
 

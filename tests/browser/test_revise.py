@@ -6,7 +6,7 @@ from shutil import which
 import pytest
 from playwright.sync_api import expect
 
-from mvlesson.glossary import GLOSSARY
+from mvlesson.course.glossary import GLOSSARY
 from tests import harness
 
 pytestmark = pytest.mark.thorough

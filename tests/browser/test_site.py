@@ -147,7 +147,7 @@ def test_every_listing_prints_in_the_browser_what_its_lesson_shows(visit, site):
 
     page = visit("/your-data/", base=site, wait=False)
     run = """async ([site, code]) => (await import(`${site}/python/python.js`))
-        .call("mvlesson.programs:tried", [code], { everything: true })"""
+        .call("mvlesson.common.listings:tried", [code], { everything: true })"""
     listings = [each for lesson in LESSONS for each in opened(lesson.slug).listings]
     for listing in (each for each in listings if each.language == "python"):
         assert page.evaluate(run, [site, listing.source]) == [listing.printed, ""]

@@ -16,7 +16,8 @@ from pytest import approx
 
 from mvlesson.cli import main
 from mvlesson.course import ASSETS
-from mvlesson.data import Unanswered, changed, code, fit_table, read_table, read_text
+from mvlesson.data import Unanswered, changed, fit_table, read_table, read_text
+from mvlesson.data.fitting import code
 from mvlesson.errors import LessonError
 
 FILES = Path(__file__).parent / "files"

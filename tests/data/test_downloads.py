@@ -9,8 +9,9 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from mvlesson.data import code, fit_table, results
-from mvlesson.data.expressions import backticked
+from mvlesson.data import fit_table
+from mvlesson.data.fitting import code, results
+from mvlesson.data.formulas.expressions import backticked
 
 NAMES = [
     "<b>$y$ *a*",

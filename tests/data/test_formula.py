@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from mvlesson.data import fit_table, read_table
-from mvlesson.data.expressions import backticked
-from mvlesson.data.formula import read_formula
+from mvlesson.data.formulas.expressions import backticked
+from mvlesson.data.formulas.formula import read_formula
 from mvlesson.data.names import tidy
 from mvlesson.errors import LessonError
 

@@ -8,7 +8,8 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from mvlesson.data import code, fit_table
+from mvlesson.data import fit_table
+from mvlesson.data.fitting import code
 from mvlesson.errors import LessonError
 
 COUNT = int(os.environ.get("FORMULAS", "200"))

@@ -7,7 +7,7 @@ import statsmodels.formula.api as smf
 from pytest import approx
 
 from mvlesson.data import read_printout
-from mvlesson.data.printout import BASE
+from mvlesson.data.output.printout import BASE
 from mvlesson.errors import LessonError
 
 

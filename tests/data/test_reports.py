@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from mvlesson import quantiles
-from mvlesson.data import fit_table, results
+from mvlesson.common import quantiles
+from mvlesson.data import fit_table
+from mvlesson.data.fitting import results
 from mvlesson.errors import LessonError
 from mvlesson.numeric import Noise, Target, fit
 

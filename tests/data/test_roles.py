@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mvlesson.data.formula import read_formula
-from mvlesson.data.roles import roles, toggled
+from mvlesson.data.formulas.formula import read_formula
+from mvlesson.data.formulas.roles import roles, toggled
 from mvlesson.errors import LessonError
 
 COLUMNS = ["y", "a", "b", "id", "body mass"]

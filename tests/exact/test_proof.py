@@ -3,7 +3,7 @@
 import pytest
 import sympy as sp
 
-from mvlesson.bundled import dataset
+from mvlesson.course.datasets import dataset
 from mvlesson.errors import LessonError
 from mvlesson.exact import proof
 from mvlesson.lesson.exact import (

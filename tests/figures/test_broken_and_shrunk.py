@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from mvlesson.bundled import dataset
+from mvlesson.course.datasets import dataset
 from mvlesson.figures import broken_assumptions, corrected_regions, penalties
 from mvlesson.simulations import violations
 from mvlesson.simulations.validation import Risk

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from mvlesson.course import LESSONS, ROUTES
-from mvlesson.glossary import GLOSSARY
+from mvlesson.course.glossary import GLOSSARY
 from tests.lessons.lesson import opened
 
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from mvlesson.bundled import dataset
 from mvlesson.course import PAGES
+from mvlesson.course.datasets import dataset
 from mvlesson.exact import work
 from mvlesson.exact.line import LINE
 from tests.lessons.lesson import Lesson, opened

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from mvlesson.bundled import dataset
+from mvlesson.course.datasets import dataset
 from mvlesson.pages.settings import SEEDS
 from mvlesson.simulations.intervals import growing
 from mvlesson.ui import runs

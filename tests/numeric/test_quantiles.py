@@ -9,8 +9,8 @@ import mpmath
 import pytest
 from scipy import special
 
+from mvlesson.common.quantiles import f_quantile, level_of, radius2, two_sided_t
 from mvlesson.errors import LessonError
-from mvlesson.quantiles import f_quantile, level_of, radius2, two_sided_t
 
 LEVELS = (1e-9, 0.01, 0.5, 0.9, 0.95, 0.999, 0.999999)
 DFS = (1, 2, 3, 10, 31, 500, 4135, 10**6)

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from mvlesson import quantiles
-from mvlesson.bundled import dataset
+from mvlesson.common import quantiles
+from mvlesson.course.datasets import dataset
 from mvlesson.errors import LessonError
 from mvlesson.numeric import fit
 

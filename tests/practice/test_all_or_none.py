@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from mvlesson import numerals
+from mvlesson.common import numerals
 from mvlesson.errors import LessonError
 from mvlesson.exact import matrix, row
 from mvlesson.practice import WORKED, check

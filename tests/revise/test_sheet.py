@@ -5,7 +5,7 @@ import re
 import pytest
 
 from mvlesson.course import LESSONS, PAGES, ROUTES, Course
-from mvlesson.glossary import GLOSSARY
+from mvlesson.course.glossary import GLOSSARY
 from mvlesson.mistakes import MISTAKES
 from mvlesson.revise import sheet
 from mvlesson.revise.advice import CHOICES, COMMON, STEPS

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from mvlesson.bundled import dataset
+from mvlesson.course.datasets import dataset
 from mvlesson.numeric import Share, fit, repeat
 from mvlesson.simulations.intervals import (
     averages,

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from mvlesson.bundled import dataset
+from mvlesson.course.datasets import dataset
 from mvlesson.errors import LessonError
 from mvlesson.simulations.shrinkage import path
 from mvlesson.simulations.validation import TrueModel, cross_validate, deal, hold_out

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy import special
 
-from mvlesson.bundled import dataset
+from mvlesson.course.datasets import dataset
 from mvlesson.errors import LessonError
 from mvlesson.numeric import Share, fit
 from mvlesson.simulations import violations

@@ -30,7 +30,7 @@ def flip(file):
 
 @pytest.fixture
 def builds(own_cache, monkeypatch):
-    """The builds so far. A quick one stands in for the rehearsal."""
+    """The builds so far. A quick one stands in for the tracing."""
     done = []
 
     def build(*_):

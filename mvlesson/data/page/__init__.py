@@ -11,20 +11,19 @@ from mvlesson.data import (
     Model,
     Table,
     Unanswered,
-    diagnostics,
-    files,
     is_printout,
     limits,
     read_printouts,
     read_text,
-    results,
-    roles,
 )
+from mvlesson.data.files import formats
+from mvlesson.data.files.workbook import Workbook
+from mvlesson.data.fitting import diagnostics, results
+from mvlesson.data.formulas import roles
 from mvlesson.data.page import answers, grid, output
 from mvlesson.data.page.held import Held, NoRoom
 from mvlesson.data.page.view import Pictures, View, fields, text_for, view_of
 from mvlesson.data.page.work import EXAMPLES, Work, box_for
-from mvlesson.data.workbook import Workbook
 from mvlesson.errors import LessonError
 from mvlesson.markup import macros
 from mvlesson.markup.exchange import Reply, Request
@@ -102,8 +101,8 @@ class _Response:
         if "kind" not in own:
             short = len(data) <= 4 * limits.PRINTOUT_CHARACTERS
             own["kind"] = "output" if short and is_printout(read_text(data)) else "data"
-            own["text"], own["sheets"] = files.kind_of(data) == "text", []
-            if files.kind_of(data) == "an Excel workbook":
+            own["text"], own["sheets"] = formats.kind_of(data) == "text", []
+            if formats.kind_of(data) == "an Excel workbook":
                 with suppress(LessonError):
                     own["sheets"] = list(Workbook(data).sheets)
         change = json.loads(self.on) if self.action == "set" else {}

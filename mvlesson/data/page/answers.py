@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from markupsafe import Markup
 
-from mvlesson.data import Model, Prediction, code, results
+from mvlesson.common.words import minus
+from mvlesson.data import Model, Prediction
+from mvlesson.data.fitting import code, results
 from mvlesson.data.names import listed
 from mvlesson.data.numerals import rounded
 from mvlesson.data.page.view import Pictures, View
 from mvlesson.markup import macros
 from mvlesson.numeric.arrays import Array
-from mvlesson.words import minus
 
 MOST_NAMED = 8
 DOWNLOADS = {

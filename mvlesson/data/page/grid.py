@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mvlesson.data import Choices, Table
-from mvlesson.data.columns import Column
-from mvlesson.data.layout import HEAD
+from mvlesson.data.files.columns import Column
+from mvlesson.data.files.layout import HEAD
 from mvlesson.data.names import listed
 from mvlesson.data.numerals import PIVOT, text_of
 

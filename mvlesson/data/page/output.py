@@ -6,17 +6,18 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from mvlesson.data import Printout, results
-from mvlesson.data.expressions import INVERSES
+from mvlesson.common.words import minus
+from mvlesson.data import Printout
+from mvlesson.data.fitting import results
+from mvlesson.data.formulas.expressions import INVERSES
+from mvlesson.data.formulas.variables import read_variable
 from mvlesson.data.numerals import rounded
+from mvlesson.data.output.printout import BASE, Bounds, Estimate
 from mvlesson.data.page.grid import Control, control
 from mvlesson.data.page.view import Field, choice
 from mvlesson.data.page.work import Work, box_for
-from mvlesson.data.printout import BASE, Bounds, Estimate
-from mvlesson.data.variables import read_variable
 from mvlesson.errors import LessonError
 from mvlesson.markup import macros
-from mvlesson.words import minus
 
 
 class Term(NamedTuple):

@@ -7,8 +7,9 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from markupsafe import Markup
 
-from mvlesson.data import Model, slider
-from mvlesson.data.columns import Column
+from mvlesson.data import Model
+from mvlesson.data.files.columns import Column
+from mvlesson.data.fitting import slider
 from mvlesson.data.page.work import Work, box_for
 from mvlesson.numeric.arrays import Array
 

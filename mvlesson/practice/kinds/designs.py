@@ -1,5 +1,6 @@
 """Problems on what the row x₀ is: coded from categories, and estimable or not."""
 
+from mvlesson.common.words import minus
 from mvlesson.exact import elimination, matrix, rational, row, tex
 from mvlesson.exact.estimability import ESTIMABILITY
 from mvlesson.exact.indicators import INDICATORS
@@ -8,7 +9,6 @@ from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.numbers import shown
 from mvlesson.practice.kinds.settings import SETTINGS
 from mvlesson.practice.problem import Option, Part, Problem
-from mvlesson.words import minus
 
 
 def table(draw: Draw) -> Problem:

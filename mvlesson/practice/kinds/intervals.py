@@ -2,6 +2,7 @@
 
 from math import isqrt, sqrt
 
+from mvlesson.common.quantiles import f_quantile, radius2
 from mvlesson.exact import Value, rational, row, s, tex, work
 from mvlesson.exact.hotelling import DISTANCES, RADIUS
 from mvlesson.exact.intervals import around
@@ -12,7 +13,6 @@ from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.numbers import TAILS, printed_t, shown, t_table, table
 from mvlesson.practice.kinds.settings import SETTINGS
 from mvlesson.practice.problem import Option, Part, Problem
-from mvlesson.quantiles import f_quantile, radius2
 
 _REGION = (
     r"The region is ${d^2 \le r^2}$, where $d$ is the Mahalanobis distance from its centre under "

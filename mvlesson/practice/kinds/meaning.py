@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 
+from mvlesson.common.quantiles import two_sided_t
 from mvlesson.practice.kinds import numbers
 from mvlesson.practice.kinds.concepts import lettered
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.printouts import Predicted, from_r, from_statsmodels
 from mvlesson.practice.kinds.settings import SETTINGS, Outcome, Setting
 from mvlesson.practice.problem import Option, Part, Problem
-from mvlesson.quantiles import two_sided_t
 
 # The browser has no Pygments, and a problem must look the same there.
 _FENCE = "```{ use_pygments=False }"

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import isqrt
 
+from mvlesson.common.quantiles import two_sided_t
 from mvlesson.exact import Value, matrix, rational, row, tex
 from mvlesson.exact.elimination import inverse
 from mvlesson.exact.notation import SYMBOLS
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.settings import Outcome, Setting
-from mvlesson.quantiles import two_sided_t
 
 TAILS = ("0.10", "0.05", "0.025", "0.01", "0.005")  # the columns of a table of t
 

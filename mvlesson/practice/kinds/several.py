@@ -3,6 +3,8 @@
 from dataclasses import replace
 from math import sqrt
 
+from mvlesson.common.quantiles import f_quantile
+from mvlesson.common.words import joined
 from mvlesson.exact import Step, Value, matrix, rational, row, s
 from mvlesson.exact.line import LINE
 from mvlesson.exact.notation import cases, named_for
@@ -24,8 +26,6 @@ from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.numbers import printed_t, shown, t_table, table
 from mvlesson.practice.kinds.settings import SETTINGS
 from mvlesson.practice.problem import Option, Part, Problem
-from mvlesson.quantiles import f_quantile
-from mvlesson.words import joined
 
 _BONFERRONI = Step(
     "bonferroni",

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
 
+from mvlesson.common.numerals import MARKS
 from mvlesson.exact import Step, Value, tex
 from mvlesson.exact.intervals import TO
 from mvlesson.exact.notation import OF_A_CASE, named_for
 from mvlesson.exact.terms import Name
 from mvlesson.exact.typeset import decimals, shown_exactly
 from mvlesson.exact.values import Matrix, root
-from mvlesson.numerals import MARKS
 from mvlesson.practice.marking.result import Typed
 from mvlesson.practice.problem import Part, Problem
 from mvlesson.reading import Ambiguous, Expression, Unreadable, Wanted, echo, interpret

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection
 from fractions import Fraction
 
-from mvlesson import words
+from mvlesson.common import words
 from mvlesson.course import PAGES
 from mvlesson.exact import Value, tex
 from mvlesson.exact.elimination import is_covariance

@@ -7,7 +7,7 @@ from functools import cached_property, partial, reduce
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from mvlesson import quantiles
+from mvlesson.common import quantiles
 from mvlesson.exact import Step, Value, Working, rational
 from mvlesson.exact.steps import Slips, forms_of
 from mvlesson.exact.terms import Term, by, s

@@ -9,6 +9,7 @@ from typing import Any
 from lark import Token
 
 from mvlesson import reading
+from mvlesson.common.words import joined
 from mvlesson.errors import LessonError
 from mvlesson.exact import Step, Value
 from mvlesson.exact.intervals import TO, around, ends
@@ -32,7 +33,6 @@ from mvlesson.exact.values import Matrix, NoValue, all_positive, flat, is_finite
 from mvlesson.reading.arithmetic import Arithmetic, amount, exact
 from mvlesson.reading.grammar import fold
 from mvlesson.reading.names import known
-from mvlesson.words import joined
 
 FUNCTIONS = {"ln": ln, "exp": exp}
 _WORDS = ("sqrt", "inv", "to", *FUNCTIONS)  # all that a formula may hold besides names

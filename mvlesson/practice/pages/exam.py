@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from mvlesson.common.words import counted, joined
 from mvlesson.course import LESSONS
 from mvlesson.errors import LessonError
 from mvlesson.markup import macros
@@ -23,7 +24,6 @@ from mvlesson.practice.papers import MOST_QUESTIONS, MOST_VARIANTS, Paper, whole
 from mvlesson.practice.path import Path
 from mvlesson.practice.problem import Numbered
 from mvlesson.practice.progress import attempt
-from mvlesson.words import counted, joined
 
 _MOST_OFFERED = 3  # unfinished papers
 _MOST_LISTED = 6  # blank answers

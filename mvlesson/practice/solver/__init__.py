@@ -10,10 +10,10 @@ from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from mvlesson.common.numerals import MARKS
 from mvlesson.errors import LessonError
 from mvlesson.exact import Value, Working, rational
 from mvlesson.exact.intervals import TARGETS
-from mvlesson.numerals import MARKS
 from mvlesson.practice import Marked, Problem, Verdict
 from mvlesson.practice.marking.script import Script
 from mvlesson.practice.solver import calculation, impossible, missing, points, shapes

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from operator import truediv
 
-from mvlesson import quantiles
+from mvlesson.common import quantiles
 from mvlesson.exact import Step, Value, rational, textbook
 from mvlesson.exact.hotelling import DISTANCES, RADIUS
 from mvlesson.exact.intervals import TARGETS, around, intervals

@@ -10,7 +10,8 @@ from functools import cached_property
 
 import sympy as sp
 
-from mvlesson import numerals
+from mvlesson.common import numerals
+from mvlesson.common.words import joined
 from mvlesson.errors import LessonError
 from mvlesson.exact import Value
 from mvlesson.exact.typeset import plain
@@ -22,7 +23,6 @@ from mvlesson.reading.level import read_level
 from mvlesson.reading.parsing import THOUSANDS
 from mvlesson.reading.text import LONGEST_DATA
 from mvlesson.reading.wanted import Shape
-from mvlesson.words import joined
 
 _NEVER_ROUNDED = {"x", "y", "X", "Y", "x_at", "x0", "y0", "level", "n", "p", "df", "m"}
 _SUMS = {"sum_x2", "sum_y2", "sum_xy", "XtX", "XtY", "YtY"}  # of the data, which books give in full

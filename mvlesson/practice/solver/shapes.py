@@ -5,6 +5,7 @@ from math import isqrt
 
 import sympy as sp
 
+from mvlesson.common.words import counted
 from mvlesson.exact import Value, rational
 from mvlesson.exact.elimination import Indefinite, cross, eliminate
 from mvlesson.exact.typeset import plain
@@ -12,7 +13,6 @@ from mvlesson.exact.values import Matrix, as_matrix
 from mvlesson.practice.solver.boxes import MOST_COLUMNS, Refusal, sentence
 from mvlesson.practice.solver.givens import Givens, TooLarge
 from mvlesson.practice.solver.points import complete_x0
-from mvlesson.words import counted
 
 _P_BY_P = ("XtX", "XtX_inv", "cov_B")
 _Q_BY_Q = ("YtY", "E", "S", "Sigma")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from mvlesson.common.words import minus
 from mvlesson.exact import Value, tex
 from mvlesson.exact.intervals import TARGETS
 from mvlesson.exact.notation import SYMBOLS, cases, label, named_for
@@ -9,7 +10,6 @@ from mvlesson.exact.simultaneous import FAMILIES
 from mvlesson.exact.typeset import decimals, plain, pmatrix, with_decimals
 from mvlesson.practice.conclusions import conclusion
 from mvlesson.practice.solver import Solution
-from mvlesson.words import minus
 
 _MOST_SHOWN = 13  # rows or columns; of more, the middle is left out
 _MOST_SUMMARISED = 4  # outcomes; of more, covariances and intervals are left to the steps

@@ -8,7 +8,8 @@ import pandas as pd
 import pytest
 
 from mvlesson.course import ASSETS
-from mvlesson.data import fit_table, slider
+from mvlesson.data import fit_table
+from mvlesson.data.fitting import slider
 from mvlesson.figures import your_data
 from tests.data_tab import DataTab
 

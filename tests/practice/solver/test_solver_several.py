@@ -5,14 +5,14 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from mvlesson import bundled
+from mvlesson.course import datasets
 from mvlesson.practice.solver import Refused, solve
 from mvlesson.practice.solver.page import SolverPage
 from tests.practice.solver.test_solver_values import close, number, text
 from tests.tab import Tab
 
 R = [line.split() for line in Path(__file__).with_name("several.txt").read_text().splitlines()]
-CARS = pd.DataFrame(bundled.dataset("mtcars")).assign(one=1.0)
+CARS = pd.DataFrame(datasets.dataset("mtcars")).assign(one=1.0)
 WT, MPG, X = CARS["wt"], CARS["mpg"], CARS[["one", "wt", "hp"]].to_numpy()
 DATA = {"x": text(WT, 9), "y": text(MPG, 9)}
 SUMS = {"sum_x": WT, "sum_y": MPG, "sum_x2": WT**2, "sum_y2": MPG**2, "sum_xy": WT * MPG}

@@ -7,10 +7,10 @@ from itertools import combinations
 
 import numpy as np
 
-from mvlesson.data.centring import Power
-from mvlesson.data.model import Model
+from mvlesson.data.fitting.model import Model
+from mvlesson.data.formulas.centring import Power
+from mvlesson.data.formulas.regressors import Product
 from mvlesson.data.numerals import plain
-from mvlesson.data.regressors import Product
 
 _NUMPY_POLY = '''
 

@@ -95,7 +95,7 @@ def ask_a_lecturers_own() -> None:
 
 
 def run_a_listing() -> None:
-    from mvlesson.programs import tried
+    from mvlesson.common.listings import tried
 
     printed, fault = tried("import numpy as np, mvlesson.tables\nprint(np.linalg.inv(np.eye(2)))")
     if fault:

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mvlesson.data.expressions import INVERSES
-from mvlesson.data.model import Model, Prediction
+from mvlesson.data.fitting.model import Model, Prediction
+from mvlesson.data.formulas.expressions import INVERSES
 from mvlesson.data.numerals import aligned, rounded
 from mvlesson.errors import LessonError
 from mvlesson.numeric import Point

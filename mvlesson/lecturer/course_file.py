@@ -7,9 +7,10 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from mvlesson import copies, questions
+from mvlesson import questions
 from mvlesson.course import LESSONS, WHOLE, Course, Page, Topic
 from mvlesson.errors import LessonError
+from mvlesson.lecturer import copies
 from mvlesson.practice.kinds import KINDS
 from mvlesson.questions import Faults, toml_text
 from mvlesson.questions import faults as check

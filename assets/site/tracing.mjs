@@ -1,4 +1,4 @@
-// `node rehearse.mjs CACHE WORK` runs WORK/rehearsal.py in Pyodide, with both folders mounted.
+// `node tracing.mjs CACHE WORK` runs WORK/tracing.py in Pyodide, with both folders mounted.
 
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -11,7 +11,7 @@ const pyodide = await loadPyodide({ indexURL, env: { PYTHONOPTIMIZE: "2", PYTHON
 pyodide.mountNodeFS("/cache", cache);
 pyodide.mountNodeFS("/build", work);
 try {
-  pyodide.runPython(pyodide.FS.readFile("/build/rehearsal.py", { encoding: "utf8" }));
+  pyodide.runPython(pyodide.FS.readFile("/build/tracing.py", { encoding: "utf8" }));
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;

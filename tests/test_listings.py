@@ -1,6 +1,7 @@
 import pytest
 
-from mvlesson import programs, tables
+from mvlesson import tables
+from mvlesson.common import listings
 
 
 @pytest.mark.parametrize(
@@ -14,7 +15,7 @@ from mvlesson import programs, tables
     ids=["syntax", "inside", "import", "endless"],
 )
 def test_a_fault_is_told_by_its_line_after_what_was_printed(program, printed, fault):
-    output, why = programs.tried(program)
+    output, why = listings.tried(program)
     assert output == printed and why.startswith(fault)
 
 

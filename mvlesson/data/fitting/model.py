@@ -8,20 +8,20 @@ from typing import Any
 import numpy as np
 
 from mvlesson import numeric
-from mvlesson.data.choices import Choices, Question, Unanswered
-from mvlesson.data.columns import Column
-from mvlesson.data.diagnostics import Diagnostics, diagnose
-from mvlesson.data.expressions import Expr
-from mvlesson.data.formula import ModelFormula, read_formula
+from mvlesson.common.quantiles import scheffe
+from mvlesson.common.words import counted
+from mvlesson.data.files.choices import Choices, Question, Unanswered
+from mvlesson.data.files.columns import Column
+from mvlesson.data.files.table import Source, Table, read_table
+from mvlesson.data.fitting.diagnostics import Diagnostics, diagnose
+from mvlesson.data.formulas.expressions import Expr
+from mvlesson.data.formulas.formula import ModelFormula, read_formula
+from mvlesson.data.formulas.regressors import Regressors, encode
 from mvlesson.data.names import listed, one_value_each, quoted, rows_named
 from mvlesson.data.numerals import rounded
-from mvlesson.data.regressors import Regressors, encode
-from mvlesson.data.table import Source, Table, read_table
 from mvlesson.errors import LessonError
 from mvlesson.numeric.arrays import Array, frozen
 from mvlesson.numeric.typeset import equations
-from mvlesson.quantiles import scheffe
-from mvlesson.words import counted
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

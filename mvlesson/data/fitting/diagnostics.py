@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from mvlesson import numeric
+from mvlesson.common.quantiles import f_quantile
 from mvlesson.numeric.arrays import Array
-from mvlesson.quantiles import f_quantile
 
 RULE = (
     "A row dominates the fit if its leverage is over 3p/n, or if its Cook's distance for some "

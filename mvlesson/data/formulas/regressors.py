@@ -9,10 +9,10 @@ from itertools import product
 import numpy as np
 
 from mvlesson.data import limits
-from mvlesson.data.centring import Effects, Power, Spans, centred
-from mvlesson.data.columns import Column
-from mvlesson.data.expressions import Expr, power
-from mvlesson.data.formula import ModelFormula, too_wide
+from mvlesson.data.files.columns import Column
+from mvlesson.data.formulas.centring import Effects, Power, Spans, centred
+from mvlesson.data.formulas.expressions import Expr, power
+from mvlesson.data.formulas.formula import ModelFormula, too_wide
 from mvlesson.data.names import quoted
 from mvlesson.errors import LessonError
 from mvlesson.numeric.arrays import Array

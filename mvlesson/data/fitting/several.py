@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from mvlesson.data import results
-from mvlesson.data.model import Prediction
+from mvlesson.data.fitting import results
+from mvlesson.data.fitting.model import Prediction
 from mvlesson.data.numerals import aligned, rounded
 from mvlesson.numeric import Cases
 from mvlesson.numeric.arrays import Array

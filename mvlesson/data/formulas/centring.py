@@ -10,7 +10,7 @@ from itertools import product
 
 import numpy as np
 
-from mvlesson.data.expressions import Expr, number, power
+from mvlesson.data.formulas.expressions import Expr, number, power
 from mvlesson.numeric.arrays import Array
 
 # An effect is a set of factors, and stands for the products of their levels other than the base.

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from mvlesson.data.expressions import Expr, column, power
-from mvlesson.data.formula import RightSide
-from mvlesson.data.printout import BASE, Bounds, Coefficient, printed
-from mvlesson.data.printout_table import Block
-from mvlesson.data.variables import Reader, parse, read_variable, refusing_nonsense
+from mvlesson.data.formulas.expressions import Expr, column, power
+from mvlesson.data.formulas.formula import RightSide
+from mvlesson.data.formulas.variables import Reader, parse, read_variable, refusing_nonsense
+from mvlesson.data.output.coefficients import Block
+from mvlesson.data.output.printout import BASE, Bounds, Coefficient, printed
 from mvlesson.errors import LessonError
 
 Part = Expr | tuple[str, str]  # a number, or a factor and one of its levels

@@ -10,11 +10,11 @@ from typing import Any
 
 from lark import Lark, Token, UnexpectedInput
 
+from mvlesson.common.words import shortened
 from mvlesson.data import limits
-from mvlesson.data.expressions import FUNCTIONS, NAME, Expr, backticked, column, number
+from mvlesson.data.formulas.expressions import FUNCTIONS, NAME, Expr, backticked, column, number
 from mvlesson.data.names import find, match, quoted, tidy
 from mvlesson.errors import LessonError
-from mvlesson.words import shortened
 
 # One grammar serves both readings of an operator: between terms, and as arithmetic inside I().
 _GRAMMAR = rf"""

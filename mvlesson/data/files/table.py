@@ -8,15 +8,16 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
-from mvlesson.data import delimited, files, limits, summary_rows
-from mvlesson.data.cells import Cells, from_series
-from mvlesson.data.choices import Answer, Choices, Question, checked
-from mvlesson.data.columns import Column
-from mvlesson.data.layout import RAGGED, Cell, Layout, LeftOut
+from mvlesson.common.words import counted
+from mvlesson.data import limits
+from mvlesson.data.files import delimited, formats, summary_rows
+from mvlesson.data.files.cells import Cells, from_series
+from mvlesson.data.files.choices import Answer, Choices, Question, checked
+from mvlesson.data.files.columns import Column
+from mvlesson.data.files.layout import RAGGED, Cell, Layout, LeftOut
+from mvlesson.data.files.workbook import Workbook
 from mvlesson.data.names import find, listed, quoted, rows_named, tidy
-from mvlesson.data.workbook import Workbook
 from mvlesson.errors import LessonError
-from mvlesson.words import counted
 
 Source = str | os.PathLike[str] | bytes | pd.DataFrame
 
@@ -63,7 +64,7 @@ def read_table(source: Source, choices: Choices | None = None) -> Table:
     if isinstance(source, pd.DataFrame):
         table = _from_frame(source, "a data frame", choices)
     else:
-        table = _from_file(files.contents(source), choices)
+        table = _from_file(formats.contents(source), choices)
     for key in choices.keys() & {"sheet", "separator", "header"} - table.layout.keys():
         raise LessonError(f"A table {table.form} has no {key} to choose.")
     for name in choices.get("columns", {}).keys() - table.columns:
@@ -77,15 +78,15 @@ def read_table(source: Source, choices: Choices | None = None) -> Table:
 def _from_file(data: bytes, choices: Choices) -> Table:
     if not data or data.isspace():
         raise LessonError("The file is empty.")
-    if (kind := files.kind_of(data)) == "an Excel workbook":
+    if (kind := formats.kind_of(data)) == "an Excel workbook":
         return _from_workbook(Workbook(data), choices)
     if kind in ("a Stata file", "an SPSS file"):
-        frame = files.frame_of(data, kind)
+        frame = formats.frame_of(data, kind)
         limits.check_table(frame.size)
         return _from_frame(frame, kind, choices)
     if kind != "text":
-        raise LessonError(f"This is {kind}. {files.OPENS}")
-    text = files.read_text(data)
+        raise LessonError(f"This is {kind}. {formats.OPENS}")
+    text = formats.read_text(data)
     separator = choices.get("separator") or delimited.separator_of(text)
     table = _from_rows(delimited.rows(text, separator), separator, choices)
     form = f"separated by {separator}s{table.form}"

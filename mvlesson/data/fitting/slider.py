@@ -7,8 +7,8 @@ from decimal import Decimal
 
 import numpy as np
 
-from mvlesson.data.columns import Column
-from mvlesson.data.model import Model, Prediction
+from mvlesson.data.files.columns import Column
+from mvlesson.data.fitting.model import Model, Prediction
 from mvlesson.errors import LessonError
 from mvlesson.numeric.arrays import Array
 

@@ -8,9 +8,15 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from mvlesson.data.code_columns import level_in_data, numpy_column, numpy_poly, r_literal, r_terms
-from mvlesson.data.columns import Column
-from mvlesson.data.model import Model, Prediction
+from mvlesson.data.files.columns import Column
+from mvlesson.data.fitting.code_columns import (
+    level_in_data,
+    numpy_column,
+    numpy_poly,
+    r_literal,
+    r_terms,
+)
+from mvlesson.data.fitting.model import Model, Prediction
 from mvlesson.data.numerals import plain
 
 _NUMPY = '''\

@@ -11,7 +11,7 @@ from itertools import islice
 
 import numpy as np
 
-from mvlesson.data.cells import Cells
+from mvlesson.data.files.cells import Cells
 from mvlesson.numeric.arrays import Array
 
 CERTAIN = "a summary of other rows"

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise, product, takewhile
 
-from mvlesson import numerals
+from mvlesson.common import numerals
 from mvlesson.data.names import quoted, tidy
-from mvlesson.data.printout import NUMBER, printed
+from mvlesson.data.output.printout import NUMBER, printed
 from mvlesson.errors import LessonError
 
 INTERCEPT = r"\(?\b(?i:interce[pt]\w*|[ck]onst(?:ante?)?|_cons|schnittpunkt|snijpunkt)\b\)?"

@@ -13,11 +13,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from mvlesson.common.quantiles import two_sided_t
 from mvlesson.data import numerals
-from mvlesson.data.expressions import Expr
+from mvlesson.data.formulas.expressions import Expr
 from mvlesson.data.names import listed, match, one_value_each, quoted
 from mvlesson.errors import LessonError
-from mvlesson.quantiles import two_sided_t
 
 BASE = "(the base level)"  # R and statsmodels do not print its name
 NUMBER = r"[-+]?(?:\d{1,40}(?:\.\d{0,40})?|\.\d{1,40})(?:[eE][-+]?[0-2]?\d\d?)?"

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mvlesson.data import limits, numerals
-from mvlesson.data.choices import Answer, Choices, Question
+from mvlesson.data.files.choices import Answer, Choices, Question
 from mvlesson.errors import LessonError
 
 Cell = str | float

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from mvlesson.data import numerals
-from mvlesson.data.choices import Choices, Question
+from mvlesson.data.files.choices import Choices, Question
 from mvlesson.data.names import listed, match, quoted
 from mvlesson.errors import LessonError
 from mvlesson.numeric.arrays import Array

@@ -6,11 +6,20 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from mvlesson.data import expressions, limits
+from mvlesson.data import limits
+from mvlesson.data.formulas import expressions
 from mvlesson.data.names import find, listed, quoted
-from mvlesson.data.printout import BASE, NUMBER, Bounds, Coefficient, Printout, Reading, printed
-from mvlesson.data.printout_table import INTERCEPT, TITLE, Block, blocks, table_in, tidied
-from mvlesson.data.printout_terms import interpreted, may_be_no_factor, right_side
+from mvlesson.data.output.coefficients import INTERCEPT, TITLE, Block, blocks, table_in, tidied
+from mvlesson.data.output.printout import (
+    BASE,
+    NUMBER,
+    Bounds,
+    Coefficient,
+    Printout,
+    Reading,
+    printed,
+)
+from mvlesson.data.output.terms import interpreted, may_be_no_factor, right_side
 from mvlesson.errors import LessonError
 
 _PROGRAMS = {"R": r"\(formula = ", "statsmodels": r"Df Residuals:", "Stata": r"\| Coef.{,40}P>\|t"}

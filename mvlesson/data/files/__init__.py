@@ -1,0 +1,1 @@
+"""From a file or pasted cells to a table of columns."""

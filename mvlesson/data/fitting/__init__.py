@@ -1,0 +1,1 @@
+"""A formula fitted to a table: its predictions, and the ways to write them out."""

@@ -1,0 +1,1 @@
+"""From a program's printed regression output to a prediction."""
