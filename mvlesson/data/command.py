@@ -6,13 +6,13 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from mvlesson.common.names import find, match, quoted
 from mvlesson.common.words import counted, joined
 from mvlesson.data.files.choices import COLUMN_CHOICES, Choices, Unanswered, changed
 from mvlesson.data.files.formats import contents, read_text
 from mvlesson.data.files.table import read_table
 from mvlesson.data.fitting import results, several
 from mvlesson.data.fitting.model import fit_table
-from mvlesson.data.names import find, match, quoted
 from mvlesson.data.output.reader import is_printout
 from mvlesson.errors import LessonError
 from mvlesson.reading.level import read_level

@@ -13,8 +13,8 @@ from numbers import Real
 import numpy as np
 
 from mvlesson.common import numerals
+from mvlesson.common.names import quoted, tidy
 from mvlesson.common.numerals import MARKS
-from mvlesson.data.names import quoted, tidy
 from mvlesson.errors import LessonError
 from mvlesson.numeric.arrays import Array
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
+from mvlesson.common.names import find, quoted, rows_named
 from mvlesson.data import read_table
-from mvlesson.data.names import find, quoted, rows_named
 from mvlesson.errors import LessonError
 
 

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
+from mvlesson.common.names import tidy
 from mvlesson.data import fit_table, read_table
 from mvlesson.data.formulas.expressions import backticked
 from mvlesson.data.formulas.formula import read_formula
-from mvlesson.data.names import tidy
 from mvlesson.errors import LessonError
 
 CASE = {"wt": 3.1, "hp": 140, "qsec": 18, "cyl": 6, "am": 1, "year": 1973.5, "make": "b"}

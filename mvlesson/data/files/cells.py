@@ -10,10 +10,10 @@ from unicodedata import normalize
 import numpy as np
 import pandas as pd
 
+from mvlesson.common.names import fold, listed, quoted, rows_named, tidy
 from mvlesson.data import numerals
 from mvlesson.data.files.choices import Answer, Choices, Question, changed
 from mvlesson.data.files.columns import Column
-from mvlesson.data.names import fold, listed, quoted, rows_named, tidy
 from mvlesson.data.numerals import NO_VALUE, cell_of, plain, text_of
 from mvlesson.numeric.arrays import Array
 

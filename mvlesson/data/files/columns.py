@@ -6,9 +6,9 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from mvlesson.common.names import listed, match, quoted
 from mvlesson.data import numerals
 from mvlesson.data.files.choices import Choices, Question
-from mvlesson.data.names import listed, match, quoted
 from mvlesson.errors import LessonError
 from mvlesson.numeric.arrays import Array
 

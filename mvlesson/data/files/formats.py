@@ -8,8 +8,8 @@ from pathlib import Path
 import pandas as pd
 from bs4.dammit import UnicodeDammit
 
+from mvlesson.common.names import quoted
 from mvlesson.data import limits
-from mvlesson.data.names import quoted
 from mvlesson.errors import LessonError
 
 _KINDS = {

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
+from mvlesson.common.names import find, listed, quoted, rows_named, tidy
 from mvlesson.common.words import counted
 from mvlesson.data import limits
 from mvlesson.data.files import delimited, formats, summary_rows
@@ -16,7 +17,6 @@ from mvlesson.data.files.choices import Answer, Choices, Question, checked
 from mvlesson.data.files.columns import Column
 from mvlesson.data.files.layout import RAGGED, Cell, Layout, LeftOut
 from mvlesson.data.files.workbook import Workbook
-from mvlesson.data.names import find, listed, quoted, rows_named, tidy
 from mvlesson.errors import LessonError
 
 Source = str | os.PathLike[str] | bytes | pd.DataFrame

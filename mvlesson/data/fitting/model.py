@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from mvlesson import numeric
+from mvlesson.common.names import listed, one_value_each, quoted, rows_named
 from mvlesson.common.quantiles import scheffe
 from mvlesson.common.words import counted
 from mvlesson.data.files.choices import Choices, Question, Unanswered
@@ -17,7 +18,6 @@ from mvlesson.data.fitting.diagnostics import Diagnostics, diagnose
 from mvlesson.data.formulas.expressions import Expr
 from mvlesson.data.formulas.formula import ModelFormula, read_formula
 from mvlesson.data.formulas.regressors import Regressors, encode
-from mvlesson.data.names import listed, one_value_each, quoted, rows_named
 from mvlesson.data.numerals import rounded
 from mvlesson.errors import LessonError
 from mvlesson.numeric.arrays import Array, frozen

@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 import numpy as np
 
+from mvlesson.common.names import quoted
 from mvlesson.data import limits
-from mvlesson.data.names import quoted
 from mvlesson.data.numerals import plain
 from mvlesson.errors import LessonError
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from lark import Tree
 
+from mvlesson.common.names import quoted, tidy
 from mvlesson.data import limits
 from mvlesson.data.formulas.expressions import Expr, backticked, column
 from mvlesson.data.formulas.variables import Node, Reader, degree, parse, refusing_nonsense
-from mvlesson.data.names import quoted, tidy
 from mvlesson.errors import LessonError
 
 Term = tuple[Expr, ...]  # the variables that are multiplied; none for the intercept

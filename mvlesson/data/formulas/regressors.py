@@ -8,12 +8,12 @@ from itertools import product
 
 import numpy as np
 
+from mvlesson.common.names import quoted
 from mvlesson.data import limits
 from mvlesson.data.files.columns import Column
 from mvlesson.data.formulas.centring import Effects, Power, Spans, centred
 from mvlesson.data.formulas.expressions import Expr, power
 from mvlesson.data.formulas.formula import ModelFormula, too_wide
-from mvlesson.data.names import quoted
 from mvlesson.errors import LessonError
 from mvlesson.numeric.arrays import Array
 

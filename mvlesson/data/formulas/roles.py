@@ -7,10 +7,10 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
+from mvlesson.common.names import find, tidy
 from mvlesson.data.formulas.expressions import backticked
 from mvlesson.data.formulas.formula import RightSide, columns_of, outcome_trees, typed
 from mvlesson.data.formulas.variables import Node, Reader, parse, refusing_nonsense
-from mvlesson.data.names import find, tidy
 from mvlesson.errors import LessonError
 
 Side = Literal["outcomes", "predictors"]

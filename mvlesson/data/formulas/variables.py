@@ -10,10 +10,10 @@ from typing import Any
 
 from lark import Lark, Token, UnexpectedInput
 
+from mvlesson.common.names import find, match, quoted, tidy
 from mvlesson.common.words import shortened
 from mvlesson.data import limits
 from mvlesson.data.formulas.expressions import FUNCTIONS, NAME, Expr, backticked, column, number
-from mvlesson.data.names import find, match, quoted, tidy
 from mvlesson.errors import LessonError
 
 # One grammar serves both readings of an operator: between terms, and as arithmetic inside I().

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise, product, takewhile
 
 from mvlesson.common import numerals
-from mvlesson.data.names import quoted, tidy
+from mvlesson.common.names import quoted, tidy
 from mvlesson.data.output.printout import NUMBER, printed
 from mvlesson.errors import LessonError
 

@@ -13,10 +13,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from mvlesson.common.names import listed, match, one_value_each, quoted
 from mvlesson.common.quantiles import two_sided_t
 from mvlesson.data import numerals
 from mvlesson.data.formulas.expressions import Expr
-from mvlesson.data.names import listed, match, one_value_each, quoted
 from mvlesson.errors import LessonError
 
 BASE = "(the base level)"  # R and statsmodels do not print its name

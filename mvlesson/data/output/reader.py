@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from mvlesson.common.names import find, listed, quoted
 from mvlesson.data import limits
 from mvlesson.data.formulas import expressions
-from mvlesson.data.names import find, listed, quoted
 from mvlesson.data.output.coefficients import INTERCEPT, TITLE, Block, blocks, table_in, tidied
 from mvlesson.data.output.printout import (
     BASE,

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from markupsafe import Markup
 
+from mvlesson.common.names import listed
 from mvlesson.common.words import minus
 from mvlesson.data import Model, Prediction
 from mvlesson.data.fitting import code, results
-from mvlesson.data.names import listed
 from mvlesson.data.numerals import rounded
 from mvlesson.data.page.view import Pictures, View
 from mvlesson.markup import macros

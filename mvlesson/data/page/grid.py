@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from mvlesson.common.names import listed
 from mvlesson.data import Choices, Table
 from mvlesson.data.files.columns import Column
 from mvlesson.data.files.layout import HEAD
-from mvlesson.data.names import listed
 from mvlesson.data.numerals import PIVOT, text_of
 
 MOST_ROWS, MOST_CELLS = 40, 2000
