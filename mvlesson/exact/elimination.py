@@ -9,7 +9,9 @@ from operator import mul
 import sympy as sp
 
 from mvlesson.errors import LessonError
-from mvlesson.exact.values import Matrix, NoValue, Value, as_matrix
+from mvlesson.exact.values import Matrix, NoValue, Value, as_matrix, flat
+
+_LONG = 13  # A product whose sums have more terms than this is quicker in whole numbers.
 
 
 class Indefinite(NoValue):
@@ -18,7 +20,7 @@ class Indefinite(NoValue):
 
 @dataclass(frozen=True)
 class Eliminated:
-    inverse: Value  # a generalised one if any column is dependent
+    inverse: Value  # It is a generalised inverse if any column is dependent.
     dependent: tuple[int, ...]  # the columns, from 0, that follow from those before them
 
     @property
@@ -28,25 +30,51 @@ class Eliminated:
 
 def cross(A: Value, B: Value) -> Value:
     """AᵀB, summed in whole numbers, which is many times quicker than in fractions."""
-    (a, over_a), (b, over_b) = _whole(A), _whole(B)
+    columns_of_A, columns_of_B = _whole_columns(A), _whole_columns(B)
     sums = [
-        sp.Rational(sum(map(mul, left, right)), left_over * right_over)
-        for left, left_over in zip(a, over_a, strict=True)
-        for right, right_over in zip(b, over_b, strict=True)
+        sp.Rational(sum(map(mul, a, b)), a_denominator * b_denominator)
+        for a, a_denominator in columns_of_A
+        for b, b_denominator in columns_of_B
     ]
-    return Matrix(len(a), len(b), sums)
+    return Matrix(A.cols, B.cols, sums)
 
 
-def _whole(table: Value) -> tuple[list[list[int]], list[int]]:
-    """Each column as a row of whole numbers, and the denominator that they share."""
-    columns = list(zip(*table.tolist(), strict=True))
-    overs = [math.lcm(*(v.q for v in column)) for column in columns]
-    tops = [[v.p * (over // v.q) for v in c] for c, over in zip(columns, overs, strict=True)]
-    return tops, overs
+def _whole_columns(table: Value) -> list[tuple[list[int], int]]:
+    """Each column over a common denominator: its numerators, and that denominator."""
+    columns = []
+    for column in zip(*table.tolist(), strict=True):
+        denominator = math.lcm(*(entry.q for entry in column))
+        numerators = [entry.p * (denominator // entry.q) for entry in column]
+        columns.append((numerators, denominator))
+    return columns
+
+
+def multiplied(a: Value, b: Value) -> Value:
+    """The product of any two sympy values, by `cross` where that is quicker."""
+    is_long = isinstance(a, sp.MatrixBase) and a.cols > _LONG
+    if is_long and _is_rational_matrix(a) and _is_rational_matrix(b) and a.cols == b.rows:
+        return cross(a.T, b)
+    return a * b
+
+
+def inverted(square: Value) -> Value:
+    """The inverse of any sympy value, by `eliminate` if it is a symmetric matrix of fractions."""
+    if _is_rational_matrix(square) and square == square.T:
+        return inverse(square)
+    return square**-1
+
+
+def _is_rational_matrix(value: Value) -> bool:
+    return isinstance(value, sp.MatrixBase) and all(entry.is_Rational for entry in flat(value))
 
 
 def eliminate(symmetric: Value) -> Eliminated:
-    """The sweep operator on each column in turn. Its pivots are residual sums of squares."""
+    """The inverse of a cross-product matrix, and which of its columns follow from earlier ones.
+
+    It applies the sweep operator to each column in turn, which leaves minus the inverse. A pivot is
+    the residual sum of squares of its column on those before it. So a pivot of 0 shows a dependent
+    column, and a negative one raises `Indefinite`.
+    """
     A = [[Fraction(int(v.p), int(v.q)) for v in line] for line in symmetric.tolist()]
     places, dependent = range(len(A)), []
     for k in places:
@@ -80,9 +108,12 @@ def rank(X: Value) -> Value:
 
 
 def is_covariance(value: Value) -> bool:
-    """Symmetric and positive semidefinite."""
+    """Whether it is symmetric and positive semidefinite."""
     square = as_matrix(value)
+    if square != square.T:
+        return False
     try:
-        return square == square.T and bool(eliminate(square))
+        eliminate(square)
     except Indefinite:
         return False
+    return True

@@ -1,7 +1,7 @@
 """The one catalogue of mistakes, for feedback, distractors and progress.
 
-Ids are stored in students' saved progress: add to them, never rename them. Of two mistakes that
-give the same answer, the earlier here is recorded.
+Ids are stored in students' saved progress, so add to them, and never rename them. When two mistakes
+give the same answer, the one that comes first in the catalogue is recorded.
 """
 
 from collections.abc import Collection
@@ -14,10 +14,10 @@ from mvlesson.mistakes.mistake import Mistake
 __all__ = ["MISTAKES", "Mistake", "find", "is_known", "own", "within"]
 
 MISTAKES = {mistake.id: mistake for mistake in (*CALCULATING, *CONCLUDING)}
-_OWN = "own:"
+_OWN = "own:"  # starts the id of a mistake that a lecturer has added
 
-# For a student who has not had the lessons on several outcomes: another explanation, where the
-# catalogue's speaks of matrices, and the section of lesson 1 that teaches the same point.
+# A student who has not had the lessons on several outcomes is sent to lesson 1 instead. Each entry
+# has an explanation without matrices ("" keeps the catalogue's), and the section of that lesson.
 _WITH_ONE_OUTCOME = {
     "forgot-new-error": (
         r"That is for the mean. One new case adds $\sigma^2$, so use $1+h_0$. (An average of $m$ "
@@ -45,22 +45,27 @@ _WITH_ONE_OUTCOME = {
 
 
 def own(name: str, explanation: str = "") -> Mistake:
-    """A lecturer's own. Its id holds its name, so progress and reports need no list of them."""
+    """A lecturer's own mistake. Its id holds its name, so reports need no list of them."""
     return Mistake(_OWN + name, name, explanation, "", "")
 
 
 def is_known(id: str) -> bool:
+    """Whether the id is in the catalogue, or is that of a lecturer's own mistake."""
     return id in MISTAKES or (id.startswith(_OWN) and id != _OWN)
 
 
 def find(id: str) -> Mistake:
-    return own(id.removeprefix(_OWN)) if id.startswith(_OWN) else MISTAKES[id]
+    """The mistake that has this id. A lecturer's own comes without its explanation."""
+    if id.startswith(_OWN):
+        return own(id.removeprefix(_OWN))
+    return MISTAKES[id]
 
 
 def within(id: str, lessons: Collection[str]) -> Mistake:
     """The mistake as it is told to a student who has had those lessons. An empty list means all."""
     mistake = find(id)
-    if not lessons or mistake.lesson in lessons or id not in _WITH_ONE_OUTCOME:
+    has_had_its_lesson = not lessons or mistake.lesson in lessons
+    if has_had_its_lesson or id not in _WITH_ONE_OUTCOME:
         return mistake
     explanation, section = _WITH_ONE_OUTCOME[id]
     explanation = explanation or mistake.explanation

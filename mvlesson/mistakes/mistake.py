@@ -8,7 +8,7 @@ class Mistake:
     id: str
     name: str
     explanation: str  # Markdown with $TeX$
-    lesson: str  # a page's slug
-    section: str  # the anchor of the section that teaches it
+    lesson: str  # the slug of the lesson that teaches it
+    section: str  # the anchor of the section in that lesson
     # A general mistake is not named if a more particular one gives the same answer.
     is_general: bool = False

@@ -1,10 +1,4 @@
-"""A formula, written once. Python's operators build it, and it gives both its TeX and its value.
-
-spread = (1 + s.h0) * s.Sigma
-spread.tex()              # in symbols, in the order written: sympy's printer would reorder them
-spread.tex(values)        # with numbers for its names
-spread.value(values)
-"""
+"""The kinds of term, and the Python operators that join them into formulas."""
 
 import operator
 import re
@@ -14,52 +8,47 @@ from functools import cached_property
 
 import sympy as sp
 
-from mvlesson.exact.elimination import cross, inverse
+from mvlesson.exact.elimination import inverted, multiplied
 from mvlesson.exact.notation import symbol as symbol_of
 from mvlesson.exact.typeset import bracketed, product_sign, tex
-from mvlesson.exact.values import (
-    NoValue,
-    Value,
-    as_matrix,
-    exponential,
-    flat,
-    logarithm,
-    only_entry,
-    rational,
-    root,
-)
+from mvlesson.exact.values import Value, flat, rational
 
 Values = Mapping[str, Value]
 
-# How tightly a term holds together. One that is looser than its place allows gets brackets.
+# How tightly a term holds together, from the loosest. A term gets brackets where its place needs
+# a tighter one: a sum does as a factor, and a product does as the base of a power.
 SUM, PRODUCT, POWER, ATOM = range(4)
 
 
 @dataclass(frozen=True, eq=False)
 class Operation:
-    """`form` is TeX with #1, #2, … for the arguments, and `places` says how tight each must be."""
+    """A way to make a term from others. Call it on terms, as in `sqrt(s.h0)`."""
 
-    form: str
-    compute: Callable[..., Value]
-    places: tuple[int, ...] = ()  # anything may stand in a place that is not listed
-    holds: int | None = ATOM  # None: as tightly as its argument
+    form: str  # TeX, with #1, #2, … for the arguments
+    compute: Callable[..., Value]  # gives its value from the arguments' values
+    # How tightly each argument must hold together to need no brackets. One not listed never does.
+    places: tuple[int, ...] = ()
+    # How tightly the result holds together. None means as tightly as its first argument.
+    holds: int | None = ATOM
 
     def __call__(self, *arguments: "Term | int") -> "Term":
         return Applied(self, tuple(map(term, arguments)))
 
 
 class Term:
-    names: tuple[str, ...] = ()  # its inputs
+    """What every kind of term can do."""
+
+    names: tuple[str, ...] = ()  # of the values that it is worked from
 
     def value(self, values: Values) -> Value:
         raise NotImplementedError
 
     def written(self, values: Values | None) -> tuple[str, int]:
-        """Its TeX, and how tightly that holds together."""
+        """Its TeX, and how tightly that holds together. With `values`, numbers replace names."""
         raise NotImplementedError
 
     def where(self, **terms: "Term") -> "Term":
-        """With these terms in place of those names."""
+        """A copy with other terms in place of some names, as in `where(Sigma=s.S)`."""
         return self
 
     def tex(self, values: Values | None = None) -> str:
@@ -99,7 +88,8 @@ class Term:
         """A case's entry or row, as in `w[i]`, `U[i]` and `M[i, j]`."""
         return ENTRY(self, *at) if isinstance(at, tuple) else OF_CASE(self, at)
 
-    __iter__ = None  # or Python would count through the indices for ever
+    # Without this, Python would iterate over a term by trying term[0], term[1], … for ever.
+    __iter__ = None
 
     @property
     def T(self) -> "Term":
@@ -129,7 +119,7 @@ class Name(Term):
     """A given, or the result of an earlier step."""
 
     name: str
-    symbol: str = ""  # if it is not the usual one
+    symbol: str = ""  # its TeX, if that is not the one in notation.py
 
     @property
     def names(self) -> tuple[str, ...]:  # type: ignore[override]
@@ -139,11 +129,12 @@ class Name(Term):
         return values[self.name]
 
     def written(self, values: Values | None) -> tuple[str, int]:
-        if values is None:
-            symbol = self.symbol or symbol_of(self.name)
-            is_product = self.name in ("XtX", "XtY", "YtY")
-            return symbol, PRODUCT if is_product else POWER if "^" in symbol else ATOM
-        return _written(values[self.name])
+        if values is not None:
+            return _written(values[self.name])
+        symbol = self.symbol or symbol_of(self.name)
+        if self.name in ("XtX", "XtY", "YtY"):
+            return symbol, PRODUCT
+        return symbol, POWER if "^" in symbol else ATOM
 
     def where(self, **terms: Term) -> Term:
         return terms.get(self.name, self)
@@ -151,6 +142,8 @@ class Name(Term):
 
 @dataclass(frozen=True, eq=False)
 class Applied(Term):
+    """An operation on other terms."""
+
     operation: Operation
     arguments: tuple[Term, ...]
 
@@ -162,16 +155,20 @@ class Applied(Term):
         return self.operation.compute(*(each.value(values) for each in self.arguments))
 
     def written(self, values: Values | None) -> tuple[str, int]:
-        form, places, holds = self.operation.form, self.operation.places, self.operation.holds
+        operation = self.operation
         written = [each.written(values) for each in self.arguments]
-        texts = [
-            bracketed(text) if k < len(places) and tight < places[k] else text
-            for k, (text, tight) in enumerate(written)
-        ]
-        if self.operation is TIMES:
+        texts = []
+        for k, (text, tightness) in enumerate(written):
+            needs_brackets = k < len(operation.places) and tightness < operation.places[k]
+            texts.append(bracketed(text) if needs_brackets else text)
+        form = operation.form
+        if operation is TIMES:
             form = f"#1{product_sign(texts[0], texts[1], numbers=values is not None)}#2"
         text = re.sub(r"#(\d+)", lambda slot: texts[int(slot[1]) - 1], form)
-        return text, written[0][1] if holds is None else holds
+        if operation.holds is None:
+            _, first_tightness = written[0]
+            return text, first_tightness
+        return text, operation.holds
 
     def where(self, **terms: Term) -> Term:
         return replace(self, arguments=tuple(each.where(**terms) for each in self.arguments))
@@ -179,6 +176,8 @@ class Applied(Term):
 
 @dataclass(frozen=True, eq=False)
 class _Wrapper(Term):
+    """A term that is made from one other, and has the same names."""
+
     inner: Term
 
     @property
@@ -191,6 +190,8 @@ class _Wrapper(Term):
 
 @dataclass(frozen=True, eq=False)
 class Called(_Wrapper):
+    """A term that is written as one symbol. `called` makes one."""
+
     symbol: str
 
     def value(self, values: Values) -> Value:
@@ -213,7 +214,7 @@ class Total(_Wrapper):
 
 
 class _Names:
-    """`s.h0` is the name h0. notation.py has its symbol."""
+    """Makes names: `s.h0` is `Name("h0")`."""
 
     def __getattr__(self, name: str) -> Name:
         if name.startswith("_"):
@@ -225,6 +226,7 @@ s = _Names()
 
 
 def term(given: Term | float) -> Term:
+    """A number as a term. A term stays as it is."""
     if isinstance(given, Term):
         return given
     number = rational(given)
@@ -232,6 +234,7 @@ def term(given: Term | float) -> Term:
 
 
 def _written(value: Value) -> tuple[str, int]:
+    """A value's TeX, to stand inside a formula, and how tightly that holds together."""
     text = tex(value)
     if text.startswith(r"\begin"):
         return text, ATOM
@@ -240,75 +243,29 @@ def _written(value: Value) -> tuple[str, int]:
     return text, POWER if "frac" in text else ATOM
 
 
-def _is_rational_matrix(value: Value) -> bool:
-    return isinstance(value, sp.MatrixBase) and all(entry.is_Rational for entry in flat(value))
-
-
-def _times(a: Value, b: Value) -> Value:
-    is_long = isinstance(a, sp.MatrixBase) and a.cols > 13 and all(map(_is_rational_matrix, (a, b)))
-    return cross(a.T, b) if is_long and a.cols == b.rows else a * b
-
-
-def _inverted(square: Value) -> Value:
-    return inverse(square) if _is_rational_matrix(square) and square == square.T else square**-1
-
-
 def _of_case(whole: Value, case: Value) -> Value:
+    """One case's entry of a sequence, a row or a column; or its row of a matrix."""
     if not getattr(whole, "is_Matrix", False):
         return whole[case]
-    return whole[0, case] if whole.rows == 1 else whole[case, 0 if whole.cols == 1 else slice(None)]
+    if whole.rows == 1:
+        return whole[0, case]
+    if whole.cols == 1:
+        return whole[case, 0]
+    return whole[case, :]
 
 
 PLUS = Operation("#1 + #2", operator.add, (SUM, PRODUCT), SUM)
 MINUS = Operation("#1 - #2", operator.sub, (SUM, PRODUCT), SUM)
 NEGATIVE = Operation("-#1", operator.neg, (PRODUCT,), SUM)
-TIMES = Operation("#1 #2", _times, (PRODUCT, PRODUCT), PRODUCT)
+TIMES = Operation("#1 #2", multiplied, (PRODUCT, PRODUCT), PRODUCT)
 OVER = Operation(r"\frac{#1}{#2}", operator.truediv, (), POWER)
 RAISED = Operation("#1^{#2}", operator.pow, (ATOM,), POWER)
 TRANSPOSED = Operation(r"#1^\top", lambda matrix: matrix.T, (ATOM,), POWER)
-INVERTED = Operation("#1^{-1}", _inverted, (ATOM,), POWER)
+INVERTED = Operation("#1^{-1}", inverted, (ATOM,), POWER)
 OF_CASE = Operation("#1_{#2}", _of_case, (ATOM,))
 ENTRY = Operation("#1_{#2#3}", lambda whole, row, column: whole[row, column], (ATOM,))
 
 
-def _of_each_entry(
-    exact: Callable[[Value], Value], in_symbols: Callable[[Value], Value]
-) -> Callable[[Value], Value]:
-    """A calculation has numbers, and a derivation has symbols."""
-
-    def of_one(entry: Value) -> Value:
-        return exact(entry) if entry.is_number else in_symbols(entry)
-
-    return lambda value: value.applyfunc(of_one) if value.is_Matrix else of_one(value)
-
-
-sqrt = Operation(r"\sqrt{#1}", _of_each_entry(root, sp.sqrt), (), POWER)
-ln = Operation(r"\ln #1", _of_each_entry(logarithm, sp.log), (ATOM,), PRODUCT)
-exp = Operation(r"\exp\left(#1\right)", _of_each_entry(exponential, sp.exp), (), POWER)
-diag = Operation(r"\operatorname{diag} #1", lambda square: square.diagonal(), (ATOM,), PRODUCT)
-
-# A 1 by 1 matrix and a number are written alike.
-number = Operation("#1", only_entry, (), None)
-first_entry = Operation("#1", lambda value: flat(value)[0], (), None)
-one_by_one = Operation("#1", as_matrix, (), None)
-
-
 def called(symbol: str, inner: Term) -> Term:
-    """A term that is written as one symbol, or as its value."""
+    """The same term, written as one symbol, or as its value once numbers are put in."""
     return Called(inner, symbol)
-
-
-def provided(inner: Term, test: Callable[[Value], bool], otherwise: str) -> Term:
-    """The same term, which has no value unless it passes the test."""
-
-    def tested(value: Value) -> Value:
-        if not test(value):
-            raise NoValue(otherwise)
-        return value
-
-    return Operation("#1", tested, (), None)(inner)
-
-
-def by(function: Callable[..., Value], *arguments: Term) -> Term:
-    """For what is never shown, such as a slip, or is shown only by `called`."""
-    return Operation("", function)(*arguments)
