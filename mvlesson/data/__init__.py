@@ -5,7 +5,8 @@ from mvlesson.data.files.formats import read_text
 from mvlesson.data.files.table import Table, read_table
 from mvlesson.data.fitting.model import Model, Prediction, fit_table
 from mvlesson.data.output.printout import Printout
-from mvlesson.data.output.reader import is_printout, read_printout, read_printouts
+from mvlesson.data.output.reader import read_printout, read_printouts
+from mvlesson.output import is_printout
 
 __all__ = [
     "Answer",

@@ -13,8 +13,8 @@ from mvlesson.data.files.formats import contents, read_text
 from mvlesson.data.files.table import read_table
 from mvlesson.data.fitting import results, several
 from mvlesson.data.fitting.model import fit_table
-from mvlesson.data.output.reader import is_printout
 from mvlesson.errors import LessonError
+from mvlesson.output import is_printout
 from mvlesson.reading.level import read_level
 from mvlesson.reading.text import Unreadable
 

@@ -1,1 +1,1 @@
-"""From a program's printed regression output to a prediction."""
+"""Predicts from regression output that `mvlesson.output` has read."""

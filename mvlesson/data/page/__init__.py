@@ -27,6 +27,7 @@ from mvlesson.data.page.work import EXAMPLES, Work, box_for
 from mvlesson.errors import LessonError
 from mvlesson.markup import macros
 from mvlesson.markup.exchange import Reply, Request
+from mvlesson.output.cleaning import LONGEST
 
 REGIONS = "reading column chooser fitted picture case answers checks downloads"
 _FAILED = "The course could not answer that. What you entered is kept."
@@ -99,7 +100,7 @@ class _Response:
     def _read(self) -> None:
         own, data = self.work.own, self.held.data
         if "kind" not in own:
-            short = len(data) <= 4 * limits.PRINTOUT_CHARACTERS
+            short = len(data) <= 4 * LONGEST
             own["kind"] = "output" if short and is_printout(read_text(data)) else "data"
             own["text"], own["sheets"] = formats.kind_of(data) == "text", []
             if formats.kind_of(data) == "an Excel workbook":

@@ -12,12 +12,13 @@ from mvlesson.data.fitting import results
 from mvlesson.data.formulas.expressions import INVERSES
 from mvlesson.data.formulas.variables import read_variable
 from mvlesson.data.numerals import rounded
-from mvlesson.data.output.printout import BASE, Bounds, Estimate
+from mvlesson.data.output.printout import BASE, Estimate
 from mvlesson.data.page.grid import Control, control
 from mvlesson.data.page.view import Field, choice
 from mvlesson.data.page.work import Work, box_for
 from mvlesson.errors import LessonError
 from mvlesson.markup import macros
+from mvlesson.output.figures import Bounds
 
 
 class Term(NamedTuple):
