@@ -127,9 +127,12 @@ def _(B, at, doses, farthest, many_doses, middle, scorch, sigma, top):
 def _(farthest):
     far_guess = ui.guess(
         "Her **residuals**, observed minus fitted, show no pattern. She finds a 95% prediction interval at "
-        "dose <dose>, beyond her data. How few of the new plants there can be inside it?",
+        "dose <dose>, beyond her data. In the worst case, what share of new plants at that dose is inside it?",
         ui.wrong("About 95%.", "$h_0$ allows only for the error in a straight line."),
-        ui.wrong("About 50%.", "Her data set no limit. The true mean can bend just past them."),
+        ui.wrong(
+            "About 50%.",
+            "It can be worse. The true mean can bend by any amount just past her data.",
+        ),
         ui.right(
             "Almost none.",
             "The formula assumes that the line continues. Residuals can show a bend only where there are data.",
@@ -220,11 +223,11 @@ def _(disp, disp0, hidden_h0, largest_h0, wt, wt0):
         "Hidden extrapolation",
         "hidden-extrapolation",
         r"""
-        We predict fuel economy from <n> cars' masses and engine sizes. Mass <wt0> and engine size <disp0> are each
-        inside the cars' range, but no car <unlike> an engine. This is a **hidden extrapolation**.
+        We predict fuel economy from <n> cars' masses and engine sizes. Mass <wt0> (in 1,000 lb) and engine size <disp0>
+        (in cubic inches) are each inside the cars' range, but no car <unlike> an engine. This is a **hidden extrapolation**.
 
         To find one, compare $h_0$ with each case's own $h_0$, its **leverage**. Here $h_0$ is <h0>, and no
-        leverage is above <most>.
+        leverage is above <most>. A smaller $h_0$ would not prove that $x_0$ is among the data.
         """,
         unlike=_unlike,
         wt0=ui.in_figures(wt0),
@@ -309,7 +312,7 @@ def _(at, fan, fan_draws, many_doses, sigma, variance_ratio, variances):
 @app.cell(hide_code=True)
 def _():
     mo.md(r"""
-    The fitted line is still right on average, but both intervals have the wrong width.
+    The fitted line is still right on average, but at most doses both intervals have the wrong width.
 
     **The cure.** If you know how the variance changes, use each case's own variance, as the corrected
     interval does. [Weighted least squares](#weights) also gives noisy cases less weight. If the spread grows with the
@@ -425,7 +428,7 @@ def _():
         ui.wrong("The mean crop.", "A few very large crops pull the mean above the median."),
         ui.right(
             "The median crop.",
-            r"Half of all plants have $\ln y$ below its mean, $\mu$. The same half have a crop below $e^\mu$.",
+            r"With normal errors, half of all plants have $\ln y$ below its mean, $\mu$. The same half have a crop below $e^\mu$.",
         ),
         ui.wrong("One new plant's crop.", "That needs the prediction interval, which is wider."),
     )
@@ -949,7 +952,7 @@ def _():
 
     Suppose that $\Sigma_i = v_i\Sigma$, and that she knows each $v_i$. Put them on the diagonal of a
     matrix $D$. **Weighted least squares** divides each squared residual by its $v_i$, so that noisy plants
-    get smaller weights $w_i$.
+    count for less.
 
     $$\hat B = (X^\top D^{-1}X)^{-1}X^\top D^{-1}Y$$
 

@@ -217,8 +217,8 @@ def _(by_distance):
         The $1/n$ comes from estimating the mean at the centre of the data. The rest comes from estimating
         the slope. To make that part small, centre the doses on $x_0$, or spread them widely.
 
-        The formula is also true for several predictors. At the cases' own predictors, $h_0$ is called the
-        **leverage**. With $p$ coefficients, the leverages always average $p/n$.
+        The formula is also true for several predictors, if the model has an intercept. Each case in the sample has
+        its own $h_0$, its **leverage**. With $p$ coefficients, these leverages always average $p/n$.
         """,
         anchor="theorem",
         theorem=by_distance.theorem(),
@@ -523,8 +523,8 @@ def _():
     outcomes, so plant $i$ adds $w_i^2\,\Sigma$ to the covariance of the fitted mean. The total is
     $\blue{h_0\Sigma}$.
 
-    The error in predicting a new plant has covariance ${\orange{(1+h_0)\Sigma}}$. The design sets the size of
-    each ellipse, and $\Sigma$ alone sets its shape.
+    The error in predicting a new plant has covariance ${\orange{(1+h_0)\Sigma}}$. The design changes only the size of
+    each ellipse. $\Sigma$ alone sets its shape.
     """)
 
 

@@ -272,7 +272,7 @@ def _():
     mo.md(r"""
     <h2 id="regions">A region for both outcomes</h2>
 
-    Two 95% intervals cover both outcomes together [less often than 95%](#boxes), so we need a region.
+    Two 95% intervals cover both outcomes together [less often than 95%](#boxes), so we use a region.
     Take the gap from the fitted mean to a point, ${g = y_0 - \hat y_0}$. Its squared
     **Mahalanobis distance** is
 
@@ -725,14 +725,14 @@ def _():
     mo.md(r"""
     <h2 id="why-hotelling">Why Hotelling's radius uses F</h2>
 
-    The residuals are uncorrelated with $\hat B$, and both are jointly normal. So **$S$ is independent of
+    The residuals are uncorrelated with $\hat B$, and the two are jointly normal. So **$S$ is independent of
     $\hat B$**, and also of the new case. Therefore $d^2$ varies for two independent reasons.
 
     - **The gap.** Let $K$ be $d^2$ with $\Sigma$ instead of $S$. Like $z_1^2 + z_2^2$ in lesson 3, it is
       chi-square with $q$ degrees of freedom.
     - **The error in $S$.** Let $L = \nu K/d^2$. With one outcome this is $\nu S/\Sigma$, which is
       chi-square with $\nu$ degrees of freedom. With $q$ outcomes, the theory of the Wishart distribution
-      says that $L$ is chi-square with ${\nu - q + 1}$, and independent of $K$.
+      says that $L$ is chi-square with ${\nu - q + 1}$ degrees of freedom, and independent of $K$.
     """)
 
 
@@ -827,7 +827,7 @@ def _():
         ui.wrong("About 95%.", "Each interval misses 5% of cases, and not the same ones."),
         ui.right(
             f"About {_both:.0%}.",
-            "$0.95^2 = <both>$. It is close to 95% only if the correlation is close to ±1.",
+            "$0.95^2 = <both>$. The box's coverage is close to 95% only if the correlation is close to ±1.",
         ),
         both=_both,
     )

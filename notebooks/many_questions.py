@@ -224,7 +224,7 @@ def _():
     mo.md(r"""
     <h2 id="scheffe">Several new cases: Scheffé</h2>
 
-    $W$ is too small for many new cases. All the means depend on the same $p$ coefficients, but every new
+    $W$ is too small to cover many new cases together. All the means depend on the same $p$ coefficients, but every new
     case adds an error of its own. For $g$ new cases, **Scheffé's intervals** put $g$ in place of $p$:
 
     $$\hat y_0 \pm \sqrt{g\,F(g, \nu)}\;\orange{\mathrm{SE}_\text{new}}$$
@@ -307,7 +307,7 @@ def _():
     case minus the first has ${c = (-1, 0, 1)}$.
 
     One number needs one interval, so $t$ is right again. But all the predictions come from one fit.
-    **They are correlated, so their variances do not simply add.**
+    **They are usually correlated, so their variances do not simply add.**
     """)
 
 
@@ -593,7 +593,7 @@ def _():
 @app.cell(hide_code=True)
 def _():
     mo.md(r"""
-    In the next question, the matrix $H_0$ gives ${h_c = cH_0c^\top}$.
+    The next question gives the matrix ${H_0 = X_0(X^\top X)^{-1}X_0^\top}$. From it, ${h_c = cH_0c^\top}$.
     """)
 
 
@@ -662,7 +662,7 @@ def _():
 
     With normal errors, $a$, $b$ and $s^2$ are independent. The variances of $a$ and $b$ are
     $\sigma^2/n$ and $\sigma^2/S_{xx}$. So the numerator is $\sigma^2$ times a chi-square on 2 degrees of
-    freedom, and the ratio is twice an F variable on 2 and $\nu$.
+    freedom, and the ratio is twice an F variable on 2 and $\nu$ degrees of freedom.
 
     In 95% of samples it is at most $2F(2, \nu)$, which is $W^2$. With $p$ coefficients, the numerator has $p$
     squares.

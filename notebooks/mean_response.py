@@ -130,7 +130,7 @@ def _():
 
     If the errors are jointly normal, the fitted mean is too. We can make such a pair from two
     independent standard normal variables, $z_1$ and $z_2$. Their density depends only on
-    $z_1^2 + z_2^2$, so their dots form a **circle**.
+    $z_1^2 + z_2^2$, so their dots form a round cloud. A **circle** covers 95% of them.
 
     Stretch each axis, and then shear (slant) the picture, to get the right variances and
     covariance. The circle becomes an **ellipse**, with the same dots inside it.
@@ -524,7 +524,7 @@ def _():
     /// admonition | Takeaway
         type: takeaway
 
-    The fitted mean has covariance $\blue{h_0\Sigma}$. $X$ and $x_0$ set its size, through
+    The fitted mean has covariance $\blue{h_0\Sigma}$. $X$ and $x_0$ change only its size, through
     $h_0$. The errors set its shape and tilt, through $\Sigma$. The next lesson predicts one new plant.
     ///
     """)

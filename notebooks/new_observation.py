@@ -222,7 +222,7 @@ def _(B, Sigma, X, x0):
 
         $${\hat B = <B>} \qquad\allowbreak {\Sigma = <Sigma>} \qquad\allowbreak {x_0 = <x0>}$$
 
-        Both regions have one shape. The picture measures from their centre, $<fitted>$.
+        The two regions have the same shape. The picture shows differences from their centre, $<fitted>$.
         """,
         doses=", ".join(map(ui.in_figures, X[:, 1])),
         fitted=exact.exactly(x0) * exact.exactly(B),
@@ -428,7 +428,7 @@ def _(X, h0, model, x0):
             ),
             (
                 "When is the mean's ellipse larger than the dotted one?",
-                f"When $h_0 > 1$, which needs *extrapolation*. The largest $h_0$ is {_farthest.h0:.2f}.",
+                f"When $h_0 > 1$, which needs *extrapolation*. The largest $h_0$ in this picture is {_farthest.h0:.2f}.",
             ),
         ],
     )

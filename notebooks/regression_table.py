@@ -328,7 +328,7 @@ def _(ages, cells, child, margin_guess, sexes):
         x0,
         her_sex,
         hint="The first picture's dots are single children of this sex and group, from a later survey. "
-        "The second's are the fitted sample's own averages, ± 2 standard errors. Drag x₀.",
+        "The second picture shows the averages in the sample that was fitted, ± 2 standard errors. Drag x₀.",
         settles=margin_guess,
     )
     return her_sex, x0

@@ -161,7 +161,7 @@ def _(held, mpg, predictors, splits, strongest):
         """
         It depends on the order. The best number of predictors is <strongest> with the strongest first, and
         <weakest> with the weakest first. We ranked them on all the cars, held-out cars included, so
-        the first curve's lowest point is too low.
+        the first curve's lowest point is probably too low.
 
         Every split also reuses the same <n> cars. More splits make the curve smoother, but another
         sample of cars would give another curve.
@@ -210,7 +210,7 @@ def _(alpha):
 
         $\lambda$ sets the penalty's size; zero gives least squares. **Ridge** penalises squares
         (${\alpha = 0}$), the **lasso** absolute values (${\alpha = 1}$), and the **elastic net**
-        both (here ${\alpha = <alpha>}$). This $\alpha$ is glmnet's name, not lesson 1's intercept.
+        both (here ${\alpha = <alpha>}$). This $\alpha$ is not lesson 1's intercept. The name comes from R's glmnet.
         """,
         alpha=alpha,
     )
@@ -271,12 +271,12 @@ def _(cars, lambdas):
         "error for new cars, if ridge gets its best penalty?",
         ui.right(
             "Ridge.",
-            r"It adds a little bias and removes much more variance: <saving> less error at $\lambda = <best>$. "
+            r"It adds a little bias and removes much more variance: <saving> less mean squared error at $\lambda = <best>$. "
             "With too large a penalty, the added bias is larger than that gain.",
         ),
         ui.wrong(
             "Least squares.",
-            r"It is right on average but has a large variance. Ridge at $\lambda = <best>$ has <saving> less error.",
+            r"It is right on average but has a large variance. Ridge at $\lambda = <best>$ has <saving> less mean squared error.",
         ),
         ui.wrong(
             "They are equal: the best penalty is zero.",
@@ -300,7 +300,7 @@ def _(lambdas, penalty_slider, ridge_guess, risk):
         ridge,
         sample_draws,
         hint="Each dot is a sample, simulated from the cars' least-squares fit. Drag λ: the "
-        "histogram's width shows variance, and its centre bias. Numbers are mean squared errors ÷ σ².",
+        "histogram's width shows the variance, and its centre shows the bias. Numbers are mean squared errors ÷ σ².",
         settles=ridge_guess,
     )
     return ridge, sample_draws

@@ -416,7 +416,7 @@ def _(mean_variance, prediction_variance):
 @app.cell(hide_code=True)
 def _():
     mo.md(r"""
-    With more cars, $h_0$ falls to zero, but the 1 stays. In the same way, more data shrink the variance
+    With more cars, $h_0$ falls towards zero, but the 1 stays. In the same way, more data shrink the variance
     $\sigma^2/n$ of a sample mean, but not the variance $\sigma^2$ of the population.
     """)
 

@@ -14,7 +14,7 @@ class Entry:
     also: tuple[str, ...] = ()  # other names, and other forms of the name
 
 
-# By lesson. Each is a name, its definition, and then any other names.
+# Each lesson's terms. A term is its name, its definition, and then any other names.
 _TERMS: dict[str, list[tuple[str, ...]]] = {
     "straight-line": [
         (
@@ -47,8 +47,8 @@ _TERMS: dict[str, list[tuple[str, ...]]] = {
         ),
         (
             "standard error",
-            "The estimated standard deviation of an estimate, or of a prediction error, "
-            "over repeated samples.",
+            "The standard deviation of an estimate, or of a prediction error, over repeated "
+            "samples. It is usually estimated.",
         ),
         (
             "degrees of freedom",
@@ -56,7 +56,8 @@ _TERMS: dict[str, list[tuple[str, ...]]] = {
         ),
         (
             "confidence interval",
-            "A range for the mean response. In 95% of samples, a 95% interval contains that mean.",
+            "A range for a mean response or a coefficient. In 95% of samples, a 95% interval "
+            "contains the true value.",
             "confidence band",
         ),
         (
@@ -131,8 +132,8 @@ _TERMS: dict[str, list[tuple[str, ...]]] = {
             "Hotelling's T²",
             "A squared distance that is measured with S in place of Σ. It is a multiple of an F.",
             "T²",
-            "Hotelling's radius",
         ),
+        ("Hotelling's radius", "r: for a 95% region, r² is the 95% point of Hotelling's T²."),
         (
             "Wishart distribution",
             "The distribution of E when the errors are normal. It is chi-square for matrices.",
@@ -172,7 +173,7 @@ _TERMS: dict[str, list[tuple[str, ...]]] = {
             "Least squares with a penalty on the sum of the squared slopes.",
             "ridge regression",
         ),
-        ("lasso", "Least squares with a penalty on the slopes' absolute values. Some become zero."),
+        ("lasso", "Least squares with a penalty on the slopes' absolute values. Some can be zero."),
         ("elastic net", "Least squares with a mixture of the ridge and lasso penalties."),
         (
             "cross-validation",
@@ -189,8 +190,8 @@ _TERMS: dict[str, list[tuple[str, ...]]] = {
             "simultaneous",
             "The level holds for a whole family of intervals: all contain their targets together.",
             "simultaneous interval",
-            "joint coverage",
         ),
+        ("joint coverage", "The share of samples in which every interval contains its target."),
         (
             "Bonferroni",
             "A method for g intervals together. For 95%, each may miss with chance 0.05/g.",

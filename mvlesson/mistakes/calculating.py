@@ -65,7 +65,7 @@ CALCULATING = (
     Mistake(
         "sd-for-variance",
         "Gave a standard deviation for a variance",
-        "A square root stands where a variance belongs. Variances stay squared.",
+        "A standard deviation is used where a variance is needed. The variance is its square.",
         "mean-response",
         "reading-the-matrix",
     ),
@@ -108,7 +108,7 @@ CALCULATING = (
     Mistake(
         "one-sided-t",
         "Took the one-sided quantile",
-        "An interval has two tails, so each gets half of what is left, such as 0.025 for 95%.",
+        "An interval can miss on either side. For 95%, leave 0.025 in each tail, and not 0.05.",
         "straight-line",
         "intervals",
     ),

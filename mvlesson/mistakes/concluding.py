@@ -13,8 +13,8 @@ CONCLUDING = (
     Mistake(
         "mean-interval-for-cases",
         "Said that a confidence interval holds single cases",
-        "A confidence interval is for the mean. Single cases vary much more than that, so many of "
-        "them are outside it.",
+        "A confidence interval is for the mean. Single cases also vary about that mean, so many "
+        "of them are outside it.",
         "straight-line",
         "meaning",
     ),
@@ -29,8 +29,8 @@ CONCLUDING = (
     Mistake(
         "interval-for-repeats",
         "Said that the interval holds other samples' estimates",
-        "Another sample's estimate has an error too, so it falls in this interval less often than "
-        "the level says.",
+        "Another sample's estimate has an error too, so on average it falls in such an interval "
+        "less often than the level says.",
         "straight-line",
         "meaning",
     ),

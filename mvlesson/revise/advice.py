@@ -54,7 +54,7 @@ CHOICES = (
     Choice("**Several new cases** together", "The shorter of Scheffé and Bonferroni", L8, "new"),
     Choice(
         "A **total** or a **difference**",
-        "Combine the rows $x_0$ first, and find $h_0$ from the combined row.",
+        "Combine the rows $x_0$, and find $h_0$ from that row. For $g$ new cases, add $g$, not 1.",
         L8,
     ),
     Choice(

@@ -126,7 +126,7 @@ TABLES = (
         {kutner.NAME: kutner.ONE_OUTCOME, johnson_wichern.NAME: johnson_wichern.ONE_OUTCOME},
         r"$p$ counts the intercept, so a line has $p = 2$. Our $x_0$ is a row. In the books, "
         r"$\mathbf X_h$ and $\mathbf z_0$ are columns, and the level is ${1 - \alpha}$. "
-        "Johnson and Wichern's $r$ is ${p - 1}$.",
+        "Johnson and Wichern's $r$ is ${p - 1}$, and not a radius.",
     ),
     Table(
         "families",

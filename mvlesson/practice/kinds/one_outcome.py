@@ -74,7 +74,8 @@ _SIGNS = {
 _SEEN = {
     _VARIANCE: (
         "The residuals are centred on zero at every $x$. Their spread grows as $x$ grows.",
-        "The residuals are symmetric about zero. They are three times as spread out at small $x$.",
+        "The residuals are symmetric about zero. They are three times as spread out at small $x$ "
+        "as at large $x$.",
     ),
     _STRAIGHT: (
         "The residuals are negative at both ends of the range of $x$, and positive in the middle.",
@@ -145,7 +146,8 @@ _CURES: tuple[Question, ...] = (
             "exp. What is the result an interval for?",
         ),
         "The median outcome of all {cases} {at}",
-        "exp keeps the order of values, so it takes the median of the logarithms to the median.",
+        "The logarithms are normal, so their mean is also their median. exp keeps the order of "
+        "values, so it turns that median into the median outcome.",
         {
             "The mean outcome of all {cases} {at}": "median-for-mean",
             "The outcome of one new {case} {at}": "forgot-new-error",
