@@ -244,7 +244,9 @@ def mark(
 )
 @click.option("--level", default="0.95", show_default=True, help="Also as 95 or 95%.")
 @click.option("--json", "as_json", is_flag=True, help="Print everything, at full precision.")
-@click.option("--sheet", help="Of an Excel file. Default: the first with a table.")
+@click.option("--sheet", help="Of a workbook. Default: the one with the formula's columns.")
+@click.option("--cells", metavar="RANGE", help="The table, with its header, as in A1:B17.")
+@click.option("--hidden", type=click.Choice(["keep", "leave-out"]), help="A sheet's hidden rows.")
 @click.option("--separator", type=click.Choice(["comma", "semicolon", "tab", "bar", "space"]))
 @click.option("--header", metavar="ROW|none", help="With none, the columns are V1, V2, ...")
 @click.option("--keep", multiple=True, metavar="ROWS", help="Rows that are cases, as in 7,12.")
@@ -264,7 +266,7 @@ def mark(
 def predict(
     file: str, formula: str, at: tuple[str, ...], level: str, as_json: bool, **flags: Any
 ) -> None:
-    """Both intervals, from your own text, Excel, Stata or SPSS file.
+    """Both intervals, from your own text file, workbook, or Stata or SPSS file.
 
     \b
     mvlesson predict cars.csv "mpg + hp ~ wt" --at wt=4

@@ -10,7 +10,7 @@ from mvlesson.common.names import find, match, quoted
 from mvlesson.common.words import counted, joined
 from mvlesson.data.files.choices import COLUMN_CHOICES, Choices, Unanswered, changed
 from mvlesson.data.files.formats import contents, read_text
-from mvlesson.data.files.table import read_table
+from mvlesson.data.files.reader import read_table
 from mvlesson.data.fitting import results, several
 from mvlesson.data.fitting.model import fit_table
 from mvlesson.errors import LessonError
@@ -26,7 +26,7 @@ def predict(
     level = _level(typed_level)
     data, account = contents(file), []
     try:
-        table = read_table(data, choices)
+        table = read_table(data, choices, formula)
         account = [table.summary, *table.notes]
         model = fit_table(table, formula)
     except LessonError as refusal:  # the cause may lie in how the file was read
@@ -71,7 +71,7 @@ def _cases(pairs: Sequence[tuple[str, str]], names: Collection[str]) -> list[dic
 
 def choices_of(flags: Mapping[str, Any]) -> Choices:
     """The choices that the command's flags stand for. `Answer.flag` goes the other way."""
-    choices = {key: flags[key] for key in ("sheet", "separator", "header") if flags[key]}
+    choices = {key: flags[key] for key in ("sheet", "cells", "hidden", "separator") if flags[key]}
     if header := flags["header"]:
         choices["header"] = 0 if header == "none" else _whole(header)
     for way in ("keep", "leave_out"):

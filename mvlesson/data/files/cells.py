@@ -118,6 +118,18 @@ class Cells(Decisions):
         self.written = self.filled & np.isnan(self.numbers)
         self.marks, self.either = numerals.decimal_marks(self.texts[self.written])
 
+    @property
+    def mark(self) -> str:
+        return self.marks.most_common(1)[0][0] if self.marks else ""
+
+    def text_in(self, i: int) -> str:
+        return self.texts[self.codes[i]]
+
+    def is_lone_word(self, i: int) -> bool:
+        code = self.codes[i]
+        is_word = self.filled[code] and not numerals.is_value(self.texts[code])
+        return bool(is_word and (self.codes == code).sum() == 1)
+
     def read_numbers(self, file_marks: set[str], separator: str) -> "Cells":
         """The column's own proof decides its decimal mark. Without one, all signs must agree."""
         texts, signs = self.texts[self.written].tolist(), set(file_marks)

@@ -27,6 +27,8 @@ class _ForColumn(TypedDict, total=False):
 
 class _ForFile(_ForColumn, total=False):
     sheet: str
+    cells: str  # a range, such as A1:B17
+    hidden: Literal["keep", "leave-out"]  # the rows that a workbook hides
     separator: Literal["tab", "semicolon", "bar", "comma", "space"]
     header: Annotated[int, msgspec.Meta(ge=0)]  # a row's number, or 0 for none
     rows: dict[
@@ -82,7 +84,7 @@ class Answer(NamedTuple):
 
 class Question(NamedTuple):
     text: str
-    answers: tuple[Answer, ...]  # two
+    answers: tuple[Answer, ...]
     column: str | None = None  # None if it bears on every fit
 
 

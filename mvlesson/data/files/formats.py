@@ -12,11 +12,14 @@ from mvlesson.common.names import quoted
 from mvlesson.data import limits
 from mvlesson.errors import LessonError
 
+EXCEL, ODS = "an Excel workbook", "an OpenDocument spreadsheet"
+WORKBOOKS = (EXCEL, ODS)
 _KINDS = {
     "a Word document": rb"PK\x03\x04.*word/document|\xd0\xcf.*W\0o\0r\0d\0D\0o\0c\0u\0m",
+    ODS: rb"PK\x03\x04.{26}mimetype.{,200}?opendocument\.spreadsheet",
     "an OpenDocument file": rb"PK\x03\x04.{26}mimetype",
     "an Apple Numbers file": rb"PK\x03\x04.*Index/Document\.iwa",
-    "an Excel workbook": rb"PK\x03\x04.*workbook\.xml|\xd0\xcf\x11\xe0",
+    EXCEL: rb"PK\x03\x04.*workbook\.xml|\xd0\xcf\x11\xe0",
     "a Stata file": rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01",
     "an SPSS file": rb"\$FL[23]",
     "a SAS file": rb"\0{12}\xc2\xea\x81\x60|HEADER RECORD\*",
@@ -29,7 +32,7 @@ _KINDS = {
     "JSON or rich text": rb"(\xef\xbb\xbf)?\s*(\[\s*[\[{]|\{\s*[\"\\])",
     "not text in UTF-8, UTF-16 or Windows-1252": rb"(?!\xff\xfe|\xfe\xff).{,9999}\0",
 }
-OPENS = "The files that open are text (CSV, TSV), Excel (.xlsx, .xls), Stata and SPSS."
+OPENS = "The files that open are text (CSV, TSV), workbooks (.xlsx, .xls, .ods), Stata and SPSS."
 
 
 def contents(source: str | os.PathLike[str] | bytes) -> bytes:

@@ -13,7 +13,8 @@ from mvlesson.common.quantiles import scheffe
 from mvlesson.common.words import counted
 from mvlesson.data.files.choices import Choices, Question, Unanswered
 from mvlesson.data.files.columns import Column
-from mvlesson.data.files.table import Source, Table, read_table
+from mvlesson.data.files.reader import Source, read_table
+from mvlesson.data.files.table import Table
 from mvlesson.data.fitting.diagnostics import Diagnostics, diagnose
 from mvlesson.data.formulas.expressions import Expr
 from mvlesson.data.formulas.formula import ModelFormula, read_formula
@@ -128,6 +129,8 @@ class Model:
     def notes(self) -> list[str]:
         """What a reader of the results should know about the rows and columns behind them."""
         notes = [column.note for column in self.columns.values() if column.note]
+        if self.table.block and len(self.table.search.allowed) > 1:
+            notes.insert(0, f"Only {self.table.block.place} has the formula’s columns.")
         if self.rows_dropped:
             gaps: dict[str, list[str]] = {}
             for name in self.formula.mentioned:
@@ -205,7 +208,9 @@ def fit_table(source: Source | Table, formula: str, choices: Choices | None = No
     """Fit a formula, such as "mpg + hp ~ wt", to the complete rows of a file or a data frame."""
     if choices and isinstance(source, Table):
         raise LessonError("This table has been read already. Give the choices to read_table.")
-    table = source if isinstance(source, Table) else read_table(source, choices)
+    table = source if isinstance(source, Table) else read_table(source, choices, formula)
+    if which := table.search.question(formula, table.block):
+        raise Unanswered([which])
     if table.asked:  # the columns may change with the answers
         raise Unanswered(table.asked)
     parsed = read_formula(formula, table.columns)
@@ -259,12 +264,17 @@ def _bearing_on(formula: ModelFormula, table: Table) -> list[Question]:
     """The questions on the formula's columns. factor() answers whether one is categories."""
     variables = [*formula.outcomes, *formula.variables]
     measured = {name for v in variables if v.op != "factor" for name in v.columns}
-    return [
-        question
-        for name in formula.columns
-        for question in table.columns[name].questions
-        if name in measured or question.answers[1].change["columns"][name] != {"type": "category"}
-    ]
+    questions: list[Question] = []
+    for name in formula.columns:
+        as_categories = {"columns": {name: {"type": "category"}}}
+        for question in table.columns[name].questions:
+            changes = [answer.change for answer in question.answers]
+            is_answered = name not in measured and as_categories in changes
+            # Formulas at the foot of two columns may put the same rows in doubt.
+            is_asked = any(question.answers == other.answers for other in questions)
+            if not is_answered and not is_asked:
+                questions.append(question)
+    return questions
 
 
 def _check_kinds(formula: ModelFormula, table: Table) -> None:

@@ -103,7 +103,7 @@ class _Response:
             short = len(data) <= 4 * LONGEST
             own["kind"] = "output" if short and is_printout(read_text(data)) else "data"
             own["text"], own["sheets"] = formats.kind_of(data) == "text", []
-            if formats.kind_of(data) == "an Excel workbook":
+            if formats.kind_of(data) in formats.WORKBOOKS:
                 with suppress(LessonError):
                     own["sheets"] = list(Workbook(data).sheets)
         change = json.loads(self.on) if self.action == "set" else {}

@@ -9,7 +9,7 @@ import numpy as np
 from mvlesson.common.names import listed
 from mvlesson.data import Choices, Table
 from mvlesson.data.files.columns import Column
-from mvlesson.data.files.layout import HEAD
+from mvlesson.data.files.header import HEAD
 from mvlesson.data.numerals import PIVOT, text_of
 
 MOST_ROWS, MOST_CELLS = 40, 2000

@@ -1,0 +1,107 @@
+"""Which of a file's blocks is the table, by the user's choices and the formula's columns."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from mvlesson.common.names import find, match, quoted
+from mvlesson.data.files.blocks import Block, Blocks
+from mvlesson.data.files.choices import Answer, Choices, Question
+from mvlesson.data.files.header import HEAD
+from mvlesson.data.files.ranges import read_range
+from mvlesson.data.files.sheet import Sheet
+from mvlesson.data.formulas.mentions import mentions
+from mvlesson.errors import LessonError
+
+_MOST_ANSWERS = 8
+
+
+@dataclass(frozen=True)
+class Search:
+    blocks: tuple[Block, ...] = ()  # every table in the file
+    allowed: tuple[Block, ...] = ()  # those that the choices leave, or the chosen range
+    side_by_side: tuple[Block, ...] = ()  # neighbours that the choices leave, taken together
+
+    def having(self, formula: str) -> list[Block]:
+        """The blocks that have all the formula's columns.
+
+        Neighbours count together if none has them alone, or if a dot may mean the columns of both.
+        """
+        if len(self.allowed) + len(self.side_by_side) < 2:
+            return list(self.allowed)
+        names, all_others = mentions(formula)
+        if not names:
+            return []
+        found = _having(names, self.allowed)
+        if all_others or not found:
+            found += _having(names, self.side_by_side)
+        return found
+
+    def block_for(self, formula: str) -> Block:
+        """The first block that has the formula's columns, or else the longest."""
+        if found := self.having(formula):
+            return found[0]
+        return max(self.allowed, key=lambda block: block.length)
+
+    def question(self, formula: str, read: Block | None) -> Question | None:
+        """Which block is meant, unless no block but the one that was read has the columns."""
+        found = self.having(formula)
+        if found in ([], [read]):
+            return None
+        text = f"{len(found)} blocks of cells have the formula’s columns. Which is the table?"
+        if len(found) == 1:
+            text = "The formula’s columns are in another block of cells than the one that was read."
+        answers = [Answer(block.words, block.change) for block in found[:_MOST_ANSWERS]]
+        if _are_stacked(found):
+            cells = found[0].cells.union(found[-1].cells)
+            change = found[0].change | {"cells": str(cells)}
+            answers.append(Answer(f"{cells}: all of them, as one table", change))
+        return Question(text, tuple(answers))
+
+
+def _having(names: list[str], blocks: Iterable[Block]) -> list[Block]:
+    return [block for block in blocks if all(match(name, block.names) for name in names)]
+
+
+def _are_stacked(blocks: list[Block]) -> bool:
+    """Whether several blocks repeat one header, each below the last."""
+    return len(blocks) > 1 and len({(b.sheet, b.names, b.cells.left) for b in blocks}) == 1
+
+
+def search(sheets: list[Sheet], choices: Choices) -> Search:
+    """The file's blocks, and which of them the choices of sheet, cells and header allow."""
+    open_to = sheets
+    if "sheet" in choices and sheets[0].name:
+        name = find(choices["sheet"], [sheet.name for sheet in sheets], "sheet")
+        open_to = [sheet for sheet in sheets if sheet.name == name]
+    header = choices.get("header")
+    within = read_range(choices["cells"]) if "cells" in choices else None
+
+    blocks, allowed, side_by_side, whole = [], [], [], []
+    for sheet in sheets:
+        found = Blocks(sheet, header if sheet in open_to else None)
+        blocks += found.tables
+        if sheet not in open_to:
+            continue
+        if within is None:
+            allowed += _with_header(header, found.tables)
+            side_by_side += _with_header(header, found.side_by_side)
+        if (within or not allowed) and (used := sheet.used(within)):
+            whole.append(found.at(used))
+    if not allowed:  # The chosen range is read, or else all that a sheet holds.
+        allowed = _with_header(header, [block for block in whole if len(block.head.rows) > 1])
+    if not allowed:
+        raise LessonError(_why_no_table(whole, open_to, choices))
+    return Search(tuple(blocks), tuple(allowed), tuple(side_by_side))
+
+
+def _with_header(header: int | None, blocks: list[Block]) -> list[Block]:
+    return [block for block in blocks if header in (None, block.header.number)]
+
+
+def _why_no_table(tried: list[Block], sheets: list[Sheet], choices: Choices) -> str:
+    if any(len(block.head.rows) > 1 for block in tried):
+        within = f" in {choices['cells']}" if "cells" in choices else ""
+        return f"The header must be one of the first {HEAD} rows with cells{within}."
+    where = f"in {choices['cells']}" if "cells" in choices else "here"
+    sheet = f"Sheet {quoted(sheets[0].name)}: " if len(sheets) == 1 and sheets[0].name else ""
+    return f"{sheet}There is no table {where}: it needs at least two rows."
