@@ -48,9 +48,9 @@ def save_animation(frames, file):
 
 
 def save(screenshot, name):
-    """A palette of 128 colours makes the file a third of the size."""
+    """Saves it with a palette of 256 colours, which makes the file much smaller."""
     picture = Image.open(io.BytesIO(screenshot)).convert("RGB")
-    picture = picture.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    picture = picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
     picture.save(FOLDER / f"{name}.png", optimize=True)
 
 
@@ -80,7 +80,7 @@ def practice(browser, address, key):
     page.keyboard.press("Enter")
     part = page.locator('.mv-part[data-about="h0"]')
     part.get_by_text("Counted a cross term once").wait_for()
-    save(part.screenshot(), "practice")
+    save(part.screenshot(style=".mv-part { padding: 12px }"), "practice")
 
 
 def vote(browser, address, key):
