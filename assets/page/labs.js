@@ -4,7 +4,7 @@
 import { all, onPress, part } from "../js/element.js";
 import { scrubber } from "../js/scrubber.js";
 import { CONTROLS } from "./controls.js";
-import { waitingFor } from "./network.js";
+import { json, waitingFor } from "./network.js";
 import { patch } from "./patch.js";
 import { contentOf, groups, placeOf, plan, STARTS } from "./plan.js";
 import { fetchKaTeX, typeset } from "./typeset.js";
@@ -173,11 +173,20 @@ export function mountControls() {
   for (const holder of fresh) if (nameOf(holder) in wanted) mounted.get(holder)?.show(wanted[nameOf(holder)]);
 }
 
+/** A picture with no slider opens without its run of samples. @param {HTMLElement} carrier an `<mv-run>` */
+async function fetchRun(carrier) {
+  const run = await json(`drawn/${carrier.dataset.file}`);
+  if (!carrier.dataset.file) return; // It has a run by now, which may be for another setting.
+  delete carrier.dataset.file;
+  carrier.dataset.run = JSON.stringify(run);
+}
+
 /** Fetches the frames inside an element, and what follows its controls. @param {Element} within */
 export async function prepareLabs(within) {
   const near = plan.followers.filter((each) => elementsOf(each).some((element) => within.contains(element)));
   for (const each of near) needed.add(each);
-  await Promise.all(GROUPS.filter((group) => group.some((each) => near.includes(each))).map(settle));
+  const nearGroups = GROUPS.filter((group) => group.some((each) => near.includes(each)));
+  await Promise.all([...nearGroups.map(settle), ...all("mv-run[data-file]", within).map(fetchRun)]);
 
   // The workings that follow a scrubber come next, so that a drag needs no network.
   const names = all("mv-setting", within).map(nameOf);
@@ -192,6 +201,14 @@ export async function prepareLabs(within) {
   await Promise.all(ahead);
   if (cells.some((each) => elementsOf(each)[0].querySelector(".katex"))) await fetchKaTeX();
 }
+
+// Someone who asks for samples is told if they cannot come.
+onPress(".mv-draws button", async (pressed) => {
+  const lab = pressed.closest(".mv-lab") ?? pressed;
+  waitingFor(lab, true);
+  await prepareLabs(lab);
+  waitingFor(lab, false);
+});
 
 onPress(".mv-reset", (pressed) => {
   const holders = all("mv-setting", pressed.closest(".mv-lab") ?? pressed);

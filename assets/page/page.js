@@ -90,7 +90,10 @@ export async function start(host) {
   document.addEventListener("mv-redrawn", ({ target }) => renew(/** @type {Element} */ (target), host));
   const watch = new IntersectionObserver(
     (seen) => {
-      for (const { target, isIntersecting } of seen) if (isIntersecting) prepare(target);
+      for (const { target, isIntersecting } of seen) {
+        target.classList.toggle("mv-far", !isIntersecting);
+        if (isIntersecting) prepare(target);
+      }
     },
     { rootMargin: NEAR },
   );

@@ -2,7 +2,8 @@
 
 A widget's script must be one text, and a page that needs few files opens sooner. Only two forms are
 understood: `import { a, b as c } from "./file.js";` (or `import "./file.js";`), and `export`
-before a declaration.
+before a declaration. A comment that has its lines to itself is left out, to make the file smaller.
+So no line inside a template string may look like one.
 """
 
 import json
@@ -15,6 +16,7 @@ from mvlesson.course import ASSETS
 
 _IMPORT = re.compile(r'^import (?:\{([^}]*)\} from )?"(\.[\w./-]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
+_COMMENT = re.compile(r"^ *(//[^\n]*|/\*\*((?!\*/).)*\*/)\n", re.MULTILINE | re.DOTALL)
 
 
 def bundle(name: str, given: Mapping[str, Mapping[str, Any]] | None = None) -> str:
@@ -31,6 +33,7 @@ def bundle(name: str, given: Mapping[str, Mapping[str, Any]] | None = None) -> s
 
 
 def _variable(path: Path) -> str:
+    """The name that holds a module's exports: js/form.js becomes $js_form_js."""
     return "$" + re.sub(r"\W", "_", path.relative_to(ASSETS.resolve()).as_posix())
 
 
@@ -47,6 +50,8 @@ def _linked(path: Path, joined: dict[Path, str]) -> str:
             joined[imported] = (
                 f"const {variable} = (() => {{\n{body}return {{ {names} }};\n}})();\n"
             )
-        return f"const {{{(found[1] or '').replace(' as ', ': ')}}} = {variable};"
+        wanted = (found[1] or "").replace(" as ", ": ")
+        return f"const {{{wanted}}} = {variable};"
 
-    return _IMPORT.sub(link, path.read_text(encoding="utf-8"))
+    code = _COMMENT.sub("", path.read_text(encoding="utf-8"))
+    return _IMPORT.sub(link, code)

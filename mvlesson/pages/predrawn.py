@@ -1,7 +1,9 @@
 """Draws each experiment at every setting of its controls. assets/page/labs.js shows the results."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Mapping
+from html import unescape
 from itertools import product
 from math import prod
 from typing import Any
@@ -56,8 +58,10 @@ class Predrawn:
             self._ran = {cell: {} for cell in cells.order if cell not in moved}
             texts = self._every_setting()
 
-        self.opening = {cell: self._plain(html, parts) for cell, html in first.items()}
         self.files = {name: text for s in self._settings.values() for name, text in s.files.items()}
+        self.opening = {
+            cell: self._with_runs_in_files(self._plain(html, parts)) for cell, html in first.items()
+        }
         followers: list[dict[str, Any]] = []
         for name in scrubbers:
             fixed: Texts = {(name, p): ([], [_json(parts[name][p])]) for p in PARTS}
@@ -160,6 +164,17 @@ class Predrawn:
             return render("live_only.html", what="use the control that belongs here")
 
         return plain(html, control, self._say)
+
+    def _with_runs_in_files(self, html: str) -> str:
+        """Moves each picture's run of samples into a file, so that the text need not wait for it."""
+
+        def filed(found: re.Match[str]) -> str:
+            run = unescape(found["run"])
+            name = f"{digest([run.encode()])}.json"
+            self.files[name] = run
+            return f'<mv-run data-file="{name}">'
+
+        return re.sub(r'<mv-run data-run="(?P<run>[^"]*)">', filed, html)
 
     def _packed(self, texts: Texts) -> Iterable[dict[str, Any]]:
         """Each text once, in files that are named by their contents.

@@ -8,6 +8,7 @@ class Carrier extends HTMLElement {
   attributeChangedCallback() {
     // The rest of a cell that is redrawn changes in this same task.
     queueMicrotask(() => {
+      if (!this.dataset.run) return; // A light page has yet to fetch it.
       const { run, alts } = JSON.parse(String(this.dataset.run));
       const view = samples(this.parentElement ?? this);
       view.load(run);

@@ -43,6 +43,7 @@ export function player(buttons, { start, run, again }) {
   function stop() {
     cancelAnimationFrame(request);
     request = 0;
+    document.documentElement.classList.remove("mv-playing");
     write(play, "Play");
   }
 
@@ -76,6 +77,7 @@ export function player(buttons, { start, run, again }) {
     }
     show(from, true);
     write(play, "Pause");
+    document.documentElement.classList.add("mv-playing");
     request = requestAnimationFrame(tick);
   }
 
