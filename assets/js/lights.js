@@ -1,8 +1,9 @@
 // A formula's term lights its part of the picture, and a part lights its term. Both have `data-part`.
-// What is pointed at or focused is lit for the moment, and what is pressed stays lit.
+// What is pointed at or focused is lit for the moment, and what is pressed stays lit until Reset.
 
 import { SIDEWAYS } from "./dragging.js";
 import { all } from "./element.js";
+import { labOf } from "./samples/meeting.js";
 
 /** @typedef {{name: string, term: Element | null}} Choice */
 /** @type {WeakMap<Element, {passing?: Choice, pressed?: Choice}>} by view */
@@ -48,6 +49,8 @@ export function hearLights(scope, views) {
     const last = chosen.get(view)?.pressed;
     const isAgain = choice?.name === last?.name && choice?.term === last?.term;
     choose(view, { passing: undefined, pressed: isAgain ? undefined : choice });
+    const reset = labOf(view)?.querySelector(".mv-reset");
+    reset?.addEventListener("click", () => choose(view, { pressed: undefined }), { once: true });
   }
 
   on("pointerover", (view, target, { pointerType, buttons }) => {

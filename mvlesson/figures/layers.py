@@ -15,6 +15,7 @@ from mvlesson.numeric.arrays import Array
 MOST_NUMBERS = 40_000  # in a layer. If its samples need more, the later ones have no marks.
 FEW = 60  # marks, up to which they are drawn larger
 SCALE = 5000  # a weight times a sample's number, over this, is in tenths of a point
+AMONG_MANY, AMONG_FEW, AS_LATEST = range(3)  # the places in a `Look`
 _GRAIN = 2  # of a sample's numbers, in tenths of a point
 
 
@@ -49,7 +50,11 @@ class Layer:
 
 
 def factored(corners: Array) -> dict[str, object]:
-    """The fields of a `Layer` that place these corners, given by frame, sample, corner and axis."""
+    """Returns the fields of a `Layer` that place the corners, given by frame, sample, corner, axis.
+
+    It finds place = centre + ∑ weight × factor, and adds factors until every place is right to a
+    tenth of a point.
+    """
     frames, total = corners.shape[:2]
     rows = 10 * np.moveaxis(corners.reshape(frames, total, -1), 1, 2).reshape(-1, total)
     centres = rows.mean(axis=1).round()
@@ -83,7 +88,7 @@ def sorts_in(layer: Layer, frame: int) -> np.ndarray:
 
 
 def corners_in(layer: Layer, frame: int) -> np.ndarray:
-    """By sample, corner and axis."""
+    """Returns the places of one frame's marks, by sample, corner and axis."""
     frame, size = min(frame, layer.frames - 1), 2 * len(layer.commands)
     centres = unpack(layer.centres).reshape(-1, size)[frame]
     factors = unpack(layer.factors)
@@ -107,15 +112,16 @@ def paths(layer: Layer, frame: int, count: int, *, bold: bool) -> list[tuple[str
         piles = ((corners[:end, 0, 0] - corners[0, 0, 0]) / layer.pitch).round().tolist()
         earlier = sorted({pile: k for k, pile in enumerate(piles)}.values())
     found = []
-    for size, samples in ((int(end - first <= FEW), earlier), (2, range(latest, end))):
+    earlier_size = AMONG_FEW if end - first <= FEW else AMONG_MANY
+    for size, samples in ((earlier_size, earlier), (AS_LATEST, range(latest, end))):
         for sort, look in enumerate(layer.looks):
             if look:
-                marks = (
-                    _path(layer, corners[k] + (0, layer.down * (end - 1 - k))) + look.tails[size]
-                    for k in samples
-                    if sorts[k] == sort
-                )
-                found.append(("".join(marks), look.styles[size]))
+                path = ""
+                for k in samples:
+                    if sorts[k] == sort:
+                        age = end - 1 - k
+                        path += _path(layer, corners[k] + (0, layer.down * age)) + look.tails[size]
+                found.append((path, look.styles[size]))
     return found
 
 

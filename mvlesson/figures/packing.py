@@ -11,6 +11,7 @@ _VALUES = {digit: value for value, digit in enumerate(DIGITS)}
 
 
 def pack(numbers: ArrayLike) -> str:
+    """Writes whole numbers as text. To do without signs, 0, −1, 1, −2, … become 0, 1, 2, 3, …"""
     digits = []
     for number in np.ravel(numbers).astype(np.int64).tolist():
         rest = 2 * number if number >= 0 else -2 * number - 1

@@ -37,7 +37,7 @@ _again: list[tuple[str, str]] = []  # the id and the code of a cell that `Notebo
 
 
 def running_cell() -> tuple[str, str]:
-    """Its id, and its code as marimo compiled it. Both are empty outside a notebook."""
+    """Returns the id and the code of the cell that is running. Elsewhere both are empty."""
     if _again:
         return _again[-1]
     context = safe_get_context()
@@ -74,7 +74,7 @@ class Notebook:
         return cast(dict[str, Any], outputs), stopped
 
     def rerun(self, cell: str) -> Any:
-        """Gives its output."""
+        """Runs one cell again, and returns its output."""
         code = self._graph.cells[cell]
         _again.append((cell, code.code))
         try:
@@ -96,7 +96,7 @@ class Notebook:
         return self._graph.ancestors(cell)
 
     def maker(self, name: str) -> str:
-        """The cell that defines it, or none for a cell's own name, such as `_slider`."""
+        """Returns the cell that defines a name, or "" for a private name such as `_slider`."""
         return next(iter(self._graph.definitions.get(name, ())), "")
 
 

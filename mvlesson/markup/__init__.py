@@ -1,4 +1,4 @@
-"""HTML from templates, Markdown and TeX. Text is escaped unless it is `Markup`. None is kept."""
+"""HTML from templates, Markdown and TeX. Text is escaped unless it is `Markup`."""
 
 from mvlesson.markup.prose import markdown, paragraph
 from mvlesson.markup.templates import macros, render, working

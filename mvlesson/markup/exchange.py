@@ -77,7 +77,7 @@ Respond = Callable[[Request], Reply]
 
 
 def answer(respond: Respond, request: dict[str, Any], course: str = "") -> dict[str, Any]:
-    """A request and its reply as they travel. The form waits, so a fault gives a reply too."""
+    """Answers a request that has come as JSON. The form waits, so even a fault gives a reply."""
     try:
         reply = respond(replace(Request(**request), course=course))
     except Exception:
@@ -89,10 +89,11 @@ def answer(respond: Respond, request: dict[str, Any], course: str = "") -> dict[
 
 
 def token(*shown: object) -> str:
-    """A short name for what a reply shows, to be the `data-on` of a button that is drawn with it.
+    """Returns a short name for a warning, which proves that the student has seen it.
 
-    Presses queue while Python is busy, so the notes can tell of a warning that nobody has seen yet.
-    A press takes its `data-on` when it is made, so one that has the token came after the drawing.
+    Presses queue while Python is busy, so a second press may be made before the warning that
+    answers the first is drawn. The warning's own button has the token as its `data-on`. So only a
+    press that was made after the warning was drawn brings the token back.
     """
     return sha256(json.dumps(shown, sort_keys=True).encode()).hexdigest()[:16]
 

@@ -58,7 +58,8 @@ def markdown(text: str, *, html: bool = False) -> Markup:
     """
     if not text.strip():
         return Markup()
-    converted = (_converters.trusting if html else _converters.wary).reset().convert(cleandoc(text))
+    converter = _converters.trusting if html else _converters.wary
+    converted = converter.reset().convert(cleandoc(text))
     return _TEXT.format(Markup(converted.replace("<p>", _PARAGRAPH).replace("</p>", "</span>")))
 
 
@@ -114,7 +115,7 @@ class _Coloured(InlineProcessor):
 
 
 class _Links(Treeprocessor):
-    """A link leads within the course, or to the web in a new tab, and holds nothing else."""
+    """Keeps only a link's address, and only if it leads within the course or to the web."""
 
     def run(self, root: Element) -> None:
         for link in root.iter("a"):
@@ -127,7 +128,7 @@ class _Links(Treeprocessor):
 
 
 class _Converters(threading.local):
-    """Each visitor's thread has its own: one is slow to make, and remembers what it last read."""
+    """A converter is slow to make and is not thread-safe, so each thread keeps its own two."""
 
     def __init__(self) -> None:
         self.wary, self.trusting = _converter(html=False), _converter(html=True)

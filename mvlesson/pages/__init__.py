@@ -24,12 +24,15 @@ __all__ = ["SHARED", "draw", "drawn", "remarks", "shared_files"]
 
 
 def drawn(page: Page, course: Course = WHOLE) -> Path | None:
-    """The page's folder, if it is drawn as things stand."""
+    """Returns the page's folder, or None if the page has changed or was never drawn."""
     return cache.find(cache.key(page, course))
 
 
 def draw(page: Page, course: Course = WHOLE) -> Path:
-    """The page's folder, drawn now if need be. LessonError says why a notebook does not run."""
+    """Returns the page's folder, and draws it first if need be.
+
+    Raises LessonError, with the cause, if the notebook does not run.
+    """
     cache.look_again()
     key = cache.key(page, course)
     with cache.turn(key):
@@ -39,15 +42,16 @@ def draw(page: Page, course: Course = WHOLE) -> Path:
             _draw_apart(page, course, draft)
             if cache.key(page, course) == key:
                 return cache.keep(key, draft)
-    return draw(page, course)  # it was saved again meanwhile
+    return draw(page, course)  # The notebook was saved again while it was being drawn.
 
 
 def remarks(folder: Path) -> list[str]:
+    """Returns a sentence on each control that a drawn page had to leave out."""
     return (folder / "remarks.txt").read_text(encoding="utf-8").splitlines()
 
 
 def _draw_apart(page: Page, course: Course, draft: Path) -> None:
-    """A notebook may change anything in its process, and drawing ahead changes the scrubber."""
+    """Draws in another process, since a notebook may change anything in the one that runs it."""
     settings = {"PYTHONIOENCODING": "utf-8", "OPENBLAS_NUM_THREADS": "1"}
     done = subprocess.run(
         [sys.executable, "-P", "-m", "mvlesson.pages.drawing", page.slug, draft],

@@ -32,25 +32,29 @@ _LIBRARIES = (
     *("marimo", "markdown", "pymdown-extensions", "pygments", "jinja2", "quickjs-ng", "fonttools"),
     *("matplotlib", "mpmath", "numpy", "pandas", "scipy", "sympy"),
 )
-_NOT_DRAWING = {"assets", "notebooks", "homework", "room", "serve", "site", "cli.py", "edit.py"}
+# A change to these parts of the package does not make any page be drawn again.
+_NOT_DRAWING = {"assets", "notebooks", "homework", "room", "serve", "site", "cli.py", "lecturer"}
 
 
 def digest(contents: Iterable[bytes]) -> str:
-    return sha256(b"".join(sha256(content).digest() for content in contents)).hexdigest()[:16]
+    """Returns a short name that changes whenever any of the contents does."""
+    hashes = [sha256(content).digest() for content in contents]
+    return sha256(b"".join(hashes)).hexdigest()[:16]
 
 
 def users_cache() -> Path:
-    """It holds the drawn pages, and the browser's Python."""
+    """Returns the folder that holds the drawn pages, and the browser's Python."""
     return Path(os.environ.get(CACHE) or user_cache_path("mvlesson", appauthor=False)).resolve()
 
 
 def home() -> Path:
+    """Returns the folder in which drawn pages are kept."""
     return _writable(users_cache() / "pages")
 
 
 @cache
 def _writable(folder: Path) -> Path:
-    """That folder, or else one that lasts as long as this process."""
+    """Returns that folder. If it cannot be written, returns a temporary one for this process."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -61,12 +65,14 @@ def _writable(folder: Path) -> Path:
 
 
 def key(page: Page, course: Course) -> str:
-    """It holds the very text that the process which draws the page is given."""
-    seen = course.seen_from(page).json
-    return digest([repr((_code(), page.slug, page.file, seen)).encode(), _state(page.notebook)])
+    """Returns a digest of all that is known to decide the page before its notebook has run."""
+    seen = course.seen_from(page).json  # The process that draws the page is given this same text.
+    setting = repr((_code(), page.slug, page.file, seen))
+    return digest([setting.encode(), _state(page.notebook)])
 
 
 def find(key: str) -> Path | None:
+    """Returns the folder of the page with this key, if it is whole. This counts as a use of it."""
     record = home() / f"{key}.json"
     try:
         folder = _folder(key, json.loads(record.read_bytes()))
@@ -82,9 +88,10 @@ def keep(key: str, draft: Path) -> Path:
     read = json.loads((draft / READ).read_bytes())
     folder = _folder(key, read["files"])
     if any(_changed_since(Path(file), read["started"]) for file in read["files"]):
-        folder = folder.with_name(digest([os.urandom(16)]))  # it may be stale, so is never found
+        # The drawing may show the file as it was. Under a random name it is used only this once.
+        folder = folder.with_name(digest([os.urandom(16)]))
     (draft / READ).unlink()
-    shutil.rmtree(folder, ignore_errors=True)  # what is left of one that was partly cleared away
+    shutil.rmtree(folder, ignore_errors=True)  # Part of an earlier folder may still be there.
     draft.rename(folder)
     (home() / f"{key}.json").write_text(json.dumps(read["files"]), encoding="utf-8")
     _tidy()
@@ -92,26 +99,28 @@ def keep(key: str, draft: Path) -> Path:
 
 
 def turn(key: str) -> FileLock:
-    """Whoever wants what another is making waits for it."""
+    """Returns a lock, so that two processes never make the same thing at once."""
     home().mkdir(parents=True, exist_ok=True)
     return FileLock(home() / f"{key}.lock")
 
 
 @contextmanager
 def draft() -> Iterator[Path]:
-    """An empty folder, which can be renamed into the cache."""
+    """Gives an empty folder on the cache's own disk, so that it can be renamed into the cache."""
     with tempfile.TemporaryDirectory(dir=home(), ignore_cleanup_errors=True) as scratch:
-        (folder := Path(scratch, "draft")).mkdir()
+        folder = Path(scratch, "draft")
+        folder.mkdir()
         yield folder
 
 
 def look_again() -> None:
-    """The package is read once, unless this asks for it again."""
+    """Makes the next key take account of any change to the package's own files."""
     _code.cache_clear()
 
 
 @cache
 def libraries() -> str:
+    """Returns the versions of Python and of the libraries that can change a page."""
     found = [sys.version]
     for name in _LIBRARIES:
         with suppress(PackageNotFoundError):
@@ -121,7 +130,10 @@ def libraries() -> str:
 
 @cache
 def _code() -> str:
-    """Scripts and style sheets are not part of it, since a page only names them."""
+    """Returns a digest of the code, templates and data that pages are drawn from.
+
+    Scripts and style sheets are not part of it, since a page only names them.
+    """
     package = Path(mvlesson.__file__).parent
     parts = [part for part in package.iterdir() if part.name not in _NOT_DRAWING]
     files = [part for part in parts if part.suffix == ".py"]
@@ -131,18 +143,21 @@ def _code() -> str:
 
 
 def _folder(key: str, read: Sequence[str]) -> Path:
-    return home() / digest([key.encode(), *(_state(Path(file)) for file in read)])
+    """Returns the folder for this key, with the files that its notebook `read` as they are now."""
+    states = [_state(Path(file)) for file in read]
+    return home() / digest([key.encode(), *states])
 
 
 def _state(path: Path) -> bytes:
-    """A digest of a file's contents, or of the names in a folder."""
+    """Returns a digest of a file's contents, or the names in a folder."""
     try:
         if path.is_dir():
             names = (entry.name for entry in path.iterdir())
             return repr(sorted(name for name in names if name[0] not in "_.")).encode()
         stat = path.stat()
-        if time.time() - stat.st_mtime < 3:  # a second saving may have the same time
-            return _hashed.__wrapped__(path, ())
+        # Some disks give two quick savings the same time, so a fresh file is always read.
+        if time.time() - stat.st_mtime < 3:
+            return sha256(path.read_bytes()).digest()
         return _hashed(path, (stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size))
     except OSError:
         return b""
@@ -150,6 +165,7 @@ def _state(path: Path) -> bytes:
 
 @lru_cache(maxsize=4096)
 def _hashed(file: Path, stamp: tuple[int, ...]) -> bytes:
+    """The file is read again only when its `stamp`, its times and size, has changed."""
     return sha256(file.read_bytes()).digest()
 
 
@@ -158,6 +174,7 @@ def _changed_since(file: Path, moment: float) -> bool:
 
 
 def _tidy() -> None:
+    """Removes whatever has not been used for two weeks."""
     for entry in home().iterdir():
         with suppress(OSError):  # another process may be tidying too
             if entry.stat().st_mtime > time.time() - _UNUSED:

@@ -33,30 +33,31 @@ from mvlesson.ui.text import STATIC
 
 
 def write_page(page: Page, folder: Path) -> None:
-    remarks: dict[str, None] = {}
-    app = runpy.run_path(str(page.notebook))["app"]
-    cells = Cells(app)
-    drawn = Predrawn(cells, lambda remark: remarks.update({remark: None}))
-    files, shown = dict(drawn.files), []
+    """Runs the page's notebook, and writes the files that pages/__init__.py lists."""
+    remarks: list[str] = []
+    cells = Cells(runpy.run_path(str(page.notebook))["app"])
+    drawn = Predrawn(cells, remarks.append)
+    files = dict(drawn.files)
+    shown = [("header", header(page.slug).text)]
     for cell in cells.notebook.on_page:
         html, output = drawn.opening.get(cell, ""), cells.outputs.get(cell)
+        if isinstance(output, Navigation):
+            continue  # The page gets the header and footer of its place in this course.
         if isinstance(output, form.PlainForm) and output.settings["eager"]:
             html = with_previews(output, files)
             if output.settings["id"] == "your-data":
                 html = str(render("running_only.html")) + html
-        if (html or cell in drawn.changing) and not isinstance(output, Navigation):
+        if html or cell in drawn.changing:
             shown.append((cell, html))
-    shown = [("header", header(page.slug).text), *shown, ("footer", footer(page.slug).text)]
+    shown.append(("footer", footer(page.slug).text))
     # marimo's ids for cells mean nothing to a reader of the page, so each goes by its place.
     places = {cell: str(place) for place, (cell, _) in enumerate(shown)}
     for follower in drawn.plan["followers"]:
         if follower["part"] == "html":
             follower["of"] = places[follower["of"]]
-    read = notebook.parsed(notebook.source(page.notebook))
-    title = (read and read.app.options.get("app_title")) or page.title
     html = render(
         "light_page.html",
-        title=title if page.slug else current().title or title,
+        title=_title(page),
         summary=page.summary,
         root=".." if page.slug else ".",
         shared=SHARED,
@@ -68,16 +69,28 @@ def write_page(page: Page, folder: Path) -> None:
     written = {f"drawn/{name}": text for name, text in files.items()}
     written["index.html"] = html
     written["forms.json"] = json.dumps(form.offered())
-    written["remarks.txt"] = "\n".join(remarks)
+    written["remarks.txt"] = "\n".join(dict.fromkeys(remarks))
     for name, text in written.items():
         (folder / name).write_bytes(text.encode())
 
 
+def _title(page: Page) -> str:
+    """The home page has the course's title. Any other has the one that its notebook gives."""
+    if not page.slug and current().title:
+        return current().title
+    parsed = notebook.parsed(notebook.source(page.notebook))
+    if parsed and parsed.app.options.get("app_title"):
+        return parsed.app.options["app_title"]
+    return page.title
+
+
 def write_own_page(page: Page, folder: Path) -> list[str]:
-    """Gives the files that the lecturer's notebook reads, such as its data and its modules."""
-    version, opened = Version(page), set[str]()
+    """Draws a lecturer's notebook. Returns the files that it read, such as its data and modules."""
+    version = Version(page)
+    opened: set[str] = set()
 
     def hear(event: str, args: tuple[Any, ...]) -> None:
+        """Python calls this whenever a file is opened, or a folder is listed."""
         is_read = event == "open" and not args[2] & (os.O_WRONLY | os.O_RDWR)
         is_listed = event in ("os.listdir", "os.scandir") and not _is_importing()
         if (is_read or is_listed or event == "sqlite3.connect") and isinstance(args[0], str | Path):
@@ -100,10 +113,12 @@ def write_own_page(page: Page, folder: Path) -> list[str]:
 
 
 def _is_importing() -> bool:
+    """Whether it is Python's import system that lists a folder. That is not the notebook's data."""
     return sys._getframe(2).f_code.co_filename.startswith("<frozen importlib")
 
 
 def _is_the_lecturers(file: Path) -> bool:
+    """Whether a file belongs to neither Python, a library, the course nor the system."""
     libraries = [Path(os.__file__).parent, *site.getsitepackages(), site.getusersitepackages()]
     ours = [Path(mvlesson.__file__).parent, ASSETS, cache.home()]
     if not file.is_absolute() or file.suffix == ".pyc":
@@ -114,7 +129,9 @@ def _is_the_lecturers(file: Path) -> bool:
 def main(slug: str, target: str) -> None:
     os.environ[STATIC] = "1"
     adopt(Course.from_json(sys.stdin.read()))
-    page, folder, started, read = current().pages[slug], Path(target), time.time(), []
+    page, folder = current().pages[slug], Path(target)
+    started = time.time()
+    read = []
     try:
         if page.file:
             read = write_own_page(page, folder)

@@ -46,15 +46,17 @@ class Version:
             raise self.blame(error) from None
 
     def blame(self, error: BaseException) -> LessonError:
-        """The notebook's last line on the way to this error."""
-        why = str(error) if isinstance(error, LessonError) else f"{type(error).__name__}: {error}"
+        """Returns an error that quotes the last of the notebook's lines in the traceback."""
+        why = str(error)
+        if not isinstance(error, LessonError):
+            why = f"{type(error).__name__}: {why}"
         for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
             if frame.f_code.co_filename == str(self._file):
                 return self._fault(line, why)
         return LessonError(f"{self._file} fails. {why}")
 
     def _check(self, own: NotebookSerialization) -> None:
-        """What Python allows in the file, and marimo does not allow in its cells."""
+        """Refuses what marimo would: a name defined twice, or cells that need each other."""
         defined: dict[str, int] = {}  # each name's cell, by the line on which that starts
         used: dict[int, set[str]] = {}
         for cell, held in zip(own.cells, source_cells(own), strict=True):
@@ -66,9 +68,10 @@ class Version:
                 raise self._fault(line, f"SyntaxError: {error.msg}") from None
             used[start] = names.refs - names.defs
             for name in sorted(names.defs):
-                if (first := defined.setdefault(name, start)) != start:
-                    why = f"The cell at line {first} defines {name} too."
+                if name in defined:
+                    why = f"The cell at line {defined[name]} defines {name} too."
                     raise self._fault(start, f"{why} Rename one, or write _{name}.")
+                defined[name] = start
         needs = {start: [defined[n] for n in used[start] if n in defined] for start in used}
         try:
             graphlib.TopologicalSorter(needs).prepare()
@@ -78,13 +81,15 @@ class Version:
             raise self._fault(first, why) from None
 
     def _start(self, cell: CellDef) -> int:
-        """The line of the file on which a cell's code begins."""
+        """Returns the line of the file on which a cell's code begins, after its `def` line."""
         code = cell.code.strip("\n") if isinstance(cell, UnparsableCell) else cell.code
-        blank, first = next(
-            ((n, line.strip()) for n, line in enumerate(code.split("\n")) if line.strip()), (0, "")
-        )
-        after = enumerate(self._lines[cell.lineno - 1 :], cell.lineno)
-        return next((n - blank for n, line in after if line.strip() == first), cell.lineno)
+        lines = [line.strip() for line in code.split("\n")]
+        first_line = next(filter(None, lines), "")
+        blanks_before = lines.index(first_line)
+        for number, line in enumerate(self._lines[cell.lineno - 1 :], start=cell.lineno):
+            if line.strip() == first_line:
+                return number - blanks_before
+        return cell.lineno
 
     def _fault(self, line: int, why: str) -> LessonError:
         number = sum(cell.lineno <= line for cell in self._cells)

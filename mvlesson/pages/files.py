@@ -17,14 +17,14 @@ _HERE = Path(__file__).parent
 
 
 def shared_files() -> Path:
-    """Their folder in the cache."""
+    """Returns their folder in the cache, and writes it first if a source has changed."""
     sources = [path for path in sorted(ASSETS.rglob("*")) if path.suffix in (".js", ".css")]
     recipe = [*_HERE.glob("*.py"), _HERE.parent / "markup" / "modules.py"]
     return _kept("shared", [*sources, *sorted(recipe)], _write)
 
 
 def write_style(folder: Path) -> None:
-    """page.css, and the fonts and KaTeX that go with it."""
+    """Writes page.css, and the fonts and KaTeX that go with it."""
     borrowed = _kept("type", [_HERE / "fonts.py", _HERE / "katex.py"], _write_type)
     shutil.copytree(borrowed, folder, dirs_exist_ok=True)
     sheets = [path for pattern in _SHEETS for path in sorted(ASSETS.glob(pattern))]
@@ -33,6 +33,7 @@ def write_style(folder: Path) -> None:
 
 
 def _kept(name: str, sources: list[Path], write: Callable[[Path], None]) -> Path:
+    """Returns a folder that is named by its `sources`. `write` fills it if it is not there yet."""
     contents = [cache.libraries().encode(), *(path.read_bytes() for path in sources)]
     folder = cache.home() / f"{name}-{cache.digest(contents)}"
     with cache.turn(folder.name):
@@ -65,5 +66,6 @@ def _write_type(folder: Path) -> None:
 
 
 def _without_comments(css: str) -> str:
-    """The style sheet holds up the first paint."""
-    return re.sub(r"(?m)^\s+", "", re.sub(r"(?s)/\*.*?\*/", "", css))
+    """Nothing is painted until the style sheet has come, so it is made smaller."""
+    rules = re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL)
+    return re.sub(r"^\s+", "", rules, flags=re.MULTILINE)

@@ -9,7 +9,6 @@ import io
 import logging
 import re
 from collections.abc import Iterator
-from itertools import groupby
 from pathlib import Path
 
 from fontTools import subset
@@ -50,6 +49,7 @@ def write(folder: Path) -> str:
 
 
 def _text_faces() -> Iterator[tuple[str, str, bytes]]:
+    """Gives each file's name, its part of a `@font-face` rule, and its contents."""
     for family, weight, theirs, ours in _TEXT:
         font = TTFont(next(FRONT_END.glob(f"assets/{theirs}-*.woff2")), recalcTimestamp=False)
         if "fvar" in font:
@@ -60,9 +60,10 @@ def _text_faces() -> Iterator[tuple[str, str, bytes]]:
 
 
 def _katex_faces() -> Iterator[tuple[str, str, bytes]]:
-    """Only the main one holds up the first paint, so the others stay in one piece."""
+    """Gives KaTeX's fonts. Only the main one holds up the first paint, so only it is cut in two."""
     for rule in re.findall(r"@font-face\{([^{}]*KaTeX_[^{}]*)\}", marimo_style()):
-        [family], [source] = (re.findall(p, rule) for p in (r"KaTeX_\w+(?=;)", r"src:url\((.*?)\)"))
+        [family] = re.findall(r"KaTeX_\w+(?=;)", rule)
+        [source] = re.findall(r"src:url\((.*?)\)", rule)
         if source.startswith("data:"):
             name, whole = f"{family}-Regular", base64.b64decode(source.partition(",")[2])
         else:
@@ -76,18 +77,21 @@ def _katex_faces() -> Iterator[tuple[str, str, bytes]]:
 
 
 def _in_two(name: str, face: str, whole: bytes) -> Iterator[tuple[str, str, bytes]]:
-    for part, codes in ((f"{name}-more", _held(whole) - _USUAL), (name, _held(whole) & _USUAL)):
+    """Cuts a font into a file of the unusual characters, and a file of the usual ones."""
+    held = _held(whole)
+    for part, codes in ((f"{name}-more", held - _USUAL), (name, held & _USUAL)):
         yield part, f"{face};unicode-range:{_ranges(codes)}", _cut(whole, codes, part)
 
 
 def _held(font: bytes) -> set[int]:
+    """Returns the codes of a font's printable characters."""
     return {code for code in TTFont(io.BytesIO(font)).getBestCmap() if code >= 0x20}
 
 
 def _cut(whole: bytes, codes: set[int], name: str) -> bytes:
-    """With no hinting, which is half of a file and which phones ignore.
+    """Returns a font with only these characters, and no hinting, which phones ignore.
 
-    Its notices stay. Its licence reserves its name for the whole font, so it gets another.
+    Its notices stay. Its licence reserves its name for the whole font, so it gets another name.
     """
     options = subset.Options(hinting=False, name_IDs=[0, 1, 2, 13, 14], layout_features=_FEATURES)
     font, cutter = TTFont(io.BytesIO(whole), recalcTimestamp=False), subset.Subsetter(options)
@@ -102,7 +106,10 @@ def _cut(whole: bytes, codes: set[int], name: str) -> bytes:
 
 
 def _ranges(codes: set[int]) -> str:
-    """{1, 2, 3, 7} is "U+1-3,U+7"."""
-    runs = groupby(enumerate(sorted(codes)), lambda pair: pair[1] - pair[0])
-    spans = ([code for _, code in run] for _, run in runs)
-    return ",".join(f"U+{s[0]:x}" if len(s) == 1 else f"U+{s[0]:x}-{s[-1]:x}" for s in spans)
+    """Writes codes as CSS does: {1, 2, 3, 7} is "U+1-3,U+7"."""
+    firsts = sorted(code for code in codes if code - 1 not in codes)
+    lasts = sorted(code for code in codes if code + 1 not in codes)
+    ranges = []
+    for first, last in zip(firsts, lasts, strict=True):
+        ranges.append(f"U+{first:x}" if first == last else f"U+{first:x}-{last:x}")
+    return ",".join(ranges)

@@ -16,36 +16,47 @@ _FORMULA = re.compile(r"<marimo-tex\b[^>]*>\|\|([(\[])(.*?)\|\|[)\]]</marimo-tex
 
 
 def typeset(text: str) -> str:
-    """HTML with its formulas typeset, so that they arrive with the words and move nothing."""
+    """Typesets the formulas in some HTML, so that they arrive with the words and move nothing."""
     if quickjs is None:
         return text
-    return _FORMULA.sub(lambda found: _render()(html.unescape(found[2]), found[1] == "["), text)
+
+    def typeset_one(found: re.Match[str]) -> str:
+        bracket, formula = found.groups()
+        is_displayed = bracket == "["
+        return _render()(html.unescape(formula), is_displayed)
+
+    return _FORMULA.sub(typeset_one, text)
 
 
 def module() -> str:
+    """Returns KaTeX as an ES module."""
     return f"{_script()}\nexport default katex;\n"
 
 
 def rules() -> str:
-    """KaTeX's part of marimo's style sheet."""
+    """Returns KaTeX's part of marimo's style sheet."""
     return "".join(re.findall(r"(?<=[{}])\.katex[^{}]*\{[^{}]*\}", marimo_style()))
 
 
 def marimo_style() -> str:
+    """Returns marimo's main style sheet, which is its largest."""
     sheets = FRONT_END.glob("assets/index-*.css")
     return max(sheets, key=lambda path: path.stat().st_size).read_text(encoding="utf-8")
 
 
 def _script() -> str:
-    """It declares `katex`. marimo's copy imports one helper, which only lists its exports."""
-    text = max(FRONT_END.glob("assets/katex-*.js"), key=lambda path: path.stat().st_size)
+    """Returns a script that declares `katex`, and imports nothing.
+
+    marimo's copy imports one helper, which only lists its exports, so a stand-in is given for it.
+    """
+    file = max(FRONT_END.glob("assets/katex-*.js"), key=lambda path: path.stat().st_size)
     parts = re.fullmatch(
         r'import\{\w+ as (\w+)\}from"[^"]+";(.*)export\{([^{}]*)\};?\s*',
-        text.read_text(encoding="utf-8"),
+        file.read_text(encoding="utf-8"),
         re.DOTALL,
     )
     if not parts:
-        raise RuntimeError(f"This release of marimo packs KaTeX in a new way: {text}")
+        raise RuntimeError(f"This release of marimo packs KaTeX in a new way: {file}")
     helper, body, exports = parts.groups()
     names = ",".join(each.split()[0] for each in exports.split(","))
     found = f'[{names}].find((each) => typeof each.version === "string")'
@@ -54,6 +65,7 @@ def _script() -> str:
 
 @cache
 def _render() -> Callable[[str, bool], str]:
+    """Returns KaTeX's `renderToString`, running in QuickJS. It remembers each formula."""
     call = "(tex, displayMode) => katex.renderToString(tex, { displayMode, throwOnError: false })"
     engine = quickjs.Context()
     engine.set_max_stack_size(900_000)  # bytes, for fractions within matrices within fractions

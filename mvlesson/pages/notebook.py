@@ -30,27 +30,30 @@ def source(file: Path) -> str:
 
 
 def parsed(text: str) -> NotebookSerialization | None:
-    """None if this is no notebook. A cell with a syntax error is kept as it is."""
+    """Returns None if the text is not a notebook. A cell with a syntax error is kept as it is."""
     try:
         notebook = parse_notebook(text)
     except (SyntaxError, ValueError, MarimoFileError):
         return None
-    return notebook if notebook and notebook.valid and notebook.cells else None
+    if notebook and notebook.valid and notebook.cells:
+        return notebook
+    return None
 
 
 def as_page(notebook: NotebookSerialization, page: Page) -> NotebookSerialization:
-    """With the course's style, header and footer in place of its own.
+    """Returns the notebook with the course's style, header and footer in place of its own.
 
-    Wherever it is written, it finds its data and modules beside the original.
+    The result is saved elsewhere, so its setup cell says where the original's data and modules are.
     """
-    options, cells = notebook.app.options, [_without_navigation(c) for c in notebook.cells]
-    options = {"app_title": page.title, **options, "width": "full"}
+    cells = [_without_navigation(cell) for cell in notebook.cells]
+    options = {"app_title": page.title, **notebook.app.options, "width": "full"}
     for own_look in ("css_file", "layout_file"):
         options.pop(own_look, None)
-    header, footer = (
-        CellDef(code=_CALL.format(f"{part}({page.slug!r})")) for part in ("header", "footer")
-    )
-    own_setup = cells.pop(0).code if isinstance(cells[0], SetupCell) else ""
+    header = CellDef(code=_CALL.format(f"header({page.slug!r})"))
+    footer = CellDef(code=_CALL.format(f"footer({page.slug!r})"))
+    own_setup = ""
+    if isinstance(cells[0], SetupCell):
+        own_setup = cells.pop(0).code
     at_home = _AT_HOME.format(str(page.notebook), str(page.notebook.parent))
     setup = SetupCell(code=at_home + own_setup, name="setup")
     return NotebookSerialization(
@@ -59,20 +62,20 @@ def as_page(notebook: NotebookSerialization, page: Page) -> NotebookSerializatio
 
 
 def _without_navigation(cell: CellDef) -> CellDef:
-    """A notebook that began as a copy names the page that it was copied from."""
+    """Drops a cell's closing `header(…)` or `footer(…)`. In a copy, they name the wrong page."""
     try:
-        last = ast.parse(cell.code).body[-1:]
+        statements = ast.parse(cell.code).body
     except SyntaxError:
         return cell
-    match last:
-        case [
-            ast.Expr(
-                ast.Call(
-                    ast.Name("header" | "footer") | ast.Attribute(attr="header" | "footer"),
-                    [ast.Constant(slug)],
-                )
-            ) as call
-        ] if slug in PAGES or slug in current().pages:
-            code = "\n".join(cell.code.split("\n")[: call.lineno - 1])
-            return dataclasses.replace(cell, code=code)
-    return cell
+    if not statements or not _is_navigation(statements[-1]):
+        return cell
+    lines_before = cell.code.split("\n")[: statements[-1].lineno - 1]
+    return dataclasses.replace(cell, code="\n".join(lines_before))
+
+
+def _is_navigation(statement: ast.stmt) -> bool:
+    """Whether it is a call such as `ui.header("design")` or `footer("design")`, for a real page."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Name(name) | ast.Attribute(attr=name), [ast.Constant(slug)])):
+            return name in ("header", "footer") and (slug in PAGES or slug in current().pages)
+    return False

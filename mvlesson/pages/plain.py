@@ -16,7 +16,7 @@ _ATTRIBUTE = re.compile(r"""([\w-]+)=(?:'([^']*)'|"([^"]*)")""")
 
 
 def as_html(output: Any) -> str:
-    """A table of pandas's is shown as it shows itself, where marimo would make it a control."""
+    """Returns a cell's output as HTML. marimo would make a data frame a control, so we do not."""
     if output is None:
         return ""
     if type(output).__module__.startswith(("pandas", "polars")):
@@ -27,6 +27,7 @@ def as_html(output: Any) -> str:
 
 
 def control_ids(text: str) -> list[str]:
+    """Returns the id of each of marimo's controls in some HTML."""
     ids: list[str] = []
 
     def note(id: str) -> str:
@@ -38,7 +39,10 @@ def control_ids(text: str) -> list[str]:
 
 
 def plain(text: str, control: Callable[[str], str], say: Callable[[str], None]) -> str:
-    """`control` gives the HTML for a control's id. `say` hears of what has no plain form."""
+    """Returns the HTML with each of marimo's own elements replaced by plain ones.
+
+    `control` gives the HTML for a control's id. `say` is told of whatever has no plain form.
+    """
 
     def within(part: str) -> Markup:
         return Markup(plain(part, control, say))
@@ -46,22 +50,35 @@ def plain(text: str, control: Callable[[str], str], say: Callable[[str], None]) 
     pieces, done = [], 0
     while found := _OPENING.search(text, done):
         tag = found[1]
-        given = {name: html.unescape(a or b) for name, a, b in _ATTRIBUTE.findall(found[2])}
+        given = _attributes(found[2])
         inside, end = _content(text, tag, found.end())
         if tag == "marimo-ui-element":
             shown = control(given["object-id"])
         else:
-            data = {k[5:]: json.loads(v) for k, v in given.items() if k.startswith("data-")}
-            shown = _layout(tag.removeprefix("marimo-"), data, inside, within)
-        if not shown and tag != "marimo-ui-element":
-            say(f"marimo's {tag.removeprefix('marimo-')} is left out: it has no plain form.")
-            shown = render("live_only.html", what="see what belongs here")
+            kind = tag.removeprefix("marimo-")
+            data = {
+                name.removeprefix("data-"): json.loads(value)
+                for name, value in given.items()
+                if name.startswith("data-")
+            }
+            shown = _layout(kind, data, inside, within)
+            if not shown:
+                say(f"marimo's {kind} is left out: it has no plain form.")
+                shown = render("live_only.html", what="see what belongs here")
         pieces += [text[done : found.start()], str(shown)]
         done = end
     return "".join([*pieces, text[done:]])
 
 
+def _attributes(text: str) -> dict[str, str]:
+    found = {}
+    for name, in_single_quotes, in_double_quotes in _ATTRIBUTE.findall(text):
+        found[name] = html.unescape(in_single_quotes or in_double_quotes)
+    return found
+
+
 def _layout(kind: str, data: dict[str, Any], inside: str, within: Callable[[str], Markup]) -> str:
+    """Returns the plain form of an element that is not a control, or "" if it has none."""
     match kind, data:
         case "callout-output", {"html": content, "kind": tone}:
             box = "mv-caution" if tone in ("warn", "danger") else "mv-theorem"
@@ -80,16 +97,18 @@ def _layout(kind: str, data: dict[str, Any], inside: str, within: Callable[[str]
 
 
 def _content(text: str, tag: str, start: int) -> tuple[str, int]:
-    """What an element holds, from the end of its opening tag, and where the element ends."""
+    """Returns what an element holds, and where it ends. Its opening tag ends at `start`."""
     depth = 1
     for found in re.compile(rf"<(/?){tag}(?=[\s>])[^>]*>").finditer(text, start):
-        depth += -1 if found[1] else 1
-        if not depth:
+        is_closing = found[1] == "/"
+        depth += -1 if is_closing else 1
+        if depth == 0:
             return text[start : found.start()], found.end()
     return text[start:], len(text)
 
 
 def _divs(text: str) -> Iterator[str]:
+    """Gives what each of a row of `<div>`s holds."""
     end = 0
     while text.startswith("<div>", end):
         inside, end = _content(text, "div", end + len("<div>"))

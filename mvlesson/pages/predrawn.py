@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from html import unescape
 from itertools import product
 from math import prod
@@ -12,74 +12,69 @@ import marimo as mo
 
 from mvlesson.insides.cells import calls_back, control_id
 from mvlesson.markup import render
-from mvlesson.pages.cache import digest
+from mvlesson.pages.packs import Follower, Versions, add_json, packed
 from mvlesson.pages.plain import control_ids, plain
 from mvlesson.pages.rerun import Cells, Result
 from mvlesson.pages.settings import Settings, settings_of
 from mvlesson.ui.scrubber import PARTS, Scrubber, opening
 
 MOST = 2000  # combinations of the controls that one cell follows
-PACK = 200_000  # characters in a file, unless one picture has more
 
-Texts = dict[tuple[str, str], tuple[list[str], list[str]]]  # controls, and JSON at each setting
-Results = dict[tuple[str, tuple[tuple[str, int], ...]], Result]  # by cell, and the controls moved
+Setting = dict[str, int]  # each control's place in its list of settings, by the control's name
+Results = dict[tuple[str, frozenset[tuple[str, int]]], Result]  # by cell, and the controls moved
 
 
 class Predrawn:
-    """`opening` has each cell's HTML. `say` hears of whatever is left out.
+    """A notebook, drawn at every setting. `say` is told of whatever has to be left out.
 
-    A *follower* is a cell's output, or one part of a scrubber. `plan` tells the page which entry of
+    A *follower* is something that changes with a control: a cell's output, or one part of a
+    scrubber. `opening` has each cell's HTML as the page opens. `plan` tells the page which entry of
     which of the `files` each follower shows at each setting.
     """
 
     def __init__(self, cells: Cells, say: Callable[[str], None]) -> None:
         self._cells, self._say = cells, say
         self._names = {control_id(control): name for name, control in cells.controls.items()}
-        first = {cell: cells.drawn[cell][cell, "html"] for cell in cells.order}
-        ids = {id for html in first.values() for id in control_ids(html)}
-        shown = {name: cells.controls[name] for id, name in self._names.items() if id in ids}
-        scrubbers = {name: each for name, each in shown.items() if isinstance(each, Scrubber)}
-        parts = {n: {p: getattr(s.widget, p) for p in PARTS} for n, s in scrubbers.items()}
-        self._tracks = {name: dict(each.widget.track) for name, each in scrubbers.items()}
+
+        # The opening state is noted first, because running the cells again overwrites it.
+        first_html = {cell: cells.drawn[cell][cell, "html"] for cell in cells.order}
+        shown_ids = {id for html in first_html.values() for id in control_ids(html)}
+        shown = {name: cells.controls[name] for id, name in self._names.items() if id in shown_ids}
+        self._tracks: dict[str, dict[str, Any]] = {}
+        first_parts: dict[str, dict[str, Any]] = {}
+        for name, control in shown.items():
+            if isinstance(control, Scrubber):
+                self._tracks[name] = dict(control.widget.track)
+                first_parts[name] = {part: getattr(control.widget, part) for part in PARTS}
 
         self._follows = cells.follows()
         self._makers = {name: cells.notebook.maker(name) for name in shown}
-        self._settings = self._listed(shown)
-        self._at = {name: each.start for name, each in self._settings.items()}
-        self._keep_usable()
-        self._ran = {cell: self._state(cell) for cell in cells.order}
-        self._first: Results = {(cell, ()): cells.result(cell) for cell in cells.order}
-        texts = self._every_setting()
-        # A cell may read a scrubber only at some setting of another control.
-        while self._follows != (found := cells.follows()):
-            self._follows = found
-            moved = {cell for cell in cells.order if self._state(cell)}
-            self._keep_usable()
-            self._ran = {cell: {} for cell in cells.order if cell not in moved}
-            texts = self._every_setting()
+        self._settings = self._settings_of(shown)
+        self._now: Setting = {name: each.start for name, each in self._settings.items()}
+        self._leave_out_unusable()
+        self._last_run_at = {cell: self._setting_of(cell) for cell in cells.order}
+        self._first: Results = {(cell, frozenset()): cells.result(cell) for cell in cells.order}
+        followers = self._draw_until_settled()
 
-        self.files = {name: text for s in self._settings.values() for name, text in s.files.items()}
+        self.files: dict[str, str] = {}
+        for settings in self._settings.values():
+            self.files |= settings.files
         self.opening = {
-            cell: self._with_runs_in_files(self._plain(html, parts)) for cell, html in first.items()
+            cell: self._with_runs_in_files(self._plain(html, first_parts))
+            for cell, html in first_html.items()
         }
-        followers: list[dict[str, Any]] = []
-        for name in scrubbers:
-            fixed: Texts = {(name, p): ([], [_json(parts[name][p])]) for p in PARTS}
-            followers += self._packed({what: texts.get(what, fixed[what]) for what in fixed})
-        for what in texts:
-            if what[1] == "html":
-                followers += self._packed({what: texts[what]})
-        self.changing = {each["of"] for each in followers if each["part"] == "html"}
+        self.changing = {cell for cell, part in followers if part == "html"}
         self.plan: dict[str, Any] = {
             "controls": {
-                name: {"kind": s.kind, "names": s.names, "start": s.start} | s.more
-                for name, s in self._settings.items()
+                name: {"kind": each.kind, "names": each.names, "start": each.start} | each.more
+                for name, each in self._settings.items()
             },
+            # The page already has each track's HTML.
             "tracks": {name: t | {"html": "", "ruler": ""} for name, t in self._tracks.items()},
-            "followers": followers,
+            "followers": self._pack(followers, first_parts),
         }
 
-    def _listed(self, controls: Mapping[str, Any]) -> dict[str, Settings]:
+    def _settings_of(self, controls: Mapping[str, Any]) -> dict[str, Settings]:
         listed = {}
         for name, control in controls.items():
             if calls_back(control) and not isinstance(control, mo.ui.anywidget):
@@ -90,66 +85,97 @@ class Predrawn:
                 self._say(f"{name} is left out: it has no list of settings to draw.")
         return listed
 
-    def _keep_usable(self) -> None:
+    def _leave_out_unusable(self) -> None:
+        """Leaves out a control that would remake another, or that makes too many combinations."""
         usable = self._settings
 
-        def leave_out(name: str, why: str) -> None:
-            settings = usable.pop(name)
-            if self._at.pop(name) != settings.start:
-                settings.choose(settings.start)
-            self._say(f"{name} is left out: {why}.")
+        def size(name: str) -> int:
+            return len(usable[name].names)
 
         for name, maker in self._makers.items():
             for other in sorted(self._follows[maker] & usable.keys()):
-                leave_out(other, f"the cell that makes {name} depends on it")
+                self._leave_out(other, f"the cell that makes {name} depends on it")
         for follows in self._follows.values():
-            while prod(len(usable[name].names) for name in follows & usable.keys()) > MOST:
-                largest = max(sorted(follows & usable.keys()), key=lambda n: len(usable[n].names))
-                leave_out(largest, f"it makes more than {MOST:,} combinations")
+            while prod(map(size, follows & usable.keys())) > MOST:
+                largest = max(sorted(follows & usable.keys()), key=size)
+                self._leave_out(largest, f"it makes more than {MOST:,} combinations")
 
-    def _state(self, cell: str) -> dict[str, int]:
-        return {name: k for name, k in self._at.items() if name in self._follows[cell]}
+    def _leave_out(self, name: str, why: str) -> None:
+        settings = self._settings.pop(name)
+        if self._now.pop(name) != settings.start:
+            settings.choose(settings.start)
+        self._say(f"{name} is left out: {why}.")
 
-    def _every_setting(self) -> Texts:
-        """Each thing that changes. The last control, any scrubber, runs fastest."""
-        found: Texts = {}
+    def _setting_of(self, cell: str) -> Setting:
+        """Returns the present setting of each control that this cell follows."""
+        return {name: k for name, k in self._now.items() if name in self._follows[cell]}
+
+    def _draw_until_settled(self) -> dict[Follower, Versions]:
+        """A cell may read a scrubber only at some setting of another control.
+
+        So drawing can show that a cell follows more than was known. Then all is drawn again.
+        """
+        followers = self._draw_every_setting()
+        while self._follows != self._cells.follows():
+            self._follows = self._cells.follows()
+            fixed = [cell for cell in self._cells.order if not self._setting_of(cell)]
+            self._leave_out_unusable()
+            self._last_run_at = {cell: {} for cell in fixed}
+            followers = self._draw_every_setting()
+        return followers
+
+    def _draw_every_setting(self) -> dict[Follower, Versions]:
+        """Returns each thing that changes, with what it shows at each setting."""
+        followers = {}
         results = dict(self._first)
         for cell in self._cells.order:
-            names = sorted(self._state(cell), key=lambda n: self._settings[n].kind == "scrubber")
-            drawn = []
-            for setting in product(*(range(len(self._settings[name].names)) for name in names)):
-                self._move(cell, dict(zip(names, setting, strict=True)), results)
-                drawn.append({w: self._text(w, v) for w, v in self._cells.drawn[cell].items()})
-            for what in dict.fromkeys(what for each in drawn for what in each):
-                texts = [each.get(what, "[]") for each in drawn]
+            # A scrubber comes last, so that the texts of one drag are side by side in a file.
+            names = sorted(self._setting_of(cell), key=lambda name: name in self._tracks)
+            drawings = []
+            for places in product(*(range(len(self._settings[name].names)) for name in names)):
+                self._move(dict(zip(names, places, strict=True)))
+                self._bring_up_to_date(cell, results)
+                drawn = self._cells.drawn[cell]
+                drawings.append({what: self._text(what, drawn[what]) for what in drawn})
+            for what in dict.fromkeys(what for drawing in drawings for what in drawing):
+                texts = [drawing.get(what, "[]") for drawing in drawings]
                 if len(set(texts)) > 1:
-                    found[what] = (names, texts)
-        return found
+                    followers[what] = Versions(names, texts)
+        return followers
 
-    def _move(self, cell: str, setting: Mapping[str, int], results: Results) -> None:
-        """A cell runs once at each setting, so all that follow it show the same random sample."""
+    def _move(self, setting: Setting) -> None:
         for name, k in setting.items():
-            if self._at[name] != k:
+            if self._now[name] != k:
                 self._settings[name].choose(k)
-                self._at[name] = k
-        for each in self._cells.needed_by(cell):
-            if self._ran.get(each) != (state := self._state(each)):
-                moved = tuple(
-                    sorted((n, k) for n, k in state.items() if k != self._settings[n].start)
-                )
-                if (each, moved) in results:
-                    self._cells.restore(each, results[each, moved])
-                else:
-                    self._cells.run(each)
-                    if self._cells.notebook.defines(each):
-                        results[each, moved] = self._cells.result(each)
-                self._ran[each] = state
+                self._now[name] = k
 
-    def _text(self, what: tuple[str, str], value: Any) -> str:
-        return _json(self._plain(value, {}) if what[1] == "html" else value)
+    def _bring_up_to_date(self, last: str, results: Results) -> None:
+        """Runs that cell, and the cells that it needs, if their controls have moved.
+
+        A cell runs only once at each setting, and is restored from `results` after that. So all the
+        cells that use its random sample show the same one.
+        """
+        for cell in self._cells.needed_by(last):
+            setting = self._setting_of(cell)
+            if self._last_run_at.get(cell) == setting:
+                continue
+            moved = frozenset((n, k) for n, k in setting.items() if k != self._settings[n].start)
+            if (cell, moved) in results:
+                self._cells.restore(cell, results[cell, moved])
+            else:
+                self._cells.run(cell)
+                if self._cells.notebook.defines(cell):
+                    results[cell, moved] = self._cells.result(cell)
+            self._last_run_at[cell] = setting
+
+    def _text(self, follower: Follower, value: Any) -> str:
+        _, part = follower
+        if part == "html":
+            value = self._plain(value, {})
+        return _json(value)
 
     def _plain(self, html: str, parts: Mapping[str, Mapping[str, Any]]) -> str:
-        """With our own controls in the place of marimo's. A scrubber shows its `parts`, if any."""
+        """Puts our own controls in the place of marimo's. A scrubber shows its `parts`, if any."""
 
         def control(id: str) -> str:
             name = self._names.get(id, "")
@@ -166,49 +192,35 @@ class Predrawn:
         return plain(html, control, self._say)
 
     def _with_runs_in_files(self, html: str) -> str:
-        """Moves each picture's run of samples into a file, so that the text need not wait for it."""
+        """Moves each picture's run of samples into a file, so the text need not wait for it."""
 
         def filed(found: re.Match[str]) -> str:
-            run = unescape(found["run"])
-            name = f"{digest([run.encode()])}.json"
-            self.files[name] = run
+            name = add_json(self.files, unescape(found["run"]))
             return f'<mv-run data-file="{name}">'
 
         return re.sub(r'<mv-run data-run="(?P<run>[^"]*)">', filed, html)
 
-    def _packed(self, texts: Texts) -> Iterable[dict[str, Any]]:
-        """Each text once, in files that are named by their contents.
+    def _pack(
+        self, followers: Mapping[Follower, Versions], first_parts: Mapping[str, Mapping[str, Any]]
+    ) -> list[dict[str, Any]]:
+        """Fills `files`. A scrubber's parts are all fetched, even those that follow no control."""
+        described = []
+        for name, parts in first_parts.items():
+            own = {}
+            for part, value in parts.items():
+                own[name, part] = followers.get((name, part)) or Versions([], [_json(value)])
+            first = [each.texts[self._opening_place(each.controls)] for each in own.values()]
+            described += packed(own, first, self.files)
+        for (cell, part), versions in followers.items():
+            if part == "html":
+                described += packed({(cell, part): versions}, [], self.files)
+        return described
 
-        A scrubber's opening parts have the first file to themselves, since every visit needs them.
-        """
-        is_cell = any(part == "html" for _, part in texts)
-        first = [] if is_cell else [each[self._start(names)] for names, each in texts.values()]
-        packs = [list(dict.fromkeys(first))] if first else []
-        places = {text: (0, k) for pack in packs for k, text in enumerate(pack)}
-        for _, each in texts.values():
-            size = PACK  # so each part starts a file
-            for text in each:
-                if text in places:
-                    continue
-                if size + len(text) > PACK:
-                    packs.append([])
-                    size = 0
-                places[text] = (len(packs) - 1, len(packs[-1]))
-                packs[-1].append(text)
-                size += len(text)
-        contents = [f"[{','.join(pack)}]" for pack in packs]
-        files = [f"{digest([text.encode()])}.json" for text in contents]
-        self.files |= zip(files, contents, strict=True)
-        for (of, part), (names, each) in texts.items():
-            used = list(dict.fromkeys(places[text][0] for text in each))
-            where = [(used.index(places[text][0]), places[text][1]) for text in each]
-            own = [files[k] for k in used]
-            yield {"of": of, "part": part, "controls": names, "files": own, "places": where}
-
-    def _start(self, names: list[str]) -> int:
-        """The opening setting's place among all the combinations of these controls."""
+    def _opening_place(self, names: list[str]) -> int:
+        """Returns the opening setting's place among all the combinations of these controls."""
         place = 0
-        for settings in (self._settings[name] for name in names):
+        for name in names:
+            settings = self._settings[name]
             place = place * len(settings.names) + settings.start
         return place
 

@@ -44,7 +44,7 @@ class Cells:
         self.drawn = {cell: self._drawn(cell, self.outputs.get(cell)) for cell in self.order}
 
     def follows(self) -> dict[str, set[str]]:
-        """By cell, as far as the runs until now have shown."""
+        """Returns the controls that each cell follows, as far as the runs until now have shown."""
         found: dict[str, set[str]] = {}
         for cell in self.order:
             named = self.notebook.reads(cell) & self.controls.keys()
@@ -54,12 +54,12 @@ class Cells:
         return found
 
     def needed_by(self, cell: str) -> list[str]:
-        """That cell and those before it that it needs, in order."""
+        """Returns the cells that this one needs, in order, and then the cell itself."""
         needed = self.notebook.ancestors(cell) | {cell}
         return [each for each in self.order if each in needed]
 
     def run(self, cell: str) -> None:
-        """Leaves in `drawn` its output, and the frames that it gave to any scrubber."""
+        """Runs a cell again. `drawn` gets its output, and the frames that it gave any scrubber."""
         output = None
         self._shown[cell].clear()
         self._stopped.add(cell)
@@ -96,16 +96,19 @@ class Cells:
 
     @contextmanager
     def _watching(self) -> Iterator[None]:
+        """Notes which cells read a scrubber's position, and which give it frames."""
         position = vars(Scrubber)["position"].fget
 
         def reading(scrubber: Scrubber) -> int:
-            if not any(each is scrubber for each in self._read[running_cell()[0]]):
-                self._read[running_cell()[0]].append(scrubber)
+            cell, _ = running_cell()
+            if not any(each is scrubber for each in self._read[cell]):
+                self._read[cell].append(scrubber)
             return position(scrubber)
 
         def showing(show: Callable[..., None]) -> Callable[..., None]:
             def noted(scrubber: Scrubber, *args: Any, **options: Any) -> None:
-                self._shown[running_cell()[0]].append(scrubber)
+                cell, _ = running_cell()
+                self._shown[cell].append(scrubber)
                 show(scrubber, *args, **options)
 
             return noted

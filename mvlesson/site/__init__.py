@@ -24,19 +24,22 @@ def write_site(
     allow_removal: bool = False,
     say: Callable[[str], None] = lambda progress: None,
 ) -> list[str]:
-    """Gives remarks on what is left out. Files that were added to an earlier site stay.
+    """Writes the site, and returns a remark on each thing that is left out.
 
-    Unless `allow_removal`, it refuses to take a page from an earlier site.
+    Files that the lecturer added to an earlier site stay. Unless `allow_removal` is given, nothing
+    is written if that site would lose a page.
     """
     for page in course.own:
         if page in TOOLS:
             raise LessonError(f"A site cannot have your own “{page.title}”: leave out {page.file}.")
-    wanted = [*course.own, *course.ours([HOME, *LESSONS])]  # faults show early
+    # The lecturer's own pages come first, so that a fault in one is found early.
+    wanted = [*course.own, *course.ours([HOME, *LESSONS])]
+    lacking = []
     with drafting(folder, MARK, "mvlesson") as draft:
         say("Packing Python for the browser.")
         try:
             write_python(draft, course)
-            wanted, lacking = [*wanted, *course.ours(TOOLS)], []
+            wanted += course.ours(TOOLS)
         except LessonError as why:
             lessons_only = "The new site has the lessons only, with no practice, solver or marking."
             lacking = [f"{lessons_only}\n{why}"]
@@ -56,12 +59,14 @@ def write_pages(
     course: Course = WHOLE,
     say: Callable[[str], None] = lambda progress: None,
 ) -> list[str]:
-    """Those light pages, and what they share. If the site has Python, it must be there already."""
-    drawn, remarks = _drawn(wanted, course, say), []
+    """Writes those pages and what they share. If the site is to have Python, write that first."""
+    drawn = _drawn(wanted, course, say)
+    remarks = []
     shell.write_shared(folder)
     for page in wanted:
         (folder / page.slug).mkdir(exist_ok=True)
-        if any((frames := drawn[page] / "drawn").iterdir()):
+        frames = drawn[page] / "drawn"
+        if any(frames.iterdir()):
             shutil.copytree(frames, folder / page.slug / "drawn")
         shell.write_index(folder, page.slug, (drawn[page] / "index.html").read_text("utf-8"))
         remarks += [f"In “{page.title}”, {remark}" for remark in pages.remarks(drawn[page])]
@@ -69,7 +74,7 @@ def write_pages(
 
 
 def _drawn(wanted: Sequence[Page], course: Course, say: Callable[[str], None]) -> dict[Page, Path]:
-    """Each page's folder in the cache."""
+    """Returns each page's folder in the cache. Those that have changed are drawn side by side."""
     found = {page: folder for page in wanted if (folder := pages.drawn(page, course))}
     changed = [page for page in wanted if page not in found]
     say(f"Pages to draw: {len(changed)} of {len(wanted)}." if changed else "No page has changed.")
@@ -89,7 +94,10 @@ def _drawn(wanted: Sequence[Page], course: Course, say: Callable[[str], None]) -
 
 
 def _refuse_removal(folder: Path, draft: Path, wanted: Sequence[Page], why: list[str]) -> None:
-    """The draft has no pages yet, so that nobody waits for them only to be refused."""
+    """Raises LessonError if the earlier site in `folder` has a page that the new one lacks.
+
+    It is called before any page is drawn, so that nobody waits only to be refused.
+    """
     coming = {PurePosixPath(page.slug, "index.html") for page in wanted}
     lost = []
     for file in sorted(map(PurePosixPath, written(folder, MARK))):

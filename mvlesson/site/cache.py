@@ -25,6 +25,7 @@ class Cache:
         self.downloads, self.built = folder / "downloads", folder / "built"
 
     def get(self, name: str) -> bytes | None:
+        """Returns an entry, or None if it is absent or damaged."""
         file = self.built / name
         if not file.exists():
             return None
@@ -45,7 +46,7 @@ def _seal(name: str, content: bytes) -> bytes:
 
 @contextmanager
 def opened() -> Iterator[Cache]:
-    """The cache, for this process alone, with every download in it and sound."""
+    """Locks the cache for this process, and fetches any download that is missing or damaged."""
     folder = users_cache()
     cache = Cache(folder)
     try:

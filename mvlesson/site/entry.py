@@ -9,7 +9,7 @@ from mvlesson.markup.exchange import answer
 
 
 def call(message: str) -> str:
-    """From `["module:function", arguments]` to its result, both as JSON."""
+    """Takes `["module:function", arguments]` as JSON, and returns the call's result as JSON."""
     name, arguments = json.loads(message)
     return json.dumps(_named(name)(*arguments))
 
@@ -17,7 +17,7 @@ def call(message: str) -> str:
 def respond(
     factory: str, arguments: list[Any], request: dict[str, Any], course: str = ""
 ) -> dict[str, Any]:
-    """The reply of the page that `factory(*arguments)` makes."""
+    """Returns the reply of the page that `factory(*arguments)` makes."""
     made_from = json.dumps(arguments)
     return answer(lambda asked: _page(factory, made_from).respond(asked), request, course)
 

@@ -18,6 +18,8 @@ Files = dict[str, bytes]
 
 @dataclass(frozen=True)
 class Pin:
+    """A file to fetch, and the hash that it must have."""
+
     file: str
     sha256: str
 
@@ -93,8 +95,9 @@ def download(folder: Path) -> None:
 
 
 def _command(pin: Pin, target: str) -> list[str | Path]:
+    """Returns the npm or pip command that puts this file into the folder `target`."""
     if pin == PYODIDE:
-        program("node")
+        program("node")  # It is needed later, so its absence is reported before the download.
         options = ["--ignore-scripts", "--no-update-notifier", "--fetch-retries=1"]
         package = f"{pin.name}@{pin.version}"
         return [program("npm"), "pack", *options, "--pack-destination", target, package]
@@ -105,7 +108,7 @@ def _command(pin: Pin, target: str) -> list[str | Path]:
 
 
 def pyodide(downloads: Path) -> Files:
-    """The files of Pyodide's package."""
+    """Returns the files of Pyodide's package."""
     files: Files = {}
     with tarfile.open(downloads / PYODIDE.file) as archive:
         for member in archive:
@@ -115,9 +118,10 @@ def pyodide(downloads: Path) -> Files:
 
 
 def library(downloads: Path, standard: bytes) -> Files:
-    """What is of use in the zip of the standard library, and in the wheels."""
+    """Returns the files that we may use, from the standard library's zip and from the wheels."""
     files: Files = {}
-    for zipped in (standard, *((downloads / pin.file).read_bytes() for pin in WHEELS)):
+    wheels = [(downloads / pin.file).read_bytes() for pin in WHEELS]
+    for zipped in (standard, *wheels):
         with ZipFile(BytesIO(zipped)) as archive:
             files |= {name: archive.read(name) for name in archive.namelist() if _is_used(name)}
     return files
@@ -139,6 +143,7 @@ def program(name: str) -> str:
 
 
 def run(command: list[str | Path], failure: str) -> None:
+    """Runs a command. If it fails, raises `failure` with the last lines that it printed."""
     done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
     if done.returncode:
         last = [line[:300] for line in done.stderr.strip().splitlines()[-12:]]

@@ -16,7 +16,7 @@ from mvlesson.homework import private
 
 @contextmanager
 def drafting(folder: Path, mark: str, command: str) -> Iterator[Path]:
-    """An empty folder to write in. Only if all goes well do its files go to `folder`."""
+    """Gives an empty folder to write in. Its files go to `folder` only if all goes well."""
     try:
         empty = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
         if not (empty or (folder / mark).exists()):
@@ -39,7 +39,7 @@ def files_of(folder: Path) -> list[str]:
 
 
 def written(folder: Path, mark: str) -> set[str]:
-    """The files that were written last time, and are still there."""
+    """Returns the files that were written last time, and are still there."""
     if not (folder / mark).exists():
         return set()
     names = (folder / mark).read_text(encoding="utf-8").splitlines()

@@ -15,11 +15,11 @@ FILE = "licences.txt"
 
 _RULE = "=" * 80
 _LICENCE = re.compile(r"\.dist-info/(licenses/.*[^/]|LICENSE)$")  # within a wheel
-_ENCODING = "utf-8-sig"  # Its mark tells a browser the encoding, which many hosts do not.
+_ENCODING = "utf-8-sig"  # Many hosts name no encoding, so the file starts with a mark that does.
 
 
 def add(folder: Path, notices: list[str]) -> None:
-    """A notice's first line is its title. Ours come first, and none is given twice."""
+    """Adds the notices that the file lacks, after our own. A notice's first line is its title."""
     file, text = folder / FILE, "Licences and credits for everything in these pages\n"
     if file.exists():
         text = file.read_text(encoding=_ENCODING)
@@ -43,7 +43,7 @@ def of_python(downloads: Path) -> list[str]:
 
 
 def of_style() -> list[str]:
-    """KaTeX and the fonts come from marimo's build."""
+    """Returns the notices of KaTeX and the fonts, and of marimo, from which we take them."""
     return [_installed("marimo"), _kept("katex"), _kept("fonts")]
 
 

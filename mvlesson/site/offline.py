@@ -11,6 +11,7 @@ WORKER = "offline.js"
 
 
 def add_worker(site: Path) -> None:
+    """Makes every page register the worker, and gives the worker the list of the site's files."""
     keeping = bundle("site/keeping.js")
     for page in site.rglob("index.html"):
         root = "./" if page.parent == site else "../"

@@ -63,14 +63,17 @@ def write_python(folder: Path, course: Course = WHOLE) -> None:
         file.write_bytes(content)
         listed[name] = {"file": file.name, "size": len(content)}
     built = {"ARCHIVES": listed, "WORKER": bundle("site/worker.js")}
-    built["COURSE"] = "" if course == WHOLE else course.public.json
+    built["COURSE"] = "" if course == WHOLE else course.public.json  # "" means our whole course.
     (target / "python.js").write_bytes(bundle("site/python.js", {"site/built.js": built}).encode())
     (target / "browser.js").write_bytes(bundle("site/browser.js").encode())
     licences.add(folder, notices)
 
 
 def _archives(cache: Cache) -> Files:
-    """A record names the archives of this very course. If any is unsound, it is built again."""
+    """Returns the archives. They are built again if the code has changed, or one is damaged.
+
+    The cache has a record for each state of our code, which names the entries of its archives.
+    """
     course = _course()
     files = [Path(__file__), _HERE / "fetch.py", _HERE / "tracing.py", _TRACE]
     recipe = digest(file.read_bytes() for file in files)
@@ -96,7 +99,10 @@ def _compressed(name: str, plain: bytes) -> bytes:
 
 
 def _course() -> Files:
-    """entry.py stands alone there, since this package's `__init__` needs marimo."""
+    """Returns our own files for the browser.
+
+    entry.py goes outside the package, because the `__init__` of `site` needs marimo.
+    """
     package = Path(mvlesson.__file__).parent
     files = {"entry.py": (_HERE / "entry.py").read_bytes()}
     for path in package.rglob("*.py"):
@@ -109,7 +115,10 @@ def _course() -> Files:
 
 
 def _build(cache: Cache, recipe: str, course: Files) -> dict[str, Files]:
-    """The libraries' bytecode is kept, so that a change to the course compiles only the course."""
+    """Runs tracing.py in Pyodide, and returns the files of each archive.
+
+    The libraries' bytecode is kept, so that a change to the course compiles only the course.
+    """
     node, package = fetch.program("node"), fetch.pyodide(cache.downloads)
     sources = fetch.library(cache.downloads, package["python_stdlib.zip"])
     bytecode = f"bytecode-{recipe}"
@@ -127,15 +136,17 @@ def _build(cache: Cache, recipe: str, course: Files) -> dict[str, Files]:
         cache.put(bytecode, _joined(_read(home / "bytecode")))
         folders = ("start", "library", "course", "rest")
         start, library, course, rest = (_read(work / name) for name in folders)
+    # tracing.py has sorted the modules that were imported. These are all the other files.
     for name, content in sources.items():
         if any(name in chosen or f"{name}c" in chosen for chosen in (start, library, rest)):
             continue
-        is_data = not name.endswith((".py", ".so"))  # which is opened without an import
+        is_data = not name.endswith((".py", ".so"))  # It is opened without an import.
         if is_data and not _is_numpys(name):
             library[name] = content
         else:
             rest[name] = content
-    # sympy looks for numpy and does without it, so that is no reason to fetch the rest.
+    # The worker fetches the rest if a page imports a module on this list. numpy is not listed,
+    # because sympy looks for it and does without.
     wanted = [name.partition(".")[0] for name in rest if not _is_numpys(name)]
     modules = [name.removesuffix("/__init__").replace("/", ".") for name in wanted]
     library["rest.txt"] = "\n".join(sorted(modules)).encode()
@@ -163,6 +174,7 @@ def _write(folder: Path, files: Files) -> None:
 
 
 def _joined(files: Files) -> bytes:
+    """Returns an archive, before it is compressed. `_split` takes one apart."""
     sizes = [(name, len(files[name])) for name in sorted(files)]
     return b"".join([json.dumps(sizes).encode(), b"\n", *(files[name] for name, _ in sizes)])
 

@@ -14,27 +14,28 @@ from mvlesson.site import licences, runtime
 
 
 def write_shared(folder: Path) -> None:
-    """What a site's light pages share. It depends on whether the site has its Python."""
-    has_python = (folder / runtime.FOLDER).exists()
+    """Writes what a site's light pages share. A site with no Python hides its forms."""
     ignored = shutil.ignore_patterns("room", "element.js")  # only a live lecture uses them
     shutil.copytree(pages.shared_files(), folder / pages.SHARED, ignore=ignored)
-    host = "host.js" if has_python else "host_without_python.js"
+    if (folder / runtime.FOLDER).exists():
+        host, sheets = "host.js", ["published.css"]
+    else:
+        host, sheets = "host_without_python.js", ["published.css", "without_python.css"]
     shutil.copyfile(ASSETS / "site" / host, folder / "host.js")
-    _finish_style(
-        folder, ["published.css"] if has_python else ["published.css", "without_python.css"]
-    )
+    _finish_style(folder, sheets)
 
 
 def write_index(folder: Path, slug: str, html: str) -> None:
-    """A light page. A browser too old to start its modules must still be told so, by browser.js."""
+    """Writes a page. It loads browser.js by itself, so that even a very old browser is warned."""
     if (folder / runtime.FOLDER).exists():
-        check = f'<script defer src="{".." if slug else "."}/{runtime.FOLDER}/browser.js"></script>'
+        root = ".." if slug else "."
+        check = f'<script defer src="{root}/{runtime.FOLDER}/browser.js"></script>'
         html = html.replace("</title>", f"</title>\n{check}", 1)
     (folder / slug / "index.html").write_bytes(html.encode())
 
 
 def write_style(folder: Path) -> None:
-    """The style sheet, KaTeX and the fonts alone, for `write_page`."""
+    """Writes the style sheet, KaTeX and the fonts alone, for `write_page`."""
     files.write_style(folder / pages.SHARED)
     _finish_style(folder, ["published.css"])
 

@@ -1,5 +1,6 @@
-"""Runs in Pyodide under Node, since only that Python can compile bytecode for itself.
+"""Finds which modules the browser needs, and compiles them.
 
+It runs in Pyodide under Node, since only that Python can compile bytecode for itself.
 It uses every page with numpy hidden, then runs a listing, and notes what is imported. Each such
 module of /cache/library goes to the folder for what needed it first: /build/start, /build/library
 or /build/rest. The course's modules in /build/course are compiled where they are.
@@ -21,7 +22,7 @@ ANSWERS = ("1", "[1 2; 3 4]^-1", "sqrt(2) ± 1/3", "(1 + h0) Sigma", "?")
 
 
 class Watcher:
-    """Sees even a module that is loaded and never put in `sys.modules`."""
+    """Notes every import, even of a module that is never put in `sys.modules`."""
 
     names: set[str] = set()
 
@@ -112,6 +113,7 @@ def bytecode(source: Path) -> bytes:
 
 
 def choose(module: str, chosen: Path) -> None:
+    """Copies a library's module, compiled, into the folder of one archive."""
     stem = module.replace(".", "/")
     for name in (stem + ending for ending in ("/__init__.py", ".py", *EXTENSION_SUFFIXES)):
         if (file := LIBRARY / name).exists():

@@ -18,15 +18,18 @@ FIGURES = 9  # to which each entry must agree
 
 
 def numpy_check(worked: Working, **found: Any) -> mo.Html:
-    """Each keyword names a step, and gives numpy's value for it."""
+    """Shows numpy's results beside the exact ones. Each keyword names a step of the working."""
     rows = []
     for name, value in found.items():
         agrees = _agree(value, worked[name])
+        exact = tex(worked[name])
+        if not shown_exactly(worked[name]):
+            exact = rf"\approx {exact}"
         rows.append(
             {
                 "symbol": SYMBOLS.get(name, name),
                 "numpy": typeset.tex(value, 6 if agrees else FIGURES + 2),
-                "exact": r"\approx " * (not shown_exactly(worked[name])) + tex(worked[name]),
+                "exact": exact,
                 "agrees": agrees,
             }
         )
@@ -35,7 +38,14 @@ def numpy_check(worked: Working, **found: Any) -> mo.Html:
 
 
 def _agree(found: Any, exact: Any) -> bool:
-    """An entry that is exactly zero may be off by a rounding error of the largest."""
-    a, b = (np.array(value, dtype=float).squeeze() for value in (found, exact))
-    slack = 10.0**-FIGURES * np.where(b == 0, abs(b).max() or 1, abs(b))
-    return a.shape == b.shape and bool((abs(a - b) <= slack).all())
+    """Whether each entry agrees to FIGURES figures.
+
+    Zero has no figures, so an entry that is exactly zero is judged on the scale of the largest.
+    """
+    found = np.array(found, dtype=float).squeeze()
+    exact = np.array(exact, dtype=float).squeeze()
+    if found.shape != exact.shape:
+        return False
+    largest = abs(exact).max() or 1
+    scale = np.where(exact == 0, largest, abs(exact))
+    return bool((abs(found - exact) <= 10.0**-FIGURES * scale).all())

@@ -1,4 +1,7 @@
-"""The course that this process's notebooks are pages of. A notebook takes no arguments."""
+"""The course that this process serves or draws.
+
+A notebook takes no arguments, so this is how its header and links learn which pages there are.
+"""
 
 from mvlesson import course
 from mvlesson.course import PAGES, WHOLE, Course, Page

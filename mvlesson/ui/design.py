@@ -55,11 +55,11 @@ class Design(mo.ui.anywidget):
         super().__init__(_Widget(setup=setup, html=str(html), doses=start))
 
     def every(self, powers: int = 2) -> Designs:
-        """All the designs, for pictures that depend on the sums of so many powers of the doses."""
+        """Returns all the designs, for pictures that depend on ∑x, ∑x², … up to this power."""
         return Designs(self._grid, len(self._designs[0]), powers)
 
     def show(self, scrubber: Scrubber, designs: Designs, *panels: Panel, **options: Any) -> None:
-        """As the scrubber's own `show`, for pictures and numbers that were made from `designs`.
+        """Works as the scrubber's `show` does, for pictures and numbers made from `designs`.
 
         Call it in the cell that makes the plants and their lab. Samples serve every design alike,
         so another cell may give new ones to the scrubber's `show_samples`.
@@ -81,7 +81,7 @@ class Design(mo.ui.anywidget):
 
     @property
     def doses(self) -> Array:
-        """In order."""
+        """Each plant's dose, from the least to the greatest."""
         sent = self.value["doses"]
         doses = sorted(sent if self._is_design(sent) else self._designs[0])
         return np.array(doses, dtype=float)

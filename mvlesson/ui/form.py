@@ -27,8 +27,9 @@ class _Widget(anywidget.AnyWidget):
 
 
 class Form(mo.ui.anywidget):
-    """`id` names its work in the browser, and must differ from the page's other forms.
+    """A form in a live notebook. `respond` answers its requests.
 
+    `id` names its work in the browser, and must differ from the page's other forms.
     Given `html`, it starts with that and asks nothing until it is used. Otherwise it asks to
     "open". A `routed` form keeps its work by the page's address, and may change that address.
     `extras` are names from assets/js/forms/extras.js. A reply's value becomes `widget.value`, and
@@ -85,7 +86,7 @@ def name_of(factory: Any) -> str:
 
 
 def offered() -> list[list[Any]]:
-    """The factory and arguments of each `PlainForm` so far. A server answers no others."""
+    """Returns the factory and arguments of each `PlainForm` so far. No others are served."""
     return list(_offered)
 
 

@@ -17,20 +17,31 @@ ROUND_STEPS = (1, 1.25, 2, 2.5, 5, 10)
 
 
 def grid_around(observed: Any, through: Any, *, steps: int = 32, past: float = 0.25) -> Array:
-    """At most `steps` round steps across the data, one at `through`, and `past` times as far on.
+    """Returns a slider's values, in round steps, with one of them at `through`.
 
-    If no datum is negative it stops at zero, or at the first step that reaches the least of them.
+    At most `steps` of them span the data. They go on at each end for `past` times the data's range.
+    If no datum is negative they stop at zero, or at the first step that reaches the least datum.
     """
     through = float(through)
     x = np.append(np.array(observed, dtype=float), through)
     span = np.ptp(x) or 1.0
-    power = 10.0 ** math.floor(math.log10(span / steps))
-    step = next(k * power for k in ROUND_STEPS if k * power >= span / steps * (1 - 1e-9))
-    places = np.array([x.min() - span * past, 0, x.min(), x.max() + span * past])
-    low, zero, least, high = ((places - through) / step).round(9)
+    step = _round_step(span / steps)
+
+    def steps_to(value: float) -> float:
+        return float(np.round((value - through) / step, 9))
+
+    low, high = steps_to(x.min() - span * past), steps_to(x.max() + span * past)
     if x.min() >= 0:
-        low = min(max(low, math.ceil(zero)), least)
-    return (through + step * np.arange(math.floor(low), math.ceil(high) + 1)).round(10) + 0.0
+        low = max(low, math.ceil(steps_to(0)))
+        low = min(low, steps_to(x.min()))
+    values = through + step * np.arange(math.floor(low), math.ceil(high) + 1)
+    return values.round(10) + 0.0  # Adding zero turns −0.0 into 0.0.
+
+
+def _round_step(least: float) -> float:
+    """Returns the smallest round number that is at least this."""
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(k * power for k in ROUND_STEPS if k * power >= least * (1 - 1e-9))
 
 
 class CovarianceSlider(mo.ui.slider):
@@ -41,8 +52,10 @@ class CovarianceSlider(mo.ui.slider):
         arrays.covariance("Σ", given, 2)
         if given.det() <= 0:
             raise LessonError("Σ is singular, so its ellipses would be flat. Make Σ₁₂ smaller.")
+        # Σ is positive definite while |Σ₁₂| < √(Σ₁₁Σ₂₂). The steps must also reach the given Σ₁₂.
         bound = sp.sqrt(given[0, 0] * given[1, 1])
-        self._stride = sp.gcd(sp.Integer(10) ** math.floor(math.log10(bound / 3)), given[0, 1])
+        power_of_ten = sp.Integer(10) ** math.floor(math.log10(bound / 3))
+        self._stride = sp.gcd(power_of_ten, given[0, 1])
         most = (sp.ceiling(bound / self._stride) - 1) * self._stride
         number = int if self._stride.is_Integer else float
         low, high, step, start = map(number, (-most, most, self._stride, given[0, 1]))
@@ -50,6 +63,7 @@ class CovarianceSlider(mo.ui.slider):
 
     @property
     def exact(self) -> Value:
+        """The slider's Σ₁₂, as a sympy rational."""
         return round(self.value / self._stride) * self._stride
 
     @property

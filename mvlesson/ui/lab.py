@@ -18,6 +18,9 @@ from mvlesson.ui.formula import Line, fitted_to, formula
 from mvlesson.ui.questions import Guess
 from mvlesson.ui.scrubber import Columns, Scrubber, kind
 from mvlesson.ui.text import output
+from mvlesson.ui.wording import exponent
+
+_NO_RUN: dict[str, Any] = {"run": {}}  # This tells the buttons that there is nothing to reveal.
 
 
 def lab(
@@ -28,25 +31,31 @@ def lab(
     find_out: Sequence[tuple[str, str]] = (),
     above: mo.Html | None = None,
 ) -> mo.Html:
-    """`view` is a Scrubber or a `picture`. It is covered until the guess that it `settles`.
+    """Puts a Scrubber or a `picture` together with its controls.
 
-    `find_out` has questions to explore, each with its answer. `above` is a control that
-    chooses the picture.
+    It stays covered until the guess that it `settles` is made. `find_out` has questions to explore,
+    each with its answer. `above` is a control that chooses the picture.
     """
-    samplers = {k: each.start for k, each in enumerate(controls) if isinstance(each, Draws)}
-    sampler, start = next(iter(samplers.items()), (None, None))
-    shown, run = view.text, None
+    sampler = start = None  # the place of the buttons for samples, and how many they start with
+    for place, control in enumerate(controls):
+        if isinstance(control, Draws):
+            sampler, start = place, control.start
+            break
+    shown = view.text
+    run: dict[str, Any] | None = None
     if isinstance(view, Scrubber):
         panels = view.widget.track["panels"]
         view.samples = start
     else:
         panels = view.text.count("<svg viewBox")
-        if start:
-            shown, run = view.played(start) if isinstance(view, Picture) else (shown, {"run": {}})
+        if start and isinstance(view, Picture):
+            shown, run = view.played(start)
+        elif start:
+            run = _NO_RUN
     html = render(
         "lab.html",
         view=Markup(shown),
-        run=run and json.dumps(run, ensure_ascii=False, separators=(",", ":")),
+        run=json.dumps(run, ensure_ascii=False, separators=(",", ":")) if run else "",
         controls=[Markup(control.text) for control in controls],
         reset=isinstance(view, Scrubber) or controls,
         sampler=sampler,
@@ -60,7 +69,7 @@ def lab(
 
 
 class Picture(mo.Html):
-    """By itself it shows the whole of any run of samples."""
+    """Pictures with no slider. Outside a lab that has `Draws`, they show all of their samples."""
 
     def __init__(
         self,
@@ -73,13 +82,13 @@ class Picture(mo.Html):
         super().__init__(self._drawn(None)[0])
 
     def played(self, start: int) -> tuple[str, dict[str, Any]]:
-        """With its first samples, and what js/samples/picture.js needs to reveal the rest.
+        """Returns the HTML with `start` samples, and the run, for js/samples/picture.js.
 
-        A plain text may be about the whole run, so beside one the run stays whole.
+        A number that is plain text may be about the whole run. If there is one, all samples show.
         """
         panels, numbers, _, _ = self._parts
         if not all(map(runs.follows_samples, numbers.values())):
-            return self.text, {"run": {}}
+            return self.text, _NO_RUN
         html, run = self._drawn(start)
         return html, {"run": run, "alts": [panel.alts[0] for panel in panels]}
 
@@ -87,7 +96,9 @@ class Picture(mo.Html):
         panels, numbers, formula, table = self._parts
         run = runs.run_of(panels, {name: [value] for name, value in numbers.items()}, start)
         if numbers and not table:
-            names = [runs.heading(*each) if start else each[0] for each in numbers.items()]
+            names = list(numbers)
+            if start:
+                names = [runs.heading(name, number) for name, number in numbers.items()]
             table = {"quantity": names, "value": [*numbers.values()]}
         html = render(
             "picture.html",
@@ -118,7 +129,7 @@ def picture(
 def multipliers(points: Sequence[Point]) -> dict[str, list[str]]:
     """h₀ and 1 + h₀ at each position, to one number of decimals that shows the least h₀."""
     least = min((point.h0 for point in points if point.h0 > 0), default=1)
-    decimals = max(3, 1 - int(f"{least:e}".split("e")[1]))
+    decimals = max(3, 1 - exponent(least))
     return {
         "h₀": [f"{point.h0:.{decimals}f}" for point in points],
         "1 + h₀": [f"{1 + point.h0:.{decimals}f}" for point in points],
@@ -140,4 +151,6 @@ def covariances(
         values["mean"] = [point.h0 * matrix for point in points]
         values["new"] = [(1 + point.h0) * matrix for point in points]
         lines = [lines[0] + " = [mean|<mean>]", lines[1] + " = [new|<new>]"]
-    return formula(*(lines if new else lines[:1]), **values)
+    if not new:
+        lines = lines[:1]
+    return formula(*lines, **values)

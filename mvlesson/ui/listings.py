@@ -17,12 +17,12 @@ from mvlesson.ui.text import id_of, live
 
 
 class Listing(mo.Html):
-    """Keeps its source and output, so that the tests can run it and compare."""
+    """A program in a fold. It keeps its source and output, so that tests can run it and compare."""
 
     def __init__(self, title: str, language: str, source: str, printed: str = "") -> None:
         self.title, self.language, self.source, self.printed = title, language, source, printed
         self.code = _highlighted(language, source)
-        runs = language == "python" and not live()  # only ever in the browser
+        runs = language == "python" and not live()  # A student's edit runs only in their browser.
         self.runnable = id_of(source) if runs else ""
         super().__init__(str(render("listings.html", listings=[self])))
 
@@ -64,12 +64,16 @@ def _cell(source: str) -> Markup:
 
 
 def _filled(source: str, givens: Mapping[str, Any], vector: str, matrix: str) -> str:
-    """Only numbers go in. A matrix of one row or one column goes in as a vector."""
+    """Writes each given into the source, in the language's own form of a `vector` or `matrix`.
+
+    Only numbers go in. A matrix of one row or one column goes in as a vector.
+    """
 
     def literal(array: np.ndarray) -> str:
         if array.ndim == 0:
             return repr(array.item() + 0.0).removesuffix(".0")
-        return (vector if array.ndim == 1 else matrix).format(", ".join(map(literal, array)))
+        form = vector if array.ndim == 1 else matrix
+        return form.format(", ".join(map(literal, array)))
 
     def slot(match: re.Match[str]) -> str:
         return literal(np.array(givens[match[1]], dtype=float).squeeze())

@@ -57,10 +57,14 @@ def course_map() -> mo.Html:
 
 
 def _neighbours(course: Course, slug: str, step: int) -> dict[Page, list[Route]]:
-    """The page before or after, on each route. From a lesson off a route, the whole course's."""
+    """Returns the page before (step −1) or after (step 1) this one, with the routes it is so on.
+
+    If a route leaves out this lesson, the order of the whole course is used.
+    """
     found: dict[Page, list[Route]] = {}
     for route in course.routes.values():
-        lessons = route.lessons if slug in route.lessons or slug == "" else course.slugs
+        is_on_route = slug == "" or slug in route.lessons
+        lessons = route.lessons if is_on_route else course.slugs
         order = ["", *lessons, *(page.slug for page in course.tools)]
         neighbour = order[(order.index(slug) + step) % len(order)]
         found.setdefault(course.pages[neighbour], []).append(route)
@@ -68,7 +72,10 @@ def _neighbours(course: Course, slug: str, step: int) -> dict[Page, list[Route]]
 
 
 def _course_of(slug: str) -> Course:
-    """A lecturer's notebook may have begun as a copy of a lesson that their course leaves out."""
+    """Returns the course that has this page.
+
+    That is our whole course, if a lecturer has copied a lesson that their own course leaves out.
+    """
     if slug in current().pages:
         return current()
     if slug in PAGES:

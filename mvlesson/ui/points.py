@@ -20,9 +20,10 @@ FEWEST, MOST, DECIMALS = 3, 60, 4
 
 
 class Column:
-    """`name` is in the plural, as in "speeds". An entry must lie in the range of `within`.
+    """One box of numbers. `name` is in the plural, as in "speeds".
 
-    With no `within`, there is room for a stray entry several times the largest of `start`.
+    An entry must lie in the range of `within`.     With no `within`, there is room for a stray entry
+    several times the largest of `start`.
     """
 
     def __init__(self, name: str, unit: str, start: Any, within: Any = None) -> None:
@@ -35,7 +36,7 @@ class Column:
         self.low, self.high = float(min(within)), float(max(within))
 
     def written(self, values: Array, like: Array) -> str:
-        """As a student would type them: in range, and to three figures of the range of `like`."""
+        """Writes values as a student would: in range, and to three figures of `like`'s range."""
         places = min(2 - math.floor(math.log10(np.ptp(like) or 1)), DECIMALS)
         return _listed(values.round(places).clip(self.low, self.high) + 0.0)
 
@@ -45,7 +46,7 @@ def _listed(values: Array) -> str:
 
 
 def read_column(column: Column, text: str) -> Array:
-    """No message repeats what was typed."""
+    """Returns the numbers in one box, or raises LessonError. No message repeats what was typed."""
     name = column.name
     try:
         wanted = Wanted((1, None), asked=("x", "y", name))
@@ -64,7 +65,7 @@ def read_column(column: Column, text: str) -> Array:
 
 
 def read_points(columns: Sequence[Column], texts: Sequence[str]) -> tuple[Array, Array]:
-    """The x and y of enough points to fit a line and estimate σ²."""
+    """Returns the x and y of enough points to fit a line and estimate σ²."""
     x, y = map(read_column, columns, texts)
     xs, ys = (column.name for column in columns)
     if len(x) != len(y):
@@ -89,9 +90,11 @@ def examples(columns: Sequence[Column]) -> dict[str, list[str]]:
     x, y = read_points(columns, [xs.start, ys.start])
     centred = x - x.mean()
     slope = centred @ y / (centred @ centred)
-    outlier = y + (np.arange(len(x)) == abs(centred).argmin()) * (np.ptp(y) or 1)
+    outlier = y.copy()
+    outlier[abs(centred).argmin()] += np.ptp(y) or 1
     close = x.mean() + centred / 4
-    far = np.where(np.arange(len(x)) == x.argmax(), xs.high, close)
+    far = close.copy()
+    far[x.argmax()] = xs.high
 
     def moved(to: Array) -> list[str]:
         return [xs.written(to, like=x), ys.written(y + slope * (to - x), like=y)]
@@ -114,33 +117,41 @@ class Points(Form):
     live_only = "type your own points"
 
     def __init__(self, *columns: Column) -> None:
-        self._columns, start = columns, [column.start for column in columns]
-        offered = examples(columns)
-        self.ready = {name: {"value": texts} for name, texts in offered.items()}
-        boxes = {column.name: column.start for column in columns}
+        self._columns = columns
+        self._start = [column.start for column in columns]
+        self._examples = examples(columns)
+        self.ready = {name: {"value": texts} for name, texts in self._examples.items()}
+        html = render("points.html", columns=columns, examples=self._examples)
+        super().__init__(self._respond, "points", html=html, value=self._start)
 
-        def respond(request: Request) -> Reply:
-            typed = [request.typed.get(name, "") for name in boxes]
-            accepted, refusal = [*request.notes.get("checked", boxes).values()], ""
-            if request.action in ("reset", "example"):
-                texts = offered.get(request.on, start)
-                filled = dict(zip(boxes, texts, strict=True))
-                return Reply({"refusal": ""}, typed=filled, notes={"checked": filled}, value=texts)
-            try:
-                read_points(columns, accepted)
-            except LessonError:  # the browser kept them from before the lesson's givens changed
-                accepted = start
-            if request.action == "refit":
-                try:
-                    read_points(columns, typed)
-                    accepted = typed
-                except LessonError as error:
-                    refusal = str(error)
-            notes = {"checked": dict(zip(boxes, accepted, strict=True))}
-            return Reply({"refusal": escape(refusal)}, notes=notes, value=accepted)
+    def _respond(self, request: Request) -> Reply:
+        if request.action in ("reset", "example"):
+            texts = self._examples.get(request.on, self._start)
+            boxes = self._by_box(texts)
+            return Reply({"refusal": ""}, typed=boxes, notes={"checked": boxes}, value=texts)
 
-        html = render("points.html", columns=columns, examples=offered)
-        super().__init__(respond, "points", html=html, value=start)
+        accepted = list(request.notes.get("checked", self._by_box(self._start)).values())
+        if self._refusal(accepted):  # The browser kept them from before the givens changed.
+            accepted = self._start
+        refusal = ""
+        if request.action == "refit":
+            typed = [request.typed.get(column.name, "") for column in self._columns]
+            refusal = self._refusal(typed)
+            if not refusal:
+                accepted = typed
+        notes = {"checked": self._by_box(accepted)}
+        return Reply({"refusal": escape(refusal)}, notes=notes, value=accepted)
+
+    def _by_box(self, texts: Sequence[str]) -> dict[str, str]:
+        return {column.name: text for column, text in zip(self._columns, texts, strict=True)}
+
+    def _refusal(self, texts: Sequence[str]) -> str:
+        """Returns why these points cannot be fitted, or "" if they can."""
+        try:
+            read_points(self._columns, texts)
+        except LessonError as error:
+            return str(error)
+        return ""
 
     @property
     def xy(self) -> tuple[Array, Array]:

@@ -49,12 +49,15 @@ def estimates(
     """
     truth = float(truth)
     nearest = min(offered, key=lambda value: abs(value - truth))
-    answer = Option(form.format(float(f"{truth:.2g}")), right, True)
-
-    def rival(value: float) -> Option:
-        return wrong(form.format(value), (traps or {}).get(value, over if value > truth else under))
-
-    return [answer if value == nearest else rival(value) for value in offered]
+    options = []
+    for value in offered:
+        if value == nearest:
+            options.append(Option(form.format(float(f"{truth:.2g}")), right, True))
+        elif traps and value in traps:
+            options.append(wrong(form.format(value), traps[value]))
+        else:
+            options.append(wrong(form.format(value), over if value > truth else under))
+    return options
 
 
 class Guess(mo.Html):
@@ -67,7 +70,10 @@ class Guess(mo.Html):
 
 
 def guess(prompt: str, *options: Option, **values: Any) -> Guess:
-    """Its id leaves out the values, so that a guess stays made when a visitor edits the data."""
+    """A question to answer before its lab is uncovered.
+
+    Its id is made from the prompt without the values, so a guess stays made when the data change.
+    """
     return Guess(_asked(prompt, prompt, options, values))
 
 
@@ -79,8 +85,9 @@ def verdict(guess: Guess) -> mo.Html:
 def question(
     prompt: str, *options: Option, label: str = "Question", anchor: str = "", **values: Any
 ) -> mo.Html:
-    """`values` fill each `<name>`, as in `md`."""
-    wording = "\n".join(filled(text, values) for text in (prompt, *(o.text for o in options)))
+    """A multiple-choice question. `values` fill each `<name>`, as in `md`."""
+    texts = [prompt, *(option.text for option in options)]
+    wording = "\n".join(filled(text, values) for text in texts)
     asked = _asked(wording, prompt, options, values)
     return output(render("question.html", asked=asked, label=label, anchor=anchor))
 

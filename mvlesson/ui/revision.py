@@ -9,7 +9,7 @@ from mvlesson.ui.text import output
 
 
 def revision_sheet() -> mo.Html:
-    """For the lessons that the course has."""
+    """Shows the rows for the lessons that this course has, and the lecturer's own mistakes."""
     course = current()
     own = [mistake for topic in course.topics for mistake in named_mistakes(topic)]
     return output(revise.sheet(course, own))

@@ -29,10 +29,14 @@ def follows_samples(number: Any) -> bool:
 def run_of(
     panels: Sequence[Panel], numbers: Mapping[str, Sequence[Any]], start: int | None
 ) -> dict[str, Any]:
-    """It opens with `start` samples. With None it is shown whole, and its numbers are plain."""
+    """Returns the marks and counts of a lab's samples, or {} if it has none.
+
+    The lab opens with `start` samples. With None it shows them all, and its numbers never change.
+    """
     marks = [[asdict(layer) for layer in panel.layers] for panel in panels]
     counts = [_count(name, values) if start else None for name, values in numbers.items()]
-    totals = [each["total"] for each in [*sum(marks, []), *counts] if each]
+    totals = [layer.total for panel in panels for layer in panel.layers]
+    totals += [count["total"] for count in counts if count]
     if not totals:
         return {}
     return {
@@ -45,6 +49,7 @@ def run_of(
 
 
 def _count(name: str, values: Sequence[Any]) -> dict[str, Any] | None:
+    """Packs one number's value after each sample, in each frame. A fixed number gives None."""
     if not all(map(follows_samples, values)):
         return None
     count: dict[str, Any] = {"name": name, "frames": len(values)}
@@ -59,33 +64,38 @@ def _count(name: str, values: Sequence[Any]) -> dict[str, Any] | None:
 
 
 def _limit(share: float | None) -> tuple[float, str] | None:
-    return (
-        None if share is None else (round(share, 4), f"{100 * share:.1f}".removesuffix(".0") + "%")
-    )
+    """Returns the share that a count settles on, as a number and as a percentage."""
+    if share is None:
+        return None
+    percent = f"{100 * share:.1f}".removesuffix(".0")
+    return round(share, 4), f"{percent}%"
 
 
 def heading(name: str, number: Any) -> str:
-    """In a lab's table, which has each count as it is at the end of the run."""
+    """Returns a number's heading in a lab's table, which has each count at the end of its run."""
     return f"{name}, over the whole run" if follows_samples(number) else name
 
 
 def opening(run: Run, frame: int) -> dict[str, list[Any]]:
-    """Each panel's marks and the end of its description, and each number's count or None."""
+    """Returns what a page shows of the run before any script has started.
+
+    That is each panel's marks, the end of its description, and each number's count or None.
+    """
     if not run:
         return {"marks": [], "words": [], "counts": []}
-    shown, played = min(run["start"] or run["total"], run["total"]), bool(run["start"])
+    played = bool(run["start"])
+    shown = min(run["start"], run["total"]) if played else run["total"]
     by_panel = [[_layer(fields) for fields in own] for own in run["layers"]]
-    return {
-        "marks": [
-            _group(own, [layers.paths(layer, frame, shown, bold=played) for layer in own])
-            for own in by_panel
-        ],
-        "words": ["".join(_words(layer, frame, shown) for layer in own) for own in by_panel],
-        "counts": [
-            count and render("count.html", count=count, texts=texts(count, frame, shown))
-            for count in run["counts"]
-        ],
-    }
+    marks, words = [], []
+    for own in by_panel:
+        paths = [layers.paths(layer, frame, shown, bold=played) for layer in own]
+        marks.append(_group(own, paths))
+        words.append("".join(_words(layer, frame, shown) for layer in own))
+    counts = [
+        render("count.html", count=count, texts=texts(count, frame, shown)) if count else None
+        for count in run["counts"]
+    ]
+    return {"marks": marks, "words": words, "counts": counts}
 
 
 def texts(count: Mapping[str, Any], frame: int, shown: int) -> list[str]:
@@ -97,18 +107,23 @@ def texts(count: Mapping[str, Any], frame: int, shown: int) -> list[str]:
         return [value if n > count["first"] else "–", "", ""]
     hits = int(unpack_changes(count["hits"], count["frames"], count["total"])[frame, :n].sum())
     limit = count["limits"][frame]
-    percent = Running.written((2000 * hits + n) // (2 * n), 1, "%")
+    # This is 1000 hits / n, rounded half up in whole numbers, so that the script gets the same.
+    tenths_of_a_percent = (2000 * hits + n) // (2 * n)
+    percent = Running.written(tenths_of_a_percent, 1, "%")
     return [percent, f"{hits:,} of {n:,}", limit[1] if limit else ""]
 
 
 def _layer(fields: Mapping[str, Any]) -> Layer:
-    looks = tuple(look and Look(**look) for look in fields["looks"])
+    """Undoes `asdict`."""
+    looks = tuple(Look(**look) if look else None for look in fields["looks"])
     return Layer(**{**fields, "looks": looks})
 
 
 def _words(layer: Layer, frame: int, shown: int) -> str:
     sorts = layers.sorts_in(layer, frame)[:shown]
-    return f" {np.count_nonzero(sorts)} of {len(sorts)} {layer.words}" if layer.words else ""
+    if not layer.words:
+        return ""
+    return f" {np.count_nonzero(sorts)} of {len(sorts)} {layer.words}"
 
 
 def _group(own: Sequence[Layer], paths: Sequence[Sequence[tuple[str, str]]] | None) -> Markup:

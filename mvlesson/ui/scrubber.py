@@ -28,8 +28,10 @@ Columns = Mapping[str, Sequence[Any]]
 
 
 def grid(low: float, high: float, step: float) -> Array:
-    """From low to high inclusive, in values that are as round as they look."""
-    return (low + step * np.arange(round((high - low) / step) + 1)).round(10) + 0.0
+    """Returns the values from low to high inclusive, with no rounding error such as 0.30000001."""
+    steps = round((high - low) / step)
+    values = low + step * np.arange(steps + 1)
+    return values.round(10) + 0.0  # Adding zero turns −0.0 into 0.0.
 
 
 class _Widget(anywidget.AnyWidget):
@@ -165,7 +167,7 @@ def track(
 
 
 def _with_unit(value: float, unit: str) -> str:
-    """A number of four digits may be a year, so it has no comma."""
+    """Writes a slider's value. A number of four digits may be a year, so it has no comma."""
     figures = minus(format(value, ",.10g" if abs(value) >= 10_000 else ".10g"))
     return figures + unit if unit in ("", "%") else f"{figures} {unit}"
 
@@ -207,11 +209,16 @@ def frames(
 
 
 def _ruler(values: Array, seen: Array) -> str:
-    where = ((seen - values[0]) / (np.ptp(values) or 1) * 100).clip(0, 100)
-    return str(render("ruler.html", ticks=np.unique(where.round(1)).tolist()))
+    """Returns the ticks that mark the observed x under the track."""
+    percent_along = (seen - values[0]) / (np.ptp(values) or 1) * 100
+    ticks = np.unique(percent_along.clip(0, 100).round(1))
+    return str(render("ruler.html", ticks=ticks.tolist()))
 
 
 def kind(name: str) -> str:
+    """Returns the class that colours a number with this name: blue, orange or neither."""
     if name == "h₀" or "mean" in name or "confidence" in name:
         return "mv-mean"
-    return "mv-new" if name == "1 + h₀" or "new" in name else ""
+    if name == "1 + h₀" or "new" in name:
+        return "mv-new"
+    return ""

@@ -32,7 +32,7 @@ def output(html: Markup) -> mo.Html:
 
 
 def id_of(text: str) -> str:
-    """The same for every visitor, until the text changes."""
+    """Returns an id that is the same for every visitor, until the text changes."""
     return f"{zlib.crc32(text.encode()):x}"
 
 
@@ -66,7 +66,7 @@ def box(
 
 
 def reveal(prompt: str, *content: mo.Html) -> mo.Html:
-    """Hidden until asked for. Needs no Python."""
+    """A fold, which hides its content until it is pressed. It needs no Python."""
     parts = [Markup(part.text) for part in content]
     return output(render("reveal.html", prompt=prompt, content=parts))
 
@@ -83,9 +83,13 @@ def filled(text: str, values: dict[str, Any]) -> str:
         value = values.get(match[1], match[0])
         if isinstance(value, sp.Basic | sp.MatrixBase):
             return exact.tex(exactly(value))
-        return typeset.tex(value, 4) if isinstance(value, float | np.ndarray) else str(value)
+        if isinstance(value, float | np.ndarray):
+            return typeset.tex(value, 4)
+        return str(value)
 
-    return re.sub(r"<(\w+)>", slot, cleandoc(text)) if values else text
+    if not values:
+        return text
+    return re.sub(r"<(\w+)>", slot, cleandoc(text))
 
 
 _remembered = lru_cache(maxsize=4096)(markdown)

@@ -36,7 +36,7 @@ def your_data() -> mo.Html:
 
 
 def solver_page() -> SolverPage:
-    """With pictures, which the browser's Python cannot draw."""
+    """Returns the solver with its pictures, which the browser's Python cannot draw."""
 
     def draw(working: Working, pair: tuple[int, int]) -> Markup:
         drawn = panels(working, pair)
@@ -77,10 +77,12 @@ class TypedQuestion(mo.Html):
         self, problem: Problem, part: str, prompt: str = "", *, label: str = "Your turn"
     ) -> None:
         self.page = page = QuestionPage(problem, problem.part(part))
-        story, prompt = ("", prompt) if prompt else (problem.story, page.part.prompt)
+        story = ""
+        if not prompt:
+            story, prompt = problem.story, page.part.prompt
         asked = [story, prompt, *(" ".join(row) for row in problem.data)]
         asked += [option.text for option in page.part.options]
-        id = id_of("\n\n".join(filter(None, asked)))  # so a question that changes starts afresh
+        id = id_of("\n\n".join(filter(None, asked)))  # A question that changes starts afresh.
         self.form: mo.Html | None = None
         if live():
             self.form = Form(page.respond, id, html=page.box, extras=["lesson"])

@@ -15,22 +15,34 @@ _SHARES = {
 
 
 def in_words(count: int) -> str:
-    """As in "five", up to twelve, and then "1,200"."""
-    return dict(enumerate(_COUNTS.split())).get(int(count), f"{int(count):,}")
+    """Writes a count as a word up to twelve, and in figures after that: "five", "1,200"."""
+    count, words = int(count), _COUNTS.split()
+    if 0 <= count < len(words):
+        return words[count]
+    return f"{count:,}"
 
 
 def roughly(share: float) -> str:
-    """As in "about half" or "about 42%"."""
-    near = (words for fraction, words in _SHARES.items() if abs(share - fraction) < 0.025)
-    return f"about {next(near, f'{share:.0%}')}"
+    """Writes a share as a simple fraction if it is near one: "about half", "about 42%"."""
+    for fraction, words in _SHARES.items():
+        if abs(share - fraction) < 0.025:
+            return f"about {words}"
+    return f"about {share:.0%}"
 
 
 def in_figures(number: Any) -> str:
-    """As in "−1.5", for a title or a sentence."""
+    """Writes a number for a title or a sentence, with a true minus sign: "−1.5"."""
     return minus(f"{float(number):z.10g}")
 
 
 def decimals(margin: float) -> int:
-    """Enough to show three figures of a margin, and at least one. Rounding error counts as zero."""
-    exponent = int(f"{round(margin, 9) or 10:e}".split("e")[1])
-    return max(1, 2 - exponent)
+    """Returns how many decimals show three figures of a margin. It is at least one."""
+    margin = round(margin, 9)  # What is only rounding error counts as zero.
+    if margin == 0:
+        return 1
+    return max(1, 2 - exponent(margin))
+
+
+def exponent(number: float) -> int:
+    """Returns the power of ten in the number's scientific form: −2 for 0.034."""
+    return int(f"{number:e}".partition("e")[2])

@@ -6,7 +6,8 @@ import pytest
 from mvlesson.markup import modules
 
 FILES = {
-    "count.js": "let n = 0;\nexport const next = () => ++n;\n",
+    "count.js": "// A remark.\n/** A remark. */\n/** @type {number} */ let n = 0;\n"
+    "/**\n * A remark.\n */\nexport const next = () => ++n; // beside code\n",
     "in/twice.js": 'import { next } from "../count.js";\nconst n = 2;\n'
     "export function twice() { return n * next(); }\n",
     "main.js": 'import { next as n } from "./count.js";\n'
@@ -25,3 +26,4 @@ def test_each_module_runs_once_in_a_scope_of_its_own(tmp_path, monkeypatch):
     command = ["node", "--input-type=module"]
     assert subprocess.check_output(command, input=joined, text=True) == "1,4\n"
     assert "export const found" in joined
+    assert "A remark" not in joined
