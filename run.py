@@ -6,6 +6,8 @@ python run.py test           the tests
 The first run installs what is needed into .venv. Later runs need no network.
 """
 
+from __future__ import annotations  # so that an old Python gets as far as being told so
+
 import hashlib
 import os
 import subprocess
@@ -33,7 +35,7 @@ def quietly(*command: str) -> str:
 
 
 def install(extras: str) -> None:
-    """Unless it was already done for this folder and this pyproject.toml."""
+    """Installs the course into .venv, unless that was done for this folder and pyproject.toml."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     done = VENV / f"installed{extras}"
     if PYTHON.exists() and done.exists() and done.read_text() == wanted:
@@ -41,11 +43,14 @@ def install(extras: str) -> None:
     if not PYTHON.exists():
         venv.create(VENV, symlinks=os.name != "nt")
     done.write_text("")  # fails here, with its cause, if .venv cannot be written
-    print("Installing into .venv. This takes a minute or two, once.", flush=True)
+    print("Installing into .venv. This takes about a minute, once.", flush=True)
     if quietly("pip", "--version") and (failure := quietly("ensurepip")):
         sys.exit(NO_ENSUREPIP if "No module named ensurepip" in failure else failure)
-    if failure := quietly("pip", "install", "--quiet", "-e", f".{extras}"):
+    if failure := quietly("pip", "install", "--quiet", "--no-compile", "-e", f".{extras}"):
         sys.exit(f"{failure}The installation failed, as pip says above. It needs a network.")
+    # pip would spend most of its time compiling, on one core, and with the libraries' own tests.
+    # Python compiles any file that is missed here when it is first imported.
+    quietly("compileall", "-qq", "-j", "0", "-x", r"[/\\]tests[/\\]", ".venv", "mvlesson")
     for stamp in (VENV / "installed", done):
         stamp.write_text(wanted)
 
@@ -61,14 +66,16 @@ def main(arguments: list[str]) -> int:
             f"Cannot install into {VENV}: {error.strerror or error}. "
             "Copy the course to a folder that you can write in."
         )
-    command = (
-        ["pytest", "-n", "2", "--dist", "worksteal", *arguments[1:]]
-        if testing
-        else ["mvlesson", *arguments]
-    )
-    if not testing:  # so that the commands that it suggests start in the same way
-        os.environ["MVLESSON_STARTED"] = f"{sys.orig_argv[0]}\n{sys.argv[0]}"
-    with subprocess.Popen([PYTHON, "-m", *command], cwd=ROOT if testing else None) as child:
+    if testing:
+        return run("pytest", "-n", "2", "--dist", "worksteal", *arguments[1:], folder=ROOT)
+    # This lets the course suggest commands in the form in which it was started.
+    os.environ["MVLESSON_STARTED"] = f"{sys.orig_argv[0]}\n{sys.argv[0]}"
+    return run("mvlesson", *arguments)
+
+
+def run(*command: str, folder: Path | None = None) -> int:
+    """Runs a module in .venv, and returns its exit status."""
+    with subprocess.Popen([PYTHON, "-m", *command], cwd=folder) as child:
         with suppress(KeyboardInterrupt):  # Ctrl-C reaches the child too, which then stops
             child.wait()
         return child.wait()

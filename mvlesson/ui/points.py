@@ -22,7 +22,7 @@ FEWEST, MOST, DECIMALS = 3, 60, 4
 class Column:
     """One box of numbers. `name` is in the plural, as in "speeds".
 
-    An entry must lie in the range of `within`.     With no `within`, there is room for a stray entry
+    An entry must lie in the range of `within`. With no `within`, there is room for a stray entry
     several times the largest of `start`.
     """
 

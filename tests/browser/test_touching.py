@@ -183,6 +183,14 @@ def test_a_tap_keeps_a_part_lit_through_a_drag_until_the_next(week):
     expect(lab.get_by_role("slider")).to_have_value("10")
 
 
+def test_reset_puts_a_pressed_term_out(week):
+    _, lab, picture = week()
+    lab.get_by_role("button", name="upper").tap()
+    expect(picture.locator(".mv-lit")).to_have_count(1)
+    lab.get_by_role("button", name="Reset").tap()
+    expect(lab.locator(".mv-lit")).to_have_count(0)
+
+
 def test_a_tap_on_another_term_of_a_lit_part_keeps_it_lit(week):
     page, _, _ = week()
     view = page.locator(".mv-view").last
