@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
+from typing import NamedTuple
 
 from mvlesson.mistakes import within
 from mvlesson.practice.marking import feedback
@@ -16,16 +17,27 @@ from mvlesson.reading.text import Mismatch, Unreadable
 Symbols = Mapping[str, Amount]  # the value of each, at one design
 
 _SIZES = ((5, 2, 3), (6, 3, 2), (7, 2, 4))  # n, p, q
-_ROOT_ERROR = Fraction(1, 10**40)  # only roots are inexact
+_ROOT_ERROR = Fraction(1, 10**40)  # Two values may differ by this share, as roots are inexact.
 _SUGGESTED = ("x0", "X", "Sigma", "E", "sigma", "n", "p", "xbar", "Sxx")
+
+
+class WrongFormula(NamedTuple):
+    """An earlier part whose formula was wrong."""
+
+    asked: Formula
+    typed: str
+    mistake: str | None
 
 
 @cache
 def _designs(line: bool) -> tuple[Symbols, ...]:
-    return tuple((_line if line else _matrices)(random.Random(n), n, p, q) for n, p, q in _SIZES)
+    """The three designs, in a straight line's symbols or in matrices. They never change."""
+    if line:
+        return tuple(_line(random.Random(n), n) for n, _, _ in _SIZES)
+    return tuple(_matrices(random.Random(n), n, p, q) for n, p, q in _SIZES)
 
 
-def _line(draw: random.Random, n: int, p: int, q: int) -> Symbols:
+def _line(draw: random.Random, n: int) -> Symbols:
     names = ("sigma", "s", "x0", "xbar", "Sxx")
     design = {name: Fraction(draw.randrange(101, 999), 97) for name in names}
     design |= {"n": Fraction(n), "m": Fraction(n + 6), "s2": design["s"] ** 2}
@@ -50,91 +62,112 @@ def _matrices(draw: random.Random, n: int, p: int, q: int) -> Symbols:
 
 @cache
 def _known(text: str, line: bool) -> tuple[Amount, ...]:
-    """The values of a key or of a slip."""
+    """The value at each design of a key or a slip."""
     expression = formula(text, _designs(line)[0])
     return tuple(expression.value(Arithmetic(design)) for design in _designs(line))
 
 
-def _equal(a: Amount, b: Amount) -> bool:
-    return is_close(a, b, _ROOT_ERROR)
-
-
-def _values(expression: Expression, designs: list[Symbols]) -> list[Amount] | Mismatch:
+def _values(expression: Expression, designs: Sequence[Symbols]) -> list[Amount] | None:
+    """Its value at each design, or None if the sizes of its matrices do not fit together."""
     try:
         return [expression.value(Arithmetic(design)) for design in designs]
-    except Mismatch as error:
-        return error
+    except Mismatch:
+        return None
 
 
-def _conventions(asked: Formula, names: set[str]) -> Iterator[tuple[list[Symbols], str]]:
-    """Our notation, and then other books', each with its remark."""
+def _parsed(asked: Formula, typed: str) -> Expression:
+    """A student's formula. It may use any symbol but the one that it defines."""
+    return formula(typed, _usable(asked), asked.defines)
+
+
+def _usable(asked: Formula) -> set[str]:
+    return _designs(asked.line)[0].keys() - {asked.defines}
+
+
+def _key(asked: Formula) -> Expression:
+    return formula(asked.key, _designs(asked.line)[0])
+
+
+def _in_each_notation(asked: Formula, expression: Expression) -> dict[str, list[Amount]]:
+    """The formula's values in our notation, and then in other books', wherever the sizes fit.
+
+    Each is listed under the remark that its notation calls for. Ours has none.
+    """
     designs = list(_designs(asked.line))
-    if asked.line and "m" not in formula(asked.key, designs[0]).names:
+    if asked.line and "m" not in _key(asked).names:  # Some books write m for the number of cases.
         designs = [{**design, "m": design["n"]} for design in designs]
-    yield designs, ""
-    if "x0" in names and not asked.line:
+    notations = {"": designs}
+    if "x0" in expression.names and not asked.line:
         remark = r" You wrote $x_0$ as a column; in this course it is a row."
-        yield [{**design, "x0": design["x0"].T} for design in designs], remark
+        notations[remark] = [{**design, "x0": design["x0"].T} for design in designs]
+    found = {remark: _values(expression, each) for remark, each in notations.items()}
+    return {remark: values for remark, values in found.items() if values is not None}
+
+
+def _agree(values: Sequence[Amount], wanted: Sequence[Amount]) -> bool:
+    return all(is_close(a, b, _ROOT_ERROR) for a, b in zip(values, wanted, strict=True))
 
 
 def mark_formula(
-    asked: Formula,
-    typed: str,
-    wrong: Sequence[tuple[Formula, str, str | None]] = (),
-    lessons: Sequence[str] = (),
+    asked: Formula, typed: str, wrong: Sequence[WrongFormula] = (), lessons: Sequence[str] = ()
 ) -> Marked:
-    """`wrong` has each earlier formula that was wrong, what was typed for it, and its mistake."""
-    names = _designs(asked.line)[0].keys() - {asked.defines}
+    """The verdict on a typed formula. It is carried if it follows from an earlier `wrong` one."""
     try:
-        expression = formula(typed, names, asked.defines)
-        tried = [
-            (_values(expression, w), remark) for w, remark in _conventions(asked, expression.names)
-        ]
+        expression = _parsed(asked, typed)
+        found = _in_each_notation(asked, expression)
     except Unreadable as error:
-        said = feedback.unreadable(error, typed, [name for name in _SUGGESTED if name in names])
-        return Marked(Verdict.UNREADABLE, said, at=error.at)
+        offered = [name for name in _SUGGESTED if name in _usable(asked)]
+        return Marked(Verdict.UNREADABLE, feedback.unreadable(error, typed, offered), at=error.at)
     read_as = expression.tex + expression.where
-    found = [(values, remark) for values, remark in tried if not isinstance(values, Mismatch)]
-    slips = [(mistake, slip) for mistake, ways in asked.slips.items() for slip in ways]
+    for remark, values in found.items():
+        if _agree(values, _known(asked.key, asked.line)):
+            return Marked(Verdict.CORRECT, "That is the right formula." + remark, None, read_as)
 
-    def gives(wanted: Sequence[Amount]) -> list[str]:
-        return [remark for values, remark in found if all(map(_equal, values, wanted))]
+    def gives(wanted: Sequence[Amount]) -> bool:
+        return any(_agree(values, wanted) for values in found.values())
 
-    if remarks := gives(_known(asked.key, asked.line)):
-        return Marked(Verdict.CORRECT, "That is the right formula." + remarks[0], None, read_as)
-    mistake = next((id for id, text in slips if gives(_known(text, asked.line))), None)
-    for earlier, text, made in wrong:
-        if (mistake and mistake == made) or any(map(gives, _following(asked, earlier, text))):
-            return Marked(Verdict.CARRIED, feedback.carried((), False), made, read_as)
-    why = (
-        feedback.named(within(mistake, lessons), lessons)
-        if mistake
-        else _why(asked, expression, [v for v, _ in found])
-    )
+    mistake = None
+    for id, forms in asked.slips.items():
+        if any(gives(_known(form, asked.line)) for form in forms):
+            mistake = id
+            break
+    for earlier in wrong:
+        is_repeated = mistake is not None and mistake == earlier.mistake
+        if is_repeated or any(map(gives, _following(asked, earlier))):
+            said = feedback.carried((), only_rounded=False)
+            return Marked(Verdict.CARRIED, said, earlier.mistake, read_as)
+    if mistake:
+        why = feedback.named(within(mistake, lessons), lessons)
+    else:
+        why = _why(asked, expression, list(found.values()))
     return Marked(Verdict.INCORRECT, why, mistake, read_as)
 
 
-def _following(asked: Formula, earlier: Formula, typed: str) -> Iterator[list[Amount]]:
-    """What follows from an earlier wrong formula: as the symbol that it defines, or added to."""
+def _following(asked: Formula, wrong: WrongFormula) -> Iterator[list[Amount]]:
+    """The values that rightly follow from an earlier wrong formula.
+
+    If that defined a symbol, they are the key's with the student's own value for the symbol.
+    Otherwise they are the key's with the same error added.
+    """
+    earlier = wrong.asked
     if earlier.line != asked.line:
         return
-    expression = formula(typed, _designs(asked.line)[0].keys() - {earlier.defines}, earlier.defines)
-    key, theirs = _known(asked.key, asked.line), _known(earlier.key, asked.line)
-    for designs, _ in _conventions(earlier, expression.names):
-        own = _values(expression, designs)
-        if isinstance(own, Mismatch) or shape_of(own[0]) != shape_of(theirs[0]):
+    key, earlier_key = _known(asked.key, asked.line), _known(earlier.key, asked.line)
+    for own in _in_each_notation(earlier, _parsed(earlier, wrong.typed)).values():
+        if shape_of(own[0]) != shape_of(earlier_key[0]):
             continue
         if earlier.defines:
             pairs = zip(_designs(asked.line), own, strict=True)
-            values = _values(
-                formula(asked.key, designs[0]), [{**d, earlier.defines: v} for d, v in pairs]
-            )
-            yield from [] if isinstance(values, Mismatch) else [values]
-        elif shape_of(key[0]) == shape_of(theirs[0]):
-            yield [k + o - t for k, o, t in zip(key, own, theirs, strict=True)]
+            designs = [{**design, earlier.defines: value} for design, value in pairs]
+            if values := _values(_key(asked), designs):
+                yield values
+        elif shape_of(key[0]) == shape_of(earlier_key[0]):
+            errors = [typed - true for typed, true in zip(own, earlier_key, strict=True)]
+            yield [true + error for true, error in zip(key, errors, strict=True)]
 
 
 def _why(asked: Formula, expression: Expression, found: list[list[Amount]]) -> str:
+    """What can be said of a wrong formula that is no known slip. `found` has its values."""
     key = _known(asked.key, asked.line)
     if not found:
         return (
@@ -143,12 +176,10 @@ def _why(asked: Formula, expression: Expression, found: list[list[Amount]]) -> s
             "brackets too."
         )
     if all(shape_of(values[0]) != shape_of(key[0]) for values in found):
-        got, wanted = (_sized(values[0]) for values in (found[0], key))
+        got, wanted = _sized(found[0][0]), _sized(key[0])
         return f"The shape is wrong: this is {got}, and the answer is {wanted}."
-    if expression.names & {"S", "s", "s2"} and formula(asked.key, _designs(asked.line)[0]).names & {
-        "Sigma",
-        "sigma",
-    }:
+    uses_an_estimate = expression.names & {"S", "s", "s2"}
+    if uses_an_estimate and _key(asked).names & {"Sigma", "sigma"}:
         true = r"$\sigma^2$" if asked.line else r"$\Sigma$"
         return f"This uses an estimate. The question asks for the true value, in terms of {true}."
     if asked.defines == "S" and "p" in expression.names:
@@ -157,9 +188,11 @@ def _why(asked: Formula, expression: Expression, found: list[list[Amount]]) -> s
 
 
 def _sized(value: Amount) -> str:
-    """In letters, which the first design's sizes give away."""
+    """A shape in letters, such as p by q. At the first design, each size has only one letter."""
     letters = dict(zip(_SIZES[0], "npq", strict=True)) | {1: "1"}
     rows, columns = (letters.get(size) for size in shape_of(value))
     if rows == columns == "1":
         return "one number"
-    return f"a ${rows}$ by ${columns}$ matrix" if rows and columns else "a matrix of another size"
+    if rows and columns:
+        return f"a ${rows}$ by ${columns}$ matrix"
+    return "a matrix of another size"

@@ -13,11 +13,13 @@ from mvlesson.exact.notation import named_for
 from mvlesson.exact.simultaneous import FAMILIES, at
 from mvlesson.exact.terms import Constant, Name, Term, by, first_entry, provided, s
 
-Route = tuple[str, str, Term]  # from an answer of one kind, which is `s.own`, to a value of another
+# The kind of the student's answer, the kind of the value that it implies, and a formula for that
+# value. In the formula, `s.own` is the answer, and every other name has its true value.
+Route = tuple[str, str, Term]
 
 
 def _between_targets() -> Iterator[Route]:
-    """The same error is added, or the same factor is applied."""
+    """From one target's spread to another's: the same error is added, or the same factor."""
     for spread in ("cov", "var", "multiplier"):
         for a, b in permutations([Name(f"{target}_{spread}") for target in TARGETS], 2):
             yield a.name, b.name, b + s.own - a
@@ -25,11 +27,17 @@ def _between_targets() -> Iterator[Route]:
 
 
 def _from_interval(kind: str, target: str, multiplier: str) -> Iterator[Route]:
-    """Its half-width shows which multiplier was used, and its centre which fitted value."""
+    """An interval's half-width shows the multiplier used, and its centre the fitted value."""
     half_width = by(lambda ends: (ends[1] - ends[0]) / 2, s.own)
     used = half_width / first_entry(Name(f"{target}_se"))
     yield kind, multiplier, provided(used, lambda k: k > 1, "No table has so small a quantile.")
     yield kind, "fitted", by(sum, s.own) / 2
+
+
+def _from_every_interval() -> Iterator[Route]:
+    yield from _from_interval("mean_interval", "mean", "t")
+    for kind, family in FAMILIES.items():
+        yield from _from_interval(kind, family.target, family.multiplier)
 
 
 _ROUTES: tuple[Route, ...] = (
@@ -40,18 +48,13 @@ _ROUTES: tuple[Route, ...] = (
     ("fitted", "contrast", s.contrast + first_entry(s.fitted - s.own)),
     ("h0", "total_h0", s.total_h0 + s.own - s.h0),
     ("h0", "difference_h0", s.difference_h0 + s.own - s.h0),
-    *_from_interval("mean_interval", "mean", "t"),
-    *(
-        route
-        for kind, family in FAMILIES.items()
-        for route in _from_interval(kind, family.target, family.multiplier)
-    ),
+    *_from_every_interval(),
 )
 
 
 def implied_by(step: Step, answer: Value) -> Iterator[tuple[str, Term]]:
     """Each value that this answer to the step gives: its name, and a formula for it."""
-    if step.outcome is not None:  # one outcome's interval says nothing of the others
+    if step.outcome is not None:  # One outcome's interval says nothing of the others.
         return
     for start, kind, formula in _ROUTES:
         name = named_for(step.case, kind)

@@ -11,29 +11,29 @@ from mvlesson.exact import Value
 from mvlesson.exact.values import flat
 from mvlesson.reading.arithmetic import amount
 
-FIGURES, HUNDREDTH = 3, Fraction(1, 100)
+FIGURES = 3
+ZERO, HUNDREDTH = Fraction(0), Fraction(1, 100)
 _TEN = Fraction(10)
+_MOST_PLACES = 15  # A number that needs so many more places is exact, and was not rounded.
 
 Entries = list[Fraction]
 
 
 def entries(value: Value) -> Entries:
+    """A number's or a matrix's entries, row by row, as Python's fractions."""
     return [amount(entry) for entry in flat(value)]
 
 
 def place(number: Fraction, figures: int = FIGURES) -> Fraction:
-    """The place value of a significant figure: 0.1 for the third figure of 64.58."""
-    if not number:
-        return number
+    """The place value of a significant figure: 0.1 for the third figure of 64.58, and 0 for 0."""
+    if number == 0:
+        return ZERO
     top, bottom = abs(number.numerator), number.denominator
+    # The logarithm is inexact, so start one too high, and come down until 10^power ≤ |number|.
     power = math.floor(math.log10(top) - math.log10(bottom) + 1)
-    while bottom * 10 ** max(power, 0) > top * 10 ** max(-power, 0):  # the logarithm is inexact
+    while bottom * 10 ** max(power, 0) > top * 10 ** max(-power, 0):
         power -= 1
     return _TEN ** (power - figures + 1)
-
-
-def to_figures(number: Fraction) -> Fraction:
-    return _keeping_figures(FIGURES, ROUND_HALF_UP, number)
 
 
 def _keeping_figures(figures: int, ties: str, number: Fraction) -> Fraction:
@@ -49,7 +49,7 @@ def _keeping_decimals(decimals: int, ties: str, number: Fraction) -> Fraction:
 
 
 def _habits(figures: range, decimals: range) -> list[Callable[[Fraction], Fraction]]:
-    """Not rounding at all, and keeping so many figures or decimals with ties going either way."""
+    """Ways to round: not at all, or to so many figures or decimals, with ties going either way."""
     ties = (ROUND_HALF_UP, ROUND_HALF_DOWN)
     return [
         Fraction,
@@ -58,40 +58,50 @@ def _habits(figures: range, decimals: range) -> list[Callable[[Fraction], Fracti
     ]
 
 
-HABITS = _habits(figures=range(3, 8), decimals=range(2, 7))  # R prints seven figures
+# A coefficient may be copied with as many as the seven figures that R prints.
+HABITS = _habits(figures=range(3, 8), decimals=range(2, 7))
+# A result that is worked by hand is written down with fewer.
 _SHORT_HABITS = _habits(figures=range(3, 5), decimals=range(2, 4))
 
 
 def written_down(numbers: Sequence[Fraction]) -> set[tuple[Fraction, ...]]:
-    """The ways in which these results may be written down, all alike, to be used again."""
+    """Each way in which these results may be written down, all rounded alike, to be used again."""
     return {tuple(map(habit, numbers)) for habit in _SHORT_HABITS}
 
 
 def is_round(number: Fraction) -> bool:
-    """Nobody would round it further."""
-    return number % HUNDREDTH == 0 and number == to_figures(number)
+    """Whether it has at most two decimals and three figures, so that nobody would round it."""
+    return number % HUNDREDTH == 0 and number == _keeping_figures(FIGURES, ROUND_HALF_UP, number)
 
 
 def last_place(typed: Fraction, coarsest: Fraction) -> Fraction:
-    """The place, this or a finer, to which `typed` may have been rounded."""
-    if not coarsest:
-        return coarsest
+    """The place value of the last digit that is not 0, or `coarsest` if that is finer.
+
+    With `coarsest` 0.1, it is 0.01 for 64.58, and 0.1 for 65. It is 0 for a fraction such as 1/3.
+    """
+    if coarsest == 0:
+        return ZERO
     units = typed / coarsest
-    for finer in (10**k for k in range(15)):  # in whole numbers, since marking does little else
-        if units.numerator * finer % units.denominator == 0:
-            return coarsest / finer
-    return Fraction(0)
+    for places in range(_MOST_PLACES):
+        if units.numerator * 10**places % units.denominator == 0:
+            return coarsest / 10**places
+    return ZERO
 
 
 def agree(typed: Entries, true: Entries, figures: int = FIGURES) -> bool:
-    """Each entry is the true one to so many figures or more. A tie may go either way."""
-    pairs = zip(typed, true, strict=True)
-    return all(2 * abs(t - v) <= last_place(t, place(v, figures)) for t, v in pairs)
+    """Whether each entry is the true one to so many figures or more. A tie may go either way."""
+    for answer, value in zip(typed, true, strict=True):
+        half_unit = last_place(answer, place(value, figures)) / 2
+        if abs(answer - value) > half_unit:
+            return False
+    return True
 
 
 def cut_off(typed: Entries, true: Entries) -> bool:
-    """Digits were dropped without rounding, as in 0.666 for 2/3."""
-    return all(
-        agree([t], [v]) or (0 < abs(v) - abs(t) < last_place(t, place(v)) and t * v > 0)
-        for t, v in zip(typed, true, strict=True)
-    )
+    """Whether each entry is rightly rounded, or has had digits dropped, as in 0.666 for 2/3."""
+    for answer, value in zip(typed, true, strict=True):
+        dropped = abs(value) - abs(answer)
+        is_cut_off = answer * value > 0 and 0 < dropped < last_place(answer, place(value))
+        if not (is_cut_off or agree([answer], [value])):
+            return False
+    return True

@@ -1,8 +1,18 @@
-"""The rule: what each entry of a result accepts. docs/reference.md states it in words.
+"""The marking rule: which answers a result accepts. docs/reference.md states it too.
 
-An entry accepts its exact value, and anything within one allowance of that, beyond the answer's
-own rounding. The allowance never passes 5% of the entry's scale. A fitted value, and an interval's
-centre, also accept a short list of values. `print(target)` shows all this.
+An answer is accepted if it is the true value, exact or rightly rounded (see `result`). Failing
+that, it must be a possible value, and one of these must hold.
+
+1. Every entry is within its allowance, beyond the answer's own rounding. That is the largest of
+   these, and never more than 5% of the entry's scale:
+   - 2% of the scale, if a hand calculation would have to round;
+   - as far as keeping two decimals on the way could move it, in the same case;
+   - as far as the givens' last digits leave it open.
+2. A fitted value, or an interval's centre, may instead be on the short list of those that rounding
+   the coefficients gives (see `coefficients`).
+3. A matrix that comes from E/ν may have been scaled as a whole by a rounded 1/ν.
+
+`print(target)` shows what all this comes to for one result.
 """
 
 from collections.abc import Collection
@@ -12,23 +22,21 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mvlesson.exact.notation import named_for
-from mvlesson.practice.marking import by_hand, coefficients
+from mvlesson.practice.marking import by_hand
 from mvlesson.practice.marking.by_hand import Errors
+from mvlesson.practice.marking.coefficients import ShortList
 from mvlesson.practice.marking.result import FURTHEST, NEAR, Result, Typed
-from mvlesson.practice.marking.rounding import (
-    HABITS,
-    HUNDREDTH,
-    Entries,
-    entries,
-)
+from mvlesson.practice.marking.rounding import HABITS, HUNDREDTH, ZERO, Entries, entries
 from mvlesson.reading.arithmetic import amount
 
 RULE = (
     "Give an exact answer, or at least 3 significant figures. Small errors that come from rounding "
     "are accepted."
 )
-_WITHOUT_INTERVAL = Fraction(1, 1000)  # the most that is allowed of a fitted value that has none
-_ZERO = Fraction(0)
+# A fitted value that has no interval is allowed no more than this share of its own size.
+_WITHOUT_INTERVAL = Fraction(1, 1000)
+# Rounding to three figures moves a number by no more than this share of it.
+_BY_THREE_FIGURES = Fraction(1, 200)
 
 
 class Allowance(NamedTuple):
@@ -38,74 +46,212 @@ class Allowance(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Target(Result):
-    """A result, and what it accepts. `slack` is what the givens' last digits leave open."""
+    """A result, and the answers that it accepts."""
 
-    slack: Errors = field(default_factory=dict)
+    slack: Errors = field(default_factory=dict)  # how far each given may be out, if it was rounded
 
-    # What is accepted
+    def fits(self, typed: Typed) -> bool:
+        """Whether the answer would be correct if this were the right value."""
+        if self._is_plainly_wrong(typed):
+            return False
+        if self.rounds_to(typed):
+            return True
+        is_near_enough = all(self.accepted(typed)) or self._is_scaled(typed)
+        return is_near_enough and self.is_possible(typed)
+
+    def accepted(self, typed: Typed) -> list[bool]:
+        """For each entry, whether it is within its allowance or on the short list."""
+        if self.has_no_width(typed):
+            return [False] * len(self.entries)
+        # The allowances are slow to work out, so the entries that need none are settled first.
+        fine = [self._is_plainly_right(typed, i, miss) for i, miss in enumerate(self.misses(typed))]
+        # The two ends of an interval are judged together, and any other entry alone.
+        groups = self.fitted_rows or [(i,) for i in range(len(fine))]
+        for row, places in enumerate(groups):
+            if all(fine[i] for i in places):
+                continue
+            if self._is_allowed(typed, places) or self.is_listed(typed, row):
+                for i in places:
+                    fine[i] = True
+        return fine
+
+    def _is_plainly_right(self, typed: Typed, i: int, miss: Fraction) -> bool:
+        """Whether entry i is rightly rounded, or within 2% where a hand calculation would round."""
+        if miss == 0:
+            return True
+        is_near = miss <= NEAR * self.scales[i]
+        return is_near and self._is_under_ceiling(typed, i) and self.has_tolerance
+
+    def _is_plainly_wrong(self, typed: Typed) -> bool:
+        """Whether it is twice as far out as rounding and an allowance together could put it.
+
+        This only saves time on the many slips that are nowhere near. It passes over fitted values
+        and intervals' centres, because the short list can reach further.
+        """
+        if self.is_fitted:
+            return False
+        gaps = self.gaps(typed.entries)
+        rounding = _BY_THREE_FIGURES * max(map(abs, self.entries))
+        half_widths = range(1, len(gaps), 2)
+        places = half_widths if self.step.is_interval else range(len(gaps))
+        return any(gaps[i] > 2 * (rounding + FURTHEST * self.scales[i]) for i in places)
+
+    # 1. Allowances
 
     @cached_property
     def allowances(self) -> list[Allowance]:
         """For each measure, the largest of the allowances that apply. They never add up."""
-        found = [[Allowance(_ZERO, "no rounding is needed")] for _ in self.entries]
-        if self.has_tolerance:
-            drift = self._reach(by_hand.two_decimals(self.working, self.name))
-            for each, scale, moved in zip(found, self._measures_scales, drift, strict=True):
-                each.append(Allowance(NEAR * scale, "2%, as the working needs rounding"))
-                each.append(Allowance(min(moved, FURTHEST * scale), "keeping two decimals"))
-        elif self.is_fitted and self._has_worked_coefficients and self._would_round:
-            for each, size in zip(found, self.scales, strict=True):
-                each.append(Allowance(_WITHOUT_INTERVAL * size, "0.1%, as the fit needs rounding"))
-        for each, moved in zip(found, self._left_open, strict=True):
-            each.append(Allowance(moved, "the last digits of the givens"))
-        return [max(each, key=lambda allowance: allowance.size) for each in found]
+        largest = []
+        for i, scale in enumerate(self.measure_scales):
+            found = [Allowance(ZERO, "no rounding is needed")]
+            if self.has_tolerance:
+                found.append(Allowance(NEAR * scale, "2%, as the working needs rounding"))
+                moved = min(self._moved_by_two_decimals[i], FURTHEST * scale)
+                found.append(Allowance(moved, "keeping two decimals"))
+            elif self.is_fitted and self._has_worked_coefficients and self.needs_rounding:
+                found.append(
+                    Allowance(_WITHOUT_INTERVAL * scale, "0.1%, as the fit needs rounding")
+                )
+            if not self.is_count:
+                ceiling = FURTHEST if self.takes_percentages else _WITHOUT_INTERVAL
+                moved = min(self.moved_by_givens[i], ceiling * scale)
+                found.append(Allowance(moved, "the last digits of the givens"))
+            largest.append(max(found, key=lambda allowance: allowance.size))
+        return largest
 
     @cached_property
-    def _left_open(self) -> Entries:
-        """The allowance for the givens' last digits."""
-        most = FURTHEST if self._is_measured else _WITHOUT_INTERVAL
-        pairs = zip(self._moved_by_givens, self._measures_scales, strict=True)
-        return [_ZERO if self.is_count else min(moved, most * scale) for moved, scale in pairs]
+    def has_tolerance(self) -> bool:
+        """Whether an answer may be 2% out."""
+        return self.takes_percentages and self.needs_rounding
 
     @cached_property
-    def _moved_by_givens(self) -> Entries:
-        return self._reach(self.slack)
+    def needs_rounding(self) -> bool:
+        """Whether a hand calculation of this result would have to round on the way."""
+        return by_hand.would_round(self.working, self.name)
+
+    def moved_by(self, errors: Errors) -> Entries:
+        """How far such errors in earlier values could move each measure."""
+        return by_hand.reach(self.working, self.name, errors, self.measures)
+
+    @cached_property
+    def moved_by_givens(self) -> Entries:
+        return self.moved_by(self.slack)
+
+    @cached_property
+    def _moved_by_two_decimals(self) -> Entries:
+        return self.moved_by(by_hand.two_decimals(self.working, self.name))
+
+    @cached_property
+    def _has_worked_coefficients(self) -> bool:
+        return any(step.kind in ("slope", "B") for step in self.working.to(self.name).steps)
+
+    def is_within_allowance(self, typed: Typed, i: int) -> bool:
+        """Whether measure i is within its allowance, beyond the answer's own rounding."""
+        miss = self.gaps(typed.entries)[i] - self.measure_rounding(typed, i)
+        if miss <= 0:
+            return True
+        if miss > FURTHEST * self.measure_scales[i]:  # No allowance is so large.
+            return False
+        return miss <= self.allowances[i].size
+
+    def _is_allowed(self, typed: Typed, places: tuple[int, ...]) -> bool:
+        """Whether one entry, or an interval, is under the ceiling and within its allowances."""
+        if not all(self._is_under_ceiling(typed, i) for i in places):
+            return False
+        return all(self.is_within_allowance(typed, i) for i in places)
+
+    def _is_under_ceiling(self, typed: Typed, i: int, shift: Fraction = ZERO) -> bool:
+        """Whether entry i is within 5% of its scale from the true entry, moved by `shift`.
+
+        Rounding the answer to two decimals counts towards the 5%, but to three figures does not.
+        """
+        gap = abs(typed.entries[i] - (self.entries[i] + shift))
+        return gap <= self.rounding_by_figures(typed, i) + FURTHEST * self.scales[i]
+
+    # 2. The short list
 
     def listed(self, row: int, anywhere: bool = False) -> frozenset[Fraction]:
-        """The fitted values, or an interval's centres, that rounding the coefficients gives.
+        """The fitted values, or the centres of an interval, that rounding the coefficients gives.
 
-        Those outside the mean's interval are left out, unless `anywhere` is set.
+        Those outside the interval for the mean are left out, unless `anywhere` is set.
         """
-        name, outcome = named_for(self.step.case, "fitted"), self._outcome(row)
+        name, outcome = named_for(self.step.case, "fitted"), self.outcome_of(row)
         if name not in self.working.values:
             return frozenset()
-        furthest = None if self._margins else FURTHEST
-        values = coefficients.fitted_values(self.working, name, outcome, furthest)
         if self.step.is_interval:
-            values = coefficients.as_centres(values)
-        if anywhere or not self._margins:
+            values = self._short_list.centres(outcome)
+        else:
+            values = self._short_list.fitted_values(outcome)
+        if anywhere or not self.margins:
             return values
-        true, margin = entries(self.working[name])[outcome], self._margins[outcome]
+        true, margin = entries(self.working[name])[outcome], self.margins[outcome]
         low, high = true - margin, true + margin
         return frozenset(value for value in values if low <= value <= high)
 
     @cached_property
+    def _short_list(self) -> ShortList:
+        # With no interval to bound the list, no coefficient may be moved by more than 5%.
+        furthest = None if self.margins else FURTHEST
+        return ShortList(self.working, named_for(self.step.case, "fitted"), furthest)
+
+    def listed_matches(self, typed: Typed, row: int, anywhere: bool = False) -> list[Fraction]:
+        """The listed values that round to the answer's fitted value, or its centre, in this row."""
+        i = self.fitted_rows[row][0]
+        answer, rounding = self.measures(typed.entries)[i], self.measure_rounding(typed, i)
+        low, high = answer - rounding, answer + rounding
+        return [value for value in self.listed(row, anywhere) if low <= value <= high]
+
+    def is_listed(self, typed: Typed, row: int, anywhere: bool = False) -> bool:
+        """Whether a fitted value is on the list, or an interval is rightly put round such a one."""
+        if self.is_fitted:
+            return bool(self.listed_matches(typed, row, anywhere))
+        if not self.step.is_interval:
+            return False
+        ends = self.fitted_rows[row]
+        centre, half_width = ends  # The measures have the same places as the ends.
+        if not self.is_within_allowance(typed, half_width):
+            return False
+        true_centre = self.measures(self.entries)[centre]
+        for listed in self.listed_matches(typed, row, anywhere):
+            if all(self._is_under_ceiling(typed, end, listed - true_centre) for end in ends):
+                return True
+        return False
+
+    # 3. A rounded 1/ν
+
+    @cached_property
     def factors(self) -> set[Fraction]:
-        """E/ν may come out exactly, and yet be scaled as a whole by a rounded 1/ν."""
+        """What a matrix that comes from E/ν is multiplied by, if 1/ν is rounded first."""
         if len(self.entries) == 1 or not self.working.behind(self.name) >= {"E", "df"}:
             return set()
         df = amount(self.working["df"])
-        scaled = {habit(1 / df) * df for habit in HABITS}
-        return {factor for factor in scaled if 0 < abs(factor - 1) <= FURTHEST}
+        factors = {habit(1 / df) * df for habit in HABITS}
+        return {factor for factor in factors if 0 < abs(factor - 1) <= FURTHEST}
+
+    def _is_scaled(self, typed: Typed) -> bool:
+        """Whether it is the true matrix times such a factor, to two decimals or three figures."""
+        rows = list(zip(typed.entries, self.entries, self.scales, strict=True))
+        if any(abs(answer - true) > FURTHEST * scale for answer, true, scale in rows):
+            return False
+        for factor in self.factors:
+            if all(
+                abs(answer - factor * true) <= HUNDREDTH + _BY_THREE_FIGURES * scale
+                for answer, true, scale in rows
+            ):
+                return True
+        return False
 
     def __str__(self) -> str:
         lines = []
-        for i, true in enumerate(self._measures(self.entries)):
-            what = ("centre", "half-width")[i % 2] if self.step.is_interval else f"entry {i + 1}"
+        for i, true in enumerate(self.measures(self.entries)):
+            what = f"entry {i + 1}"
+            if self.step.is_interval:
+                what = "centre" if i % 2 == 0 else "half-width"
             size, why = self.allowances[i]
             lines.append(f"{what}: {float(true):.6g} ± {float(size):.3g} ({why})")
-        for row in self._rows:
-            if len(listed := self.listed(row)) > 1:
+        for row in range(len(self.fitted_rows)):
+            listed = self.listed(row)
+            if len(listed) > 1:
                 what = "the centre" if self.step.is_interval else f"entry {row + 1}"
                 lines.append(f"or, from rounded coefficients, {what}: {_in_order(listed)}")
         if self.step.is_interval:
@@ -113,200 +259,6 @@ class Target(Result):
         if self.factors and not self.has_tolerance:
             lines.append(f"or, from a rounded 1/ν, all of it times: {_in_order(self.factors)}")
         return "\n".join(lines)
-
-    # Whether an answer is accepted
-
-    def fits(self, typed: Typed) -> bool:
-        """Whether the answer would be correct if this were the right value."""
-        if self._is_far(typed):
-            return False
-        if all(self.rounded(typed)):
-            return True
-        if not (all(self.accepted(typed)) or self._is_scaled(typed)):
-            return False
-        return self.is_possible(typed)
-
-    def accepted(self, typed: Typed) -> list[bool]:
-        """Entry by entry, whether it is within its allowance or on the short list."""
-        if self._is_collapsed(typed):
-            return [False] * len(self.entries)
-        # The allowances are slow to work out, so the plain cases are settled first.
-        fine = [
-            not miss
-            or (
-                miss <= NEAR * self.scales[i]
-                and self._is_under_ceiling(typed, i)
-                and self.has_tolerance
-            )
-            for i, miss in enumerate(self._misses(typed))
-        ]
-        groups = self._rows or {i: (i,) for i in range(len(fine))}
-        for row, places in groups.items():
-            if all(fine[i] for i in places):
-                continue
-            if self._is_allowed(typed, places) or self._is_listed(typed, row):
-                for i in places:
-                    fine[i] = True
-        return fine
-
-    def distance(self, typed: Typed, scales: Entries) -> Fraction:
-        """The furthest entry's gap, as a share of its scale.
-
-        That is beyond its own rounding, and beyond what rounding the coefficients has done.
-        """
-        misses = self._misses(typed)
-        for row, places in self._rows.items():
-            if any(misses[i] > NEAR * self.scales[i] for i in places) and self._centres(typed, row):
-                last = places[-1]  # for an interval, the measure there is its half-width
-                width = self._gaps(typed.entries)[last] - self._rounding(typed, last)
-                for i in places:
-                    misses[i] = max(width, _ZERO) if self.step.is_interval else _ZERO
-        pairs = zip(misses, scales, strict=True)
-        return max(miss / (scale or max(scales) or 1) for miss, scale in pairs)
-
-    def can_be_told_from(self, other: Entries, typed: Typed) -> bool:
-        """Whether the answer has enough digits to show that it is that value and not this."""
-        gaps = (abs(a - b) for a, b in zip(other, self.entries, strict=True))
-        return any(gap > self._own_rounding(typed, i) for i, gap in enumerate(gaps))
-
-    def centre_and_width(self, typed: Typed) -> tuple[bool, bool]:
-        """Of one interval, whether each is right."""
-        is_centred = self._is_within_allowance(typed, 0) or bool(self._centres(typed, 0))
-        return is_centred, self._is_within_allowance(typed, 1)
-
-    def is_rounded_too_far(self, typed: Typed) -> bool:
-        """Whether rounded coefficients give it, but have moved it out of the mean's interval."""
-        fine = self.accepted(typed)
-        wrong = [row for row, places in self._rows.items() if not all(fine[i] for i in places)]
-        return bool(wrong) and all(self._is_listed(typed, row, anywhere=True) for row in wrong)
-
-    def leaves_open(self, other: Entries) -> bool:
-        """Whether the givens' last digits could move this value to that one, with no ceiling."""
-        pairs = zip(self._gaps(other), self._moved_by_givens, strict=True)
-        return all(gap <= moved for gap, moved in pairs)
-
-    def is_centred_like(self, other: "Target") -> bool:
-        """Whether the other working's fitted value lies within this one's interval for the mean."""
-        name = named_for(self.step.case, "fitted")
-        if not (self._rows and self._margins and name in other.working.values):
-            return True
-        gaps = entries(other.working[name] - self.working[name])
-        return all(abs(gap) <= margin for gap, margin in zip(gaps, self._margins, strict=True))
-
-    def could_come_from(self, typed: Typed, errors: Errors) -> bool:
-        """Whether such errors in earlier values could move the result this far, with no ceiling."""
-        gaps, reach = self._gaps(typed.entries), self._reach(errors)
-        return all(gap <= reach[i] + self._rounding(typed, i) for i, gap in enumerate(gaps))
-
-    def _is_far(self, typed: Typed) -> bool:
-        """A quick test, which most slips fail: no rounding and allowance together go this far."""
-        if self.is_fitted:  # the short list can go further, as it can for an interval's centre
-            return False
-        gaps, rounding = self._gaps(typed.entries), max(map(abs, self.entries)) / 100
-        places = range(1, len(gaps), 2) if self.step.is_interval else range(len(gaps))
-        return any(gaps[i] > rounding + 2 * FURTHEST * self.scales[i] for i in places)
-
-    def _is_allowed(self, typed: Typed, places: tuple[int, ...]) -> bool:
-        """One entry, or an interval's two."""
-        if not all(self._is_under_ceiling(typed, i) for i in places):
-            return False
-        return all(self._is_within_allowance(typed, i) for i in places)
-
-    def _is_under_ceiling(self, typed: Typed, i: int, shift: Fraction = _ZERO) -> bool:
-        """Rounding to two decimals counts towards the 5%. Rounding to three figures does not."""
-        gap = abs(typed.entries[i] - self.entries[i] - shift)
-        return gap <= self._by_figures(typed, i) + FURTHEST * self.scales[i]
-
-    def _is_within_allowance(self, typed: Typed, i: int) -> bool:
-        miss = self._gaps(typed.entries)[i] - self._rounding(typed, i)
-        if miss > FURTHEST * self._measures_scales[i]:
-            return False
-        return miss <= 0 or miss <= self.allowances[i].size
-
-    def _is_listed(self, typed: Typed, row: int, anywhere: bool = False) -> bool:
-        """An interval must have a centre that is on the list, and the right width round that."""
-        if row not in self._rows:
-            return False
-        if not self.step.is_interval:
-            return bool(self._centres(typed, row, anywhere))
-        ends = low, high = self._rows[row]
-        if not self._is_within_allowance(typed, high):
-            return False
-        true = self._measures(self.entries)[low]
-        return any(
-            all(self._is_under_ceiling(typed, end, centre - true) for end in ends)
-            for centre in self._centres(typed, row, anywhere)
-        )
-
-    def _centres(self, typed: Typed, row: int, anywhere: bool = False) -> list[Fraction]:
-        """The listed values that the answer's fitted value, or its centre, may be."""
-        i = self._rows[row][0]
-        answer, rounding = self._measures(typed.entries)[i], self._rounding(typed, i)
-        low, high = answer - rounding, answer + rounding
-        return [value for value in self.listed(row, anywhere) if low <= value <= high]
-
-    def _is_scaled(self, typed: Typed) -> bool:
-        """By a rounded 1/ν. Each entry may then have been rounded to two decimals or 3 figures."""
-        rows = list(zip(typed.entries, self.entries, self.scales, strict=True))
-        if any(abs(a - b) > FURTHEST * scale for a, b, scale in rows):
-            return False
-        return any(
-            all(abs(a - factor * b) <= HUNDREDTH + NEAR / 4 * scale for a, b, scale in rows)
-            for factor in self.factors
-        )
-
-    # An allowance is for a measure: an interval's centre or half-width, or any other value's entry
-
-    def _measures(self, values: Entries) -> Entries:
-        if not self.step.is_interval:
-            return values
-        pairs = zip(values[::2], values[1::2], strict=True)
-        return [size for low, high in pairs for size in ((low + high) / 2, (high - low) / 2)]
-
-    @cached_property
-    def _measures_scales(self) -> Entries:
-        """An interval's centre is a fitted value, and has that scale."""
-        scales = list(self.scales)
-        if self.step.is_interval and self._margins:
-            for row, (centre, _) in self._rows.items():
-                scales[centre] = self._margins[self._outcome(row)]
-        return scales
-
-    def _gaps(self, other: Entries) -> Entries:
-        pairs = zip(self._measures(other), self._measures(self.entries), strict=True)
-        return [abs(a - b) for a, b in pairs]
-
-    def _rounding(self, typed: Typed, i: int) -> Fraction:
-        """How much of a measure's gap the answer's own rounding explains."""
-        if not self.step.is_interval:
-            return self._own_rounding(typed, i)
-        low, high = self._rows[i // 2]
-        return (self._own_rounding(typed, low) + self._own_rounding(typed, high)) / 2
-
-    def _reach(self, errors: Errors) -> Entries:
-        return by_hand.reach(self.working, self.name, errors, self._measures)
-
-    def _outcome(self, row: int) -> int:
-        return row if self.step.outcome is None else self.step.outcome
-
-    @property
-    def _has_worked_coefficients(self) -> bool:
-        return any(step.kind in ("slope", "B") for step in self.working.to(self.name).steps)
-
-    @cached_property
-    def has_tolerance(self) -> bool:
-        return self._is_measured and self._would_round
-
-    @cached_property
-    def _would_round(self) -> bool:
-        return by_hand.would_round(self.working, self.name)
-
-    @cached_property
-    def _rows(self) -> dict[int, tuple[int, ...]]:
-        """The places of the entries that each outcome's fitted value gives."""
-        if self.step.is_interval:
-            return {row: (2 * row, 2 * row + 1) for row in range(len(self.entries) // 2)}
-        return {row: (row,) for row in range(len(self.entries))} if self.is_fitted else {}
 
 
 def _in_order(values: Collection[Fraction]) -> str:

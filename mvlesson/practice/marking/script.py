@@ -8,22 +8,29 @@ from itertools import takewhile
 from mvlesson.exact import Value
 from mvlesson.exact.notation import named_for
 from mvlesson.exact.values import Matrix, flat
-from mvlesson.practice.marking import feedback
+from mvlesson.practice.marking import feedback, nearness
 from mvlesson.practice.marking.answer import Answer, readings
-from mvlesson.practice.marking.formulas import mark_formula
+from mvlesson.practice.marking.formulas import WrongFormula, mark_formula
 from mvlesson.practice.marking.rounding import agree, cut_off, entries
 from mvlesson.practice.marking.values import Judged, correct, judge, right_way
-from mvlesson.practice.problem import Marked, Part, Problem, Verdict
+from mvlesson.practice.marking.ways import Way
+from mvlesson.practice.problem import Marked, Option, Part, Problem, Verdict
 from mvlesson.reading import LONGEST, Unreadable
 from mvlesson.reading.arithmetic import shape_of
 from mvlesson.reading.text import Mismatch
 
+_DOTS = re.compile(r"\.\.\.|…|\\[lc]?dots")
+_EQUALS = re.compile(r"=|≈|\\approx")
+
 
 def mark_all(problem: Problem, typed: Mapping[str, str]) -> dict[str, Marked]:
+    """The verdict on each part that has an answer. `typed` has the answers, by part name."""
     return Script(problem, typed).mark_all()
 
 
 class Script:
+    """A problem and what was typed for its parts. Each part is judged once, when it is needed."""
+
     def __init__(self, problem: Problem, typed: Mapping[str, str]) -> None:
         self.problem, self.typed = problem, typed
         self._done: dict[str, Judged] = {}
@@ -39,7 +46,7 @@ class Script:
         return script
 
     def mark_all(self) -> dict[str, Marked]:
-        """Each part that has an answer."""
+        """The verdict on each part that has an answer, by name."""
         names = (part.name for part in self.problem.parts)
         return {name: self.mark(name) for name in names if name in self.typed}
 
@@ -48,130 +55,177 @@ class Script:
 
     def _judged(self, name: str) -> Judged:
         if name not in self._done:
-            part = self.problem.part(name)
-            judging = (
-                self._choice if part.options else self._formula if part.formula else self._value
-            )
-            self._done[name] = judging(part, self.typed[name])
+            part, typed = self.problem.part(name), self.typed[name]
+            if part.options:
+                self._done[name] = Judged(self._choice(part, typed))
+            elif part.formula:
+                self._done[name] = Judged(self._formula(part, typed))
+            else:
+                self._done[name] = self._value(part, typed)
         return self._done[name]
 
     def _earlier(self, part: Part) -> list[Part]:
+        """The parts before this one that have an answer."""
         before = takewhile(lambda each: each is not part, self.problem.parts)
         return [each for each in before if self.typed.get(each.name)]
 
     def _before(self, part: Part) -> dict[str, Judged]:
-        """The earlier answers that are values."""
+        """The verdicts on the earlier answers that are values, and not choices or formulas."""
         values = (each for each in self._earlier(part) if not (each.options or each.formula))
         return {each.name: self._judged(each.name) for each in values}
 
-    def _choice(self, part: Part, typed: str) -> Judged:
-        said = typed[:LONGEST].strip().removesuffix(".").casefold()
-        for option in sorted(part.options, key=lambda option: option.id != typed):
-            if said in (option.id.casefold(), option.text.removesuffix(".").casefold()):
-                break
-        else:
-            return Judged(Marked(Verdict.UNREADABLE, "Choose one of the options."))
+    def _choice(self, part: Part, typed: str) -> Marked:
+        option = _chosen(part, typed)
+        if option is None:
+            return Marked(Verdict.UNREADABLE, "Choose one of the options.")
         if option.right:
-            return Judged(Marked(Verdict.CORRECT, option.reason))
-        before = {n: judged for n, judged in self._before(part).items() if judged.value is not None}
-        own = {name: judged.value for name, judged in before.items()}
-        if part.follows and part.follows({**self.problem.working.values, **own}) == option.id:
-            wrong = [n for n in own if before[n].marked.verdict != Verdict.CORRECT]
-            mistake = next(
-                filter(None, (judged.marked.mistake for judged in before.values())), None
-            )
-            return Judged(
-                Marked(Verdict.CARRIED, feedback.carried(wrong or own, not wrong), mistake)
-            )
+            return Marked(Verdict.CORRECT, option.reason)
+        if carried := self._carried_choice(part, option):
+            return carried
         why = option.reason
         if option.mistake:
             entry = self.problem.mistake(option.mistake)
             why = feedback.joined(why, feedback.named(entry, self.problem.lessons))
-        return Judged(Marked(Verdict.INCORRECT, why, option.mistake))
+        return Marked(Verdict.INCORRECT, why, option.mistake)
 
-    def _formula(self, part: Part, typed: str) -> Judged:
+    def _carried_choice(self, part: Part, option: Option) -> Marked | None:
+        """The verdict on a wrong option that the student's own values lead to, if they do."""
+        if part.follows is None:
+            return None
+        before = self._before(part)
+        own = {name: judged.value for name, judged in before.items() if judged.value is not None}
+        if part.follows({**self.problem.working.values, **own}) != option.id:
+            return None
+        wrong = [name for name in own if before[name].is_wrong]
+        mistakes = [before[name].marked.mistake for name in own]
+        first = next((mistake for mistake in mistakes if mistake), None)
+        said = feedback.carried(wrong or own, only_rounded=not wrong)
+        return Marked(Verdict.CARRIED, said, first)
+
+    def _formula(self, part: Part, typed: str) -> Marked:
         assert part.formula
         wrong = [
-            (each.formula, self.typed[each.name], self.mark(each.name).mistake)
+            WrongFormula(each.formula, self.typed[each.name], self.mark(each.name).mistake)
             for each in self._earlier(part)
             if each.formula and self.mark(each.name).verdict == Verdict.INCORRECT
         ]
-        return Judged(mark_formula(part.formula, typed, wrong, self.problem.lessons))
+        return mark_formula(part.formula, typed, wrong, self.problem.lessons)
 
     def _value(self, part: Part, typed: str) -> Judged:
+        """If the text can be read in several ways, the student gets the best verdict."""
         try:
             answers = self._in_own_terms(part, typed)
         except Mismatch as error:
             return Judged(Marked(Verdict.INCORRECT, error.why, read_as=error.tex))
         except Unreadable as error:
-            inputs = self.problem.working.behind(part.name) - {part.name}
-            matrices = [name for name in ("Sigma", "S", "E") if name in inputs]
-            said = feedback.unreadable(error, typed, [] if self.problem.in_numbers else matrices)
-            return Judged(Marked(Verdict.UNREADABLE, said, at=error.at))
-        shaped = [answer for answer in answers if answer.has_shape]
+            return Judged(self._unreadable(part, typed, error))
+        shaped = _distinct([answer for answer in answers if answer.has_shape])
         if not shaped:
             return Judged(self._misshapen(part, answers[0]))
         right = right_way(self.problem, part.name)
-        shaped.sort(key=lambda answer: right.distance(answer.typed, right.scales))
-        tried = [(self._reading(part, typed, answer), answer) for answer in shaped]
+        if len(shaped) > 1:  # Of readings with like verdicts, the nearest is shown.
+            shaped.sort(key=lambda answer: nearness.distance(right, answer.typed, right.scales))
+        tried = [(self._reading(part, typed, answer, right), answer) for answer in shaped]
         judged, answer = min(tried, key=lambda pair: _rank(pair[0].marked))
-        return self._to_carry(part, answer, judged)
+        return _with_value_to_carry(judged, answer, right)
+
+    def _unreadable(self, part: Part, typed: str, error: Unreadable) -> Marked:
+        """After an unknown word, it offers the matrices that the answer may name."""
+        offered = []
+        if not self.problem.in_numbers:
+            inputs = self.problem.working.behind(part.name) - {part.name}
+            offered = [name for name in ("Sigma", "S", "E") if name in inputs]
+        return Marked(Verdict.UNREADABLE, feedback.unreadable(error, typed, offered), at=error.at)
 
     def _in_own_terms(self, part: Part, typed: str) -> list[Answer]:
-        """In 0.45S, S is the student's own if they have given a wrong one that was possible."""
+        """The readings. In 0.45S, S is the student's own if they gave a wrong but possible one."""
         answers = readings(self.problem, part, typed, {})
         case = self.problem.working.step(part.name).case
         named = {named_for(case, name) for answer in answers for name in answer.expression.names}
-        own = {
-            each.name: judged.value
-            for each in self._earlier(part)
-            if each.name in named
-            and (judged := self._judged(each.name)).value is not None
-            and judged.marked.verdict != Verdict.CORRECT
-        }
+        own = {}
+        for each in self._earlier(part):
+            if each.name in named:
+                judged = self._judged(each.name)
+                if judged.is_wrong and judged.value is not None:
+                    own[each.name] = judged.value
         return readings(self.problem, part, typed, own) if own else answers
 
     def _misshapen(self, part: Part, answer: Answer) -> Marked:
+        """The verdict on an answer of the wrong shape. It may be one that the part also accepts."""
         if any(answer.typed.entries == entries(other) for other in part.also):
             return Marked(Verdict.CORRECT, "", read_as=answer.shown())
         problem = self.problem
         shapes = shape_of(answer.amount), problem.shape(part)
-        example = "" if problem.asks_size(part) else problem.example(part)  # its boxes grow
+        # Where the size is part of the question, no example of that size is given.
+        example = "" if problem.asks_size(part) else problem.example(part)
         said = feedback.wrong_shape(*shapes, problem.is_interval(part), example)
         return Marked(Verdict.INCORRECT, said, read_as=answer.shown(), misshapen=True)
 
-    def _reading(self, part: Part, typed: str, answer: Answer) -> Judged:
-        right, found = right_way(self.problem, part.name), answer.typed
-        dots = re.search(r"\.\.\.|…|\\[lc]?dots", typed)
-        for way in filter(None, [right, *(right.given({part.name: other}) for other in part.also)]):
-            if all(way.rounded(found)) or (dots and cut_off(found.entries, way.entries)):
+    def _reading(self, part: Part, typed: str, answer: Answer, right: Way) -> Judged:
+        """The verdict on one reading that has the right shape."""
+        others = [right.given({part.name: other}) for other in part.also]
+        for way in [right, *filter(None, others)]:
+            # With dots after it, as in 0.666…, a number may be cut off and not rounded.
+            goes_on = _DOTS.search(typed) and cut_off(answer.typed.entries, way.entries)
+            if goes_on or way.rounds_to(answer.typed):
                 return Judged(correct(self.problem, part.name, answer))
-        sides = re.split(r"=|≈|\\approx", typed)
-        if len(sides) > 1 and agree(found.entries, right.entries, figures=1):  # 64.58 ≈ 65
-            fuller = Script(self.problem, {part.name: sides[-2]}).mark(part.name)
-            if fuller.verdict == Verdict.CORRECT:
+        if agree(answer.typed.entries, right.entries, figures=1):
+            # In 64.58 ≈ 65, a last rounding that goes too far does not undo the answer before it.
+            fuller = self._before_last_equals(part, typed)
+            if fuller and fuller.verdict == Verdict.CORRECT:
                 return Judged(fuller)
         return judge(self.problem, part.name, answer, self._before(part))
 
-    def _to_carry(self, part: Part, answer: Answer, judged: Judged) -> Judged:
-        """With the answer as a value that later parts may follow from, if they may."""
-        right = right_way(self.problem, part.name)
-        true = right.working[part.name]
-        value = answer.like(true)
-        if value == true:
-            return judged
-        if judged.marked.earns_marks:
-            return replace(judged, value=value)
-        if _saves_work(value) and not judged.is_certain:
-            return Judged(judged.marked)
-        is_possible = judged.marked.mistake or right.is_possible(answer.typed)
-        return (
-            replace(judged, value=value) if is_possible and right.step.possible(value) else judged
-        )
+    def _before_last_equals(self, part: Part, typed: str) -> Marked | None:
+        """The verdict on what stands before the last equals sign, if there is one."""
+        sides = _EQUALS.split(typed)
+        if len(sides) == 1:
+            return None
+        return Script(self.problem, {part.name: sides[-2]}).mark(part.name)
+
+
+def _chosen(part: Part, typed: str) -> Option | None:
+    """The option with just this id; or else with this id or text, whatever its letter case."""
+    for option in part.options:
+        if option.id == typed:
+            return option
+    said = typed[:LONGEST].strip().removesuffix(".").casefold()
+    for option in part.options:
+        if said in (option.id.casefold(), option.text.removesuffix(".").casefold()):
+            return option
+    return None
+
+
+def _distinct(answers: list[Answer]) -> list[Answer]:
+    """The readings, without those that give the same numbers as an earlier one."""
+    distinct: list[Answer] = []
+    for answer in answers:
+        if all(answer.typed != other.typed for other in distinct):
+            distinct.append(answer)
+    return distinct
+
+
+def _with_value_to_carry(judged: Judged, answer: Answer, right: Way) -> Judged:
+    """The verdict, with the answer as a value if later parts may follow from it.
+
+    They may not follow from an answer that is impossible, or that takes their work away.
+    """
+    true = right.working[right.name]
+    value = answer.like(true)
+    if value == true:
+        return judged
+    if judged.marked.earns_marks:
+        return replace(judged, value=value)
+    if _saves_work(value) and not judged.is_certain:
+        return Judged(judged.marked)
+    could_arise = bool(judged.marked.mistake) or right.is_possible(answer.typed)
+    if could_arise and right.step.possible(value):
+        return replace(judged, value=value)
+    return judged
 
 
 def _saves_work(value: Value) -> bool:
-    """Nothing is left to calculate from zeros and ones, or from a multiple of the identity."""
+    """Whether it leaves nothing to calculate: all zeros and ones, or a multiple of the identity."""
     if set(flat(value)) <= {0, 1}:
         return True
     is_square = value.is_Matrix and value.rows == value.cols > 1
@@ -179,5 +233,5 @@ def _saves_work(value: Value) -> bool:
 
 
 def _rank(marked: Marked) -> tuple[bool, bool, bool]:
-    """Of an answer's readings, the student gets the best."""
+    """A key that sorts the best verdict first: correct, carried, a named mistake, any other."""
     return marked.verdict != Verdict.CORRECT, not marked.earns_marks, not marked.mistake
