@@ -346,3 +346,10 @@ def test_a_lesson_tells_the_rule_for_rounding_only_beside_a_number(tmp_path, nam
     problem = made(tmp_path, CALIBRATION)
     html = macros("answers.html").alone(problem, problem.part(name), "Give three figures.")
     assert ("Give three figures." in html) == is_told
+
+
+def test_an_interval_for_something_else_is_wrong_round_the_fitted_value(tmp_path):
+    """At x = 8 the fitted value is 15. The calibration's interval is 8.667 ± 3.337."""
+    problem = made(tmp_path, CALIBRATION.replace("Sxx = 40", "Sxx = 40\nx_at = 8"))
+    assert check(problem, "x_interval", "8.667 ± 3.337").verdict == "correct"
+    assert check(problem, "x_interval", "15 ± 3.337").verdict == "incorrect"

@@ -20,7 +20,7 @@ def distance(target: Target, typed: Typed, scales: Entries) -> Fraction:
     explain. Give the right result's scales, so that different targets can be compared.
     """
     misses = target.misses(typed)
-    for row, places in enumerate(target.fitted_rows):
+    for row, places in enumerate(target.rows_by_outcome):
         is_near = all(misses[i] <= NEAR * target.scales[i] for i in places)
         if is_near or not target.listed_matches(typed, row):
             continue
@@ -48,7 +48,7 @@ def can_tell_apart(target: Target, other: Entries, typed: Typed) -> bool:
 def is_rounded_too_far(target: Target, typed: Typed) -> bool:
     """Whether rounded coefficients give it, but have moved it out of the interval for the mean."""
     fine = target.accepted(typed)
-    rows = enumerate(target.fitted_rows)
+    rows = enumerate(target.rows_by_outcome)
     wrong = [row for row, places in rows if not all(fine[i] for i in places)]
     return bool(wrong) and all(target.is_listed(typed, row, anywhere=True) for row in wrong)
 
@@ -71,7 +71,7 @@ def is_centred_alike(target: Target, other: Target) -> bool:
     It is true wherever there is no fitted value or no interval to compare.
     """
     name = named_for(target.step.case, "fitted")
-    if not (target.fitted_rows and target.margins and name in other.working.values):
+    if not (target.rests_on_fitted and target.margins and name in other.working.values):
         return True
     gaps = entries(other.working[name] - target.working[name])
     return all(abs(gap) <= margin for gap, margin in zip(gaps, target.margins, strict=True))

@@ -68,6 +68,22 @@ class Result:
     def is_fitted(self) -> bool:
         return self.step.kind == "fitted"
 
+    @cached_property
+    def rests_on_fitted(self) -> bool:
+        """Whether it is a fitted value, or an interval that is centred on one.
+
+        An interval for a slope is not, and neither is one that has been transformed back.
+        """
+        if not self.step.is_interval:
+            return self.is_fitted
+        fitted = self.working.values.get(named_for(self.step.case, "fitted"))
+        if fitted is None:
+            return False
+        values = entries(fitted)
+        if self.step.outcome is not None:
+            values = values[self.step.outcome : self.step.outcome + 1]
+        return self.measures(self.entries)[::2] == values
+
     # Scales
 
     @cached_property
@@ -171,10 +187,10 @@ class Result:
 
     @cached_property
     def measure_scales(self) -> Entries:
-        """Each measure's scale. An interval's centre is a fitted value, and has that scale."""
+        """Each measure's scale. A centre that is a fitted value has that value's scale."""
         scales = list(self.scales)
-        if self.step.is_interval and self.margins:
-            for row, (centre, _) in enumerate(self.fitted_rows):
+        if self.step.is_interval and self.rests_on_fitted and self.margins:
+            for row, (centre, _) in enumerate(self.rows_by_outcome):
                 scales[centre] = self.margins[self.outcome_of(row)]
         return scales
 
@@ -187,14 +203,14 @@ class Result:
         """How far measure i may have been moved by rounding the answer itself."""
         if not self.step.is_interval:
             return self.own_rounding(typed, i)
-        low, high = self.fitted_rows[i // 2]
+        low, high = self.rows_by_outcome[i // 2]
         return (self.own_rounding(typed, low) + self.own_rounding(typed, high)) / 2
 
     @cached_property
-    def fitted_rows(self) -> list[tuple[int, ...]]:
-        """For each fitted value in the result, the places of the entries that rest on it.
+    def rows_by_outcome(self) -> list[tuple[int, ...]]:
+        """The places of the entries in each row: an interval's two ends, or one fitted value.
 
-        A row of an interval has two places, and a fitted value has one. Other results have no rows.
+        Any other result has no such rows.
         """
         if self.step.is_interval:
             return [(i, i + 1) for i in range(0, len(self.entries), 2)]

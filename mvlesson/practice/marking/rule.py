@@ -8,8 +8,8 @@ that, it must be a possible value, and one of these must hold.
    - 2% of the scale, if a hand calculation would have to round;
    - as far as keeping two decimals on the way could move it, in the same case;
    - as far as the givens' last digits leave it open.
-2. A fitted value, or an interval's centre, may instead be on the short list of those that rounding
-   the coefficients gives (see `coefficients`).
+2. A fitted value, alone or as an interval's centre, may instead be on the short list of those that
+   rounding the coefficients gives (see `coefficients`).
 3. A matrix that comes from E/ν may have been scaled as a whole by a rounded 1/ν.
 
 `print(target)` shows what all this comes to for one result.
@@ -66,7 +66,7 @@ class Target(Result):
         # The allowances are slow to work out, so the entries that need none are settled first.
         fine = [self._is_plainly_right(typed, i, miss) for i, miss in enumerate(self.misses(typed))]
         # The two ends of an interval are judged together, and any other entry alone.
-        groups = self.fitted_rows or [(i,) for i in range(len(fine))]
+        groups = self.rows_by_outcome or [(i,) for i in range(len(fine))]
         for row, places in enumerate(groups):
             if all(fine[i] for i in places):
                 continue
@@ -175,9 +175,9 @@ class Target(Result):
 
         Those outside the interval for the mean are left out, unless `anywhere` is set.
         """
-        name, outcome = named_for(self.step.case, "fitted"), self.outcome_of(row)
-        if name not in self.working.values:
+        if not self.rests_on_fitted:
             return frozenset()
+        name, outcome = named_for(self.step.case, "fitted"), self.outcome_of(row)
         if self.step.is_interval:
             values = self._short_list.centres(outcome)
         else:
@@ -196,7 +196,7 @@ class Target(Result):
 
     def listed_matches(self, typed: Typed, row: int, anywhere: bool = False) -> list[Fraction]:
         """The listed values that round to the answer's fitted value, or its centre, in this row."""
-        i = self.fitted_rows[row][0]
+        i = self.rows_by_outcome[row][0]
         answer, rounding = self.measures(typed.entries)[i], self.measure_rounding(typed, i)
         low, high = answer - rounding, answer + rounding
         return [value for value in self.listed(row, anywhere) if low <= value <= high]
@@ -207,7 +207,7 @@ class Target(Result):
             return bool(self.listed_matches(typed, row, anywhere))
         if not self.step.is_interval:
             return False
-        ends = self.fitted_rows[row]
+        ends = self.rows_by_outcome[row]
         centre, half_width = ends  # The measures have the same places as the ends.
         if not self.is_within_allowance(typed, half_width):
             return False
@@ -249,7 +249,7 @@ class Target(Result):
                 what = "centre" if i % 2 == 0 else "half-width"
             size, why = self.allowances[i]
             lines.append(f"{what}: {float(true):.6g} ± {float(size):.3g} ({why})")
-        for row in range(len(self.fitted_rows)):
+        for row in range(len(self.rows_by_outcome)):
             listed = self.listed(row)
             if len(listed) > 1:
                 what = "the centre" if self.step.is_interval else f"entry {row + 1}"
