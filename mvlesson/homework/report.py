@@ -14,7 +14,7 @@ from mvlesson.homework.collecting import PACKING
 from mvlesson.homework.marks import OUTCOMES, Marks
 from mvlesson.markup import render
 from mvlesson.practice import Part, Problem
-from mvlesson.practice.kinds.numbers import table
+from mvlesson.practice.kinds.stories import table
 
 _MOST_BARS = 21
 

@@ -15,7 +15,7 @@ from mvlesson.exact.values import all_positive, flat
 from mvlesson.practice.problem import Measure, Part, Problem
 
 _COMBINED = ("total", "difference")
-_MOST_NAMED = 4  # outcomes; with more, a sentence would be too long to read
+_MOST_NAMED = 4  # A sentence that named more outcomes would be too long to read.
 _FIGURES = 4
 
 _OF_A_FORMULA = {
@@ -61,26 +61,35 @@ _WITH_NO_UNIT = {
 
 
 def conclusion(problem: Problem, part: Part) -> str:
-    """Markdown. A choice has none, since its solution ends in its reason."""
+    """Returns the sentence as Markdown. A choice has none, as its solution ends in its reason."""
     if part.options:
         return ""
     if part.formula:
         return _OF_A_FORMULA.get(part.name, "")
-    step, value = problem.working.step(part.name), problem.working[part.name]
+    step = problem.working.step(part.name)
+    value = problem.working[part.name]
     if step.kind == "h0" and step.case in _COMBINED:
         return _COMBINED_H0.format(case=step.case, value=f"${with_decimals(value)}$")
     if step.kind in _WITH_NO_UNIT:
         return _WITH_NO_UNIT[step.kind].format(value=f"${with_decimals(value)}$")
     if sentence := _Result(problem, part, step, value).sentence():
         return sentence
-    unit = f" {part.unit}" if part.has_unit else ""
+    return _bare_result(part, step, value)
+
+
+def _bare_result(part: Part, step: Step, value: Value) -> str:
+    """Returns a sentence that only states the result, for a step whose meaning is not known."""
+    unit = part.unit if part.has_unit else ""
     if step.is_interval and value.rows == 1:
         low, high = value
-        ends = _between(low, high, unit.strip())
-        if step.possible is all_positive and high > 3 * low:  # each end needs its own last place
-            ends = f"{_amount(low, '')} and {_amount(high, unit.strip())}"
+        if step.possible is all_positive and high > 3 * low:
+            # The ends differ so much in size that each needs its own last decimal place.
+            ends = f"{_amount(low, '')} and {_amount(high, unit)}"
+        else:
+            ends = _between(low, high, unit)
         return f"So the interval is between {ends}."
-    return f"So ${symbol(part.name)} = {with_decimals(value)}${unit}."
+    equation = f"${symbol(part.name)} = {with_decimals(value)}$"
+    return f"So {equation} {unit}." if unit else f"So {equation}."
 
 
 @dataclass(frozen=True)
@@ -93,6 +102,7 @@ class _Result:
     value: Value
 
     def sentence(self) -> str:
+        """Returns what the result means, or "" if there is no sentence for its kind of step."""
         kind = self.step.kind
         target, _, form = kind.partition("_")
         if kind in FAMILIES:
@@ -122,29 +132,34 @@ class _Result:
         return ""
 
     def _measures(self, count: int) -> list[Measure]:
-        """The outcomes that this result is about. Empty, if there are too many to name."""
-        named, picked = self.problem.about.outcomes, self.step.outcome
+        """Returns the `count` outcomes that this result is about, or none if they are too many."""
+        named = self.problem.about.outcomes
+        picked = self.step.outcome
         if picked is not None:
-            return [named[picked] if named else Measure(f"value of outcome {picked + 1}")]
+            if named:
+                return [named[picked]]
+            return [Measure(f"value of outcome {picked + 1}")]
         if len(named) == count:
             return list(named)
         if count == 1:
             unit = self.part.unit.removesuffix("²") if self.part.has_unit else ""
             return [Measure("response", unit)]
-        return [Measure(f"outcome {j + 1}") for j in range(count)] if count <= _MOST_NAMED else []
+        if count > _MOST_NAMED:
+            return []
+        return [Measure(f"outcome {j + 1}") for j in range(count)]
 
     def _what(self, target: str, measure: Measure) -> str:
-        """As in "the mean height of all plants at dose 1"."""
-        about, case, values = self.problem.about, self.step.case, self.problem.working.values
-        where = about.where
+        """Returns the target in words, as in "the mean height of all plants at dose 1"."""
+        about = self.problem.about
+        case = self.step.case
+        values = self.problem.working.values
         if case in _COMBINED:
-            where = where if about.outcomes else "at these values of $x_0$"
+            where = about.where if about.outcomes else "at these values of $x_0$"
             if target == "mean":
                 return f"the {case} of the mean {measure.name} {where}"
             link = "total" if case == "total" else "difference in"
             return f"the {link} {measure.name} for {values['g']} new {about.cases} {where}"
-        if case:
-            where = f"at the $x_0$ of case {case.removeprefix('case')}"
+        where = f"at the $x_0$ of case {case.removeprefix('case')}" if case else about.where
         if target == "mean":
             return f"the mean {measure.name} of all {about.cases} {where}"
         if target == "average":
@@ -152,7 +167,9 @@ class _Result:
         return f"the {measure.name} of one new {about.case} {where}"
 
     def _error_of(self, target: str) -> str:
-        about, case = self.problem.about, self.step.case
+        """Returns the start of a sentence that goes on "a standard error of …"."""
+        about = self.problem.about
+        case = self.step.case
         if case in _COMBINED:
             whose = "the means" if target == "mean" else f"the new {about.cases}"
             return f"For the {case} of {whose}, the error has"
@@ -164,8 +181,12 @@ class _Result:
         return f"The error in predicting one new {about.case} has"
 
     def _confident(self) -> str:
-        """The level is left out if a quantile was given, which may be for another level."""
-        working, level = self.problem.working, self.problem.about.level
+        """Returns the start of a sentence about an interval.
+
+        If the quantile was given, it may be for any level, so the sentence then names none.
+        """
+        working = self.problem.working
+        level = self.problem.about.level
         if level:
             return f"We are {level}% confident that"
         if "level" in working.behind(self.step.name):
@@ -178,10 +199,10 @@ class _Result:
 
     def _intervals(self, target: str) -> str:
         rows = self.value.tolist()
-        return " ".join(
-            f"{self._confident()} {self._claim(target, measure, *ends)}."
-            for measure, ends in zip(self._measures(len(rows)), rows, strict=False)
-        )
+        sentences = []
+        for measure, (low, high) in zip(self._measures(len(rows)), rows, strict=False):
+            sentences.append(f"{self._confident()} {self._claim(target, measure, low, high)}.")
+        return " ".join(sentences)
 
     def _in_a_family(self, target: str) -> str:
         if self.value.rows > 1:
@@ -206,21 +227,26 @@ class _Result:
         return f"{said} That is also our prediction for one new {self.problem.about.case}."
 
     def _spread(self, start: str, name: str) -> str:
-        """A variance is in squared units, so the sentence gives its root."""
+        """Returns a sentence about a variance. It gives the root, which has the outcome's unit."""
         variances = flat(self.value.diagonal()) if self.value.is_Matrix else [self.value]
         said = self._sizes(start, name, [abs(variance) ** 0.5 for variance in variances])
+        if not said:
+            return ""
         if len(variances) == 1:
             return f"{said} That is the square root of this variance."
-        return said and f"{said} Those are the square roots of the diagonal."
+        return f"{said} Those are the square roots of the diagonal."
 
     def _sizes(self, start: str, name: str, sizes: list[Value]) -> str:
         measures = self._measures(len(sizes))
+        if not measures:
+            return ""
         if len(measures) == 1:
             return f"{start} a {name} of {_amount(sizes[0], measures[0].unit)}."
-        return f"{start} a {name} of {_each(sizes, measures)}." if measures else ""
+        return f"{start} a {name} of {_each(sizes, measures)}."
 
     def _contrast(self) -> str:
-        [change], [measure] = flat(self.value), self._measures(1)
+        [change] = flat(self.value)
+        [measure] = self._measures(1)
         direction = "lower" if change < 0 else "higher"
         size = _amount(abs(change), measure.unit)
         return f"The predicted {measure.name} would be {size} {direction}."
@@ -231,6 +257,7 @@ class _Result:
 
 
 def _each(values: list[Value], measures: list[Measure]) -> str:
+    """Returns a list such as "3 cm for height and 2 g for weight"."""
     pairs = zip(values, measures, strict=True)
     return joined([f"{_amount(value, each.unit)} for {each.name}" for value, each in pairs])
 
@@ -240,23 +267,28 @@ def _decimal(value: Value) -> Decimal:
 
 
 def _written(value: Value, last_place: int) -> str:
-    """Rounded so that its last figure counts 10 to the power of `last_place`."""
+    """Returns the value as text, rounded to a multiple of 10 to the power of `last_place`."""
     shifted = _decimal(value).scaleb(-last_place).to_integral_value(ROUND_HALF_UP)
-    return minus(f"{(shifted + 0).scaleb(last_place):f}")  # adding 0 turns −0 into 0
+    return minus(f"{(shifted + 0).scaleb(last_place):f}")  # Adding 0 turns −0 into 0.
 
 
 def _with_unit(number: str, unit: str) -> str:
-    return number + unit if unit in ("", "%") else f"{number} {unit}"
+    if unit in ("", "%"):
+        return number + unit
+    return f"{number} {unit}"
 
 
 def _amount(value: Value, unit: str) -> str:
-    """To four figures, or to all of them before the point, with no zeros at its end."""
-    number = _written(value, min(_decimal(value).adjusted() - _FIGURES + 1, 0))
-    return _with_unit(number.rstrip("0").rstrip(".") if "." in number else number, unit)
+    """Returns the value to four figures, with its unit. A longer whole number keeps them all."""
+    first_place = _decimal(value).adjusted()
+    number = _written(value, min(first_place - _FIGURES + 1, 0))
+    if "." in number:
+        number = number.rstrip("0").rstrip(".")
+    return _with_unit(number, unit)
 
 
 def _between(low: Value, high: Value, unit: str) -> str:
-    """Both ends are rounded at the place that gives the half-width three figures."""
+    """Returns "LOW and HIGH", both rounded at the place that gives the half-width three figures."""
     if low == high:
         return f"{_amount(low, '')} and {_amount(high, unit)}"
     last_place = min(_decimal((high - low) / 2).adjusted() - 2, 0)

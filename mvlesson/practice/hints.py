@@ -14,6 +14,7 @@ _WHO = "Is the target an average over the whole population, one case, or a few c
 _DISTANCE = "Take the centre from the point, and measure that gap against the covariance of"
 _INTERVAL = "It is centred on the fitted value. Each tail gets half of what the level leaves."
 
+# A part's first hint is found by the part's name, or else by the kind of its step.
 _IDEAS = {
     "first_target": _WHO,
     "second_target": _WHO,
@@ -78,25 +79,26 @@ _IDEAS = {
 
 
 def steps_to(problem: Problem, part: Part) -> list[Step]:
-    """The steps of this part's working that no earlier part has covered."""
-    done: set[str] = set()
+    """Returns the part's own step, and those before it that no earlier part has covered."""
+    covered: set[str] = set()
     for each in problem.parts:
-        route = () if each.options or each.formula else problem.working.to(each.name).steps
+        is_value = not (each.options or each.formula)
+        steps = problem.working.to(each.name).steps if is_value else ()
         if each.name == part.name:
-            return [step for step in route if step.name not in done or step.name == part.name]
-        done |= {step.name for step in route}
+            return [step for step in steps if step.name not in covered or step.name == part.name]
+        covered.update(step.name for step in steps)
     return []
 
 
 def hints(problem: Problem, part: Part) -> list[str]:
-    """Markdown, mildest first. None gives the answer."""
+    """Returns the hints as Markdown, the mildest first. None of them gives the answer."""
     formulas = [f"$${step.hint}$$" for step in steps_to(problem, part) if step.takes_numbers]
     stages = [_idea(problem, part), "\n\n".join(formulas)]
     return [stage for stage in stages if stage]
 
 
 def _idea(problem: Problem, part: Part) -> str:
-    """A lecturer's own part has none, even if its name is like one of ours."""
+    """Returns the first hint. A lecturer's own part has none, even if it is named like ours."""
     if part.is_own:
         return ""
     if part.name in _IDEAS:

@@ -34,24 +34,29 @@ TEN_CARS = Problem(
 def one_child(
     who: str, x0: list[float], names: Sequence[str], b: list[float], decimals: int
 ) -> Problem:
-    """A height from coefficients shown to so many decimals.
+    """Returns a question that asks for a child's height, from coefficients shown to `decimals`.
 
-    One worked from any other rounding of them in the lesson is right too.
+    The lesson shows other roundings of the coefficients, and an answer from any is right too.
     """
     listed = "; ".join(f"{name} {value:.{decimals}f}" for name, value in zip(names, b, strict=True))
-    at, cut = row(*x0), [trunc(100 * value) / 100 for value in b]
-    rounded = [[round(value, places) for value in b] for places in (decimals, 2, 5)]
-    B, *others = (row(*v).T for v in (*rounded, cut, b))
-    effects = [
-        (
-            called(rf"\hat\beta_{j}", by(itemgetter(j), s.B)),
-            called(f"x_{{0{j}}}", by(itemgetter(j), s.x0)),
-        )
-        for j, x in enumerate(x0)
-        if x
-    ]
-    step = replace(FITTED, formula=one_by_one(reduce(add, (b * x for b, x in effects))))
-    also = tuple(at * other for other in others)
+    at = row(*x0)
+    B = row(*(round(value, decimals) for value in b)).T
+    other_roundings = (
+        [round(value, 2) for value in b],
+        [round(value, 5) for value in b],
+        [trunc(100 * value) / 100 for value in b],
+        b,
+    )
+    also = tuple(at * row(*other).T for other in other_roundings)
+
+    # The working is written as a sum of products, without the terms whose entry of x₀ is 0.
+    products = []
+    for j, x in enumerate(x0):
+        if x != 0:
+            coefficient = called(rf"\hat\beta_{j}", by(itemgetter(j), s.B))
+            entry = called(f"x_{{0{j}}}", by(itemgetter(j), s.x0))
+            products.append(coefficient * entry)
+    step = replace(FITTED, formula=one_by_one(reduce(add, products)))
     part = Part("fitted", f"Predict the height of {who}.", unit="inches", also=also)
     story = f"The coefficients are: {listed}."
     about = About((Measure("height", "inches"),), "child", "children", "of this sex, age and group")
@@ -61,9 +66,11 @@ def one_child(
 
 @from_givens
 def top_dose(X: Value, Sigma: Value) -> Problem:
-    """The mean's covariance at the design's highest dose. The story is the whole question."""
-    X, Sigma = matrix(X), matrix(Sigma)
-    XtX, dose = X.T * X, max(X[:, 1])
+    """Returns a question that asks for the fitted mean's covariance at the highest dose."""
+    X = matrix(X)
+    Sigma = matrix(Sigma)
+    XtX = X.T * X
+    dose = max(X[:, 1])
     story = (
         rf"With $X^\top X = {tex(XtX)}$ and $\Sigma = {tex(Sigma)}$, "
         rf"find $\operatorname{{Cov}}(x_0\hat B)$ at ${{x_0 = (1, {tex(dose)})}}$."
@@ -89,15 +96,19 @@ TEN_CASES = Problem(
 
 @from_givens
 def leverage(XtX_inv: Value, x0: Value) -> Problem:
-    """h₀ from a study's summaries."""
+    """Returns a question that asks for h₀, given (XᵀX)⁻¹ and x₀."""
     givens = {"XtX_inv": matrix(XtX_inv), "x0": matrix(x0)}
     story = rf"Take $(X^\top X)^{{-1}} = {tex(givens['XtX_inv'])}$ and $x_0 = {tex(givens['x0'])}$."
     part = Part("h0", r"Find the leverage ${h_0 = x_0(X^\top X)^{-1}x_0^\top}$.")
     return Problem("study-leverage", "The study's leverage", story, givens, REGRESSION, (part,))
 
 
-_TWELVE = {"n": rational(12), "p": rational(2), "h0": rational(0.25)}
-_TWELVE["E"] = matrix([[80, 20], [20, 40]])
+_TWELVE = {
+    "n": rational(12),
+    "p": rational(2),
+    "h0": rational(0.25),
+    "E": matrix([[80, 20], [20, 40]]),
+}
 TWELVE_CASES = Problem(
     "twelve-cases",
     "From E to a new case",
@@ -203,8 +214,12 @@ FAR_DOSE = Problem(
 
 @from_givens
 def lecturers_own(table: dict[str, Any]) -> Problem:
-    """`table` has the fields of an `own.Question`."""
-    from mvlesson.practice import own  # here, so that our own questions do not wait for the solver
+    """Returns a lecturer's question, with the first of its alternatives.
+
+    `table` has the fields of an `own.Question`.
+    """
+    # This imports the solver, which is slow to load and which the other questions do not need.
+    from mvlesson.practice import own
 
     question = own.Question(**table)
     return own.problem(question, next(question.combinations()))

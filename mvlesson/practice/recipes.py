@@ -1,4 +1,4 @@
-"""A lesson's problem as JSON, from which the browser's Python makes it again."""
+"""Records how a lesson's problem was made, so that the browser's Python can make it again."""
 
 import json
 from collections.abc import Callable
@@ -8,11 +8,16 @@ from weakref import WeakKeyDictionary
 
 from mvlesson.practice.problem import Problem
 
+# Each problem's recipe is its function's name, its positional arguments and its named ones.
 MADE: WeakKeyDictionary[Problem, list[Any]] = WeakKeyDictionary()
 
 
 def from_givens(make: Callable[..., Problem]) -> Callable[..., Problem]:
-    """`make` gets matrices as lists and sympy's numbers as text, here as in a browser."""
+    """Returns a function that calls `make`, and records the call in `MADE`.
+
+    The arguments pass through JSON, here just as in a browser. So `make` always gets a matrix as
+    lists, and one of sympy's numbers as text.
+    """
 
     @wraps(make)
     def recorded(*args: Any, **named: Any) -> Problem:

@@ -1,6 +1,6 @@
 """The course's worked examples as problems, and the formulas that a student should know."""
 
-from mvlesson.exact import REGRESSION, Step, matrix, rational, row
+from mvlesson.exact import REGRESSION, Step, rational, row
 from mvlesson.exact.examples import INTERCEPT_ONLY, PLUG_IN, TWO_OUTCOME
 from mvlesson.exact.terms import s, sqrt
 from mvlesson.exact.typeset import tex
@@ -79,12 +79,11 @@ _MULTIPLIERS = Problem(
     about=About((Measure("outcome 1"), Measure("outcome 2"))),
 )
 
-# The intercept, age and non-Hispanic Black: in full, cut to two decimals, and to four figures.
+# The girl's prediction needs three coefficients: the intercept, age and non-Hispanic Black. A
+# student may use them in full, cut them to two decimals, or round them to four figures.
 _GIRL = row(1, 15, 1)
-_FULL, *_SHORTER = (
-    matrix([b] for b in printed)
-    for printed in [(34.39853, 1.930062, 1.230825), (34.39, 1.93, 1.23), (34.4, 1.93, 1.231)]
-)
+_FULL = row(34.39853, 1.930062, 1.230825).T
+_SHORTER = (row(34.39, 1.93, 1.23).T, row(34.4, 1.93, 1.231).T)
 _HEIGHT = Problem(
     "nhanes-height",
     "One child's height",
@@ -107,7 +106,8 @@ _HEIGHT = Problem(
     about=About((Measure("height", "inches"),), "girl", "girls", "of that age and group"),
 )
 
-_DISTANCE, _UNINVERTED = "(x0 - xbar)^2/Sxx", "x0 X'X x0'"
+_DISTANCE = "(x0 - xbar)^2/Sxx"
+_UNINVERTED = "x0 X'X x0'"
 _LINE_H0 = f"1/n + {_DISTANCE}"
 _ANY_H0 = Formula(
     "x0 (X'X)^-1 x0'",
@@ -161,6 +161,14 @@ FORMULAS = {
     ),
 }
 
+_PROMPTS = {
+    "mean_cov": "State the covariance matrix of the fitted mean at $x_0$.",
+    "prediction_cov": "State the covariance of the error in predicting a new case there.",
+    "line_mean_var": "For a straight line, state the variance of the fitted mean at $x_0$.",
+    "line_prediction_var": (
+        "For a straight line, state the variance of the error in predicting a new case at $x_0$."
+    ),
+}
 _STATE = Problem(
     "formulas",
     "State the formulas",
@@ -169,16 +177,7 @@ _STATE = Problem(
     r"For a straight line use $\sigma$, $n$, $x_0$, $\bar x$ (type `xbar`) and $S_{xx}$.",
     {},
     (),
-    tuple(
-        Part(name, prompt, formula=FORMULAS[name])
-        for name, prompt in {
-            "mean_cov": "State the covariance matrix of the fitted mean at $x_0$.",
-            "prediction_cov": "State the covariance of the error in predicting a new case there.",
-            "line_mean_var": "For a straight line, state the variance of the fitted mean at $x_0$.",
-            "line_prediction_var": "For a straight line, state the variance of the error in "
-            "predicting a new case at $x_0$.",
-        }.items()
-    ),
+    tuple(Part(name, prompt, formula=FORMULAS[name]) for name, prompt in _PROMPTS.items()),
 )
 
 WORKED = {

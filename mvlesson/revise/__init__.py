@@ -17,7 +17,8 @@ from mvlesson.mistakes import MISTAKES, Mistake, within
 from mvlesson.revise.advice import CHOICES, COMMON, STEPS
 from mvlesson.revise.formulas import TABLES
 
-Told = dict[Mistake, list[str]]  # each wording of one mistake, and the routes that have it
+# A mistake may be worded differently on each route. This maps each wording to its routes' ids.
+Wordings = dict[Mistake, list[str]]
 
 
 class _Row(Protocol):
@@ -29,15 +30,21 @@ R = TypeVar("R", bound=_Row)
 
 
 def sheet(course: Course = WHOLE, own: Iterable[Mistake] = ()) -> Markup:
-    """`own` has the mistakes that the lecturer has named."""
+    """Returns the sheet's HTML. `own` has the mistakes that the lecturer has named."""
     lessons = course.slugs
 
     def kept(rows: Iterable[R]) -> tuple[R, ...]:
         return tuple(row for row in rows if set(row.needs) <= set(lessons))
 
     tables = [replace(table, rows=kept(table.rows)) for table in TABLES]
-    mistakes = {id: told for id in MISTAKES if (told := _told(id, lessons))}
-    theirs = {each.id: {each: [r.id for r in routes_with([each.lesson])]} for each in own}
+    ours = {}
+    for id in MISTAKES:
+        if wordings := _wordings(id, lessons):
+            ours[id] = wordings
+    theirs = {}
+    for mistake in own:
+        route_ids = [route.id for route in routes_with([mistake.lesson])]
+        theirs[mistake.id] = {mistake: route_ids}
     terms = [entry for entry in GLOSSARY if entry.lesson in lessons]
     return render(
         "revise.html",
@@ -46,17 +53,18 @@ def sheet(course: Course = WHOLE, own: Iterable[Mistake] = ()) -> Markup:
         choices=kept(CHOICES),
         tables=[table for table in tables if table.rows],
         steps=kept(STEPS),
-        common=theirs | {id: mistakes[id] for id in COMMON if id in mistakes},
-        others={id: told for id, told in mistakes.items() if id not in COMMON},
+        common=theirs | {id: ours[id] for id in COMMON if id in ours},
+        others={id: wordings for id, wordings in ours.items() if id not in COMMON},
         terms=sorted(terms, key=lambda entry: entry.name.lower()),
     )
 
 
-def _told(id: str, lessons: Collection[str]) -> Told:
-    told: Told = {}
+def _wordings(id: str, lessons: Collection[str]) -> Wordings:
+    """Returns the mistake as each route words it, leaving out routes that do not teach it."""
+    wordings: Wordings = {}
     for route in ROUTES.values():
-        had = [slug for slug in route.lessons if slug in lessons]
-        mistake = within(id, had)
-        if mistake.lesson in had:
-            told.setdefault(mistake, []).append(route.id)
-    return told
+        on_route = [slug for slug in route.lessons if slug in lessons]
+        mistake = within(id, on_route)
+        if mistake.lesson in on_route:
+            wordings.setdefault(mistake, []).append(route.id)
+    return wordings

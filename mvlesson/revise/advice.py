@@ -8,22 +8,25 @@ from mvlesson.revise.formulas import L1, L2, L3, L4, L5, L6, L8, known, line
 
 @dataclass(frozen=True)
 class Choice:
-    """What a question asks about, and what to use for it. Both are Markdown."""
+    """A row of "Which formula when". `about` and `use` are its two cells, in Markdown."""
 
     about: str
     use: str
-    needs: tuple[str, ...]
-    target: str = ""  # "mean" or "new", for its colour
+    needs: tuple[str, ...]  # These are the slugs of the lessons that teach it.
+    target: str = ""  # "mean" or "new" gives the row that target's colour.
 
 
 @dataclass(frozen=True)
 class Instruction:
-    text: str  # Markdown
+    """One of the numbered steps for answering a question. Its text is Markdown."""
+
+    text: str
     needs: tuple[str, ...]
 
 
 def _formula(step: Step) -> str:
-    return f"${{{step.formula.tex()}}}$"
+    """Returns the step's formula as Markdown. The braces keep it on one line."""
+    return "${" + step.formula.tex() + "}$"
 
 
 CHOICES = (
@@ -101,7 +104,7 @@ STEPS = (
     ),
 )
 
-# The ids of the mistakes that are printed. On a screen, the rest of the catalogue is in a fold.
+# Only these mistakes are printed. On a screen, the rest of the catalogue is in a fold.
 COMMON = (
     "forgot-new-error",
     "added-new-error",

@@ -1,4 +1,8 @@
-"""The sheet's tables of formulas. Ours are the steps that work and mark the problems."""
+"""The sheet's tables of formulas.
+
+The course's own formulas are taken from the steps that work and mark the problems, so the sheet
+cannot disagree with the marker.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -18,52 +22,61 @@ from mvlesson.revise.written import Written, defines, f_below, over, t_below
 class Row:
     title: str
     steps: tuple[Step, ...]
-    needs: tuple[str, ...]  # lessons' slugs
-    target: str = ""  # "mean" or "new", for its colour
+    needs: tuple[str, ...]  # These are the slugs of the lessons that teach it.
+    target: str = ""  # "mean" or "new" gives the row that target's colour.
 
     @property
     def ours(self) -> list[Written]:
-        """An interval needs no symbol: the row's title names it."""
-        return [
-            Written(step.name, step.formula)
-            if step.is_interval
-            else defines(Name(step.name), step.formula)
-            for step in self.steps
-        ]
+        """Returns the row's formulas in the course's notation."""
+        formulas = []
+        for step in self.steps:
+            if step.is_interval:  # An interval needs no symbol, since the row's title names it.
+                formulas.append(Written(step.name, step.formula))
+            else:
+                formulas.append(defines(Name(step.name), step.formula))
+        return formulas
 
     def among(self, formulas: Iterable[Written]) -> list[Written]:
-        """Those of a book's formulas that belong in this row."""
+        """Returns those of a book's formulas that belong in this row, in the row's order."""
         return [each for step in self.steps for each in formulas if each.step == step.name]
 
 
 @dataclass(frozen=True)
 class Table:
+    """`books` has each textbook's formulas under the book's name. `note` is Markdown."""
+
     id: str
     title: str
     rows: tuple[Row, ...]
-    books: Mapping[str, tuple[Written, ...]] = field(default_factory=dict)  # by the book's name
-    note: str = ""  # Markdown
+    books: Mapping[str, tuple[Written, ...]] = field(default_factory=dict)
+    note: str = ""
 
     @property
     def routes(self) -> list[str]:
-        """The ids of those on which it has a row."""
+        """Returns the ids of the routes on which the table has at least one row."""
         return sorted({route.id for row in self.rows for route in routes_with(row.needs)})
 
 
 def _by_name(steps: Iterable[Step]) -> dict[str, Step]:
-    """Of two routes to a result, the first."""
-    return {step.name: step for step in reversed(list(steps))}
+    """Returns the steps by name. Where two steps give the same result, the first is kept."""
+    by_name: dict[str, Step] = {}
+    for step in steps:
+        by_name.setdefault(step.name, step)
+    return by_name
 
 
 def _with(step: Step, **terms: Term) -> Step:
+    """Returns the step with these terms put in place of the symbols that they are named for."""
     return replace(step, formula=step.formula.where(**terms))
 
 
-line, matrices, regions = _by_name(LINE), _by_name(REGRESSION), _by_name(DISTANCES)
+line = _by_name(LINE)
+matrices = _by_name(REGRESSION)
+regions = _by_name(DISTANCES)
 known = _by_name(KNOWN_COVARIANCES)
 
 # In a problem, quantiles are givens. Here they show their areas and degrees of freedom. They are
-# for 95%, since α is our intercept.
+# written for 95%, and not for 1 − α, because α is the course's symbol for the intercept.
 _t = Operation(r"t_{#1,\,#2}", t_below)
 _F = Operation(r"F_{#1,\,#2,\,#3}", f_below)
 _T = Step("t", "Quantile", _t(term(0.975), s.df))
@@ -76,7 +89,7 @@ _BY_DISTANCE = tuple(step.renamed(h0="h0_by_distance") for step in BY_DISTANCE)
 _SSE = Step("SSE", "Residual sum of squares", number(matrices["E"].formula))
 _GAP_FORM = _with(regions["gap_form"], gap=regions["gap"].formula, S_inv=s.S.inv())
 _families = {name: family(name) for name in FAMILIES}
-# The rows x₀ are combined as they are for matrices, and the noise is that of one outcome.
+# The steps with "S" give the combined row x₀, and those with "s2" give one outcome's variances.
 _combined = _by_name(
     step
     for noise in ("s2", "S")
@@ -84,6 +97,7 @@ _combined = _by_name(
     for step in combination(case, 2, [LEVERAGE.formula], noise)
 )
 
+# A row that needs lesson 1 has `L1` as its `needs`, and so on.
 L1, L2, L3 = ("straight-line",), ("regression-table",), ("mean-response",)
 L4, L5, L6 = ("new-observation",), ("estimated-covariance",), ("assumptions",)
 L7, L8, L9 = ("shrinkage",), ("many-questions",), ("design",)

@@ -22,7 +22,8 @@ s2_predmean = Name("average_var", r"s^2\{\text{predmean}\}")
 W, B, S = Name("W", "W"), Name("bonferroni", "B"), Name("scheffe", "S")
 t = Operation(r"t(#1;\, #2)", t_below)
 F = Operation(r"F(#1;\, #2, #3)", f_below)
-_root = Operation("#1", sqrt.compute)  # the book gives the square of these multipliers
+# The book defines W and S by their squares. This is written as the square, but is worth the root.
+_root = Operation("#1", sqrt.compute)
 
 spread, df = Total((X_i - X_bar) ** 2), s.n - s.p
 h0 = number(prime(X_h) * (prime(X) * X).inv() * X_h)

@@ -1,7 +1,7 @@
 """What a textbook's formulas are built from.
 
-Each symbol of a book's is a term in ours. So each of its formulas has a value, and the tests
-compare that with the value of our own step.
+Each of a book's symbols is defined by the course's symbols. So each of its formulas has a value,
+and the tests compare that with the value of the course's own step.
 """
 
 import operator
@@ -14,7 +14,7 @@ from mvlesson.exact.terms import ATOM, POWER, PRODUCT, Name, Operation, Term
 
 @dataclass(frozen=True)
 class Written:
-    """A formula for the step of that name, and the symbol for its result, if it has one."""
+    """A way to write the step named `step`. `symbol` is the TeX for its result, if it has any."""
 
     step: str
     formula: Term
@@ -27,14 +27,17 @@ class Written:
 
 
 def defines(result: Name, formula: Term) -> Written:
+    """Returns the equation `result = formula`."""
     return Written(result.name, formula, result.tex())
 
 
 def t_below(area: Value, df: Value) -> Value:
+    """Returns the value of t that has this area below it."""
     return rational(quantiles.two_sided_t(float(2 * area - 1), int(df)))
 
 
 def f_below(area: Value, numerator: Value, denominator: Value) -> Value:
+    """Returns the value of F, on these degrees of freedom, that has this area below it."""
     return rational(quantiles.f_quantile(float(area), int(numerator), int(denominator)))
 
 

@@ -12,6 +12,7 @@ from functools import partial
 from mvlesson.course import WHOLE, Course
 from mvlesson.errors import LessonError
 from mvlesson.practice.kinds import (
+    assumptions,
     concepts,
     covariances,
     designs,
@@ -29,12 +30,17 @@ from mvlesson.practice.worked import WORKED
 
 LAST_SEED = 999_999
 
+_ID = re.compile(
+    r"(?P<kind>[a-z][a-z0-9_]*)-v(?P<version>[1-9][0-9]{0,2})-(?P<seed>0|[1-9][0-9]{0,5})"
+)
+
 
 @dataclass(frozen=True)
 class Generator:
-    """`mistakes` are those that the numbers must tell apart, or else they are drawn again.
+    """One version of a kind. `mistakes` has ids, with spaces between them.
 
-    They are listed here so that a mistake added to a step later cannot alter the draw.
+    The numbers are drawn again until they tell those mistakes apart. The mistakes are listed here,
+    and not taken from the steps, so that one which is added later cannot alter the draw.
     """
 
     make: Callable[[Draw], Problem]
@@ -45,7 +51,7 @@ class Generator:
 class Kind:
     """A skill. All its problems need the same lessons, and the last of those teaches it."""
 
-    id: str  # stored in links and in saved progress
+    id: str  # Links and saved progress hold this, so it never changes.
     title: str
     lessons: tuple[str, ...]
     versions: tuple[Generator, ...]
@@ -56,15 +62,18 @@ class Kind:
 
     @property
     def is_further(self) -> bool:
-        """Whether its lesson teaches it only under "Going further"."""
+        """Returns whether its lesson teaches it only under "Going further"."""
         return self.id in _FURTHER
 
     def id_for(self, seed: int, version: int | None = None) -> str:
-        """In the latest version, unless another is named."""
+        """Returns a problem's id, in the latest version unless another is named."""
         return f"{self.id}-v{version or len(self.versions)}-{seed}"
 
     def problem(self, seed: int, version: int | None = None) -> Problem:
-        name, generator = self.id_for(seed, version), self.versions[(version or 0) - 1]
+        """Returns the seed's problem, in the latest version unless another is named."""
+        version = version or len(self.versions)
+        generator = self.versions[version - 1]
+        name = self.id_for(seed, version)
         draw = Draw(name)
         while True:
             problem = replace(generator.make(draw), id=name, lessons=self.lessons)
@@ -72,6 +81,7 @@ class Kind:
                 return problem
 
 
+# These are the lists of mistakes that the generators below must tell apart.
 _TARGETS = "forgot-new-error added-new-error"
 _SCALING = f"{_TARGETS} added-identity sd-for-variance scaled-diagonal-only"
 _H0 = "cross-term-once forgot-inverse dropped-intercept"
@@ -90,12 +100,17 @@ _COMBINED = (
     f"{_TARGETS} added-variances subtracted-variances noise-counted-once intercept-not-combined"
 )
 
+# Each of these has a lesson, such as lesson 2, after those that it builds on.
 _ONE = ("straight-line",)
-_TWO, _SIX = (*_ONE, "regression-table"), (*_ONE, "assumptions")
-_SEVEN, _EIGHT, _NINE = (*_ONE, "shrinkage"), (*_ONE, "many-questions"), (*_ONE, "design")
+_TWO = (*_ONE, "regression-table")
 _THREE = (*_ONE, "mean-response")
 _FOUR = (*_THREE, "new-observation")
 _FIVE = (*_FOUR, "estimated-covariance")
+_SIX = (*_ONE, "assumptions")
+_SEVEN = (*_ONE, "shrinkage")
+_EIGHT = (*_ONE, "many-questions")
+_NINE = (*_ONE, "design")
+
 _FURTHER = ("estimable",)
 
 # A paper's printed name has a letter for each kind, by its place here. So add to the end.
@@ -142,13 +157,14 @@ KINDS = {
         ("faulty", "Find the faulty line", _EIGHT, Generator(faulty.faulty)),
         ("which", "Which interval?", _ONE, Generator(one_outcome.which)),
         ("mean", "The mean's covariance", _THREE, Generator(covariances.mean, f"{_H0} {_SCALING}")),
-        ("checks", "Failed assumptions", _SIX, Generator(one_outcome.checks)),
+        ("checks", "Failed assumptions", _SIX, Generator(assumptions.checks)),
         ("ridge", "Bias and variance", _SEVEN, Generator(one_outcome.ridge, _RIDGE)),
         ("distance", "h₀ from a distance", _NINE, Generator(one_outcome.distance, _FAR)),
         ("meaning", "What the output means", _ONE, Generator(meaning.meaning)),
     )
 }
 
+# A problem that is not generated has no kind in its id. These are the skills that they count for.
 _WORKED_KINDS = {
     "two-outcome": "known",
     "intercept-only": "known",
@@ -156,7 +172,7 @@ _WORKED_KINDS = {
     "multipliers": "leverage",
     "nhanes-height": "table",
     "formulas": "formula",
-    # The lessons' typed questions. One that is not here is kept, but counts for no skill.
+    # The rest are the lessons' typed questions. An answer to any other counts for no skill.
     "ten-cars": "line",
     "one-child": "table",
     "top-dose": "mean",
@@ -170,7 +186,7 @@ _WORKED_KINDS = {
 
 
 def all_kinds(course: Course) -> dict[str, Kind]:
-    """Ours, including those that the course does not teach, and then its own topics."""
+    """Returns all of `KINDS`, whether or not the course teaches them, and then its own topics."""
     kinds = dict(KINDS)
     for topic in course.topics:
         cited = [slug for slug in course.leading_to(topic.lesson) if slug != topic.lesson]
@@ -180,32 +196,34 @@ def all_kinds(course: Course) -> dict[str, Kind]:
 
 
 def kinds_within(lessons: Sequence[str], course: Course = WHOLE) -> list[Kind]:
-    """Those that the lessons teach, in their order."""
+    """Returns the kinds that these lessons teach, in the lessons' order."""
     kinds = [kind for kind in all_kinds(course).values() if kind.lesson in lessons]
     return sorted(kinds, key=lambda kind: lessons.index(kind.lesson))
 
 
 def skills_of(lesson: str, course: Course = WHOLE) -> list[Kind]:
-    """The kinds that a lesson's main path teaches."""
+    """Returns the kinds that a lesson's main path teaches."""
     return [kind for kind in kinds_within([lesson], course) if not kind.is_further]
 
 
 def find(id: str, course: Course = WHOLE) -> Problem:
-    """The worked example or generated problem with this id, whether or not it is offered."""
+    """Returns the worked example or the problem with this id, even if the course leaves it out."""
     if id in WORKED:
         return WORKED[id]
-    found = re.fullmatch(r"([a-z][a-z0-9_]*)-v([1-9][0-9]{0,2})-(0|[1-9][0-9]{0,5})", id)
+    found = _ID.fullmatch(id)
     kinds = all_kinds(course)
-    if not found or found[1] not in kinds:
+    if not found or found["kind"] not in kinds:
         raise LessonError(
             "This link does not name a problem. It may have been cut short: a whole one ends "
             "like ?problem=line-v1-482."
         )
-    kind, version = kinds[found[1]], int(found[2])
+    kind = kinds[found["kind"]]
+    version = int(found["version"])
     if version > len(kind.versions):
         raise LessonError("This link comes from a newer mvlesson. Update the course to open it.")
-    return kind.problem(int(found[3]), version)
+    return kind.problem(int(found["seed"]), version)
 
 
 def kind_of(problem: Problem) -> str:
+    """Returns the id of the skill that the problem counts for."""
     return _WORKED_KINDS.get(problem.id) or problem.id.partition("-")[0]

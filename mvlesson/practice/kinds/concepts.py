@@ -1,20 +1,18 @@
 """Problems with no arithmetic: which target is meant, what follows from it, and the formulas."""
 
-from dataclasses import replace
-from string import ascii_lowercase
-
-from mvlesson.mistakes import MISTAKES
+from mvlesson.practice.kinds.choices import Question, choice
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.settings import SETTINGS
-from mvlesson.practice.problem import Option, Part, Problem
+from mvlesson.practice.problem import Part, Problem
 from mvlesson.practice.worked import FORMULAS
 
-_MEAN, _NEW, _AVERAGE = r"$h_0\Sigma$", r"$(1 + h_0)\Sigma$", r"$(1/{m} + h_0)\Sigma$"
-_IDENTITY, _DIVIDED, _NOISE = r"$h_0\Sigma + I$", r"$(1 + h_0)\Sigma/{m}$", r"$\Sigma$"
+_MEAN = r"$h_0\Sigma$"
+_NEW = r"$(1 + h_0)\Sigma$"
+_AVERAGE = r"$(1/{m} + h_0)\Sigma$"
+_IDENTITY = r"$h_0\Sigma + I$"
+_DIVIDED = r"$(1 + h_0)\Sigma/{m}$"
+_NOISE = r"$\Sigma$"
 _NOT_KNOWN = "That would be right if the coefficients were known. They are estimated."
-
-# A question is its wordings, the right answer and why, and wrong ones with a mistake or a reason.
-Question = tuple[tuple[str, ...], str, str, dict[str, str]]
 
 MEAN_WANTED = (
     "A report will state the long-run average for all {cases} {at}.",
@@ -166,23 +164,8 @@ _IDEAS: tuple[Question, ...] = (
 )
 
 
-def lettered(draw: Draw, options: list[Option]) -> tuple[Option, ...]:
-    """In a random order, with a letter for each one's id."""
-    pairs = zip(ascii_lowercase, draw.shuffled(options), strict=False)
-    return tuple(replace(option, id=letter) for letter, option in pairs)
-
-
-def choice(draw: Draw, name: str, question: Question, ask: str, **words: object) -> Part:
-    wordings, right, why, wrong = question
-    options = [Option("", right.format(**words), True, reason=why)]
-    for text, fault in wrong.items():
-        mistake, reason = (fault, "") if fault in MISTAKES else (None, fault)
-        options.append(Option("", text.format(**words), mistake=mistake, reason=reason))
-    shuffled = lettered(draw, options)
-    return Part(name, draw.one(wordings).format(**words) + ask, options=shuffled)
-
-
 def target(draw: Draw) -> Problem:
+    """Returns a problem that asks which covariance two stories need, and for one idea."""
     setting = draw.one(SETTINGS)
     words = {
         "case": setting.case,
@@ -191,22 +174,22 @@ def target(draw: Draw) -> Problem:
         "m": draw.between(3, 12),
     }
     ask = " Which matrix measures the uncertainty?"
-    parts = [
-        choice(draw, name, question, ask, **words)
-        for name, question in zip(
-            ("first_target", "second_target"), draw.some(_TARGETS, 2), strict=True
-        )
-    ]
-    parts.append(choice(draw, "idea", draw.one(_IDEAS), "", **words))
+    first, second = draw.some(_TARGETS, 2)
+    parts = (
+        choice(draw, "first_target", first, ask, **words),
+        choice(draw, "second_target", second, ask, **words),
+        choice(draw, "idea", draw.one(_IDEAS), "", **words),
+    )
     story = (
         rf"{setting.study(draw.between(15, 60))} Each {setting.case}'s errors have covariance "
         r"$\Sigma$."
     )
     about = setting.about("at $x_0$")
-    return Problem("", "The mean, or a new case?", story, {}, (), tuple(parts), about=about)
+    return Problem("", "The mean, or a new case?", story, {}, (), parts, about=about)
 
 
 def formula(draw: Draw) -> Problem:
+    """Returns a problem that asks for two formulas. One in three is about a straight line."""
     setting = draw.one(SETTINGS)
     new = f"the error in predicting one new {setting.case} at $x_0$"
     if draw.between(1, 3) == 1:
@@ -235,6 +218,6 @@ def formula(draw: Draw) -> Problem:
                 f"{setting.cases} at $x_0$. You may use $h_0$"
             ),
         }
-        names = [draw.one(list(asked)[:2]), draw.one(list(asked)[2:])]
+        names = [draw.one(("h0", "S")), draw.one(("mean_cov", "prediction_cov", "average_cov"))]
     parts = tuple(Part(name, f"State {asked[name]}.", 2, formula=FORMULAS[name]) for name in names)
     return Problem("", "State the formula", story, {}, (), parts)

@@ -2,24 +2,26 @@
 
 from dataclasses import replace
 
-from mvlesson.exact import REGRESSION, rational, s, tex
+from mvlesson.exact import REGRESSION, Value, rational, s, tex
 from mvlesson.exact.regression import LEVERAGE
 from mvlesson.exact.steps import with_slips
 from mvlesson.practice.kinds import numbers
 from mvlesson.practice.kinds.draw import Draw
-from mvlesson.practice.kinds.numbers import Study, shown
+from mvlesson.practice.kinds.numbers import Study
 from mvlesson.practice.kinds.settings import SETTINGS, Setting
+from mvlesson.practice.kinds.stories import shown
 from mvlesson.practice.problem import About, Part, Problem
 from mvlesson.practice.worked import WORKED
 
 _H0 = Part("h0", "Find $h_0$.", 2)
 
-# With an intercept alone there is no cross term to miss, and nothing is left if it is dropped.
+# With an intercept alone, h₀ = 1/n. Of the usual slips in h₀, only a forgotten inverse can be made.
 _INTERCEPT_ONLY = (
     replace(LEVERAGE, formula=1 / s.n, slips={"forgot-inverse": s.n}, least=1 / s.n),
     *REGRESSION,
 )
-_AVERAGE = with_slips(REGRESSION, mean_cov={"divided-all-by-m": 0 * s.Sigma})  # as m grows
+# A student who divides the whole covariance by m finds that it tends to 0 as m grows.
+_AVERAGE = with_slips(REGRESSION, mean_cov={"divided-all-by-m": 0 * s.Sigma})
 
 
 def _where(setting: Setting, design: Study) -> str:
@@ -37,10 +39,13 @@ def _about(setting: Setting, design: Study) -> About:
 
 
 def _columns(design: Study) -> str:
-    return f"The columns of $X$ are {'$1$ and $x$' if design.p == 2 else '$1$, $x$ and $z$'}"
+    if design.p == 2:
+        return "The columns of $X$ are $1$ and $x$"
+    return "The columns of $X$ are $1$, $x$ and $z$"
 
 
-def _both(setting: Setting, verb: str) -> tuple[Part, Part]:
+def _both_covariances(setting: Setting, verb: str) -> tuple[Part, Part]:
+    """Returns the parts that ask for h₀Σ and (1 + h₀)Σ. `verb` is "Find" or "Estimate"."""
     new = f"{verb} the covariance matrix of the error in predicting one new {setting.case}."
     return (
         Part("mean_cov", f"{verb} the covariance matrix of the fitted mean.", 2),
@@ -49,96 +54,92 @@ def _both(setting: Setting, verb: str) -> tuple[Part, Part]:
 
 
 def leverage(draw: Draw) -> Problem:
+    """Returns a problem that asks for h₀, from a design or from (XᵀX)⁻¹."""
     setting = draw.one(SETTINGS)
     if draw.between(0, 1):
-        design = numbers.one_predictor(draw, draw.one((4, 5, 5)))
-        story = (
-            f"{setting.study(design.n)} The values of $x$ are ${', '.join(map(str, design.x))}$. "
-            f"{_columns(design)}."
-        )
-        parts = (
-            Part("XtX", r"Find $X^\top X$."),
-            Part("XtX_inv", "Find its inverse."),
-            Part("h0", f"Find $h_0$ for {_place(setting, design)}.", 2),
-        )
-        return Problem(
-            "",
-            "h₀ from a design",
-            story,
-            {"X": design.X, "x0": design.x0},
-            REGRESSION,
-            parts,
-            about=_about(setting, design),
-        )
-    design = (
-        numbers.two_predictors(draw)
-        if draw.between(0, 1)
-        else numbers.one_predictor(draw, draw.one((8, 10)))
+        return _leverage_from_design(draw, setting)
+    return _leverage_from_inverse(draw, setting)
+
+
+def _leverage_from_design(draw: Draw, setting: Setting) -> Problem:
+    design = numbers.one_predictor(draw, draw.one((4, 5, 5)))
+    values = ", ".join(map(str, design.x))
+    story = f"{setting.study(design.n)} The values of $x$ are ${values}$. {_columns(design)}."
+    parts = (
+        Part("XtX", r"Find $X^\top X$."),
+        Part("XtX_inv", "Find its inverse."),
+        Part("h0", f"Find $h_0$ for {_place(setting, design)}.", 2),
     )
+    givens = {"X": design.X, "x0": design.x0}
+    about = _about(setting, design)
+    return Problem("", "h₀ from a design", story, givens, REGRESSION, parts, about=about)
+
+
+def _leverage_from_inverse(draw: Draw, setting: Setting) -> Problem:
+    if draw.between(0, 1):
+        design = numbers.two_predictors(draw)
+    else:
+        design = numbers.one_predictor(draw, draw.one((8, 10)))
     story = (
         f"{setting.study(design.n, second=design.p == 3)} {_columns(design)}, "
         f"and{shown(XtX_inv=design.XtX_inv)}"
     )
-    return Problem(
-        "",
-        "h₀ from (XᵀX)⁻¹",
-        story,
-        {"XtX_inv": design.XtX_inv, "x0": design.x0},
-        (*REGRESSION, *WORKED["multipliers"].steps),
-        (
-            Part("h0", f"Find $h_0$ for {_place(setting, design)}.", 3),
-            Part(
-                "prediction_multiplier",
-                rf"What multiplies $\Sigma$ when one new {setting.case} is predicted there?",
-            ),
+    parts = (
+        Part("h0", f"Find $h_0$ for {_place(setting, design)}.", 3),
+        Part(
+            "prediction_multiplier",
+            rf"What multiplies $\Sigma$ when one new {setting.case} is predicted there?",
         ),
-        about=_about(setting, design),
     )
+    givens = {"XtX_inv": design.XtX_inv, "x0": design.x0}
+    steps = (*REGRESSION, *WORKED["multipliers"].steps)
+    about = _about(setting, design)
+    return Problem("", "h₀ from (XᵀX)⁻¹", story, givens, steps, parts, about=about)
 
 
 def known(draw: Draw) -> Problem:
+    """Returns a problem that asks for both covariances. One in four has an intercept alone."""
     setting = draw.one(SETTINGS)
     Sigma = numbers.covariance(draw, setting)
     if draw.between(1, 4) == 1:
-        n = draw.one((4, 5, 8, 10, 20, 25))
-        about = setting.about(setting.described(draw.between(2, 8)))
-        story = (
-            f"For {n} {setting.cases} {about.where}, {setting.who} "
-            f"records {setting.both}. The model has an intercept and nothing else, and the errors "
-            f"are known to have{shown(Sigma=Sigma)}"
-        )
-        givens = {"n": rational(n), "Sigma": Sigma}
-        parts: tuple[Part, ...] = (replace(_H0, marks=3), *_both(setting, "Find"))
-        return Problem(
-            "",
-            "An intercept alone, with Σ known",
-            story,
-            givens,
-            _INTERCEPT_ONLY,
-            parts,
-            about=about,
-        )
+        return _known_with_intercept_alone(draw, setting, Sigma)
+    return _known_with_a_predictor(draw, setting, Sigma)
+
+
+def _known_with_intercept_alone(draw: Draw, setting: Setting, Sigma: Value) -> Problem:
+    n = draw.one((4, 5, 8, 10, 20, 25))
+    about = setting.about(setting.described(draw.between(2, 8)))
+    story = (
+        f"For {n} {setting.cases} {about.where}, {setting.who} "
+        f"records {setting.both}. The model has an intercept and nothing else, and the errors "
+        f"are known to have{shown(Sigma=Sigma)}"
+    )
+    givens = {"n": rational(n), "Sigma": Sigma}
+    parts = (replace(_H0, marks=3), *_both_covariances(setting, "Find"))
+    title = "An intercept alone, with Σ known"
+    return Problem("", title, story, givens, _INTERCEPT_ONLY, parts, about=about)
+
+
+def _known_with_a_predictor(draw: Draw, setting: Setting, Sigma: Value) -> Problem:
     design = numbers.one_predictor(draw, draw.one((5, 8, 10)))
     givens = {"B": numbers.coefficients(draw, setting), "XtX_inv": design.XtX_inv, "Sigma": Sigma}
     story = (
         rf"{setting.study(design.n)} {_columns(design)}, and $\Sigma$ is known.{shown(**givens)}"
         f"The questions are about {_place(setting, design)}."
     )
-    units = ", ".join(dict.fromkeys(outcome.unit for outcome in setting.outcomes))
-    fitted = Part("fitted", "Find the fitted mean of both outcomes.", unit=units)
-    parts = (fitted, _H0, *_both(setting, "Find"))
-    return Problem(
-        "",
-        "Both covariances, with Σ known",
-        story,
-        givens | {"x0": design.x0},
-        REGRESSION,
-        parts,
-        about=_about(setting, design),
+    givens["x0"] = design.x0
+    distinct_units = dict.fromkeys(outcome.unit for outcome in setting.outcomes)
+    parts = (
+        Part("fitted", "Find the fitted mean of both outcomes.", unit=", ".join(distinct_units)),
+        _H0,
+        *_both_covariances(setting, "Find"),
     )
+    title = "Both covariances, with Σ known"
+    return Problem("", title, story, givens, REGRESSION, parts, about=_about(setting, design))
 
 
 def estimated(draw: Draw) -> Problem:
+    """Returns a problem that asks for S = E/(n − p), and then for both estimated covariances."""
     setting = draw.one(SETTINGS)
     if draw.between(1, 3) == 1:
         design = numbers.two_predictors(draw)
@@ -160,14 +161,16 @@ def estimated(draw: Draw) -> Problem:
         (
             Part("S", r"Find $S$, the unbiased estimate of $\Sigma$.", 2),
             _H0,
-            *_both(setting, "Estimate"),
+            *_both_covariances(setting, "Estimate"),
         ),
         about=_about(setting, design),
     )
 
 
 def average(draw: Draw) -> Problem:
-    setting, design = draw.one(SETTINGS), numbers.one_predictor(draw, draw.one((5, 8, 10)))
+    """Returns a problem on (1/m + h₀)Σ, the covariance for the average of m new cases."""
+    setting = draw.one(SETTINGS)
+    design = numbers.one_predictor(draw, draw.one((5, 8, 10)))
     m = draw.one([m for m in (2, 4, 5, 10, 20) if m != design.n])
     givens = {"h0": design.h0, "Sigma": numbers.covariance(draw, setting)}
     story = (
@@ -197,8 +200,8 @@ def average(draw: Draw) -> Problem:
 
 
 def mean(draw: Draw) -> Problem:
-    """`known`, without the new case."""
+    """Returns a problem of the kind `known` that has a predictor, without its last part."""
     problem = known(draw)
-    if "B" not in problem.givens:
-        return mean(draw)
+    while "B" not in problem.givens:
+        problem = known(draw)
     return replace(problem, title="The covariance of the fitted mean", parts=problem.parts[:-1])

@@ -20,14 +20,19 @@ from mvlesson.practice.kinds.draw import Draw
 
 
 class Rewrite(NamedTuple):
+    """One move in a derivation: `piece` should become `right`, for the reason `why`, in Markdown.
+
+    `wrong` has what a careless student might put in its place.
+    """
+
     piece: Term
     right: Term
-    why: str  # Markdown
+    why: str
     wrong: list[Term]
 
 
 class Argument(NamedTuple):
-    """`facts` are for sympy, and `told` says them to the student."""
+    """A sound derivation. sympy may assume `facts`, and `told` sets the scene for the student."""
 
     told: str
     facts: list[Fact]
@@ -66,11 +71,14 @@ _SLOPE = Rewrite(
 
 
 def _new(cases: list[Term], fits: list[Term]) -> list[Fact]:
-    apart = [*combinations(cases, 2), *product(cases, fits)]
-    return [*(fact(Var(y), noise) for y in cases), *(fact(Cov(a, b), 0) for a, b in apart)]
+    """Returns the facts that new cases have variance σ², and are independent of all else."""
+    variances = [fact(Var(y), noise) for y in cases]
+    independent_pairs = [*combinations(cases, 2), *product(cases, fits)]
+    return variances + [fact(Cov(a, b), 0) for a, b in independent_pairs]
 
 
 def _one_case(draw: Draw) -> Argument:
+    """Derives Var(y₀ − ŷ₀) = (1 + h₀)σ²."""
     own = Var(y0) - 2 * Cov(y0, fit0)
     return Argument(
         r"$y_0$ is a new case at $x_0$, and $\hat y_0$ is the fitted mean there.",
@@ -94,8 +102,11 @@ def _one_case(draw: Draw) -> Argument:
 
 
 def _average(draw: Draw) -> Argument:
-    cases = [y1, y2, y3, y4][: (m := draw.between(2, 4))]
-    total, share = reduce(add, cases), 1 / term(m * m)
+    """Derives (1/m + h₀)σ², the variance of the error in predicting the average of m cases."""
+    m = draw.between(2, 4)
+    cases = [y1, y2, y3, y4][:m]
+    total = reduce(add, cases)
+    share = 1 / term(m * m)
     return Argument(
         rf"The $y_j$ are {m} new cases at $x_0$, and $\hat y_0$ is the fitted mean there.",
         [*_new(cases, [fit0]), fact(Var(fit0), h0 * noise)],
@@ -113,9 +124,13 @@ def _average(draw: Draw) -> Argument:
 
 
 def _two_cases(draw: Draw) -> Argument:
+    """Derives the variance of the error in predicting the sum or difference of two new cases."""
     join, other = draw.shuffled([add, sub])
-    cases, fits, both = join(y1, y2), join(fit1, fit2), Var(fit1) + Var(fit2)
-    cross, own = Cov(fit1, fit2), h1 * noise + h2 * noise
+    cases = join(y1, y2)
+    fits = join(fit1, fit2)
+    both = Var(fit1) + Var(fit2)
+    cross = Cov(fit1, fit2)
+    own = h1 * noise + h2 * noise
     return Argument(
         r"$y_1$ and $y_2$ are new cases at two values of $x$. The fitted means there have "
         r"covariances $\operatorname{Cov}(\hat y_i, \hat y_j) = h_{ij}\sigma^2$.",
@@ -147,8 +162,10 @@ def _two_cases(draw: Draw) -> Argument:
 
 
 def _coefficients(draw: Draw) -> Argument:
+    """Derives the variance of a fitted value from those of the intercept and the slope."""
     x = draw.one([x0, *map(term, range(2, 7))])
-    intercept, cross = noise * (1 / n + xbar**2 / Sxx), -(xbar * noise / Sxx)
+    intercept = noise * (1 / n + xbar**2 / Sxx)
+    cross = -(xbar * noise / Sxx)
     squares = Var(alpha) + x**2 * Var(beta)
     substitutions = [
         Rewrite(
@@ -184,6 +201,7 @@ def _coefficients(draw: Draw) -> Argument:
 
 
 def _centred(draw: Draw) -> Argument:
+    """Derives the variance of a fitted value from the line written about x̄."""
     gap = x0 - xbar
     mean = Rewrite(Var(ybar), noise / n, _AVERAGED, [noise, noise / n**2, sigma / n])
     return Argument(
@@ -211,6 +229,7 @@ _ARGUMENTS = (_one_case, _average, _two_cases, _coefficients, _centred)
 
 
 def _rewritten(whole: Term, piece: Term, new: Term) -> Term:
+    """Returns `whole` with `new` wherever `piece` stood."""
     if whole.tex() == piece.tex():
         return new
     if not isinstance(whole, Applied):
@@ -219,30 +238,39 @@ def _rewritten(whole: Term, piece: Term, new: Term) -> Term:
 
 
 def _follows(before: Term, after: Term, facts: list[Fact]) -> bool:
+    """Returns whether sympy finds the two terms equal, given the facts."""
     try:
-        return bool(derive(before, line(after, "", *facts)))
+        derive(before, line(after, "", *facts))
     except LessonError:
         return False
+    return True
 
 
 class Line(NamedTuple):
-    """Of a derivation or a report. All three texts are Markdown."""
+    """A line of a derivation or a report, in Markdown. Only the faulty line has a correction."""
 
     text: str
     why: str
-    correction: str = ""  # if it is the faulty one
+    correction: str = ""
 
 
 def derivation(draw: Draw) -> tuple[str, list[Line]]:
-    """What the student is told, and four or five lines."""
-    told, facts, rewrites = draw.one(_ARGUMENTS)(draw)
-    spoilt, first, lines = draw.one(rewrites), rewrites[0].piece, []
+    """Returns what the student is told, and four or five lines of which one is faulty."""
+    argument = draw.one(_ARGUMENTS)
+    told, facts, rewrites = argument(draw)
+    spoilt = draw.one(rewrites)
+    first = rewrites[0].piece
+    lines = []
     before = first
     for rewrite in rewrites:
         new = draw.one(rewrite.wrong) if rewrite is spoilt else rewrite.right
-        after, right = (_rewritten(before, rewrite.piece, each) for each in (new, rewrite.right))
-        if after.tex() != before.tex():  # a fault may have removed its piece
-            correction = "" if _follows(before, after, facts) else f"$= {right.tex()}$"
-            lines.append(Line(f"$= {after.tex()}$", rewrite.why, correction))
+        after = _rewritten(before, rewrite.piece, new)
+        if after.tex() == before.tex():
+            continue  # The fault has removed the piece that this line would rewrite.
+        correction = ""
+        if not _follows(before, after, facts):
+            right = _rewritten(before, rewrite.piece, rewrite.right)
+            correction = f"$= {right.tex()}$"
+        lines.append(Line(f"$= {after.tex()}$", rewrite.why, correction))
         before = after
     return f"{told} A student works out ${first.tex()}$.", lines

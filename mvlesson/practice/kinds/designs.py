@@ -1,32 +1,42 @@
-"""Problems on what the row x₀ is: coded from categories, and estimable or not."""
+"""Problems on the row x₀: how categories are coded in it, and whether its mean is estimable."""
+
+from collections.abc import Sequence
 
 from mvlesson.common.words import minus
-from mvlesson.exact import elimination, matrix, rational, row, tex
+from mvlesson.exact import Value, elimination, matrix, rational, row, tex
 from mvlesson.exact.estimability import ESTIMABILITY
 from mvlesson.exact.indicators import INDICATORS
-from mvlesson.practice.kinds import numbers
+from mvlesson.practice.kinds import numbers, stories
 from mvlesson.practice.kinds.draw import Draw
-from mvlesson.practice.kinds.numbers import shown
-from mvlesson.practice.kinds.settings import SETTINGS
+from mvlesson.practice.kinds.settings import SETTINGS, Outcome
 from mvlesson.practice.problem import Option, Part, Problem
 
 
+def _table_coefficients(draw: Draw, outcome: Outcome, indicators: int) -> Value:
+    """Returns a column of an intercept, a slope and each indicator's effect, to one decimal."""
+    coefficients = []
+    for b in numbers.line(draw, outcome):
+        coefficients.append(b + rational(draw.between(-4, 4)) / 10)
+    for tenths in draw.some(range(4 * outcome.sd, 13 * outcome.sd), indicators):
+        coefficients.append(rational(draw.one((-tenths, tenths))) / 10)
+    return matrix([b] for b in coefficients)
+
+
 def table(draw: Draw) -> Problem:
+    """Returns a problem on predicting from a table of coefficients that has categories."""
     setting = draw.one(SETTINGS)
-    outcome, x = draw.one(setting.outcomes), draw.between(2, 8)
+    outcome = draw.one(setting.outcomes)
+    x = draw.between(2, 8)
     base, *levels = setting.levels
-    intercept, slope = (b + rational(draw.between(-4, 4)) / 10 for b in numbers.line(draw, outcome))
-    sizes = draw.some(range(4 * outcome.sd, 13 * outcome.sd), len(levels))
-    B = matrix([b] for b in (intercept, slope, *(rational(draw.one((-k, k))) / 10 for k in sizes)))
+    B = _table_coefficients(draw, outcome, len(levels))
     own, other = draw.some(levels, 2)
+    n = draw.between(6, 30) * 10
     terms = ["intercept", setting.x, *(f"{setting.factor}: {level}" for level in levels)]
+    printed = [minus(f"{float(b):.1f}") for b in B]
     story = (
-        f"Using {draw.between(6, 30) * 10} {setting.cases}, {setting.who} regresses {outcome} on "
+        f"Using {n} {setting.cases}, {setting.who} regresses {outcome} on "
         f"{setting.x} and {setting.factor}. The base level is “{base}”."
-        + numbers.table(
-            ["term", "coefficient"],
-            *((term, minus(f"{float(b):.1f}")) for term, b in zip(terms, B, strict=True)),
-        )
+        + stories.table(["term", "coefficient"], *zip(terms, printed, strict=True))
         + f"Consider one {setting.case} {setting.described(x)}, whose {setting.factor} is “{own}”."
     )
     givens = {
@@ -48,7 +58,8 @@ def table(draw: Draw) -> Problem:
     return Problem("", "Predicting from a table", story, givens, INDICATORS, parts, about=about)
 
 
-# The story, the multiples of the other columns that add up to the last, and the outcome's unit.
+# In each of these designs the last column of X is a weighted sum of the others. An entry has the
+# story, the weights and the outcome's unit.
 _RELATIONS = (
     (
         (
@@ -109,32 +120,44 @@ _RELATIONS = (
 )
 
 
-def estimable(draw: Draw) -> Problem:
-    words, c, unit = draw.one(_RELATIONS)
-    rank = len(c)
-    free = (
-        [(u,) for u in range(1, 9)]
-        if rank == 2
-        else [(u, v) for u in range(1, 6) for v in range(1, 6)]
-    )
+def _row_with_relation(weights: Sequence[int], predictors: Sequence[int]) -> list[int]:
+    """Returns a row of X: a 1, the predictors, and the last entry that those determine."""
+    start = [1, *predictors]
+    last = sum(weight * x for weight, x in zip(weights, start, strict=True))
+    return [*start, last]
 
-    def kept(values: tuple[int, ...]) -> list[int]:
-        return [1, *values, sum(k * x for k, x in zip(c, (1, *values), strict=True))]
+
+def estimable(draw: Draw) -> Problem:
+    """Returns a problem on a design whose last column depends on the others."""
+    words, weights, unit = draw.one(_RELATIONS)
+    rank = len(weights)
+    possible: list[tuple[int, ...]]
+    if rank == 2:
+        possible = [(u,) for u in range(1, 9)]
+    else:
+        possible = [(u, v) for u in range(1, 6) for v in range(1, 6)]
 
     while True:
-        asked, good, *cases = draw.some(free, 2 + draw.between(5, 6))
-        X = matrix(map(kept, sorted(cases)))
+        asked, unseen, *cases = draw.some(possible, 2 + draw.between(5, 6))
+        X = matrix(_row_with_relation(weights, case) for case in sorted(cases))
         if elimination.rank(X) == rank:
             break
-    wrong = []
-    for case in draw.some(cases, 3):  # each entry was seen in its column, but never together
-        *start, last = kept(case)
-        wrong.append([*start, draw.one([x for x in X[:, -1] if x != last])])
+
+    # The right option is no row of X. In a wrong one, each entry is in its column of X, but the
+    # last belongs to another case.
+    rows = [_row_with_relation(weights, unseen)]
+    for case in draw.some(cases, 3):
+        *start, last = _row_with_relation(weights, case)
+        other_last = draw.one([x for x in X[:, -1] if x != last])
+        rows.append([*start, other_last])
     options = tuple(
-        _estimable_option(letter, x0, kept(tuple(x0[1:-1]))[-1])
-        for letter, x0 in zip("abcd", draw.shuffled([kept(good), *wrong]), strict=True)
+        _estimable_option(letter, x0, weights)
+        for letter, x0 in zip("abcd", draw.shuffled(rows), strict=True)
     )
-    B = matrix([b] for b in (draw.between(12, 30), *(rational(draw.between(1, 6)) / 2 for _ in c)))
+
+    intercept = draw.between(12, 30)
+    slopes = [rational(draw.between(1, 6)) / 2 for _ in weights]
+    B = matrix([b] for b in (intercept, *slopes))
     opening = ", ".join(map(str, (1, *asked)))
     parts = (
         Part("rank", "What is the rank of $X$?"),
@@ -143,7 +166,7 @@ def estimable(draw: Draw) -> Problem:
         Part(
             "last_entry",
             rf"Which last entry makes $x_0 = ({opening}, \;?\,)$ estimable?",
-            also=(row(*kept(asked)),),
+            also=(row(*_row_with_relation(weights, asked)),),
         ),
         Part(
             "fitted",
@@ -155,12 +178,14 @@ def estimable(draw: Draw) -> Problem:
         ),
     )
     givens = {"X": X, "n": rational(X.rows), "x0_start": row(1, *asked), "B": B}
-    return Problem("", "Is this x₀ estimable?", words + shown(X=X), givens, ESTIMABILITY, parts)
+    story = words + stories.shown(X=X)
+    return Problem("", "Is this x₀ estimable?", story, givens, ESTIMABILITY, parts)
 
 
-def _estimable_option(letter: str, x0: list[int], needed: int) -> Option:
+def _estimable_option(letter: str, x0: list[int], weights: Sequence[int]) -> Option:
     text = f"$({', '.join(map(str, x0))})$"
-    if x0[-1] == needed:
+    predictors = x0[1:-1]
+    if x0 == _row_with_relation(weights, predictors):
         why = (
             "It keeps the relation between the columns, so it is a combination of the rows "
             "of $X$, though not one of them."

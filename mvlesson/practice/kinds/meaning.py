@@ -1,12 +1,12 @@
 """Read a program's output: choose the interval that is wanted, and say what each one means."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import sqrt
 
 from mvlesson.common.quantiles import two_sided_t
 from mvlesson.practice.kinds import numbers
-from mvlesson.practice.kinds.concepts import lettered
+from mvlesson.practice.kinds.choices import lettered
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.printouts import Predicted, from_r, from_statsmodels
 from mvlesson.practice.kinds.settings import SETTINGS, Outcome, Setting
@@ -25,8 +25,8 @@ _FOR_A_NEW_CASE = (
     "A customer asks for limits on the {outcome} of one particular {case} {at}.",
 )
 
-# The right sentence, why it is right, and wrong ones by their mistakes. The first wrong one starts
-# as the right one does, and is always offered, so that the start gives nothing away.
+# These are the right sentence, why it is right, and wrong ones by their mistakes. The first wrong
+# one starts as the right one does, and is always offered, so that the start gives nothing away.
 _Sentences = tuple[str, str, dict[str, str]]
 
 _CONFIDENCE: _Sentences = (
@@ -64,7 +64,7 @@ _PREDICTION: _Sentences = (
 
 @dataclass(frozen=True)
 class Fitted:
-    """A fitted line, by its summaries."""
+    """The summary statistics of a fitted line."""
 
     n: int
     xbar: float
@@ -77,22 +77,29 @@ class Fitted:
         fitted = self.intercept + self.slope * x
         h0 = 1 / self.n + (x - self.xbar) ** 2 / self.Sxx
         t = two_sided_t(level / 100, self.n - 2)
-        mean_se, new_se = sqrt(h0 * self.s2), sqrt((1 + h0) * self.s2)
-        mean = (fitted - t * mean_se, fitted + t * mean_se)
-        return Predicted(x, fitted, mean_se, mean, (fitted - t * new_se, fitted + t * new_se))
+        mean_se = sqrt(h0 * self.s2)
+        new_se = sqrt((1 + h0) * self.s2)
+        mean_interval = (fitted - t * mean_se, fitted + t * mean_se)
+        prediction_interval = (fitted - t * new_se, fitted + t * new_se)
+        return Predicted(x, fitted, mean_se, mean_interval, prediction_interval)
 
 
 def _fitted(draw: Draw, outcome: Outcome) -> Fitted:
-    x = [1, 8, *(draw.between(1, 8) for _ in range(draw.between(10, 38)))]
+    """Returns a line with untidy numbers, as real data would give. Its x runs from 1 to 8."""
+    inner_cases = draw.between(10, 38)
+    x = [1, 8] + [draw.between(1, 8) for _ in range(inner_cases)]
     xbar = sum(x) / len(x)
+    Sxx = sum((each - xbar) ** 2 for each in x)
     intercept, slope = (float(b) + draw.between(-20, 20) / 100 for b in numbers.line(draw, outcome))
     s2 = draw.one(numbers.variances(outcome)) + draw.between(0, 99) / 100
-    return Fitted(len(x), xbar, sum((each - xbar) ** 2 for each in x), intercept, slope, s2)
+    return Fitted(len(x), xbar, Sxx, intercept, slope, s2)
 
 
 def meaning(draw: Draw) -> Problem:
+    """Returns a problem on reading the two intervals in R's or statsmodels' output."""
     setting = draw.one(SETTINGS)
-    outcome, level = draw.one(setting.outcomes), draw.one((90, 95, 95, 95, 99))
+    outcome = draw.one(setting.outcomes)
+    level = draw.one((90, 95, 95, 95, 99))
     fit = _fitted(draw, outcome)
     rows = [fit.at(x, level) for x in sorted(draw.some(range(2, 8), 2))]
     if min(row.prediction_interval[0] for row in rows) < 0:
@@ -106,8 +113,8 @@ def meaning(draw: Draw) -> Problem:
     words = _Words(setting, outcome, level)
     parts = (
         _which_interval(draw, words, asked, other),
-        _which_sentence(draw, words, "confidence", other),
-        _which_sentence(draw, words, "prediction", other),
+        _which_sentence(draw, words, "confidence", _CONFIDENCE, other.x, other.mean_interval),
+        _which_sentence(draw, words, "prediction", _PREDICTION, other.x, other.prediction_interval),
     )
     about = setting.about(setting.described(asked.x), outcome, level)
     return Problem("", "What does the output mean?", story, {}, (), parts, about=about)
@@ -115,6 +122,8 @@ def meaning(draw: Draw) -> Problem:
 
 @dataclass(frozen=True)
 class _Words:
+    """Puts one problem's nouns, unit and level into the sentences above."""
+
     setting: Setting
     outcome: Outcome
     level: int
@@ -135,31 +144,40 @@ class _Words:
 
 
 def _which_interval(draw: Draw, words: _Words, asked: Predicted, other: Predicted) -> Part:
-    means = [asked.mean_interval, other.mean_interval]
-    new = [asked.prediction_interval, other.prediction_interval]
+    """Returns a choice among the four intervals that are printed, for a need at `asked`."""
+    means = (asked.mean_interval, other.mean_interval)
+    new = (asked.prediction_interval, other.prediction_interval)
     if draw.between(0, 1):
-        needs, right, wrong, mistake = _FOR_A_NEW_CASE, new, means, "forgot-new-error"
+        needs = _FOR_A_NEW_CASE
+        right, in_other_row = new
+        wrong_sort = means
+        mistake = "forgot-new-error"
         why = f"One new case needs the prediction interval. {_PREDICTION[0]}"
     else:
-        needs, right, wrong, mistake = _FOR_THE_MEAN, means, new, "added-new-error"
+        needs = _FOR_THE_MEAN
+        right, in_other_row = means
+        wrong_sort = new
+        mistake = "added-new-error"
         why = f"A mean needs the confidence interval. {_CONFIDENCE[0]}"
     options = [
-        Option("", words.ends(right[0]), True, reason=words.fill(why, asked.x, right[0])),
-        Option("", words.ends(right[1]), mistake="read-another-row"),
-        *(Option("", words.ends(interval), mistake=mistake) for interval in wrong),
+        Option("", words.ends(right), True, reason=words.fill(why, asked.x, right)),
+        Option("", words.ends(in_other_row), mistake="read-another-row"),
+        *(Option("", words.ends(interval), mistake=mistake) for interval in wrong_sort),
     ]
-    need = words.fill(draw.one(needs), asked.x, right[0])
-    return Part(
-        "which_interval", f"{need} Which interval is right?", 2, options=lettered(draw, options)
-    )
+    need = words.fill(draw.one(needs), asked.x, right)
+    prompt = f"{need} Which interval is right?"
+    return Part("which_interval", prompt, 2, options=lettered(draw, options))
 
 
-def _which_sentence(draw: Draw, words: _Words, sort: str, row: Predicted) -> Part:
-    right, why, wrong = _CONFIDENCE if sort == "confidence" else _PREDICTION
-    interval = row.mean_interval if sort == "confidence" else row.prediction_interval
+def _which_sentence(
+    draw: Draw, words: _Words, sort: str, sentences: _Sentences, x: int, interval: Sequence[float]
+) -> Part:
+    """Returns a choice among four sentences about the interval at `x`."""
+    right, why, wrong = sentences
+    reason = words.fill(why, x, interval)
+    options = [Option("", words.fill(right, x, interval), True, reason=reason)]
     always, *others = wrong
-    options = [Option("", right, True, reason=words.fill(why, row.x, interval))]
-    options += [Option("", wrong[id], mistake=id) for id in (always, *draw.some(others, 2))]
-    options = [replace(each, text=words.fill(each.text, row.x, interval)) for each in options]
+    for mistake in (always, *draw.some(others, 2)):
+        options.append(Option("", words.fill(wrong[mistake], x, interval), mistake=mistake))
     prompt = f"The output has the interval {words.ends(interval)}. Which sentence is right?"
     return Part(f"{sort}_sentence", prompt, options=lettered(draw, options))

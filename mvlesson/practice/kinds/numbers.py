@@ -1,23 +1,21 @@
 """Designs, coefficients and covariances that are real, and yet fit for pencil and paper."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import isqrt
 
-from mvlesson.common.quantiles import two_sided_t
-from mvlesson.exact import Value, matrix, rational, row, tex
+from mvlesson.exact import Value, matrix, rational, row
 from mvlesson.exact.elimination import inverse
-from mvlesson.exact.notation import SYMBOLS
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.settings import Outcome, Setting
-
-TAILS = ("0.10", "0.05", "0.025", "0.01", "0.005")  # the columns of a table of t
 
 
 @dataclass(frozen=True)
 class Study:
-    """The predictors' values, case by case, and those at which we predict. None is centred."""
+    """A design that is not centred, and the place at which to predict.
+
+    Each of `cases` has one case's values of the predictors, and `at` has those of x₀.
+    """
 
     cases: list[tuple[int, ...]]
     at: tuple[int, ...]
@@ -60,85 +58,77 @@ class Study:
 
 
 def one_predictor(draw: Draw, n: int) -> Study:
-    """x̄ is whole and Sxx divides 200, so that (XᵀX)⁻¹ has three decimals at most."""
+    """Returns n values of x from 1 to 8, and a place in their range that is not their mean.
+
+    x̄ is whole and Sxx divides 200, so that (XᵀX)⁻¹ has three decimals at most.
+    """
     while True:
         x = [draw.between(1, 8) for _ in range(n - 1)]
-        x.append(-sum(x) % n or n)
+        x.append(n - sum(x) % n)  # The last value makes the sum a multiple of n.
         xbar = sum(x) // n
         Sxx = sum((value - xbar) ** 2 for value in x)
         if max(x) <= 8 and Sxx in (8, 10, 20, 25, 40, 50, 100):
             break
-    at = draw.one([value for value in range(max(min(x), 2), max(x) + 1) if value != xbar])
+    lowest = max(min(x), 2)
+    at = draw.one([value for value in range(lowest, max(x) + 1) if value != xbar])
     return Study([(value,) for value in sorted(x)], (at,))
 
 
 def two_predictors(draw: Draw) -> Study:
-    """Five values of x crossed with two of z."""
-    low_x, low_z = draw.between(1, 3), draw.between(0, 1)
+    """Returns a design in which five values of x are crossed with two of z."""
+    low_x = draw.between(1, 3)
+    low_z = draw.between(0, 1)
     cases = [(low_x + i, low_z + j) for i in range(5) for j in (0, 2)]
-    return Study(list(cases), (low_x + draw.one((1, 3, 4)), draw.between(1, low_z + 2)))
+    x_at = low_x + draw.one((1, 3, 4))
+    z_at = draw.between(1, low_z + 2)
+    return Study(list(cases), (x_at, z_at))
 
 
 def line(draw: Draw, outcome: Outcome) -> tuple[Value, Value]:
-    """An intercept and a slope."""
+    """Returns an intercept and a slope that are near the outcome's usual ones."""
     slope = outcome.slope + rational(draw.between(-1, 1)) / 2
-    return rational(outcome.intercept + draw.between(-2, 2)), slope
+    intercept = rational(outcome.intercept + draw.between(-2, 2))
+    return intercept, slope
 
 
 def line_summary(draw: Draw, design: Study, outcome: Outcome) -> dict[str, Value]:
+    """Returns the summary statistics of a fitted line, by their names as givens."""
     intercept, slope = line(draw, outcome)
-    summary = {"intercept": intercept, "slope": slope, "xbar": design.xbar, "Sxx": design.Sxx}
-    return summary | {"s2": rational(draw.one(variances(outcome)))}
-
-
-def line_story(setting: Setting, design: Study, outcome: Outcome, summary: dict[str, Value]) -> str:
-    return (
-        rf"{setting.study(design.n, outcome)} The fitted line is $\hat\alpha + \hat\beta x$, and "
-        rf"$s^2$ estimates the variance of the errors. They are independent and normal, with "
-        f"constant variance.{shown(**summary)}"
-    )
-
-
-def printed_t(tail: float, df: int) -> str:
-    """As a table has it, by the upper tail in per cent."""
-    return f"{two_sided_t(1 - tail / 50, df):.3f}"
-
-
-def t_table(tails: Mapping[str, float], *dfs: int) -> str:
-    """`tails` has each column's heading, and its upper tail in per cent."""
-    rows = ([f"$t_{{{df}}}$", *(printed_t(tail, df) for tail in tails.values())] for df in dfs)
-    return table(["upper tail", *tails], *rows)
+    s2 = rational(draw.one(variances(outcome)))
+    return {
+        "intercept": intercept,
+        "slope": slope,
+        "xbar": design.xbar,
+        "Sxx": design.Sxx,
+        "s2": s2,
+    }
 
 
 def coefficients(draw: Draw, setting: Setting) -> Value:
+    """Returns B, which has an intercept and a slope in each outcome's column."""
     return matrix(line(draw, outcome) for outcome in setting.outcomes).T
 
 
 def variances(outcome: Outcome) -> range:
-    """Never 1, which is its own root and hides a missed multiplication."""
+    """Returns the whole numbers near the outcome's usual variance.
+
+    They never include 1, which is its own root and would hide a missed multiplication.
+    """
     return range(outcome.sd * (outcome.sd - 1), outcome.sd * (outcome.sd + 1) + 1)
 
 
 def covariance(draw: Draw, setting: Setting, to_invert: bool = False) -> Value:
-    """Whole numbers, with a correlation between 0.2 and 0.75 in size.
+    """Returns a 2 by 2 matrix of whole numbers, whose correlation is from 0.2 to 0.75 in size.
 
     One that is to be inverted by hand has a determinant that divides 2,000.
     """
     while True:
         a, d = (draw.one(variances(outcome)) for outcome in setting.outcomes)
         b = setting.sign * draw.between(1, isqrt(a * d))
-        real = 4 * a * d <= 100 * b * b <= 56 * a * d
-        if real and not (to_invert and 2000 % (a * d - b * b)):
-            return matrix([[a, b], [b, d]])
-
-
-def shown(**values: Value) -> str:
-    """Givens on a line of their own, which breaks between them on a narrow screen."""
-    pieces = (f"{{{SYMBOLS[name]} = {tex(value)}}}" for name, value in values.items())
-    return "\n\n$$" + r", \quad \allowbreak ".join(pieces) + "$$\n\n"
-
-
-def table(heads: Sequence[object], *rows: Sequence[object]) -> str:
-    """Markdown, with every column but the first set to the right."""
-    lines = [heads, ["---", *["--:"] * (len(heads) - 1)], *rows]
-    return "\n\n" + "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines) + "\n"
+        # The squared correlation, b²/(ad), must be from 0.04 to 0.56.
+        if not 4 * a * d <= 100 * b * b <= 56 * a * d:
+            continue
+        determinant = a * d - b * b
+        if to_invert and 2000 % determinant != 0:
+            continue
+        return matrix([[a, b], [b, d]])

@@ -4,22 +4,24 @@ from dataclasses import replace
 
 from mvlesson.exact import Step, rational, s, tex
 from mvlesson.exact.values import nonnegative
-from mvlesson.practice.kinds.concepts import MEAN_WANTED, NEW_WANTED, Question, choice
+from mvlesson.practice.kinds.choices import Question, choice
+from mvlesson.practice.kinds.concepts import MEAN_WANTED, NEW_WANTED
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.kinds.settings import SETTINGS
 from mvlesson.practice.lessons import FAR_DOSE, SHRUNK_FIT
 from mvlesson.practice.problem import Part, Problem
 from mvlesson.practice.worked import FORMULAS
 
-_CONFIDENCE, _PREDICTION = "A confidence interval for the mean", "A prediction interval"
+_CONFIDENCE = "A confidence interval for the mean"
+_PREDICTION = "A prediction interval"
 _SLOPE = {"A confidence interval for the slope": "A slope is a change in the mean, not an outcome."}
 _NOISE_ONLY = r"$\hat y_0 \pm ts$"
+_ONE_MEAN_WANTED = tuple(
+    text.replace("outcomes", "outcome").replace("lines lie", "line lies") for text in MEAN_WANTED
+)
 _TARGETS: tuple[Question, ...] = (
     (
-        tuple(
-            text.replace("outcomes", "outcome").replace("lines lie", "line lies")
-            for text in MEAN_WANTED
-        ),
+        _ONE_MEAN_WANTED,
         _CONFIDENCE,
         "The target is a mean, so only the estimated line is uncertain.",
         {
@@ -38,17 +40,18 @@ _TARGETS: tuple[Question, ...] = (
 
 
 def which(draw: Draw) -> Problem:
+    """Returns a problem that asks which interval two stories need, and for one variance."""
     setting = draw.one(SETTINGS)
-    words = {"case": setting.case, "cases": setting.cases}
-    words["at"] = setting.described(draw.between(2, 8))
+    at = setting.described(draw.between(2, 8))
+    words = {"case": setting.case, "cases": setting.cases, "at": at}
     story = (
         f"{setting.study(draw.between(15, 60), draw.one(setting.outcomes))} The errors are "
         r"independent and normal, with constant variance $\sigma^2$."
     )
-    names = ("first_target", "second_target")
+    first, second = draw.shuffled(_TARGETS)
     parts = [
-        choice(draw, name, question, " Which interval is needed?", **words)
-        for name, question in zip(names, draw.shuffled(_TARGETS), strict=True)
+        choice(draw, "first_target", first, " Which interval is needed?", **words),
+        choice(draw, "second_target", second, " Which interval is needed?", **words),
     ]
     asked = {
         "line_mean_var": "the fitted mean",
@@ -61,147 +64,6 @@ def which(draw: Draw) -> Problem:
     )
     parts.append(Part(name, prompt, 2, formula=FORMULAS[name]))
     return Problem("", "Which interval is needed?", story, {}, (), tuple(parts))
-
-
-_VARIANCE, _STRAIGHT = "The errors have constant variance", "The mean is a straight line in $x$"
-_NORMAL, _INDEPENDENT = "The errors are normal", "The errors are independent"
-_SIGNS = {
-    _VARIANCE: "That fails when the residuals are more spread out at some $x$ than at others.",
-    _STRAIGHT: "That fails when the residuals follow a curve.",
-    _NORMAL: "That fails when the residuals are skewed, or have long tails.",
-    _INDEPENDENT: "That fails when cases share something that the model leaves out.",
-}
-_SEEN = {
-    _VARIANCE: (
-        "The residuals are centred on zero at every $x$. Their spread grows as $x$ grows.",
-        "The residuals are symmetric about zero. They are three times as spread out at small $x$ "
-        "as at large $x$.",
-    ),
-    _STRAIGHT: (
-        "The residuals are negative at both ends of the range of $x$, and positive in the middle.",
-        "The residuals are positive at both ends of the range of $x$, and negative in the middle.",
-    ),
-    _NORMAL: (
-        "The residuals look the same at every $x$. Most are small and negative, and a few are "
-        "large and positive.",
-    ),
-}
-_DIAGNOSES: tuple[Question, ...] = tuple(
-    (seen, fails, _SIGNS[fails], {other: why for other, why in _SIGNS.items() if other != fails})
-    for fails, seen in _SEEN.items()
-)
-
-_EFFECTS: tuple[Question, ...] = (
-    (
-        (
-            "Suppose that the variance of the errors grows with $x$. How often does the usual 95% "
-            "prediction interval contain a new {case}?",
-        ),
-        "More than 95% of the time at small $x$, and less at large $x$",
-        "It uses one average variance, which is too large at small $x$ and too small at large $x$.",
-        {
-            "Less than 95% of the time at small $x$, and more at large $x$": (
-                "An interval misses most often where the cases are most spread out."
-            ),
-            "95% of the time at every $x$": "That needs constant variance.",
-            "95% of the time at every $x$, if the sample is large": (
-                "More data estimate the average variance better, but it is still one average."
-            ),
-        },
-    ),
-    (
-        (
-            "Suppose that the errors are far from normal, and that the sample is very large. "
-            "Which interval still has about the level that it states?",
-        ),
-        "Only the confidence interval for the mean",
-        "A fitted mean is a weighted sum of many cases, so it is nearly normal. One case is not.",
-        {
-            "Only the prediction interval": "One new case keeps the shape of its own error.",
-            "Both intervals": "One new case keeps the shape of its own error, at any sample size.",
-            "Neither interval": "A weighted sum of many independent errors is nearly normal.",
-        },
-    ),
-    (
-        (
-            "Suppose that the true mean bends beyond the largest $x$ in the data. What happens to "
-            "the confidence interval for the mean out there, as more {cases} are added inside the "
-            "old range?",
-        ),
-        "It gets narrower, and contains the true mean less often",
-        "The variance shrinks, but the gap between the line and the curve stays.",
-        {
-            "It gets narrower, and keeps its level": "Its level needs the line to be right there.",
-            "It gets wider, to allow for the bend": "$h_0$ depends only on the values of $x$.",
-            "It moves towards the true mean": "No case in the old range shows the bend.",
-        },
-    ),
-)
-
-_CURES: tuple[Question, ...] = (
-    (
-        (
-            "The line is fitted again to the logarithm of the outcome, and now the assumptions "
-            "hold. Both ends of the confidence interval for the mean are transformed back with "
-            "exp. What is the result an interval for?",
-        ),
-        "The median outcome of all {cases} {at}",
-        "The logarithms are normal, so their mean is also their median. exp keeps the order of "
-        "values, so it turns that median into the median outcome.",
-        {
-            "The mean outcome of all {cases} {at}": "median-for-mean",
-            "The outcome of one new {case} {at}": "forgot-new-error",
-            "The variance of the outcome for {cases} {at}": "The interval is for a centre.",
-        },
-    ),
-    (
-        (
-            "The line is fitted again to the logarithm of the outcome, and now the assumptions "
-            "hold. Both ends of the prediction interval are transformed back with exp. What is "
-            "the result an interval for?",
-        ),
-        "The outcome of one new {case} {at}",
-        "A value is between two ends exactly when its logarithm is between their logarithms.",
-        {
-            "The mean outcome of all {cases} {at}": "added-new-error",
-            "The median outcome of all {cases} {at}": "added-new-error",
-            "The logarithm of the outcome of one new {case} {at}": "exp undoes the logarithm.",
-        },
-    ),
-    (
-        (
-            "A second predictor is added. A new {case} has each predictor inside its observed "
-            "range. How can you tell whether predicting it is an extrapolation?",
-        ),
-        "Compare its $h_0$ with the largest leverage in the data",
-        "$h_0$ is large when the combination of values is unusual, even if each value is not.",
-        {
-            "It cannot be one, since each value is in range": (
-                "The two values may never have occurred together."
-            ),
-            "Compare its fitted value with the observed outcomes": (
-                "An unusual combination of predictors can have an ordinary fitted value."
-            ),
-            "Look at $R^2$": "$R^2$ describes the fit to the observed cases only.",
-        },
-    ),
-)
-
-
-def checks(draw: Draw) -> Problem:
-    setting = draw.one(SETTINGS)
-    words = {"case": setting.case, "cases": setting.cases}
-    words["at"] = setting.described(draw.between(2, 8))
-    story = (
-        f"{setting.study(draw.between(40, 90), draw.one(setting.outcomes))} Each part below is "
-        "about a different thing that could happen."
-    )
-    parts = (
-        choice(draw, "diagnosis", draw.one(_DIAGNOSES), " Which assumption fails?"),
-        choice(draw, "effect", draw.one(_EFFECTS), "", **words),
-        choice(draw, "cure", draw.one(_CURES), "", **words),
-    )
-    return Problem("", "When an assumption fails", story, {}, (), parts)
 
 
 _MEAN_ERROR = Step(
@@ -224,9 +86,11 @@ _LEAST_SQUARES = Step(
 
 
 def ridge(draw: Draw) -> Problem:
+    """Returns a problem on mean squared errors, which add up noise, variance and squared bias."""
     setting = draw.one(SETTINGS)
     outcome = draw.one(setting.outcomes)
-    sigma2, h0 = rational(outcome.sd**2), rational(draw.between(4, 9)) / 10
+    sigma2 = rational(outcome.sd**2)
+    h0 = rational(draw.between(4, 9)) / 10
     givens = {
         "sigma2": sigma2,
         "h0": h0,
@@ -239,7 +103,8 @@ def ridge(draw: Draw) -> Problem:
         f"squares has $h_0 = {tex(h0)}$. There, the fitted mean from ridge regression has variance "
         f"${tex(givens['mean_var'])}$ and bias ${tex(givens['bias'])}$."
     )
-    new, unit = f"in predicting one new {setting.case} there", f"{outcome.unit}²"
+    new = f"in predicting one new {setting.case} there"
+    unit = f"{outcome.unit}²"
     parts = (
         Part("mean_squared_error", "Find the mean squared error of ridge's fitted mean.", 2, unit),
         Part("squared_error", f"Find the mean squared error of ridge {new}.", 1, unit),
@@ -251,8 +116,11 @@ def ridge(draw: Draw) -> Problem:
 
 
 def distance(draw: Draw) -> Problem:
-    setting, n = draw.one(SETTINGS), draw.one((5, 6, 9, 11))
-    outcome, sx = draw.one(setting.outcomes), rational(draw.one((1, 2)))
+    """Returns a problem on h₀ = 1/n + d²/(n − 1), where d = (x₀ − x̄)/sₓ."""
+    setting = draw.one(SETTINGS)
+    n = draw.one((5, 6, 9, 11))
+    outcome = draw.one(setting.outcomes)
+    sx = rational(draw.one((1, 2)))
     xbar = draw.between(4, 5)
     x = draw.one([x for x in range(1, 9) if 0 < abs(x - xbar) <= 2 * sx])
     givens = {"n": rational(n), "xbar": rational(xbar), "sx": sx, "x_at": rational(x)}

@@ -16,9 +16,13 @@ class Predicted:
 
 
 def from_r(rows: Sequence[Predicted], level: int) -> str:
+    """Returns a session of R in which `predict` is called once for each sort of interval."""
     lines = [f"> new <- data.frame(x = c({_places(rows)}))"]
-    for sort in ("confidence", "prediction"):
-        ends = [r.mean_interval if sort == "confidence" else r.prediction_interval for r in rows]
+    intervals = {
+        "confidence": [row.mean_interval for row in rows],
+        "prediction": [row.prediction_interval for row in rows],
+    }
+    for sort, ends in intervals.items():
         columns = [
             ["", *(str(k + 1) for k in range(len(rows)))],
             ["fit", *_alike([row.fitted for row in rows], fewest=0)],
@@ -35,7 +39,7 @@ def from_r(rows: Sequence[Predicted], level: int) -> str:
 
 
 def from_statsmodels(rows: Sequence[Predicted], level: int) -> str:
-    """The table is turned on its side, so that it fits a phone."""
+    """Returns a session of Python. Its table is turned on its side, so that it fits a phone."""
     names = ["mean", "mean_se", "mean_ci_lower", "mean_ci_upper", "obs_ci_lower", "obs_ci_upper"]
     columns = [["", *names]]
     for k, row in enumerate(rows):
@@ -56,14 +60,19 @@ def _places(rows: Sequence[Predicted]) -> str:
 
 
 def _alike(values: Sequence[float], fewest: int) -> list[str]:
-    """Both programs give a column only as many decimals as one of its numbers needs."""
+    """Returns a column's numbers as text, with from `fewest` to two decimals.
+
+    Both programs give a column only as many decimals as one of its numbers needs.
+    """
     rounded = [round(value, 2) for value in values]
-    places = next(k for k in range(fewest, 3) if all(round(x, k) == x for x in rounded))
+    places = fewest
+    while any(round(value, places) != value for value in rounded):
+        places += 1
     return [f"{value:.{places}f}" for value in rounded]
 
 
 def _side_by_side(columns: Sequence[Sequence[str]], gap: str) -> list[str]:
-    """The first column, of names, is set to the left, and the others to the right."""
+    """Returns a table's lines. The first column is set to the left, and the others to the right."""
     widths = [max(map(len, column)) for column in columns]
     lines = []
     for name, *cells in zip(*columns, strict=True):

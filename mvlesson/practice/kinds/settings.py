@@ -7,7 +7,7 @@ from mvlesson.practice.problem import About, Measure
 
 @dataclass(frozen=True)
 class Outcome:
-    """Typical values, near which a problem's own are drawn."""
+    """A problem's own intercept, slope and standard deviation are drawn near these usual ones."""
 
     name: str
     unit: str
@@ -24,19 +24,20 @@ class Setting:
     who: str
     case: str
     cases: str
-    x: str  # the predictor, which runs from 1 to 8
-    at: str  # describes a case, given its x
-    z: str  # a second predictor, which runs from 0 to 4
+    x: str  # This names the predictor, which runs from 1 to 8.
+    at: str  # This describes a case. {x} stands for its value, and {s} for a plural's ending.
+    z: str  # This names a second predictor, which runs from 0 to 4.
     outcomes: tuple[Outcome, Outcome]
-    sign: int  # of the errors' covariance
+    sign: int  # The covariance of the two outcomes' errors has this sign.
     factor: str
-    levels: tuple[str, ...]  # the base level first
+    levels: tuple[str, ...]  # The factor's base level comes first.
 
     @property
     def both(self) -> str:
         return " and ".join(map(str, self.outcomes))
 
     def study(self, n: object, outcomes: object = None, second: bool = False) -> str:
+        """Returns a story's first sentence. With `second`, the model has the predictor z too."""
         on = f"{self.x}, $x$, and {self.z}, $z$" if second else f"{self.x}, $x$"
         return f"Using {n} {self.cases}, {self.who} regresses {outcomes or self.both} on {on}."
 
@@ -44,7 +45,7 @@ class Setting:
         return self.at.format(x=x, s="" if x == 1 else "s")
 
     def about(self, where: str, outcome: Outcome | None = None, level: int | None = None) -> About:
-        """For a problem on that outcome, or else on both."""
+        """Returns the nouns and units for a problem on that outcome, or with none on both."""
         outcomes = [outcome] if outcome else self.outcomes
         measures = tuple(Measure(each.name, each.unit) for each in outcomes)
         return About(measures, self.case, self.cases, where, level)

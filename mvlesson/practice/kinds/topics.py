@@ -1,4 +1,4 @@
-"""A lecturer's topic: their question, whose alternatives a seed chooses among."""
+"""Problems on a lecturer's own topic. The seed chooses among their question's alternatives."""
 
 from dataclasses import replace
 
@@ -10,15 +10,23 @@ from mvlesson.practice.problem import Problem
 
 
 def problem(topic: Topic, draw: Draw) -> Problem:
-    from mvlesson.practice import own  # here, so that our own kinds do not wait for the solver
+    # This imports the solver, which is slow to load and which the course's own kinds do not need.
+    from mvlesson.practice import own
 
     question = own.Question(**topic.question)
     return replace(own.problem(question, question.drawn(draw)), title=topic.title)
 
 
 def named_mistakes(topic: Topic) -> list[Mistake]:
-    """An option's feedback needs the option beside it, so its mistake has only a name."""
-    one = problem(topic, Draw(topic.id))
-    chosen = [option.mistake for part in one.parts for option in part.options if option.mistake]
-    named = {id: mistakes.find(id) for id in chosen} | dict(one.mistakes)
+    """Returns the mistakes that the topic's question names, for the sheet to revise from.
+
+    An option's feedback makes sense only beside the option, so its mistake has just a name here.
+    """
+    example = problem(topic, Draw(topic.id))
+    named = {}
+    for part in example.parts:
+        for option in part.options:
+            if option.mistake:
+                named[option.mistake] = mistakes.find(option.mistake)
+    named.update(example.mistakes)
     return [replace(mistake, lesson=topic.lesson) for mistake in named.values()]

@@ -7,7 +7,7 @@ from decimal import Decimal
 from mvlesson.exact import Value, Working, tex
 from mvlesson.exact.notation import symbol
 from mvlesson.exact.typeset import plain, pmatrix, shown_exactly
-from mvlesson.practice.kinds.numbers import TAILS, t_table
+from mvlesson.practice.kinds.stories import TAILS, t_table
 from mvlesson.practice.own import levels
 from mvlesson.practice.own.question import Question
 
