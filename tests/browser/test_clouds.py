@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mvlesson.numeric import repeat
+from tests import harness
 
 pytestmark = pytest.mark.thorough
 
@@ -153,3 +154,34 @@ def test_play_starts_with_one_sample_and_stops_at_the_end_of_the_run(visitor, mo
         assert falls == 0 and len(early) <= 5  # a picture a second
     else:
         assert early == list(range(1, 8)) and falls >= 7
+
+
+def test_a_run_comes_after_the_text_and_a_press_without_it_is_told_so(context, room_server):
+    context.route("**/drawn/*", lambda route: route.abort())
+    page = context.new_page()
+    page.goto(room_server + "/mean-response/")
+    lab = page.locator(".mv-lab", has_text="The latest 25")
+    page.locator("html[data-mounted]").wait_for(timeout=harness.LOADING)
+    page.locator(".mv-skip, .mv-further summary").evaluate_all("all => all.map(b => b.click())")
+    expect(page.locator("mv-run[data-run]")).to_have_count(0)
+    count = lab.locator(".mv-count small").first
+    before = int(count.text_content().split(" of ")[1])
+    press(lab, "+25")
+    expect(page.get_by_role("alert").filter(has_text="No connection")).to_be_visible()
+    context.unroute("**/drawn/*")
+    expect(count).to_have_text(re.compile(f" of {before + 25}$"))
+    expect(page.get_by_text("No connection")).to_have_count(0)
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_nothing_on_the_page_moves_when_play_begins(visitor, width):
+    page = visitor("/mean-response/", width=width)
+    lab = page.locator(".mv-lab", has_text="The latest 25")
+    lab.scroll_into_view_if_needed()
+    page.evaluate("document.fonts.ready.then(() => {})")
+    tops = "[...document.querySelectorAll('.mv-cell')].map(cell => cell.offsetTop)"
+    before = page.evaluate(tops)
+    press(lab, "Play")
+    expect(lab.locator(".mv-draws b")).not_to_have_text("1")
+    expect(page.locator(".mv-cell").nth(1)).to_have_css("content-visibility", "auto")
+    assert page.evaluate(tops) == before
