@@ -15,7 +15,7 @@ _SPACING = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 
 def tidy(text: object) -> str:
-    """One line, with single spaces and nothing invisible."""
+    """The text on one line, with single spaces and nothing invisible."""
     return _SPACING.sub(" ", _INVISIBLE.sub("", unicodedata.normalize("NFC", str(text)))).strip()
 
 
@@ -29,6 +29,7 @@ def quoted(text: object) -> str:
 
 
 def listed(items: Collection[Any], most: int = 12, quote: bool = True) -> str:
+    """The first items as a phrase: “a”, “b” and 3 more."""
     words = [quoted(item) if quote else str(item) for item in islice(items, most)]
     if len(items) > most:
         words.append(f"{len(items) - most:,} more")
@@ -36,7 +37,8 @@ def listed(items: Collection[Any], most: int = 12, quote: bool = True) -> str:
 
 
 def rows_named(rows: Collection[int]) -> str:
-    return f"row{'' if len(rows) == 1 else 's'} {listed(rows, 6, quote=False)}"
+    noun = "row" if len(rows) == 1 else "rows"
+    return f"{noun} {listed(rows, 6, quote=False)}"
 
 
 def match(name: object, names: Collection[str]) -> str | None:

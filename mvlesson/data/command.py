@@ -12,11 +12,9 @@ from mvlesson.data.files.choices import COLUMN_CHOICES, Choices, Unanswered, cha
 from mvlesson.data.files.formats import contents, read_text
 from mvlesson.data.files.reader import read_table
 from mvlesson.data.fitting import results, several
-from mvlesson.data.fitting.model import fit_table
+from mvlesson.data.fitting.model import Model, fit_table
 from mvlesson.errors import LessonError
 from mvlesson.output import is_printout
-from mvlesson.reading.level import read_level
-from mvlesson.reading.text import Unreadable
 
 
 def predict(
@@ -24,43 +22,52 @@ def predict(
 ) -> tuple[str, list[str]]:
     """The result, and the notes that go beside it."""
     level = _level(typed_level)
-    data, account = contents(file), []
+    model = _fitted(contents(file), formula, choices)
+    given = _cases(at, model.predictors)
+    notes = [*model.table.notes, *model.notes]
+    if len(given) == 1:
+        point = model.at(given[0])
+        notes.append(point.extrapolation)
+        result = results.as_dict(point, level) if as_json else results.as_text(point, level)
+    else:
+        cases = model.at_each(given)
+        point = cases.points[0]
+        for i, each in enumerate(cases.points, 1):
+            if each.extrapolation:
+                notes.append(f"Case {i}: {each.extrapolation}")
+        result = several.as_dict(cases, level) if as_json else several.as_text(cases, level)
+    if isinstance(result, str):
+        notes.insert(0, model.table.summary)
+    else:
+        notes.append(results.no_region(point))
+        result = json.dumps(result, allow_nan=False)
+    return result, [note for note in notes if note]
+
+
+def _fitted(data: bytes, formula: str, choices: Choices) -> Model:
+    """The model. A refusal also says how the file was read, since its cause may lie there."""
+    account = []
     try:
         table = read_table(data, choices, formula)
         account = [table.summary, *table.notes]
-        model = fit_table(table, formula)
-    except LessonError as refusal:  # the cause may lie in how the file was read
+        return fit_table(table, formula)
+    except LessonError as refusal:
         if is_printout(read_text(data)):
             raise LessonError("This is regression output. The page /your-data/ reads it.") from None
-        cause = Unanswered(refusal.questions, True) if isinstance(refusal, Unanswered) else refusal
-        raise LessonError("\n".join([str(cause), *account])) from None
-    pairs = [_split(text, model.predictors) for text in at]
-    if any(_runs_on(value, model.predictors) for _, value in pairs):
-        raise LessonError("Give each predictor its own --at, as in --at wt=4 --at hp=110.")
-    first, *others = _cases(pairs, model.predictors)
-    notes = [*table.notes, *model.notes]
-    if others:
-        cases = model.at_each([first, *others])
-        point, numbered = cases.points[0], enumerate(cases.points, 1)
-        notes += [f"Case {i}: {each.extrapolation}" for i, each in numbered if each.extrapolation]
-        result = (several.as_dict if as_json else several.as_text)(cases, level)
-    else:
-        point = model.at(first)
-        notes.append(point.extrapolation)
-        result = (results.as_dict if as_json else results.as_text)(point, level)
-    if isinstance(result, str):
-        return result, [note for note in [table.summary, *notes] if note]
-    notes.append(results.no_region(point))
-    return json.dumps(result, allow_nan=False), [note for note in notes if note]
+        cause = refusal.with_flags() if isinstance(refusal, Unanswered) else str(refusal)
+        raise LessonError("\n".join([cause, *account])) from None
 
 
-def _cases(pairs: Sequence[tuple[str, str]], names: Collection[str]) -> list[dict[str, str]]:
+def _cases(at: Sequence[str], names: Collection[str]) -> list[dict[str, str]]:
     """Each predictor's first value is the first case's, its second the second's, and so on."""
+    pairs = [_split(text, names) for text in at]
+    if any(_has_another_name(value, names) for _, value in pairs):
+        raise LessonError("Give each predictor its own --at, as in --at wt=4 --at hp=110.")
     values: dict[str, list[str]] = {}
     for name, value in pairs:
         values.setdefault(find(name, names, "predictor"), []).append(value)
     if len(set(map(len, values.values()))) > 1:
-        counts = [f"{counted(len(each), 'value')} for {quoted(n)}" for n, each in values.items()]
+        counts = [f"{counted(len(values[name]), 'value')} for {quoted(name)}" for name in values]
         raise LessonError(
             f"--at gives {joined(counts)}. Each case needs its own --at for every predictor, even "
             "where the value stays the same."
@@ -74,24 +81,34 @@ def choices_of(flags: Mapping[str, Any]) -> Choices:
     choices = {key: flags[key] for key in ("sheet", "cells", "hidden", "separator") if flags[key]}
     if header := flags["header"]:
         choices["header"] = 0 if header == "none" else _whole(header)
-    for way in ("keep", "leave_out"):
-        for row in ",".join(flags[way]).replace(",", " ").split():
-            choices = changed(choices, {"rows": {row: way.replace("_", "-")}})
-    for key in (*COLUMN_CHOICES, "not_missing"):
-        for text in flags[key]:
+    for flag, way in (("keep", "keep"), ("leave_out", "leave-out")):
+        for row in " ".join(flags[flag]).replace(",", " ").split():
+            choices.setdefault("rows", {})[row] = way
+    for flag in (*COLUMN_CHOICES, "not_missing"):
+        for text in flags[flag]:
             column, _, value = text.rpartition("=")
-            change: Choices = {key: _whole(value) if key == "century" else value}
-            if key.endswith("missing"):
-                change = {"missing": {value: key == "missing"}}
+            change = _change(flag, value)
             choices = changed(choices, {"columns": {column: change}} if column else change)
     return choices
 
 
+def _change(flag: str, value: str) -> Choices:
+    if flag in ("missing", "not_missing"):
+        return {"missing": {value: flag == "missing"}}
+    if flag == "century":
+        return {flag: _whole(value)}
+    return {flag: value}
+
+
 def _level(typed: str) -> float:
-    """As on the pages, except that a plain number between 0 and 1 is never taken for a slip."""
+    """The level, read as on the pages. A plain number between 0 and 1 is taken as it is."""
     with suppress(ValueError):
         if 0 < float(typed) < 1:
             return float(typed)
+    # These need sympy, which takes longer to load than all the rest of a small fit.
+    from mvlesson.reading import Unreadable
+    from mvlesson.reading.level import read_level
+
     try:
         return float(read_level(typed))
     except Unreadable as refusal:
@@ -105,13 +122,17 @@ def _whole(text: str) -> int:
 
 
 def _split(text: str, names: Collection[str]) -> tuple[str, str]:
-    """NAME=VALUE, where the name or the value may have an equals sign of its own."""
+    """The two sides of NAME=VALUE. Either may hold an equals sign, and the name backticks."""
     pairs = [(text[:i], text[i + 1 :]) for i, sign in enumerate(text) if sign == "="]
     if not pairs:
         raise LessonError(f"--at takes NAME=VALUE, as in --at wt=4, not {quoted(text)}.")
-    pairs += [(name.strip()[1:-1], value) for name, value in pairs if name.strip()[:1] == "`"]
-    return next((pair for pair in pairs if match(pair[0], names)), pairs[0])
+    pairs += [(name.strip()[1:-1], value) for name, value in pairs if name.strip().startswith("`")]
+    for name, value in pairs:
+        if match(name, names):
+            return name, value
+    return pairs[0]
 
 
-def _runs_on(value: str, names: Collection[str]) -> bool:
+def _has_another_name(value: str, names: Collection[str]) -> bool:
+    """Whether the value runs on to another predictor, as in wt=4, hp=110."""
     return any(match(name, names) for name in re.findall(r"[,; ]([^,;=]+)=", value))

@@ -4,7 +4,7 @@ from mvlesson.errors import LessonError
 
 MEGABYTE = 2**20
 FILE_BYTES = 50 * MEGABYTE
-UNPACKED_BYTES = 200 * MEGABYTE  # a workbook's XML is about four times the same table as CSV
+UNPACKED_BYTES = 200 * MEGABYTE  # A workbook's XML is about four times the same table as CSV.
 TABLE_CELLS = 20_000_000
 TABLE_COLUMNS = 2_000
 DESIGN_COLUMNS = 500

@@ -29,15 +29,18 @@ _CLOCK = re.compile(r"(?i)(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?\s?([ap]m)?")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:[-+:.\dZ]+)?")
 _DATE = re.compile(r"(\d{1,4}|[a-z]{3,9})([-/. ])(\d\d?|[a-z]{3,9}),?\2(\d{1,4})(?:,? (.*:.*))?")
 _MONTHS = "january february march april may june july august september october november december"
+# A month may be written as Sep, Sept or September.
 _MONTH = {name[:k]: i for i, name in enumerate(_MONTHS.split(), 1) for k in (3, 4, 9)}
-PIVOT = 1969  # as in POSIX, two digits mean a year from 1969 to 2068
+_SIMPLE = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,20})?")
+PIVOT = 1969  # As in POSIX, two digits mean a year from 1969 to 2068.
 
 
 def cell_of(entry: object) -> str | float:
     """A spreadsheet's or a data frame's entry as a number, or else as text."""
     if isinstance(entry, bool | np.bool_):
         return str(entry).upper()
-    entry = entry / timedelta(hours=1) if isinstance(entry, timedelta) else entry
+    if isinstance(entry, timedelta):
+        return entry / timedelta(hours=1)
     return float(entry) if isinstance(entry, Real) else str(entry)
 
 
@@ -48,25 +51,31 @@ def text_of(cell: str | float) -> str:
 def number(text: str, mark: str) -> float:
     """The value of a text with this decimal mark, or NaN. 13:30 and 1:30 PM are 13.5."""
     if ":" in text and (clock := _CLOCK.fullmatch(text.strip())):
-        hours = float(clock[1]) % 12 + 12 * (clock[4][0] in "pP") if clock[4] else float(clock[1])
-        return hours + int(clock[2]) / 60 + float(clock[3] or 0) / 3600
+        hours, minutes, seconds = (float(part or 0) for part in clock.group(1, 2, 3))
+        if half_of_day := clock[4]:
+            hours %= 12
+            if half_of_day.lower() == "pm":
+                hours += 12
+        return hours + minutes / 60 + seconds / 3600
     return float(numerals.with_point(_numeral(text), mark) or math.nan)
 
 
 def _numeral(text: str) -> str:
-    """Without a currency or % sign, and in ASCII if it has full-width digits or a typeset minus."""
+    """The text without a currency or % sign, and with ASCII digits and minus signs."""
     if not text.isascii():
+        # Powers and subscripts are spoilt first, or 10² would become 102.
         text = unicodedata.normalize("NFKC", re.sub("[²³¹⁰-⁹₀-₉]", "?", tidy(text)))
         text = text.replace("−", "-").replace("–", "-")
     return _SIGN.sub("", text, count=1).strip()
 
 
 def numbers(texts: Sequence[str], mark: str) -> Array:
-    if not _UNUSUAL[mark].search(" ".join(texts)):  # the same values, ten times as fast
+    """The `number` of each text."""
+    if not _UNUSUAL[mark].search(" ".join(texts)):  # Then float() agrees, and is ten times as fast.
         with suppress(ValueError):
             return np.array([float(text.replace(",", ".")) for text in texts])
     signs = list(dict.fromkeys(_SIGN.findall(" ".join(texts))))
-    for other in signs[1:]:  # $5 and €5 are not to be mixed
+    for other in signs[1:]:  # A column cannot mix $5 with €5, so only its first sign counts.
         texts = [text.replace(other, "?") for text in texts]
     return np.array([number(text, mark) for text in texts])
 
@@ -82,7 +91,9 @@ def decimal_marks(texts: Iterable[str]) -> tuple[Counter[str], str]:
     marked = islice((text for text in texts if "." in text or "," in text), 1000)
     as_written = [(_numeral(text), text) for text in marked]
     certain, either = numerals.evidence(numeral for numeral, _ in as_written)
-    return certain, either and next(text for numeral, text in as_written if numeral == either)
+    if not either:
+        return certain, ""
+    return certain, next(text for numeral, text in as_written if numeral == either)
 
 
 def typed_number(name: str, given: object, thousands_points: bool = False) -> float:
@@ -104,11 +115,14 @@ def typed_number(name: str, given: object, thousands_points: bool = False) -> fl
 
 
 def _worked_out(name: str, typed: str) -> float:
-    """As every page reads a number. A date is not a sum, and a column may hold 30% as 30 or 0.3."""
-    from mvlesson import reading  # sympy is slow to load, and a program may pass only numbers
-
+    """The number as every page reads one, such as 3/2, or NaN."""
+    if _SIMPLE.fullmatch(typed):
+        return float(typed) + 0.0  # Adding 0 turns −0 into 0.
+    # A date must not be worked out as a sum, and a column may hold 30% as either 30 or 0.3.
     if "%" in typed or _ISO.fullmatch(typed) or _DATE.fullmatch(typed.lower()):
         return math.nan
+    from mvlesson import reading  # It needs sympy, which is slow to load.
+
     try:
         return float(reading.read_number(typed))
     except reading.Ambiguous as error:
@@ -123,12 +137,13 @@ def plain(value: float) -> str:
 
 
 def rounded(value: float, digits: int = 6) -> str:
+    """The value to so many figures. It has an exponent only if it is below 1e-7, or huge."""
     short = float(f"{value:.{digits}g}")
     return np.format_float_positional(short) if 1e-7 < abs(short) < 1e-4 else plain(short)
 
 
 def aligned(values: Sequence[float], spread: float, digits: int) -> list[str]:
-    """With the same decimals: `digits` figures, or more if needed to show gaps of `spread`."""
+    """The values with equal decimals: `digits` figures, or enough to show a gap of `spread`."""
     largest = max(map(abs, values))
     if not 1e-5 < largest < 1e15:
         return [rounded(value, digits + 3) for value in values]
@@ -140,28 +155,38 @@ def aligned(values: Sequence[float], spread: float, digits: int) -> list[str]:
 
 
 def day(text: str, order: str = "dmy", century: int = PIVOT) -> float:
-    """Days since 1 January 1970, as in R. NaN for what is no date."""
-    with suppress(ValueError):
+    """The days since 1 January 1970, as in R, or NaN if the text is no date."""
+    with suppress(ValueError):  # A date such as 31 February does not exist.
         if _ISO.fullmatch(text):
             moment = datetime.fromisoformat(text)
             return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() / 86400
         if found := _DATE.fullmatch(text.lower()):
-            d, mark, m, y, clock = found.groups()
-            if d.isdigit() and len(d) == 4:
-                d, y = y, d
-            elif d.isalpha() or (order == "mdy" and m.isdigit() and mark != "."):
-                d, m = m, d
-            if len(y) == 4 or (
-                len(y) == 2 and (m.isalpha() or mark == "/" or len(text) == 8 and mark == ".")
-            ):
-                year = int(y) if len(y) == 4 else century + (int(y) - century) % 100
-                moment = datetime(year, _MONTH.get(m) or int(m), int(d), tzinfo=UTC)
-                return moment.timestamp() / 86400 + number(clock or "0", ".") / 24
+            return _written_day(found, order, century)
     return math.nan
 
 
+def _written_day(found: re.Match[str], order: str, century: int) -> float:
+    first, mark, second, third, clock = found.groups()
+    if first.isdigit() and len(first) == 4:
+        y, m, d = first, second, third
+    elif first.isalpha() or (order == "mdy" and second.isdigit() and mark != "."):
+        m, d, y = first, second, third
+    else:
+        d, m, y = first, second, third
+    # Codes such as 1-2-24 and 1.2.24 are not taken for dates, but 01.02.24 is.
+    may_be_short = m.isalpha() or mark == "/" or (mark == "." and len(found[0]) == 8)
+    if len(y) == 4:
+        year = int(y)
+    elif len(y) == 2 and may_be_short:
+        year = century + (int(y) - century) % 100
+    else:
+        return math.nan
+    moment = datetime(year, _MONTH.get(m) or int(m), int(d), tzinfo=UTC)
+    return moment.timestamp() / 86400 + number(clock or "0", ".") / 24
+
+
 def is_value(text: str) -> bool:
-    """A number, a date or a time, and so not a word."""
+    """Whether the text is a number, a date or a time, and so not a word."""
     return is_number(text) or math.isfinite(day(text)) or math.isfinite(day(text, "mdy"))
 
 

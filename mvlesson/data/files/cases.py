@@ -1,25 +1,23 @@
-"""From a block of cells or a data frame to a table of cases."""
+"""From a block of cells to a table of cases."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mvlesson.common.names import rows_named, tidy
+from mvlesson.common.names import rows_named
+from mvlesson.data import numerals
 from mvlesson.data.files import doubts, summary_rows
 from mvlesson.data.files.blocks import Block
-from mvlesson.data.files.cells import Cells, from_series
-from mvlesson.data.files.choices import Choices, Question
+from mvlesson.data.files.cells import Cells
+from mvlesson.data.files.choices import Choices
 from mvlesson.data.files.columns import Column
-from mvlesson.data.files.header import distinct_names
 from mvlesson.data.files.layout import CHOSEN, RAGGED, Layout, LeftOut
 from mvlesson.data.files.sheet import Sheet
 from mvlesson.data.files.table import Table, by_reason
 from mvlesson.errors import LessonError
 
-if TYPE_CHECKING:
-    import pandas as pd
+_MOST_NOTES = 20
 
 
 def from_block(sheet: Sheet, block: Block, layout: Layout, choices: Choices) -> Table:
@@ -35,47 +33,55 @@ def from_block(sheet: Sheet, block: Block, layout: Layout, choices: Choices) -> 
 
     reasons = summary_rows.find(unread)
     in_doubt = {RAGGED, *reasons.values()} - {summary_rows.CERTAIN}
-    reasons |= dict.fromkeys(_footnotes(unread), "text")
+    reasons |= dict.fromkeys(_notes_at_the_foot(unread), "text")
     hidden = np.isin(rows, list(sheet.hidden))
     if choices.get("hidden") == "leave-out":
         reasons |= dict.fromkeys(np.flatnonzero(hidden).tolist(), "hidden")
-    keep, left_out = _kept(rows, reasons, choices, lambda i: [c.text_in(i) for c in unread])
+    keep, left_out = kept_rows(rows, reasons, choices, lambda i: [c.text_in(i) for c in unread])
     left_out = layout.left_out | left_out
 
-    asked = [doubts.about_split_decimals(block.head, choices)]
+    asked = []
+    if question := doubts.about_split_decimals(block.head, choices):
+        asked.append(question)
     for why, numbers in by_reason(left_out).items():
         if why in in_doubt:
             asked.append(doubts.about_rows(numbers, why))
-    unchosen = keep & ~np.isin(rows, _chosen_rows(choices))
-    if "hidden" not in choices and (hidden & unchosen).any():
-        asked.append(doubts.about_hidden_rows(rows[hidden & unchosen]))
-    if unchosen.any() and len(empty := doubts.gaps(sheet, block.cells, rows[unchosen])):
+    undecided = keep & ~np.isin(rows, _chosen_rows(choices))
+    if "hidden" not in choices and (hidden & undecided).any():
+        asked.append(doubts.about_hidden_rows(rows[hidden & undecided]))
+    if len(empty := doubts.gaps(sheet, block.cells, rows[undecided])):
+        # An empty row ends a table in a workbook. In a text file, R and pandas read on past it.
         if sheet.name and "cells" not in choices:
             asked.append(doubts.about_gaps(sheet, block.cells, empty))
         else:
             remarks.append(f"The table is empty in {rows_named(empty)}, and goes on below.")
 
-    columns = {}
+    rows, columns = rows[keep], {}
     for j, name in names.items():
         column = unread.pop(0).column(keep)  # Each column's cells are freed as soon as it is read.
         formulas = sheet.formulas.get(block.cells.left + j, [])
-        columns[name] = _with_formulas_in_doubt(column, rows[keep], formulas, choices)
+        columns[name] = _with_formulas_in_doubt(column, rows, formulas, choices)
     decided = block.change | {"header": block.header.number}
     if hidden.any():
         decided["hidden"] = choices.get("hidden", "keep")
-    questions: tuple[Question, ...] = tuple(question for question in asked if question)
-    return Table(columns, rows[keep], "", left_out, tuple(remarks), decided, questions, block=block)
+    return Table(columns, rows, "", left_out, tuple(remarks), decided, tuple(asked), block=block)
 
 
-def _footnotes(columns: list[Cells]) -> range:
+def _notes_at_the_foot(columns: list[Cells]) -> list[int]:
     """The places of the last rows, if each has just one cell, with words that no other row has."""
-    end = count = len(columns[0].rows)
-    while len(columns) > 1 and end > max(1, count - 20):
-        filled = [column for column in columns if column.text_in(end - 1)]
-        if len(filled) != 1 or not filled[0].is_lone_word(end - 1):
+    places: list[int] = []
+    if len(columns) == 1:
+        return places
+    for i in range(len(columns[0].rows) - 1, 0, -1)[:_MOST_NOTES]:
+        filled = [column for column in columns if column.text_in(i)]
+        if len(filled) != 1:
             break
-        end -= 1
-    return range(end, count)
+        (column,) = filled
+        is_words = column.has_word_in(i) and not numerals.is_value(column.text_in(i))
+        if not is_words or (column.codes == column.codes[i]).sum() > 1:
+            break
+        places.append(i)
+    return places
 
 
 def _with_formulas_in_doubt(
@@ -88,25 +94,11 @@ def _with_formulas_in_doubt(
     return column
 
 
-def from_frame(frame: "pd.DataFrame", kind: str, choices: Choices) -> Table:
-    if frame.empty:
-        raise LessonError(f"This is {kind} with no cases.")
-    rows, remarks = np.arange(1, len(frame) + 1), list[str]()
-    names = distinct_names(dict(enumerate(map(tidy, frame.columns))), remarks)
-    keep, left_out = _kept(rows, {}, choices, lambda i: list(map(str, frame.iloc[i])))
-    if left_out:
-        frame, rows = frame[keep], rows[keep]
-    columns = {}
-    for j, name in names.items():
-        columns[name] = from_series(name, frame.iloc[:, j], rows, choices)
-    return Table(columns, rows, f"from {kind}", left_out, tuple(remarks))
-
-
 def _chosen_rows(choices: Choices) -> list[int]:
     return [int(row) for row in choices.get("rows", {})]
 
 
-def _kept(
+def kept_rows(
     rows: np.ndarray, reasons: dict[int, str], choices: Choices, cells: Callable[[int], list]
 ) -> tuple[np.ndarray, LeftOut]:
     """Which rows stay, and the others with their reasons and cells.

@@ -5,7 +5,7 @@ Choices are one dict that JSON can carry. What they leave unsaid is decided by t
 
 import json
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, Literal, NamedTuple, TypedDict
 
 import msgspec
@@ -13,6 +13,7 @@ import msgspec
 from mvlesson.errors import LessonError
 
 Choices = dict[str, Any]
+_RowNumber = Annotated[str, msgspec.Meta(pattern=r"^[1-9]\d{0,9}$")]
 
 
 class _ForColumn(TypedDict, total=False):
@@ -31,16 +32,15 @@ class _ForFile(_ForColumn, total=False):
     hidden: Literal["keep", "leave-out"]  # the rows that a workbook hides
     separator: Literal["tab", "semicolon", "bar", "comma", "space"]
     header: Annotated[int, msgspec.Meta(ge=0)]  # a row's number, or 0 for none
-    rows: dict[
-        Annotated[str, msgspec.Meta(pattern=r"^[1-9]\d{0,9}$")], Literal["keep", "leave-out"]
-    ]
-    columns: dict[str, _ForColumn]  # these overrule what is chosen for the whole file
+    rows: dict[_RowNumber, Literal["keep", "leave-out"]]
+    columns: dict[str, _ForColumn]  # These overrule what is chosen for the whole file.
 
 
 COLUMN_CHOICES = tuple(_ForColumn.__annotations__)
 
 
 def checked(choices: Choices | None) -> Choices:
+    """A copy of the choices as JSON would give them back, or a refusal of any that is unknown."""
     try:
         given = json.loads(json.dumps(choices or {}))
         known = msgspec.convert(given, _ForFile)
@@ -52,25 +52,32 @@ def checked(choices: Choices | None) -> Choices:
 
 
 def changed(choices: Choices, change: Choices) -> Choices:
-    """With the change laid over them. None takes a choice back."""
-    return {
-        key: changed(choices.get(key, {}), value) if isinstance(value, dict) else value
-        for key, value in (choices | change).items()
-        if value is not None
-    }
+    """A copy of the choices with the change laid over them. None takes a choice back."""
+    result = {}
+    for key, value in (choices | change).items():
+        if isinstance(value, dict):
+            result[key] = changed(choices.get(key, {}), value)
+        elif value is not None:
+            result[key] = value
+    return result
 
 
-def _flags(change: Choices, column: str = "") -> Iterator[str]:
+def _flags(change: Choices, column: str = "") -> list[str]:
+    """The command's words for a change. `column` is NAME= in a change to one column."""
+    words = []
     for key, value in change.items():
         if key == "columns":
-            yield from (word for name in value for word in _flags(value[name], f"{name}="))
-        elif key == "rows":  # an answer treats its rows alike
-            yield from (f"--{next(iter(value.values()))}", ",".join(value))
+            for name, own in value.items():
+                words += _flags(own, f"{name}=")
+        elif key == "rows":
+            (way,) = set(value.values())  # An answer treats all its rows alike.
+            words += [f"--{way}", ",".join(value)]
         elif key == "missing":
-            for text in value:
-                yield from ("--missing" if value[text] else "--not-missing", column + text)
+            for text, is_missing in value.items():
+                words += ["--missing" if is_missing else "--not-missing", column + text]
         else:
-            yield from (f"--{key}", f"{column}{value}")
+            words += [f"--{key}", f"{column}{value}"]
+    return words
 
 
 class Answer(NamedTuple):
@@ -91,8 +98,17 @@ class Question(NamedTuple):
 class Unanswered(LessonError):
     """A fit that waits for these questions."""
 
-    def __init__(self, questions: Sequence[Question], flags: bool = False) -> None:
-        self.questions, lines = tuple(questions), []
-        for text, answers, _ in questions:
-            lines += [text, *(f"  {a.words}: {a.flag if flags else a.change}" for a in answers)]
-        super().__init__("\n".join(lines))
+    def __init__(self, questions: Sequence[Question]) -> None:
+        self.questions = tuple(questions)
+        super().__init__(self._written(lambda answer: answer.change))
+
+    def with_flags(self) -> str:
+        """The message for the command, which gives each answer's flags in place of its change."""
+        return self._written(lambda answer: answer.flag)
+
+    def _written(self, how: Callable[[Answer], object]) -> str:
+        lines = []
+        for question in self.questions:
+            lines.append(question.text)
+            lines += [f"  {answer.words}: {how(answer)}" for answer in question.answers]
+        return "\n".join(lines)

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
-import pandas as pd
 
 from mvlesson.common.names import listed, match, quoted
 from mvlesson.data import numerals
@@ -22,7 +21,7 @@ class Column:
     note: str = ""  # a choice that was made in reading it
     decided: Choices = field(default_factory=dict)  # the choices that apply to it, as they stand
     questions: tuple[Question, ...] = ()
-    thousands_points: bool = False  # it has 2.350 for 2350
+    thousands_points: bool = False  # whether the file has 2.350 for 2350
 
     def text(self, value: float) -> str:
         if self.kind == "category":
@@ -30,18 +29,19 @@ class Column:
         return numerals.date_text(value) if self.kind == "date" else numerals.plain(value)
 
     def value(self, given: object) -> float:
-        """What a user gives for x₀, as one of `values`."""
+        """What a user gives for x₀, coded as `values` are."""
         if self.kind == "number":
             return numerals.typed_number(self.name, given, self.thousands_points)
         if self.kind == "date":
-            day = numerals.day(text := str(given).strip())
+            text = str(given).strip()
+            day = numerals.day(text)
             if not (text[:4].isdigit() and np.isfinite(day)):
                 raise LessonError(
                     f"{quoted(self.name)} needs a date like 2024-01-31, not {quoted(given)}."
                 )
             return day
         level = match(given, self.levels)
-        if level is None and numerals.is_number(given):  # 6.0 for the level 6
+        if level is None and numerals.is_number(given):  # 6.0 means the level 6.
             level = match(numerals.plain(numerals.number(str(given), ".")), self.levels)
         if level is None:
             raise LessonError(
@@ -51,16 +51,17 @@ class Column:
         return float(self.levels.index(level))
 
     def take(self, keep: np.ndarray | slice) -> "Column":
-        """These rows only, which are complete, and only the categories that they have."""
+        """The column in these rows, where none is missing, with only the categories they have."""
         values = self.values[keep]
         if self.kind != "category":
             return replace(self, values=values)
-        codes, present = pd.factorize(values, sort=True)
+        present, codes = np.unique(values, return_inverse=True)
         levels = tuple(self.levels[int(code)] for code in present)
         return replace(self, values=codes.astype(float), levels=levels)
 
     def as_category(self) -> "Column":
+        """The column with a category for each distinct value. No value may be missing."""
         if self.kind == "category":
             return self
-        codes, present = pd.factorize(self.values, sort=True)
+        present, codes = np.unique(self.values, return_inverse=True)
         return Column(self.name, "category", codes.astype(float), tuple(map(self.text, present)))

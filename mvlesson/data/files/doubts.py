@@ -52,6 +52,8 @@ def about_split_decimals(head: Head, choices: Choices) -> Question | None:
 
 def gaps(sheet: Sheet, cells: Range, cases: np.ndarray) -> np.ndarray:
     """The first row of each run of empty rows that has cases both above and below it."""
+    if not len(cases):
+        return cases
     filled = sheet.filled_rows(cells)
     empty = filled[:-1][np.diff(filled) > 1] + 1
     return empty[(cases[0] < empty) & (empty < cases[-1])]

@@ -1,11 +1,9 @@
 """What kind of file this is, by its contents."""
 
-import io
 import os
 import re
 from pathlib import Path
 
-import pandas as pd
 from bs4.dammit import UnicodeDammit
 
 from mvlesson.common.names import quoted
@@ -13,15 +11,17 @@ from mvlesson.data import limits
 from mvlesson.errors import LessonError
 
 EXCEL, ODS = "an Excel workbook", "an OpenDocument spreadsheet"
+STATA, SPSS = "a Stata file", "an SPSS file"
 WORKBOOKS = (EXCEL, ODS)
+# The first pattern that matches the start of a file names its kind.
 _KINDS = {
     "a Word document": rb"PK\x03\x04.*word/document|\xd0\xcf.*W\0o\0r\0d\0D\0o\0c\0u\0m",
     ODS: rb"PK\x03\x04.{26}mimetype.{,200}?opendocument\.spreadsheet",
     "an OpenDocument file": rb"PK\x03\x04.{26}mimetype",
     "an Apple Numbers file": rb"PK\x03\x04.*Index/Document\.iwa",
     EXCEL: rb"PK\x03\x04.*workbook\.xml|\xd0\xcf\x11\xe0",
-    "a Stata file": rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01",
-    "an SPSS file": rb"\$FL[23]",
+    STATA: rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01",
+    SPSS: rb"\$FL[23]",
     "a SAS file": rb"\0{12}\xc2\xea\x81\x60|HEADER RECORD\*",
     "an R data file or a compressed file": rb"RD[XA]\d\n|X\n\0|\x1f\x8b|BZh\d1AY|\xfd7zXZ",
     "a zip archive, or a damaged workbook": rb"PK\x03\x04",
@@ -36,6 +36,7 @@ OPENS = "The files that open are text (CSV, TSV), workbooks (.xlsx, .xls, .ods),
 
 
 def contents(source: str | os.PathLike[str] | bytes) -> bytes:
+    """The bytes of a file that is within the limit."""
     if not isinstance(source, bytes):
         try:
             with Path(source).expanduser().open("rb") as file:
@@ -47,7 +48,11 @@ def contents(source: str | os.PathLike[str] | bytes) -> bytes:
 
 
 def kind_of(data: bytes) -> str:
-    return next((kind for kind in _KINDS if re.match(_KINDS[kind], data, re.DOTALL)), "text")
+    """The kind of file in words, or "text"."""
+    for kind, pattern in _KINDS.items():
+        if re.match(pattern, data, re.DOTALL):
+            return kind
+    return "text"
 
 
 def read_text(source: str | os.PathLike[str] | bytes) -> str:
@@ -55,13 +60,3 @@ def read_text(source: str | os.PathLike[str] | bytes) -> str:
     if kind_of(data := contents(source)) != "text":
         return ""
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-
-
-def frame_of(data: bytes, kind: str) -> pd.DataFrame:
-    try:
-        if kind == "a Stata file":
-            return pd.read_stata(io.BytesIO(data))
-        width = len(pd.read_spss(io.BytesIO(data), metadataonly=True).columns)  # type: ignore[arg-type]
-        return pd.read_spss(io.BytesIO(data), row_limit=limits.TABLE_CELLS // width + 1)  # type: ignore[arg-type]
-    except Exception as error:  # the readers raise many kinds
-        raise LessonError(f"This is {kind}, but it cannot be read: {quoted(error)}.") from None

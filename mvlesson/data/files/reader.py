@@ -8,7 +8,7 @@ from mvlesson.common.names import listed, quoted
 from mvlesson.data import limits
 from mvlesson.data.files import delimited, formats
 from mvlesson.data.files.blocks import Block
-from mvlesson.data.files.cases import from_block, from_frame
+from mvlesson.data.files.cases import from_block
 from mvlesson.data.files.choices import Choices, checked
 from mvlesson.data.files.header import HEAD
 from mvlesson.data.files.layout import ABOVE, Layout, LeftOut
@@ -33,7 +33,9 @@ def read_table(source: Source, choices: Choices | None = None, formula: str = ""
     if isinstance(source, str | os.PathLike | bytes):
         table = _from_file(formats.contents(source), choices, formula)
     else:
-        table = from_frame(source, "a data frame", choices)
+        from mvlesson.data.files import frames  # pandas is slow to load, and few files need it.
+
+        table = frames.from_frame(source, "a data frame", choices)
     _check_that_they_apply(choices, table)
     return table
 
@@ -65,10 +67,10 @@ def _from_file(data: bytes, choices: Choices, formula: str) -> Table:
     kind = formats.kind_of(data)
     if kind in formats.WORKBOOKS:
         return _from_workbook(data, choices, formula)
-    if kind in ("a Stata file", "an SPSS file"):
-        frame = formats.frame_of(data, kind)
-        limits.check_table(frame.size)
-        return from_frame(frame, kind, choices)
+    if kind in (formats.STATA, formats.SPSS):
+        from mvlesson.data.files import frames
+
+        return frames.from_frame(frames.frame_of(data, kind), kind, choices)
     if kind != "text":
         raise LessonError(f"This is {kind}. {formats.OPENS}")
     return _from_text(data, choices, formula)

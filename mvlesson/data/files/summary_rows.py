@@ -1,7 +1,7 @@
 """Rows that sum up the others, and would be fitted as cases.
 
 A row is left out only if its label names a summary and its numbers are that summary. If only one
-of the two suggests it, the user is asked.
+of the two suggests it, the user is asked. Below, X holds the numbers of all the table's columns.
 """
 
 import re
@@ -15,7 +15,8 @@ from mvlesson.data.files.cells import Cells
 from mvlesson.numeric.arrays import Array
 
 CERTAIN = "a summary of other rows"
-_TOTAL, _MEAN = r"(sub)?total[es]?|sum|gesamt|summe|somme|suma", r"means?|avg|mittelwert|moyenne"
+_TOTAL = r"(sub)?total[es]?|sum|gesamt|summe|somme|suma"
+_MEAN = r"means?|avg|mittelwert|moyenne"
 _SUMMARIES: dict[str, Callable] = {
     f"{_TOTAL}|all|overall": np.sum,
     f"{_MEAN}|averages?|promedio|all|overall": np.mean,
@@ -27,54 +28,74 @@ _SUMMARIES: dict[str, Callable] = {
     r"max(imum)?": np.max,
     r"n|count": len,
 }
-_PLAIN = f"{_TOTAL}|{_MEAN}"  # labels that a case is unlikely to have
 _LABEL = "|".join(_SUMMARIES)
-_NAMES = 5000  # in a column of more names, only so many at each end are searched
-_MOST = 200  # labels, rows with one label, or rows under one subtotal
+_PLAIN = f"{_TOTAL}|{_MEAN}"  # A case is unlikely to have one of these labels.
+_NAMES = 5000  # In a column of more names, only so many at each end are searched.
+_MOST = 200  # This limits the labels, the rows with one label, and the rows under one subtotal.
 
 
 def find(columns: Sequence[Cells]) -> dict[int, str]:
-    """By their places, the rows that are CERTAIN, and what puts others in doubt."""
-    numbers = [c.numbers[c.codes] for c in columns if np.isfinite(c.numbers).any()]
-    if not numbers:
+    """By a row's place, CERTAIN if it is a summary, or else what puts it in doubt."""
+    numeric = [column for column in columns if np.isfinite(column.numbers).any()]
+    if not numeric:
         return {}
-    X, start = np.array(numbers).T, 0
-    n, found = len(X), _labelled(columns, X)
-    X[list(found)] = np.nan
+    n = len(numeric[0].codes)
+    X = np.empty((n, len(numeric)), order="F")
+    for j, column in enumerate(numeric):
+        X[:, j] = column.numbers[column.codes]
+    found = _labelled(columns, X)
+    X[list(found)] = np.nan  # A summary takes no part in later ones.
+
+    start = 0  # The rows from here on have had no summary yet.
     for i in range(n):
-        at_an_end = i == 0 or i >= n - 5
-        if i not in found and (at_an_end or i - start <= _MOST):
-            groups = (X[start:i], X[:i] if i else X[1:]) if at_an_end else (X[start:i],)
-            if any(_is_sum(X[i], rows, at_an_end) for rows in groups):
+        is_near_a_summary_or_an_end = i - start <= _MOST or i >= n - 5
+        if i not in found and is_near_a_summary_or_an_end:
+            if _is_any_sum(X, i, start):
                 found[i], X[i] = "equal to the sum of other rows", np.nan
-            elif i == n - 1 and _is_named_mean(columns, X):
+            elif i == n - 1 and _ends_in_a_named_mean(columns, X):
                 found[i] = "equal to the mean of the rows above"
             elif n - i <= min(3, i - 2) and i - 1 == max(found, default=n):
                 found[i] = "below a summary, at the foot of the table"
-        start = i + 1 if i in found else start
+        if i in found:
+            start = i + 1
     return found
 
 
+def _is_any_sum(X: Array, i: int, start: int) -> bool:
+    """Whether row i is a subtotal of the rows from `start`, or a total at the top or the foot."""
+    if i == 0:
+        return _is_sum(X[0], X[1:], at_an_end=True)
+    if i >= len(X) - 5:
+        return _is_sum(X[i], X[start:i], at_an_end=True) or _is_sum(X[i], X[:i], at_an_end=True)
+    return _is_sum(X[i], X[start:i], at_an_end=False)
+
+
 def _is_sum(row: Array, others: Array, at_an_end: bool) -> bool:
-    """To 1%, since the parts may be rounded. The small sums of −1, 0 and 1 do not count.
+    """Whether the row is the others' sum, to 1%, since the parts may be rounded.
 
     Among the cases, most columns must agree. At an end one is enough, if the sum dwarfs its parts.
     """
     if len(others) < 3:
         return False
-    total, largest = np.nansum(others, axis=0), np.fmax.reduce(abs(others))
-    agrees = (abs(row - total) <= abs(total) / 100) & (abs(total) > 1.05 * largest)
-    agrees &= (abs(others) > 0).sum(axis=0) >= 3  # 3 is 0 + 1 + 2 by chance
-    if at_an_end and (abs(total) > 2.5 * largest)[agrees].any():
-        return True
-    return bool(2 * agrees.sum() > np.isfinite(row).sum() and (at_an_end or agrees.sum() > 1))
+    sizes = abs(others)
+    largest, nonzero = np.fmax.reduce(sizes), (sizes > 0).sum(axis=0)
+    del sizes  # It may be large.
+    total = np.nansum(others, axis=0)
+    agrees = abs(row - total) <= abs(total) / 100
+    # Small sums agree by chance: those of −1, 0 and 1, or 3 below 0, 1 and 2.
+    agrees &= (abs(total) > 1.05 * largest) & (nonzero >= 3)
+    most_agree = bool(2 * agrees.sum() > np.isfinite(row).sum())
+    if at_an_end:
+        return most_agree or bool((agrees & (abs(total) > 2.5 * largest)).any())
+    return most_agree and agrees.sum() > 1
 
 
-def _is_named_mean(columns: Sequence[Cells], X: Array) -> bool:
-    """The last row, under a label in any language. Whole numbers are too often a mean by chance."""
-    named = any(c.filled[k := c.codes[-1]] and np.isnan(c.numbers[k]) for c in columns)
+def _ends_in_a_named_mean(columns: Sequence[Cells], X: Array) -> bool:
+    """Whether the last row has any label, and the means of the rest. Whole means may be chance."""
     known = X[-1][np.isfinite(X[-1])]
-    return named and len(known) > 1 and (known % 1).any() and _share(X[-1], X[:-1], "mean") == 1
+    if len(known) < 2 or not (known % 1).any():
+        return False
+    return any(column.has_word_in(-1) for column in columns) and _share(X[-1], X[:-1], "mean") == 1
 
 
 def _says(pattern: str, label: str) -> bool:
@@ -82,39 +103,58 @@ def _says(pattern: str, label: str) -> bool:
 
 
 def _share(row: Array, others: Array, label: str) -> float:
-    """Of the row's numbers, those that are the label's summary of the others, to the last digit."""
-    summaries, found = [f for words, f in _SUMMARIES.items() if _says(words, label)], []
-    for j in np.flatnonzero(np.isfinite(row)):
+    """The share of the row's numbers that are the label's summary of the others, as rounded."""
+    summaries = [summary for words, summary in _SUMMARIES.items() if _says(words, label)]
+    known, agreeing = np.flatnonzero(np.isfinite(row)), 0
+    for j in known:
         value, x = row[j], others[np.isfinite(others[:, j]), j]
-        half = 0.5001 * 10.0 ** -len(f"{value:.12g}".partition(".")[2]) + 1e-11 * abs(value)
-        found.append(np.count_nonzero(x) > 1 and any(abs(f(x) - value) <= half for f in summaries))
-    return sum(found) / max(len(found), 1)
+        decimals = len(f"{value:.12g}".partition(".")[2])
+        rounding = 0.5001 * 10.0**-decimals + 1e-11 * abs(value)
+        if np.count_nonzero(x) > 1 and any(abs(f(x) - value) <= rounding for f in summaries):
+            agreeing += 1
+    return agreeing / max(len(known), 1)
+
+
+def _labels(columns: Sequence[Cells]) -> tuple[dict[str, list[int]], np.ndarray]:
+    """The places of each label that names a summary, and which rows have no such label."""
+    labels, unlabelled = {}, np.ones(len(columns[0].codes), dtype=bool)
+    for column in columns:
+        words = np.flatnonzero(np.isnan(column.numbers))
+        searched = {*words[:_NAMES], *words[-_NAMES:]}
+        for code in islice((k for k in searched if _says(_LABEL, column.texts[k])), _MOST):
+            places = np.flatnonzero(column.codes == code).tolist()
+            if len(places) <= _MOST:
+                labels[column.texts[code]] = places
+                unlabelled[places] = False
+    return labels, unlabelled
 
 
 def _labelled(columns: Sequence[Cells], X: Array) -> dict[int, str]:
-    labels, found, agreed = dict[str, list[int]](), dict[int, str](), list[str]()
-    case, unlabelled = np.ones((2, len(X)), dtype=bool)
-    for c in columns:
-        words = np.flatnonzero(np.isnan(c.numbers))
-        named = (k for k in {*words[:_NAMES], *words[-_NAMES:]} if _says(_LABEL, c.texts[k]))
-        for code in islice(named, _MOST):
-            if len(places := np.flatnonzero(c.codes == code).tolist()) <= _MOST:
-                labels[c.texts[code]], unlabelled[places] = places, False
+    """As `find`, for the rows whose label names a summary."""
+    labels, unlabelled = _labels(columns)
+    is_case = np.ones(len(X), dtype=bool)
 
     def share(i: int, label: str) -> float:
-        """For all the cases above the row, the last run of them, or all others."""
+        """The best `_share` for all the cases above row i, the last run of them, or all others."""
         above = np.flatnonzero(unlabelled[:i])
-        run = np.split(above, np.flatnonzero(np.diff(above) > 1) + 1)[-1]
-        return max(_share(X[i], rows, label) for rows in (X[:i][case[:i]], X[run], X[unlabelled]))
+        last_run = np.split(above, np.flatnonzero(np.diff(above) > 1) + 1)[-1]
+        groups = (np.flatnonzero(is_case[:i]), last_run, unlabelled)
+        return max(_share(X[i], X[group], label) for group in groups)
 
+    found: dict[int, str] = {}
+    agreed = []
     for label, places in sorted(labels.items(), key=lambda item: item[1]):
-        least, plain = min(share(i, label) for i in places), _says(_PLAIN, label)
+        least = min(share(i, label) for i in places)
+        is_plain = _says(_PLAIN, label)
         at_an_end = len(places) == 1 and (places[0] == 0 or not unlabelled[places[0] :].any())
-        suspect = plain or (at_an_end and len(labels) > 1)
-        if least > (0 if suspect else 0.5) or (plain and at_an_end):
+        is_suspect = is_plain or (at_an_end and len(labels) > 1)
+        if least > 0.5 or (is_suspect and least > 0) or (is_plain and at_an_end):
             found |= dict.fromkeys(places, f"labelled “{label}”, so perhaps a summary")
-            case[places] = False
-        agreed += [label] * int(least == 1)
-    if agreed[1:] or _says(f"{_PLAIN}|averages?|all|overall", " ".join(agreed)):  # Max may be a tie
-        found |= {i: CERTAIN for label in agreed for i in labels[label]}
+            is_case[places] = False
+        if least == 1:
+            agreed.append(label)
+    # One label such as Max is not enough: the tallest pupil may be called Max.
+    if len(agreed) > 1 or _says(f"{_PLAIN}|averages?|all|overall", " ".join(agreed)):
+        for label in agreed:
+            found |= dict.fromkeys(labels[label], CERTAIN)
     return found
