@@ -5,7 +5,8 @@ from mvlesson.data.files.choices import Answer, Choices, Question, Unanswered, c
 from mvlesson.data.files.formats import read_text
 from mvlesson.data.files.reader import read_table
 from mvlesson.data.files.table import Table
-from mvlesson.data.fitting.model import Model, Prediction, fit_table
+from mvlesson.data.fitting.fit import fit_table
+from mvlesson.data.fitting.model import Model, Prediction
 from mvlesson.data.output.printout import Printout
 from mvlesson.data.output.reader import read_printout, read_printouts
 from mvlesson.output import is_printout

@@ -12,7 +12,8 @@ from mvlesson.data.files.choices import COLUMN_CHOICES, Choices, Unanswered, cha
 from mvlesson.data.files.formats import contents, read_text
 from mvlesson.data.files.reader import read_table
 from mvlesson.data.fitting import results, several
-from mvlesson.data.fitting.model import Model, fit_table
+from mvlesson.data.fitting.fit import fit_table
+from mvlesson.data.fitting.model import Model
 from mvlesson.errors import LessonError
 from mvlesson.output import is_printout
 

@@ -128,7 +128,8 @@ _R_UNDO = """
 y <- {undo}
 print(data.frame(median = y[1], new.low = y[2], new.high = y[3], row.names = {name}))
 """
-_UNDO = {  # in numpy, and in R
+# How a transformed outcome is taken back to its original scale, in numpy and in R.
+_UNDO = {
     "log": ("np.exp({})", "exp({})"),
     "log2": ("2 ** {}", "2^{}"),
     "log10": ("10 ** {}", "10^{}"),
@@ -140,62 +141,56 @@ _RESERVED |= {"FALSE", "NULL", "Inf", "NaN", "Y"}
 
 
 def numpy_code(point: Prediction, level: float, whole_line: bool, rows: int | None = None) -> str:
-    """With `rows`, only so many values of each column are shown: to read, not to run."""
+    """The script. With `rows`, only so many values of each column are shown, so it cannot run."""
     model = point.model
-
-    def literal(value: str | float) -> str:
-        return repr(value) if isinstance(value, str) else plain(value)
-
+    data = original_scale = ""
+    for name, column in model.columns.items():
+        if column.kind == "category":
+            array = f"[{_wrapped(map(repr, _entries(column)), rows, '    ')}]"
+        else:
+            array = f"[{_wrapped(map(plain, column.values), rows, '    ')}], float"
+        data += f"    {name!r}: np.array({array}),\n"
+    for j, name, (undo, _) in _transformed(model):
+        ends = f"np.append(fitted[{j}], prediction_interval[{j}])"
+        original_scale += _NUMPY_UNDO.format(undo=undo.format(ends), name=name)
+    columns = [numpy_column(model, column) for column in model.regressors.products]
     return _NUMPY.format(
         n=model.n,
-        data="".join(
-            f"    {name!r}: np.array([{_wrapped(map(literal, _entries(column)), rows, '    ')}]"
-            f"{'' if column.kind == 'category' else ', float'}),\n"
-            for name, column in model.columns.items()
-        ),
+        data=data,
         x0=", ".join(f"{name!r}: {value!r}" for name, value in _case(point)),
         outcomes=", ".join(map(repr, model.outcomes)),
         level=plain(level),
         poly=numpy_poly(model),
         centred=f"\n\n    {_CENTRED}\n    " if _is_centred(model) else "",
-        columns="".join(
-            f"        {numpy_column(model, column)},\n" for column in model.regressors.products
-        ),
+        columns="".join(f"        {column},\n" for column in columns),
         Y=", ".join(y.write("data[{!r}]".format, "numpy") for y in model.formula.outcomes),
-        whole_line=_NUMPY_WHOLE_LINE * whole_line,
-        original_scale="".join(
-            _NUMPY_UNDO.format(
-                undo=undo.format(f"np.append(fitted[{j}], prediction_interval[{j}])"), name=name
-            )
-            for j, name, (undo, _) in _transformed(model)
-        ),
+        whole_line=_NUMPY_WHOLE_LINE if whole_line else "",
+        original_scale=original_scale,
     )
 
 
 def r_code(point: Prediction, level: float, whole_line: bool, rows: int | None = None) -> str:
-    """With `rows`, only so many values of each column are shown: to read, not to run."""
+    """The script. With `rows`, only so many values of each column are shown, so it cannot run."""
     model, names = point.model, _r_names(point.model.columns)
+    data, original_scale = [], ""
+    for name, column in model.columns.items():
+        values = _wrapped(map(r_literal, _entries(column)), rows, "  ")
+        data.append(f"  {names[name]} = c({values})")
+    for j, name, (_, undo) in _transformed(model):
+        ends = f"c(fitted[{j + 1}], prediction_interval[{j + 1}, ])"
+        original_scale += _R_UNDO.format(undo=undo.format(ends), name=r_literal(name))
+    x0 = ", ".join(f"{names[name]} = {r_literal(value)}" for name, value in _case(point))
     return _R.format(
         n=model.n,
-        data=",\n".join(
-            f"  {names[name]} = c({_wrapped(map(r_literal, _entries(column)), rows, '  ')})"
-            for name, column in model.columns.items()
-        ),
-        x0=", ".join(f"{names[name]} = {r_literal(value)}" for name, value in _case(point))
-        or "row.names = 1",
+        data=",\n".join(data),
+        x0=x0 or "row.names = 1",  # With no predictors, x0 is still one row.
         outcomes=", ".join(map(r_literal, model.outcomes)),
         level=plain(level),
         Y=", ".join(y.write(names.__getitem__, "R") for y in model.formula.outcomes),
         centred=f"# {_CENTRED}\n" if _is_centred(model) else "",
         terms=" + ".join(r_terms(model, names)),
-        whole_line=_R_WHOLE_LINE * whole_line,
-        original_scale="".join(
-            _R_UNDO.format(
-                undo=undo.format(f"c(fitted[{j + 1}], prediction_interval[{j + 1}, ])"),
-                name=r_literal(name),
-            )
-            for j, name, (_, undo) in _transformed(model)
-        ),
+        whole_line=_R_WHOLE_LINE if whole_line else "",
+        original_scale=original_scale,
     )
 
 
@@ -211,16 +206,22 @@ def _is_centred(model: Model) -> bool:
 
 
 def _entries(column: Column) -> Iterator[str | float]:
-    return map(column.text if column.kind == "category" else float, column.values)
+    if column.kind == "category":
+        return map(column.text, column.values)
+    return map(float, column.values)
 
 
 def _case(point: Prediction) -> Iterator[tuple[str, str | float]]:
+    """Each predictor's name, and its value at x₀ as the script's data would have it."""
     for name, value in point.case.items():
-        is_factor = name in point.model.regressors.factors
-        yield name, level_in_data(point.model, name, value) if is_factor else float(value)
+        if name in point.model.regressors.factors:
+            yield name, level_in_data(point.model, name, value)
+        else:
+            yield name, float(value)
 
 
 def _wrapped(items: Iterable[str], most: int | None, indent: str) -> str:
+    """The items between commas: all of them on indented lines, or the first `most` on one."""
     if most is not None:
         return ", ".join([*islice(items, most), "..."])
     lines = [""]
@@ -236,11 +237,8 @@ def _r_names(columns: Iterable[str]) -> dict[str, str]:
     """Names that R takes without backticks, and that no argument of data.frame() has."""
     names: dict[str, str] = {}
     for name in columns:
-        letters = (
-            unicodedata.normalize("NFKD", name.replace("ß", "ss"))
-            .encode("ascii", "ignore")
-            .decode()
-        )
+        unaccented = unicodedata.normalize("NFKD", name.replace("ß", "ss"))
+        letters = unaccented.encode("ascii", "ignore").decode()
         safe = re.sub(r"\W+", "_", letters).strip("_")[:60]
         if not safe[:1].isalpha() or safe in _RESERVED or safe.startswith(("NA", "stringsAs")):
             safe = f"x_{safe}"

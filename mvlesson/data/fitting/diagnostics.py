@@ -29,16 +29,17 @@ class Diagnostics:
 
     @property
     def dominant(self) -> list[int]:
-        """The rows' numbers, by RULE, which is that of R's influence.measures."""
+        """The numbers of the rows that dominate by RULE, as in R's influence.measures."""
         pulls = (self.cooks_distance > self.cooks_limit).any(axis=1)
         return self.rows[pulls | (self.leverage > self.leverage_limit)].tolist()
 
 
 def diagnose(fit: numeric.Fit, rows: np.ndarray, Y: Array, fitted: Array, h: Array) -> Diagnostics:
+    """The residuals, and Cook's distance r²h / (p(1 − h)), where r is the standardised residual."""
     p, residuals, variances = fit.rank, Y - fitted, np.diag(fit.S)
-    rest = np.where(h < 1 - 1e-10, 1 - h, np.nan)[:, None]
-    exact = variances <= 1e-28 * (Y**2).mean(axis=0)  # the residuals are only rounding errors
-    standardised = residuals / np.sqrt(np.where(exact, np.nan, variances) * rest)
-    cooks = standardised**2 * h[:, None] / (p * rest)
-    limits = 3 * p / fit.n, f_quantile(0.5, p, fit.df)
-    return Diagnostics(rows, fitted, residuals, h, standardised, cooks, *limits)
+    one_less_h = np.where(h < 1 - 1e-10, 1 - h, np.nan)[:, None]
+    is_exact = variances <= 1e-28 * (Y**2).mean(axis=0)  # Its residuals are only rounding errors.
+    standardised = residuals / np.sqrt(np.where(is_exact, np.nan, variances) * one_less_h)
+    cooks = standardised**2 * h[:, None] / (p * one_less_h)
+    leverage_limit, cooks_limit = 3 * p / fit.n, f_quantile(0.5, p, fit.df)
+    return Diagnostics(rows, fitted, residuals, h, standardised, cooks, leverage_limit, cooks_limit)

@@ -1,4 +1,4 @@
-"""A formula fitted to a table, and its prediction for one case."""
+"""A fitted model, and its prediction for one case."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -11,14 +11,11 @@ from mvlesson import numeric
 from mvlesson.common.names import listed, one_value_each, quoted, rows_named
 from mvlesson.common.quantiles import scheffe
 from mvlesson.common.words import counted
-from mvlesson.data.files.choices import Choices, Question, Unanswered
 from mvlesson.data.files.columns import Column
-from mvlesson.data.files.reader import Source, read_table
 from mvlesson.data.files.table import Table
 from mvlesson.data.fitting.diagnostics import Diagnostics, diagnose
-from mvlesson.data.formulas.expressions import Expr
-from mvlesson.data.formulas.formula import ModelFormula, read_formula
-from mvlesson.data.formulas.regressors import Regressors, encode
+from mvlesson.data.formulas.formula import ModelFormula
+from mvlesson.data.formulas.regressors import Regressors
 from mvlesson.data.numerals import rounded
 from mvlesson.errors import LessonError
 from mvlesson.numeric.arrays import Array, frozen
@@ -39,8 +36,12 @@ class Prediction(numeric.Point):
     @property
     def outside(self) -> list[str]:
         """The predictors whose value is beyond the range of the data."""
-        ranges = self.model.ranges
-        return [n for n, value in self.case.items() if not ranges[n][0] <= value <= ranges[n][1]]
+        outside = []
+        for name, value in self.case.items():
+            low, high = self.model.ranges[name]
+            if not low <= value <= high:
+                outside.append(name)
+        return outside
 
     @property
     def extrapolation(self) -> str:
@@ -73,7 +74,7 @@ class Model:
 
     @property
     def outcomes(self) -> list[str]:
-        return [_label(outcome) for outcome in self.formula.outcomes]
+        return [outcome.write(str) for outcome in self.formula.outcomes]
 
     @property
     def terms(self) -> list[str]:
@@ -113,8 +114,10 @@ class Model:
     @cached_property
     def diagnostics(self) -> Diagnostics:
         X = self.matrix({name: column.values for name, column in self.predictors.items()})
-        parts = np.array_split(np.broadcast_to(X, (self.n, self.fit.p)), self.n // 9999 + 1)
-        fitted, h = (np.concatenate([*map(f, parts)]) for f in (self.fit.predict, self.fit.h0))
+        X = np.broadcast_to(X, (self.n, self.fit.p))  # With no predictors, `matrix` gives one row.
+        parts = np.array_split(X, self.n // 9999 + 1)  # Working in parts saves memory.
+        fitted = np.concatenate([self.fit.predict(part) for part in parts])
+        h = np.concatenate([self.fit.h0(part) for part in parts])
         return diagnose(self.fit, self.table.rows[self.used], self.Y, fitted, h)
 
     @cached_property
@@ -122,36 +125,42 @@ class Model:
         return float(self.diagnostics.leverage.max())
 
     def whole_line_multiplier(self, level: float) -> float:
-        """Working and Hotelling's W."""
+        """Working and Hotelling's W = √(p · F(p, n − p)), where p is the rank of X."""
         return scheffe(level, self.fit.rank, self.df)
 
     @property
     def notes(self) -> list[str]:
         """What a reader of the results should know about the rows and columns behind them."""
-        notes = [column.note for column in self.columns.values() if column.note]
+        notes = []
         if self.table.block and len(self.table.search.allowed) > 1:
-            notes.insert(0, f"Only {self.table.block.place} has the formula’s columns.")
+            notes.append(f"Only {self.table.block.place} has the formula’s columns.")
+        notes += [column.note for column in self.columns.values() if column.note]
         if self.rows_dropped:
-            gaps: dict[str, list[str]] = {}
-            for name in self.formula.mentioned:
-                if len(rows := self.table.rows[np.isnan(self.table.columns[name].values)]):
-                    gaps.setdefault(rows_named(rows), []).append(name)
-            why = [f"{listed(names, 4)} in {where}" for where, names in gaps.items()]
-            notes.append(
-                f"Left out {counted(self.rows_dropped, 'row')} with a missing value: "
-                f"{'; '.join(why[:6])}{'; and more' * (len(why) > 6)}."
-            )
+            notes.append(self._missing_values())
         for name, factor in self.regressors.factors.items():
             counts = np.bincount(factor.values.astype(int))
             if lone := [factor.levels[i] for i in np.flatnonzero(counts == 1)]:
-                each = "each of " * (len(lone) > 1)
-                notes.append(f"In {quoted(name)}, only one row has {each}{listed(lone, 4)}.")
+                levels = f"each of {listed(lone, 4)}" if len(lone) > 1 else quoted(lone[0])
+                notes.append(f"In {quoted(name)}, only one row has {levels}.")
         if self.fit.rank < self.fit.p:
             notes.append(
                 f"Only {self.fit.rank} of the {self.fit.p} columns of X are independent. Many sets "
                 "of coefficients fit equally well, and only some x₀ have an answer."
             )
         return notes
+
+    def _missing_values(self) -> str:
+        """A sentence that names the incomplete rows. Columns with the same gaps go together."""
+        gaps: dict[str, list[str]] = {}
+        for name in self.formula.mentioned:
+            rows = self.table.rows[np.isnan(self.table.columns[name].values)]
+            if len(rows):
+                gaps.setdefault(rows_named(rows), []).append(name)
+        places = [f"{listed(names, 4)} in {where}" for where, names in gaps.items()]
+        if len(places) > 6:
+            places[6:] = ["and more"]
+        dropped = counted(self.rows_dropped, "row")
+        return f"Left out {dropped} with a missing value: {'; '.join(places)}."
 
     def at(self, case: Mapping[str, Any] | None = None) -> Prediction:
         """The fit for one case, given in the table's own terms: at({"wt": 4, "cyl": 6})."""
@@ -175,6 +184,7 @@ class Model:
         return self.matrix({name: np.array([value]) for name, value in case.items()})[0]
 
     def at_coded(self, case: Mapping[str, float]) -> Prediction:
+        """As `at`, for a case whose values are coded as in `predictors`."""
         row = self._row(case)
         with np.errstate(all="ignore"):
             if not np.isfinite(row).all():
@@ -190,10 +200,12 @@ class Model:
         numbers = dict(cases)
         for name in self.regressors.factors.keys() & self._also_numbers:
             numbers[name] = np.unique(self.columns[name].values)[cases[name].astype(int)]
-        return self.regressors.matrix(numbers, cases, max(map(len, cases.values()), default=1))
+        count = max(map(len, cases.values()), default=1)
+        return self.regressors.matrix(numbers, cases, count)
 
     @cached_property
     def _also_numbers(self) -> set[str]:
+        """The columns that enter X as numbers. One may be a factor too, as in x + factor(x):z."""
         powers = (power for column in self.regressors.products for power in column.powers)
         return {name for power in powers for name in power.base.columns}
 
@@ -202,100 +214,3 @@ class Model:
 
     def _repr_markdown_(self) -> str:
         return equations((r"\hat B", self.coefficients), ("S", self.S), ("n-p", self.df))
-
-
-def fit_table(source: Source | Table, formula: str, choices: Choices | None = None) -> Model:
-    """Fit a formula, such as "mpg + hp ~ wt", to the complete rows of a file or a data frame."""
-    if choices and isinstance(source, Table):
-        raise LessonError("This table has been read already. Give the choices to read_table.")
-    table = source if isinstance(source, Table) else read_table(source, choices, formula)
-    if which := table.search.question(formula, table.block):
-        raise Unanswered([which])
-    if table.asked:  # the columns may change with the answers
-        raise Unanswered(table.asked)
-    parsed = read_formula(formula, table.columns)
-    if questions := _bearing_on(parsed, table):
-        raise Unanswered(questions)
-    _check_kinds(parsed, table)
-    parsed = parsed.measured({name: table.columns[name].values for name in parsed.columns})
-
-    used = np.ones(len(table.rows), dtype=bool)
-    for name in parsed.mentioned:
-        used &= ~np.isnan(table.columns[name].values)
-        if not used.any():
-            raise LessonError(f"No row is complete once {quoted(name)} is in the formula.")
-    keep = slice(None) if used.all() else used
-    columns = {name: table.columns[name].take(keep) for name in parsed.columns}
-    numbers, rows = {name: column.values for name, column in columns.items()}, table.rows[keep]
-
-    for variable in (*parsed.outcomes, *parsed.variables):
-        if variable.op != "factor":
-            inner = variable.args[0] if variable.op in ("poly", "raw") else variable
-            _check_finite(_label(inner), inner.evaluate(numbers), rows)
-    regressors = encode(parsed, columns, len(rows), table.columns)
-    codes = {name: factor.values for name, factor in regressors.factors.items()}
-    X = regressors.matrix(numbers, codes, len(rows))
-    for column, values in zip(regressors.products, X.T, strict=True):
-        _check_finite(column.label, values, rows)
-    Y = np.array([outcome.evaluate(numbers) for outcome in parsed.outcomes]).T
-    if len(X) < 2 or (fit := _fitted(X, Y)) is None:
-        gaps = [name for name in parsed.mentioned if np.isnan(table.columns[name].values).any()]
-        raise LessonError(
-            f"{counted(len(X), 'complete row')} cannot give {counted(X.shape[1], 'coefficient')} "
-            "and also measure the noise. Use more rows, or fewer predictors or categories."
-            + (f" Values are missing in {listed(gaps, 4)}." if gaps else "")
-        )
-    return Model(parsed, table, used, columns, regressors, Y, fit)
-
-
-def _fitted(X: Array, Y: Array) -> numeric.Fit | None:
-    """None when no degrees of freedom are left."""
-    if len(X) <= X.shape[1] and numeric.fit(X, Y[:, 0], Sigma=1).df < 1:
-        return None
-    with np.errstate(all="ignore"):
-        return numeric.fit(X, Y)
-
-
-def _label(outcome: Expr) -> str:
-    return outcome.write(str)
-
-
-def _bearing_on(formula: ModelFormula, table: Table) -> list[Question]:
-    """The questions on the formula's columns. factor() answers whether one is categories."""
-    variables = [*formula.outcomes, *formula.variables]
-    measured = {name for v in variables if v.op != "factor" for name in v.columns}
-    questions: list[Question] = []
-    for name in formula.columns:
-        as_categories = {"columns": {name: {"type": "category"}}}
-        for question in table.columns[name].questions:
-            changes = [answer.change for answer in question.answers]
-            is_answered = name not in measured and as_categories in changes
-            # Formulas at the foot of two columns may put the same rows in doubt.
-            is_asked = any(question.answers == other.answers for other in questions)
-            if not is_answered and not is_asked:
-                questions.append(question)
-    return questions
-
-
-def _check_kinds(formula: ModelFormula, table: Table) -> None:
-    """Only a predictor that stands alone, or in factor(), may be a category."""
-    predictors = [v for v in formula.variables if v.op != "factor"]
-    for variable in [*formula.outcomes, *predictors]:
-        for column in (table.columns[name] for name in variable.columns):
-            alone = variable.op == "column" and variable not in formula.outcomes
-            if column.kind == "category" and not alone:
-                use = "be an outcome" if variable.op == "column" else f"go into {variable}"
-                raise LessonError(
-                    f"{quoted(column.name)} holds categories ({listed(column.levels, 3)}), not "
-                    f"numbers, so it cannot {use}."
-                )
-
-
-def _check_finite(label: str, values: Array, rows: np.ndarray) -> None:
-    if not np.isfinite(values).all():
-        why = ""
-        if "log" in label or "sqrt" in label:
-            why = " A logarithm needs a number above 0, and a square root 0 or more."
-        raise LessonError(
-            f"{quoted(label)} has no finite value in {rows_named(rows[~np.isfinite(values)])}.{why}"
-        )

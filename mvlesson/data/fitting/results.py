@@ -25,10 +25,12 @@ class Intervals(NamedTuple):
 
     def texts(self, digits: int = 6) -> tuple[str, str, str]:
         """The fitted value, the mean's interval and the new case's."""
-        mean = self.mean or self.new
-        fitted, *ends = aligned([self.fitted, *mean, *self.new], mean[1] - mean[0], digits)
         if self.mean is None:
-            return f"{fitted} (median)", "", " to ".join(ends[2:])
+            low, high = self.new
+            fitted, *new = aligned([self.fitted, low, high], high - low, digits)
+            return f"{fitted} (median)", "", " to ".join(new)
+        low, high = self.mean
+        fitted, *ends = aligned([self.fitted, low, high, *self.new], high - low, digits)
         return fitted, " to ".join(ends[:2]), " to ".join(ends[2:])
 
 
@@ -48,7 +50,7 @@ def answers(point: Prediction, level: float) -> Iterator[Intervals]:
 
 
 def answers_for(point: Prediction, j: int, level: float) -> Iterator[Intervals]:
-    """Outcome j; then the same on its original scale, if its transformation can be undone."""
+    """Outcome j's intervals, then those on its original scale if there is a way back to it."""
     model, mean, new = point.model, point.mean.interval(level)[j], point.new.interval(level)[j]
     yield Intervals(model.outcomes[j], point.fitted[j], mean.tolist(), new.tolist())
     outcome = model.formula.outcomes[j]
@@ -64,7 +66,7 @@ def percent(level: float) -> str:
 
 
 def as_dict(point: Prediction, level: float) -> dict[str, Any]:
-    """The regions' entries are None when the data cannot give a region."""
+    """The values for JSON. The regions' entries are None when the data cannot give a region."""
     model = point.model
     result: dict[str, Any] = {
         "n": model.n,
@@ -78,12 +80,15 @@ def as_dict(point: Prediction, level: float) -> dict[str, Any]:
         "fitted": point.fitted.tolist(),
         "h0": point.h0,
     }
-    regions = not no_region(point)
+    has_region = not no_region(point)
     for word, target in (("mean", point.mean), ("prediction", point.new)):
+        radius2 = shadows = None
+        if has_region:
+            region = target.region(level)
+            radius2, shadows = target.multiplier * region.radius2, region.shadows.tolist()
         result[f"{word}_interval"] = target.interval(level).tolist()
-        region = target.region(level) if regions else None
-        result[f"{word}_region_radius2"] = region and target.multiplier * region.radius2
-        result[f"simultaneous_{word}"] = region and region.shadows.tolist()
+        result[f"{word}_region_radius2"] = radius2
+        result[f"simultaneous_{word}"] = shadows
     return result
 
 
@@ -106,56 +111,72 @@ def columns(level: float) -> tuple[str, ...]:
 
 
 def table(rows: Sequence[Sequence[str]]) -> str:
+    """The rows as lines of text, with their columns lined up."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
 def as_text(point: Prediction, level: float) -> str:
     found = list(answers(point, level))
-    case = ", ".join(f"{name} = {text}" for name, text in point.at.items())
-    lines = [
-        heading(point.model),
-        f"{f'At {case}: ' if case else ''}h0 = {rounded(point.h0)}",
-        "",
-        table([("", *columns(level)), *((answer.outcome, *answer.texts()) for answer in found)]),
-    ]
+    where = f"h0 = {rounded(point.h0)}"
+    if case := ", ".join(f"{name} = {text}" for name, text in point.at.items()):
+        where = f"At {case}: {where}"
+    rows = [("", *columns(level))]
+    rows += [(answer.outcome, *answer.texts()) for answer in found]
+    lines = [heading(point.model), where, "", table(rows)]
     if any(answer.mean is None for answer in found):
         lines += ["", MEDIAN]
     return "\n".join(lines)
 
 
 def as_csv(point: Prediction, level: float, whole_line: bool) -> str:
-    """One row per quantity, at full precision."""
+    """The results with one row for each quantity, at full precision."""
+    headings = ("quantity", "outcome", "with", "value", "low", "high")
+    file = io.StringIO()
+    # All text is quoted, so that a name stays in one cell where Excel expects semicolons.
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(headings)
+    for row in _quantities(point, level, whole_line):
+        padding = [""] * (len(headings) - len(row))
+        writer.writerow([*map(_cell, row), *padding])
+    return file.getvalue()
+
+
+def _quantities(point: Prediction, level: float, whole_line: bool) -> Iterator[tuple[Any, ...]]:
+    """The rows of `as_csv`, without their final empty cells."""
     model, result = point.model, as_dict(point, level)
-    rows: list[tuple[Any, ...]] = [("quantity", "outcome", "with", "value", "low", "high")]
-    rows += [("formula", "", "", model.formula.text), ("level", "", "", level)]
-    rows += [("x0", "", name, value) for name, value in result["at"].items()]
-    rows += [(key, "", "", result[key]) for key in ("n", "rows_dropped", "df", "h0")]
+    yield "formula", "", "", model.formula.text
+    yield "level", "", "", level
+    for name, value in result["at"].items():
+        yield "x0", "", name, value
+    for key in ("n", "rows_dropped", "df", "h0"):
+        yield key, "", "", result[key]
+
     for name, fitted, mean, new in answers(point, level):
-        rows.append(("median" if mean is None else "fitted", name, "", fitted))
-        rows += [] if mean is None else [("mean_interval", name, "", "", *mean)]
-        rows.append(("prediction_interval", name, "", "", *new))
+        if mean is None:
+            yield "median", name, "", fitted
+        else:
+            yield "fitted", name, "", fitted
+            yield "mean_interval", name, "", "", *mean
+        yield "prediction_interval", name, "", "", *new
     if whole_line:
         result["working_hotelling"] = point.mean.within(model.whole_line_multiplier(level)).tolist()
     for key in ("working_hotelling", "simultaneous_mean", "simultaneous_prediction"):
-        rows += [
-            (key, n, "", "", *e)
-            for n, e in zip(model.outcomes, result.get(key) or (), strict=False)
-        ]
+        if result.get(key):
+            for name, (low, high) in zip(model.outcomes, result[key], strict=True):
+                yield key, name, "", "", low, high
+
     for key, labels, matrix in (
         ("coefficient", model.terms, model.coefficients),
         ("S", model.outcomes, model.S),
         ("mean_covariance", model.outcomes, point.mean.covariance),
         ("prediction_covariance", model.outcomes, point.new.covariance),
     ):
-        rows += [(key, model.outcomes[j], labels[i], v) for (j, i), v in np.ndenumerate(matrix.T)]
-    rows += [("note", "", "", note) for note in [*model.notes, point.extrapolation] if note]
-
-    file = io.StringIO()
-    # Quoted throughout, so that a name stays in one cell where Excel expects semicolons.
-    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([_cell(entry) for entry in (*row, "", "")[:6]] for row in rows)
-    return file.getvalue()
+        for (j, i), value in np.ndenumerate(matrix.T):
+            yield key, model.outcomes[j], labels[i], value
+    for note in [*model.notes, point.extrapolation]:
+        if note:
+            yield "note", "", "", note
 
 
 def _cell(entry: str | float) -> str | float:

@@ -1,6 +1,5 @@
 """Several cases written out: as JSON's values, and as tables to read."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -20,23 +19,22 @@ TRANSFORMED = "A total is of the outcome as the formula has it: it is not on the
 
 
 def _families(cases: Cases[Prediction], level: float) -> dict[str, Array]:
+    """Each family's intervals, by case and then by outcome."""
     return {name: getattr(cases, name)(level) for name in FAMILIES}
 
 
 def as_dict(cases: Cases[Prediction], level: float) -> dict[str, Any]:
-    families, (mean, new) = _families(cases, level), cases.total
-    return {
-        "points": [
-            results.as_dict(point, level)
-            | {key: ends[i].tolist() for key, ends in families.items()}
-            for i, point in enumerate(cases.points)
-        ],
-        "total": {
-            "fitted": mean.centre.tolist(),
-            "mean_interval": mean.interval(level).tolist(),
-            "prediction_interval": new.interval(level).tolist(),
-        },
+    families, points = _families(cases, level), []
+    for i, point in enumerate(cases.points):
+        together = {name: intervals[i].tolist() for name, intervals in families.items()}
+        points.append(results.as_dict(point, level) | together)
+    mean, new = cases.total
+    total = {
+        "fitted": mean.centre.tolist(),
+        "mean_interval": mean.interval(level).tolist(),
+        "prediction_interval": new.interval(level).tolist(),
     }
+    return {"points": points, "total": total}
 
 
 def as_text(cases: Cases[Prediction], level: float) -> str:
@@ -54,26 +52,33 @@ def as_text(cases: Cases[Prediction], level: float) -> str:
         notes.append(results.MEDIAN)
     if any(outcome.op != "column" for outcome in model.formula.outcomes):
         notes.append(TRANSFORMED)
-    blocks = [results.heading(model), results.table(where), *_tables(cases, level)]
-    return "\n\n".join([*blocks, "\n".join(notes)])
+    parts = [results.heading(model), results.table(where)]
+    for j, name in enumerate(model.outcomes):
+        parts.append(f"{name}, each interval alone\n{_alone(cases, j, level)}")
+        parts.append(f"{name}, the {g} cases together\n{_together(cases, j, level)}")
+    return "\n\n".join([*parts, "\n".join(notes)])
 
 
-def _tables(cases: Cases[Prediction], level: float) -> Iterator[str]:
-    """For each outcome: its intervals one at a time, with their total; and its families."""
-    families = np.stack(list(_families(cases, level).values()), axis=2)
-    (mean, new), outcomes = cases.total, cases.points[0].model.outcomes
-    for j, name in enumerate(outcomes):
-        alone, original = [("case", *results.columns(level))], []
-        for i, point in enumerate(cases.points, 1):
-            answer, *undone = results.answers_for(point, j, level)
-            alone.append((str(i), *answer.texts()))
-            original += [(f"{i}, as {each.outcome}", *each.texts()) for each in undone]
-        ends = (target.interval(level)[j].tolist() for target in (mean, new))
-        alone.append(("total", *results.Intervals(name, mean.centre[j], *ends).texts()))
-        yield f"{name}, each interval alone\n{results.table([*alone, *original])}"
+def _alone(cases: Cases[Prediction], j: int, level: float) -> str:
+    """The table of outcome j's intervals, one case at a time, and those for their total."""
+    rows, on_original_scale = [("case", *results.columns(level))], []
+    for i, point in enumerate(cases.points, 1):
+        answer, *undone = results.answers_for(point, j, level)
+        rows.append((str(i), *answer.texts()))
+        on_original_scale += [(f"{i}, as {each.outcome}", *each.texts()) for each in undone]
+    mean, new = cases.total
+    mean_ends, new_ends = mean.interval(level)[j].tolist(), new.interval(level)[j].tolist()
+    total = results.Intervals("total", mean.centre[j], mean_ends, new_ends)
+    return results.table([*rows, ("total", *total.texts()), *on_original_scale])
 
-        together = [("case", *FAMILIES.values())]
-        for i, intervals in enumerate(families[:, j], 1):
-            texts = aligned(intervals.ravel().tolist(), np.ptp(intervals, axis=1).min(), 6)
-            together.append((str(i), *map("{} to {}".format, texts[::2], texts[1::2])))
-        yield f"{name}, the {len(cases.points)} cases together\n{results.table(together)}"
+
+def _together(cases: Cases[Prediction], j: int, level: float) -> str:
+    """The table of outcome j's families of intervals, with a column for each family."""
+    rows, families = [("case", *FAMILIES.values())], _families(cases, level).values()
+    for i in range(len(cases.points)):
+        intervals = np.array([family[i, j] for family in families])
+        narrowest = np.ptp(intervals, axis=1).min()
+        ends = aligned(intervals.ravel().tolist(), narrowest, 6)
+        texts = [f"{low} to {high}" for low, high in zip(ends[::2], ends[1::2], strict=True)]
+        rows.append((str(i + 1), *texts))
+    return results.table(rows)

@@ -12,12 +12,12 @@ from mvlesson.data.fitting.model import Model, Prediction
 from mvlesson.errors import LessonError
 from mvlesson.numeric.arrays import Array
 
-STOPS = 50  # at most, across the data; there are a few more beyond each end
+STOPS = 50  # This is the most across the data. There are a few more beyond each end.
 Case = Mapping[str, float]
 
 
 def typical(model: Model) -> dict[str, float]:
-    """The middle of each number and the commonest of each category, if that x₀ has an answer."""
+    """Each number's middle and each commonest category, or the first case if that has no answer."""
     case = {}
     for name, column in model.predictors.items():
         if column.kind == "category":
@@ -31,6 +31,7 @@ def typical(model: Model) -> dict[str, float]:
 
 
 def answer(model: Model, case: Case) -> Prediction | None:
+    """The prediction, or None if the model has none at this x₀."""
     with suppress(LessonError):
         return model.at_coded(case)
     return None
@@ -44,7 +45,7 @@ def stops(column: Column) -> Array:
     exponent = math.floor(math.log10((high - low) / STOPS))
     sizes = (Decimal(k).scaleb(exponent) for k in (1, 2, 5, 10))
     step = next(size for size in sizes if (high - low) / float(size) <= STOPS)
-    if not (column.values % 1).any():
+    if not (column.values % 1).any():  # Whole numbers get whole steps.
         step = max(step, Decimal(1))
     room = 0.15 * (high - low)
     first = max(low - room, 0) if low >= 0 else low - room
@@ -53,7 +54,11 @@ def stops(column: Column) -> Array:
 
 
 def track(model: Model, case: Case, name: str) -> Array:
-    """The slider's stops, with the case's own value; not those where a curve runs wild."""
+    """The slider's stops, with the case's own value.
+
+    A polynomial runs wild beyond the data, so stops there are dropped once h₀ exceeds both 1 and
+    four times its largest value among the stops inside.
+    """
     grid, (low, high) = stops(model.predictors[name]), model.ranges[name]
     inside = (low <= grid) & (grid <= high)
     h0 = np.array([point.h0 if point else np.inf for point in along(model, case, name, grid)])
@@ -62,7 +67,7 @@ def track(model: Model, case: Case, name: str) -> Array:
 
 
 def along(model: Model, case: Case, name: str, values: Array) -> list[Prediction | None]:
-    """None where the model has no answer."""
+    """The `answer` at each of these values of one predictor."""
     return [answer(model, {**case, name: float(value)}) for value in values]
 
 
@@ -79,6 +84,6 @@ def moved(model: Model, case: Case, name: str, most: int) -> tuple[Array, Array]
     rows, E = residuals(model, most)
     x = model.predictors[name].values[rows]
     cases = {other: np.full(len(x), value) for other, value in case.items()} | {name: x}
-    with suppress(LessonError):  # in a rank-deficient design, no such cases can be
+    with suppress(LessonError):  # If X lacks full rank, such cases may not be estimable.
         return x, model.fit.predict(model.matrix(cases)) + E
     return x[:0], E[:0]
