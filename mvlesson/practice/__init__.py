@@ -14,7 +14,7 @@ __all__ = ["WORKED", "Marked", "Part", "Problem", "Verdict", "accepts", "check"]
 def check(
     problem: Problem | str, part: str, typed: str, earlier: Mapping[str, str] | None = None
 ) -> Marked:
-    """Mark what was typed for one part of a problem, a worked example, or a link's problem.
+    """Marks what was typed for one part of a problem, a worked example, or a link's problem.
 
     `earlier` holds what was typed for the other parts, by name, so that an answer worked rightly
     from an earlier wrong one is marked as carried.
@@ -24,5 +24,6 @@ def check(
 
 
 def accepts(problem: Problem | str, part: str) -> str:
-    """What each entry of a value may be, beyond the answer's own rounding, as text to print."""
-    return str(right_way(find(problem) if isinstance(problem, str) else problem, part))
+    """Returns text that says what each entry of a value may be, beyond its own rounding."""
+    problem = find(problem) if isinstance(problem, str) else problem
+    return str(right_way(problem, part))

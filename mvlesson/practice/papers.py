@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count, islice
 from math import ceil
 
 from mvlesson.common.words import counted
@@ -13,42 +12,44 @@ from mvlesson.practice.kinds import KINDS, LAST_SEED
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.problem import Problem
 
-VERSION = 1  # a paper of this version uses version 1 of every kind
-MOST_QUESTIONS, MOST_VARIANTS = 12, 8
+VERSION = 1  # A paper of this version uses version 1 of every kind.
+MOST_QUESTIONS = 12
+MOST_VARIANTS = 8
 
-_USUAL = tuple(KINDS)[:10]  # what a bare seed means, even when more kinds are added
+_USUAL = tuple(KINDS)[:10]  # A bare seed means these kinds, even when more are added.
 _MINUTES_A_MARK = 1.5
-_LETTERS = dict(zip("ABCDEFGHJKLMNPQRSTUVWXYZ", KINDS, strict=False))  # printed, so never reordered
-_NAME = re.compile(rf"(?:PAPER *)?(\d+)(?:-(\d+)(?:-([{''.join(_LETTERS)}]+))?)?")
+# Each kind has a letter in a paper's name. Names are printed, so the letters never change.
+_LETTERS = dict(zip("ABCDEFGHJKLMNPQRSTUVWXYZ", KINDS, strict=False))
+_NAME = re.compile(
+    r"(?:PAPER *)?(?P<seed>\d+)"
+    rf"(?:-(?P<questions>\d+)(?:-(?P<letters>[{''.join(_LETTERS)}]+))?)?"
+)
+
+Query = Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True)
 class Paper:
     seed: int
-    kinds: tuple[str, ...] = _USUAL  # in the course's order
+    kinds: tuple[str, ...] = _USUAL  # These are ids, in the order of `KINDS`.
     questions: int = 5
 
     @classmethod
-    def from_query(cls, query: Mapping[str, Sequence[str]], seed: int) -> "Paper":
-        """`seed` is used if the query has none."""
-        if query.get("v", [str(VERSION)])[-1] != str(VERSION):
+    def from_query(cls, query: Query, seed: int) -> "Paper":
+        """Returns the paper that a link names. `seed` is used if the link has none.
+
+        A paper's full name may stand in place of the seed, and then overrules the rest.
+        """
+        if _last(query, "v", VERSION) != str(VERSION):
             raise LessonError("This link is damaged, or comes from a newer mvlesson.")
-        seed_or_name = query.get("seed", [""])[-1].strip().upper()
-        if (name := _NAME.fullmatch(seed_or_name)) and not seed_or_name.isdigit():
-            length = name[2] or str(cls.questions)
-            kinds = [kind for letter, kind in _LETTERS.items() if letter in (name[3] or "")]
-            query = {"seed": [name[1]], "questions": [length], "kinds": kinds or _USUAL}
-        named = {kind.strip().lower() for kind in ",".join(query.get("kinds", _USUAL)).split(",")}
-        if not (named := named - {""}):
-            raise LessonError("Choose at least one kind of question.")
-        if named - KINDS.keys():
-            raise LessonError(f"This link names an unknown kind. The kinds are {', '.join(KINDS)}.")
-        questions = query.get("questions", [str(cls.questions)])[-1]
-        return cls(
-            whole(query.get("seed", [str(seed)])[-1], "The seed", 0, LAST_SEED),
-            tuple(kind for kind in KINDS if kind in named),
-            whole(questions, "The number of questions", 1, MOST_QUESTIONS),
-        )
+        seed_or_name = _last(query, "seed", "").strip().upper()
+        name = _NAME.fullmatch(seed_or_name)
+        if name and not seed_or_name.isdigit():
+            query = _query_for(name)
+        kinds = _kinds_named(query.get("kinds", _USUAL))
+        seed = whole(_last(query, "seed", seed), "The seed", 0, LAST_SEED)
+        length = _last(query, "questions", cls.questions)
+        return cls(seed, kinds, whole(length, "The number of questions", 1, MOST_QUESTIONS))
 
     @property
     def query(self) -> str:
@@ -57,11 +58,13 @@ class Paper:
 
     @property
     def name(self) -> str:
-        """Enough to find it again: the seed, and the length and kinds unless they are usual."""
-        if self == Paper(self.seed):
-            return str(self.seed)
-        letters = "".join(letter for letter, kind in _LETTERS.items() if kind in self.kinds)
-        return f"{self.seed}-{self.questions}" + f"-{letters}" * (self.kinds != _USUAL)
+        """Returns a name such as 42, 42-3 or 42-3-BEK, which is enough to find the paper again."""
+        if self.kinds != _USUAL:
+            letters = "".join(letter for letter, kind in _LETTERS.items() if kind in self.kinds)
+            return f"{self.seed}-{self.questions}-{letters}"
+        if self.questions != Paper.questions:
+            return f"{self.seed}-{self.questions}"
+        return str(self.seed)
 
     @property
     def summary(self) -> str:
@@ -72,7 +75,7 @@ class Paper:
 
     @cached_property
     def asked(self) -> tuple[str, ...]:
-        """With too few questions for all the kinds, the seed picks among them."""
+        """Returns the kinds that have a question. If not all can, the seed picks among them."""
         if self.questions >= len(self.kinds):
             return self.kinds
         picked = Draw(f"paper-v1-{self.seed}").some(self.kinds, self.questions)
@@ -93,15 +96,45 @@ class Paper:
         return sum(part.marks for problem in self.problems for part in problem.parts)
 
     def variants(self, how_many: int) -> list["Paper"]:
-        """This paper, and the next seeds' papers that have its kinds, and so its marks."""
-        later = (replace(self, seed=(self.seed + k) % (LAST_SEED + 1)) for k in count(1))
-        return [
-            self,
-            *islice((paper for paper in later if paper.asked == self.asked), how_many - 1),
-        ]
+        """Returns this paper, and the next seeds' papers that have its kinds, and so its marks."""
+        variants = [self]
+        seed = self.seed
+        while len(variants) < how_many:
+            seed = (seed + 1) % (LAST_SEED + 1)
+            paper = replace(self, seed=seed)
+            if paper.asked == self.asked:
+                variants.append(paper)
+        return variants
+
+
+def _last(query: Query, name: str, default: object) -> str:
+    """Returns the value of `name` in the query, or its last value if it is repeated."""
+    return query[name][-1] if name in query else str(default)
+
+
+def _query_for(name: re.Match[str]) -> Query:
+    """Returns the query that means the same as a paper's name."""
+    query = {"seed": [name["seed"]]}
+    if name["questions"]:
+        query["questions"] = [name["questions"]]
+    if name["letters"]:
+        query["kinds"] = [_LETTERS[letter] for letter in name["letters"]]
+    return query
+
+
+def _kinds_named(lists: Sequence[str]) -> tuple[str, ...]:
+    """Returns the kinds' ids in their fixed order. Each of `lists` has ids between commas."""
+    named = {id.strip().lower() for id in ",".join(lists).split(",")}
+    named.discard("")
+    if not named:
+        raise LessonError("Choose at least one kind of question.")
+    if not named.issubset(KINDS):
+        raise LessonError(f"This link names an unknown kind. The kinds are {', '.join(KINDS)}.")
+    return tuple(id for id in KINDS if id in named)
 
 
 def whole(text: str, name: str, low: int, high: int) -> int:
+    """Returns the whole number in `text`. If there is none in range, the error calls it `name`."""
     if not re.fullmatch(r"[0-9]{1,9}", text.strip()) or not low <= int(text) <= high:
         raise LessonError(f"{name} must be a whole number from {low} to {high:,}.")
     return int(text)

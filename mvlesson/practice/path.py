@@ -11,96 +11,112 @@ from mvlesson.practice.mastery import MASTERED
 from mvlesson.practice.problem import Problem
 from mvlesson.practice.standing import Standing
 
-_SEEDS_TRIED = 12  # for a problem in which an open mistake can be made again
+_SEEDS_TRIED = 12  # This many problems are searched for one in which a mistake can be made again.
 
 
 @dataclass(frozen=True)
 class Path:
     standing: Standing
-    chosen: str = ""  # a route's id
+    chosen: str = ""  # This is the id of the route that the student chose, if they have.
     course: Course = WHOLE
 
     @property
     def route(self) -> Route:
-        """Until one is chosen, the shortest that has every lesson which the student has touched."""
+        """Returns the chosen route, or else the shortest with every lesson that was touched."""
+        if self.chosen in self.course.routes:
+            return self.course.routes[self.chosen]
         tried = [kind.lesson for kind in all_kinds(self.course).values() if self._is_tried(kind)]
-        touched = [*self.standing.read, *tried]
-        return self.course.routes.get(self.chosen) or self.course.route_with(touched)
+        return self.course.route_with([*self.standing.read, *tried])
 
     @property
     def met(self) -> list[str]:
-        """The route's lessons that were read to the end, or practised."""
+        """Returns the route's lessons that were read to the end, or practised."""
         kinds = all_kinds(self.course)
-        met = {*self.standing.read, *(kinds[id].lesson for id in self.standing.practised)}
+        practised = [kinds[id].lesson for id in self.standing.practised]
+        met = {*self.standing.read, *practised}
         return [slug for slug in self.route.lessons if slug in met]
 
     def kinds(self, lessons: Collection[str]) -> list[Kind]:
-        """What those lessons teach. A kind from "Going further" joins once it has been tried."""
-        return [
-            kind
-            for kind in kinds_within(self.course.slugs, self.course)
-            if kind.lesson in lessons and (not kind.is_further or self._is_tried(kind))
-        ]
+        """Returns what those lessons teach. A kind from "Going further" joins once it is tried."""
+        taught = kinds_within(self.course.slugs, self.course)
+        wanted = [kind for kind in taught if kind.lesson in lessons]
+        return [kind for kind in wanted if not kind.is_further or self._is_tried(kind)]
 
     def kinds_on(self, route: Route) -> list[Kind]:
         return kinds_within(route.lessons, self.course)
 
     def due(self, at: int) -> list[Kind]:
-        """The longest overdue first."""
+        """Returns the route's skills that are due at that time, the longest overdue first."""
         skills = self.standing.skills
         due = [kind for kind in self.kinds_on(self.route) if skills[kind.id].is_due(at)]
         return sorted(due, key=lambda kind: skills[kind.id].due or 0)
 
     def reviews(self, route: Route) -> list[int]:
-        """When each skill that has been tried is next put before new work, the soonest first."""
+        """Returns when each skill that was tried next comes before new work, the soonest first."""
         times = (self.standing.skills[kind.id].review for kind in self.kinds_on(route))
         return sorted(time for time in times if time is not None)
 
     def has_finished(self, route: Route) -> bool:
-        """Every skill is mastered but the optional lessons', and no mistake is open in any."""
-        now, kinds = self.standing, self.kinds_on(route)
-        if not kinds or any(now.open_mistakes(kind.id) for kind in kinds):
+        """Returns whether no mistake is open, and every skill that is not optional is mastered."""
+        kinds = self.kinds_on(route)
+        if not kinds:
             return False
-        needed = [k for k in kinds if not k.is_further and k.lesson not in self.course.optional]
-        return all(now.skills[kind.id].is_mastered for kind in needed)
+        for kind in kinds:
+            if self.standing.open_mistakes(kind.id):
+                return False
+            is_optional = kind.is_further or kind.lesson in self.course.optional
+            if not is_optional and not self.standing.skills[kind.id].is_mastered:
+                return False
+        return True
 
     def next_kind(self, kinds: Sequence[Kind], draw: Draw, current: str, at: int) -> Kind:
-        """Weak and due kinds are likeliest. New ones come in order; strong ones, now and then."""
-        now, order = self.standing, [kind.id for kind in kinds]
-        start = order.index(current) + 1 if current in order else 0
-        untried = [id for id in order[start:] + order[:start] if id not in now.practised]
-        tickets = [id for id in untried if id != current][:1] * 10
-        for id in order:
-            if id not in now.practised:
-                continue
-            need = round(10 * now.weakness(id))
-            if now.skills[id].is_due(at):
-                need += 5
-            if id == current:  # so that one kind seldom comes twice in a row
-                tickets += [id] * (need // 2)
-            else:
-                tickets += [id] * (need + 1)
-        return kinds[order.index(draw.one(tickets or order))]
+        """Returns a kind drawn by lot. Weak and due kinds hold the most tickets.
+
+        Only one new kind holds any, so new kinds come in order. `current` is the last kind's id.
+        """
+        ids = [kind.id for kind in kinds]
+        start = ids.index(current) + 1 if current in ids else 0
+        tickets: list[Kind] = []
+        for kind in [*kinds[start:], *kinds[:start]]:
+            if kind.id not in self.standing.practised and kind.id != current:
+                tickets += [kind] * 10
+                break
+        for kind in kinds:
+            if kind.id in self.standing.practised:
+                tickets += [kind] * self._tickets(kind.id, current, at)
+        return draw.one(tickets or kinds)
+
+    def _tickets(self, kind: str, current: str, at: int) -> int:
+        """Returns how many tickets a kind holds once it has been practised."""
+        need = round(10 * self.standing.weakness(kind))
+        if self.standing.skills[kind].is_due(at):
+            need += 5
+        if kind == current:
+            return need // 2  # One kind should seldom come twice in a row.
+        return need + 1  # Even a strong kind comes now and then.
 
     def problem_id(self, kind: Kind, seed: int) -> str:
-        """That seed's, unless a later one is needed to put an open mistake in the way again."""
-        seeds = [(seed + k) % (LAST_SEED + 1) for k in range(_SEEDS_TRIED)]
-        for mistake in self.standing.open_mistakes(kind.id)[:1]:
-            for each in seeds:
-                if self._invites(kind.problem(each), mistake):
-                    return kind.id_for(each)
+        """Returns the id of the first problem from `seed` on that allows an open mistake again."""
+        mistakes = self.standing.open_mistakes(kind.id)
+        if mistakes:
+            for step in range(_SEEDS_TRIED):
+                later = (seed + step) % (LAST_SEED + 1)
+                if self._invites(kind.problem(later), mistakes[0]):
+                    return kind.id_for(later)
         return kind.id_for(seed)
 
     def reason(self, kind: str, at: int) -> str:
-        """Why a kind is worth doing, without giving away what to avoid in it."""
+        """Returns why a kind is worth doing, without giving away what to avoid in it."""
         if kind not in self.standing.practised:
             return "new to you"
         if self.standing.weakness(kind) >= 0.5:
             return "difficult for you"
-        return "due for review" if self.standing.skills[kind].is_due(at) else "more practice"
+        if self.standing.skills[kind].is_due(at):
+            return "due for review"
+        return "more practice"
 
     def outline(self) -> dict[str, Any]:
-        """All that a page with no Python needs. assets/js/record.js keeps it."""
+        """Returns all that a page with no Python needs. assets/js/record.js keeps it."""
         return {
             "route": self.chosen,
             "routes": {
@@ -112,13 +128,14 @@ class Path:
         }
 
     def _in_lesson(self, slug: str) -> dict[str, Any]:
-        now, kinds = self.standing, skills_of(slug, self.course)
-        skills = [now.skills[kind.id] for kind in kinds]
+        """Returns a lesson's standing. `share` is the part of all the days needed that count."""
+        kinds = skills_of(slug, self.course)
+        skills = [self.standing.skills[kind.id] for kind in kinds]
         days = sum(min(skill.days, MASTERED) for skill in skills)
-        times = [now.skills[kind.id].due for kind in self.kinds([slug])]
+        times = [self.standing.skills[kind.id].due for kind in self.kinds([slug])]
         return {
             "skills": len(kinds),
-            "practised": sum(kind.id in now.practised for kind in kinds),
+            "practised": sum(kind.id in self.standing.practised for kind in kinds),
             "mastered": sum(skill.is_mastered for skill in skills),
             "share": days / max(MASTERED * len(skills), 1),
             "due": min((time for time in times if time is not None), default=None),
@@ -128,7 +145,11 @@ class Path:
         return self.standing.scores[kind.id].tried > 0
 
     def _invites(self, problem: Problem, mistake: str) -> bool:
+        """Returns whether the mistake can be made in this problem, as it was made before."""
         habit = self.standing.habits[mistake]
         if habit.was_chosen:
-            return any(option.mistake == mistake for p in problem.parts for option in p.options)
-        return not habit.part or any(part.name == habit.part for part in problem.parts)
+            offered = [option.mistake for part in problem.parts for option in part.options]
+            return mistake in offered
+        if not habit.part:
+            return True
+        return any(part.name == habit.part for part in problem.parts)

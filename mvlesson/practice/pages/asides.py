@@ -18,11 +18,14 @@ from mvlesson.practice import Part, Problem, Verdict, check
 from mvlesson.practice.marking.answer import Answer, readings
 from mvlesson.practice.pages.cutting import cut_answer
 
-ASIDES = ("read", "cut")  # the actions
+ASIDES = ("read", "cut")  # These are the actions of the two requests.
 
 
 def aside(request: Request, boxes: Iterable[tuple[str, Problem, Part]]) -> Reply:
-    """`boxes` are the page's answers, by name. The one that is asked about may have gone since."""
+    """Returns the reply about the box named `request.on`, or an empty one if that box has gone.
+
+    Each of `boxes` has the name of a box on the page, and the problem and part that it answers.
+    """
     typed = request.typed.get(request.on, "")
     for name, problem, part in boxes:
         if name != request.on or part.options or not typed.strip():
@@ -50,20 +53,23 @@ def _live_reading(problem: Problem, part: Part, typed: str) -> Markup:
             return page.read_as(formula)
         error.locate(typed)
         return page.not_yet_read(markdown(str(error)))
-    likely = [answer for answer in answers if answer.has_shape] or answers[:1]
-    return page.read_as(r"\quad\text{or}\quad ".join(dict.fromkeys(map(_as_typed, likely))))
+    likely = [answer for answer in answers if answer.has_shape]
+    if not likely:
+        likely = [answers[0]]
+    distinct = dict.fromkeys(_as_typed(answer) for answer in likely)
+    return page.read_as(r"\quad\text{or}\quad ".join(distinct))
 
 
 def _as_typed(answer: Answer) -> str:
-    """Symbols are not worked out, since their values may be the answers to other parts."""
+    """Returns its TeX. Symbols are not worked out, as they may be the answers to other parts."""
     return answer.expression.tex if answer.expression.names else answer.shown()
 
 
 def _unfinished(problem: Problem, part: Part, typed: str) -> str:
-    """A grid that still has an empty box, read box by box. For any other text, nothing."""
+    """Returns the TeX of a grid that still has an empty box, or "" for any other text."""
     rows, columns = problem.shape(part)
     cells = [line.split("\t") for line in typed.split("\n")]
-    is_grid = columns > 1 and [len(row) for row in cells] == [columns] * rows
+    is_grid = columns > 1 and len(cells) == rows and all(len(row) == columns for row in cells)
     if not is_grid or problem.asks_size(part) or len(typed) > reading.LONGEST:
         return ""
     if all(cell.strip() for row in cells for cell in row):
@@ -73,6 +79,7 @@ def _unfinished(problem: Problem, part: Part, typed: str) -> str:
 
 
 def _cell(typed: str) -> str:
+    """Returns one box's TeX: its number, a square if it is empty, or else a question mark."""
     if not typed.strip():
         return r"\square"
     try:

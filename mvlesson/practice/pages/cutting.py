@@ -25,30 +25,33 @@ _WITH_COMMA = re.compile(r"-?\d+,\d+")
 
 
 def cut_answer(problem: Problem, part: Part, typed: str) -> Cells | None:
+    """Returns the rows of boxes for an answer, or None if it must stay in the single box."""
     if part.formula:
         return None
     try:
         answers = readings(problem, part, typed, {})
     except reading.Unreadable:
         return _one_sum(typed)
-    answer, *others = [answer for answer in answers if answer.has_shape] or answers
-    if others or answer.expression.names:
+    likely = [answer for answer in answers if answer.has_shape] or answers
+    answer = likely[0]
+    if len(likely) > 1 or answer.expression.names:
         return None
     found = answer.typed.entries
     if len(found) == 1:
         return _one_sum(typed)
     if not answer.expression.is_plain and len(_NUMBER.findall(typed)) != len(found):
-        return None
+        return None  # It has working, such as a factor before a matrix, which boxes would lose.
     _, columns = problem.shape(part) if answer.has_shape else shape_of(answer.amount)
     return _as_written(typed, found, columns)
 
 
 def cut_given(typed: str, is_list: bool) -> Cells | None:
-    """What a comma means in 1,200 may depend on the other givens, so such a text stays whole."""
+    """Returns the rows of boxes for one of the solver's givens, or None if it must stay whole."""
     if re.search(r"\d,\d{3}", typed):
-        return None
+        return None  # What the comma means in 1,200 may depend on the other givens.
+    rows = 1 if is_list else None
     try:
-        value = reading.read(typed, (1 if is_list else None, None), limit=LONGEST_DATA)
+        value = reading.read(typed, (rows, None), limit=LONGEST_DATA)
     except LessonError:
         return None
     if not value.is_Matrix:
@@ -57,21 +60,27 @@ def cut_given(typed: str, is_list: bool) -> Cells | None:
 
 
 def _one_sum(typed: str) -> Cells | None:
-    with suppress(LessonError):
-        if not re.search(r"[\t\n]", typed.strip()):
-            value = reading.read(typed, reading.NUMBER)
-            return (
-                None if value.is_Matrix else [[typed.strip().removeprefix("[1] ")]]
-            )  # as R prints it
-    return None
+    """Returns a single box for a text that gives one number, such as 9/20, or else None."""
+    text = typed.strip()
+    if "\t" in text or "\n" in text:
+        return None
+    try:
+        value = reading.read(typed, reading.NUMBER)
+    except LessonError:
+        return None
+    if value.is_Matrix:
+        return None
+    return [[text.removeprefix("[1] ")]]  # R prints that label before a number.
 
 
 def _as_written(typed: str, found: Sequence[Fraction], columns: int) -> Cells | None:
+    """Returns rows with each entry's numeral from `typed`, or None if an entry has none there."""
     text = typed.replace("−", "-")
     numerals = [each.replace(",", ".") for each in _WITH_COMMA.findall(text)]
     numerals += _NUMBER.findall(text)
     written: dict[Fraction, str] = {}
-    for numeral in sorted(numerals, key=len):  # so R's label [1,] does not stand for its 1.00
+    # Of two numerals with one value the longer is kept, so that R's label [1,] is not its 1.00.
+    for numeral in sorted(numerals, key=len):
         with suppress(ValueError, ZeroDivisionError):
             written[Fraction(numeral)] = numeral
     if not all(entry in written for entry in found):

@@ -1,8 +1,6 @@
 """The mock exam: sat on screen and marked at the end, or printed with its key."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -12,67 +10,31 @@ from mvlesson.course import LESSONS
 from mvlesson.errors import LessonError
 from mvlesson.markup import macros
 from mvlesson.markup.exchange import Reply, Request, parsed, token
-from mvlesson.practice import Marked, Part, Problem, Verdict
-from mvlesson.practice.hints import steps_to
+from mvlesson.practice import Part, Problem
 from mvlesson.practice.kinds import KINDS, Kind
 from mvlesson.practice.marking.rule import RULE
-from mvlesson.practice.marking.script import mark_all
 from mvlesson.practice.pages.asides import ASIDES, aside
-from mvlesson.practice.pages.pieces import notice, solution, verdict
+from mvlesson.practice.pages.entries import Entry, all_entries, by_question
+from mvlesson.practice.pages.pieces import notice
 from mvlesson.practice.pages.record import Record
 from mvlesson.practice.papers import MOST_QUESTIONS, MOST_VARIANTS, Paper, whole
 from mvlesson.practice.path import Path
-from mvlesson.practice.problem import Numbered
 from mvlesson.practice.progress import attempt
 
-_MOST_OFFERED = 3  # unfinished papers
-_MOST_LISTED = 6  # blank answers
-
-
-@dataclass(frozen=True)
-class Entry(Numbered):
-    """One part of a paper, and the answer to it."""
-
-    typed: str
-    marked: Marked | None
-
-    @property
-    def earned(self) -> int:
-        return self.part.marks if self.marked and self.marked.earns_marks else 0
-
-    @property
-    def is_unread(self) -> bool:
-        return bool(self.marked and self.marked.verdict == Verdict.UNREADABLE)
-
-    @property
-    def is_mistyped(self) -> bool:
-        return self.is_unread or bool(self.marked and self.marked.misshapen)
-
-    @property
-    def verdict(self) -> Markup:
-        return verdict(self.marked, self.typed)
-
-    @property
-    def solution(self) -> Markup:
-        return solution(self.problem, self.part)
-
-    @property
-    def lines(self) -> int:
-        """Of room to work it on paper."""
-        steps, (rows, _) = steps_to(self.problem, self.part), self.problem.shape(self.part)
-        return 0 if self.part.options else self.part.marks + len(steps) + rows
-
-
-def questions(paper: Paper, given: dict[str, str]) -> Iterator[list[Entry]]:
-    for number, problem in enumerate(paper.problems, 1):
-        typed = {part.name: given.get(f"q{number}-{part.name}", "") for part in problem.parts}
-        marked = mark_all(problem, {name: text for name, text in typed.items() if text.strip()})
-        yield [Entry(number, problem, p, typed[p.name], marked.get(p.name)) for p in problem.parts]
+_MOST_OFFERED = 3  # The page offers to resume only this many unfinished papers.
+_MOST_LISTED = 6  # A warning names the blank answers only if there are no more than this.
 
 
 class ExamPage:
+    """One visitor's page. The browser keeps a paper's state, as the notes of the last reply.
+
+    `checked` has the answers as they were last handed in, and `finished` says that they were
+    marked. `solved` says that an earlier sitting of this paper has shown every solution.
+    """
+
     def __init__(self) -> None:
-        self._drawn = lru_cache(maxsize=1)(lambda paper: paper)  # keeps its problems drawn
+        # Given a paper equal to the last, this returns the last, whose problems are drawn already.
+        self._drawn = lru_cache(maxsize=1)(lambda paper: paper)
 
     def respond(self, request: Request) -> Reply:
         if request.action in ASIDES:
@@ -85,27 +47,21 @@ class ExamPage:
             paper = self._drawn(Paper.from_query(request.query, request.seed))
         except LessonError:
             return []
-        return [(e.box, e.problem, e.part) for question in questions(paper, {}) for e in question]
+        return [(entry.box, entry.problem, entry.part) for entry in all_entries(paper, {})]
 
     def _reply(self, request: Request, record: Record) -> Reply:
-        action, page = request.action, macros("paper.html")
+        action = request.action
         try:
-            query: Mapping[str, Sequence[str]] = request.query
-            if action == "set":
-                query = _settings(request.typed)
-            if not query.keys() & {"seed", "kinds"}:  # a new paper, which no link has fixed
-                query = {**query, "kinds": _kinds(record.path, "met")}
-            paper = self._drawn(Paper.from_query(query, request.seed))
-        except LessonError as error:  # a fault in the settings leaves the paper as it is
-            if action == "open":
-                usual = Paper(request.seed, _kinds(record.path, "met"))
-                settings = page.settings(
-                    usual, _offered(usual, record.path), MOST_QUESTIONS, str(error)
-                )
-                return Reply({"page": settings})
-            return Reply({"fault": notice(str(error))})
-        if action == "set" or paper.query != request.address:
-            return Reply({"fault": ""}, address=paper.query, focus="title" * (action == "set"))
+            paper = self._drawn(_paper_asked_for(request, record.path))
+        except LessonError as error:
+            return _refusal(request, record.path, str(error))
+
+        if action == "set":
+            return Reply({"fault": ""}, address=paper.query, focus="title")
+        if paper.query != request.address:  # The address left something out, and is completed.
+            return Reply({"fault": ""}, address=paper.query)
+        if action == "open":
+            return _opened(paper, request, record.path)
         if action == "another":
             kinds = _kinds(record.path, request.on) if request.on else paper.kinds
             another = Paper(request.seed, kinds, paper.questions)
@@ -118,103 +74,154 @@ class ExamPage:
         if action == "mark" and not request.notes.get("finished"):
             return _hand_in(paper, request, record)
         if action == "again":
-            blank = {entry.box: "" for question in questions(paper, {}) for entry in question}
+            blank = {entry.box: "" for entry in all_entries(paper, {})}
             notes = {"solved": request.notes.get("finished") or request.notes.get("solved")}
-            sitting = _sitting(paper, None)
-            return Reply({"sitting": sitting}, typed=blank, notes=notes, focus="title")
-        if action != "open":
-            return Reply()
-        given = request.notes["checked"] if request.notes.get("finished") else None
-        settings = page.settings(paper, _offered(paper, record.path), MOST_QUESTIONS)
-        regions: dict[str, str] = {
-            "page": page.page(
-                paper,
-                _covered(paper),
-                _other_scopes(paper, record.path),
-                settings,
-                _unfinished(request),
-                MOST_VARIANTS,
-            ),
-            "sitting": _sitting(paper, given),
-            "printed": _printed([paper]),
-        }
-        return Reply(regions, focus=request.on)
+            return Reply({"sitting": _to_sit(paper)}, typed=blank, notes=notes, focus="title")
+        return Reply()
+
+
+def _paper_asked_for(request: Request, path: Path) -> Paper:
+    """Returns the paper that the settings or the address name, or else a new one."""
+    query: Mapping[str, Sequence[str]] = request.query
+    if request.action == "set":
+        typed = request.typed
+        ticked = [kind for kind in KINDS if typed.get(f"kind-{kind}")]
+        query = {"seed": [typed["seed"]], "questions": [typed["questions"]], "kinds": ticked}
+    if "seed" not in query and "kinds" not in query:
+        query = {**query, "kinds": _kinds(path, "met")}
+    return Paper.from_query(query, request.seed)
+
+
+def _refusal(request: Request, path: Path, why: str) -> Reply:
+    """A bad link shows the settings alone. A fault in the settings leaves the paper as it is."""
+    if request.action != "open":
+        return Reply({"fault": notice(why)})
+    usual = Paper(request.seed, _kinds(path, "met"))
+    return Reply({"page": _settings(usual, path, why)})
+
+
+def _opened(paper: Paper, request: Request, path: Path) -> Reply:
+    page = macros("paper.html").page(
+        paper,
+        _lessons_covered(paper),
+        _other_scopes(paper, path),
+        _settings(paper, path),
+        _unfinished(request),
+        MOST_VARIANTS,
+    )
+    if request.notes.get("finished"):
+        sitting = _script(paper, request.notes["checked"])
+    else:
+        sitting = _to_sit(paper)
+    return Reply({"page": page, "sitting": sitting, "printed": _printed([paper])}, focus=request.on)
 
 
 def _kinds(path: Path, scope: str) -> tuple[str, ...]:
-    """Of the lessons "met", of the "route", or of "all". With none met, it is the route's."""
-    scopes = {"met": path.met, "route": path.route.lessons}
-    kinds = path.kinds(scopes.get(scope, path.course.slugs))
-    ours = tuple(id for id, kind in KINDS.items() if kind in kinds)
-    return _kinds(path, "route") if scope == "met" and not ours else ours
+    """Returns the ids of the kinds in a scope: the lessons "met", the "route", or "all".
 
-
-def _offered(paper: Paper, path: Path) -> dict[str, Kind]:
-    """The course's kinds, and any others that the link to this paper names."""
-    return {id: k for id, k in KINDS.items() if k.lesson in path.course.slugs or id in paper.kinds}
+    If the lessons that have been met teach no kind, "met" means the whole route.
+    """
+    if scope == "met":
+        kinds = path.kinds(path.met) or path.kinds(path.route.lessons)
+    elif scope == "route":
+        kinds = path.kinds(path.route.lessons)
+    else:
+        kinds = path.kinds(path.course.slugs)
+    ids = {kind.id for kind in kinds}
+    return tuple(id for id in KINDS if id in ids)
 
 
 def _other_scopes(paper: Paper, path: Path) -> list[str]:
-    """Those that give other kinds than this paper's, and than each other's."""
+    """Returns the scopes that are worth a button, the narrowest first.
+
+    Each gives other kinds than this paper's. Of two that give the same, the later here is kept.
+    """
     scopes = {_kinds(path, scope): scope for scope in ("met", "all", "route")}
     return [scopes[kinds] for kinds in sorted(scopes, key=len) if kinds != paper.kinds]
 
 
-def _covered(paper: Paper) -> list[int | None]:
+def _lessons_covered(paper: Paper) -> list[int | None]:
+    """Returns the numbers of the lessons that teach the paper's kinds."""
     lessons = {KINDS[kind].lesson for kind in paper.kinds}
     return [page.number for page in LESSONS if page.slug in lessons]
 
 
-def _settings(typed: dict[str, str]) -> dict[str, list[str]]:
-    """As a query. A paper's full name overrules the other settings."""
-    kinds = [kind for kind in KINDS if typed.get(f"kind-{kind}")]
-    return {"seed": [typed["seed"]], "questions": [typed["questions"]], "kinds": kinds or [""]}
+def _settings(paper: Paper, path: Path, fault: str = "") -> Markup:
+    """Returns the form. It lists the course's kinds, and any others that this paper has."""
+    offered: dict[str, Kind] = {}
+    for id, kind in KINDS.items():
+        if kind.lesson in path.course.slugs or id in paper.kinds:
+            offered[id] = kind
+    return macros("paper.html").settings(paper, offered, MOST_QUESTIONS, fault)
 
 
 def _unfinished(request: Request) -> list[Paper]:
+    """Returns the latest other papers that have answers and have not been handed in."""
     papers = []
     for address in request.unfinished:
-        with suppress(LessonError):
-            papers += [Paper.from_query(parsed(address), 0)] * (address != request.address)
+        if address == request.address:
+            continue
+        try:
+            papers.append(Paper.from_query(parsed(address), 0))
+        except LessonError:
+            continue
     return papers[:_MOST_OFFERED]
 
 
-def _sitting(paper: Paper, given: dict[str, str] | None) -> Markup:
-    """The paper to answer or, with the answers that were handed in, the paper marked."""
-    page, asked = macros("paper.html"), list(questions(paper, given or {}))
-    return page.to_sit(paper, asked, RULE) if given is None else page.script(paper, asked)
+def _to_sit(paper: Paper) -> Markup:
+    return macros("paper.html").to_sit(paper, by_question(paper, {}), RULE)
+
+
+def _script(paper: Paper, given: dict[str, str]) -> Markup:
+    """Returns the paper with these answers marked."""
+    return macros("paper.html").script(paper, by_question(paper, given))
 
 
 def _printed(papers: list[Paper]) -> Markup:
-    asked = [(paper, list(questions(paper, {}))) for paper in papers]
+    asked = [(paper, by_question(paper, {})) for paper in papers]
     return macros("printed.html").papers(asked)
 
 
 def _hand_in(paper: Paper, request: Request, record: Record) -> Reply:
-    """Blank and mistyped answers are pointed out, before anything is given away.
+    """Marks the paper, or first warns of blank and mistyped answers, giving nothing away.
 
     Only the button that is drawn with that warning hands those answers in.
     """
-    entries = [entry for question in questions(paper, request.typed) for entry in question]
+    entries = all_entries(paper, request.typed)
     given = {entry.box: entry.typed for entry in entries}
-    unread = [entry.box for entry in entries if entry.is_mistyped]
-    blank = [entry.place for entry in entries if entry.marked is None]
-    warned = token(paper.query, given)
-    solved = bool(request.notes.get("solved"))  # an earlier sitting has shown every solution
+    solved = bool(request.notes.get("solved"))
     notes = {"checked": given, "solved": solved}
-    if (unread or blank) and request.on != warned:
-        regions = {f"said-{e.box}": e.verdict if e.is_mistyped else "" for e in entries}
-        counts = [(len(unread), "could not be read as what is asked"), (len(blank), "left blank")]
-        said = ", and ".join(f"{counted(k, 'answer')} {what}" for k, what in counts if k)
-        if 0 < len(blank) <= _MOST_LISTED:
-            said += f": {joined(blank)}"
-        regions["warning"] = notice(f"{said}. Go back, or press again to mark it now.")
-        regions["hand-in"] = macros("paper.html").hand_in(warned)
-        return Reply(regions, notes=notes, focus=f"box-{unread[0]}" if unread else "")
-    record.add(
-        attempt(entry.problem, entry.part.name, entry.marked, request.now, helped=solved)
-        for entry in entries
-        if entry.marked and not entry.is_unread
-    )
-    notes |= {"finished": True}
-    return Reply({"sitting": _sitting(paper, given)}, typed=given, notes=notes, focus="title")
+    warning_token = token(paper.query, given)
+    needs_warning = any(entry.marked is None or entry.is_mistyped for entry in entries)
+    if needs_warning and request.on != warning_token:
+        warning = _warning(entries, warning_token)
+        warning.notes = notes
+        return warning
+
+    for entry in entries:
+        if entry.marked and not entry.is_unread:
+            record.add([attempt(entry.problem, entry.part.name, entry.marked, request.now, solved)])
+    notes["finished"] = True
+    return Reply({"sitting": _script(paper, given)}, typed=given, notes=notes, focus="title")
+
+
+def _warning(entries: list[Entry], warning_token: str) -> Reply:
+    mistyped = [entry for entry in entries if entry.is_mistyped]
+    blank = [entry.place for entry in entries if entry.marked is None]
+    clauses = []
+    if mistyped:
+        clauses.append(f"{counted(len(mistyped), 'answer')} could not be read as what is asked")
+    if blank:
+        clauses.append(f"{counted(len(blank), 'answer')} left blank")
+    said = ", and ".join(clauses)
+    if 0 < len(blank) <= _MOST_LISTED:
+        said += f": {joined(blank)}"
+
+    reply = Reply()
+    for entry in entries:
+        reply.regions[f"said-{entry.box}"] = entry.verdict if entry.is_mistyped else ""
+    reply.regions["warning"] = notice(f"{said}. Go back, or press again to mark it now.")
+    reply.regions["hand-in"] = macros("paper.html").hand_in(warning_token)
+    if mistyped:
+        reply.focus = f"box-{mistyped[0].box}"
+    return reply

@@ -10,7 +10,7 @@ from mvlesson.practice.conclusions import conclusion
 from mvlesson.practice.hints import steps_to
 from mvlesson.reading.text import cell_at
 
-_CONTEXT = 24  # characters shown on each side of the place where reading stopped
+_CONTEXT = 24  # This many characters are shown on each side of the place where reading stopped.
 
 
 def notice(words: str) -> Markup:
@@ -18,14 +18,17 @@ def notice(words: str) -> Markup:
 
 
 def verdict(marked: Marked | None, typed: str) -> Markup:
-    """The verdict, how the answer was read, where reading stopped if it did, and why."""
+    """Returns the verdict, how the answer was read, where reading stopped if it did, and why."""
     if marked is None:
         return Markup()
-    stopped, cell = None, None
-    if marked.at is not None and typed[marked.at : marked.at + 1].strip():
-        stopped = _around(typed, marked.at)
-    if marked.at is not None and "\t" in typed:
-        cell = cell_at(typed, marked.at)
+    stopped = None
+    cell = None
+    if marked.at is not None:
+        character = typed[marked.at : marked.at + 1]
+        if character.strip():
+            stopped = _around(typed, marked.at)
+        if "\t" in typed:  # The text comes from a grid of boxes.
+            cell = cell_at(typed, marked.at)
     # A lesson opens beside the problem, so that the student keeps their place.
     why = markdown(marked.feedback).replace(
         Markup('<a href="'), Markup('<a target="_blank" href="')
@@ -39,7 +42,10 @@ def solution(problem: Problem, part: Part) -> Markup:
 
 
 def _around(typed: str, at: int) -> tuple[str, str, str]:
-    start = max(at - _CONTEXT, typed.rfind("\n", 0, at) + 1)
-    rest = typed[at : at + _CONTEXT].partition("\n")[0]
-    end = max(1, len(rest) - len(rest.lstrip(ascii_letters)))  # a word is marked whole
-    return typed[start:at], rest[:end], rest[end:]
+    """Returns a line's text before `at`, the word or the character there, and the text after."""
+    line_start = typed.rfind("\n", 0, at) + 1
+    before = typed[max(at - _CONTEXT, line_start) : at]
+    rest, _, _ = typed[at : at + _CONTEXT].partition("\n")
+    letters = len(rest) - len(rest.lstrip(ascii_letters))
+    end = max(letters, 1)
+    return before, rest[:end], rest[end:]

@@ -1,7 +1,7 @@
 """The practice page: one problem at a time, with hints, and the student's progress below it."""
 
-from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -9,32 +9,36 @@ from mvlesson.course import WHOLE, Course
 from mvlesson.errors import LessonError
 from mvlesson.markup import macros
 from mvlesson.markup.exchange import Reply, Request
-from mvlesson.practice import WORKED, Marked, Part, Problem, Verdict
-from mvlesson.practice.hints import hints, steps_to
+from mvlesson.practice import WORKED, Marked, Part, Problem
 from mvlesson.practice.kinds import find, kind_of
 from mvlesson.practice.marking.rule import RULE
 from mvlesson.practice.marking.script import Script
 from mvlesson.practice.pages import topics
 from mvlesson.practice.pages.asides import ASIDES, aside
-from mvlesson.practice.pages.pieces import solution, verdict
 from mvlesson.practice.pages.record import Record
+from mvlesson.practice.pages.turn import Turn
 from mvlesson.practice.pages.view import View
-from mvlesson.practice.progress import attempt
+from mvlesson.practice.path import Path
 
-_SOLVED = 9  # more stages of help than any part has
+
+class _Link(NamedTuple):
+    """What the page's address asks for. If it cannot be given, `fault` says why."""
+
+    problem: Problem | None
+    topic: str
+    fault: str = ""
+
+    @property
+    def is_only_a_topic(self) -> bool:
+        return self.problem is None and not self.fault
 
 
 class PracticePage:
-    def __init__(self) -> None:
-        self._find = lru_cache(maxsize=1)(find)  # this visitor's own, and gone with them
-        self._script: Script | None = None
+    """One visitor's page. It remembers their last problem and its marks, only to save time."""
 
-    def _mark(self, problem: Problem, checked: dict[str, str]) -> dict[str, Marked]:
-        last = self._script
-        if not last or last.problem is not problem:
-            last = Script(problem, {})
-        self._script = last.changed_to(dict(checked))
-        return self._script.mark_all()
+    def __init__(self) -> None:
+        self._find = lru_cache(maxsize=1)(find)
+        self._script: Script | None = None
 
     def respond(self, request: Request) -> Reply:
         if request.action in ASIDES:
@@ -43,135 +47,109 @@ class PracticePage:
         return record.closing(self._reply(request, record))
 
     def _boxes(self, request: Request) -> list[tuple[str, Problem, Part]]:
-        try:
-            id = request.query.get("problem", [""])[-1]
-            problem = self._find(id.strip().lower(), Course.from_json(request.course))
-        except LessonError:
+        problem = self._link(request, Course.from_json(request.course)).problem
+        if problem is None:
             return []
         return [(part.name, problem, part) for part in problem.parts]
 
-    def _reply(self, request: Request, record: Record) -> Reply:
-        query, page, progress = request.query, macros("practice.html"), macros("progress.html")
-        topic, id = query.get("topic", [""])[-1], query.get("problem", [None])[-1]
-        course = record.course
-        try:
-            problem, fault = None if id is None else self._find(id.strip().lower(), course), ""
-        except LessonError as error:
-            problem, fault = None, str(error)
-        if not topics.is_topic(topic, course):
-            if not (problem and topics.is_topic(topic, WHOLE)):  # a link to a problem still opens
-                problem, fault = None, "This link names an unknown topic. Choose one from the list."
-            topic = ""
-
-        path = record.path
-        if request.action == "topic":
-            chosen = request.on if topics.is_topic(request.on, course) else ""
-            return Reply(address=topics.onward(request, path, None, chosen), focus="topic")
-        is_waiting = not problem and not fault
-        if request.action == "next" or (is_waiting and request.action == "open"):
-            address = topics.onward(request, path, problem, topic)
-            if address != request.address:
-                return Reply(address=address, focus="title" * (request.action == "next"))
-
-        reply = _Turn(problem, request, record).reply(self._mark) if problem else Reply()
-        if request.action == "open":
-            mixed = problem and not topic and problem.id not in WORKED and path.standing.has_begun
-            why = path.reason(kind_of(problem), request.now) if problem and mixed else ""
-            whole = page.page(problem, why, fault, RULE)
-            reply.regions, reply.focus = {"page": whole} | reply.regions, request.on
-        if not record.standing.has_begun:
-            reply.regions["loaded"] = ""  # what a file brought has been erased
-        if request.action == "load":
+    def _link(self, request: Request, course: Course) -> _Link:
+        """Reads the address. Where a name is repeated in it, the last value is used."""
+        query = request.query
+        topic = query.get("topic", [""])[-1]
+        problem = None
+        fault = ""
+        if "problem" in query:
             try:
-                loaded = progress.loaded(*record.load(request.on))
+                problem = self._find(query["problem"][-1].strip().lower(), course)
             except LessonError as error:
-                loaded = progress.not_loaded(str(error))
-            reply.regions["loaded"], reply.focus = loaded, "choose"
-        view = View(record.path, topic, request.now, request.zone)
+                fault = str(error)
+        if topics.is_topic(topic, course):
+            return _Link(problem, topic, fault)
+        if problem and topics.is_topic(topic, WHOLE):
+            return _Link(problem, "")  # This course leaves the topic out, but the problem opens.
+        return _Link(None, "", "This link names an unknown topic. Choose one from the list.")
+
+    def _mark(self, problem: Problem, checked: dict[str, str]) -> dict[str, Marked]:
+        last = self._script
+        if not last or last.problem is not problem:
+            last = Script(problem, {})
+        self._script = last.changed_to(dict(checked))
+        return self._script.mark_all()
+
+    def _reply(self, request: Request, record: Record) -> Reply:
+        link = self._link(request, record.course)
+        if redirection := _redirection(request, record.path, link):
+            return redirection
+
+        reply = Reply()
+        why = _why_chosen(link, record.path, request.now)
+        if link.problem:
+            reply = Turn(link.problem, request, record, self._mark).reply()
+        if request.action == "open":
+            page = macros("practice.html").page(link.problem, why, link.fault, RULE)
+            reply.regions = {"page": page} | reply.regions  # The page holds the other regions.
+            reply.focus = request.on
+        if request.action == "load":
+            reply.regions["loaded"] = _load(record, request.on)
+            reply.focus = "choose"
+        elif not record.standing.has_begun:
+            reply.regions["loaded"] = ""  # Whatever a file brought has been erased since.
         is_done = bool(reply.notes and reply.notes["done"])
-        kind = kind_of(problem) if problem else ""
-        is_reviewed = bool(kind) and topics.is_topic(kind, course)
-        reply.regions |= {
-            "topics": page.topics(topics.menu(record.path, topic), topic),
-            "outcome": progress.outcome(view, kind) if is_done and is_reviewed else "",
-            "rest": progress.rest(view) if is_waiting else "",
-            "standing": progress.standing(view),
-            "files": progress.files(record.damage, record.standing.has_begun),
-        }
+        reply.regions |= _progress_regions(request, record, link, is_done)
         return reply
 
 
-class _Turn:
-    """One action on a problem. The notes hold each part's text as last checked, and its help."""
+def _redirection(request: Request, path: Path, link: _Link) -> Reply | None:
+    """Returns a reply that leads to another problem, if the request asks for one."""
+    if request.action == "topic":
+        topic = request.on if topics.is_topic(request.on, path.course) else ""
+        return Reply(address=topics.onward(request, path, None, topic), focus="topic")
+    if request.action == "next":
+        focus = "title"
+    elif request.action == "open" and link.is_only_a_topic:
+        focus = ""
+    else:
+        return None
+    address = topics.onward(request, path, link.problem, link.topic)
+    if address == request.address:
+        return None  # This is a review in which nothing is due.
+    return Reply(address=address, focus=focus)
 
-    def __init__(self, problem: Problem, request: Request, record: Record) -> None:
-        self.problem, self.request, self.record = problem, request, record
-        self.checked: dict[str, str] = dict(request.notes.get("checked", {}))
-        self.help: dict[str, int] = dict(request.notes.get("help", {}))
 
-    def reply(self, mark_all: Callable[[Problem, dict[str, str]], dict[str, Marked]]) -> Reply:
-        action, name = self.request.action, self.request.on
-        names = [part.name for part in self.problem.parts]
-        if action in ("check", "hint") and name not in names:  # pressed as the problem changed
-            action = "refresh"
-        if action == "again":
-            self.checked, self.help = {}, {}
-        typed = self.request.typed.get(name, "")
-        fresh = action == "check" and self.checked.get(name) != typed
-        if fresh:
-            self.checked[name] = typed
-        self.marked = mark_all(self.problem, self.checked)
-        if fresh and self.marked[name].verdict != Verdict.UNREADABLE:
-            self._record(name, shown=False)
-        if action == "hint":
-            self._reveal(name, self.help.get(name, 0) + 1)
-        if action == "solve":
-            for each in names:
-                self._reveal(each, _SOLVED)
+def _why_chosen(link: _Link, path: Path, now: int) -> str:
+    """Returns the words beside the title of a problem from the mix, such as "due for review"."""
+    if link.problem is None or link.topic or link.problem.id in WORKED:
+        return ""
+    if not path.standing.has_begun:
+        return ""
+    return path.reason(kind_of(link.problem), now)
 
-        left = [n for n in names if not (self._earned(n) or self._is_shown(n))]
-        focus = {"hint": f"hint-{name}", "solve": "title", "again": "title"}.get(action, "")
-        if action == "check" and self._earned(name):
-            later = [n for n in left if names.index(n) > names.index(name)] or left
-            focus = f"box-{later[0]}" if later else "next"
-        solved = all(map(self._is_shown, names))
-        regions = {"onward": macros("practice.html").onward(self.problem, not left, solved)}
-        for part in self.problem.parts:
-            said = verdict(self.marked.get(part.name), self.checked.get(part.name, ""))
-            regions |= {f"said-{part.name}": said, f"help-{part.name}": self._help(part)}
-        cleared = dict.fromkeys(names, "") if action == "again" else {}
-        notes = {"checked": self.checked, "help": self.help, "done": all(map(self._is_tried, left))}
-        return Reply(regions, typed=cleared, notes=notes, focus=focus)
 
-    def _earned(self, name: str) -> bool:
-        return name in self.marked and self.marked[name].earns_marks
+def _load(record: Record, file: str) -> Markup:
+    """Merges a saved file into the progress, and returns the message about it."""
+    progress = macros("progress.html")
+    try:
+        in_file, new = record.load(file)
+    except LessonError as error:
+        return progress.not_loaded(str(error))
+    return progress.loaded(in_file, new)
 
-    def _is_tried(self, name: str) -> bool:
-        return name in self.marked and self.marked[name].verdict != Verdict.UNREADABLE
 
-    def _is_shown(self, name: str) -> bool:
-        stage = self.help.get(name, 0)
-        return stage > 0 and stage > len(hints(self.problem, self.problem.part(name)))
-
-    def _reveal(self, name: str, stage: int) -> None:
-        was_shown, self.help[name] = self._is_shown(name), stage
-        if self._is_shown(name) and not was_shown and not self._earned(name):
-            self._record(name, shown=True)
-
-    def _record(self, name: str, shown: bool) -> None:
-        marked = None if shown else self.marked[name]
-        seen = any(self._is_shown(p.name) and self._uses(p, name) for p in self.problem.parts)
-        helped = name in self.help or seen
-        self.record.add([attempt(self.problem, name, marked, self.request.now, helped)])
-
-    def _uses(self, part: Part, name: str) -> bool:
-        """Whether this part's solution shows that one's answer."""
-        return any(name in step.formula.names for step in steps_to(self.problem, part))
-
-    def _help(self, part: Part) -> Markup:
-        page = macros("practice.html")
-        if self._is_shown(part.name):
-            return page.solved(part, solution(self.problem, part))
-        if self._earned(part.name):
-            return Markup()
-        return page.help(part, hints(self.problem, part), self.help.get(part.name, 0))
+def _progress_regions(
+    request: Request, record: Record, link: _Link, is_done: bool
+) -> dict[str, str]:
+    """Returns the regions that depend on the progress, and so may change at any request."""
+    progress = macros("progress.html")
+    view = View(record.path, link.topic, request.now, request.zone)
+    outcome = ""
+    if link.problem and is_done:
+        kind = kind_of(link.problem)
+        if topics.is_topic(kind, record.course):
+            outcome = progress.outcome(view, kind)
+    return {
+        "topics": macros("practice.html").topics(topics.menu(record.path, link.topic), link.topic),
+        "outcome": outcome,
+        "rest": progress.rest(view) if link.is_only_a_topic else "",
+        "standing": progress.standing(view),
+        "files": progress.files(record.damage, record.standing.has_begun),
+    }

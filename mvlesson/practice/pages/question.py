@@ -32,15 +32,19 @@ class QuestionPage:
 
     @property
     def recipe(self) -> list[Any] | None:
-        """The arguments of `from_recipe`. None for a problem that is not one of the lessons'."""
-        named = ([name] for name, value in vars(lessons).items() if value is self.problem)
-        made = MADE.get(self.problem) or next(named, None)
-        return made and [self.part.name, *made]
+        """Returns the arguments of `from_recipe`, or None if no lesson of ours has the problem."""
+        if self.problem in MADE:
+            return [self.part.name, *MADE[self.problem]]
+        for name, value in vars(lessons).items():
+            if value is self.problem:
+                return [self.part.name, name]
+        return None
 
     def respond(self, request: Request) -> Reply:
         if request.action in ASIDES:
             return aside(request, [(self.part.name, self.problem, self.part)])
-        name, checked = self.part.name, request.notes.get("checked", {})
+        name = self.part.name
+        checked = request.notes.get("checked", {})
         if request.action == "check":
             checked = {name: request.typed.get(name, "")}
         course = Course.from_json(request.course)
@@ -50,27 +54,32 @@ class QuestionPage:
         reply = Reply({f"said-{name}": said}, notes={"checked": checked})
         if request.action != "check" or not marked or marked.verdict == Verdict.UNREADABLE:
             return reply
-        record, id = Record(request), f"{request.lesson}/{self._digest}"
-        is_new = checked != request.notes.get("checked")
-        if request.lesson and (is_new or f"{id} {name}" not in record.standing.seen):
+
+        record = Record(request)
+        id = f"{request.lesson}/{self._digest}"
+        # The same answer is recorded again only if the progress has been erased since.
+        is_repeat = checked == request.notes.get("checked") and record.standing.has_tried(id, name)
+        if request.lesson and not is_repeat:
             made = attempt(problem, name, marked, request.now, request.helped)
             kind = self._topic_in(course) or made.kind
             record.add([replace(made, problem=id, kind=kind, parts=1, lesson=request.lesson)])
         return record.closing(reply)
 
     def _topic_in(self, course: Course) -> str:
-        """A lecturer's question counts for the topic that has the same one."""
-        made = MADE.get(self.problem)
-        same = (t.id for t in course.topics if made == ["lecturers_own", [t.question], {}])
-        return next(same, "")
+        """Returns the id of the lecturer's topic that has this same question, or else ""."""
+        for topic in course.topics:
+            if MADE.get(self.problem) == ["lecturers_own", [topic.question], {}]:
+                return topic.id
+        return ""
 
     @property
     def _digest(self) -> str:
-        """Two questions of a lesson may share a problem's id, and differ in their words."""
+        """Returns a name made from the words, since two questions may share a problem's id."""
         return token(self.problem.story, self.part.prompt)[:8]
 
 
 def from_recipe(part: str, name: str, args: Any = None, named: Any = None) -> QuestionPage:
+    """Returns the page for `lessons.NAME`, which is a problem, or a function that makes one."""
     found = getattr(lessons, name)
     problem = found if args is None else found(*args, **named)
     return QuestionPage(problem, problem.part(part))

@@ -16,8 +16,8 @@ from mvlesson.practice.standing import Habit
 class View:
     path: Path
     topic: str
-    at: int
-    zone: int
+    at: int  # This is the time now, in milliseconds since 1970.
+    zone: int  # The student's clock is this many minutes ahead of UTC.
 
     needed = MASTERED
 
@@ -27,19 +27,26 @@ class View:
 
     @property
     def lessons(self) -> list[tuple[Page, list[Kind]]]:
-        """Those of the route that have something to practise."""
-        pages, slugs = self.path.course.pages, self.path.route.lessons
-        return [(pages[slug], kinds) for slug in slugs if (kinds := self.path.kinds([slug]))]
+        """Returns the route's lessons that have something to practise, each with its kinds."""
+        lessons = []
+        for slug in self.path.route.lessons:
+            if kinds := self.path.kinds([slug]):
+                lessons.append((self.path.course.pages[slug], kinds))
+        return lessons
 
     @property
     def mistakes(self) -> list[tuple[Mistake, Habit]]:
-        """Those that were last made on the route. A lecturer's own is taught with its skill."""
-        route, found = self.path.route, []
+        """Returns the mistakes that were last made in one of the route's kinds, the worst first."""
+        route = self.path.route
         taught_in = {kind.id: kind.lesson for kind in self.path.kinds_on(route)}
+        found = []
         for id, habit in self.path.standing.worst_first:
-            if habit.kind in taught_in:
-                told = within(id, route.lessons)
-                found.append((replace(told, lesson=told.lesson or taught_in[habit.kind]), habit))
+            if habit.kind not in taught_in:
+                continue
+            mistake = within(id, route.lessons)
+            if not mistake.lesson:  # A lecturer's own mistake is taught with its skill.
+                mistake = replace(mistake, lesson=taught_in[habit.kind])
+            found.append((mistake, habit))
         return found
 
     @property
@@ -48,13 +55,13 @@ class View:
 
     @property
     def has_done_lesson(self) -> bool:
-        """Whether the topic is a lesson, and each of its skills has been practised."""
+        """Returns whether the topic is a lesson, and each of its skills has been practised."""
         skills = skills_of(self.topic, self.path.course)
         return bool(skills) and all(kind.id in self.path.standing.practised for kind in skills)
 
     @property
     def has_done_review(self) -> bool:
-        """Whether the topic is the review, and all that is still due has been tried today."""
+        """Returns whether the topic is the review, and all that is due has been tried today."""
         reviews = self.path.reviews(self.path.route)
         return self.topic == REVIEW and all(time > self.at for time in reviews)
 
@@ -64,19 +71,26 @@ class View:
         return self._when(reviews[0]) if reviews else ""
 
     def state(self, kind: str) -> str:
+        """Returns a few words on a skill that has been tried, such as "review tomorrow"."""
         skill = self.path.standing.skills[kind]
         review = "due now" if skill.is_due(self.at) else f"review {self._when(skill.due or 0)}"
         return f"mastered, {review}" if skill.is_mastered else review
 
     def of_skill(self, kind: str) -> str:
+        """Returns the sentences on a skill that are shown when one of its problems is done."""
         skill = self.path.standing.skills[kind]
         if skill.due is None or skill.is_due(self.at):
             return "This skill is due for review until a whole problem is right, with no hint."
-        so_far = f"You have had this skill right on {skill.days} of the {MASTERED} days needed."
         if skill.is_mastered:
             so_far = "This skill is mastered."
+        else:
+            so_far = f"You have had this skill right on {skill.days} of the {MASTERED} days needed."
         return f"{so_far} It comes back for review {self._when(skill.due)}."
 
     def _when(self, time: int) -> str:
         days = day_of(time, self.zone) - day_of(self.at, self.zone)
-        return {0: "today", 1: "tomorrow"}.get(max(days, 0), f"in {days} days")
+        if days <= 0:
+            return "today"
+        if days == 1:
+            return "tomorrow"
+        return f"in {days} days"
