@@ -1,9 +1,12 @@
 """Reads typed mathematics: all of it, or none. Nothing that is typed is ever executed.
 
-`spelling` turns Unicode and LaTeX into plain typing, and `printouts` takes the numbers out of a
-program's table. `sentences` cuts what is left into labels and values. Each value goes through
-`lexemes`, `tokens` and `grammar`, and `arithmetic` works it out in fractions. Whatever none of
-these accounts for is unreadable.
+`parsing` takes the text through these stages. What none of them accounts for is unreadable.
+
+1. `spelling` turns Unicode and LaTeX into plain typing.
+2. `printouts` takes the numbers out of a program's table.
+3. `sentences` cuts what is left into labels and values.
+4. `lexemes` and `tokens` cut each value into tokens, and `grammar` makes a tree of them.
+5. `arithmetic` works the tree out in fractions, and `echo` writes it as TeX.
 
 Where commas and spaces can be taken in more than one way, the first way that gives the wanted shape
 is used. Whether that makes the answer right plays no part.
@@ -41,6 +44,7 @@ __all__ = [
 ]
 
 _ROUNDING = Fraction(5, 100)  # the most by which the sides of a given's equation may differ
+_NOT_SYMBOLS = re.compile(r"sqrt|frac|ln|exp|(?<=\d)[eE]")  # the letters that a number may have
 
 
 class Given(NamedTuple):
@@ -64,13 +68,14 @@ def read_number(typed: str) -> Value:
 
 
 def one_number(value: Value) -> Value:
+    """The value, if it is a number. A matrix raises a LessonError."""
     if value.is_Matrix:
         raise LessonError(f"This must be one number, and there are {len(value)} here.")
     return value
 
 
 def read_given(typed: str, wanted: Wanted, limit: int = LONGEST) -> Given:
-    """As an answer is read, but with no symbols. Any working must agree with the value."""
+    """A given, read as an answer is but with no symbols. Any working must agree with its value."""
     wanted = replace(wanted, is_given=True)
     table = printouts.plain_table(typed, wanted) if len(typed) <= limit else None
     if table is not None:
@@ -84,14 +89,19 @@ def read_given(typed: str, wanted: Wanted, limit: int = LONGEST) -> Given:
             error.locate(typed)
             raise
         numerals = expression.numerals
-    return Given(exact(value.T if wanted.fits_turned(shape_of(value)) else value), numerals)
+    if wanted.fits_turned(shape_of(value)):
+        value = value.T
+    return Given(exact(value), numerals)
 
 
 def _refuse_other_values(said: Sentence, value: Amount, wanted: Wanted) -> None:
-    """In an answer, the last line of working counts. Of a given, nothing typed may be lost."""
+    """Refuse a given whose working has another value, as in 3 = 5.
+
+    In an answer only the last line counts, but no number that is typed for a given may be lost.
+    """
     for side in said.working:
-        if re.search(r"[A-Za-z]", re.sub(r"sqrt|frac|ln|exp|(?<=\d)[eE]", "", side.chars)):
-            continue  # in symbols, as in Sxy/Sxx
+        if re.search(r"[A-Za-z]", _NOT_SYMBOLS.sub("", side.chars)):
+            continue  # It is in symbols, as in Sxy/Sxx, so it has no value to compare.
         _, other = _first_that_fits(Sentence([Statement(None, [side])]), {}, wanted)
         if not is_close(other, value, _ROUNDING):
             why = (
@@ -103,7 +113,10 @@ def _refuse_other_values(said: Sentence, value: Amount, wanted: Wanted) -> None:
 def interpret(
     typed: str, names: Mapping[str, Amount], wanted: Wanted, in_numbers: bool = False
 ) -> tuple[Expression, Amount]:
-    """An answer, which may use these names. With `in_numbers`, one that does is refused."""
+    """An answer as it was parsed, and its value.
+
+    It may use these names. With `in_numbers`, one that does is refused.
+    """
     said = parsing.cut_up(typed, names, wanted, LONGEST)
     return _first_that_fits(said, names, wanted, in_numbers)
 
@@ -113,30 +126,38 @@ def _first_that_fits(
 ) -> tuple[Expression, Amount]:
     """The first reading that has the wanted shape; failing that, the usual reading."""
     arithmetic = Arithmetic(names)
-    outcomes: list[tuple[Expression, Amount] | Unreadable] = []
-    tried = parsing.styles(said.entries[0].sides[-1], wanted)
-    for style, expression in parsing.parsings(said, names, wanted, tried):
-        if style == Style.LINES_JOIN and not isinstance(outcomes[0], Unreadable):
-            continue  # rows of equal length were meant as rows
+    misfits: list[tuple[Expression, Amount] | Unreadable] = []  # The usual style's comes first.
+    styles = parsing.styles(said.entries[0].sides[-1], wanted)
+    for style, expression in parsing.parsings(said, names, wanted, styles):
+        if style == Style.LINES_JOIN and not isinstance(misfits[0], Unreadable):
+            continue  # The lines are of equal length, so they were meant as rows.
         outcome = _worked_out(expression, arithmetic, in_numbers)
         if isinstance(outcome, PastLimit):
             raise outcome
+        # Only a wanted number of entries, above one, could show what the comma in 1,200 means.
         if isinstance(outcome, Ambiguous) and (wanted.shape == NUMBER or not wanted.is_exact):
             raise outcome
-        if not isinstance(outcome, Unreadable) and wanted.takes(shape_of(outcome[1])):
-            return outcome
-        outcomes.append(outcome)
-    usual = next((each for each in outcomes if isinstance(each, Ambiguous)), outcomes[0])
-    if isinstance(usual, Unreadable):
-        raise usual
-    if usual[0].if_misshapen:
-        raise usual[0].if_misshapen
-    return usual
+        if not isinstance(outcome, Unreadable):
+            _, value = outcome
+            if wanted.takes(shape_of(value)):
+                return outcome
+        misfits.append(outcome)
+
+    for outcome in misfits:
+        if isinstance(outcome, Ambiguous):
+            raise outcome
+    if isinstance(misfits[0], Unreadable):
+        raise misfits[0]
+    usual, value = misfits[0]
+    if usual.if_misshapen:
+        raise usual.if_misshapen
+    return usual, value
 
 
 def _worked_out(
     expression: Expression | Unreadable, arithmetic: Arithmetic, in_numbers: bool
 ) -> tuple[Expression, Amount] | Unreadable:
+    """The expression and its value, or else why it has none."""
     if isinstance(expression, Unreadable):
         return expression
     if in_numbers and expression.names & (arithmetic.names.keys() - {"I"}):
@@ -152,7 +173,7 @@ def _worked_out(
 
 
 def formula(typed: str, names: Collection[str], asked: str = "") -> Expression:
-    """`asked` is the symbol that it defines, if any. In a formula, a space is a product."""
+    """A formula in these names, where a space is a product. `asked` is the symbol that it defines."""
     wanted = Wanted(asked=[asked] if asked else [])
     said = parsing.cut_up(typed, names, wanted, LONGEST)
     [(_, expression)] = parsing.parsings(said, names, wanted, [Style.SPACES_JOIN])

@@ -8,7 +8,8 @@ from lark import Token
 
 from mvlesson.exact.notation import symbol
 from mvlesson.exact.typeset import pmatrix
-from mvlesson.reading.arithmetic import LAYOUTS, Labelled, arrange, matrix_of
+from mvlesson.reading.grammar import signed_factors
+from mvlesson.reading.layouts import LAYOUTS, Labelled, arrange, matrix_of, unlabelled
 from mvlesson.reading.tables import Table
 from mvlesson.reading.text import Unreadable
 
@@ -16,20 +17,25 @@ Shown = Any  # TeX, or a Table of it
 
 _TIMES = {"*": r" \times ", "@": " @ ", "⊗": r" \otimes ", "": " "}
 
-# A factor that needs its times sign. Without it, one number in brackets would look like a note.
+# The start of a factor that needs a times sign before it: a digit, a fraction, or one of those in
+# brackets, which would otherwise look like a note.
 _NUMERIC = re.compile(r"\d|\\frac|(?:\(|\{\\left\()-?(?:[\d.]+(?:\\%)?\)|\\frac)")
 
 
 class _Bracketed(str):
+    """TeX in brackets, which remembers what is inside them."""
+
     inside: str
 
 
 def tex(shown: Shown) -> str:
-    return shown if isinstance(shown, str) else pmatrix(map(bare, row) for row in shown.rows)
+    if isinstance(shown, str):
+        return shown
+    return pmatrix(map(bare, row) for row in shown.rows)
 
 
 def bare(shown: Shown) -> str:
-    """Without the outer brackets, for places where the layout does the grouping."""
+    """Its TeX without the outer brackets, for places where the layout does the grouping."""
     return shown.inside if isinstance(shown, _Bracketed) else tex(shown)
 
 
@@ -41,21 +47,28 @@ def _bracketed(inside: str) -> str:
 
 
 def _base(shown: Shown) -> str:
-    """Fit to take a superscript."""
+    """Its TeX, with brackets if it needs them to take a superscript."""
     text = tex(shown)
-    plain = isinstance(shown, _Bracketed | Table) or not ("^" in text or "frac" in text)
-    return text if plain else _bracketed(text)
+    has_brackets = isinstance(shown, _Bracketed | Table)
+    if not has_brackets and ("^" in text or "frac" in text):
+        return _bracketed(text)
+    return text
 
 
 class Echo:
-    """How each rule of the grammar looks."""
+    """The TeX of each rule of the grammar, from its parts' TeX. `grammar.fold` calls these."""
 
     def number(self, token: Token) -> str:
-        if " " in token:  # as in 1 1/4
-            return _bracketed(r"{} + \frac{{{}}}{{{}}}".format(*re.split("[ /]", token)))
+        if " " in token:  # It is a whole number and a fraction, as in 1 1/4.
+            whole, top, bottom = re.split("[ /]", token)
+            return _bracketed(rf"{whole} + \frac{{{top}}}{{{bottom}}}")
         digits, _, exponent = token.lower().partition("e")
-        digits = ("0" + digits if digits[0] == "." else digits).rstrip(".")
-        return _bracketed(rf"{digits} \times 10^{{{int(exponent)}}}") if exponent else digits
+        if digits.startswith("."):
+            digits = "0" + digits
+        digits = digits.rstrip(".")
+        if exponent:
+            return _bracketed(rf"{digits} \times 10^{{{int(exponent)}}}")
+        return digits
 
     def name(self, token: Token) -> str:
         return _bracketed(symbol(token)) if token in ("XtX", "XtY") else symbol(token)
@@ -63,7 +76,7 @@ class Echo:
     def listed(self, rule: str, items: Sequence[Shown]) -> Shown:
         try:
             return arrange(rule, items)
-        except Unreadable:  # some of the rows are given by name
+        except Unreadable:  # Some rows are given by name, so their lengths cannot be seen.
             return arrange(rule, [tex(item) for item in items])
 
     def cell(self, place: Token, value: Shown) -> Shown:
@@ -105,20 +118,18 @@ class Echo:
         return " ".join(map(tex, items))
 
     def product(self, first: Shown, *rest: Shown) -> Shown:
-        """A division is a fraction of the two factors beside it, so that its reach is seen."""
-        factors, signs, operator = [first], [""], ""
-        for item in rest:
-            if isinstance(item, Token):
-                operator = str(item)
+        """A division is shown as a fraction of the two factors beside it, so its reach is seen."""
+        factors, signs = [first], [""]
+        for sign, factor in signed_factors(rest):
+            if sign == "/":
+                factors[-1] = self.fraction(factors[-1], factor)
                 continue
-            if operator == "/":
-                factors[-1] = self.fraction(factors[-1], item)
-            else:
-                text = tex(item)
-                factors.append(_bracketed(text) if text[0] in "-+" else item)
-                numeric = _NUMERIC.match(tex(factors[-1]))
-                signs.append(_TIMES["*" if numeric and not operator else operator])
-            operator = ""
+            if tex(factor).startswith(("-", "+")):
+                factor = _bracketed(tex(factor))
+            if not sign and _NUMERIC.match(tex(factor)):
+                sign = "*"
+            factors.append(factor)
+            signs.append(_TIMES[sign])
         if len(factors) == 1:
             return factors[0]
         return "".join(sign + tex(factor) for sign, factor in zip(signs, factors, strict=True))
@@ -128,9 +139,9 @@ class Echo:
             try:
                 table = matrix_of(word, arguments)
                 return _bracketed(table.rows[0][0]) if table.size == 1 else table
-            except Unreadable:  # the entries are given by name
+            except Unreadable:  # The entries are given by name, so the call itself is shown.
                 pass
         if word == "solve" and len(arguments) == 1 and not isinstance(arguments[0], Labelled):
             return self.inverse(arguments[0])
-        listed = ", ".join(bare(getattr(a, "value", a)) for a in arguments)
+        listed = ", ".join(bare(unlabelled(argument)) for argument in arguments)
         return rf"\operatorname{{{word}}}{_bracketed(listed)}"

@@ -15,13 +15,18 @@ from mvlesson.reading.arithmetic import Amount, Arithmetic
 from mvlesson.reading.grammar import LISTS, fold, names_in
 from mvlesson.reading.text import Unreadable
 
+# The rules of the grammar that only write numbers down or lay them out.
+_PLAIN = {*LISTS, "number", "sign", "group", "call", "keyword", "cell"}
+
 
 @dataclass(frozen=True)
 class Expression:
     tree: Tree[Token]
-    definitions: Mapping[str, Tree[Token]] = field(default_factory=dict)  # those that it uses
+    # The symbols that the answer defines and uses, each after those that it needs.
+    definitions: Mapping[str, Tree[Token]] = field(default_factory=dict)
     scale: Fraction = Fraction(1)  # how many of its units make one of the wanted unit
-    # With words or a last comma, a wrong shape is more likely our misreading than their mistake.
+    # The error to raise if its shape is wrong. With words or a last comma in the text, a wrong
+    # shape is more likely our misreading than the student's mistake, and should cost no try.
     if_misshapen: Unreadable | None = None
     is_interval: bool = False
 
@@ -39,21 +44,23 @@ class Expression:
 
     @property
     def is_plain(self) -> bool:
-        """Only numbers were typed, so there is nothing to work out."""
-        if any(call.children[0] in ("ln", "exp") for call in self.tree.find_data("call")):
-            return False
-        plain = {*LISTS, "number", "sign", "group", "call", "keyword", "cell"}
-        return all(
-            node.data in plain or (node.data == "product" and len(node.children) == 1)
-            for node in self.tree.iter_subtrees()
-        )
+        """Whether only numbers were typed, so that there is nothing to work out."""
+        for node in self.tree.iter_subtrees():
+            if node.data == "call" and node.children[0] in ("ln", "exp"):
+                return False
+            is_stacked_rows = node.data == "product" and len(node.children) == 1
+            if node.data not in _PLAIN and not is_stacked_rows:
+                return False
+        return True
 
     @property
     def where(self) -> str:
         """The definitions, as TeX to put after the rest."""
+        if not self.definitions:
+            return ""
         shown = {name: fold(tree, echo.Echo()) for name, tree in self.definitions.items()}
         listed = r",\ ".join(f"{symbol(name)} = {echo.tex(each)}" for name, each in shown.items())
-        return listed and rf", \quad \text{{where }} {listed}"
+        return rf", \quad \text{{where }} {listed}"
 
     @property
     def names(self) -> set[str]:
@@ -61,6 +68,6 @@ class Expression:
 
     @property
     def numerals(self) -> list[str]:
-        """Each with all the digits that were typed, and a point for its decimal mark."""
+        """Its numerals, each with all the digits that were typed and a point for its decimal mark."""
         typed = (str(node.children[0]) for node in self.tree.find_data("number"))
         return [numeral for number in typed for numeral in re.split("[ /]", number)]

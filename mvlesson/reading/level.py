@@ -12,7 +12,10 @@ from mvlesson.reading import read_number
 
 
 def read_level(typed: str, note: Callable[[str], object] = str) -> Value:
-    """95%, 95, 0.95 and α = 0.05 are one level. `note` is told how the last was read."""
+    """The level as a share of 1. 95%, 95, 0.95 and α = 0.05 all give 0.95.
+
+    `note` is called with a sentence that says how an α was read.
+    """
     value = read_number(typed)
     level = value / 100 if value > 1 and "%" not in typed else value
     if re.match(r"(?i)\s*(α|\\?alpha) *=", typed) and 0 < level < sp.S.Half:

@@ -8,7 +8,7 @@ from mvlesson.exact.notation import symbol
 from mvlesson.reading import spelling
 from mvlesson.reading.text import Text
 
-# A spelling that is listed twice means whichever of the names the problem has.
+# Each name, and its other spellings. One that is listed twice means whichever name the problem has.
 _SPELLINGS = {
     "Sigma": "sigma sig",
     "sigma": "sig",
@@ -33,7 +33,7 @@ _SPELLINGS = {
 
 @lru_cache(maxsize=1024)
 def _ways(name: str) -> list[str]:
-    """Its other spellings. One is its own symbol, so that what is shown can be typed again."""
+    """A name's other spellings. One is its symbol, so that what is shown can be typed again."""
     ways = _SPELLINGS.get(name, "").split()
     for shown in (symbol(name), name):
         plain = spelling.notation(Text(shown, range(len(shown)))).chars.replace(" ", "")
@@ -55,21 +55,30 @@ def _table(names: frozenset[str]) -> dict[str, str]:
 
 
 def name_at(chars: str, at: int, table: dict[str, str]) -> tuple[str, int] | None:
-    """The longest name that starts here, and its length. Letter case only breaks ties.
+    """The name with the longest spelling that starts here, and that spelling's length.
 
-    But one letter in the wrong case must stand alone, or ordinary words would be products.
+    Letter case only breaks ties. But one letter in the wrong case must stand alone, or ordinary
+    words would be read as products.
     """
-    alone = not (chars[at - 1 : at].isalpha() or chars[at + 1 : at + 2].isalpha())
-    found = [
-        (len(way), here == way, name)
-        for way, name in table.items()
-        if (here := chars[at : at + len(way)]).lower() == way.lower()
-        and (here == way or len(way) > 1 or alone)
-        and not (way[-1].isdigit() and re.match(r"\.?\d", chars[at + len(way) :][:2]))
-    ]
-    return (max(found)[2], max(found)[0]) if found else None
+    stands_alone = not (chars[at - 1 : at].isalpha() or chars[at + 1 : at + 2].isalpha())
+    found = []
+    for way, name in table.items():
+        end = at + len(way)
+        typed = chars[at:end]
+        if typed.lower() != way.lower():
+            continue
+        if typed != way and len(way) == 1 and not stands_alone:
+            continue
+        if way[-1].isdigit() and re.match(r"\.?\d", chars[end : end + 2]):
+            continue  # Its digit is the start of a longer number, as in x0.5.
+        found.append((len(way), typed == way, name))
+    if not found:
+        return None
+    length, _, name = max(found)
+    return name, length
 
 
 def known(word: str, names: Collection[str]) -> str | None:
-    found = name_at(word, 0, spellings(names))
-    return found[0] if found and found[1] == len(word) else None
+    """The one of these names that the whole word spells, if any."""
+    name, length = name_at(word, 0, spellings(names)) or (None, 0)
+    return name if length == len(word) else None

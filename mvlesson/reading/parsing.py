@@ -41,7 +41,7 @@ def cut_up(typed: str, names: Collection[str], wanted: Wanted, limit: int) -> Se
         text = printouts.bare(text, wanted, lambda line: _is_mathematics(line, names))
     had_headings = _letters(text) < letters
     text = spelling.notation(text, names)
-    if wanted.interval:  # an open interval, as it is written in French
+    if wanted.interval:  # In French, an open interval is written ]1, 2[.
         text = text.sub(r"\]([^\[\]]+)\[\s*\Z", r"[\1]")
     said = sentence(text, names, wanted)
     if had_headings and wanted.is_exact:
@@ -58,7 +58,10 @@ def _letters(text: Text) -> int:
 
 
 def _as_working(side: Text, names: Collection[str], wanted: Wanted) -> Tree[Token]:
-    """Working is parsed, but not worked out. So it may use any symbol but the one asked for."""
+    """The tree of one side of an equals sign that is not the answer itself.
+
+    Working is parsed, but not worked out. So it may use any symbol but the one that is asked for.
+    """
     symbols, lenient = {*SYMBOLS, *_IN_BOOKS, *names}, replace(wanted, mark=".")
     try:
         parsed = _Parser(symbols, lenient, Style.USUAL).value(side)
@@ -73,7 +76,7 @@ def _as_working(side: Text, names: Collection[str], wanted: Wanted) -> Tree[Toke
 
 
 def styles(text: Text, wanted: Wanted) -> list[Style]:
-    """The usual one first. Only an exact shape can show that spaces do not part entries."""
+    """The styles to try, from the likeliest. Only an exact shape can show that spaces join."""
     if has_cells(text):
         return [_JOINED]
     if wanted.is_exact:
@@ -82,18 +85,25 @@ def styles(text: Text, wanted: Wanted) -> list[Style]:
     if _may_mark_thousands(text.chars, wanted):
         return [Style.COMMAS_JOIN]
     found = [Style.USUAL]
+    # Commas may be decimal marks if a size could show it, or if something else parts the entries.
     if wanted.shape != (None, None) or re.search(r"\d[ ;]+-?\d", text.chars):
         found.append(Style.COMMAS_JOIN)
+    # A long list may have been wrapped, and numpy wraps a long row of a matrix too.
     if 1 in wanted.shape or "[[" in text.chars:
         found.append(Style.LINES_JOIN)
     return found
 
 
 def _may_mark_thousands(chars: str, wanted: Wanted) -> bool:
-    """As in 1,200, 1,350 or 25 1,750, where something else already parts the entries."""
+    """Whether every comma between digits could mark thousands, while something else parts entries.
+
+    That is so in 1,200, 1,350 and in 25 1,750. A column of such numbers could be two columns, and is
+    refused.
+    """
     runs = [run for run in re.findall(numerals.RUN, chars) if "," in run]
     if not runs or not all("." in numerals.possible_marks(run) for run in runs):
         return False
+    # A comma and a space, a comma before a leading zero, or spaces between numbers, settle it.
     if re.search(r"\d, |,0\d\d|\d +-?\d", chars):
         return True
     if wanted.may_be_column and "[" not in chars and re.search(r"\d[\s;]+-?\d", chars):
@@ -118,6 +128,8 @@ def parsings(
 
 
 class _Parser:
+    """Parses values in one style, and keeps note of what might make that reading doubtful."""
+
     def __init__(self, names: Collection[str], wanted: Wanted, style: Style) -> None:
         self.names, self.wanted, self.style = names, wanted, style
         self.units: list[Token] = []
@@ -129,18 +141,26 @@ class _Parser:
         tree = values[0] if len(values) == 1 else Tree[Token]("entries", [*values])
         if self.wanted.interval:
             tree = _as_two_ends(tree)
-        sizes = {Fraction(unit.split()[0]) for unit in self.units}
-        places = [int(unit.split()[1]) for unit in self.units]
+        scale = self._scale()
+        used = self._used(tree, said)
+        return Expression(tree, used, scale, self._doubt(said), self.wanted.interval)
+
+    def _scale(self) -> Fraction:
+        """How many of the typed unit make one of the wanted unit."""
+        sizes, places = set(), []
+        for unit in self.units:
+            size, place = unit.split()  # The token holds these two of its `Unit`.
+            sizes.add(Fraction(size))
+            places.append(int(place))
         if places != sorted(places):
             why = f"Give the outcomes in their order: {self.wanted.unit}."
             raise Unreadable(why, self.units[0].start_pos)
         if len(sizes) > 1:
             raise Unreadable("Give the answer in one unit.", self.units[-1].start_pos)
-        scale = min(sizes, default=Fraction(1))
-        used = self._used(tree, said)
-        return Expression(tree, used, scale, self._doubt(said), self.wanted.interval)
+        return sizes.pop() if sizes else Fraction(1)
 
     def _doubt(self, said: Sentence) -> Unreadable | None:
+        """Why a wrong shape would more likely be our misreading than their mistake, if it would."""
         if len(said.entries) > 1:
             return Unreadable(SEVERAL, said.entries[1].sides[0].start)
         if self.units:
@@ -162,16 +182,18 @@ class _Parser:
         def define(each: Tree[Token]) -> None:
             for name in sorted(names_in(each)):
                 if name in waiting:
-                    define(definition := self.value(waiting.pop(name)))
+                    definition = self.value(waiting.pop(name))
+                    define(definition)
                     used[name] = definition
 
         define(tree)
         for name, label in said.later.items():
-            if name not in used:  # so it may be an aside, or it may be the answer
+            if name not in used:  # Then it may be an aside, or it may be the answer.
                 raise Unreadable(SEVERAL, label.start)
         return used
 
     def value(self, text: Text) -> Tree[Token]:
+        """The tree of one value, which may be a grid of cells with tabs between them."""
         runs = re.findall(numerals.RUN, text.chars)
         wanted = replace(self.wanted, mark=self.wanted.mark or numerals.typed_mark(runs))
         if Style.COMMAS_JOIN in self.style and "," in text.chars:
@@ -189,6 +211,7 @@ class _Parser:
         return rows[0] if len(rows) == 1 else Tree("rows", rows)
 
     def _cell(self, cell: Text, wanted: Wanted) -> Tree[Token]:
+        """The tree of one cell. It holds the cell's place, in case its value is not one number."""
         *working, last = sides_of(cell)
         for side in working:
             _as_working(side, self.names, wanted)
@@ -211,16 +234,18 @@ class _Parser:
 
 
 def _refuse_thousands_points(text: Text, runs: list[str]) -> None:
-    """Beside 1.200,5 the numeral 1.350 may be a whole number."""
+    """Refuse a numeral like 1.350 beside one like 1.200,5, where it may be a whole number."""
     certain, _ = numerals.evidence(runs)
-    for run in runs if certain[","] else ():
+    if not certain[","]:
+        return
+    for run in runs:
         if "." in run and len(numerals.possible_marks(run)) > 1:
             why = "Beside a decimal comma, this point could mark thousands. Use one decimal mark."
             raise Unreadable(why, text.origins[text.chars.index(run)])
 
 
 def _as_two_ends(tree: Tree[Token]) -> Tree[Token]:
-    """Where an interval is asked for, 19.6 - 32.8 is not a subtraction."""
+    """The tree, with 19.6 - 32.8 taken as an interval's two ends, and not as a subtraction."""
     inner: Any = tree.children[1] if tree.data == "group" else tree
     if inner.data == "sum" and len(inner.children) == 3 and inner.children[1] == "-":
         ends = inner.children[::2]
@@ -230,6 +255,6 @@ def _as_two_ends(tree: Tree[Token]) -> Tree[Token]:
 
 
 def _is_mathematics(line: Text, names: Collection[str]) -> bool:
-    """So that a line of working is not dropped as a table's heading."""
+    """Whether the line has words, and all of them are symbols."""
     words = re.findall(r"[A-Za-z]\w*", line.chars)
     return bool(words) and all(known(word, names) for word in words)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 from operator import mul
 from typing import Any
 
@@ -17,7 +18,7 @@ class Table:
 
     @classmethod
     def filled(cls, entries: Sequence[Any], columns: int) -> "Table":
-        """Row by row."""
+        """A table with so many columns, filled with the entries row by row."""
         return cls.of(entries[k : k + columns] for k in range(0, len(entries), columns))
 
     @classmethod
@@ -49,8 +50,11 @@ class Table:
         return Table.of(map(change, row) for row in self.rows)
 
     def kronecker(self, other: "Table") -> "Table":
-        pairs = ((ours, theirs) for ours in self.rows for theirs in other.rows)
-        return Table.of((a * b for a in ours for b in theirs) for ours, theirs in pairs)
+        """A ⊗ B, whose block (i, j) is Aᵢⱼ B."""
+        rows = []
+        for ours, theirs in product(self.rows, other.rows):
+            rows.append([a * b for a, b in product(ours, theirs)])
+        return Table.of(rows)
 
     def __add__(self, other: "Table") -> "Table":
         sums = [a + b for a, b in zip(self.flat, other.flat, strict=True)]

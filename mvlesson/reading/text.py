@@ -21,7 +21,7 @@ def cell_at(typed: str, at: int) -> tuple[int, int]:
 
 
 class Unreadable(LessonError):
-    """`why` never holds the student's text. `at` is an index into that text."""
+    """Why a text cannot be read, and the index at which reading stopped. `why` never quotes it."""
 
     def __init__(self, why: str, at: int | None = None) -> None:
         super().__init__(why)
@@ -31,28 +31,25 @@ class Unreadable(LessonError):
         """Add the place to the message: a cell where there are tabs, and otherwise a character."""
         if self.at is None:
             return
-        row, column = cell_at(typed, self.at)
-        has_lines = "\n" in typed.strip("\n")
-        if "\t" in typed:
-            place = (
-                f"In row {row + 1}, column {column + 1}" if has_lines else f"In entry {column + 1}"
-            )
-        else:
-            character = self.at - typed.rfind("\n", 0, self.at)
-            place = (
-                f"At line {row + 1}, character {character}"
-                if has_lines
-                else f"At character {character}"
-            )
+        place = _in_words(typed, self.at)
         self.args = (f"{place}: {self.why[0].lower()}{self.why[1:]}",)
 
 
+def _in_words(typed: str, at: int) -> str:
+    row, column = cell_at(typed, at)
+    has_lines = "\n" in typed.strip("\n")
+    if "\t" in typed:
+        return f"In row {row + 1}, column {column + 1}" if has_lines else f"In entry {column + 1}"
+    character = at - typed.rfind("\n", 0, at)
+    return f"At line {row + 1}, character {character}" if has_lines else f"At character {character}"
+
+
 class PastLimit(Unreadable):
-    """No other way of reading the text is tried."""
+    """Text that is too long, too deep or too large. No other way of reading it is tried."""
 
 
 class UnknownWord(Unreadable):
-    """The marker adds the symbols that are known."""
+    """A word that is no symbol. The marker adds a list of the symbols that are known."""
 
 
 class Ambiguous(Unreadable):
@@ -62,7 +59,7 @@ class Ambiguous(Unreadable):
 class Mismatch(Unreadable):
     """Mathematics that can be read, but whose matrices do not fit together."""
 
-    tex = ""
+    tex = ""  # how it was read
 
 
 TOO_DEEP = f"This is nested more than {DEEPEST} levels deep."
@@ -70,6 +67,8 @@ TOO_DEEP = f"This is nested more than {DEEPEST} levels deep."
 
 @dataclass(frozen=True)
 class Text:
+    """Characters, each with the index in the typed text that it came from."""
+
     chars: str
     origins: Sequence[int]
 
@@ -81,35 +80,39 @@ class Text:
         return Text(self.chars[span], self.origins[span])
 
     def sub(self, pattern: str, new: Replacement) -> "Text":
-        """As `re.sub`. New characters are placed where the match began."""
+        """The text with each match replaced. New characters come from where the match began."""
         pieces, done = [], 0
         origins: list[int] = []
         for match in re.finditer(pattern, self.chars):
             piece = match.expand(new) if isinstance(new, str) else new(match)
             pieces += [self.chars[done : match.start()], piece]
             origins += self.origins[done : match.start()]
-            origins += [self.origins[min(match.start(), len(self.chars) - 1)]] * len(piece)
+            began = min(match.start(), len(self.chars) - 1)  # A match may be empty, at the end.
+            origins += [self.origins[began]] * len(piece)
             done = match.end()
         if not pieces:
             return self
         return Text("".join(pieces) + self.chars[done:], [*origins, *self.origins[done:]])
 
     def rewrite(self, rules: Rules) -> "Text":
+        """The text after each rule's `sub`, in order."""
         text = self
         for pattern, new in rules:
             text = text.sub(pattern, new)
         return text
 
     def strip(self) -> "Text":
-        return self[len(self.chars) - len(self.chars.lstrip()) : len(self.chars.rstrip())]
+        start, end = len(self.chars) - len(self.chars.lstrip()), len(self.chars.rstrip())
+        return self[start:end]
 
     def split(self, pattern: str) -> list["Text"]:
-        """Cut wherever the pattern matches outside all brackets."""
-        ends, depth, counted = [0], 0, 0
+        """The pieces between the matches that are outside all brackets, each stripped."""
+        pieces, start = [], 0
+        depth, counted = 0, 0  # So many brackets are open after so many characters.
         for match in re.finditer(pattern, self.chars):
             passed, counted = self.chars[counted : match.start()], match.start()
             depth += sum(map(passed.count, "([{")) - sum(map(passed.count, ")]}"))
             if depth <= 0:
-                ends += match.span()
-        ends.append(len(self.chars))
-        return [self[a:b].strip() for a, b in zip(ends[::2], ends[1::2], strict=True)]
+                pieces.append(self[start : match.start()].strip())
+                start = match.end()
+        return [*pieces, self[start:].strip()]
