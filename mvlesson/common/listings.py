@@ -11,13 +11,18 @@ _ABSENT = "The browser's Python has numpy, sympy and mpmath, but not that."
 
 
 def printed(program: str) -> str:
-    """Visitors share one standard output, so the program gets a `print` of its own."""
+    """What one of the course's own listings prints.
+
+    Open notebooks are threads that share one standard output, so it gets a `print` of its own.
+    """
     text = io.StringIO()
     exec(program, {"print": partial(print, file=text)})
     return text.getvalue().rstrip()
 
 
 class _Output(io.StringIO):
+    """Keeps what is printed, and stops a program that prints too much."""
+
     def write(self, text: str) -> int:
         room = LONGEST - self.tell()
         written = super().write(text[:room])
@@ -37,8 +42,17 @@ def tried(program: str) -> tuple[str, str]:
     except SystemExit:
         pass
     except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        line = "".join([f"Line {f.lineno}: " for f in frames if f.filename == _NAME][-1:])
-        hint = f"\n{_ABSENT}" if isinstance(error, ModuleNotFoundError) else ""
-        fault = f"{line}{type(error).__name__}: {error}{hint}"[:LONGEST]
+        fault = _described(error)
     return output.getvalue().rstrip(), fault
+
+
+def _described(error: Exception) -> str:
+    """The error, after the number of the listing's line that raised it."""
+    said = f"{type(error).__name__}: {error}"
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == _NAME]
+    if lines:
+        said = f"Line {lines[-1]}: {said}"
+    if isinstance(error, ModuleNotFoundError):
+        said += f"\n{_ABSENT}"
+    return said[:LONGEST]

@@ -29,18 +29,21 @@ def with_point(text: str, mark: str) -> str | None:
 
 
 def possible_marks(text: str) -> list[str]:
+    """The decimal marks with which the text is a numeral: none, one or both."""
     return [mark for mark in MARKS if _NUMERAL[mark].fullmatch(text)]
 
 
 def evidence(texts: Iterable[str]) -> tuple[Counter[str], str]:
-    """How many numerals can have only each mark; and the first that can have either."""
+    """How many numerals can have only each mark, and the first numeral that can have either."""
     certain, either = Counter[str](), ""
     for text in texts:
-        marks = possible_marks(text) if "." in text or "," in text else []
+        if "." not in text and "," not in text:
+            continue
+        marks = possible_marks(text)
         if len(marks) == 1:
             certain[marks[0]] += 1
-        elif marks:
-            either = either or text
+        elif marks and not either:
+            either = text
     return certain, either
 
 

@@ -17,10 +17,13 @@ _ENDLESS = 10**22  # degrees of freedom that no float can tell from ∞
 
 # A context of our own, under a lock, because mpmath changes a context's precision as it works.
 _mp, _lock = MPContext(), threading.Lock()
-_mp.prec = 200  # bits: log Γ(_ENDLESS) takes 80, a tail next to 1 takes 53, and a float 53
+# Of these bits, log Γ(_ENDLESS) can use up 80 and a probability next to 1 another 53. That leaves a
+# float's 53.
+_mp.prec = 200
 
 
 def checked(level: float) -> float:
+    """The level, if it lies between 0 and 1. Otherwise it raises a LessonError."""
     if not 0 < level < 1:
         raise LessonError(f"The level must lie between 0 and 1, as in 0.95 for 95%, not {level}.")
     return level
@@ -32,6 +35,7 @@ def two_sided_t(level: float, df: int | None) -> float:
 
 
 def f_quantile(level: float, numerator: int, denominator: int) -> float:
+    """The value below which F, on these degrees of freedom, has this probability."""
     return _quantile(float(checked(level)), numerator, denominator)
 
 
@@ -63,7 +67,10 @@ def scheffe(level: float, d: int, df: int | None) -> float:
 
 
 def scheffe_level(multiplier: float, d: int, df: int) -> float:
-    """The inverse of `scheffe`. Hotelling's radius on ν + d − 1 is a multiple of the same F."""
+    """The level that a multiplier gives: the inverse of `scheffe`.
+
+    Hotelling's radius, on ν + d − 1 degrees of freedom, is a multiple of the same F(d, ν).
+    """
     return level_of(multiplier**2 * (df + d - 1) / df, d, df + d - 1)
 
 
@@ -72,18 +79,23 @@ def level_of(radius2: float, q: int, df: int | None) -> float:
     """The coverage that a squared radius gives: the inverse of `radius2`."""
     nu = _ENDLESS if df is None else min(df, _ENDLESS)
     if not 0 < radius2 < math.inf:
-        return float(radius2 > 0)
+        return 1.0 if radius2 > 0 else 0.0
     with _lock:
-        return float(_beta(*_halves(q, nu - q + 1), _mp.mpf(float(radius2)) / float(nu))[0])
+        a, b = _halves(q, nu - q + 1)
+        P, _ = _beta(a, b, _mp.mpf(float(radius2)) / float(nu))
+        return float(P)
 
 
 @lru_cache(maxsize=1024)
 def _quantile(level: float, numerator: int, denominator: int) -> float:
-    """By Newton's method on log P against log F. That curve is concave, so it cannot go astray."""
+    """F's quantile, by Newton's method on log P against log F.
+
+    That curve is concave, so the method converges from any start.
+    """
     with _lock:
         a, b = _halves(numerator, denominator)
         odds, step = a / b, 1
-        while abs(step) > 1e-10:  # the error left is about the square of the last step
+        while abs(step) > 1e-10:  # The error left is about the square of the last step.
             P, slope = _beta(a, b, odds)
             step = _mp.log(level / P) * P / slope
             odds *= _mp.exp(step)
@@ -91,6 +103,7 @@ def _quantile(level: float, numerator: int, denominator: int) -> float:
 
 
 def _halves(numerator: int, denominator: int) -> tuple[Any, Any]:
+    """Half of each number of degrees of freedom. These are a and b of F's beta distribution."""
     if not (numerator > 0 and denominator > 0):
         raise LessonError("A quantile needs at least one degree of freedom.")
     return _mp.mpf(float(numerator)) / 2, _mp.mpf(float(min(denominator, _ENDLESS))) / 2

@@ -16,26 +16,32 @@ import sympy as sp
 P = ParamSpec("P")
 T = TypeVar("T")
 
-RECENT = 256  # results; the least recently used goes first
+RECENT = 256  # So many results are kept. The least recently used goes first.
 LIBRARIES = {"mvlesson", "numpy", "sympy", "builtins", "collections", "copyreg", "functools"}
 
 
 class _MayChange(Exception):
-    """Code that was written in a notebook can be edited, and keeps its name."""
+    """A call involves a notebook's own code, which can be edited without a change of name."""
 
 
 class _Contents(pickle.Pickler):
+    """Writes a call as bytes, only to make a key of it. Nothing is ever unpickled."""
+
     def reducer_override(self, thing: Any) -> Any:
         if not isinstance(thing, FunctionType | type):
             return NotImplemented
-        if str(thing.__module__).split(".")[0] not in LIBRARIES or "<" in thing.__qualname__:
+        package = str(thing.__module__).split(".")[0]
+        is_lambda_or_local = "<" in thing.__qualname__
+        if package not in LIBRARIES or is_lambda_or_local:
             raise _MayChange
-        name = f"{thing.__module__}.{thing.__qualname__}"
-        return NotImplemented if isinstance(thing, type) else (str, (name,))
+        if isinstance(thing, type):
+            return NotImplemented  # pickle then writes it in its usual way.
+        # A library's function is written as its name. pickle would refuse one that was wrapped.
+        return str, (f"{thing.__module__}.{thing.__qualname__}",)
 
 
 _results: OrderedDict[bytes, Any] = OrderedDict()
-_index = threading.Lock()  # each open notebook is a thread
+_index = threading.Lock()  # It guards `_results`, as each open notebook is a thread.
 
 
 def shared(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -62,7 +68,7 @@ def shared(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
 
 def kept(function: Callable[..., T]) -> Callable[..., T]:
-    """A scene or simulation as a lesson calls it: `shared`, and taking sympy's values too."""
+    """The function, with its results remembered by `shared`. It also takes sympy's values."""
 
     @wraps(function)
     def remembering(*args: Any, **kwargs: Any) -> T:

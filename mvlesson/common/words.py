@@ -7,16 +7,17 @@ from io import StringIO
 
 
 def minus(numbers: str) -> str:
-    """With true minus signs in place of hyphens."""
+    """The text, with true minus signs in place of hyphens."""
     return numbers.replace("-", "−")
 
 
 def shortened(text: str, length: int) -> str:
+    """The text, cut to this length with an ellipsis if it is longer."""
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def inert(text: str) -> str:
-    """For a cell of a file. A spreadsheet would run text that starts like a formula."""
+    """The text for a file's cell, with an apostrophe first if a spreadsheet would run it."""
     return f"'{text}" if re.match(r"\s*[-=+@＝＋－＠]", text) else text
 
 
@@ -29,9 +30,14 @@ def delimited(table: Sequence[Sequence[str]], separator: str) -> str:
 
 
 def counted(number: int, thing: str) -> str:
+    """As in "1 row" and "1,200 rows"."""
     return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
 def joined(items: Sequence[str], separator: str = ", ") -> str:
     """As in "a, b and c"."""
-    return " and ".join(filter(None, [separator.join(items[:-1]), *items[-1:]]))
+    if not items:
+        return ""
+    *first, last = items
+    halves = [separator.join(first), last]
+    return " and ".join(half for half in halves if half)

@@ -29,8 +29,11 @@ _S = provided(
     "The error covariance is singular, so the region is flat: y₀ has no distance.",
 )
 _H0 = provided(
-    s.h0, bool, "With h₀ = 0 the mean is known exactly, and its region is a single point."
+    s.h0,
+    lambda h0: h0 != 0,
+    "With h₀ = 0 the mean is known exactly, and its region is a single point.",
 )
+_VARIANCES_ALONE = by(lambda S: Matrix.diag(*S.diagonal()), s.S)
 
 DISTANCES = (
     Step("gap", "From the centre to the point", s.y0 - s.fitted),
@@ -47,9 +50,7 @@ DISTANCES = (
         quadratic(s.gap, s.S_inv),
         nonnegative,
         {
-            "ignored-covariance": quadratic(
-                s.gap, by(lambda S: Matrix.diag(*S.diagonal()), s.S).inv()
-            ),
+            "ignored-covariance": quadratic(s.gap, _VARIANCES_ALONE.inv()),
             "forgot-to-invert-S": quadratic(s.gap, s.S),
         },
     ),

@@ -15,6 +15,7 @@ _ROW = by(lambda x, indicators: Matrix([[1, x, *indicators]]), s.x_at, s.indicat
 
 
 def _effect(indicators: Term) -> Term:
+    """The coefficient of the category that is indicated, which is 0 for the base level."""
     return first_entry(indicators * by(lambda B: B[2:, :], s.B))
 
 

@@ -16,7 +16,7 @@ class Random(sp.Symbol):
 
 
 class Unfixed(Random):
-    """One that comes from X, and is random until a line assumes that X is fixed."""
+    """A number that comes from X, and is random until a line assumes that X is fixed."""
 
 
 class Moment(sp.Function):
@@ -24,6 +24,7 @@ class Moment(sp.Function):
 
     @classmethod
     def eval(cls, product: Value) -> Value:
+        """Its value in means and covariances, or None to leave it as it stands."""
         if product.is_Number:
             return product
         if product.has(Unfixed):
@@ -42,10 +43,12 @@ class Moment(sp.Function):
 
 
 def symbolic(name: str, rows: int, columns: int, kind: type = sp.Symbol) -> Value:
+    """A matrix whose entries are all different symbols."""
     return Matrix(rows, columns, lambda i, j: kind(f"{name}_{i + 1}_{j + 1}"))
 
 
 def symmetric(name: str, size: int) -> Value:
+    """A symmetric matrix whose entries are symbols."""
     return Matrix(size, size, lambda i, j: sp.Symbol(f"{name}_{min(i, j) + 1}_{max(i, j) + 1}"))
 
 
@@ -58,6 +61,7 @@ def _covariance(a: Value, b: Value) -> Value:
 
 
 def _expect(value: Value) -> Value:
+    """𝔼 of a number, or of each entry. It is linear, so constants come outside."""
     if isinstance(value, sp.MatrixBase):
         return value.applyfunc(_expect)
     return sp.Add(*(constant * Moment(random) for constant, random in _products(value)))
@@ -65,23 +69,28 @@ def _expect(value: Value) -> Value:
 
 @lru_cache(maxsize=1024)
 def _cov(a: Value, b: Value) -> Value:
-    """Of two rows, or two numbers. It is bilinear, so constants come outside."""
+    """The covariance of two numbers, or of two rows. It is bilinear, so constants come outside."""
     if isinstance(a, sp.MatrixBase):
         if a.rows != 1 or b.rows != 1:
             raise TypeError("Cov takes rows.")
         return Matrix(a.cols, b.cols, lambda i, j: _cov(a[i], b[j]))
-    pairs = ((c * d, u, v) for c, u in _products(a) for d, v in _products(b))
-    return sp.Add(*(c * (Moment(u * v) - Moment(u) * Moment(v)) for c, u, v in pairs))
+    terms = []
+    for c, u in _products(a):
+        for d, v in _products(b):
+            terms.append(c * d * (Moment(u * v) - Moment(u) * Moment(v)))
+    return sp.Add(*terms)
 
 
 @lru_cache(maxsize=1024)
 def _products(value: Value) -> list[tuple[Value, Value]]:
-    """Multiplied out: the constant part and the random part of each product."""
+    """The value multiplied out, as the constant part and the random part of each product."""
     if value.is_Matrix:
         raise TypeError("This matrix has no moments.")
-    products = map(sp.Mul.make_args, sp.Add.make_args(sp.expand(value)))
-    split = (sp.sift(factors, _is_random, binary=True) for factors in products)
-    return [(sp.Mul(*constant), sp.Mul(*random)) for random, constant in split]
+    products = []
+    for product in sp.Add.make_args(sp.expand(value)):
+        random, constant = sp.sift(sp.Mul.make_args(product), _is_random, binary=True)
+        products.append((sp.Mul(*constant), sp.Mul(*random)))
+    return products
 
 
 def _is_random(factor: Value) -> bool:
@@ -97,4 +106,5 @@ _CROSS = Operation(r"\operatorname{Cov}(#1, #2)", _cov)
 
 
 def Cov(a: Term, b: Term | None = None) -> Term:
+    """Cov(a) is a's covariance matrix, and Cov(a, b) the cross-covariance of two rows."""
     return _COV(a) if b is None else _CROSS(a, b)

@@ -18,8 +18,9 @@ class Scope:
     """What a family of symbols stands for, and so how much a derivation in them proves."""
 
     words: str  # as in "for every n, p and q"
-    add: Callable[[Callable[[Value], Value]], Value] | None = None  # sums a function of the case
-    cases: Sequence[int] = ()  # if they can be listed
+    # Given a function of the case i, this returns its sum over all the cases.
+    add: Callable[[Callable[[Value], Value]], Value] | None = None
+    cases: Sequence[int] = ()  # every i, if n is a number and not a symbol
 
     def symbol(self, tex: str, meaning: Value) -> "Symbol":
         return Symbol(tex, meaning, scope=self)
@@ -31,7 +32,7 @@ class Symbol(Constant):
 
 
 def parts(whole: Term) -> Iterator[Term]:
-    """It, and every term inside it or behind one of its symbols."""
+    """The term itself, and every term inside it or behind one of its symbols."""
     yield whole
     if isinstance(whole, Applied):
         for argument in whole.arguments:
@@ -41,6 +42,7 @@ def parts(whole: Term) -> Iterator[Term]:
 
 
 def scope_of(*terms: Term) -> Scope | None:
+    """The one scope that these terms' symbols have, or None if they have none."""
     symbols = (part for each in terms for part in parts(each) if isinstance(part, Symbol))
     scopes = {symbol.scope for symbol in symbols if symbol.scope}
     if len(scopes) > 1:
@@ -50,8 +52,10 @@ def scope_of(*terms: Term) -> Scope | None:
 
 @dataclass(frozen=True, eq=False)
 class Summed(Term):
+    """A sum over the cases. `Sum` makes one."""
+
     inner: Term
-    indices: tuple[Name, ...]  # with none written, the sum is over i
+    indices: tuple[Name, ...]  # With none, the sum is over i, and no index is written.
 
     @property
     def names(self) -> tuple[str, ...]:  # type: ignore[override]
@@ -61,7 +65,8 @@ class Summed(Term):
     def value(self, values: Values) -> Value:
         index, *others = self.indices or (i,)
         inner = Summed(self.inner, tuple(others)) if others else self.inner
-        if not (scope := scope_of(inner)) or not scope.add:
+        scope = scope_of(inner)
+        if scope is None or scope.add is None:
             raise LessonError("Nothing in this sum belongs to a case.")
         return scope.add(lambda case: inner.value({**values, index.name: case}))
 
@@ -80,12 +85,13 @@ def written_out(*rows: Sequence[Term | int]) -> Term:
     """A small matrix, entry by entry."""
     if len({len(row) for row in rows}) != 1:
         raise LessonError("A matrix needs one or more rows, all of the same length.")
-    rest = (entry for row in rows for entry in row)
-    return _grid(len(rows), len(rows[0]))(*rest)
+    entries = [entry for row in rows for entry in row]
+    return _grid(len(rows), len(rows[0]))(*entries)
 
 
 @cache
 def _grid(rows: int, columns: int) -> Operation:
+    """The operation that lays its arguments out as a matrix of this size, row by row."""
     slots = (" & ".join(f"#{r * columns + c + 1}" for c in range(columns)) for r in range(rows))
     form = r"\begin{pmatrix} " + r" \\ ".join(slots) + r" \end{pmatrix}"
     return Operation(form, lambda *entries: Matrix(rows, columns, entries))

@@ -21,19 +21,19 @@ from mvlesson.exact.values import Value, flat, is_finite
 
 @dataclass(frozen=True, eq=False)
 class Fact:
-    """Substitutions that a line may use, in order. An assumption has a name; a definition none."""
+    """Substitutions that a line may use, in order. It has a name only if it is an assumption."""
 
     equations: tuple[tuple[Term, Term], ...]
     assumption: str = ""
 
 
 def fact(left: Term, right: Term | int, assumption: str = "") -> Fact:
-    """`left` is a symbol or a moment. The fact holds for every i, and every j other than i."""
+    """The fact that left = right, for every i and every other j. `left` is a symbol or a moment."""
     return Fact(((left, term(right)),), assumption)
 
 
 def together(*facts: Fact, assumption: str = "") -> Fact:
-    """As one fact, under one name. With no name, it recalls what has been shown already."""
+    """Several facts as one. With no `assumption`, it recalls what has been shown already."""
     return Fact(tuple(equation for each in facts for equation in each.equations), assumption)
 
 
@@ -56,7 +56,8 @@ def line(shown: Term | int | list[Term], reason: str = "", *facts: Fact) -> Line
     """A term, or a list of equal terms; why it equals the line before; and the facts it uses."""
     if not isinstance(reason, str) or not all(isinstance(each, Fact) for each in facts):
         raise LessonError("A line is a formula, then its reason in quotes, then any facts.")
-    return Line(tuple(map(term, shown if isinstance(shown, list) else [shown])), reason, facts)
+    sides = shown if isinstance(shown, list) else [shown]
+    return Line(tuple(map(term, sides)), reason, facts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +82,7 @@ class Derivation:
 
     @property
     def scope(self) -> str:
+        """How much it proves, in words such as "for every n, p and q"."""
         found = scope_of(*(side for each in self.lines for side in each.sides))
         return found.words if found else "for all values of its symbols"
 
@@ -92,10 +94,12 @@ class Derivation:
 
 
 def derive(*lines: Line | Term | list[Term]) -> Derivation:
+    """A derivation of these lines. A bare term is a line that needs no reason."""
     return Derivation(tuple(each if isinstance(each, Line) else line(each) for each in lines))
 
 
 def _verify(name: str, before: Term, after: Line) -> None:
+    """Raise a LessonError, with the line's name, unless each of its sides equals the one before."""
     equations = together(*after.facts).equations
     which = f" It is the line whose reason is “{after.reason}”" if after.reason else ""
     for place, side in enumerate(after.sides, start=1):
@@ -114,7 +118,7 @@ def _verify(name: str, before: Term, after: Line) -> None:
 
 @dataclass(frozen=True)
 class _Claim:
-    """Two are the same if their content is, whichever visitor's cell built them."""
+    """That left = right by these equations. Claims with the same content share one verdict."""
 
     content: Hashable
     left: Term = field(compare=False)
@@ -123,8 +127,10 @@ class _Claim:
 
 
 def _content(part: Value) -> Hashable:
+    """A key that is equal for terms that are built alike. Terms themselves compare by identity."""
     if isinstance(part, Term):
-        return type(part), *(_content(getattr(part, each.name)) for each in fields(part))  # type: ignore[arg-type]
+        names = [each.name for each in fields(part)]  # type: ignore[arg-type]
+        return type(part), *(_content(getattr(part, name)) for name in names)
     if isinstance(part, tuple):
         return tuple(map(_content, part))
     return sp.ImmutableMatrix(part) if isinstance(part, sp.Matrix) else part
@@ -132,6 +138,7 @@ def _content(part: Value) -> Hashable:
 
 @lru_cache(maxsize=1024)
 def _holds(claim: _Claim) -> bool:
+    # This refuses symbols from more than one family.
     scope_of(claim.left, claim.right, *(side for pair in claim.equations for side in pair))
     if loose := claim.left.names + claim.right.names:
         raise LessonError(f"{loose[0]} is neither a derivation's symbol nor summed over.")
@@ -140,13 +147,14 @@ def _holds(claim: _Claim) -> bool:
         substitution = _substitution(*equation)
         left, right = left.xreplace(substitution), right.xreplace(substitution)
     left, right = _plain(left), _plain(right)
-    if left.is_Matrix != right.is_Matrix:  # 0 is also written for a matrix of zeros
+    if left.is_Matrix != right.is_Matrix:  # 0 is also written for a matrix of zeros.
         return _vanishes(left) and _vanishes(right)
     return _vanishes(left - right)
 
 
 @lru_cache(maxsize=256)
 def _substitution(left: Term, right: Term) -> dict[Value, Value]:
+    """The symbols that one equation replaces, for all its cases, and what replaces each."""
     scope, found = scope_of(left), {}
     for cases in permutations(scope.cases if scope else (), len(left.names)):
         at = dict(zip(left.names, cases, strict=True))
@@ -154,18 +162,21 @@ def _substitution(left: Term, right: Term) -> dict[Value, Value]:
         if not isinstance(old, sp.MatrixBase):
             found[old] = new
         else:
-            found |= zip(old, flat(0 * old if new == 0 else new), strict=True)
+            if new == 0:  # It stands for a matrix of zeros.
+                new = 0 * old
+            found |= zip(old, flat(new), strict=True)
     return found
 
 
 def _plain(value: Value) -> Value:
-    """Multiplied out if its entries are known. A 1 by 1 matrix is its number."""
+    """The value, multiplied out if its entries are known. A 1 by 1 matrix is its number."""
     if isinstance(value, sp.MatMul | sp.MatAdd | sp.MatPow) and not value.has(sp.MatrixSymbol):
         value = sp.ImmutableMatrix(value.doit())
     return value[0] if isinstance(value, sp.MatrixBase) and value.shape == (1, 1) else value
 
 
 def _vanishes(gap: Value) -> bool:
+    """Whether a number or a matrix is 0 for all values of its symbols."""
     if isinstance(gap, sp.MatrixBase):
         return all(map(_vanishes, gap))
     if isinstance(gap, sp.MatrixExpr):
@@ -175,7 +186,7 @@ def _vanishes(gap: Value) -> bool:
 
 
 def _is_squared_sum(part: Value) -> bool:
-    """sympy's `expand` leaves these alone when they are matrices."""
+    """Whether it is (A + B)² for matrices, which sympy's `expand` leaves alone."""
     return isinstance(part, sp.MatPow) and part.base.is_MatAdd and part.exp == 2
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 import sympy as sp
 
@@ -14,21 +13,27 @@ from mvlesson.exact.values import Matrix, Value, is_count, nonnegative, root
 
 
 def quadratic(x: Term, middle: Term) -> Term:
+    """The quadratic form x M xᵀ, as a number."""
     return number(x * middle * x.T)
 
 
 def _on_diagonal(change: Callable[[Value], Value], square: Value) -> Value:
+    """The matrix, with that change made to each entry of its diagonal."""
     return Matrix(*square.shape, lambda i, j: change(square[i, j]) if i == j else square[i, j])
 
 
 def _enough(df: Value) -> Value:
+    """The degrees of freedom, if there are any. Otherwise it raises a LessonError."""
     if df < 1:
         raise LessonError("n − p must be 1 or more to estimate Σ: there are too few cases.")
     return df
 
 
 def _least_leverage(x0: Value, XtX_inv: Value) -> Value:
-    """With an intercept, x₀ starts with 1 and XᵀX with the count n. Then h₀ is at least 1/n."""
+    """1/n if the model has an intercept, and otherwise 0.
+
+    With an intercept, x₀ starts with 1, and the first entry of XᵀX is the count n.
+    """
     n = inverse(XtX_inv)[0]
     return 1 / n if x0[0] == 1 and n.is_integer else sp.S.Zero
 
@@ -38,13 +43,18 @@ def by_determinant(square: Term) -> Term:
     return by(lambda A: 1 / A.det() if A.rows == 2 else A, square)
 
 
-# What the slips do.
+# Terms that only slips use.
 WITHOUT_FIRST = by(lambda x0: Matrix([[0, *x0[1:]]]), s.x0)
 _IDENTITY = by(lambda Sigma: Matrix.eye(Sigma.rows), s.Sigma)
-rooted_diagonal = partial(by, partial(_on_diagonal, root))
+
+
+def rooted_diagonal(covariance: Term) -> Term:
+    """The matrix with standard deviations where its variances belong."""
+    return by(lambda square: _on_diagonal(root, square), covariance)
 
 
 def _diagonal_times(k: Term) -> Term:
+    """Σ with its variances multiplied by k, and its covariances left as they are."""
     return by(lambda k, Sigma: _on_diagonal(lambda variance: k * variance, Sigma), k, s.Sigma)
 
 

@@ -15,10 +15,11 @@ from mvlesson.exact.terms import Name, Term, Values
 from mvlesson.exact.typeset import shown_exactly, tex, with_decimals
 from mvlesson.exact.values import Matrix, NoValue, Value, anything, flat, is_finite, rational
 
-_DATA = {"X", "Y", "x", "y"}  # which a formula names, but never writes out
+_DATA = {"X", "Y", "x", "y"}  # A formula names these, but never writes them out.
 _LARGEST_SHOWN = 36  # entries of any other matrix that is written out inside a formula
 
-Slips = Mapping[str, Term | tuple[Term, ...]]  # by mistake id: what it gives, in each of its forms
+# For each mistake's id, the formula that is worked out in error, or several such formulas.
+Slips = Mapping[str, Term | tuple[Term, ...]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,15 +33,15 @@ class Step:
     name: str
     title: str
     formula: Term
-    possible: Callable[[Value], bool] = anything
+    possible: Callable[[Value], bool] = anything  # whether any data could give a value
     slips: Slips = field(default_factory=dict)
-    written: Callable[[Value], str] = with_decimals  # the result, as TeX
+    written: Callable[[Value], str] = with_decimals  # gives the result's TeX
     _: KW_ONLY
     kind: str = ""
     case: str = ""
     outcome: int | None = None
-    is_interval: bool = False  # each row of its value is a lower end and an upper end
-    least: Term | None = None  # no data could give a smaller value
+    is_interval: bool = False  # Each row of its value is then a lower end and an upper end.
+    least: Term | None = None  # the smallest value that any data could give
     # Slips that are made when this result is the answer, but not on the way to a later one.
     last_slips: Slips = field(default_factory=dict)
     # A hand calculation by another usual route may add up these terms, or multiply these factors.
@@ -52,26 +53,29 @@ class Step:
 
     @property
     def hint(self) -> str:
-        """The formula in symbols."""
+        """TeX for the result's symbol and its formula."""
         return " = ".join(_distinct([Name(self.name).tex(), self.formula.tex()]))
 
     def solution(self, values: Values) -> str:
-        """The formula in symbols, then in numbers, then its value."""
+        """TeX for the formula in symbols, then in numbers, and then its value."""
         inputs, result = [values[name] for name in self.formula.names], values[self.name]
-        small = all(len(flat(value)) <= _LARGEST_SHOWN for value in inputs)
-        pieces = arithmetic(self.formula, values) if small and self.takes_numbers else []
-        middle = [p for p in _distinct([self.formula.tex(), *pieces])[1:] if p != tex(result)]
-        exact_inputs = all(map(shown_exactly, inputs)) or not middle
-        relation = " = " if exact_inputs else r" \approx "
-        last = " = " if exact_inputs and shown_exactly(result) else r" \approx "
-        return relation.join([self.hint, *middle]) + last + self.written(result)
+        in_numbers = []
+        if self.takes_numbers and all(len(flat(value)) <= _LARGEST_SHOWN for value in inputs):
+            # Leave out any piece that only repeats the formula or the result.
+            _, *pieces = _distinct([self.formula.tex(), *arithmetic(self.formula, values)])
+            in_numbers = [piece for piece in pieces if piece != tex(result)]
+        shows_rounded_inputs = bool(in_numbers) and not all(map(shown_exactly, inputs))
+        relation = r" \approx " if shows_rounded_inputs else " = "
+        last = relation if shown_exactly(result) else r" \approx "
+        return relation.join([self.hint, *in_numbers]) + last + self.written(result)
 
     @property
     def takes_numbers(self) -> bool:
+        """Whether numbers are put into its formula. They are not if it names the raw data."""
         return _DATA.isdisjoint(self.formula.names)
 
     def also(self, formula: Term) -> "Step":
-        """Another route to the same result. The slips and the bound belonged to the first route."""
+        """Another route to the same result, without the first route's slips and bound."""
         return replace(self, formula=formula, slips={}, least=None)
 
     def renamed(self, **names: str) -> "Step":
@@ -93,13 +97,14 @@ class Step:
             formula=change(self.formula),
             slips=changed(self.slips),
             last_slips=changed(self.last_slips),
-            least=self.least and change(self.least),
+            least=None if self.least is None else change(self.least),
             terms=tuple(map(change, self.terms)),
             factors=tuple(map(change, self.factors)),
         )
 
 
 def forms_of(slip: Term | tuple[Term, ...]) -> tuple[Term, ...]:
+    """A slip's formulas, whether it has one or several."""
     return slip if isinstance(slip, tuple) else (slip,)
 
 
@@ -131,24 +136,32 @@ class Working:
         return found
 
     def to(self, *names: str) -> "Working":
-        """With only the steps that lead to these."""
+        """The same working, with only the steps that lead to these. It keeps every value."""
         wanted = self.behind(*names)
         return replace(self, steps=tuple(step for step in self.steps if step.name in wanted))
 
     def given(self, values: Mapping[str, Value]) -> "Working":
-        """With these values taken as given, and all that follows from them worked again."""
+        """A working with these values as givens, and all that follows from them worked again."""
         steps = [step for step in self.steps if step.name not in values]
         return self._again(steps, {**self.values, **values}, set(values))
 
     def by(self, name: str, formula: Term) -> "Working":
-        """With one value worked another way. A formula that names that value alters it."""
+        """A working with one value worked by another formula, and all that follows worked again.
+
+        The formula may name the value itself, as `s.df + 1` does, and then has its old value.
+        """
         if name in self.givens or name in formula.names:
             return self.given({name: formula.value(self.values)})
-        steps = [replace(s, formula=formula) if s.name == name else s for s in self.steps]
-        return self._again(steps, {k: v for k, v in self.values.items() if k != name}, {name})
+        steps = [
+            replace(step, formula=formula) if step.name == name else step for step in self.steps
+        ]
+        values = dict(self.values)
+        values.pop(name, None)
+        return self._again(steps, values, {name})
 
     @staticmethod
     def _again(steps: list[Step], values: dict[str, Value], changed: set[str]) -> "Working":
+        """Forget each value that depends on the `changed` ones, and work it out afresh."""
         for step in steps:
             if changed & set(step.formula.names):
                 changed.add(step.name)
@@ -169,10 +182,13 @@ def work(steps: Iterable[Step], givens: Mapping[str, Value]) -> Working:
     values = {name: exactly(value) for name, value in givens.items()}
     waiting, done, reasons = list(steps), [], {}
 
-    def known(formula: Term) -> bool:
-        return all(name in values for name in formula.names)
+    def first_ready() -> Step | None:
+        for step in waiting:
+            if step.name not in values and all(name in values for name in step.formula.names):
+                return step
+        return None
 
-    while step := next((s for s in waiting if s.name not in values and known(s.formula)), None):
+    while step := first_ready():
         waiting.remove(step)
         try:
             value = step.formula.value(values)
@@ -202,5 +218,6 @@ def exactly(given: Value) -> Value:
 
 
 def _distinct(pieces: list[str]) -> list[str]:
-    """Without the pieces that only repeat an earlier one."""
-    return list({re.sub(r"\\,|\s", "", piece): piece for piece in pieces}.values())
+    """The pieces of TeX, with only one of any that differ just in their spacing."""
+    by_content = {re.sub(r"\\,|\s", "", piece): piece for piece in pieces}
+    return list(by_content.values())

@@ -10,19 +10,22 @@ DIGITS = 6  # significant figures of a value that must be rounded
 
 
 def tex(value: Value) -> str:
-    """Short decimals or small fractions where there are some, but never both; otherwise rounded."""
+    """TeX for a value, exactly in short decimals or else in small fractions, or else rounded.
+
+    All the entries of a matrix take the same form.
+    """
     cells = _exactly(flat(value))
     return _laid_out(cells, value) if cells else decimals(value)
 
 
 def decimals(value: Value) -> str:
-    """As `tex`, with no fractions."""
+    """TeX for a value in decimals, which are rounded where they must be."""
     cells = [_terminating(entry) or _decimal(_rounded(entry)) for entry in flat(value)]
     return _laid_out(cells, value)
 
 
 def with_decimals(value: Value) -> str:
-    """Fractions are exact, and decimals are what a calculator and the back of the book have."""
+    """TeX for a value, and after any fractions the decimals that a calculator would give."""
     exact, rounded = tex(value), decimals(value)
     return exact if exact == rounded else rf"{exact} \approx {rounded}"
 
@@ -41,19 +44,24 @@ def pmatrix(cells: Iterable[Iterable[str]]) -> str:
 
 
 def bracketed(text: str) -> str:
+    """TeX in round brackets, which grow if it is tall."""
     is_tall = any(command in text for command in (r"\frac", r"\begin", r"\sum", r"\sqrt"))
     return rf"\left({text}\right)" if is_tall else f"({text})"
 
 
 def product_sign(left: str, right: str, numbers: bool) -> str:
-    """A matrix needs no multiplication sign before it, only a place to break; a number does."""
+    """The TeX that goes between two factors. `numbers` says that they are values, not symbols."""
     if right.startswith(r"\begin"):
-        return r" \allowbreak "
+        return r" \allowbreak "  # A matrix needs no sign before it, only a place to break the line.
     if left.endswith(r"\top"):
         return " "
-    is_mixed = re.search(r"(?<![_^])\d$", left) and right.startswith(r"\frac")  # 2 × ⅓ is not 2⅓
-    is_needed = right[0].isdigit() or is_mixed or (numbers and not right.startswith(r"\sqrt"))
-    return r" \times " if is_needed else r"\,"
+    ends_with_number = re.search(r"(?<![_^])\d$", left)
+    looks_mixed = ends_with_number and right.startswith(r"\frac")  # 2 × ⅓ must not look like 2⅓.
+    if right[0].isdigit() or looks_mixed:
+        return r" \times "
+    if numbers and not right.startswith(r"\sqrt"):
+        return r" \times "
+    return r"\,"
 
 
 def plain(value: Value) -> str:
@@ -69,34 +77,44 @@ def plain(value: Value) -> str:
 
 
 def shown_exactly(value: Value) -> bool:
+    """Whether `tex` gives it with no rounding."""
     return _exactly(flat(value)) is not None
 
 
 def signed_sum(terms: list[Value]) -> str:
-    """The terms in their own order, as in 0.25 − 0.1 + 0.4."""
-    rest = (f" {'-' if term < 0 else '+'} {tex(abs(term))}" for term in terms[1:])
-    return tex(terms[0]) + "".join(rest)
+    """TeX for the sum of the terms in their own order, as in 0.25 − 0.1 + 0.4."""
+    text = tex(terms[0])
+    for term in terms[1:]:
+        sign = "-" if term < 0 else "+"
+        text += f" {sign} {tex(abs(term))}"
+    return text
 
 
 def _exactly(entries: list[Value]) -> list[str] | None:
-    """Every entry in the first form that suits them all."""
-    if all(entry.is_Rational for entry in entries):
-        for form in (_terminating, _fraction):
-            if all(cells := [form(entry) for entry in entries]):
-                return cells
+    """Each entry's exact TeX, in the first form that suits them all. None if no form does."""
+    if not all(entry.is_Rational for entry in entries):
+        return None
+    for form in (_terminating, _fraction):
+        cells = [form(entry) for entry in entries]
+        if all(cells):
+            return cells
     return None
 
 
 def _terminating(number: Value) -> str:
+    """Its TeX as a short decimal, or "" if it is not one."""
     decimal = _short_decimal(number)
     return "" if decimal is None else _decimal(decimal)
 
 
 def _fraction(number: Value) -> str:
+    """Its TeX as a whole number or a small fraction, or "" if it is neither."""
     if number.q == 1:
         return _terminating(number)
+    if not _is_small(number):
+        return ""
     sign = "-" if number < 0 else ""
-    return rf"{sign}\frac{{{abs(number.p)}}}{{{number.q}}}" if _is_small(number) else ""
+    return rf"{sign}\frac{{{abs(number.p)}}}{{{number.q}}}"
 
 
 def _is_small(fraction: Value) -> bool:
@@ -116,6 +134,7 @@ def _rounded(number: Value) -> Decimal:
 
 
 def _decimal(number: Decimal) -> str:
+    """Its TeX, with a power of ten if it is very large or very small."""
     if -7 < number.adjusted() < 10:
         return f"{number:f}"
     mantissa, exponent = f"{number.normalize():e}".split("e")

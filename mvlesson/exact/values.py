@@ -39,7 +39,7 @@ def row(*entries: object) -> Value:
 def flat(value: Value) -> list[Value]:
     """A matrix's entries row by row, or a number on its own."""
     if isinstance(value, Matrix):
-        return list(value.args[2])  # much quicker than value.flat()
+        return list(value.args[2])  # This is much quicker than value.flat().
     return value.flat() if value.is_Matrix else [value]
 
 
@@ -48,7 +48,7 @@ def as_matrix(value: Value) -> Value:
 
 
 def is_finite(value: Value) -> bool:
-    """sympy divides by zero without complaint."""
+    """Whether no entry came from a division by zero, which sympy does without complaint."""
     return not any(entry is sp.zoo or entry is sp.nan for entry in flat(value))
 
 
@@ -73,28 +73,35 @@ def is_count(value: Value) -> bool:
 
 
 def root(value: Value) -> Value:
-    """Exact where it is rational, and otherwise to 30 figures: sympy's own root factorises."""
+    """The square root, as a fraction: exact where it is rational, and otherwise to 30 figures.
+
+    sympy's own root factorises its argument, which is slow for long numbers.
+    """
     if value < 0:
         raise NoValue("A variance came out negative, so it has no square root.")
-    top, bottom = map(int, sp.fraction(value if value.is_Rational else sp.Rational(value.n(30))))
-    scale = 10**30 // (isqrt(top * bottom) or 1) + 1
-    return sp.Rational(isqrt(top * bottom * scale**2), bottom * scale)
+    fraction = value if value.is_Rational else sp.Rational(value.n(30))
+    top, bottom = int(fraction.p), int(fraction.q)
+    # √(a/b) = √(abk²)/(bk), where k is large enough to give the whole-number root 30 figures.
+    k = 10**30 // max(isqrt(top * bottom), 1) + 1
+    return sp.Rational(isqrt(top * bottom * k**2), bottom * k)
 
 
 def logarithm(value: Value) -> Value:
-    """To 30 figures, as a fraction, like `root`."""
+    """The natural logarithm, as a fraction that is right to 30 figures."""
     if value <= 0:
         raise NoValue("Only a number above zero has a logarithm.")
     return rational(sp.log(value).evalf(30))
 
 
 def exponential(value: Value) -> Value:
-    if abs(value) > 230:  # e to that power is about 10¹⁰⁰
+    """e to this power, as a fraction that is right to 30 figures."""
+    if abs(value) > 230:  # e²³⁰ is about 10¹⁰⁰.
         raise NoValue("This power of e is too large or too small to work out.")
     return rational(sp.exp(value).evalf(30))
 
 
 def only_entry(value: Value) -> Value:
+    """The number in a 1 by 1 matrix. A larger matrix raises a LessonError."""
     if len(flat(value)) != 1:
         raise LessonError("This is a {} by {} matrix, and not one number.".format(*value.shape))
     return flat(value)[0]

@@ -173,7 +173,7 @@ def _worked_out(
 
 
 def formula(typed: str, names: Collection[str], asked: str = "") -> Expression:
-    """A formula in these names, where a space is a product. `asked` is the symbol that it defines."""
+    """A formula in these names, where a space is a product. It defines the symbol `asked`."""
     wanted = Wanted(asked=[asked] if asked else [])
     said = parsing.cut_up(typed, names, wanted, LONGEST)
     [(_, expression)] = parsing.parsings(said, names, wanted, [Style.SPACES_JOIN])

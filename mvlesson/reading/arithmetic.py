@@ -147,7 +147,7 @@ class Arithmetic:
         return self._done(waiting[0] * scale) if waiting else scale
 
     def _with_those_before(self, waiting: list[Table], sign: str, factor: Amount) -> Amount:
-        """The factor, multiplied by as many of the last waiting matrices as fit. They stop waiting."""
+        """The factor times as many of the last waiting matrices as fit, which leave the list."""
         while waiting and isinstance(factor, Table):
             left = waiting[-1]
             if sign == "@" and factor.shape == (1, left.shape[1]):

@@ -68,6 +68,6 @@ class Expression:
 
     @property
     def numerals(self) -> list[str]:
-        """Its numerals, each with all the digits that were typed and a point for its decimal mark."""
+        """Its numerals, each with all its typed digits and a point for its decimal mark."""
         typed = (str(node.children[0]) for node in self.tree.find_data("number"))
         return [numeral for number in typed for numeral in re.split("[ /]", number)]

@@ -212,7 +212,7 @@ class _Lexer:
         return None
 
     def _is_one_numeral(self, run: re.Match[str]) -> bool:
-        """Whether digits with commas, or several points, among them are one number in this style."""
+        """Whether digits that have commas, or several points, are one number in this style."""
         has_marks = "," in run[1] or run[1].count(".") > 1
         if not (has_marks and Style.COMMAS_JOIN in self.style and numerals.possible_marks(run[1])):
             return False

@@ -95,7 +95,7 @@ def styles(text: Text, wanted: Wanted) -> list[Style]:
 
 
 def _may_mark_thousands(chars: str, wanted: Wanted) -> bool:
-    """Whether every comma between digits could mark thousands, while something else parts entries.
+    """Whether the commas between digits could mark thousands, as other signs part entries.
 
     That is so in 1,200, 1,350 and in 25 1,750. A column of such numbers could be two columns, and is
     refused.

@@ -198,7 +198,7 @@ class _Cutter:
         return bool(known(_as_a_name(label), self.others))
 
     def check_labels(self, stated: list[Statement], working: list[Statement]) -> None:
-        """Refuse an answer that is labelled as something else, or whose entries are out of order."""
+        """Refuse an answer that is labelled as something else, or has its entries out of order."""
         for each in stated:
             if each.label and self.defines(each):
                 why = "This names something other than what is asked for. Leave the name out."

@@ -22,7 +22,7 @@ _v, _diagonal_of_v = sp.IndexedBase("v"), _Symmetric("v", _n, _n)
 
 
 def _as_product(summand: Callable[[Value], Value]) -> Value:
-    """Σ aᵢvᵢᵏbᵢ is a diag(v)ᵏ bᵀ, for rows a and b."""
+    """A sum over the cases, as a matrix product: Σ aᵢvᵢᵏbᵢ = a diag(v)ᵏ bᵀ, for rows a and b."""
     case = sp.Dummy(integer=True)
     constant, product = sp.expand(summand(case)).as_independent(case, as_Add=False)
     powers = dict(product.as_powers_dict())
@@ -55,7 +55,7 @@ weights = fact(w, x0 * A)
 
 
 def _cyclic_trace(product: Value) -> Value:
-    """sympy cancels neighbours only, so the factors are taken round to where most cancel."""
+    """The trace, with the factors cycled until most cancel, as sympy cancels only neighbours."""
     constant, factors = sp.MatMul(*sp.MatMul.make_args(product.doit())).as_coeff_matrices()
     turns = (sp.MatMul(*factors[k:], *factors[:k]).doit() for k in range(len(factors)))
     return constant * sp.trace(min(turns, key=lambda turn: len(sp.MatMul.make_args(turn))))

@@ -40,7 +40,7 @@ fixed_X = fact(A, _symbol("A", symbolic("fixed", _P, _N)), "X is fixed")
 
 
 def _given_X(assumption: str, *facts: Fact) -> Fact:
-    """What is assumed of the errors is assumed for a given X."""
+    """An assumption about the errors. Each is made for a given X, so X is fixed too."""
     return together(fixed_X, *facts, assumption=assumption)
 
 

@@ -15,13 +15,18 @@ _n, _x = sp.Symbol("n", integer=True, positive=True), sp.IndexedBase("x")
 
 
 def _by_powers(summand: Callable[[Value], Value]) -> Value:
-    """Σ1 is n, and each of Σxᵢ, Σxᵢ², … is a symbol."""
+    """A polynomial's sum over the cases, where Σ1 is n and each of Σxᵢ, Σxᵢ², … is a symbol."""
     case = sp.Dummy(integer=True)
 
     def total(entry: Value) -> Value:
-        if not (polynomial := entry.as_poly(_x[case])):
+        polynomial = entry.as_poly(_x[case])
+        if not polynomial:
             raise LessonError("For any n, a sum must be of a polynomial in xᵢ.")
-        return sp.Add(*(c * (sp.Symbol(f"Σx^{k}") if k else _n) for (k,), c in polynomial.terms()))
+        terms = []
+        for (power,), coefficient in polynomial.terms():
+            sum_of_powers = _n if power == 0 else sp.Symbol(f"Σx^{power}")
+            terms.append(coefficient * sum_of_powers)
+        return sp.Add(*terms)
 
     value = summand(case)
     return value.applyfunc(total) if value.is_Matrix else total(value)
@@ -51,7 +56,7 @@ h0 = called("h_0", 1 / n + (x0 - x_bar) ** 2 / Sxx)
 mean_of_x = fact(x_bar, Sum(x[i]) / n)
 spread_of_x = fact(Sxx, Sum((x[i] - x_bar) ** 2))
 identity = together(fact(Sum(x[i]), n * x_bar), fact(Sum(x[i] ** 2), Sxx + n * x_bar**2))
-x_varies = together(identity, assumption="the x values are not all equal")  # so Sxx may divide
+x_varies = together(identity, assumption="the x values are not all equal")  # Then Sxx is not 0.
 least_squares = together(
     fact(Var(alpha_hat), sigma**2 * Sum(x[i] ** 2) / (n * Sxx)),
     fact(Var(beta_hat), sigma**2 / Sxx),

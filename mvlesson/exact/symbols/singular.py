@@ -11,8 +11,11 @@ _DESIGN = Scope("for this design, with symbolic z and Y and every G")
 
 
 class Singular:
+    """The symbols and facts for one design. G is any generalised inverse of XᵀX."""
+
     def __init__(self, design: Value) -> None:
-        (n, p), q, symbol = design.shape, 2, _DESIGN.symbol
+        n, p = design.shape
+        q, symbol = 2, _DESIGN.symbol
         self.X, self.Y = symbol("X", design), symbol("Y", symbolic("y", n, q, Random))
         self.x0, self.z = symbol("x_0", symbolic("x", 1, p)), symbol("z", symbolic("z", 1, n))
         self.G = symbol("G", symbolic("g", p, p))
@@ -24,8 +27,8 @@ class Singular:
 
         # As Z ranges over all matrices, this ranges over all generalised inverses.
         XtX, Z = design.T * design, symbolic("free", p, p)
-        one = XtX.pinv()
-        every = symbol("G", one + Z - one * XtX * Z * XtX * one)
+        G0 = XtX.pinv()
+        every = symbol("G", G0 + Z - G0 * XtX * Z * XtX * G0)
         self.generalised_inverse = fact(self.G, every, "XᵀX G XᵀX = XᵀX")
 
 
