@@ -110,11 +110,12 @@ def _(bottom, many_doses, top):
 def _(B, at, doses, farthest, many_doses, middle, scorch, sigma, top):
     def true_heights(dose, bend):
         """B's line, and a bend that starts "past" the data, or "within" them, or "nowhere"."""
-        share = {
-            "past": (np.maximum(dose - top, 0) / (farthest - top)) ** 2,
-            "within": ((dose - middle) ** 2 - doses.var()) / (farthest - middle) ** 2,
-            "nowhere": 0 * dose,
-        }[bend]
+        if bend == "past":
+            share = (np.maximum(dose - top, 0) / (farthest - top)) ** 2
+        elif bend == "within":
+            share = ((dose - middle) ** 2 - doses.var()) / (farthest - middle) ** 2
+        else:
+            share = 0
         return at(dose) @ np.array(B, dtype=float)[:, 0] + share * float(scorch) * sigma
 
     def her_heights(bend):
@@ -169,7 +170,8 @@ def _(doses, far_guess, farthest):
 @app.cell
 def _(at, bend, columns, far, far_draws, her_heights, many_doses, sigma, true_heights):
     _X, _heights = at(many_doses, columns.value), her_heights(bend.value)
-    _model, _truths = numeric.fit(_X, _heights, Sigma=sigma**2), true_heights(far.grid, bend.value)
+    _model = numeric.fit(_X, _heights, Sigma=sigma**2)
+    _truths = true_heights(far.grid, bend.value)
     _fits = numeric.along(_model, at(far.grid, columns.value))
     _new, _inside = numeric.new_cases(_fits, _truths, sigma, far_draws.count, seed=far_draws.seed)
     _cases = np.column_stack([many_doses, _heights])
@@ -207,11 +209,13 @@ def _(x0_car):
         return np.column_stack(np.broadcast_arrays(1, wt, disp, wt**2, wt * disp, disp**2))
 
     _Y = np.column_stack([cars["mpg"], cars["hp"]])
-    flat, surface = numeric.fit(rows(wt, disp)[:, :3], _Y), numeric.fit(rows(wt, disp), _Y)
-    hidden_h0, largest_h0 = flat.at(x0_car).h0, flat.h0(rows(wt, disp)[:, :3]).max()
-    assert (
-        wt.min() < wt0 < wt.max() and disp.min() < disp0 < disp.max() and hidden_h0 > largest_h0
-    ), "x0_car must be a hidden extrapolation: within both ranges, yet unlike any of the cars."
+    _X = rows(wt, disp)
+    flat, surface = numeric.fit(_X[:, :3], _Y), numeric.fit(_X, _Y)
+    hidden_h0, largest_h0 = flat.at(x0_car).h0, flat.h0(_X[:, :3]).max()
+    _is_in_range = wt.min() < wt0 < wt.max() and disp.min() < disp0 < disp.max()
+    assert _is_in_range and hidden_h0 > largest_h0, (
+        "x0_car must be a hidden extrapolation: within both ranges, yet unlike any of the cars."
+    )
     return disp, disp0, flat, hidden_h0, largest_h0, rows, surface, wt, wt0
 
 
@@ -371,7 +375,8 @@ def _(at, bottom, crop_medians, crop_sigma, many_doses, top):
         return np.interp(dose, [bottom, top], np.log(np.array(crop_medians, dtype=float).ravel()))
 
     crops = np.random.default_rng(1).lognormal(true_log_crop(many_doses), float(crop_sigma))
-    raw_fit, log_fit = (numeric.fit(at(many_doses), y) for y in (crops, np.log(crops)))
+    raw_fit = numeric.fit(at(many_doses), crops)
+    log_fit = numeric.fit(at(many_doses), np.log(crops))
     return crops, log_fit, raw_fit, true_log_crop
 
 
@@ -692,11 +697,10 @@ def _():
 def _(bottom, top, variance_ratio):
     _grid = ui.grid_around([1], through=variance_ratio, steps=8, past=0)
     ratio = ui.Scrubber("Variance ratio", _grid, start=variance_ratio, symbol="ratio")
-    _targets = {
-        f"{name} at dose {ui.in_figures(round(dose, 4))}": (aim, dose)
-        for aim, name in [("new", "new plant"), ("mean", "mean")]
-        for dose in (top, bottom)
-    }
+    _targets = {}
+    for _aim, _name in [("new", "new plant"), ("mean", "mean")]:
+        for _dose in (top, bottom):
+            _targets[f"{_name} at dose {ui.in_figures(round(_dose, 4))}"] = (_aim, _dose)
     target = mo.ui.dropdown(_targets, value=next(iter(_targets)), label="Target")
     ratio_draws = ui.Draws("Experiments", start=1000)
     ui.lab(
@@ -1054,7 +1058,9 @@ def _(doses, pot_guess, top, w):
 
 @app.cell
 def _(Sigma, X, errors_in, neighbour, pot, pot_draws, top):
-    _c = np.outer(pot.grid, np.eye(X.rows)[neighbour.value])
+    # Each row has the new plant's correlation with every old plant. Only its neighbour's is not 0.
+    _c = np.zeros((len(pot.grid), X.rows))
+    _c[:, neighbour.value] = pot.grid
     _trials = numeric.trials(numeric.correlated, X, Sigma, [1, top], c=_c, seed=pot_draws.seed)
     pot.show(
         figures.correlated_errors(_trials, neighbour.value, pot.grid),
@@ -1133,7 +1139,9 @@ def _():
 def _(X, doses, x0):
     X_with_water = X.row_join(X[:, 1])  # each plant got as much water as feed
     _grid = ui.grid_around(doses, through=x0[1], steps=16, past=0)
-    _away = _grid[len(_grid) // 4 if x0[1] > doses.mean() else -len(_grid) // 4]
+    # The water starts far from the feed, so that the two fits disagree.
+    _low, _high = _grid[len(_grid) // 4], _grid[-len(_grid) // 4]
+    _away = _low if x0[1] > doses.mean() else _high
     water = ui.Scrubber("Water in x₀", _grid, start=_away, symbol="water", observed=doses)
     water_draws = ui.Draws("Experiments", start=1000)
     ui.lab(

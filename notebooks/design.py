@@ -57,15 +57,14 @@ def _(high, low, n, target):
     allowed = np.linspace(low, high, 9 if n <= 10 else 5).round(10)
     targets = ui.grid_around([low, high, low + high - target], through=target, steps=12, past=0)
     _quarter = len(allowed) // 4
-    designs = {
-        name: np.sort(np.resize(doses, n))
-        for name, doses in [
-            ("Even", allowed[::_quarter]),
-            ("Middle", allowed[_quarter:-_quarter]),
-            ("High", allowed[2 * _quarter :]),
-            ("Two ends", allowed[[0, -1]]),
-        ]
+    _doses_used = {
+        "Even": allowed[::_quarter],
+        "Middle": allowed[_quarter:-_quarter],
+        "High": allowed[2 * _quarter :],
+        "Two ends": allowed[[0, -1]],
     }
+    # np.resize repeats a design's doses until there is one for each plant.
+    designs = {name: np.sort(np.resize(doses, n)) for name, doses in _doses_used.items()}
 
     def h0(doses, x0):
         """The sum of the squared weights."""
@@ -96,6 +95,7 @@ def _(high, low, n):
 
 @app.cell
 def _(designs, high, low):
+    _w = numeric.line_weights(designs["Even"], high)[0]
     weight_guess = ui.guess(
         "She spreads the plants evenly. By chance, one plant at dose <low> grows 10 cm taller than expected. "
         "What does that do to the fitted mean height at dose <high>?",
@@ -108,7 +108,7 @@ def _(designs, high, low):
         ),
         low=ui.in_figures(low),
         high=ui.in_figures(high),
-        w=ui.in_figures(round(_w := numeric.line_weights(designs["Even"], high)[0], 3)),
+        w=ui.in_figures(round(_w, 3)),
         fall=ui.in_figures(round(-10 * _w, 2)),
     )
     weight_guess
@@ -366,10 +366,8 @@ def _(allowed, design_guess, designs, n, target, targets):
     attempt = ui.Design("Your design", allowed, designs)
     _every = attempt.every()
     _best = np.array([numeric.best_design(allowed, n, x0) for x0 in targets])
-    _own, _least = (
-        numeric.line_h0(_every.doses, targets),
-        numeric.line_h0(_best, targets).diagonal(),
-    )
+    _own = numeric.line_h0(_every.doses, targets)
+    _least = numeric.line_h0(_best, targets).diagonal()  # each best design, at its own target
     _won = np.isclose(_own, _least, rtol=1e-9, atol=0).astype(float)
     attempt.show(
         aim,
@@ -432,6 +430,7 @@ def _(allowed, bulge, designs, height_line, high, low, n, sd):
         "Even": designs["Even"],
     }
     check = ui.Design("Design for the curve", allowed, _ready)
+    # The true mean is the line plus an arch, which is zero at both ends of the range.
     _arch = np.polynomial.Polynomial.fromroots([low, high])
     _curve = np.polynomial.Polynomial(height_line) + _arch * (bulge * sd / _arch(_middle))
     _every = check.every(powers=3)

@@ -4,6 +4,8 @@ __generated_with = "0.26.1"
 app = marimo.App(width="full", app_title="Lesson 5: When Σ is estimated")
 
 with app.setup:
+    from itertools import combinations
+
     import marimo as mo
     import numpy as np
     import sympy as sp
@@ -144,6 +146,12 @@ def _():
 @app.cell
 def _(E, XtX_inv, fitted, n, outcomes, p, x0):
     _first = exact.exactly(XtX_inv).inv()[0, 0]
+    _aside = ""
+    if _first != n:
+        _aside = (
+            r"No design with an intercept has this $(X^\top X)^{-1}$: the first entry of "
+            rf"$X^\top X$ would be $n$, but here it is ${_first}$. We use the numbers as given."
+        )
     ui.section(
         "Worked example",
         "worked-example",
@@ -157,10 +165,7 @@ def _(E, XtX_inv, fitted, n, outcomes, p, x0):
 
         <aside>
         """,
-        aside=r"No design with an intercept has this $(X^\top X)^{-1}$: the first entry of "
-        rf"$X^\top X$ would be $n$, but here it is ${_first}$. We use the numbers as given."
-        if _first != n
-        else "",
+        aside=_aside,
         outcomes=" and ".join(f"{name} ({unit})" for name, unit in outcomes.items()),
         n=n,
         p=p,
@@ -173,10 +178,15 @@ def _(E, XtX_inv, fitted, n, outcomes, p, x0):
 
 @app.cell
 def _(XtX_inv, x0):
-    _C, _x, _where = exact.exactly(XtX_inv).as_mutable(), exact.exactly(x0[1]), "At"
-    if _C[0, 1] * _x == 0:  # then the slip does no harm, so the question needs a cross term
-        _C[0, 1] = _C[1, 0] = _C[0, 1] or -min(_C.diagonal()) / 2
-        _x, _where = _x or 2, r"With $(X^\top X)^{-1} = <C>$ and"
+    _C, _x = exact.exactly(XtX_inv).as_mutable(), exact.exactly(x0[1])
+    _where = "At"
+    # The mistake does no harm if the cross term is zero. Then the question uses other numbers.
+    if _C[0, 1] * _x == 0:
+        _where = r"With $(X^\top X)^{-1} = <C>$ and"
+        if _C[0, 1] == 0:
+            _C[0, 1] = _C[1, 0] = -min(_C.diagonal()) / 2
+        if _x == 0:
+            _x = 2
     _terms = [_C[0, 0], _C[0, 1] * _x, _C[1, 1] * _x**2]
     ui.question(
         _where + r" $x_0 = <x0>$ a student writes $h_0 = <sum> = <slipped>$. What went wrong?",
@@ -322,7 +332,8 @@ def _(chi_square, hotelling, n, p):
 
 @app.cell
 def _(n, sizes):
-    _sizes = sizes[min(sizes.index(n), 1) :]
+    # The smallest size is left out, unless it is the study's: its radius would dwarf the others.
+    _sizes = sizes if sizes[0] == n else sizes[1:]
     cases = ui.Scrubber("Number of cases, for both radii", _sizes, start=n, symbol="n", panels=1)
     trials = ui.Draws("Samples", start=1000, run=3000)
     ui.lab(
@@ -339,7 +350,8 @@ def _(S, cases, chi_square, p, trials):
     _errors, _hotelling, _too_few, _enough = [], [], [], []
     for _n in map(int, cases.grid):
         _run = numeric.errors_by_own_S(_n, S, trials.count, seed=trials.seed)
-        _radius2, _limit = numeric.radius2(0.95, 2, _n - p), numeric.level_of(chi_square, 2, _n - p)
+        _radius2 = numeric.radius2(0.95, 2, _n - p)
+        _limit = numeric.level_of(chi_square, 2, _n - p)
         _errors.append(_run)
         _hotelling.append(_radius2)
         _too_few.append(numeric.in_circle(_run, chi_square).towards(_limit))
@@ -434,7 +446,7 @@ def _():
     X = np.column_stack([np.ones(len(cars)), cars["wt"]])
 
     def correlations(Y):
-        """Of two outcomes as they come, and of their residuals at a fixed weight."""
+        """The correlation of two outcomes, and then that of their residuals, as text."""
         both = Y, Y - numeric.fit(X, Y).predict(X)
         return [f"{np.corrcoef(each.T)[0, 1]:.2f}".replace("-", "−") for each in both]
 
@@ -483,12 +495,10 @@ def _(residual):
 def _(car_weight, cars, columns, tilt):
     _weights = ui.grid_around(cars["wt"], through=car_weight, steps=20, past=0)
     weight = ui.Scrubber("Weight x₀", _weights, start=car_weight, observed=cars["wt"])
-    _names = list(columns)
-    _pairs = {
-        ", ".join(name.split(" (")[0] for name in (first, second)): (first, second)
-        for k, first in enumerate(_names)
-        for second in _names[k + 1 :]
-    }
+    _pairs = {}
+    for _pair in combinations(columns, 2):
+        _without_units = [name.split(" (")[0] for name in _pair]
+        _pairs[", ".join(_without_units)] = _pair
     pair = mo.ui.dropdown(_pairs, value="horsepower, axle ratio", label="Outcomes")
     ui.lab(
         weight,
@@ -504,7 +514,13 @@ def _(car_weight, cars, columns, tilt):
 def _(X, cars, columns, correlations, pair, weight):
     _Y = np.column_stack([cars[columns[name]] for name in pair.value])
     _model = numeric.fit(X, _Y)
-    _points, (_raw, _residual) = numeric.along(_model, weight.grid), correlations(_Y)
+    _points = numeric.along(_model, weight.grid)
+    _raw, _residual = correlations(_Y)
+    _table = {}
+    for _j, _name in enumerate(pair.value):
+        _ends = [point.new.region().shadows[_j] for point in _points]
+        _texts = [f"{low:.4g} to {high:.4g}".replace("-", "−") for low, high in _ends]
+        _table[f"{_name}, in the prediction region"] = _texts
     weight.show(
         figures.raw_cases("Raw cars: larger dots are heavier", cars["wt"], _Y, _points, pair.value),
         figures.two_ellipses(_model, weight.grid, pair.value, residuals=_Y - _model.predict(X)),
@@ -512,13 +528,7 @@ def _(X, cars, columns, correlations, pair, weight):
             "raw correlation": [_raw] * len(_points),
             "of residuals": [_residual] * len(_points),
         },
-        table={
-            f"{name}, in the prediction region": [
-                "{:.4g} to {:.4g}".format(*point.new.region().shadows[j]).replace("-", "−")
-                for point in _points
-            ]
-            for j, name in enumerate(pair.value)
-        },
+        table=_table,
     )
 
 
@@ -796,14 +806,15 @@ def _(radius, redraw):
     _errors = np.random.default_rng(redraw.seed).standard_normal((redraw.count, 2))
 
     def _counted(q):
-        """Of the first q errors."""
+        """At each radius, how often the first q errors are within it."""
         return [
             numeric.in_circle(_errors[:, :q], r**2).towards(numeric.level_of(r**2, q, None))
             for r in radius.grid
         ]
 
     _counts = {"in the strip": _counted(1), "in the circle": _counted(2)}
-    _strip, _circle = ([share.limit for share in shares] for shares in _counts.values())
+    _strip = [share.limit for share in _counts["in the strip"]]
+    _circle = [share.limit for share in _counts["in the circle"]]
     radius.show(
         figures.circle_and_strip(radius.grid, _errors),
         figures.coverage_by_radius(radius.grid, _strip, _circle),

@@ -314,6 +314,7 @@ def _():
 @app.cell
 def _(last, x):
     _grid = ui.grid_around(x, through=last, past=0)
+    # The second weight starts near the first, and further from the centre of the data.
     _near = last + (x.max() - x.min()) / 5 * np.sign(last - x.mean())
     second = ui.Scrubber("Second weight x₀", _grid, start=_near, observed=x)
     pairs = ui.Draws("Samples", start=500, run=2000)
@@ -330,6 +331,7 @@ def _(last, x):
 def _(last, model, pairs, second, x):
     _lines = numeric.fitted_lines(model, x, pairs.count, seed=pairs.seed)
     _totals = _lines.error(second.grid) + _lines.error(np.array([last]))
+    # The errors have mean zero, so the average of their squares so far estimates their variance.
     _counted = (_totals**2).cumsum(axis=0).T / np.arange(1, pairs.count + 1)
     _exact = [model.at_each([[1, last], [1, x0]]).H0 * model.S.item() for x0 in second.grid]
     second.show(
@@ -509,12 +511,14 @@ def _(weights):
         from mvlesson.tables import dataset, qf, qt  # qf and qt are as in R
 
         cars = dataset("mtcars")
+        y = 100 / cars["mpg"]
         X, X0 = np.vander(cars["wt"], 2), np.vander(<weights>, 2)  # rows (x, 1)
         g, df = len(X0), len(X) - 2
-        s2 = np.linalg.lstsq(X, 100 / cars["mpg"])[1][0] / df
+        b = np.linalg.solve(X.T @ X, X.T @ y)
+        s2 = np.sum((y - X @ b) ** 2) / df
         V = s2 * X0 @ np.linalg.solve(X.T @ X, X0.T)
         W = np.sqrt(2 * qf(0.95, 2, df))
-        t, tg = (qt(1 - 0.025 / k, df) for k in (1, g))
+        t, tg = qt(0.975, df), qt(1 - 0.05 / (2 * g), df)
         print((W * np.sqrt(np.diag(V))).round(4))  # margins for means, by Working–Hotelling
         print((tg * np.sqrt(np.diag(V) + s2)).round(4))  # for new cars, by Bonferroni
         print((t * np.sqrt(V.sum() + g * s2)).round(4))  # for their total

@@ -88,8 +88,10 @@ def _():
 
 @app.cell
 def _(A, X, her_errors, outcomes, root, sample, true_B, truth, x0):
+    # The first sample is the grower's own. The others have new errors with covariance Σ.
     _z = np.random.default_rng(sample.seed).standard_normal((sample.count - 1, X.rows, 2))
-    Y = np.array(X, dtype=float) @ true_B + np.vstack([[her_errors], _z @ root])
+    _errors = np.vstack([[her_errors], _z @ root])
+    Y = np.array(X, dtype=float) @ true_B + _errors
     _B_hat = A @ Y
     _fits = np.array(x0, dtype=float)[0] @ _B_hat
     _title = f"{ui.in_words(X.rows).capitalize()} plants, two fitted lines"
@@ -147,12 +149,14 @@ def _(Sigma):
 def _(X, covariance, outcomes, true_B, x0):
     _truth = numeric.fit(X, np.array(X, dtype=float) @ true_B, Sigma=covariance.Sigma)
     _z = np.random.default_rng(0).standard_normal((300, 2))
-    _rows = zip(outcomes, _truth.at(np.array(x0, dtype=float).ravel()).mean.covariance, strict=True)
+    _covariance = _truth.at(np.array(x0, dtype=float).ravel()).mean.covariance
+    _table = {"h₀Σ": outcomes}
+    for _name, _row in zip(outcomes, _covariance, strict=True):
+        _table[_name] = [ui.in_figures(round(entry, 3)) for entry in _row]
     ui.lab(
         ui.picture(
             *figures.circle_to_ellipse(_truth, x0, _z, outcomes),
-            table={"h₀Σ": outcomes}
-            | {name: [ui.in_figures(round(v, 3)) for v in row] for name, row in _rows},
+            table=_table,
         ),
         covariance,
         hint="Change $\\Sigma_{12}$ and watch the grid. Which sign tilts the ellipse upwards? "
@@ -423,7 +427,7 @@ def _(B, Sigma, X, x0):
     _mean = numeric.fit(X, X * B, Sigma=Sigma).at(x0).mean
     _ends = _mean.interval(0.95)
     _places = ui.decimals(np.ptp(_ends, axis=1).min() / 2)
-    _height, _days = (" and ".join(f"{end:.{_places}f}" for end in pair) for pair in _ends)
+    _height, _days = (f"{low:.{_places}f} and {high:.{_places}f}" for low, high in _ends)
     ui.md(
         r"""
         **In words.** Since $\Sigma$ is known, each outcome's 95% *confidence interval* is its fitted

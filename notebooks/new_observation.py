@@ -148,7 +148,7 @@ def _(B, Sigma, X, h0, model, pairs, x0):
     _V, _e0 = _samples.fitted - _samples.truth, _samples.new - _samples.truth
 
     def _variance(errors):
-        """In height, after each sample. The errors' mean is known to be zero."""
+        """The variance of the errors in height, after each sample. Their mean is known to be 0."""
         squares = np.cumsum(errors[:, 0] ** 2)
         return numeric.Running(squares / np.arange(1, len(errors) + 1), 1)
 
@@ -284,10 +284,10 @@ def _(Sigma, X, dose, worked):
 @app.cell
 def _(B, Sigma, X, dose):
     _point = numeric.fit(X, X * B, Sigma=Sigma).at([1, dose.at])
-    _mean, _new = (
-        "${:.1f}$ cm and ${:.1f}$ cm".format(*target.interval()[0])
-        for target in (_point.mean, _point.new)
-    )
+    _mean, _new = _point.mean.interval()[0], _point.new.interval()[0]
+    _caution = ""
+    if _new[0] < 0:
+        _caution = "A height cannot be negative, so the model is wrong at this dose."
     ui.md(
         r"""
         For height alone, use each matrix's first entry.
@@ -302,11 +302,9 @@ def _(B, Sigma, X, dose):
         new_var=float(_point.new.covariance[0, 0]),
         z=f"{numeric.two_sided_t(0.95, None):.2f}",
         dose=ui.in_figures(dose.at),
-        mean=_mean,
-        new=_new,
-        caution="A height cannot be negative, so the model is wrong at this dose."
-        if _point.new.interval()[0, 0] < 0
-        else "",
+        mean=f"${_mean[0]:.1f}$ cm and ${_mean[1]:.1f}$ cm",
+        new=f"${_new[0]:.1f}$ cm and ${_new[1]:.1f}$ cm",
+        caution=_caution,
     )
 
 
@@ -408,7 +406,11 @@ def _(X, h0, model, x0):
     _noisiest = numeric.fit(X, np.zeros((X.rows, 2)), Sigma=max(_noises) ** 2 * _Sigma)
     _farthest = max(numeric.along(_noisiest, _doses), key=lambda point: point.h0)
     largest = _farthest.new.region(max(_levels) / 100)
+
+    # Repeating the doses k times divides h₀ by k, and a width goes with the root of its multiplier.
     _most = max(_repeats)
+    _mean_narrower = 1 - np.sqrt(1 / _most)
+    _new_narrower = 1 - np.sqrt((1 + h0 / _most) / (1 + h0))
     _lab = ui.lab(
         any_dose,
         cases,
@@ -423,8 +425,8 @@ def _(X, h0, model, x0):
             ),
             (
                 "Press Reset, and use the most cases. How much narrower is each ellipse?",
-                f"The mean's is {1 - _most**-0.5:.0%} narrower, but the new case's is only "
-                f"{1 - ((1 + h0 / _most) / (1 + h0)) ** 0.5:.0%} narrower. Its own noise stays.",
+                f"The mean's is {_mean_narrower:.0%} narrower, but the new case's is only "
+                f"{_new_narrower:.0%} narrower. Its own noise stays.",
             ),
             (
                 "When is the mean's ellipse larger than the dotted one?",
@@ -579,7 +581,10 @@ def _(plain):
 def _(Sigma_plain, X_plain, steps):
     # The same Σ with a negative covariance, even if the given one is zero.
     _Sigma = Sigma_plain.copy()
-    _Sigma[0, 1] = _Sigma[1, 0] = -abs(Sigma_plain[0, 1]) or -min(Sigma_plain.diagonal()) / 2
+    _size = abs(Sigma_plain[0, 1])
+    if _size == 0:
+        _size = min(Sigma_plain.diagonal()) / 2
+    _Sigma[0, 1] = _Sigma[1, 0] = -_size
     _flipped = exact.work(steps, {"X": X_plain, "Sigma": _Sigma, "x0": sp.Matrix([[1]])})
     ui.section(
         "What “larger” means",

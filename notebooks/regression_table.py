@@ -58,6 +58,7 @@ def _(child):
         return ui.grid(min(low, int(child[1])), max(high, int(child[1])), 1)
 
     nouns = {"female": "girl", "male": "boy"}
+    # `who` has the words for the given child, which fill the slots in the text.
     _she, _her = ("she", "her") if child[0] == "female" else ("he", "his")
     who = {"girl": nouns[child[0]], "age": ui.in_figures(child[1]), "group": groups[child[2]]}
     who |= {"she": _she, "She": _she.capitalize(), "her": _her, "Her": _her.capitalize()}
@@ -243,10 +244,11 @@ def _(age, base, group, groups, nouns, rebased, rows, sex, terms):
         [rows(_sex, age.grid, _name, base.value) @ _b for _sex in nouns] for _name in groups
     ]
     _chosen = list(groups).index(group.value), list(nouns).index(sex.value)
-    _names, _base = (list(groups.values()), list(nouns.values())), list(groups).index(base.value)
+    _groups, _sexes = list(groups.values()), list(nouns.values())
+    _base = list(groups).index(base.value)
     age.show(
         figures.ledger(terms(base.value), _b, _x0),
-        figures.differences_from_base(*_names, np.array(_heights), _base, _chosen),
+        figures.differences_from_base(_groups, _sexes, np.array(_heights), _base, _chosen),
         numbers={
             "predicted height": [f"{y:.2f} in" for y in _fitted],
             "that is": [ui.feet_and_inches(y) for y in _fitted],
@@ -430,7 +432,8 @@ def _(cells, child, model, rows, ts, who):
 def _(later, model, rows, ts):
     _X = rows(later["sex"], later["age"], later["raceeth5cat"])
     errors, _h0 = later["height_in"] - model.predict(_X)[:, 0], model.h0(_X)
-    in_mean, in_new = (abs(errors) <= ts * np.sqrt(k) for k in (_h0, 1 + _h0))
+    in_mean = abs(errors) <= ts * np.sqrt(_h0)
+    in_new = abs(errors) <= ts * np.sqrt(1 + _h0)
     ui.section(
         "Real new children",
         "new-children",
@@ -547,7 +550,7 @@ def _(b, summary):
         The survey includes a larger share of some groups than of others, and we used no weights. So these are
         not estimates for all US children.
         """,
-        gap=f"{np.ptp(np.r_[0, b[3:]]):.2f}",
+        gap=f"{np.ptp([0, *b[3:]]):.2f}",  # the base group's coefficient is 0
         s=f"{summary.root_mse:.2f}",
     )
 
@@ -563,7 +566,7 @@ def _(cells, child, row):
         k, y, sd = g["children"], g["mean_height_in"], g["sd_height_in"]
         levels = ["Oth-Hisp", "NonH-White", "NonH-Black", "NonH-Other"]
         indicators = g["raceeth5cat"][:, None] == levels
-        X = np.c_[np.ones(len(g)), g["sex"] == "male", g["age"], indicators]
+        X = np.column_stack([np.ones(len(g)), g["sex"] == "male", g["age"], indicators])
         x0 = np.array(<x0>)
         XtX = X.T * k @ X  # each group counts k times
         b, df = np.linalg.solve(XtX, X.T * k @ y), k.sum() - len(x0)
@@ -666,9 +669,11 @@ def _():
 @app.cell
 def _(b, child, row):
     def _sum(name, short, decimals):
+        """A row of the table: the terms that are not zero, from these shortened coefficients."""
         shown = [(f"{value:.{decimals}f}", x) for value, x in zip(short, row, strict=True) if x]
         parts = " + ".join(value if x == 1 else f"{value} × {x:g}" for value, x in shown)
-        return f"| {name} | {parts} | {sum(float(value) * x for value, x in shown):.{decimals}f} |"
+        total = sum(float(value) * x for value, x in shown)
+        return f"| {name} | {parts} | {total:.{decimals}f} |"
 
     _published = child == ("female", 15, "NonH-Black")
     _cut = np.trunc(100 * b) / 100
@@ -724,7 +729,9 @@ def _(XtX_inv, b, child, her_sex, rows, summary, t, x0):
 @app.cell
 def _(X, b, cells, chosen, ts, worked):
     _h0 = chosen @ np.linalg.solve(X.T * cells["children"] @ X, chosen)
-    _mean, _new = (chosen @ b + ts * np.sqrt(k) * np.array([-1, 1]) for k in (_h0, 1 + _h0))
+    _both_sides = ts * np.array([-1, 1])
+    _mean = chosen @ b + _both_sides * np.sqrt(_h0)
+    _new = chosen @ b + _both_sides * np.sqrt(1 + _h0)
     ui.numpy_check(worked, h0=_h0, mean_interval=_mean, prediction_interval=_new)
 
 

@@ -46,9 +46,11 @@ def _(alpha, columns, lambda_range):
     predictors, mpg = np.column_stack([_cars[column] for column in columns]), _cars["mpg"]
     cars = numeric.TrueModel.like(predictors, mpg)
     _least, _greatest = map(float, lambda_range)
+    # The penalties rise by a constant factor, and are rounded to two figures.
     lambdas = np.unique([float(f"{x:.2g}") for x in np.geomspace(_least, _greatest, 31)])
 
-    strongest = np.argsort([-abs(np.corrcoef(column, mpg)[0, 1]) for column in predictors.T])
+    _correlations = np.array([np.corrcoef(column, mpg)[0, 1] for column in predictors.T])
+    strongest = np.argsort(-abs(_correlations))  # the predictors' indices, the strongest first
 
     def penalty_slider(label, start):
         return ui.Scrubber(label, lambdas, start=start, symbol="λ")
@@ -80,11 +82,16 @@ def _(mpg, names):
 @app.cell
 def _(held, mpg, predictors, splits, strongest):
     _errors = numeric.hold_out(predictors[:, strongest], mpg, held, splits, seed=0).held_out.value
-    _rises, _falls = _errors[-1] > 1.05 * _errors.min(), _errors[-1] < 0.95 * _errors[:-1].min()
+    # The right option depends on the givens. A change of under 5% counts as staying level.
+    _rises = _errors[-1] > 1.05 * _errors.min()
+    _falls = _errors[-1] < 0.95 * _errors[:-1].min()
 
     def _option(is_right, text, why):
-        otherwise = "With these predictors its least is <least>, and it ends at <last>."
-        return (ui.right if is_right else ui.wrong)(text, why if _rises else otherwise)
+        if not _rises:
+            why = "With these predictors its least is <least>, and it ends at <last>."
+        if is_right:
+            return ui.right(text, why)
+        return ui.wrong(text, why)
 
     size_guess = ui.guess(
         "**Hold out** <held> cars: do not use them in the fit. The others are the **training** cars. Add the predictors one by one, "
@@ -308,7 +315,7 @@ def _(lambdas, penalty_slider, ridge_guess, risk):
 
 @app.cell
 def _(cars, lambdas, models, ridge, risk, sample_draws):
-    _car = int((cars.Z**2).sum(axis=1).argmax())  # the least ordinary one
+    _car = int((cars.Z**2).sum(axis=1).argmax())  # the car that is furthest from the average
     _simulated, _misses = numeric.repeat_ridge(
         cars, np.append(0, lambdas), _car, sample_draws.count, seed=sample_draws.seed
     )
@@ -438,12 +445,14 @@ def _(lambda_listed):
         cars = dataset("mtcars")
         X = np.column_stack([cars["wt"], cars["hp"], cars["gear"]])
         Z, y = (X - X.mean(axis=0)) / X.std(axis=0), cars["mpg"]
-        R, r, lam = Z.T @ Z / 32, Z.T @ y / 32, <lam>
+        n, lam = len(y), <lam>
+        R, r = Z.T @ Z / n, Z.T @ y / n
         g = np.linalg.solve(R + lam * np.eye(3), r)
         print((g / X.std(axis=0)).round(3))  # ridge
-        for j in [0, 1, 2] * 100:  # one coefficient at a time
-            free = g[j] + r[j] - R[j] @ g  # its best with no penalty
-            g[j] = free - np.clip(free, -lam, lam)  # moved towards 0
+        for _ in range(100):
+            for j in range(3):  # one coefficient at a time
+                free = g[j] + r[j] - R[j] @ g  # its best value with no penalty
+                g[j] = np.sign(free) * max(abs(free) - lam, 0)
         print((g / X.std(axis=0)).round(3))  # lasso
         """,
         f"Slopes for three predictors at λ = {ui.in_figures(lambda_listed)}, in numpy",

@@ -75,7 +75,7 @@ def _(distance, speed, x0):
     places = ui.decimals(new_margin)
 
     def feet(length, fewer=0):
-        """To as many decimals as these data call for, or fewer."""
+        """Writes a length to as many decimals as these data need, or to so many fewer."""
         return f"{length:z.{max(places - fewer, 0)}f}".replace("-", "−")
 
     return (
@@ -106,7 +106,8 @@ def _(faster, model, speed, with_ones, x0):
         """A run of samples at these speeds, each with one new car."""
         return numeric.resample(model, with_ones(at), [1, track_x0], draws.count, draws.seed)
 
-    some = slice(None, None, max(model.n // 10, 1))  # about ten of the cars
+    # Indexing with this picks about ten of the cars, evenly spread.
+    some = slice(None, None, max(model.n // 10, 1))
     return simulate, some, track, track_mph, track_speeds, track_x0
 
 
@@ -454,26 +455,27 @@ def _():
 @app.cell
 def _(asked, model, t):
     car_coverage = numeric.level_of(t**2 * asked.h0 / (1 + asked.h0), 1, model.df)
-    _hardly = ui.wrong("Almost never.", "It happens more often than that, but not 95% of the time.")
-    _mostly = ui.wrong(
-        "About 80% of the time.",
-        "It happens much less often. The interval is too short for one car.",
-    )
-    _always = ui.wrong(
-        "95% of the time.",
-        "It covers the true mean 95% of the time. One car is often far from the mean.",
-    )
-    coverage_guess = ui.guess(
-        "How often does the 95% interval **for the mean** cover a new car? Each sample has <n> cars.",
-        *(
-            [_hardly] if car_coverage > 0.15 else []
-        ),  # a rival is offered only if it is clearly wrong
+    # A wrong option is offered only if it is far from the truth.
+    _options = []
+    if car_coverage > 0.15:
+        _options.append(
+            ui.wrong("Almost never.", "It happens more often than that, but not 95% of the time.")
+        )
+    _options.append(
         ui.right(
             f"{ui.roughly(car_coverage).capitalize()} of the time.",
             "The *coverage* is <coverage>. An interval has 95% coverage only for its own target.",
-        ),
-        *([_mostly] if car_coverage < 0.65 else []),
-        *([_always] if car_coverage < 0.9 else []),
+        )
+    )
+    if car_coverage < 0.65:
+        _why = "It happens much less often. The interval is too short for one car."
+        _options.append(ui.wrong("About 80% of the time.", _why))
+    if car_coverage < 0.9:
+        _why = "It covers the true mean 95% of the time. One car is often far from the mean."
+        _options.append(ui.wrong("95% of the time.", _why))
+    coverage_guess = ui.guess(
+        "How often does the 95% interval **for the mean** cover a new car? Each sample has <n> cars.",
+        *_options,
         n=model.n,
         coverage=f"{car_coverage:.1%}",
     )
@@ -552,10 +554,11 @@ def _():
 
     def concluded(worked, at):
         places = ui.decimals(float(worked["t"] * worked["prediction_se"]))
-        mean, new = (
-            " and ".join(f"{float(end):z.{places}f}".replace("-", "−") for end in worked[name])
-            for name in ("mean_interval", "prediction_interval")
-        )
+
+        def between(interval):
+            low, high = map(float, interval)
+            return f"{low:z.{places}f} and {high:z.{places}f}".replace("-", "−")
+
         return ui.md(
             """
             We are 95% confident that the <b class="mean">mean stopping distance of all cars</b> at <at>
@@ -563,8 +566,8 @@ def _():
             distance of one new car</b> at <at> mph will be between <new> feet.
             """,
             at=ui.in_figures(at),
-            mean=mean,
-            new=new,
+            mean=between(worked["mean_interval"]),
+            new=between(worked["prediction_interval"]),
         )
 
     def by_numpy(x, y, at):
@@ -575,7 +578,8 @@ def _():
         s2 = np.sum((y - fitted(dx)) ** 2) / (n - 2)
         h0 = 1 / n + dx0**2 / np.sum(dx**2)
         ts = numeric.two_sided_t(0.95, n - 2) * np.array([-1, 1])
-        mean, new = (fitted(dx0) + ts * np.sqrt(k * s2) for k in (h0, 1 + h0))
+        mean = fitted(dx0) + ts * np.sqrt(h0 * s2)
+        new = fitted(dx0) + ts * np.sqrt((1 + h0) * s2)
         return {"h0": h0, "mean_interval": mean, "prediction_interval": new}
 
     return by_numpy, concluded, described, summarise
@@ -656,17 +660,25 @@ def _(distance, places, speed, x0):
 
 @app.cell
 def _(X, distance, model, speed):
-    _x, _residuals = X[:, 1], np.ravel(distance).astype(float) - model.predict(X)[:, 0]
+    _x = X[:, 1]
+    _residuals = np.ravel(distance).astype(float) - model.predict(X)[:, 0]
+
+    # Compare the slowest cars with the fastest. Each group is about 30% of the sample.
     _ordered, _k = sorted(speed), max(2, round(0.3 * model.n))
     _slow, _fast = _ordered[_k - 1], _ordered[-_k - 1]
-    _sds = [_residuals[_part].std(ddof=1) for _part in (_x <= _slow, _x >= _fast)]
-    _wide, _narrow = ("slow", "fast") if _sds[0] < _sds[1] else ("fast", "slow")
-    _broken = _k >= 10 and max(_sds) > 2 * min(_sds)  # a rule of thumb, given enough cars
+    _sds = [_residuals[_x <= _slow].std(ddof=1), _residuals[_x >= _fast].std(ddof=1)]
+
+    # As a rule of thumb, one SD that is twice the other is evidence, if there are enough cars.
+    if _k >= 10 and max(_sds) > 2 * min(_sds):
+        _title = "The real cars do not have constant variance"
+        _wide, _narrow = ("slow", "fast") if _sds[0] < _sds[1] else ("fast", "slow")
+        _finding = f"So the prediction interval is too wide for {_wide} cars, and too narrow for {_narrow} cars."
+    else:
+        _title = "Check the assumption of constant variance"
+        _finding = "That is no clear evidence against constant variance."
     ui.box(
         "caution",
-        "The real cars do not have constant variance"
-        if _broken
-        else "Check the assumption of constant variance",
+        _title,
         """
         The standard deviation of the residuals is <low> feet up to <slow> mph, and <high> feet from <fast> mph.
         <finding>
@@ -678,9 +690,7 @@ def _(X, distance, model, speed):
         fast=ui.in_figures(_fast),
         low=f"{_sds[0]:.{ui.decimals(max(_sds))}f}",
         high=f"{_sds[1]:.{ui.decimals(max(_sds))}f}",
-        finding=f"So the prediction interval is too wide for {_wide} cars, and too narrow for {_narrow} cars."
-        if _broken
-        else "That is no clear evidence against constant variance.",
+        finding=_finding,
         link=ui.link("assumptions"),
     )
 
@@ -769,7 +779,9 @@ def _(
     sizes,
     track_speeds,
 ):
-    _cases, _model = (each[sizes.index(cars.value)] for each in grown[noise.value])
+    _all_cases, _all_models = grown[noise.value]
+    _size = sizes.index(cars.value)
+    _cases, _model = _all_cases[_size], _all_models[_size]
     _fits, _level = numeric.along(_model, track_speeds), level.value / 100
     play_speed.show(
         figures.adjustable_bands(_model, track_speeds, labels, _cases, _level, heights),
@@ -1008,7 +1020,7 @@ def _(average_guess):
 def _(m, new_fleets, simulate):
     _samples = simulate(new_fleets)
     _m, _h0 = m.grid, _samples.h0
-    _rules = {"1/m + h₀": 1 / _m + _h0, "(1 + h₀)/m": (1 + _h0) / _m, "h₀": 0 * _m + _h0}
+    _rules = {"1/m + h₀": 1 / _m + _h0, "(1 + h₀)/m": (1 + _h0) / _m, "h₀": np.full(len(_m), _h0)}
     _axes = ["new cars m", "margin (ft)"]
     m.show(
         *figures.rival_rules(_samples, _m, _rules, _axes, new_fleets.seed),

@@ -5,6 +5,7 @@ Each point has one outcome. Choose one of several with `point.outcomes(j)`.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, Ink
 from mvlesson.numeric import Point, Target
 from mvlesson.numeric.arrays import Array
 
-MOST_DOTS = 600  # of more cases than this, an even spread is drawn
+MOST_DOTS = 600  # with more cases than this, only an even selection of them is drawn
 
 
 def edges(targets: Sequence[Target], level: float = 0.95) -> Array:
@@ -55,10 +56,16 @@ def draw_bands(pen: Pen, x: Array, points: Sequence[Point], level: float = 0.95)
 
 
 def draw_cases(pen: Pen, cases: Array) -> None:
-    """Rows (x, y), smaller as they grow in number."""
-    size = 5.5 if len(cases) <= 20 else 3.5 if len(cases) <= 100 else 2.2
+    """Draws a dot at each row (x, y). The more cases there are, the smaller the dots."""
+    if len(cases) <= 20:
+        size = 5.5
+    elif len(cases) <= 100:
+        size = 3.5
+    else:
+        size = 2.2
+    every = max(ceil(len(cases) / MOST_DOTS), 1)
     with pen.part("noise new"):
-        pen.dots(cases[:: -(-len(cases) // MOST_DOTS) or 1], DATA, size)
+        pen.dots(cases[::every], DATA, size)
 
 
 def draw_intervals(
@@ -66,7 +73,7 @@ def draw_intervals(
 ) -> str:
     """Both intervals as bars, labelled clear of the band's top `edge`. Returns the alt text."""
     mean, new = point.mean.interval(level)[0], point.new.interval(level)[0]
-    per_point = 1 / pen.size(1, 1)[0]
+    per_point = 1 / pen.scale[0]
     cap = (at + np.array([-4, 4]) * per_point).clip(*pen.xlim)
 
     def bar(interval: Array, ink: Ink, stem: Ink) -> None:
@@ -76,9 +83,12 @@ def draw_intervals(
 
     with pen.part("new"):
         bar(new, NEW, replace(NEW, width=2.2, dashes=(4, 2.4)))
-        clear = np.clip(at, pen.xlim[0] + 24 * per_point, pen.xlim[1] - 24 * per_point)
-        under = np.interp(clear + np.array([-22, 22]) * per_point, *edge) if edge else []
-        pen.text((clear, max([new[1], *under])), "new case", NEW, va="bottom", nudge=(0, 6))
+        label_x = np.clip(at, pen.xlim[0] + 24 * per_point, pen.xlim[1] - 24 * per_point)
+        label_y = new[1]
+        if edge:  # the band's edge may be higher than the bar, under either end of the label
+            label_ends = label_x + np.array([-22, 22]) * per_point
+            label_y = max(label_y, *np.interp(label_ends, *edge))
+        pen.text((label_x, label_y), "new case", NEW, va="bottom", nudge=(0, 6))
     with pen.part("mean"):
         bar(mean, MEAN, replace(MEAN, width=4.5))
         if at < pen.xlim[1] - 36 * per_point:
@@ -93,7 +103,7 @@ def draw_intervals(
 
 
 def compared(point: Point) -> str:
-    """The two intervals' widths, for alt text."""
+    """Returns a sentence that compares the two intervals' widths, for alt text."""
     if not point.h0:
         return "The mean's interval has no width."
     times = np.sqrt(point.new.multiplier / point.h0)
@@ -130,12 +140,15 @@ def margins(
     log: bool = False,
 ) -> Panel:
     """Named curves of the intervals' half-widths, with a dot on each where the slider is."""
-    along = np.log10(x) if log else x
+    along = x
     ticks: Mapping[float, str] | None = None
     if log:
-        ticks = {k: f"{10**k:,}" for k in range(int(np.ceil(along[0])), int(along[-1]) + 1)}
+        along = np.log10(x)
+        powers = range(ceil(along[0]), int(along[-1]) + 1)
+        ticks = {k: f"{10**k:,}" for k in powers}
     top = 1.2 * max(max(curve.heights) for curve in curves)
-    top = top if top > 1e-9 else 1.0  # a perfect fit leaves only rounding error
+    if top <= 1e-9:  # a perfect fit has margins of zero, apart from rounding error
+        top = 1.0
     xlim = limits(along, pad=0.04)
     stage = Stage("The 95% margin of error", labels[0], labels[1], xlim, (0, top), ticks)
 
@@ -159,8 +172,8 @@ def margins(
 
 
 def _name(pen: Pen, x: Array, curve: Curve) -> None:
-    """Clear of the curve along the name's whole width, and inside the axes."""
-    room = pen.width(curve.name) / 2 / pen.size(1, 1)[0]
+    """Writes the curve's name inside the axes, and clear of the curve along its whole width."""
+    room = pen.width(curve.name) / 2 / pen.scale[0]
     centre = np.clip(x[curve.label_at], x[0] + room, x[-1] - room)
     under = np.interp(centre + np.array([-room, 0, room]), x, curve.heights)
     if curve.above:

@@ -24,10 +24,11 @@ BLANK = re.compile(r"⟦(\d+),(\d+)⟧")  # a column of the table, and a list of
 
 
 class Designs:
-    """All designs of n plants on a grid. `doses` has one for each row of the table.
+    """All designs of n plants on a grid. `doses` has one design for each row of the table.
 
-    What is drawn may depend on the sums of the doses' first `powers` powers, and through `planted`
-    on the number of plants at each dose.
+    A picture may depend on a design in two ways. One is through Σx, Σx² and so on, up to the power
+    `powers`, because designs that share those sums share a row. The other is through the number of
+    plants at each dose, which `planted` gives.
     """
 
     def __init__(self, grid: ArrayLike, n: int, powers: int) -> None:
@@ -42,7 +43,11 @@ class Designs:
         self._texts: list[list[str]] = []
 
     def blanks(self, values: Array, decimals: int, words: Callable[[float], str]) -> Any:
-        """`values` has a row for each design. Gives a blank for each place in such a row."""
+        """Returns blanks for `values`, which has an entry, or an array of them, for each design.
+
+        The result has the shape of one design's entry. For any design, a blank is filled with the
+        `words` for that design's value, rounded to `decimals`.
+        """
         return self._blanks(values, decimals, lambda found: [words(value) for value in found])
 
     def numbers(self, values: Array, decimals: int) -> Any:
@@ -56,7 +61,10 @@ class Designs:
         return self._blanks(values, decimals, lambda found: pieces(stage, found, draw))
 
     def planted(self, place: int, words: Callable[[int], str], otherwise: str = "") -> str:
-        """Words for the number of plants at this place of the grid, if it has any."""
+        """Returns a blank for the `words` about the number of plants at this place of the grid.
+
+        If the place has no plants, the blank is filled with `otherwise`.
+        """
         texts = [otherwise, *(words(count) for count in range(1, self.n + 1))]
         return f"⟦{place},{_place_in(self._texts, texts)}⟧"
 
@@ -64,12 +72,17 @@ class Designs:
         """Texts, or lists and dictionaries of them, with their blanks filled for one design."""
         counts = (np.asarray(doses)[:, None] == self.grid).sum(axis=0)
         k = self._keys.searchsorted(counts @ self._codes)
+        # A row starts with the number of plants at each dose, and goes on with the columns.
         row = [*counts, *(column[k] for column in self._columns)]
+
+        def text_for(blank: re.Match[str]) -> str:
+            column, texts = int(blank[1]), self._texts[int(blank[2])]
+            return fill(texts[row[column]])  # that text may have blanks of its own
 
         def fill(thing: Any) -> Any:
             match thing:
                 case str():
-                    return BLANK.sub(lambda m: fill(self._texts[int(m[2])][row[int(m[1])]]), thing)
+                    return BLANK.sub(text_for, thing)
                 case dict():
                     return {name: fill(value) for name, value in thing.items()}
                 case list() | tuple():
@@ -79,9 +92,10 @@ class Designs:
         return fill(drawn)
 
     def table(self) -> dict[str, Any]:
-        """A design's key is the sum of its plants' codes.
+        """Returns what the browser needs to fill the blanks for any design.
 
-        Neighbours in a column are alike, so each is sent as a step from the last, which is short.
+        A design's key is the sum of its plants' codes. The keys and each column are sent as steps
+        from one row to the next, because neighbouring rows are alike and small numbers are short.
         """
         columns = np.diff([self._keys, *self._columns], prepend=0).tolist()
         return {"codes": self._codes.tolist(), "steps": columns, "texts": self._texts}
@@ -89,13 +103,14 @@ class Designs:
     def _blanks(
         self, values: Array, decimals: int, texts: Callable[[list[float]], Sequence[str]]
     ) -> Any:
-        found, entries = np.unique(np.round(values, decimals) + 0.0, return_inverse=True)
-        which = _place_in(self._texts, list(texts(found.tolist())))
-        blanks = [
-            f"⟦{len(self.grid) + _place_in(self._columns, column)},{which}⟧"
-            for column in entries.reshape(len(self.doses), -1).T.tolist()
-        ]
-        return np.array(blanks, dtype=object).reshape(values.shape[1:])[()]
+        """Adds a text for each distinct value, and columns that say which text each design has."""
+        distinct, indices = np.unique(_rounded(values, decimals), return_inverse=True)
+        text_list = _place_in(self._texts, list(texts(distinct.tolist())))
+        blanks = []
+        for column in indices.reshape(len(self.doses), -1).T.tolist():
+            place_in_row = len(self.grid) + _place_in(self._columns, column)
+            blanks.append(f"⟦{place_in_row},{text_list}⟧")
+        return _in_shape(blanks, values.shape[1:])
 
 
 class OneDesign(Designs):
@@ -112,8 +127,19 @@ class OneDesign(Designs):
     def _blanks(
         self, values: Array, decimals: int, texts: Callable[[list[float]], Sequence[str]]
     ) -> Any:
-        filled = texts((np.round(values, decimals) + 0.0).ravel().tolist())
-        return np.array(filled, dtype=object).reshape(values.shape[1:])[()]
+        filled = texts(_rounded(values, decimals).ravel().tolist())
+        return _in_shape(filled, values.shape[1:])
+
+
+def _rounded(values: Array, decimals: int) -> Array:
+    return np.round(values, decimals) + 0.0  # adding 0 turns −0 into 0
+
+
+def _in_shape(texts: Sequence[str], shape: tuple[int, ...]) -> Any:
+    """Returns the texts as an array of this shape, or the one text itself if the shape is ()."""
+    if shape == ():
+        return texts[0]
+    return np.array(texts, dtype=object).reshape(shape)
 
 
 def designs_of(doses: ArrayLike | Designs) -> Designs:
@@ -138,37 +164,64 @@ def path(outline: str, ink: Ink) -> str:
 
 
 def moved(stage: Stage, drawn: str, across: float) -> str:
-    """Further along the x axis, so that one set of marks serves every place."""
+    """Returns the SVG moved along the x axis, so that one set of marks can serve every place."""
     start, end = stage.on_page([(0, 0), (across, 0)])[:, 0]
     return f'<g transform="translate({end - start:.1f} 0)">{drawn}</g>'
 
 
 def clipped(stage: Stage, drawn: str, top: float | None = None, *, define: bool = True) -> str:
-    """Cut off at the axes, or at the height `top`. A frame uses what its background has defined."""
+    """Returns the SVG cut off at the axes, or at the height `top`.
+
+    A frame passes `define=False`, and uses the clipping path that its background has defined.
+    """
     name = "mv-axes-" + re.sub(r"\W", "", stage.title, flags=re.ASCII)
-    corners = np.transpose([stage.xlim, (stage.ylim[0], top or stage.ylim[1])])
+    group = f'<g clip-path="url(#{name})">{drawn}</g>'
+    if not define:
+        return group
+    if top is None:
+        top = stage.ylim[1]
+    corners = [(stage.xlim[0], stage.ylim[0]), (stage.xlim[1], top)]
     (left, low), (right, high) = stage.on_page(corners).round(1)
-    edge = f'<clipPath id="{name}"><path d="M{left} {low}H{right}V{high}H{left}z"/></clipPath>'
-    return f'{edge if define else ""}<g clip-path="url(#{name})">{drawn}</g>'
+    return (
+        f'<clipPath id="{name}"><path d="M{left} {low}H{right}V{high}H{left}z"/></clipPath>{group}'
+    )
+
+
+def strokes_from(stage: Stage, starts: Array, moves: Sequence[str], ink: Ink) -> list[str]:
+    """Returns a frame for each row (x, y): a line that starts there, and makes an SVG move."""
+    frames = []
+    for (across, down), move in zip(stage.on_page(starts), moves, strict=True):
+        stroke = path(f"M{across:.1f} {down:.1f}{move}", ink)
+        frames.append(clipped(stage, stroke, define=False))
+    return frames
 
 
 def layered(stage: Stage, panel: Panel, under: str, over: Iterable[str]) -> Panel:
-    """The stage's panel, with more between its axes and its still part, and more on each frame."""
+    """Returns the panel with `under` beneath its still part, and one of `over` on each frame."""
     background = stage.svg + under + panel.background.removeprefix(stage.svg)
     frames = tuple(frame + more for frame, more in zip(panel.frames, over, strict=True))
     return replace(panel, background=background, frames=frames)
 
 
 def _codes(places: int, n: int, powers: int) -> np.ndarray:
-    """A whole number for each place. In a sum of n of them, each power has digits of its own."""
+    """Returns a whole number for each place k of the grid, whose digits are k, k², and so on.
+
+    Each digit has a base so large that adding n codes never carries. So two designs have the same
+    sum of codes exactly when they have the same Σk, Σk², and so on.
+    """
     codes = np.zeros(places, dtype=np.int64)
     for power in range(1, powers + 1):
-        codes = codes * (n * (places - 1) ** power + 1) + np.arange(places) ** power
+        base = n * (places - 1) ** power + 1
+        codes = codes * base + np.arange(places) ** power
     return codes
 
 
 def _distinct(codes: np.ndarray, n: int) -> tuple[np.ndarray, np.ndarray]:
-    """Each key in order, and the plants' places in one design that has it and can fit a line."""
+    """Returns every key in order, and the plants' places in one design that has each key.
+
+    The designs are built one plant at a time. Those with a single dose cannot fit a line, and are
+    left out.
+    """
     keys, places = np.zeros(1, dtype=np.int64), np.zeros((1, 0), dtype=int)
     for _ in range(n):
         keys, first = np.unique(keys[:, None] + codes, return_index=True)
@@ -181,7 +234,7 @@ def _distinct(codes: np.ndarray, n: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _place_in(things: list[Any], thing: Any) -> int:
-    """It is added if it is new."""
+    """Returns the thing's index in the list, after appending it if it is not there."""
     if thing not in things:
         things.append(thing)
     return things.index(thing)

@@ -8,11 +8,12 @@ import numpy as np
 from mvlesson.common.quantiles import two_sided_t
 from mvlesson.common.remembering import kept
 from mvlesson.figures import bands, clouds
-from mvlesson.figures.marks import key, scattered, under_key
+from mvlesson.figures.broken_intervals import draw_both_limits
+from mvlesson.figures.marks import draw_zero, key, scattered, under_key
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, SHADE, TRUTH
-from mvlesson.numeric import Fit, Region, Share, fit
+from mvlesson.numeric import Fit, Share, fit
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.sampling import generator
 from mvlesson.simulations.violations import REPEATS, Shape, Trial, shaped
@@ -29,13 +30,17 @@ def line_and_truth(
     `new` has a row of new plants' heights for each x.
     """
     low, high = bands.edges([model.at(row).new for row in np.vander(x, model.p, increasing=True)])
-    fitted, also = (low + high) / 2, () if new is None else np.quantile(new, [0.01, 0.99], axis=1)
-    bottom, top = limits(low, high, truth, cases[:, 1], also)
-    ylim, name = (bottom, top + 0.2 * (top - bottom)), "line" if model.p == 2 else "curve"
+    fitted = (low + high) / 2
+    heights = [low, high, truth, cases[:, 1]]
+    if new is not None:
+        heights.append(np.quantile(new, [0.01, 0.99], axis=1))
+    bottom, top = limits(*heights)
+    ylim = bottom, top + 0.2 * (top - bottom)
+    name = "line" if model.p == 2 else "curve"
     stage = Stage(f"Her {name}, and the true mean", "dose x₀", "height (cm)", limits(x), ylim)
 
     def still(pen: Pen) -> None:
-        _shade_beyond(pen, x, cases[:, 0], "no data")
+        _shade_beyond(pen, x, cases[:, 0])
         pen.band(x, low, high, NEW)
         for y, ink in ((low, NEW), (high, NEW), (fitted, MEAN), (truth, TRUTH)):
             pen.curve(x, y, ink)
@@ -47,18 +52,22 @@ def line_and_truth(
         pen.dots((x[i], fitted[i]), MEAN, 6)
         pen.dots((x[i], truth[i]), TRUTH, 6)
         pen.grip(x[i])
-        gap, side = abs(truth[i] - fitted[i]), "below" if truth[i] < fitted[i] else "above"
+        gap = abs(truth[i] - fitted[i])
+        side = "below" if truth[i] < fitted[i] else "above"
+        where = "inside" if low[i] <= truth[i] <= high[i] else "outside"
         return (
             f"At dose {x[i]:g} the true mean is {gap:.1f} cm {side} her {name}, and "
-            f"{'inside' if low[i] <= truth[i] <= high[i] else 'outside'} her prediction band."
+            f"{where} her prediction band."
         )
 
     panel = stage.film(range(len(x)), paint, still)
     if new is None:
         return panel
-    hits, words = (low[:, None] <= new) & (new <= high[:, None]), "new plants lie in the band."
-    points, inks = scattered(x, new, np.ptp(x) / 12), (OTHER, NEW)
-    return clouds.onto(panel, clouds.dots(stage, points, hits, inks=inks, keep=100, words=words))
+    hits = (low[:, None] <= new) & (new <= high[:, None])
+    points = scattered(x, new, np.ptp(x) / 12)
+    words = "new plants lie in the band."
+    plants = clouds.dots(stage, points, hits, inks=(OTHER, NEW), keep=100, words=words)
+    return clouds.onto(panel, plants)
 
 
 @kept
@@ -71,8 +80,8 @@ def residual_plot(x: Array, doses: Array, residuals: Array, label: str = "residu
     pattern = residual_pattern(doses, residuals)
 
     def still(pen: Pen) -> None:
-        _shade_beyond(pen, x, doses, "no data")
-        pen.curve(pen.xlim, 0, GUIDE)
+        _shade_beyond(pen, x, doses)
+        draw_zero(pen)
         pen.dots(np.column_stack([doses, residuals]), DATA)
         pen.curve(tried, averages, OTHER)
         key(pen, [("average residual", OTHER)])
@@ -86,27 +95,36 @@ def residual_plot(x: Array, doses: Array, residuals: Array, label: str = "residu
 
 
 def residual_pattern(doses: Array, residuals: Array) -> str:
-    """A bend is a squared term of over 2.5 standard errors. A fan is a spread that triples."""
+    """Names what the residuals show, for alt text.
+
+    They show a bend if a squared term is over 2.5 of its standard errors. They show a fan if their
+    spread at one end of the doses is over three times that at the other.
+    """
     found = []
     if len(np.unique(doses)) > 2 and len(doses) > 3:
-        square = fit(np.vander(doses, 3), residuals).at([1, 0, 0]).mean
+        square = fit(np.vander(doses, 3), residuals).at([1, 0, 0]).mean  # the coefficient of x²
         if abs(square.centre[0]) > 2.5 * np.sqrt(square.covariance.item()):
             found.append("a bend")
-    ends = [residuals[doses == dose] for dose in (doses.min(), doses.max())]
-    if min(map(len, ends)) > 5 and max(map(np.std, ends)) > 3 * min(map(np.std, ends)):
-        found.append("a fan")
-    return " and ".join(found) or "no clear pattern"
+    at_bottom, at_top = residuals[doses == doses.min()], residuals[doses == doses.max()]
+    if len(at_bottom) > 5 and len(at_top) > 5:
+        smaller, larger = sorted([at_bottom.std(), at_top.std()])
+        if larger > 3 * smaller:
+            found.append("a fan")
+    if not found:
+        return "no clear pattern"
+    return " and ".join(found)
 
 
-def _shade_beyond(pen: Pen, x: Array, doses: Array, words: str) -> None:
-    """Where x passes the doses. The words go only on the right, and clear of the key."""
-    (left, right), low, high = pen.xlim, doses.min(), doses.max()
+def _shade_beyond(pen: Pen, x: Array, doses: Array) -> None:
+    """Shades where x goes beyond the doses. Only the right side is named, clear of the key."""
+    left, right = pen.xlim
+    low, high = doses.min(), doses.max()
     if x[0] < low:
         pen.box((left, low), pen.ylim, SHADE)
     if x[-1] > high:
         pen.box((high, right), pen.ylim, SHADE)
     if right - high > (right - left) / 4:
-        pen.text((right, pen.ylim[1]), words, GUIDE, "right", "top", (-2, -3))
+        pen.text((right, pen.ylim[1]), "no data", GUIDE, "right", "top", (-2, -3))
 
 
 @kept
@@ -119,7 +137,8 @@ def error_histogram(shape: Shape, sd: float, levels: Array, *, seed: int) -> Pan
     stage = Stage(title, "a plant’s own error (cm)", "", xlim, (0, 1.25), yticks={}, left=14)
 
     def still(pen: Pen) -> None:
-        outline = np.column_stack([sd * edges.repeat(2), np.r_[0, density.repeat(2), 0]])
+        heights = np.concatenate([[0], density.repeat(2), [0]])  # each bar has two top corners
+        outline = np.column_stack([sd * edges.repeat(2), heights])
         pen.shape(outline, replace(GUIDE, fill=0.3))
         pen.curve(sd * fine, np.exp(-(fine**2) / 2) / np.sqrt(2 * np.pi), OTHER)
         key(pen, [("normal curve with the same SD", OTHER)])
@@ -129,10 +148,10 @@ def error_histogram(shape: Shape, sd: float, levels: Array, *, seed: int) -> Pan
         below, above = Share.of(z < -limit).value, Share.of(z > limit).value
         for at in (-limit * sd, limit * sd):
             pen.curve(at, (0, 1.05), replace(OTHER, width=1, dashes=None))
-        for at, share, side in ((-limit, below, "below"), (limit, above, "above")):
-            for row, words in enumerate([f"{share:.1%}", side]):
-                nudge = 4 * np.sign(at), -12 * row
-                pen.text((at * sd, 1), words, OTHER, "left" if at > 0 else "right", nudge=nudge)
+        for row, words in enumerate([f"{below:.1%}", "below"]):
+            pen.text((-limit * sd, 1), words, OTHER, "right", nudge=(-4, -12 * row))
+        for row, words in enumerate([f"{above:.1%}", "above"]):
+            pen.text((limit * sd, 1), words, OTHER, "left", nudge=(4, -12 * row))
         pen.grip(limit * sd)
         return (
             f"{title}. {below:.1%} fall below the normal curve's {level:.0%} limits, "
@@ -151,8 +170,12 @@ def correlated_errors(trials: Sequence[Trial], case: int, correlations: Array) -
     def paint(pen: Pen, i: int) -> str:
         pen.dots(trials[i].noise[:, [case, -1]], DATA, 3)
         c = correlations[i]
-        slope = "rises" if c > 0 else "falls"
-        cloud = f"a cloud that {slope} to the right" if c else "a round cloud"
+        if c > 0:
+            cloud = "a cloud that rises to the right"
+        elif c < 0:
+            cloud = "a cloud that falls to the right"
+        else:
+            cloud = "a round cloud"
         return f"The two plants' height errors make {cloud}. Their correlation is {c:g}."
 
     return stage.film(range(len(trials)), paint)
@@ -166,7 +189,8 @@ def errors_by_dose(trials: Sequence[Trial], doses: Array, sds: Array) -> Panel:
     xlim, ylim = limits(doses, pad=0.12), under_key(np.array([-reach, reach]))
     stage = Stage(f"Height errors in {SAMPLES} samples", "dose", "error (cm)", xlim, ylim)
     gap = min(*np.diff(np.unique(doses)), np.ptp(doses) / 4)
-    across = (doses + gap * np.linspace(-0.22, 0.22, SAMPLES)[:, None]).ravel()
+    offsets = gap * np.linspace(-0.22, 0.22, SAMPLES)  # each sample has its own, to part the dots
+    across = (doses + offsets[:, None]).ravel()
 
     def still(pen: Pen) -> None:
         key(pen, [("± 2 SD, from the average variance", OTHER)])
@@ -191,10 +215,7 @@ def heights_spanned(x: Array, trials: Sequence[Trial]) -> Panel:
     stage = Stage("Each region’s reach in height", "dose x₀", "error (cm)", limits(x), ylim)
 
     def still(pen: Pen) -> None:
-        pen.band(x, corrected[:, 0], corrected[:, 1], NEW)
-        for edges, ink in ((corrected, NEW), (usual, OTHER)):
-            pen.curve(x, edges[:, 0], ink)
-            pen.curve(x, edges[:, 1], ink)
+        draw_both_limits(pen, x, usual, corrected)
         key(pen, [("usual", OTHER), ("corrected", NEW)])
 
     def paint(pen: Pen, i: int) -> str:
@@ -206,82 +227,3 @@ def heights_spanned(x: Array, trials: Sequence[Trial]) -> Panel:
         )
 
     return stage.film(range(len(x)), paint, still)
-
-
-@kept
-def equal_predictors(doses: Array, feed: float, water: Array) -> Panel:
-    """A design whose two predictors are equal, and an x₀ that may leave it."""
-    reach = limits(doses, water, pad=0.12)
-    stage = Stage("Where the plants are", "feed", "water", reach, reach)
-
-    def still(pen: Pen) -> None:
-        pen.curve(reach, reach, GUIDE)
-        pen.dots(np.column_stack([doses, doses]), replace(DATA, opacity=1), 6)
-        pen.text(
-            np.full(2, doses.min() + np.ptp(doses) / 4),
-            "water = feed",
-            GUIDE,
-            "right",
-            "bottom",
-            (12, 16),
-        )
-
-    def paint(pen: Pen, level: float) -> str:
-        ink, verdict = (MEAN, "estimable") if level == feed else (OTHER, "not estimable")
-        pen.dots((feed, level), ink, 9)
-        pen.grip(feed, level)
-        if water.min() < level < feed:  # under the lowest, it would lie on the axis
-            pen.text((feed, level), f"x₀: {verdict}", ink, va="top", nudge=(8, -12))
-        else:
-            pen.text((feed, level), f"x₀: {verdict}", ink, "right", nudge=(-13, 3))
-        return f"The plants lie on one line. Feed {feed:g} with water {level:g} is {verdict}."
-
-    return stage.film(water, paint, still)
-
-
-@kept
-def leverage_map(cases: Array, points: Array, h0: Array, labels: Sequence[str]) -> Panel:
-    """Contours of h₀ over two predictors, in a model with an intercept, and x₀ at each point.
-
-    h₀ is 1/n plus a squared distance from the cases' centre, so each contour is an ellipse.
-    """
-    n, centre = len(cases), cases.mean(axis=0)
-    scatter = (cases - centre).T @ (cases - centre)
-    largest = 1 / n + Region(centre, scatter, 1).distance2(cases).max()
-    low, high = cases.min(axis=0), cases.max(axis=0)
-    xlim, ylim = limits(cases[:, 0], pad=0.04), under_key(cases[:, 1])
-    stage = Stage("Contours of h₀, and the cars", labels[0], labels[1], xlim, ylim)
-
-    def still(pen: Pen) -> None:
-        among_cases = Region(centre, scatter, largest - 1 / n).outline(181).clip(low, high)
-        pen.shape(among_cases, replace(MEAN, width=0, fill=0.1))
-        pen.box((low[0], high[0]), (low[1], high[1]), GUIDE)
-        for level in (largest, 0.5, 1):
-            edge = Region(centre, scatter, level - 1 / n).outline(721)
-            on_map = ((edge >= low) & (edge <= high)).all(axis=1)
-            for run in np.split(np.arange(len(edge)), np.flatnonzero(np.diff(on_map)) + 1):
-                if on_map[run[0]]:
-                    pen.line(edge[np.r_[run[::4], run[-1]]], replace(MEAN, width=0.8))
-            # Named where it crosses the diagonal that runs against the cases.
-            towards = np.array([high[0], low[1]]) - centre
-            reach = Region(centre, scatter, 1).distance2(centre + towards)
-            where = centre + towards * np.sqrt((level - 1 / n) / reach)
-            pen.text(where, f"{level:.2g}", MEAN, "left", "top", (1, 1))
-        pen.dots(cases, replace(DATA, opacity=0.9), 4)
-
-    def paint(pen: Pen, i: int) -> str:
-        beyond = h0[i] > largest
-        ink = OTHER if beyond else TRUTH
-        pen.dots(points[i], ink, 9)
-        pen.grip(*points[i])
-        # Named above the map, where no contour runs.
-        words = "x₀: extrapolation" if beyond else "x₀: among the cars"
-        corner = np.array([xlim[0], ylim[1]]) + (10, -9) / pen.size(1, 1)
-        pen.dots(corner, ink, 9)
-        pen.text(corner, words, ink, "left", nudge=(8, 0))
-        return (
-            f"The cases fill a narrow diagonal band, where h₀ is at most {largest:.2f}. "
-            f"x₀ is {'outside' if beyond else 'inside'} it, with h₀ = {h0[i]:.2f}."
-        )
-
-    return stage.film(range(len(points)), paint, still)

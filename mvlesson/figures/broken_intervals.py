@@ -17,6 +17,14 @@ from mvlesson.numeric.arrays import Array
 from mvlesson.simulations.violations import Aim, Trial
 
 
+def draw_both_limits(pen: Pen, x: Array, usual: Array, corrected: Array) -> None:
+    """Draws the usual limits over the corrected band. Each has a [low, high] row for each x."""
+    pen.band(x, corrected[:, 0], corrected[:, 1], NEW)
+    for ends, ink in ((corrected, NEW), (usual, OTHER)):
+        pen.curve(x, ends[:, 0], ink)
+        pen.curve(x, ends[:, 1], ink)
+
+
 @kept
 def error_fan(x: Array, trials: Sequence[Trial]) -> Panel:
     """The usual and the corrected prediction interval at each x₀, and the errors there."""
@@ -27,10 +35,7 @@ def error_fan(x: Array, trials: Sequence[Trial]) -> Panel:
     level = f"{trials[0].level:.0%}"
 
     def still(pen: Pen) -> None:
-        pen.band(x, corrected[:, 0], corrected[:, 1], NEW)
-        for edges, ink in ((corrected, NEW), (usual, OTHER)):
-            pen.curve(x, edges[:, 0], ink)
-            pen.curve(x, edges[:, 1], ink)
+        draw_both_limits(pen, x, usual, corrected)
         key(pen, [(f"usual {level} interval", OTHER), (f"corrected {level} interval", NEW)])
 
     def paint(pen: Pen, i: int) -> str:
@@ -54,18 +59,23 @@ def _margins(sd: float, levels: Array) -> Array:
 
 def tail_shares(errors: Array, sd: float, levels: Array) -> tuple[list[Share], ...]:
     """At each level, how often the target is below its interval, in it, and above it."""
-    margins = _margins(sd, levels)[:, None]
-    places = errors < -margins, abs(errors) <= margins, errors > margins
-    return tuple([Share.of(hits) for hits in place] for place in places)
+    below, covered, above = [], [], []
+    for margin in _margins(sd, levels):
+        below.append(Share.of(errors < -margin))
+        covered.append(Share.of(abs(errors) <= margin))
+        above.append(Share.of(errors > margin))
+    return below, covered, above
 
 
 @kept
 def error_tails(errors: Array, sd: float, levels: Array, aim: Aim) -> Panel:
     """A histogram of the errors, against the normal curve and its limits at each level."""
     edges, fine = sd * np.linspace(-4, 5, 46), np.linspace(-4, 5, 91)
+    # Each bin is 0.2 standard deviations wide, so this is the count that normal errors would give.
     normal = len(errors) * 0.2 * np.exp(-(fine**2) / 2) / np.sqrt(2 * np.pi)
     tallest = max(normal.max(), np.histogram(errors, edges)[0].max())
-    title = f"{'New plant' if aim == 'new' else 'True mean'} minus fitted mean"
+    target = "New plant" if aim == "new" else "True mean"
+    title = f"{target} minus fitted mean"
     xlim, ylim = (edges[0], edges[-1]), (0, 1.22 * tallest)
     stage = Stage(title, "error (cm)", "experiments", xlim, ylim)
     margins, outline = _margins(sd, levels), replace(GUIDE, width=1.2)
@@ -90,7 +100,7 @@ def error_tails(errors: Array, sd: float, levels: Array, aim: Aim) -> Panel:
 
 
 def _shape(errors: Array) -> str:
-    """A normal distribution has skewness 0 and kurtosis 3."""
+    """Describes the errors by their skewness and kurtosis, which are 0 and 3 for normal ones."""
     z = (errors - errors.mean()) / errors.std()
     if (z**3).mean() > 0.7:
         return "skewed, with a short left tail and a long right one"

@@ -8,7 +8,7 @@ import numpy as np
 from mvlesson.common import quantiles
 from mvlesson.common.remembering import kept
 from mvlesson.figures import clouds
-from mvlesson.figures.ellipses import label, round_centre, shape
+from mvlesson.figures.ellipses import count_inside, label, round_centre, shape
 from mvlesson.figures.marks import key
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
@@ -30,7 +30,7 @@ def _circle(radius2: float) -> Region:
 
 @kept
 def circle_and_strip(radii: Array, errors: Array) -> Panel:
-    """Standard errors inside a circle, against those within the same distance on one axis."""
+    """Standard normal errors, under a circle and a strip that have the same width."""
     stage = _round_stage("One outcome, or both", 1.18 * radii.max())
 
     def paint(pen: Pen, radius: float) -> str:
@@ -55,7 +55,8 @@ def plug_in_regions(
 ) -> Panel:
     """In each frame, the region from Σ, the latest samples' own, and the latest new case."""
     df = min(own.df for own in estimated)
-    large_S = quantiles.radius2(0.99, df, None) / df  # in one outcome, as a multiple of Σ
+    # In 99% of samples, an outcome's variance in S is at most this multiple of its variance in Σ.
+    large_S = quantiles.radius2(0.99, df, None) / df
     reach = np.sqrt(known[0].radius2 * large_S)
     stage = round_centre("Each sample’s S gives another ellipse", labels, known[0], reach)
     true = replace(NEW, width=2.6, fill=0)
@@ -94,9 +95,9 @@ def two_radii(errors: Sequence[Array], chi_square: float, hotelling: Sequence[fl
         times = np.sqrt(circle.radius2 / chi_square)
         return f"Two circles with one centre. Hotelling's is {times:.2f} times as wide."
 
+    # An error's ink depends on whether it is in neither circle, in one, or in both.
     circles_in = [
-        small.contains(e).astype(int) + circle.contains(e)
-        for e, circle in zip(errors, large, strict=True)
+        count_inside([small, circle], each) for each, circle in zip(errors, large, strict=True)
     ]
     words = "errors lie in Hotelling's circle."
     dots = clouds.dots(stage, errors, circles_in, inks=(OTHER, NEW, DATA), words=words)
@@ -128,7 +129,8 @@ def _coverage_curves(
     stops: Array,
 ) -> Panel:
     """Two named curves of coverage, the higher first, with a dot on each where the slider is."""
-    low = np.floor(min(min(shares) for _, _, shares in curves) * 10) / 10
+    least = min(min(shares) for _, _, shares in curves)
+    low = np.floor(least * 10) / 10
     step = 0.2 if low < 0.5 else 0.1
     ticks = {y: f"{y:.0%}" for y in np.append(0.95, np.arange(1 - step, low - 0.01, -step))}
     stage = Stage(
@@ -140,7 +142,7 @@ def _coverage_curves(
         for k, (name, ink, shares) in enumerate(curves):
             pen.curve(x, shares, ink)
             where = label_at, float(np.interp(label_at, x, shares))
-            if k:
+            if k > 0:  # the lower curve is named below itself, and the higher one above
                 pen.text(where, name, ink, "left", "top", (5, -4))
             else:
                 pen.text(where, name, ink, "right", "bottom", (-3, 3))
@@ -182,7 +184,7 @@ def box_and_ellipse(
 def counted_coverage(title: str, shares: Mapping[str, Sequence[Share]], low: float = 0.85) -> Panel:
     """Each named region's counted coverage, ± 2 simulation errors, against the nominal 95%."""
     ticks = {x: f"{x:.0%}" for x in np.linspace(low, 1, 4)}
-    rows = dict(zip(shares, range(len(shares), 0, -1), strict=True))
+    rows = {name: len(shares) - k for k, name in enumerate(shares)}  # the first is at the top
     xlim, ylim = limits(low, 1), (0.5, len(rows) + 0.7)
     stage = Stage(title, "coverage, ± 2 simulation errors", "", xlim, ylim, ticks, {}, left=14)
 
@@ -197,4 +199,5 @@ def counted_coverage(title: str, shares: Mapping[str, Sequence[Share]], low: flo
             pen.text((middle, row), words, TRUTH, va="bottom", nudge=(0, 6))
         return "Counted coverage: " + "; ".join(f"{name} {shares[name][i]}" for name in rows)
 
-    return stage.film(range(len(next(iter(shares.values())))), paint)
+    frames = min(len(each) for each in shares.values())
+    return stage.film(range(frames), paint)

@@ -19,6 +19,7 @@ RIVALS = replace(OTHER, fill=0.08), replace(DATA, width=1.2, fill=0.08)
 
 
 def coverages(trials: Sequence[Trial]) -> dict[str, list[Share]]:
+    """Returns the numbers for a scrubber: what the usual and the corrected region covered."""
     kind = "interval" if len(trials[0].usual.centre) == 1 else "region"
     return {
         f"usual {kind} covers": [trial.in_usual for trial in trials],
@@ -28,27 +29,30 @@ def coverages(trials: Sequence[Trial]) -> dict[str, list[Share]]:
 
 def _with_key(title: str, labels: Sequence[str], regions: Sequence[Region], *dots: Array) -> Stage:
     """An outcome plane with room at the top for a key."""
-    x, y = np.vstack([*(region.shadows.T for region in regions), *dots]).T
-    return ellipses.plane(title, labels, regions, *dots, np.array([[x.mean(), under_key(y)[1]]]))
+    x, y = ellipses.extremes(regions, *dots)
+    _, top = under_key(y)
+    return ellipses.plane(title, labels, regions, *dots, np.array([[x.mean(), top]]))
 
 
 @kept
 def usual_and_corrected(
     trials: Sequence[Trial], labels: Sequence[str], Sigma: Array | None = None
 ) -> Panel:
-    """The key gives each region's multiple of `Sigma`, if it has one."""
+    """Both regions over the errors. The key gives each as a multiple of `Sigma`, if it is one."""
     regions = [region for trial in trials for region in (trial.usual, trial.corrected)]
-    aim = trials[0].aim
-    stage = _with_key(
-        f"{'New case' if aim == 'new' else 'True mean'} minus fitted mean", labels, regions
-    )
-    ink = NEW if aim == "new" else replace(MEAN, fill=0.1)
+    if trials[0].aim == "new":
+        target, ink = "New case", NEW
+    else:
+        target, ink = "True mean", replace(MEAN, fill=0.1)
+    stage = _with_key(f"{target} minus fitted mean", labels, regions)
 
     def size(region: Region) -> str:
         if Sigma is None:
             return ""
         multiple = region.covariance[0, 0] / Sigma[0, 0]
-        return f": {multiple:.2f} Σ" if np.allclose(region.covariance, multiple * Sigma) else ""
+        if not np.allclose(region.covariance, multiple * Sigma):
+            return ""
+        return f": {multiple:.2f} Σ"
 
     def paint(pen: Pen, trial: Trial) -> str:
         pen.ellipse(trial.corrected, ink)
@@ -94,11 +98,12 @@ def rival_fits(
         pen.text(below, "true mean", TRUTH, va="top", nudge=(0, -5))
         if agree:
             return "Both fits give the same ellipse, and the true mean is at its centre."
-        held = np.count_nonzero([region.contains(truths[i]) for region in (first, second)])
+        held = int(ellipses.count_inside([first, second], truths[i]))
+        how_many = {0: "neither", 1: "one", 2: "both"}[held]
         gap = abs(first.centre - second.centre)[0]
         return (
             f"The fits disagree: their ellipses' centres are {gap:.1f} apart in {labels[0]}. "
-            f"The true mean is in {('neither', 'one', 'both')[held]} of them."
+            f"The true mean is in {how_many} of them."
         )
 
     return stage.film(range(len(truths)), paint)

@@ -27,8 +27,9 @@ def point_in_regions(point: Point, y0: Array, outcomes: Sequence[str]) -> Panel:
         pen.grip(*y)
         side = 1 if y0[-1, 0] > point.fitted[0] else -1  # away from the centre
         pen.text(y, "y₀", TRUTH, nudge=(17 * side, 4))
-        sides = ("inside" if region.contains(y) else "outside" for region in (mean, new))
-        return "y₀ is {} the confidence region, and {} the prediction region.".format(*sides)
+        in_mean = "inside" if mean.contains(y) else "outside"
+        in_new = "inside" if new.contains(y) else "outside"
+        return f"y₀ is {in_mean} the confidence region, and {in_new} the prediction region."
 
     return stage.film(y0, paint, lambda pen: ellipses.draw_pair(pen, point))
 
@@ -44,7 +45,8 @@ def ellipse_axes(point: Point, outcomes: Sequence[str]) -> Panel:
         pen.ellipse(new, NEW)
         pen.ellipse(mean, MEAN)
         for name, half in zip(("short", "long"), (vectors * np.sqrt(values)).T, strict=True):
-            half = half if half[0] >= 0 else -half
+            if half[0] < 0:  # the name goes at the right-hand end
+                half = -half
             pen.line([new.centre - half, new.centre + half], TRUTH)
             pen.dots(new.centre + half, TRUTH, 5)
             pen.text(new.centre + half, name, TRUTH, "left", nudge=(5, 4 * np.sign(half[1])))
@@ -60,14 +62,17 @@ def ellipse_axes(point: Point, outcomes: Sequence[str]) -> Panel:
 def raw_cases(
     title: str, x: Array, Y: Array, points: Sequence[Point], outcomes: Sequence[str]
 ) -> Panel:
-    """The cases as they were measured, larger where x is, and the fitted mean on its path."""
+    """The cases' two outcomes, with larger dots for larger x, and the fitted mean on its path."""
     path = np.array([point.fitted for point in points])
     xlim, ylim = map(limits, np.vstack([Y, path]).T)
     stage = Stage(title, outcomes[0], outcomes[1], xlim, ylim)
     correlation = np.asarray(np.corrcoef(Y.T))[0, 1]
-    cloud = f"tilted {'upwards' if correlation > 0 else 'downwards'}"
     if abs(correlation) < 0.2:
         cloud = "not clearly tilted"
+    elif correlation > 0:
+        cloud = "tilted upwards"
+    else:
+        cloud = "tilted downwards"
 
     def still(pen: Pen) -> None:
         pen.line(path, GUIDE)

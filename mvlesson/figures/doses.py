@@ -1,6 +1,6 @@
 """What a design's pictures draw at each dose that has plants: ticks, counts and bars."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -22,16 +22,19 @@ def dose_name(dose: float) -> str:
 
 
 def if_planted(designs: Designs, place: int, drawn: str, otherwise: str = "") -> str:
-    """What is drawn only if that place of the grid has plants."""
+    """Returns a blank that shows `drawn` if that place of the grid has plants."""
     return designs.planted(place, lambda _: drawn, otherwise)
 
 
 def where_planted(stage: Stage, designs: Designs, top: float) -> str:
     """A tick at each dose that has plants, and shading beyond the lowest and the highest."""
-    (low, high), places = stage.ylim, range(len(designs.grid))
+    low, high = stage.ylim
+    left, right = stage.xlim
+    grid = designs.grid.clip(left, right)
+    places = range(len(grid))
 
     def tick(pen: Pen, dose: float) -> None:
-        pen.curve(dose, (low, low + 6 / pen.size(1, 1)[1]), replace(TRUTH, width=2))
+        pen.curve(dose, (low, low + 6 / pen.scale[1]), replace(TRUTH, width=2))
 
     def shade(pen: Pen, sides: tuple[float, float]) -> None:
         pen.box(sides, (low, top), SHADE)
@@ -39,18 +42,22 @@ def where_planted(stage: Stage, designs: Designs, top: float) -> str:
     def name(pen: Pen, corner: tuple[float, float]) -> None:
         pen.text(corner, "grey: extrapolation", GUIDE, "right", nudge=(0, -5))
 
-    grid = designs.grid.clip(*stage.xlim)
-    drawn = [if_planted(designs, k, each) for k, each in enumerate(pieces(stage, grid, tick))]
-    for side, inwards in zip(stage.xlim, (places, places[::-1]), strict=True):
-        shades, outermost = pieces(stage, [(side, dose) for dose in grid], shade), ""
-        for k in reversed(inwards):
-            outermost = if_planted(designs, k, shades[k], otherwise=outermost)
-        drawn.append(outermost)
-    drawn += pieces(stage, [(stage.xlim[1], high)], name)
-    return "".join(drawn)
+    def shaded_from(side: float, outwards: Iterable[int]) -> str:
+        """Shades from this side of the axes to the nearest dose that has plants."""
+        shades = pieces(stage, [(side, dose) for dose in grid], shade)
+        # Each blank falls back on the one before it, so the outermost dose with plants is used.
+        blank = ""
+        for k in outwards:
+            blank = if_planted(designs, k, shades[k], otherwise=blank)
+        return blank
+
+    ticks = [if_planted(designs, k, each) for k, each in enumerate(pieces(stage, grid, tick))]
+    shading = [shaded_from(left, reversed(places)), shaded_from(right, places)]
+    return "".join([*ticks, *shading, *pieces(stage, [(right, high)], name)])
 
 
 def bar_stage(title: str, label: str, designs: Designs, most: float) -> Stage:
+    """Axes for bars of up to ± `most`. The x of a dose is its place in the grid."""
     ticks = {float(k): dose_name(dose) for k, dose in enumerate(designs.grid)}
     xlim, ylim = (-0.55, len(ticks) - 0.45), (-1.5 * most, 1.25 * most)
     return shared(
@@ -79,35 +86,48 @@ def dose_bars(
     ink: Ink,
     sign: int = 1,
 ) -> tuple[list[str], list[str]]:
-    """For each frame, a bar at each dose that has plants, and the same in words.
+    """Returns each frame's bars, one at each dose that has plants, and the same in words.
 
-    `values` goes by design, frame and dose. A large one has fewer decimals, so that its label fits.
+    `values` is indexed by design, frame and dose, and is drawn times `sign`. A bar that is longer
+    than `most` is cut short, and is pale.
     """
     values = np.where(abs(values) < 1, values, values.round(1))
 
     def figures(value: float) -> str:
-        places = 0 if abs(value) >= 10 else 1 if abs(value) >= 1 else decimals
+        """A large value has fewer decimals, so that its label fits."""
+        if abs(value) >= 10:
+            places = 0
+        elif abs(value) >= 1:
+            places = 1
+        else:
+            places = decimals
         return minus(f"{sign * value:z.{places}f}")
 
     def bar(pen: Pen, value: float) -> None:
         end = sign * min(max(value, -most), most)
         pen.box((-0.35, 0.35), (0, end), ink if abs(value) <= most else replace(ink, fill=0.2))
-        words = figures(value).replace("0.", ".") if decimals > 1 else figures(value)
-        up = end >= 0
-        pen.text((0, end), words, ink, va="bottom" if up else "top", nudge=(0, 2 if up else -3))
+        words = figures(value)
+        if decimals > 1:
+            words = words.replace("0.", ".")  # .25 is narrower than 0.25
+        if end >= 0:
+            pen.text((0, end), words, ink, va="bottom", nudge=(0, 2))
+        else:
+            pen.text((0, end), words, ink, va="top", nudge=(0, -3))
 
     def in_each_frame(blanks: Any, write: Callable[[int, str], str]) -> list[str]:
-        return [
-            "".join(if_planted(designs, k, write(k, blank)) for k, blank in enumerate(frame))
-            for frame in blanks
-        ]
+        frames = []
+        for frame in blanks:
+            by_dose = [if_planted(designs, k, write(k, blank)) for k, blank in enumerate(frame)]
+            frames.append("".join(by_dose))
+        return frames
+
+    def bar_at_dose(k: int, drawn: str) -> str:
+        return moved(stage, drawn, k)
 
     def sentence(k: int, value: str) -> str:
         plants = designs.planted(k, lambda count: counted(count, "plant"))
         return f" Dose {dose_name(designs.grid[k])}, {plants}: {value}."
 
-    bars, said = (
-        designs.marks(values, decimals, stage, bar),
-        designs.blanks(values, decimals, figures),
-    )
-    return in_each_frame(bars, lambda k, each: moved(stage, each, k)), in_each_frame(said, sentence)
+    bars = designs.marks(values, decimals, stage, bar)
+    said = designs.blanks(values, decimals, figures)
+    return in_each_frame(bars, bar_at_dose), in_each_frame(said, sentence)

@@ -14,12 +14,24 @@ from mvlesson.numeric.arrays import Array
 AREA = (226, 190)  # points between the axes of a stage of the usual size
 
 
+def extremes(regions: Sequence[Region], *dots: Array) -> tuple[Array, Array]:
+    """Returns the x and the y of these rows, and of two corners of the box round each region."""
+    corners = [region.shadows.T for region in regions]
+    x, y = np.vstack([*corners, *dots]).T
+    return x, y
+
+
+def count_inside(regions: Sequence[Region], points: Array) -> np.ndarray:
+    """Returns, for each point, the number of the regions that contain it."""
+    return np.sum([region.contains(points) for region in regions], axis=0)
+
+
 def plane(title: str, labels: Sequence[str], regions: Sequence[Region], *dots: Array) -> Stage:
     """Axes that hold the regions, with room for their labels, and these rows (x, y).
 
     Their scales give the first region its usual shape.
     """
-    x, y = np.vstack([*(region.shadows.T for region in regions), *dots]).T
+    x, y = extremes(regions, *dots)
     sides = np.array([limits(x, pad=0.03), limits(y, pad=0.08)])
     return _shaped(title, labels, regions[0], sides.mean(axis=1), np.ptp(sides, axis=1) / 2)
 
@@ -38,14 +50,16 @@ def _shaped(title: str, labels: Sequence[str], region: Region, centre: Array, ha
     """
     sd = np.sqrt(region.covariance.diagonal())
     if sd.all():  # a point or a line has no shape to keep
-        spans = sd * AREA / np.array([1, np.clip(sd[1] / sd[0], 4 / 5, 5 / 4)])
+        height_over_width = np.clip(sd[1] / sd[0], 4 / 5, 5 / 4)  # of the ellipse, on the page
+        # The axes' spans must be in this proportion. Enlarge both until each reaches `half`.
+        spans = sd * AREA / np.array([1, height_over_width])
         half = spans * (half / spans).max()
     (left, low), (right, high) = centre - half, centre + half
     return Stage(title, labels[0], labels[1], (left, right), (low, high))
 
 
 def extent(region: Region) -> str:
-    """For alt text."""
+    """Says how far an ellipse reaches in each direction, for alt text."""
     (left, right), (low, high) = region.shadows
     return f"spans {left:.4g} to {right:.4g} across and {low:.4g} to {high:.4g} up"
 
@@ -61,17 +75,24 @@ def shape(region: Region) -> str:
         build = "about as tall as it is wide"
     if abs(b) <= 0.05 * np.sqrt(a * d):
         return f"{build}, and not tilted"
-    slightly = "slightly " if abs(b) < 0.3 * np.sqrt(a * d) else ""
-    return f"{build}, and tilted {slightly}{'upwards' if b > 0 else 'downwards'}"
+    direction = "upwards" if b > 0 else "downwards"
+    if abs(b) < 0.3 * np.sqrt(a * d):
+        return f"{build}, and tilted slightly {direction}"
+    return f"{build}, and tilted {direction}"
 
 
 def label(pen: Pen, region: Region, words: str, ink: Ink, *, above: bool = True) -> None:
-    """Just outside the ellipse's highest or lowest point, and clear of the axes' sides."""
+    """Writes the words just outside the ellipse's highest or lowest point, inside the axes."""
     (_, b), (_, d) = region.covariance
-    tip = np.sqrt(region.radius2 / d) * np.array([b, d]) if d else np.zeros(2)
-    x, y = region.centre + (tip if above else -tip)
-    x = pen.clear_of_sides(x, words)
-    pen.text((x, y), words, ink, va="bottom" if above else "top", nudge=(0, 2 if above else -3))
+    to_top = np.zeros(2)
+    if d > 0:
+        to_top = np.sqrt(region.radius2 / d) * np.array([b, d])
+    if above:
+        x, y = region.centre + to_top
+        pen.text((pen.clear_of_sides(x, words), y), words, ink, va="bottom", nudge=(0, 2))
+    else:
+        x, y = region.centre - to_top
+        pen.text((pen.clear_of_sides(x, words), y), words, ink, va="top", nudge=(0, -3))
 
 
 def draw_pair(pen: Pen, point: Point, level: float = 0.95) -> str:
@@ -97,9 +118,11 @@ def draw_pair(pen: Pen, point: Point, level: float = 0.95) -> str:
 
 
 def _label_mean(pen: Pen, mean: Region) -> None:
+    """Writes "mean" inside the ellipse if there is room, and otherwise below it."""
     width, height = pen.size(*np.ptp(mean.shadows, axis=1))
     (a, b), (_, d) = mean.covariance
-    if height > 48 and width**2 * (1 - b * b / (a * d)) > 36**2:  # there is room inside
+    # With correlation ρ, an ellipse's width at its centre is √(1 − ρ²) times its whole width.
+    if height > 48 and width**2 * (1 - b * b / (a * d)) > 36**2:
         pen.text(mean.centre, "mean", MEAN, va="top", nudge=(0, -4))
     else:
         label(pen, mean, "mean", MEAN, above=False)
@@ -119,9 +142,11 @@ def both(stage: Stage, points: Sequence[Point], residuals: Array | None = None) 
 
 
 def mark_truth(pen: Pen, at: Array, label_at: Array | None = None) -> None:
-    """The label is under the dot, or else at the end of a line from it."""
-    if label_at is not None:
+    """Draws the true mean. Its label is under it, or at the end of a line to `label_at`."""
+    if label_at is None:
+        label_at = at
+    else:
         pen.line([at, label_at], replace(TRUTH, width=0.7))
     pen.dots(at, PAPER, 8)
     pen.dots(at, TRUTH, 5)
-    pen.text(at if label_at is None else label_at, "true mean", TRUTH, va="top", nudge=(0, -5))
+    pen.text(label_at, "true mean", TRUTH, va="top", nudge=(0, -5))

@@ -8,7 +8,7 @@ import numpy as np
 from mvlesson.common.remembering import kept, shared
 from mvlesson.common.words import minus
 from mvlesson.figures import clouds, ellipses
-from mvlesson.figures.marks import mark_observed
+from mvlesson.figures.marks import as_points, draw_zero, mark_observed
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, MEAN_BAR, OTHER, TRUTH
@@ -50,9 +50,10 @@ def circle_to_ellipse(
     """Rows z of standard normals in their circle, and the same rows as fitted means."""
     region = truth.at(x0).mean.region()
     circle = Region(np.zeros(2), np.eye(2), region.radius2)
+    # The grid has five upright lines and five level ones, at the whole numbers from −2 to 2.
     ticks = np.arange(-2.0, 3)
-    starts = np.column_stack([ticks, np.full(len(ticks), -2)])
-    starts, ends = (np.vstack([rows, rows[:, ::-1]]) for rows in (starts, starts * (1, -1)))
+    starts = np.vstack([as_points(ticks, -2), as_points(-2, ticks)])
+    ends = np.vstack([as_points(ticks, 2), as_points(2, ticks)])
     inside = circle.contains(z)
 
     def panel(title: str, labels: Sequence[str], edge: Region, name: str) -> Panel:
@@ -66,7 +67,8 @@ def circle_to_ellipse(
             looks = "round" if edge is circle else ellipses.shape(edge)
             return f"The {name} is {looks}. {inside.sum()} of the {len(z)} dots lie in it."
 
-        upright = replace(edge, covariance=np.diag(edge.covariance.diagonal()))  # for any Σ₁₂
+        # The axes leave out the covariance, so that they stay still when Σ₁₂ changes.
+        upright = replace(edge, covariance=np.diag(edge.covariance.diagonal()))
         return shared(ellipses.round_centre, title, labels, upright, REACH).picture(paint)
 
     return (
@@ -76,17 +78,22 @@ def circle_to_ellipse(
 
 
 def mean_cloud(model: Fit, x: Array, errors: Sequence[Array], outcomes: Sequence[str]) -> Panel:
-    """At each x, the fitted means' errors under their ellipse. More errors redraw no ellipse."""
+    """The fitted means' errors under their ellipse, in a frame for each x."""
     stage, panel, regions = shared(_round_zero, model, x, outcomes)
     inside = [region.contains(e) for region, e in zip(regions, errors, strict=True)]
     return clouds.scatter(panel, stage, errors, inside, "fitted means lie in it.")
 
 
 def _round_zero(model: Fit, x: Array, outcomes: Sequence[str]) -> tuple[Stage, Panel, list[Region]]:
-    """The least and the greatest ellipse stay in view, for comparison."""
+    """Draws the ellipses alone, so that they are not drawn again for other errors.
+
+    The least and the greatest ellipse stay in every frame, for comparison.
+    """
     points = along(model, x)
     regions = [point.centred().mean.region() for point in points]
-    least, greatest = np.argsort([round(point.h0, 9) for point in points], kind="stable")[[0, -1]]
+    # h₀ is rounded, so that a tie between two doses is settled by their order.
+    by_size = np.argsort([round(point.h0, 9) for point in points], kind="stable")
+    least, greatest = by_size[0], by_size[-1]
     stage = ellipses.round_centre("Fitted mean minus true mean", outcomes, regions[greatest], 2.8)
 
     def still(pen: Pen) -> None:
@@ -117,7 +124,7 @@ def case_weights(x: Array, observed: Array, weights: Array, label: str) -> Panel
 
     def still(pen: Pen) -> None:
         mark_observed(pen, observed)
-        pen.curve(pen.xlim, 0, GUIDE)
+        draw_zero(pen)
 
     def paint(pen: Pen, i: int) -> str:
         pen.curve(x[i], (ylim[0], 0), OTHER)

@@ -8,6 +8,7 @@ import numpy as np
 from mvlesson.common.remembering import kept
 from mvlesson.common.words import minus
 from mvlesson.figures.bands import margin
+from mvlesson.figures.marks import jitter
 from mvlesson.figures.pen import Limits, Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, MEAN_BAR, NEW, OTHER, TRUTH
@@ -30,7 +31,8 @@ def ledger(names: Sequence[str], b: Array, rows: Array) -> Panel:
     The coefficients are rounded first, so for whole-numbered rows the terms shown add up exactly.
     """
     b = b.round(PLACES)
-    p, moving = len(b), np.ptp(rows, axis=0) > 0
+    p = len(b)
+    moving = np.ptp(rows, axis=0) > 0  # the terms that change from frame to frame
     xlim, ylim = (0, TALLEST), (p + 0.8, -0.5)
     stage = Stage("The prediction, term by term", "inches", "", xlim, ylim, yticks={}, left=10)
 
@@ -47,7 +49,7 @@ def ledger(names: Sequence[str], b: Array, rows: Array) -> Panel:
         pen.text((0, p), "predicted height", MEAN, "left", nudge=(4, 0))
 
     def paint(pen: Pen, x0: Array) -> str:
-        running = np.r_[0, np.cumsum(b * x0)]
+        running = np.append(0, np.cumsum(b * x0))  # term j's bar goes from entry j to entry j + 1
         for j in np.flatnonzero(moving):
             words(pen, int(j), x0[j])
         for j in np.flatnonzero(x0):
@@ -55,9 +57,9 @@ def ledger(names: Sequence[str], b: Array, rows: Array) -> Panel:
         pen.box((0, running[-1]), (p + 0.3, p + 0.46), MEAN_BAR)
         pen.text((TALLEST, p), _signed(running[-1]), MEAN, "right")
         pen.grip(running[-1])
-        kept = ", ".join(f"{names[j]} {_signed(b[j] * x0[j])}" for j in range(p) if x0[j])
+        terms = ", ".join(f"{names[j]} {_signed(b[j] * x0[j])}" for j in range(p) if x0[j])
         total = _signed(running[-1])
-        return f"The terms that are not zero are {kept}. They add up to {total} inches."
+        return f"The terms that are not zero are {terms}. They add up to {total} inches."
 
     return stage.film(rows, paint, still)
 
@@ -90,9 +92,12 @@ def differences_from_base(
 
     def paint(pen: Pen, at: Array) -> str:
         for (row, sex), height in np.ndenumerate(at):
-            ink, words = MEAN if (row, sex) == chosen else GUIDE, f"{sexes[sex]} {height:.2f}"
-            nudge = 7 if sex else -7, 0
-            pen.text((above[row, sex], row), words, ink, "left" if sex else "right", nudge=nudge)
+            ink = MEAN if (row, sex) == chosen else GUIDE
+            dot, words = (above[row, sex], row), f"{sexes[sex]} {height:.2f}"
+            if sex == 0:
+                pen.text(dot, words, ink, "right", nudge=(-7, 0))
+            else:
+                pen.text(dot, words, ink, "left", nudge=(7, 0))
         return (
             f"In every group a {sexes[1]} is {at[0, 1] - at[0, 0]:.2f} inches taller than a "
             f"{sexes[0]}. The predictions run from {at.min():.2f} to {at.max():.2f} inches. "
@@ -106,11 +111,15 @@ def differences_from_base(
 def own_averages(
     points: Sequence[Point], ages: Array, seen: Array, averages: Array, errors: Array
 ) -> Panel:
-    """The averages at the ages `seen`, ± 2 standard errors, and the mean's band, minus the fit."""
+    """The averages at the ages `seen`, ± 2 standard errors, against the mean's band.
+
+    The fitted value is subtracted from all of them, so the band lies along zero.
+    """
     fitted = np.array([point.fitted[0] for point in points])
     gaps = averages - np.interp(seen, ages, fitted)
     half = np.array([margin(point.mean) for point in points])
-    low, high = (np.column_stack([seen, gaps + k * errors]) for k in (-2, 2))
+    low = np.column_stack([seen, gaps - 2 * errors])
+    high = np.column_stack([seen, gaps + 2 * errors])
     ylim = limits(low[:, 1], high[:, 1], -8, 5, pad=0.03)
     stage = _by_age("Real averages miss the confidence band", "average minus fit (in)", ages, ylim)
     curve = (
@@ -142,8 +151,7 @@ def errors_by_age(ages: Array, age: Array, errors: Array, inside: np.ndarray, ha
     """Each child's prediction error, with the chosen age picked out. `half` is the margin."""
     ylim = limits(errors, -13, 11, pad=0.03)
     stage = _by_age("Real minus predicted height", "error (in)", ages, ylim)
-    spread = np.arange(len(age)) * 0.618034 % 1 - 0.5  # sideways, so that dots do not pile up
-    marks = np.column_stack([age + 0.7 * spread, errors])
+    marks = np.column_stack([age + 0.7 * jitter(len(age)), errors])
 
     def still(pen: Pen) -> None:
         pen.band(pen.xlim, -half, half, NEW)
@@ -158,7 +166,8 @@ def errors_by_age(ages: Array, age: Array, errors: Array, inside: np.ndarray, ha
         pen.dots(marks[here & inside], TRUTH, 2.8)
         pen.crosses(marks[here & ~inside], OTHER, 4.5)
         pen.grip(at)
-        above, below = ((here & ~inside & side).sum() for side in (errors > 0, errors < 0))
+        missed = errors[here & ~inside]
+        above, below = np.count_nonzero(missed > 0), np.count_nonzero(missed < 0)
         return (
             f"At age {at:g}, {inside[here].sum()} of {here.sum()} children lie in their prediction "
             f"interval, {above} above it and {below} below it."

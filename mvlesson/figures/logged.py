@@ -8,7 +8,7 @@ import numpy as np
 from mvlesson.common.remembering import kept
 from mvlesson.common.words import minus
 from mvlesson.figures import bands, clouds
-from mvlesson.figures.marks import key
+from mvlesson.figures.marks import as_points, key
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, SHADE, TRUTH
@@ -20,7 +20,7 @@ RUNGS = 16  # how many of the latest intervals are drawn
 
 
 def _as_measured(points: Sequence[Point], logged: bool) -> Array:
-    """The confidence intervals' low and high ends, and then the prediction intervals'."""
+    """Returns the `bands.edges` of the confidence and the prediction intervals, on y's scale."""
     ends = np.array([bands.edges([p.mean for p in points]), bands.edges([p.new for p in points])])
     return np.exp(ends) if logged else ends
 
@@ -45,14 +45,16 @@ def bands_as_measured(
     """Both 95% bands in grams. The axes have room for `also`, the fit on the other scale."""
     confidence, prediction = _as_measured(points, logged)
     ylim = limits(prediction, _as_measured(also, not logged), cases[:, 1], 0, pad=0.03)
-    title = "The fit to ln(crop), back-transformed" if logged else "A line fitted to the crop"
+    if logged:
+        title, shape = "The fit to ln(crop), back-transformed", "curve upwards, widen with the dose"
+    else:
+        title, shape = "A line fitted to the crop", "are straight, keep one width"
     stage = Stage(title, "dose x₀", "crop (g)", limits(x, pad=0.05), ylim)
-    shape = "curve upwards, widen with the dose" if logged else "are straight, keep one width"
     floor = "stay above zero" if prediction.min() > 0 else "go below zero"
 
     def still(pen: Pen) -> None:
         pen.box(pen.xlim, (ylim[0], 0), SHADE)
-        if pen.size(1, -ylim[0])[1] > 14:
+        if -ylim[0] * pen.scale[1] > 14:  # the shaded strip is high enough for a label
             pen.text((pen.xlim[1], ylim[0]), "impossible", GUIDE, "right", "bottom", (-16, 3))
         for ink, (low, high) in ((NEW, prediction), (MEAN, confidence)):
             pen.band(x, low, high, ink)
@@ -81,13 +83,13 @@ def median_and_mean(runs: Sequence[BackTransformed]) -> Panel:
     stage = Stage(
         "Back-transformed 95% intervals", "crop (g)", "", xlim, (0, top), yticks={}, left=14
     )
-    y, floor, peak = np.linspace(*xlim, 111)[1:], RUNGS + 1, top - 3
+    y = np.linspace(*xlim, 111)[1:]  # zero is left out, because it has no logarithm
+    floor, peak = RUNGS + 1, top - 3  # the distribution is drawn between these heights
 
     def still(pen: Pen) -> None:
         pen.curve(xlim, floor, GUIDE)
-        for row, (words, ink) in enumerate(
-            [("covers", MEAN), ("or misses", OTHER), ("the mean", TRUTH)]
-        ):
+        key_lines = [("covers", MEAN), ("or misses", OTHER), ("the mean", TRUTH)]
+        for row, (words, ink) in enumerate(key_lines):
             pen.text((0, RUNGS), words, ink, "left", "top", (3, -2 - 13 * row))
 
     def paint(pen: Pen, run: BackTransformed) -> str:
@@ -104,8 +106,8 @@ def median_and_mean(runs: Sequence[BackTransformed]) -> Panel:
             f"{run.mean / median - 1:.0%} above their median. The intervals gather at the median."
         )
 
-    panel, ends = stage.film(runs, paint, still), np.array([run.ends for run in runs])
-    corners = np.stack([ends, np.full_like(ends, RUNGS)], axis=-1)
+    panel = stage.film(runs, paint, still)
+    corners = as_points([run.ends for run in runs], RUNGS)
     hits = np.array([run.covers(run.mean) for run in runs])
     inks = replace(OTHER, dashes=(2, 1.2), width=2.4), replace(MEAN, width=2.4)
     words = "of them cover the mean."

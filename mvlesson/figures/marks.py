@@ -1,9 +1,10 @@
-"""What many scenes draw: the observed x under a curve, and a key."""
+"""Helpers that many scenes share: ticks at the observed x, a key, and arrays of points."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import limits
@@ -17,20 +18,27 @@ def mark_observed(pen: Pen, observed: Array) -> None:
     ticks = np.unique(observed)
     ticks = ticks[(ticks >= left) & (ticks <= right)]
     feet = np.column_stack([ticks, np.full(len(ticks), low)])
-    pen.segments(feet, feet + (0, 6 / pen.size(1, 1)[1]), replace(DATA, width=1.3, opacity=1))
-    if observed.min() > left:
+    pen.segments(feet, feet + (0, 6 / pen.scale[1]), replace(DATA, width=1.3, opacity=1))
+    room_on_left, room_on_right = observed.min() - left, right - observed.max()
+    if room_on_left > 0:
         pen.box((left, min(observed.min(), right)), pen.ylim, SHADE)
-    if observed.max() < right:
+    if room_on_right > 0:
         pen.box((max(observed.max(), left), right), pen.ylim, SHADE)
-    if right - observed.max() >= observed.min() - left and observed.max() < right:
+    # Only the wider of the two shaded strips is named.
+    if room_on_right > 0 and room_on_right >= room_on_left:
         pen.text((right, high), "extrapolation", GUIDE, "right", "top", (-2, -3))
-    elif observed.min() > left:
+    elif room_on_left > 0:
         pen.text((left, high), "extrapolation", GUIDE, "left", "top", (3, -3))
+
+
+def draw_zero(pen: Pen) -> None:
+    """Draws a thin line across the axes, at the height zero."""
+    pen.curve(pen.xlim, 0, GUIDE)
 
 
 def key(pen: Pen, entries: Sequence[tuple[str, Ink]]) -> None:
     """Names for curves that cross or coincide, and so cannot be labelled where they lie."""
-    across, down = 1 / pen.size(1, 1)
+    across, down = 1 / pen.scale
     for row, (words, ink) in enumerate(entries):
         start = np.array([pen.xlim[0] + 6 * across, pen.ylim[1] - (5 + 12 * row) * down])
         pen.line([start, start + (18 * across, 0)], ink)
@@ -43,7 +51,19 @@ def under_key(*values: Array) -> tuple[float, float]:
     return low, high + 0.14 * (high - low)
 
 
+def as_points(x: ArrayLike, y: ArrayLike) -> Array:
+    """Broadcasts x against y, and returns an array whose last axis is (x, y)."""
+    return np.stack(np.broadcast_arrays(x, y), axis=-1)
+
+
+def jitter(count: int) -> Array:
+    """Returns offsets from −½ to ½. Steps of the golden ratio keep neighbours far apart."""
+    return np.arange(count) * 0.618034 % 1 - 0.5
+
+
 def scattered(x: Array, y: Array, width: float) -> Array:
-    """Points [frame, mark, 2] for the row of y at each x, spread sideways so that few overlap."""
-    sideways = np.arange(y.shape[1]) * 0.618034 % 1 - 0.5
-    return np.stack([x[:, None] + width * sideways, y], axis=-1)
+    """Returns a point for each entry of y, which has a row for each x.
+
+    A row's points are spread sideways over `width`, so that few of them overlap.
+    """
+    return as_points(x[:, None] + width * jitter(y.shape[1]), y)

@@ -7,7 +7,7 @@ import numpy as np
 
 from mvlesson.common.remembering import kept
 from mvlesson.figures import clouds, ellipses
-from mvlesson.figures.marks import key
+from mvlesson.figures.marks import draw_zero, key
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, TRUTH
@@ -54,7 +54,7 @@ def error_against_error(V: Array, e0: Array, variances: Sequence[float], outcome
     )
 
     def paint(pen: Pen) -> str:
-        pen.curve(pen.xlim, 0, GUIDE)
+        draw_zero(pen)
         pen.curve(0, pen.ylim, GUIDE)
         return "Each dot is one sample. Together the dots form a cloud with no tilt."
 
@@ -67,14 +67,17 @@ def around_own_noise(
     points: Sequence[Point], level: float, largest: Region, outcomes: Sequence[str]
 ) -> Panel:
     """Both ellipses at each point, and that of Σ alone. The axes just hold `largest`."""
-    own = replace(points[0], h0=0).new.region(level)
+    own = replace(points[0], h0=0).new.region(level)  # with h₀ = 0, only Σ is left
 
     def still(pen: Pen) -> None:
         """The name is in the lower corner that a tilted ellipse leaves empty."""
-        right = own.covariance[0, 1] >= 0
-        corner = np.array([pen.xlim[int(right)], pen.ylim[0]])
-        tail = corner + np.array([-22 if right else 22, 17]) / pen.size(1, 1)
-        pen.line([tail, tail * np.sqrt(own.radius2 / own.distance2(tail))], GUIDE)
+        if own.covariance[0, 1] >= 0:
+            corner, inwards = (pen.xlim[1], pen.ylim[0]), (-22, 17)
+        else:
+            corner, inwards = (pen.xlim[0], pen.ylim[0]), (22, 17)
+        tail = np.array(corner) + np.array(inwards) / pen.scale
+        on_ellipse = tail * np.sqrt(own.radius2 / own.distance2(tail))
+        pen.line([tail, on_ellipse], GUIDE)
         pen.ellipse(own, _OWN_NOISE)
         pen.text(tail, "Σ alone", TRUTH, va="top", nudge=(0, -2))
 

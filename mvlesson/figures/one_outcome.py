@@ -8,15 +8,15 @@ import numpy as np
 from mvlesson.common.remembering import kept, shared
 from mvlesson.common.words import minus
 from mvlesson.figures import bands, clouds
-from mvlesson.figures.marks import key, mark_observed, under_key
+from mvlesson.figures.marks import as_points, key, mark_observed, under_key
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import GUIDE, MEAN, NEW, SHADE, TRUTH
 from mvlesson.numeric import Fit, Point, Repeats
-from mvlesson.numeric.arrays import Array
+from mvlesson.numeric.arrays import Array, with_ones
 
 BAND_STEPS = 15  # corners along a band that is drawn again in every frame
-REACH = replace(SHADE, fill=0.06)  # where a case can be dragged to
+REACH = replace(SHADE, fill=0.06)  # shades the area within which a case can be dragged
 
 
 @kept
@@ -51,10 +51,12 @@ def room_for_bands(
     samples: Sequence[tuple[list[Array], list[Fit]]], x: Array, level: float
 ) -> tuple[float, float]:
     """The least and the greatest height of the cases and bands of these `growing` samples."""
-    rows, heights = np.array([[1, x[0]], [1, x[-1]]]), []
+    heights = []
     for cases, models in samples:
-        heights.append(cases[-1][:, 1])
-        heights += [model.at(row).new.interval(level) for model in models for row in rows]
+        heights.append(cases[-1][:, 1])  # the largest sample includes all the others
+        for model in models:
+            for end in (x[0], x[-1]):  # a band is highest and lowest at its ends
+                heights.append(model.at([1, end]).new.interval(level))
     return limits(*heights, pad=0.01)
 
 
@@ -66,6 +68,7 @@ def _along(
     observed: Array | None,
     level: float,
 ) -> Panel:
+    """The bands and the cases stay still, and each frame has both intervals at one x."""
     edge = x, bands.edges([point.new for point in points], level)[1]
     narrowest = x[np.argmin([point.h0 for point in points])]
     scene = minus(f"A fitted line inside two bands, which are narrowest near {narrowest:g}.")
@@ -94,7 +97,7 @@ def dragged_case(
     `given` fit stays for comparison.
     """
     x = np.linspace(*limits(places[:, 0], others[:, 0], pad=0), BAND_STEPS)
-    rows = np.column_stack([np.ones(len(x)), x])
+    rows = with_ones(x)
     fits = [[model.at(row) for row in rows] for model in models]
     ends = bands.edges([points[k].new for points in fits for k in (0, -1)])
     ylim = under_key(ends, places[:, 1], others[:, 1])
@@ -117,6 +120,7 @@ def dragged_case(
 
 
 def _after_a_move(given: Fit, model: Fit, place: Array, n: int) -> str:
+    """Returns alt text that compares the fit after a case is moved with the `given` fit."""
     first, slope = given.coefficients[1, 0], model.coefficients[1, 0]
     scene = (
         f"{n} cases, their line and two bands. One case is at ({place[0]:g}, {place[1]:g}). "
@@ -125,7 +129,7 @@ def _after_a_move(given: Fit, model: Fit, place: Array, n: int) -> str:
     if np.allclose([slope, model.S.item()], [first, given.S.item()]):
         return minus(f"{scene}, as at the start.")
     scene += f", and was {first:z.3g} at the start."
-    if given.S.item() > 1e-18:
+    if given.S.item() > 1e-18:  # a perfect fit has no width to compare with
         times = np.sqrt(model.S.item() / given.S.item())
         scene += f" At their narrowest, both bands are {times:.1f} times as wide as they were."
     return minus(scene)
@@ -154,7 +158,7 @@ def growing_bands(
 ) -> Panel:
     """A frame for each sample and its fit, over the true line and the range of the observed x."""
     x = np.linspace(observed.min(), observed.max(), 22)
-    rows = np.column_stack([np.ones(len(x)), x])
+    rows = with_ones(x)
     fits = [[model.at(row) for row in rows] for model in models]
     stage = bands.plane(labels, x, [point for points in fits for point in points], cases[-1][:, 1])
 
@@ -177,11 +181,12 @@ def growing_bands(
 def bundle(
     truth: Fit, samples: Repeats, x: Array, labels: Sequence[str], observed: Array
 ) -> tuple[Panel, Panel]:
-    """The fitted lines, and the same minus the true line. `labels` has x and both y.
+    """Two pictures: the samples' fitted lines, and the same lines minus the true line.
 
-    `truth` has the true line and σ², and `observed` has the x of every case of a sample.
+    `labels` name x, and then each picture's y. `truth` has the true line and σ², and `observed` has
+    the x of every case of a sample.
     """
-    rows = np.column_stack([np.ones(len(x)), x])
+    rows = with_ones(x)
     true, fitted = truth.predict(rows)[:, 0], samples.coefficients[:, :, 0] @ rows.T
     h0 = 1 / len(observed) + (x - observed.mean()) ** 2 / (len(observed) * observed.var())
     sds = np.sqrt(h0 * truth.S.item())
@@ -206,8 +211,8 @@ def bundle(
             mark_observed(pen, observed)
             key(pen, [("true line", TRUTH), ("a sample’s line", replace(MEAN, width=0.9))])
 
-        corners = np.stack(np.broadcast_arrays(x[ends], heights[:, ends]), axis=-1)
-        at_x0 = np.stack(np.broadcast_arrays(x[:, None], heights.T), axis=-1)
+        corners = as_points(x[ends], heights[:, ends])
+        at_x0 = as_points(x[:, None], heights.T)
         return clouds.onto(
             stage.film(range(len(x)), paint, still),
             clouds.lines(stage, corners),

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from mvlesson.common.quantiles import two_sided_t
 from mvlesson.common.remembering import kept, shared
 from mvlesson.figures import bands, clouds
+from mvlesson.figures.marks import as_points
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, TRUTH, Ink
@@ -18,9 +18,11 @@ from mvlesson.numeric.arrays import Array
 from mvlesson.simulations.intervals import averages, covers, intervals, long_run, own_coverage
 
 RUNGS = 15  # the latest samples are drawn; all are counted
-REACH = 3.4  # of the outcome's axis, in standard deviations either side of the true mean
-LOW = (280, 170)  # the size of a picture of which a phone shows two at once
-HEIGHTS = [k * 10**n for n in range(7) for k in (5, 7, 10, 15, 20, 30, 40)]  # so that axes recur
+FALLING = 60  # so many of the latest errors are drawn, each one unit below the next
+REACH = 3.4  # the outcome's axis goes this many standard deviations each way from the true mean
+LOW = (280, 170)  # a phone can show two pictures of this size at once
+# A histogram's axis ends at one of these, so that other samples can usually share its axes.
+HEIGHTS = [k * 10**n for n in range(7) for k in (5, 7, 10, 15, 20, 30, 40)]
 
 
 def _span(samples: Repeats) -> tuple[float, float]:
@@ -29,13 +31,8 @@ def _span(samples: Repeats) -> tuple[float, float]:
 
 
 def _strip(title: str, label: str, span: tuple[float, float], height: float, **size: Any) -> Stage:
-    """Drawing axes is most of a picture's cost, and other samples leave them as they are."""
+    """Returns axes with no y scale. They are shared, because axes are most of a picture's cost."""
     return shared(Stage, title, label, "", span, (0, height), yticks={}, left=14, **size)
-
-
-def _at(x: ArrayLike, height: ArrayLike) -> Array:
-    """Each x with its height, as rows (x, y)."""
-    return np.stack(np.broadcast_arrays(x, height), axis=-1)
 
 
 @kept
@@ -46,9 +43,11 @@ def ladders(samples: Repeats, label: str) -> tuple[Panel, Panel]:
     """
     truth, new = samples.truth.item(), samples.new[:, 0]
 
-    def ladder(title: str, multiplier: float, target: Array, ink: Ink, *words: str) -> Panel:
+    def ladder(
+        title: str, multiplier: float, target: Array, ink: Ink, scene: str, counted: str
+    ) -> Panel:
         stage = _strip(title, label, _span(samples), RUNGS + 2.8, size=LOW)
-        ends, (scene, counted) = intervals(samples, multiplier), words
+        ends = intervals(samples, multiplier)
         rows: dict[str, Any] = {"keep": RUNGS, "down": 1}
 
         def paint(pen: Pen) -> str:
@@ -60,8 +59,10 @@ def ladders(samples: Repeats, label: str) -> tuple[Panel, Panel]:
         hits = covers(ends, target)
         return clouds.onto(
             stage.picture(paint),
-            clouds.lines(stage, _at(ends, RUNGS), hits, inks=inks, words=counted, **rows),
-            clouds.dots(stage, _at(new, RUNGS), covers(ends, new), inks=(DATA, TRUTH), **rows),
+            clouds.lines(stage, as_points(ends, RUNGS), hits, inks=inks, words=counted, **rows),
+            clouds.dots(
+                stage, as_points(new, RUNGS), covers(ends, new), inks=(DATA, TRUTH), **rows
+            ),
         )
 
     return (
@@ -103,12 +104,14 @@ def _latest(samples: Repeats, label: str) -> Panel:
             "middle, and has a different centre and width for each sample."
         )
 
-    box = _at(intervals(samples, 1 + samples.h0)[:, [0, 0, 1, 1]], [0, 1.02, 1.02, 0])
+    low, high = intervals(samples, 1 + samples.h0).T
+    box = as_points(np.column_stack([low, low, high, high]), [0, 1.02, 1.02, 0])
     inks = None, replace(NEW, width=1.2, fill=0.15)
     return clouds.onto(stage.picture(paint), clouds.shapes(stage, box, inks=inks))
 
 
 def _histogram(shares: Array) -> Panel:
+    # The axis starts at a multiple of 5%, below all but the rarest shares.
     lowest = min(80, int(np.quantile(shares, 0.002) * 20) * 5)
     bins = np.arange(lowest, 101)
     tallest = np.histogram(100 * shares, bins)[0].max()
@@ -119,7 +122,8 @@ def _histogram(shares: Array) -> Panel:
         pen.text((95, 1.02 * top), "95%", TRUTH, va="bottom", nudge=(0, 2))
         return "A histogram of the share that each interval covers. It has a long tail to the left."
 
-    ticks = {float(x): f"{x}%" for x in range(100, lowest - 1, -5 if lowest >= 65 else -20)}
+    step = 5 if lowest >= 65 else 20
+    ticks = {float(x): f"{x}%" for x in range(100, lowest - 1, -step)}
     xlim, ylim = (lowest - 0.5, 100.5), (0, 1.12 * top)
     labels = "share of new cases that it covers", "samples"
     stage = shared(Stage, "Every sample’s interval", *labels, xlim, ylim, ticks)
@@ -136,10 +140,11 @@ def rival_rules(
     The `rules` come in this order: the right one, the one that divides all by m, and the mean's.
     """
     ts = two_sided_t(0.95, samples.df) * np.sqrt(samples.Sigma.item())
-    looks = (NEW, 8, True), (OTHER, 2, False), (MEAN, 1, False)
+    right, all_divided, for_mean = rules
     curves = [
-        bands.Curve(name, ink, ts * np.sqrt(ks), label_at, above)
-        for (name, ks), (ink, label_at, above) in zip(rules.items(), looks, strict=True)
+        bands.Curve(right, NEW, ts * np.sqrt(rules[right]), label_at=8),
+        bands.Curve(all_divided, OTHER, ts * np.sqrt(rules[all_divided]), label_at=2, above=False),
+        bands.Curve(for_mean, MEAN, ts * np.sqrt(rules[for_mean]), label_at=1, above=False),
     ]
     inks = [curve.ink for curve in curves]
     return bands.margins(labels, m, curves, log=True), _errors(samples, m, rules, inks, seed)
@@ -152,20 +157,23 @@ def _errors(
     t, right = two_sided_t(0.95, samples.df), 1 / m + samples.h0
     standard_errors = np.sqrt(np.outer(right, samples.S[:, 0, 0]))
     errors = (averages(samples, m, seed) - samples.fitted[:, 0]) / standard_errors
-    reach, rain = 1.6 * t, 60  # so many of the latest errors are drawn
+    reach = 1.6 * t
     label = "error, divided by its standard error"
-    stage = _strip("Three intervals for the average", label, (-reach, reach), 2 * rain)
+    stage = _strip("Three intervals for the average", label, (-reach, reach), 2 * FALLING)
 
     def paint(pen: Pen, i: int) -> str:
         found = []
-        for row, ((name, ks), ink) in enumerate(zip(rules.items(), inks, strict=True)):
-            half, height = t * np.sqrt(ks[i] / right[i]), rain * (1.76 - 0.32 * row)
-            found.append(f"{name} covers {long_run(ks, right, samples.df)[i]:.0%}")
-            pen.curve((-half, half), height, replace(ink, width=2.2))
-            pen.segments(_at([-half, half], 0), _at([-half, half], rain), replace(ink, width=0.8))
-            pen.text((0, height), found[-1], ink, va="bottom", nudge=(0, 3))
+        for row, (name, multipliers) in enumerate(rules.items()):
+            ink = inks[row]
+            half = t * np.sqrt(multipliers[i] / right[i])
+            ends, height = (-half, half), FALLING * (1.76 - 0.32 * row)
+            words = f"{name} covers {long_run(multipliers, right, samples.df)[i]:.0%}"
+            pen.curve(ends, height, replace(ink, width=2.2))
+            pen.segments(as_points(ends, 0), as_points(ends, FALLING), replace(ink, width=0.8))
+            pen.text((0, height), words, ink, va="bottom", nudge=(0, 3))
+            found.append(words)
         return f"Errors fall under three intervals. In the long run, {'; '.join(found)}."
 
     hits = abs(errors) <= t
-    marks = clouds.dots(stage, _at(errors, rain), hits, keep=rain, down=1, size=0.8)
+    marks = clouds.dots(stage, as_points(errors, FALLING), hits, keep=FALLING, down=1, size=0.8)
     return clouds.onto(stage.film(range(len(m)), paint), marks)

@@ -1,6 +1,6 @@
 """Drawing in data coordinates, straight onto a matplotlib renderer.
 
-Skipping the making of artists is what lets a slider's every frame be drawn in one go.
+matplotlib's artists are slow to make. Without them, all of a slider's frames can be drawn at once.
 """
 
 from collections.abc import Iterator
@@ -42,7 +42,8 @@ class Pen:
         self.gripped: tuple[float, ...] = ()  # in points, from the lower left corner
         self._point = figure.dpi / 72
         low, high = np.sort([xlim, ylim]).T
-        self._low, self._high = low - (high - low) * 1e-6, high + (high - low) * 1e-6
+        slack = (high - low) * 1e-6  # so that a point on an axis counts as inside
+        self._low, self._high = low - slack, high + slack
         self._text = Text(transform=_IN_PLACE, fontsize=FONT_SIZE)
         self._text.set_figure(figure)
 
@@ -69,7 +70,9 @@ class Pen:
     def band(self, x: ArrayLike, low: ArrayLike, high: ArrayLike, ink: Ink) -> None:
         """The area between two curves, with no outline."""
         x, low, high = np.broadcast_arrays(x, low, high)
-        outline = np.column_stack([np.r_[x, x[::-1]], np.r_[low, high[::-1]]])
+        along_low = np.column_stack([x, low])
+        back_along_high = np.column_stack([x, high])[::-1]
+        outline = np.vstack([along_low, back_along_high])
         self.shape(outline, Ink(ink.colour, 0, fill=ink.fill))
 
     def ellipse(self, region: Region, ink: Ink) -> None:
@@ -83,7 +86,8 @@ class Pen:
         self._draw(edges, codes, Ink(ink.colour, 0, fill=ink.fill), fill=True)
 
     def _edge(self, region: Region) -> Array:
-        self._place(region.shadows.T)
+        """Returns the ellipse's outline: a unit circle, times a Cholesky root of its shape."""
+        self._place(region.shadows.T)  # only to note whether it leaves the axes
         (a, b), (_, d) = region.radius2 * region.covariance
         lean = b / np.sqrt(a) if a else 0.0
         root = np.array([[np.sqrt(a), lean], [0, np.sqrt(max(d - lean**2, 0))]])
@@ -112,7 +116,8 @@ class Pen:
         x, y = self.view.transform(np.asarray(point, dtype=float)) + np.array(nudge) * self._point
         y += _BASELINE[va] * FONT_SIZE * self._point
         text = self._text
-        text.set_position((x := round(x, 1), y := round(y, 1)))
+        x, y = round(x, 1), round(y, 1)
+        text.set_position((x, y))
         text.set_horizontalalignment(ha)
         if isinstance(self.renderer, RendererSVG):  # a browser aligns text: no need to measure it
             gc, font = _context(ink.colour, 1, 0, None, "butt"), text.get_fontproperties()
@@ -126,25 +131,32 @@ class Pen:
 
         It is a handle on the x axis, or with `y` a ring round a point.
         """
-        at = self.view.transform((x, self.ylim[0] if y is None else y))
-        self.gripped = tuple((at / self._point)[: 1 if y is None else 2].tolist())
-        if not shown:
-            return
         if y is None:
-            at[1] -= 0.5 * self._point  # any lower, and it would touch the ticks' labels
-            ends = at + np.array([[-4, 0], [4, 0]]) * self._point
-            self._strokes(ends[:1], ends[1:], Ink(TRUTH.colour, 8), cap="round")
-            codes = np.tile([Path.MOVETO, Path.LINETO, Path.LINETO], 2)
-            self._draw(at + _ARROWS * self._point, codes, PAPER, fill=False, cap="round")
+            at = self.view.transform((x, self.ylim[0]))
+            self.gripped = (float(at[0] / self._point),)
+            if shown:
+                self._handle(at)
         else:
-            ink = Ink(TRUTH.colour, 1, fill=0.08)
-            self._draw(at + 8 * self._point * _CIRCLE, _CIRCLE_CODES, ink, fill=True)
+            at = self.view.transform((x, y))
+            self.gripped = tuple((at / self._point).tolist())
+            if shown:
+                ink = Ink(TRUTH.colour, 1, fill=0.08)
+                self._draw(at + 8 * self._point * _CIRCLE, _CIRCLE_CODES, ink, fill=True)
+
+    def _handle(self, on_axis: Array) -> None:
+        """Draws a short, thick bar with an arrow at each end."""
+        at = on_axis - (0, 0.5 * self._point)  # any lower, and it would touch the ticks' labels
+        ends = at + np.array([[-4, 0], [4, 0]]) * self._point
+        self._strokes(ends[:1], ends[1:], Ink(TRUTH.colour, 8), cap="round")
+        codes = np.tile([Path.MOVETO, Path.LINETO, Path.LINETO], 2)
+        self._draw(at + _ARROWS * self._point, codes, PAPER, fill=False, cap="round")
 
     @contextmanager
     def part(self, names: str) -> Iterator[None]:
-        """What is drawn meanwhile is lit by a formula's term of any of these names.
+        """Groups what is drawn inside the block, so that a formula's terms can light it up.
 
-        Pointing at it lights the term of the first name.
+        `names` are separated by spaces. A term with any of those names lights the group, and
+        pointing at the group lights the term with the first name.
         """
         if not isinstance(self.renderer, RendererSVG):
             yield
@@ -154,27 +166,35 @@ class Pen:
         self.renderer.writer.end("g")
 
     def width(self, words: str) -> float:
-        """Of a label, in points."""
+        """Returns a label's width, in points."""
         return lettering.width(words, FONT_SIZE)
 
     def clear_of_sides(self, x: float, words: str) -> float:
         """The nearest place to x at which these words, centred, stay between the axes' sides."""
-        room = (self.width(words) / 2 + 2) / self.size(1, 1)[0]
+        room = (self.width(words) / 2 + 2) / self.scale[0]
         return min(max(x, self.xlim[0] + room), self.xlim[1] - room)
 
     def size(self, dx: float, dy: float) -> Array:
         """How large a step in the data looks, in points."""
         return np.diag(self.view.get_matrix())[:2] * (dx, dy) / self._point
 
+    @property
+    def scale(self) -> Array:
+        """The number of points in one unit of the data, across and up."""
+        return self.size(1, 1)
+
     def _inside(self, points: Array) -> np.ndarray:
         return np.all((points >= self._low) & (points <= self._high), axis=1)
 
     def _place(self, points: ArrayLike) -> Array:
+        """Returns the points in the renderer's coordinates. Notes if any is outside the axes."""
         rows = np.asarray(points, dtype=float).reshape(-1, 2)
-        self.spilled |= not self._inside(rows).all()
+        if not self._inside(rows).all():
+            self.spilled = True
         return self.view.transform(rows)
 
     def _visible(self, points: ArrayLike) -> Array:
+        """Returns the points that are inside the axes, in the renderer's coordinates."""
         rows = np.asarray(points, dtype=float).reshape(-1, 2)
         return self.view.transform(rows[self._inside(rows)])
 

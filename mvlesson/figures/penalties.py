@@ -7,7 +7,7 @@ import numpy as np
 
 from mvlesson.common.remembering import kept
 from mvlesson.figures import clouds
-from mvlesson.figures.marks import key, scattered, under_key
+from mvlesson.figures.marks import draw_zero, key, scattered, under_key
 from mvlesson.figures.pen import Limits, Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, NEW, OTHER, TRUTH
@@ -20,10 +20,16 @@ _ERROR = "mean squared error"
 
 
 def _penalty_stage(title: str, ylabel: str, penalties: Array, ylim: Limits) -> Stage:
-    """Its x is the penalty's logarithm."""
+    """Returns axes whose x is the penalty's logarithm to base 10."""
     x = np.log10(penalties)
     ticks = {float(e): f"{10.0**e:g}" for e in np.arange(np.ceil(x[0]), x[-1] + 0.01)}
     return Stage(title, "penalty λ", ylabel, limits(x, pad=0.02), ylim, ticks)
+
+
+def _from_zero(heights: Array) -> Limits:
+    """Returns limits that start at zero, and leave room for a key above the heights."""
+    _, top = under_key(np.append(heights, 0))
+    return 0, top
 
 
 @kept
@@ -42,7 +48,8 @@ def actual_and_predicted(title: str, y: Array, scores: Scores, unit: str) -> Pan
     def paint(pen: Pen, predicted: Array) -> str:
         points = np.column_stack([predicted, y])
         pen.dots(points[~out], DATA, 4)
-        pen.segments(points[out], points[out][:, [0, 0]], replace(GUIDE, colour=NEW.colour))
+        on_diagonal = np.column_stack([predicted, predicted])
+        pen.segments(points[out], on_diagonal[out], replace(GUIDE, colour=NEW.colour))
         pen.crosses(points[out], NEW, 5.5)
         misses = abs(predicted - y)
         said = f"Predictions miss the held-out cases by {misses[out].mean():.1f} {unit} on average"
@@ -60,7 +67,7 @@ def errors_by_size(title: str, scores: Scores) -> Panel:
     It has no band: more splits of the same cases would narrow it, and teach nothing new.
     """
     held = scores.held_out.value
-    x, ylim = np.arange(len(held), dtype=float), (0, under_key(np.zeros(1), held)[1])
+    x, ylim = np.arange(len(held), dtype=float), _from_zero(held)
     stage = Stage(title, "predictors", _ERROR, limits(x, pad=0.05), ylim)
     points = scattered(x, scores.held_out.draws, 0.6)
     splits = clouds.dots(stage, points, inks=(None, replace(NEW, opacity=0.5)), keep=100)
@@ -69,9 +76,9 @@ def errors_by_size(title: str, scores: Scores) -> Panel:
 
 @kept
 def errors_by_penalty(title: str, penalties: Array, scores: Scores) -> Panel:
-    """The held-out error has a band of ± 1 standard error."""
+    """Training and held-out error against the penalty. The band is ± 1 standard error."""
     held, spread = scores.held_out.value, scores.held_out.error
-    stage = _penalty_stage(title, _ERROR, penalties, (0, under_key(np.zeros(1), held + spread)[1]))
+    stage = _penalty_stage(title, _ERROR, penalties, _from_zero(held + spread))
     return _errors(stage, penalties, np.log10(penalties), scores, spread)
 
 
@@ -85,15 +92,10 @@ def _errors(stage: Stage, x: Array, along: Array, scores: Scores, spread: Array)
         pen.curve(along, held, NEW)
         pen.curve(along, training, TRUTH)
         key(pen, [("new cars (held out)", NEW), ("training cars", TRUTH)])
-        lowest = along[best], held[best] + spread[best]
-        pen.segments([lowest], [np.add(lowest, (0, 12 / pen.size(1, 1)[1]))], GUIDE)
-        pen.text(
-            (pen.clear_of_sides(lowest[0], "lowest"), lowest[1]),
-            "lowest",
-            NEW,
-            va="bottom",
-            nudge=(0, 13),
-        )
+        best_x, best_y = along[best], held[best] + spread[best]
+        pen.segments([(best_x, best_y)], [(best_x, best_y + 12 / pen.scale[1])], GUIDE)
+        label_x = pen.clear_of_sides(best_x, "lowest")
+        pen.text((label_x, best_y), "lowest", NEW, va="bottom", nudge=(0, 13))
 
     def paint(pen: Pen, i: int) -> str:
         pen.curve(along[i], (0, held[i]), GUIDE)
@@ -110,17 +112,21 @@ def _errors(stage: Stage, x: Array, along: Array, scores: Scores, spread: Array)
 
 
 def _course(curve: Array) -> str:
-    """How a curve with one lowest point goes. A change of under 5% is not counted."""
-    falls, rises = curve[[0, -1]] > 1.05 * curve.min()
+    """Says whether a curve with one lowest point falls or rises. Under 5% is no change."""
+    falls = curve[0] > 1.05 * curve.min()
+    rises = curve[-1] > 1.05 * curve.min()
     if falls and rises:
         return "falls and then rises"
     if falls:
         return "falls"
-    return "rises" if rises else "stays level"
+    if rises:
+        return "rises"
+    return "stays level"
 
 
 @kept
 def coefficient_paths(path: Path, names: Sequence[str], unshrunk: Array) -> Panel:
+    """Each coefficient against the penalty. `unshrunk` has their least-squares values."""
     x, g = np.log10(path.penalties), path.standardised
     stage = _penalty_stage("Coefficient paths", "mpg per SD", path.penalties, under_key(g))
     # Only the two that least squares puts furthest apart are named.
@@ -128,7 +134,7 @@ def coefficient_paths(path: Path, names: Sequence[str], unshrunk: Array) -> Pane
     inks = [named.get(j, replace(MEAN, width=1, opacity=0.6)) for j in range(len(names))]
 
     def still(pen: Pen) -> None:
-        pen.curve(pen.xlim, 0, GUIDE)
+        draw_zero(pen)
         for column, ink in zip(g.T, inks, strict=True):
             pen.curve(x, column, ink)
         key(pen, [(names[j], ink) for j, ink in named.items()])
@@ -137,11 +143,12 @@ def coefficient_paths(path: Path, names: Sequence[str], unshrunk: Array) -> Pane
         pen.curve(x[i], (pen.ylim[0], g.max()), GUIDE)
         pen.dots(np.column_stack([np.full(len(names), x[i]), g[i]]), MEAN, 5)
         pen.grip(x[i])
-        grown = [name for name, more in zip(names, abs(g[i]) > abs(unshrunk), strict=True) if more]
+        grown = [name for j, name in enumerate(names) if abs(g[i, j]) > abs(unshrunk[j])]
+        listed = ", ".join(grown) if grown else "none"
         return (
             f"The paths come together at zero as the penalty grows. At penalty "
             f"{path.penalties[i]:g}, {np.count_nonzero(g[i] == 0)} of {len(names)} are exactly "
-            f"zero. Larger than with least squares: {', '.join(grown) or 'none'}."
+            f"zero. Larger than with least squares: {listed}."
         )
 
     return stage.film(range(len(x)), paint, still)
@@ -159,8 +166,9 @@ def coefficient_bars(path: Path, names: Sequence[str], unshrunk: Array) -> Panel
         pen.curve(0, ylim, GUIDE)
         for row, value in zip(rows, unshrunk, strict=True):
             pen.box((0, value), (row - 0.36, row + 0.36), GUIDE)
-        pen.text((xlim[0], rows[-3:][0]), "outlines:", GUIDE, "left", nudge=(4, 12))
-        pen.text((xlim[0], rows[-3:][0]), "least squares", GUIDE, "left", nudge=(4, 0))
+        beside = xlim[0], rows[max(len(rows) - 3, 0)]  # the third row from the bottom
+        pen.text(beside, "outlines:", GUIDE, "left", nudge=(4, 12))
+        pen.text(beside, "least squares", GUIDE, "left", nudge=(4, 0))
 
     def paint(pen: Pen, g: Array) -> str:
         for row, value in zip(rows, g, strict=True):
@@ -174,9 +182,10 @@ def coefficient_bars(path: Path, names: Sequence[str], unshrunk: Array) -> Panel
 
 @kept
 def fitted_means(title: str, misses: Array) -> Panel:
-    """A histogram of fitted minus true mean at each penalty. The first is kept as an outline.
+    """A histogram of fitted minus true mean, for ridge at each penalty.
 
-    The histograms are of the whole run, and the latest samples fall in a strip under them.
+    The first row of `misses` is for least squares, and stays as an outline. The histograms are of
+    the whole run, and the latest samples fall in a strip under them.
     """
     edges = np.linspace(*limits(misses), 41)
     heights = np.array([np.histogram(row, edges)[0] for row in misses])
@@ -199,6 +208,7 @@ def fitted_means(title: str, misses: Array) -> Panel:
         )
 
     strip = np.full(len(misses) - 1, -0.15 * tallest)
+    # The dots are spread up and down the strip, so x and y change places.
     points = scattered(strip, misses[1:], 0.2 * tallest)[..., ::-1]
     latest = clouds.dots(stage, points, inks=(None, replace(MEAN, opacity=0.6)), keep=200)
     return clouds.onto(stage.film(range(len(misses) - 1), paint, still), latest)
@@ -210,7 +220,8 @@ def error_parts(title: str, risk: Risk) -> Panel:
     top = 2
     x, total, middle = np.log10(risk.penalties), risk.total, 1 + risk.variance
     stage = _penalty_stage(title, "new-case error ÷ σ²", risk.penalties, (0, top))
-    end = float(np.interp(top, np.maximum.accumulate(total), x))  # where the total leaves
+    # The total passes the top of the axes at this x.
+    end = float(np.interp(top, np.maximum.accumulate(total), x))
     shown = np.append(x[x < end], end)
 
     def still(pen: Pen) -> None:

@@ -52,7 +52,8 @@ def plot(draw: Draw, values: Iterable[Any]) -> Panel:
         frames, alts = [], []
         for value in values:
             figure = Figure(figsize=(SIZE[0] / 72, SIZE[1] / 72), dpi=72, frameon=False)
-            said = draw(ax := figure.add_subplot(), value)
+            ax = figure.add_subplot()
+            said = draw(ax, value)
             frames.append(ax)
             alts.append(said if isinstance(said, str) else _description(ax, value))
         _fix_axes(frames)
@@ -63,8 +64,10 @@ def plot(draw: Draw, values: Iterable[Any]) -> Panel:
 
 def _fix_axes(frames: Sequence[Axes]) -> None:
     """Every frame gets the same limits and margins, so that only what is drawn moves."""
-    for same in zip(*(ax.figure.axes for ax in frames), strict=False):  # a twin axis too
-        across, up = (_widest([get(ax) for ax in same]) for get in (Axes.get_xlim, Axes.get_ylim))
+    # A frame may have several axes, such as a twin. `same` has the matching one from every frame.
+    for same in zip(*(ax.figure.axes for ax in frames), strict=False):
+        across = _widest([ax.get_xlim() for ax in same])
+        up = _widest([ax.get_ylim() for ax in same])
         for ax in same:
             if ax.get_autoscalex_on():
                 ax.set_xlim(across)
@@ -81,9 +84,10 @@ def _fix_axes(frames: Sequence[Axes]) -> None:
 
 
 def _widest(limits: Sequence[tuple[float, float]]) -> tuple[float, float]:
-    """An axis that runs backwards still does."""
-    low, high = min(map(min, limits)), max(map(max, limits))
-    return (high, low) if limits[0][0] > limits[0][1] else (low, high)
+    """Returns limits that hold all these. If the first runs backwards, so does the result."""
+    low, high = float(np.min(limits)), float(np.max(limits))
+    start, end = limits[0]
+    return (high, low) if start > end else (low, high)
 
 
 def _svg(ax: Axes) -> str:
@@ -91,16 +95,24 @@ def _svg(ax: Axes) -> str:
     assert figure
     _outline_tex(figure)
     figure.savefig(out, format="svg")
-    # What comes before the figure's own group is the document's, and has a style for every page.
+    # Only the figure's own group is kept. Before it is a style rule that would affect the page.
     inside = out.getvalue().partition('<g id="figure_1">')[2].removesuffix("</svg>\n")
     mapped = _mapped_colours(figure)
-    return '<g style="fill: var(--mv-ink)">' + _COLOUR.sub(
-        lambda found: found[0] if found[2] in mapped else _for_dark_mode(found), for_page(inside)
-    )
+
+    def recoloured(found: re.Match[str]) -> str:
+        what, colour = found.groups()
+        if colour not in mapped:
+            colour = _for_dark_mode(colour)
+        return f"{what}: {colour}"
+
+    return '<g style="fill: var(--mv-ink)">' + _COLOUR.sub(recoloured, for_page(inside))
 
 
 def _outline_tex(figure: Figure) -> None:
-    """Its letters are placed one by one for matplotlib's font, so the page's font leaves gaps."""
+    """Has any text with TeX in it drawn as outlines.
+
+    matplotlib places such letters one by one for its own font, so the page's font would leave gaps.
+    """
     for ax in figure.axes:
         for axis in (ax.xaxis, ax.yaxis):
             axis.get_majorticklabels()  # which gives the ticks their words
@@ -110,35 +122,40 @@ def _outline_tex(figure: Figure) -> None:
 
 
 def _mapped_colours(figure: Figure) -> set[str]:
-    """A colour map's colours stand for numbers, so in dark mode they must still match its bar."""
-    return {
-        to_hex(colour)
-        for ax in figure.axes
-        for each in ax.collections
-        if (values := each.get_array()) is not None
-        for colour in np.unique(each.to_rgba(values).reshape(-1, 4), axis=0)
-    }
+    """Returns the colours that come from a colour map. They must match its bar in dark mode too."""
+    colours: set[str] = set()
+    for ax in figure.axes:
+        for collection in ax.collections:
+            values = collection.get_array()
+            if values is not None:
+                distinct = np.unique(collection.to_rgba(values).reshape(-1, 4), axis=0)
+                colours.update(to_hex(colour) for colour in distinct)
+    return colours
 
 
-def _for_dark_mode(found: re.Match[str]) -> str:
-    """A dark colour is mixed with the page's ink, and a pale one with its paper, in dark mode."""
-    what, colour = found.groups()
+def _for_dark_mode(colour: str) -> str:
+    """Returns a CSS colour that also shows in dark mode.
+
+    There, a dark colour is mixed with the page's ink, and a pale one with its paper.
+    """
     if colour == "#000000":
-        return f"{what}: var(--mv-ink)"
+        return "var(--mv-ink)"
     red, green, blue = to_rgb(colour)
     brightness = 0.3 * red + 0.6 * green + 0.1 * blue
     if _DARK <= brightness <= _PALE:
-        return found[0]
+        return colour
     other = "ink" if brightness < _DARK else "paper"
-    return f"{what}: color-mix(in srgb, {colour}, var(--mv-{other}) var(--mv-night))"
+    return f"color-mix(in srgb, {colour}, var(--mv-{other}) var(--mv-night))"
 
 
 def _description(ax: Axes, value: Any) -> str:
-    """From the picture's own words: its title, its axes' names, its labels and its notes."""
+    """Returns alt text made from the picture's title, axes, labels and notes."""
     sentences = [ax.get_title("left")]
     if ax.get_xlabel() and ax.get_ylabel():
         sentences.append(f"A plot of {ax.get_ylabel()} against {ax.get_xlabel()}")
-    if labels := [*ax.get_legend_handles_labels()[1], *(text.get_text() for text in ax.texts)]:
+    _, labels = ax.get_legend_handles_labels()
+    labels += [text.get_text() for text in ax.texts]
+    if labels:
         sentences.append(f"It shows {joined(labels)}")
     shown = minus(f"{value:.10g}") if isinstance(value, float) else value
     sentences.append(f"The slider is at {shown}")

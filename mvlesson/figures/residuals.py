@@ -1,4 +1,4 @@
-"""A residual plot and a leverage plot. `marked` has labels for some rows, by their places."""
+"""A residual plot and a leverage plot. `marked` gives labels for some rows, by their indices."""
 
 from collections.abc import Mapping
 
@@ -32,11 +32,14 @@ def against_fitted(name: str, fitted: Array, residuals: Array, marked: Mapping[i
 def leverage(rows: Array, h: Array, limit: float, marked: Mapping[int, str]) -> Panel:
     across, up = Axis.for_numbers("row", rows), Axis.for_numbers("leverage", [0, h.max()])
     x, y, line = across(rows), up(h), float(up(limit))
-    xlim, ylim = limits(x, pad=0.08), (0, 1.2 * max(y.max(), line * (limit <= 1)) or 1)
+    shows_limit = limit <= 1  # no leverage can be above 1, so a higher limit is no use
+    highest = max(y.max(), line) if shows_limit else y.max()
+    top = 1.2 * highest if highest > 0 else 1
+    xlim, ylim = limits(x, pad=0.08), (0, top)
     stage = Stage("Leverage", across.label, up.label, xlim, ylim, size=_SIZE, left=_LEFT)
 
     def paint(pen: Pen) -> str:
-        if limit <= 1:  # no leverage is over 1
+        if shows_limit:
             pen.curve(xlim, line, OTHER)
             pen.text((xlim[0], line), "3p/n", OTHER, "left", "bottom", (3, 2))
         _rows(pen, x, y, marked)
@@ -46,15 +49,20 @@ def leverage(rows: Array, h: Array, limit: float, marked: Mapping[int, str]) -> 
 
 
 def _rows(pen: Pen, x: Array, y: Array, marked: Mapping[int, str]) -> None:
-    """Of dots within two points of each other one is drawn, so that no outlier is thinned away."""
+    """Draws the rows as dots, and labels the marked ones where there is room.
+
+    Only one dot is drawn in each square of two points. That thins a crowd, and keeps every outlier.
+    """
     points = np.column_stack([x, y])
-    across, up = (points * pen.size(1, 1) / 2).round().T
-    distinct = np.unique(across + 1j * up, return_index=True)[1]
+    across, up = (points * pen.scale / 2).round().T
+    # A square is written as one complex number, because np.unique is far slower on rows.
+    _, distinct = np.unique(across + 1j * up, return_index=True)
     pen.dots(points[distinct], DATA, 3.5 if len(distinct) < 300 else 2.2)
     pen.dots(points[list(marked)], OTHER, 6)
     labelled: list[Array] = []
     for i, label in marked.items():
-        room = 7 * len(label), 12
-        if all((abs(pen.size(*(points[i] - other))) > room).any() for other in labelled):
+        room = 7 * len(label), 12  # the label's width and height, in points
+        gaps = [abs(points[i] - other) * pen.scale for other in labelled]
+        if not any((gap <= room).all() for gap in gaps):
             pen.text(points[i], label, OTHER, va="bottom", nudge=(0, 4))
             labelled.append(points[i])

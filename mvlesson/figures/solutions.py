@@ -24,7 +24,8 @@ def line(
     level: float,
 ) -> Panel:
     """Both bands, with the cases if they are known, and both intervals at x₀ if there is one."""
-    stage = bands.plane(["x", "y"], x, points, () if cases is None else cases[:, 1], level)
+    heights = () if cases is None else cases[:, 1]
+    stage = bands.plane(["x", "y"], x, points, heights, level)
 
     def paint(pen: Pen) -> str:
         if cases is not None:
@@ -70,8 +71,10 @@ def regions(
     title: str, labels: Sequence[str], shown: Mapping[str, Region], y0: Array | None
 ) -> Panel:
     """An ellipse for each target, and the point to test."""
-    also = [] if y0 is None else [Region(y0, shown["new case"].covariance / 50, 1)]
-    stage = ellipses.plane(title, labels, [*shown.values(), *also])
+    in_view = list(shown.values())
+    if y0 is not None:  # a small region round the point leaves room for its label
+        in_view.append(Region(y0, shown["new case"].covariance / 50, 1))
+    stage = ellipses.plane(title, labels, in_view)
 
     def paint(pen: Pen) -> str:
         for name in reversed([name for name in INKS if name in shown]):
@@ -81,8 +84,10 @@ def regions(
             ellipses.label(pen, region, name, INKS[name], above=name != "average")
         if y0 is not None:
             pen.crosses(y0, TRUTH, 7)
-            right = y0[0] > np.mean(pen.xlim)
-            pen.text(y0, "y₀", TRUTH, "right" if right else "left", nudge=(-7 if right else 7, 0))
+            if y0[0] > np.mean(pen.xlim):  # the label goes on the side nearer the centre
+                pen.text(y0, "y₀", TRUTH, "right", nudge=(-7, 0))
+            else:
+                pen.text(y0, "y₀", TRUTH, "left", nudge=(7, 0))
         spans = (f"{name} {ellipses.extent(region)}" for name, region in shown.items())
         looks = ellipses.shape(shown["new case"])
         return f"Ellipses with one centre. Each is {looks}. The {'; the '.join(spans)}."

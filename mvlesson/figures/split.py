@@ -17,16 +17,12 @@ def along_x(
 ) -> Panel:
     """h₀, and 1 + h₀ if `new`, against x₀, with a bar where the slider is."""
     h0 = np.array([point.h0 for point in points])
-    top = h0.max() + new
     noise = "σ²" if len(points[0].fitted) == 1 else "Σ"
-    title = "Where the variance comes from" if new else "The leverage h₀"
-    stage = Stage(
-        title,
-        xlabel,
-        f"multiples of {noise}",
-        limits(x, pad=0.04),
-        (0, (1.36 if new else 1.3) * top),
-    )
+    if new:
+        title, top = "Where the variance comes from", 1.36 * (1 + h0.max())
+    else:
+        title, top = "The leverage h₀", 1.3 * h0.max()
+    stage = Stage(title, xlabel, f"multiples of {noise}", limits(x, pad=0.04), (0, top))
     half = np.ptp(x) / 70
 
     def still(pen: Pen) -> None:
@@ -58,8 +54,8 @@ def along_x(
 
 
 def _key(pen: Pen) -> None:
-    """Stacked as the bar is, above the curves: a label beside the bar would cross them."""
-    dx, dy = 1 / pen.size(1, 1)
+    """Draws a key above the curves, stacked like the bar. Beside the bar, it would cross them."""
+    dx, dy = 1 / pen.scale
     x, y = np.mean(pen.xlim) - 62 * dx, pen.ylim[1] - 18 * dy
     for part, bar, ink, words in (
         ("noise new", NEW_BAR, NEW, "the case’s own noise: 1"),

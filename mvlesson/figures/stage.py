@@ -32,6 +32,7 @@ _RIGHT, _BOTTOM, _TOP = 10, 36, 24  # margins, in points
 
 @contextmanager
 def drawing() -> Iterator[None]:
+    """Takes the lock on matplotlib, which is not thread-safe, and applies the course's style."""
     with _matplotlib, matplotlib.rc_context(RC):
         yield
 
@@ -82,9 +83,11 @@ class Stage:
             pen = self._pen(reel.renderer, self._figure(self.size[0]))
 
             def cut() -> str:
-                """The mark lets a test find any picture that outgrows its axes."""
-                spilled, pen.spilled = pen.spilled, False
-                return reel.cut() + ("<g data-spilled></g>" if spilled else "")
+                svg = reel.cut()
+                if pen.spilled:  # this mark lets a test find a picture that outgrows its axes
+                    svg += "<g data-spilled></g>"
+                pen.spilled = False
+                return svg
 
             if still:
                 still(pen)
@@ -98,14 +101,19 @@ class Stage:
         return Panel(self.size, background, tuple(frames), tuple(alts), grips=self._grips(grips))
 
     def _grips(self, grips: Sequence[tuple[float, ...]]) -> tuple[tuple[float, ...], ...]:
-        """Measured from the top. A grip that never moves cannot be dragged."""
-        if len(set(map(len, grips))) > 1:
+        """Returns the grips with y measured from the top, or none if the grip never moves."""
+        if len({len(grip) for grip in grips}) > 1:
             raise ValueError("Every frame needs a grip of one kind, or else none may have one.")
-        places = tuple(
-            (round(x, 1), *(round(self.size[1] - y, 1) for y in rest))
-            for x, *rest in filter(None, grips)
-        )
-        return places if len(set(places)) > 1 else ()
+        if not any(grips):
+            return ()
+        places: list[tuple[float, ...]] = []
+        for grip in grips:
+            x = round(grip[0], 1)
+            if len(grip) == 1:
+                places.append((x,))
+            else:
+                places.append((x, round(self.size[1] - grip[1], 1)))
+        return tuple(places) if len(set(places)) > 1 else ()
 
     def picture(self, paint: Callable[[Pen], str]) -> Panel:
         """A panel with one frame."""
@@ -130,23 +138,25 @@ class Stage:
         return Figure(figsize=(width / 72, self.size[1] / 72), dpi=72, frameon=False)
 
     def _area(self) -> tuple[int, int, int, int]:
+        """Returns the left, bottom, width and height of the area between the axes, in points."""
         width, height = self.size
         return self.left, _BOTTOM, width - self.left - _RIGHT, height - _BOTTOM - _TOP
 
     def _axes(self, figure: Figure) -> None:
-        whole = np.tile(figure.get_size_inches() * 72, 2)
-        left, bottom, width, height = self._area() / whole
+        # matplotlib places things by fractions of the figure's width and height.
+        across, up = figure.get_size_inches() * 72
+        left, bottom, width, height = np.divide(self._area(), (across, up, across, up))
         ax = figure.add_axes((left, bottom, width, height), xlim=self.xlim, ylim=self.ylim)
         for axis, ticks in ((ax.xaxis, self.xticks), (ax.yaxis, self.yticks)):
             if ticks is None:
                 axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
             else:
                 axis.set_ticks(list(ticks), list(ticks.values()))
-        edge = 2 / whole[0]
-        figure.text(edge, 1 - 13 / whole[1], self.title, weight="bold", size=FONT_SIZE + 0.5)
-        figure.text(left + width / 2, 4 / whole[1], self.xlabel, ha="center")
+        edge = 2 / across
+        figure.text(edge, 1 - 13 / up, self.title, weight="bold", size=FONT_SIZE + 0.5)
+        figure.text(left + width / 2, 4 / up, self.xlabel, ha="center")
         figure.text(
-            edge + 9 / whole[0],
+            edge + 9 / across,
             bottom + height / 2,
             self.ylabel,
             ha="center",
@@ -155,6 +165,7 @@ class Stage:
         )
 
     def _view(self) -> Affine2D:
+        """Returns the transform from the data to points, measured from the lower left corner."""
         left, bottom, width, height = self._area()
         (x0, x1), (y0, y1) = self.xlim, self.ylim
         view = Affine2D().translate(-x0, -y0).scale(width / (x1 - x0), height / (y1 - y0))
@@ -183,12 +194,13 @@ class _Reel:
 
 
 def for_page(svg: str) -> str:
-    """matplotlib's SVG, in the page's own font, colours and size of text."""
+    """Returns matplotlib's SVG, changed to use the page's own font, colours and size of text."""
     svg = _UNWANTED.sub("", svg).replace(" \n", " ")
     return in_page_colours(_TEXT_SIZE.sub(r"calc(\g<0> * var(--mv-text, 1))", svg))
 
 
 def in_page_colours(style: str) -> str:
+    """Replaces each of our colours by its CSS variable, so that it follows dark mode."""
     for name, colour in COLOURS.items():
         style = style.replace(f": {colour}", f": var(--mv-{name})")
     return style
@@ -213,5 +225,10 @@ class _Layer(Artist):
 def limits(*values: ArrayLike, pad: float = 0.06) -> Limits:
     """A range that holds all the values, with some room at each end."""
     flat = np.concatenate([np.ravel(value) for value in values]).astype(float)
-    room = pad * np.ptp(flat) if np.ptp(flat) else abs(flat[0]) / 10 or 1.0
+    if np.ptp(flat) != 0:
+        room = pad * np.ptp(flat)
+    elif flat[0] != 0:
+        room = abs(flat[0]) / 10
+    else:
+        room = 1.0
     return float(flat.min() - room), float(flat.max() + room)

@@ -5,18 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from mvlesson.common.remembering import kept
 from mvlesson.common.words import minus
 from mvlesson.figures import clouds
+from mvlesson.figures.marks import as_points
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import GUIDE, MEAN, TRUTH, Ink
 from mvlesson.numeric.arrays import Array
 
 EARLIER = 20  # samples whose lines stay in view
-HEIGHT, DROP = 148, 102  # of each chart, and from one to the other, in points. Margins overlap.
+HEIGHT = 148  # of each chart, in points
+DROP = 102  # the second chart starts this far down, so the two charts' margins overlap
 
 
 @kept
@@ -44,7 +45,8 @@ def two_lines(
         stage = Stage(title, xlabel, labels[1 + j], xlim, ylim, xticks, size=(280, HEIGHT))
 
         def still(pen: Pen) -> None:
-            pen.curve(at, (ylim[0] + 12 / pen.size(1, 1)[1], ylim[1]), GUIDE)  # above its name
+            above_label = ylim[0] + 12 / pen.scale[1]
+            pen.curve(at, (above_label, ylim[1]), GUIDE)
             pen.text((pen.clear_of_sides(at, place), ylim[0]), place, GUIDE, va="bottom")
 
         def paint(_: Pen, count: int | None) -> str:
@@ -52,22 +54,18 @@ def two_lines(
                 return f"Each sample's line for {labels[1 + j]} has another height and slope."
             return f"Sample {count}'s line for {labels[1 + j]} gives {fits[count - 1, j]:.1f}."
 
-        def points(across: ArrayLike, up: Array) -> Array:
-            return np.stack(np.broadcast_arrays(across, up), axis=-1)
-
         def only(latest: int, ink: Ink) -> dict[str, Any]:
             return clouds.latest(latest, ink, counts, len(Y))
 
-        line = points(xlim, ends[..., j])
-        return clouds.onto(
-            stage.film([None] if counts is None else counts.astype(int), paint, still),
-            clouds.lines(stage, line, **only(EARLIER, replace(clouds.FAINT, opacity=0.3))),
-            *(
-                clouds.dots(stage, points(x[k], Y[:, k, j]), size=0.7, **only(1, TRUTH))
-                for k in range(len(x))
-            ),
-            clouds.dots(stage, points(at, fits[:, j]), size=1.1, **only(1, MEAN)),
-        )
+        panel = stage.film([None] if counts is None else counts.astype(int), paint, still)
+        faint = replace(clouds.FAINT, opacity=0.3)
+        lines = clouds.lines(stage, as_points(xlim, ends[..., j]), **only(EARLIER, faint))
+        cases = [
+            clouds.dots(stage, as_points(x[k], Y[:, k, j]), size=0.7, **only(1, TRUTH))
+            for k in range(len(x))
+        ]
+        fitted = clouds.dots(stage, as_points(at, fits[:, j]), size=1.1, **only(1, MEAN))
+        return clouds.onto(panel, lines, *cases, fitted)
 
     return _stacked(chart(0, title, "", {}), chart(1, "", labels[0], None))
 
@@ -76,10 +74,11 @@ def _stacked(upper: Panel, lower: Panel) -> Panel:
     def join(above: str, below: str) -> str:
         return f'{above}<g transform="translate(0 {DROP})">{below}</g>'
 
+    lowered = [replace(layer, lowered=DROP) for layer in lower.layers]
     return Panel(
-        (upper.size[0], HEIGHT + DROP),
-        join(upper.background, lower.background),
-        tuple(map(join, upper.frames, lower.frames)),
-        tuple(map("{} {}".format, upper.alts, lower.alts)),
-        (*upper.layers, *(replace(layer, lowered=DROP) for layer in lower.layers)),
+        size=(upper.size[0], HEIGHT + DROP),
+        background=join(upper.background, lower.background),
+        frames=tuple(join(a, b) for a, b in zip(upper.frames, lower.frames, strict=True)),
+        alts=tuple(f"{a} {b}" for a, b in zip(upper.alts, lower.alts, strict=True)),
+        layers=(*upper.layers, *lowered),
     )

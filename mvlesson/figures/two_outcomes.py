@@ -30,7 +30,8 @@ def two_ellipses(
     """The mean's 95% ellipse and the new case's, on axes that hold them at every x."""
     points, title = along(model, x), "Two 95% ellipses"
     regions = [point.new.region() for point in points]
-    if np.ptp([point.fitted for point in points], axis=0).any():
+    centre_moves = np.ptp([point.fitted for point in points], axis=0).any()
+    if centre_moves:
         dots = [] if residuals is None else [point.fitted + residuals for point in points]
         plane = ellipses.plane(title, outcomes, regions, *dots)
     else:
@@ -65,8 +66,8 @@ def error_cloud(
     """
     plane, both = _round_zero(model, x, title, outcomes)
     ellipses_in = [
-        mean.contains(e).astype(int) + new.contains(e)
-        for (mean, new), e in zip(_regions(model, x), errors, strict=True)
+        ellipses.count_inside(pair, each)
+        for pair, each in zip(_regions(model, x), errors, strict=True)
     ]
     words = "new cases lie in the larger."
     inks = OTHER, replace(NEW, opacity=0.7), replace(MEAN, opacity=0.55)
@@ -86,15 +87,21 @@ def two_errors(V: Array, e0: Array, Sigma: Array, outcomes: Sequence[str]) -> Pa
         pen.line(corners[[0, 2]], NEW)
         pen.line(corners[[1, 2]], replace(TRUTH, width=2.4))
         names = ("true mean", TRUTH), ("fitted mean", MEAN), ("new case", NEW)
-        upwards = corners[:, 1].argsort()
-        x, y = corners[upwards[::2]].T  # the side that faces the middle corner
-        for corner, rank, (name, ink) in zip(corners, upwards.argsort(), names, strict=True):
+        # Each name goes outside the triangle: below, above or beside its corner.
+        lowest, _, highest = corners[:, 1].argsort()
+        for k, (name, ink) in enumerate(names):
+            corner = corners[k]
             pen.dots(corner, ink, 7)
-            if rank == 1:  # each name goes outside the triangle
-                side = 1 if corner[0] > np.interp(corner[1], y, x) else -1
-                pen.text(corner, name, ink, "left" if side > 0 else "right", nudge=(7 * side, 0))
+            if k == lowest:
+                pen.text(corner, name, ink, nudge=(0, -12))
+            elif k == highest:
+                pen.text(corner, name, ink, nudge=(0, 12))
             else:
-                pen.text(corner, name, ink, nudge=(0, 12 * (rank - 1)))
+                x, y = corners[[lowest, highest]].T  # the side that faces this corner
+                if corner[0] > np.interp(corner[1], y, x):
+                    pen.text(corner, name, ink, "left", nudge=(7, 0))
+                else:
+                    pen.text(corner, name, ink, "right", nudge=(-7, 0))
         key(pen, [("V", MEAN), ("ε₀", NEW), ("prediction error", replace(TRUTH, width=2.4))])
         pairs = ("({:.3g}, {:.3g})".format(*row) for row in (V[i], e0[i], e0[i] - V[i]))
         return "V is {} and ε₀ is {}, so the prediction error is {}.".format(*pairs)
@@ -106,6 +113,7 @@ def caught(model: Fit, x: Array, errors: Sequence[Array]) -> dict[str, list[Shar
     """The share of the errors in each ellipse, at each x."""
     in_mean, in_new = [], []
     for point, (mean, new), e in zip(along(model, x), _regions(model, x), errors, strict=True):
+        # Measured against (1 + h₀)Σ, the mean's ellipse has this smaller squared radius.
         radius2 = mean.radius2 * point.mean.multiplier / point.new.multiplier
         limit = quantiles.level_of(radius2, 2, point.noise.df)
         in_mean.append(Share.of(mean.contains(e)).towards(limit))

@@ -29,11 +29,12 @@ from mvlesson.figures.calibration import two_radii
 from mvlesson.figures.distance import ellipse_axes, point_in_regions, raw_cases
 
 # Lesson 6
-from mvlesson.figures.broken_assumptions import correlated_errors, equal_predictors, error_histogram
-from mvlesson.figures.broken_assumptions import errors_by_dose, heights_spanned, leverage_map
+from mvlesson.figures.broken_assumptions import correlated_errors, error_histogram
+from mvlesson.figures.broken_assumptions import errors_by_dose, heights_spanned
 from mvlesson.figures.broken_assumptions import line_and_truth, residual_plot
 from mvlesson.figures.broken_intervals import error_fan, error_tails, tail_shares
 from mvlesson.figures.corrected_regions import coverages, rival_fits, usual_and_corrected
+from mvlesson.figures.predictors import equal_predictors, leverage_map
 from mvlesson.figures.logged import bands_as_measured, intervals_as_measured, median_and_mean
 
 # Lesson 7
@@ -53,4 +54,4 @@ from mvlesson.figures.designs import (
     sampled_lines,
     weight_bars,
 )
-from mvlesson.figures.designs import missed_curve
+from mvlesson.figures.unseen_curve import missed_curve

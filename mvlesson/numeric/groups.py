@@ -24,10 +24,10 @@ def fit_groups(X: ArrayLike, counts: Array, means: Array, sds: Array) -> Fit:
 
 @dataclass(frozen=True, eq=False)
 class Summary:
-    """For one outcome and a model with an intercept. `total` is Σ(y − ȳ)²."""
+    """The numbers that a program prints for one outcome, in a model with an intercept."""
 
     model: Fit
-    total: float
+    total: float  # the total sum of squares, Σ(y − ȳ)²
 
     @property
     def columns(self) -> Array:
@@ -35,8 +35,10 @@ class Summary:
         model = self.model
         b = model.coefficients[:, 0]
         se = np.sqrt(model.S.item() * model.h0(np.eye(model.p)))
-        P, half = 2 * special.stdtr(model.df, -abs(b / se)), two_sided_t(0.95, model.df) * se
-        return np.column_stack([b, se, b / se, P, b - half, b + half])
+        t = b / se
+        P = 2 * special.stdtr(model.df, -abs(t))
+        margin = two_sided_t(0.95, model.df) * se
+        return np.column_stack([b, se, t, P, b - margin, b + margin])
 
     @property
     def residual(self) -> float:
@@ -73,4 +75,5 @@ class Summary:
     def _penalised(self, cost: float) -> float:
         """−2 log likelihood, plus a cost for each coefficient and for σ²."""
         n = self.model.n
-        return float(n * (np.log(2 * np.pi * self.residual / n) + 1) + cost * (self.model.p + 1))
+        deviance = n * (np.log(2 * np.pi * self.residual / n) + 1)
+        return float(deviance + cost * (self.model.p + 1))

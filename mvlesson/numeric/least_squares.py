@@ -16,13 +16,15 @@ from mvlesson.numeric.typeset import equations
 
 @dataclass(frozen=True, eq=False)
 class Fit:
+    """A fitted model, as `fit` returns it."""
+
     n: int
     E: Array  # the residual cross-products
-    Sigma: Array | None
+    Sigma: Array | None  # None if Σ is estimated
     weighted: bool
     _design: Factorisation = field(repr=False)
     _effects: Array = field(repr=False)  # QᵀY
-    _y_shift: Array = field(repr=False)
+    _y_shift: Array = field(repr=False)  # what was subtracted from Y to centre it
 
     @property
     def p(self) -> int:
@@ -42,6 +44,7 @@ class Fit:
         design = self._design
         B = np.zeros((self.p, len(self.E)))
         B[design.order[: self.rank]] = design.solve(self._effects)
+        # Undo the scaling and the centring of the columns.
         B /= design.scale[:, None]
         B[design.constant] += self._y_shift - design.shift @ B
         return frozen(B)
@@ -58,7 +61,10 @@ class Fit:
 
     @property
     def noise(self) -> Noise:
-        return Noise(self.S, self.df) if self.Sigma is None else Noise(self.Sigma, None)
+        """Σ if it is known, and otherwise S with its degrees of freedom."""
+        if self.Sigma is None:
+            return Noise(self.S, self.df)
+        return Noise(self.Sigma, None)
 
     def at(self, x0: ArrayLike, weight: float | None = None) -> Point:
         """The fit at one row x₀. `weight` is the new case's, which a weighted fit needs."""
@@ -73,8 +79,12 @@ class Fit:
     def at_each(self, rows: ArrayLike, weights: ArrayLike | None = None) -> Cases[Point]:
         """The fit at several rows at once. `weights` are the new cases', as in `at`."""
         X0 = self._rows(rows)
-        own = [None] * len(X0) if weights is None else _weights("weights", weights, len(X0))
-        return Cases(tuple(map(self.at, X0, own)), self.basis(X0))
+        if weights is None:
+            points = [self.at(x0) for x0 in X0]
+        else:
+            own_weights = _weights("weights", weights, len(X0))
+            points = [self.at(x0, weight) for x0, weight in zip(X0, own_weights, strict=True)]
+        return Cases(tuple(points), self.basis(X0))
 
     def predict(self, rows: ArrayLike) -> Array:
         """x₀B̂ for each row of a table."""
@@ -95,6 +105,7 @@ class Fit:
         return table
 
     def _evaluate(self, rows: Array) -> tuple[Array, Array]:
+        """Returns the fitted mean and h₀ for each row."""
         w = self._design.coordinates(rows)
         fitted = w @ self._effects + rows[:, [self._design.constant]] * self._y_shift
         return fitted, (w * w).sum(axis=1)
@@ -126,7 +137,7 @@ def fit(
     if not np.isfinite(E).all():
         raise LessonError("The values of Y are too large to square. Give them in larger units.")
     model = Fit(len(X), E, known, w is not None, design, effects, y_shift)
-    _ = model.noise  # refuse now if Σ is neither known nor estimable
+    _ = model.noise  # this raises an error at once if Σ is unknown and cannot be estimated
     return model
 
 

@@ -30,7 +30,8 @@ class Region:
     @property
     def semi_axes(self) -> Array:
         """Half-lengths, longest first: the roots of the eigenvalues, times the radius."""
-        return np.sqrt(self.radius2 * np.linalg.eigvalsh(self.covariance)[::-1].clip(0))
+        eigenvalues = np.linalg.eigvalsh(self.covariance)[::-1]
+        return np.sqrt(self.radius2 * eigenvalues.clip(0))
 
     @property
     def angle(self) -> float:
@@ -41,13 +42,16 @@ class Region:
     def outline(self, points: int = 73) -> Array:
         """Points round the edge of a two-outcome region, the last equal to the first."""
         (a, b), (_, d) = self._plane()
-        phase = np.arccos(np.clip(b / np.sqrt(a * d), -1, 1)) if a * d else 0.0
+        # The point (cos θ, cos(θ − phase)) goes round an ellipse with correlation cos(phase).
+        phase = 0.0
+        if a * d != 0:
+            phase = np.arccos(np.clip(b / np.sqrt(a * d), -1, 1))
         turn = np.linspace(0, 2 * np.pi, points)
         circuit = np.column_stack([np.cos(turn), np.cos(turn - phase)])
         return self.centre + circuit * np.sqrt(self.radius2 * np.array([a, d]))
 
     def distance2(self, y: ArrayLike) -> Array:
-        """The squared distance from the centre, in the covariance's units, of each row of y."""
+        """Returns d² = (y − centre) covariance⁻¹ (y − centre)ᵀ for each row of y."""
         y = np.atleast_1d(finite("The point", y))
         if y.shape[-1] != len(self.centre):
             raise LessonError(f"The point needs {len(self.centre)} entries, one per outcome.")
@@ -60,6 +64,7 @@ class Region:
         return self.distance2(y) <= self.radius2
 
     def _plane(self) -> Array:
+        """Returns the covariance, after checking that it is for two outcomes."""
         if len(self.centre) != 2:
             raise LessonError("An ellipse needs exactly two outcomes. Choose a pair.")
         return self.covariance

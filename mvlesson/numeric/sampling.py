@@ -14,9 +14,9 @@ from mvlesson.numeric import arrays
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.least_squares import fit
 
-# Given a generator and a number of repeats, errors of shape (repeats, n + 1, q).
-# The last row of each repeat is the new case's.
-Errors = Callable[["np.random.Generator", int], Array]  # quoted, so marking need not load it
+# A function from a generator and a number of repeats to errors of shape (repeats, n + 1, q).
+# The last row of each repeat is the new case's. The quotes avoid loading numpy.random early.
+Errors = Callable[["np.random.Generator", int], Array]
 
 BATCH = 30_000  # random numbers held at once: few enough to stay in the processor's cache
 
@@ -35,10 +35,11 @@ class Share:
 
     @classmethod
     def of(cls, inside: np.ndarray) -> "Share":
+        """Counts the true entries, and keeps their record."""
         return cls(int(inside.sum()), inside.size, inside.astype(bool).ravel())
 
     def towards(self, limit: float) -> "Share":
-        """With the share that it is known to have in the long run."""
+        """Returns the same count, with the share that it is known to approach in the long run."""
         return replace(self, limit=float(limit))
 
     @property
@@ -50,7 +51,7 @@ class Share:
         return float(np.sqrt(self.value * (1 - self.value) / self.total))
 
     def __str__(self) -> str:
-        """Too few draws, or all alike, have no honest standard error: show the count."""
+        """Gives the count itself if the draws are too few or too alike for a standard error."""
         if self.total < 100 or self.hits in (0, self.total):
             return f"{self.hits:,} of {self.total:,}"
         decimals = max(1, -int(np.floor(np.log10(200 * self.error))))  # never "± 0.0%"
@@ -62,12 +63,13 @@ class Running:
 
     def __init__(self, values: ArrayLike, decimals: int, unit: str = "") -> None:
         values = np.asarray(values, dtype=float)
-        self.first = int(np.isfinite(values).argmax())
+        self.first = int(np.isfinite(values).argmax())  # the index of the first value
         if values.ndim != 1 or not np.isfinite(values[self.first :]).all():
             raise LessonError("A running number needs a value after each sample.")
         self.decimals, self.unit = max(decimals, 0), unit
         rounded = np.nan_to_num(values).round(decimals)
-        self.units = (rounded * 10**self.decimals).round().astype(np.int64)  # of the last decimal
+        # Each value is kept as a whole number: with two decimals, 1.25 is 125 units.
+        self.units = (rounded * 10**self.decimals).round().astype(np.int64)
 
     @staticmethod
     def written(units: int, decimals: int, unit: str) -> str:
@@ -79,7 +81,7 @@ class Running:
 
 @dataclass(frozen=True, eq=False)
 class Repeats:
-    """One row per training sample."""
+    """The results of many refits. Every array but `truth` and `Sigma` has an entry per sample."""
 
     truth: Array  # x₀B
     fitted: Array  # x₀B̂
@@ -95,35 +97,45 @@ class Repeats:
         return np.atleast_1d(np.asarray(x0, dtype=float).squeeze()) @ self.coefficients
 
     def standardised(self, y: Array, multiplier: float, *, known: bool) -> Array:
-        """From each fitted mean to y, on axes where multiplier × Σ, or × its own S, is I."""
-        values, vectors = np.linalg.eigh(multiplier * (self.Sigma if known else self.S))
-        along = np.einsum("...i,...ij->...j", y - self.fitted, vectors) / np.sqrt(values)
-        return np.einsum("...j,...ij->...i", along, vectors)
+        """Returns (y − fitted) C^(−½) for each sample, whose squared length is d².
+
+        C is multiplier × Σ if Σ is `known`, and otherwise multiplier × the sample's own S.
+        """
+        noise = self.Sigma if known else self.S
+        values, vectors = np.linalg.eigh(multiplier * noise)
+        along_axes = np.einsum("...i,...ij->...j", y - self.fitted, vectors) / np.sqrt(values)
+        return np.einsum("...j,...ij->...i", along_axes, vectors)
 
     def coverage(self, y: Array, multiplier: float, *, known: bool, level: float = 0.95) -> Share:
-        """How often the region with this multiplier holds y, which is `truth` or `new`."""
-        radius2 = quantiles.radius2(level, len(self.Sigma), None if known else self.df)
-        return Share.of((self.standardised(y, multiplier, known=known) ** 2).sum(axis=1) <= radius2)
+        """Counts how often the region with this multiplier covers y, such as `truth` or `new`."""
+        df = None if known else self.df
+        radius2 = quantiles.radius2(level, len(self.Sigma), df)
+        distance2 = (self.standardised(y, multiplier, known=known) ** 2).sum(axis=1)
+        return Share.of(distance2 <= radius2)
 
 
 def generator(seed: int) -> "np.random.Generator":
-    """numpy's fastest, because drawing the errors is most of the cost of a refit."""
+    """Returns numpy's fastest generator. Drawing the errors is most of the cost of a refit."""
     return np.random.Generator(np.random.SFC64(seed))
 
 
 def standard_normals(rng: "np.random.Generator", repeats: int, *shape: int) -> Array:
-    """An array of them for each repeat, by Box and Muller's method, to seven figures.
+    """Returns an array of standard normals for each repeat, by Box and Muller's method.
 
-    A processor takes many logarithms and sines at once, so this is twice as fast as numpy's own.
+    They are accurate to seven figures. A processor takes many logarithms and sines at once, so
+    this is twice as fast as numpy's own method.
     """
     size = prod(shape)
-    u, v = rng.random((repeats * ((size + 1) // 2), 2), np.float32).T
-    radius, angle = np.sqrt(-2 * np.log(1 - u)), 2 * np.pi * v
+    pairs_per_repeat = (size + 1) // 2
+    u, v = rng.random((repeats * pairs_per_repeat, 2), np.float32).T
+    radius = np.sqrt(-2 * np.log(1 - u))
+    angle = 2 * np.pi * v
     pairs = np.stack([radius * np.cos(angle), radius * np.sin(angle)], axis=1, dtype=float)
     return pairs.reshape(repeats, -1)[:, :size].reshape(repeats, *shape)
 
 
 def _root(Sigma: Array) -> Array:
+    """Returns the symmetric square root of Σ, which exists even if Σ is singular."""
     values, vectors = np.linalg.eigh(Sigma)
     return vectors * np.sqrt(values.clip(0)) @ vectors.T
 
@@ -146,31 +158,60 @@ def repeat(
 ) -> Repeats:
     """Draw Y = XB + U `repeats` times and refit. A longer run starts with the shorter one."""
     X, B = arrays.table("X", X), arrays.table("B", B)
-    (n, p), q = X.shape, B.shape[1]
+    n, p = X.shape
+    q = B.shape[1]
     if len(B) != p:
         raise LessonError(f"B needs {p} rows, one per column of X, but has {len(B)}.")
-    repeats, means = arrays.count("The number of repeats", repeats), X @ B
-    model = fit(X, means, Sigma=Sigma)
+    repeats = arrays.count("The number of repeats", repeats)
+    model = fit(X, X @ B, Sigma=Sigma)
     point, Sigma = model.at(x0), model.noise.matrix
-    Q = model.basis(X)
-    solver = fit(X, Q, Sigma=np.eye(model.rank)).coefficients  # B̂ = solver QᵀY
 
-    # Least squares is linear and fits XB exactly, so only the errors U need fitting. Normal errors
-    # are Z Σ^½, and it is quicker to multiply the sums of Z. The last axis counts the samples.
-    draw = errors or (lambda rng, k: standard_normals(rng, k, n + 1, q))
-    root, rng = np.eye(q) if errors else _root(Sigma), generator(seed)
-    to_QtU, size = np.kron(Q.T, root), max(1, BATCH // ((n + 1) * q))
-    B_hat, new, E = np.empty((p, q, repeats)), np.empty((q, repeats)), np.empty((q, q, repeats))
-    for start in range(0, repeats, size):
-        batch, drawn = slice(start, start + size), draw(rng, min(size, repeats - start))
-        Z, ZtZ = drawn[:, :n], E[..., batch]
-        QtU = (to_QtU @ Z.reshape(len(Z), -1).T).reshape(model.rank, q, -1)
-        for i, j in combinations_with_replacement(range(q), 2):
-            ZtZ[i, j] = ZtZ[j, i] = np.vecdot(Z[..., i], Z[..., j])
-        E[..., batch] = root @ np.tensordot(root, ZtZ, 1) - np.einsum("kir,kjr->ijr", QtU, QtU)
+    # Least squares is linear and fits XB exactly, so only the errors U need fitting:
+    #     B̂ = B + solver QᵀU        E = UᵀU − (QᵀU)ᵀ(QᵀU)
+    Q = model.basis(X)
+    solver = fit(X, Q, Sigma=np.eye(model.rank)).coefficients
+
+    # The errors are U = Z root, where Z is drawn. It is quicker to multiply Z's sums by the root
+    # than to multiply Z itself. The caller's own errors are used as they are.
+    root = np.eye(q) if errors else _root(Sigma)
+    Z_to_QtU = np.kron(Q.T, root)
+
+    # In these arrays the last axis counts the samples.
+    B_hat = np.empty((p, q, repeats))
+    new = np.empty((q, repeats))
+    E = np.empty((q, q, repeats))
+    rng = generator(seed)
+    batch_size = max(1, BATCH // ((n + 1) * q))
+    for start in range(0, repeats, batch_size):
+        size = min(batch_size, repeats - start)
+        batch = slice(start, start + size)
+        drawn = errors(rng, size) if errors else standard_normals(rng, size, n + 1, q)
+        Z, z0 = drawn[:, :n], drawn[:, n]
+
+        QtU = (Z_to_QtU @ Z.reshape(size, -1).T).reshape(model.rank, q, size)
+        UtU = root @ np.tensordot(root, _cross_products(Z), 1)
+        E[..., batch] = UtU - np.einsum("kir,kjr->ijr", QtU, QtU)
         B_hat[..., batch] = model.coefficients[..., None] + np.tensordot(solver, QtU, 1)
-        new[:, batch] = point.fitted[:, None] + root @ drawn[:, n].T
-    E /= model.df or np.nan
+        new[:, batch] = point.fitted[:, None] + root @ z0.T
+
+    S = E / model.df if model.df > 0 else np.full_like(E, np.nan)
     fitted = np.tensordot(np.asarray(x0, dtype=float).ravel(), B_hat, 1)
-    B_hat = B_hat.transpose(2, 0, 1)
-    return Repeats(point.fitted, fitted.T, new.T, E.T, point.h0, model.df, Sigma, B_hat)
+    return Repeats(
+        truth=point.fitted,
+        fitted=fitted.T,
+        new=new.T,
+        S=S.T,
+        h0=point.h0,
+        df=model.df,
+        Sigma=Sigma,
+        coefficients=B_hat.transpose(2, 0, 1),
+    )
+
+
+def _cross_products(Z: Array) -> Array:
+    """Returns ZᵀZ for each sample. The samples are Z's first axis, and the result's last."""
+    samples, _, q = Z.shape
+    ZtZ = np.empty((q, q, samples))
+    for i, j in combinations_with_replacement(range(q), 2):
+        ZtZ[i, j] = ZtZ[j, i] = np.vecdot(Z[..., i], Z[..., j])
+    return ZtZ

@@ -19,7 +19,7 @@ P = TypeVar("P", bound=Point)
 
 
 class Combination(NamedTuple):
-    """c times the cases' means, and c times new cases. H₀ is X₀(XᵀX)⁻¹X₀ᵀ."""
+    """The targets for a combination c of the cases' means, and of new cases. H₀ is X₀(XᵀX)⁻¹X₀ᵀ."""
 
     mean: Target  # cH₀cᵀ Σ
     new: Target  # (ccᵀ + cH₀cᵀ) Σ
@@ -27,10 +27,13 @@ class Combination(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Cases(Generic[P]):
-    """The fit at the g rows of X₀. A family of intervals is g by q by [low, high]."""
+    """The fit at the g rows of X₀.
+
+    A family of intervals is an array with a [low, high] pair for each case and each outcome.
+    """
 
     points: tuple[P, ...]
-    basis: Array = field(repr=False)  # X₀ where the design is orthonormal: g by rank
+    basis: Array = field(repr=False)  # `Fit.basis` of X₀, which is g by rank
 
     @property
     def H0(self) -> Array:
@@ -38,22 +41,22 @@ class Cases(Generic[P]):
         return frozen(self.basis @ self.basis.T)
 
     def working_hotelling(self, level: float = 0.95) -> Array:
-        """From the band that covers the mean at every x₀, these or any others."""
+        """Intervals for the means, from the band that covers the mean at every x₀ at once."""
         W = scheffe(level, self.basis.shape[1], self._df)
         return _family((point.mean for point in self.points), W)
 
     def bonferroni_mean(self, level: float = 0.95) -> Array:
-        """All g means are covered with at least the level."""
+        """Intervals that cover all g means together, with at least this level."""
         t = bonferroni(level, len(self.points), self._df)
         return _family((point.mean for point in self.points), t)
 
     def bonferroni_prediction(self, level: float = 0.95) -> Array:
-        """All g new cases are covered with at least the level."""
+        """Intervals that cover all g new cases together, with at least this level."""
         t = bonferroni(level, len(self.points), self._df)
         return _family((point.new for point in self.points), t)
 
     def scheffe_prediction(self, level: float = 0.95) -> Array:
-        """The same, by a multiplier that also covers every combination of the new cases."""
+        """Intervals for all g new cases together, with the multiplier √(gF)."""
         multiplier = scheffe(level, len(self.points), self._df)
         return _family((point.new for point in self.points), multiplier)
 
@@ -61,10 +64,10 @@ class Cases(Generic[P]):
         """A total has c = (1, …, 1), and a difference (1, −1). New cases are independent."""
         c = arrays.vector("c", c, len(self.points), "case")
         centre = frozen(c @ [point.fitted for point in self.points])
-        shared = float(np.sum((c @ self.basis) ** 2))
-        own = float(c**2 @ [point.own_noise for point in self.points])
+        h_c = float(np.sum((c @ self.basis) ** 2))
+        own_noise = float(c**2 @ [point.own_noise for point in self.points])
         noise = self.points[0].noise
-        return Combination(Target(centre, shared, noise), Target(centre, own + shared, noise))
+        return Combination(Target(centre, h_c, noise), Target(centre, own_noise + h_c, noise))
 
     @property
     def total(self) -> Combination:

@@ -18,7 +18,8 @@ class Summaries:
     def at(self, x0: ArrayLike, fitted: ArrayLike = 0) -> Point:
         """The fit at one row x₀. With no fitted mean given, it is centred on zero."""
         row = arrays.vector("x₀", x0, len(self.XtX_inv), "column of X")
-        centre = frozen(np.zeros(len(self.noise.matrix)) + np.asarray(fitted, dtype=float).ravel())
+        q = len(self.noise.matrix)
+        centre = frozen(np.zeros(q) + np.asarray(fitted, dtype=float).ravel())
         return Point(centre, float(row @ self.XtX_inv @ row), self.noise)
 
 

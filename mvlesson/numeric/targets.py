@@ -17,7 +17,7 @@ class Noise:
     """The error covariance with its degrees of freedom, so that the quantiles always match it."""
 
     matrix: Array
-    df: int | None
+    df: int | None  # None if the matrix is the known Σ
 
     @property
     def symbol(self) -> str:
@@ -37,18 +37,19 @@ class Target:
         return frozen(self.multiplier * self.noise.matrix)
 
     def interval(self, level: float = 0.95) -> Array:
-        """One [low, high] row per outcome. Each holds the level alone, not together."""
+        """Returns a [low, high] row per outcome. The level is for each alone, not all together."""
         return self.within(quantiles.two_sided_t(level, self.noise.df))
 
     def within(self, standard_errors: float) -> Array:
+        """Returns a [low, high] row per outcome: the centre ± this many standard errors."""
         return box(self.centre, self.covariance, standard_errors)
 
     def bonferroni(self, level: float = 0.95) -> Array:
-        """Intervals widened so that all hold together with at least the level."""
+        """Returns intervals that cover all the outcomes together, with at least this level."""
         return self.within(quantiles.bonferroni(level, len(self.centre), self.noise.df))
 
     def region(self, level: float = 0.95) -> Region:
-        """The ellipsoid that holds all the outcomes together with exactly the level."""
+        """Returns the ellipsoid that covers all the outcomes together, with exactly this level."""
         radius2 = quantiles.radius2(level, len(self.centre), self.noise.df)
         if arrays.least_eigenvalue(self.noise.matrix) < 1e-12:
             raise LessonError(
@@ -95,7 +96,7 @@ class Point:
         return 1 / self.weight
 
     def centred(self) -> "Point":
-        """Moved to the origin, to picture errors in place of outcomes."""
+        """Returns the same point with a fitted mean of zero, for pictures of errors."""
         return replace(self, fitted=frozen(0 * self.fitted))
 
     def outcomes(self, *columns: int) -> "Point":

@@ -8,8 +8,11 @@ def tex(value: ArrayLike, digits: int = 6) -> str:
     """A number, or a row or matrix in brackets, to `digits` significant figures."""
     array = np.asarray(value, dtype=float)
     if array.size == 1:
-        mantissa, _, exponent = f"{array.item() + 0.0:.{digits}g}".partition("e")
-        return rf"{mantissa}\times 10^{{{int(exponent)}}}" if exponent else mantissa
+        number = array.item() + 0.0  # adding 0 turns −0 into 0
+        mantissa, _, exponent = f"{number:.{digits}g}".partition("e")
+        if exponent:
+            return rf"{mantissa}\times 10^{{{int(exponent)}}}"
+        return mantissa
     rows = (" & ".join(tex(entry, digits) for entry in row) for row in np.atleast_2d(array))
     return r"\begin{pmatrix}" + r" \\ ".join(rows) + r"\end{pmatrix}"
 

@@ -25,8 +25,11 @@ class OwnRegions:
 def plug_in(
     sizes: Sequence[int], Sigma: Array, *, seed: int, repeats: int = 5000
 ) -> tuple[list[Region], list[OwnRegions], list[Share]]:
-    """For lines fitted to n cases: the 95% prediction region from Σ, the samples' regions with S
-    in its place, and how often those cover a new case."""
+    """Tries the 95% prediction region with S in the place of Σ, for lines fitted to n cases.
+
+    Returns three lists, with an entry for each n in `sizes`: the region from Σ, the samples' own
+    regions, and how often those cover a new case.
+    """
     radius2 = quantiles.radius2(0.95, 2, None)
     known, estimated, shares = [], [], []
     for n in sizes:
@@ -40,7 +43,7 @@ def plug_in(
 
 
 def errors_by_own_S(n: int, Sigma: Array, repeats: int, *, seed: int) -> Array:
-    """Each sample's prediction error, on axes where its own (1 + h₀)S is I.
+    """Returns each sample's prediction error, standardised by its own (1 + h₀)S.
 
     So an error's squared length is its d², and every sample's region is the same circle.
     """
@@ -48,7 +51,7 @@ def errors_by_own_S(n: int, Sigma: Array, repeats: int, *, seed: int) -> Array:
 
 
 def _lines(n: int, Sigma: Array, repeats: int, seed: int) -> Repeats:
-    """Two lines fitted to n cases, again and again, each time with a new case at their mean x."""
+    """Fits two lines to each of many samples of n cases, with a new case at their mean x."""
     X = np.vander(np.arange(n), 2, increasing=True)
     return repeat(X, np.zeros((2, 2)), Sigma, X.mean(axis=0), repeats, seed=seed)
 
@@ -58,10 +61,12 @@ def _standardised(run: Repeats) -> Array:
 
 
 def in_circle(errors: Array, radius2: float) -> Share:
+    """Counts the rows whose squared length is at most `radius2`."""
     return Share.of((errors**2).sum(axis=1) <= radius2)
 
 
 def in_box(errors: Array, reach: float) -> np.ndarray:
+    """Returns whether each row has all its entries within `reach` of zero."""
     return np.all(abs(errors) <= reach, axis=1)
 
 
@@ -82,21 +87,21 @@ def box_level(reach: float, correlation: float) -> float:
 def try_boxes(
     correlations: Array, boxes: Mapping[str, float], *, seed: int, repeats: int = 10_000
 ) -> tuple[list[Region], list[Array], dict[str, list[Share]]]:
-    """At each correlation of two standard normal errors: the 95% region, the errors, and the
-    shares covered by the region and by each box, which reaches so far from zero."""
+    """Compares boxes with the 95% ellipse, at each correlation of two standard normal errors.
+
+    `boxes` says how far each named box reaches from zero. Returns the ellipses, the errors, and
+    the shares that each box and the "ellipse" cover. Each has an entry for each correlation.
+    """
     radius2 = quantiles.radius2(0.95, 2, None)
-    regions = [Region(np.zeros(2), np.array([[1, r], [r, 1]]), radius2) for r in correlations]
     standard = np.random.default_rng(seed).standard_normal((repeats, 2))
-    errors = [standard @ np.linalg.cholesky(region.covariance).T for region in regions]
-    shares = {
-        name: [
-            Share.of(in_box(e, reach)).towards(box_level(reach, r))
-            for r, e in zip(correlations, errors, strict=True)
-        ]
-        for name, reach in boxes.items()
-    }
-    shares["ellipse"] = [
-        Share.of(region.contains(e)).towards(0.95)
-        for region, e in zip(regions, errors, strict=True)
-    ]
-    return regions, errors, shares
+    regions, all_errors = [], []
+    shares: dict[str, list[Share]] = {name: [] for name in [*boxes, "ellipse"]}
+    for r in correlations:
+        region = Region(np.zeros(2), np.array([[1, r], [r, 1]]), radius2)
+        errors = standard @ np.linalg.cholesky(region.covariance).T
+        for name, reach in boxes.items():
+            shares[name].append(Share.of(in_box(errors, reach)).towards(box_level(reach, r)))
+        shares["ellipse"].append(Share.of(region.contains(errors)).towards(0.95))
+        regions.append(region)
+        all_errors.append(errors)
+    return regions, all_errors, shares

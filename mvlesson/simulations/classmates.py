@@ -24,17 +24,18 @@ class Sample:
     new: Array  # one new case there
     covers: bool  # the mean's region holds the true mean
     mean_catches: bool  # the mean's region holds the new case
-    prediction_catches: bool
+    prediction_catches: bool  # the prediction region holds the new case
 
 
 class Truth:
-    """Straight lines. With one outcome each sample estimates σ²; with two, Σ is known."""
+    """The true straight lines. With one outcome each sample estimates σ²; with two, Σ is known."""
 
     def __init__(
         self, X: ArrayLike, B: ArrayLike, Sigma: ArrayLike, x0: ArrayLike, labels: Sequence[str]
     ) -> None:
         self.X, self.B = arrays.table("X", X), arrays.table("B", B)
-        (n, p), self.q = self.X.shape, self.B.shape[1]
+        n, p = self.X.shape
+        self.q = self.B.shape[1]
         self.x0 = arrays.vector("x₀", x0, 2, "column of X")
         if p != 2 or (self.X[:, 0] != 1).any() or self.x0[0] != 1:
             raise LessonError("For the class's samples, each row of X, and x₀, is (1, x).")
@@ -49,11 +50,13 @@ class Truth:
         self.point = fit(self.X, self.X @ self.B, Sigma=self.Sigma).at(self.x0)
         self.mean = self.x0 @ self.B
         self._errors = normal_errors(n, self.Sigma)
-        self.draw(np.random.default_rng(0))  # refuse now what no sample could be fitted to
+        # A trial draw raises any error now, before a student's phone asks for a sample.
+        self.draw(np.random.default_rng(0))
 
     def draw(self, rng: np.random.Generator) -> Sample:
         U = self._errors(rng, 1)[0]
-        Y, new = self.X @ self.B + U[:-1], self.mean + U[-1]
+        Y = self.X @ self.B + U[:-1]
+        new = self.mean + U[-1]
         model = fit(self.X, Y, Sigma=self.Sigma if self.q == 2 else None)
         point = model.at(self.x0)
         covers, catches = point.mean.region(LEVEL).contains([self.mean, new]).tolist()

@@ -24,26 +24,35 @@ def best_design(allowed: ArrayLike, n: int, x0: float) -> Array:
     """
     doses = np.asarray(allowed, dtype=float)
     low, high = doses.min(), doses.max()
-    tried = np.array([[low] * k + [x] + [high] * (n - 1 - k) for k in range(n) for x in doses])
-    tried = tried[np.ptp(tried, axis=1) > 0]
-    return tried[(line_weights(tried, x0) ** 2).sum(axis=1).argmin()]
+    tried = []
+    for at_low in range(n):
+        at_high = n - 1 - at_low
+        for free_dose in doses:
+            design = [low] * at_low + [free_dose] + [high] * at_high
+            if min(design) < max(design):  # a line needs two different doses
+                tried.append(design)
+    designs = np.array(tried)
+    h0 = (line_weights(designs, x0) ** 2).sum(axis=1)
+    return designs[h0.argmin()]
 
 
 def line_h0(doses: ArrayLike, x0: ArrayLike) -> Array:
     """h₀ = 1/n + (x₀ − x̄)²/Sxx, with a row for each design of a table, and a column for each x₀."""
+    # h₀ is the weight that a plant at x₀ would have in the fitted mean at x₀.
     return np.diagonal(weights_by_dose(doses, x0, x0), axis1=-2, axis2=-1)
 
 
 def weights_by_dose(doses: ArrayLike, at: ArrayLike, x0: ArrayLike) -> Array:
-    """The weight that a plant has at each dose of `at`, by design, x₀ and dose."""
+    """Returns the weight of a plant at each dose of `at`, indexed by design, x₀ and dose."""
     x = np.asarray(doses, dtype=float)
-    n, mean = x.shape[-1], x.mean(axis=-1)[..., None, None]
+    n = x.shape[-1]
+    mean = x.mean(axis=-1)[..., None, None]
     Sxx = n * x.var(axis=-1)[..., None, None]
     return 1 / n + (np.asarray(at) - mean) * (np.asarray(x0)[:, None] - mean) / Sxx
 
 
 def line_bias(doses: ArrayLike, mean: Callable[[Array], Array], x0: Array) -> Array:
-    """The average fitted line minus the true `mean`, by design and x₀."""
+    """Returns the average fitted line minus the true `mean`, indexed by design and x₀."""
     x = np.asarray(doses, dtype=float)
     fitted = [(line_weights(x, at) * mean(x)).sum(axis=-1) for at in x0]
     return np.stack(fitted, axis=-1) - mean(x0)

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import special
 
 from mvlesson.common.quantiles import two_sided_t
-from mvlesson.numeric.arrays import Array
+from mvlesson.numeric.arrays import Array, with_ones
 from mvlesson.numeric.least_squares import Fit, fit
 from mvlesson.numeric.sampling import Repeats, Share, repeat
 
@@ -19,7 +19,7 @@ def resample(truth: Fit, X: Array, x0: Array, count: int, seed: int) -> Repeats:
 def running_sd(values: Array) -> Array:
     """Along each row, the standard deviation of the values so far. That of one value is nan."""
     n = np.arange(1, values.shape[-1] + 1)
-    shifted = values - values[..., :1]
+    shifted = values - values[..., :1]  # so that the subtraction below loses few digits
     squares = (shifted**2).cumsum(axis=-1) - shifted.cumsum(axis=-1) ** 2 / n
     return np.sqrt(squares.clip(0) / np.where(n > 1, n - 1, np.nan))
 
@@ -46,7 +46,8 @@ def averages(samples: Repeats, sizes: Array, seed: int) -> Array:
     rng = np.random.default_rng([seed, 1])  # a stream apart from the samples' own
     m = sizes.astype(int)
     errors = rng.normal(0, np.sqrt(samples.Sigma.item()), (m.max(), len(samples.fitted)))
-    return samples.truth + errors.cumsum(axis=0)[m - 1] / m[:, None]
+    totals = errors.cumsum(axis=0)[m - 1]  # each is the sum of the first m errors
+    return samples.truth + totals / m[:, None]
 
 
 def rule_coverage(
@@ -56,31 +57,35 @@ def rule_coverage(
 
     A rule has a multiplier of σ² for each m.
     """
-    means, shares = averages(samples, sizes, seed), {}
+    targets = averages(samples, sizes, seed)
+    right_multipliers = 1 / sizes + samples.h0
+    shares: dict[str, list[Share]] = {}
     for name, multipliers in rules.items():
-        limits = long_run(multipliers, 1 / sizes + samples.h0, samples.df)
-        shares[name] = [
-            Share.of(covers(intervals(samples, multiplier), y)).towards(limit)
-            for multiplier, y, limit in zip(multipliers, means, limits, strict=True)
-        ]
+        limits = long_run(multipliers, right_multipliers, samples.df)
+        shares[name] = []
+        for multiplier, target, limit in zip(multipliers, targets, limits, strict=True):
+            hits = covers(intervals(samples, multiplier), target)
+            shares[name].append(Share.of(hits).towards(limit))
     return shares
 
 
 def long_run(used: Array, right: Array, df: int) -> Array:
-    """The coverage of a 95% interval that is made with one multiplier of σ² in place of another."""
+    """Returns a 95% interval's coverage if it has the `used` multiplier and not the `right` one."""
     return 2 * special.stdtr(df, two_sided_t(0.95, df) * np.sqrt(used / right)) - 1
 
 
 def growing(
     truth: Fit, x: Array, sizes: Array, seed: int, noise: float = 1
 ) -> tuple[list[Array], list[Fit]]:
-    """One sample from a true line, across the range of `x`. At each size: its rows, and its fit.
+    """Draws one long sample from a true line, across the range of `x`.
 
-    Its first two cases are at the ends of that range. `noise` multiplies every error.
+    Returns the first n rows (x, y) for each n in `sizes`, and the fit to each of those. The first
+    two cases are at the ends of the range. `noise` multiplies every error.
     """
     rng = np.random.default_rng(seed)
-    xs = np.r_[x.min(), x.max(), rng.uniform(x.min(), x.max(), int(sizes[-1]) - 2)]
-    X = np.column_stack([np.ones(len(xs)), xs])
+    ends = [x.min(), x.max()]
+    xs = np.concatenate([ends, rng.uniform(x.min(), x.max(), int(sizes[-1]) - 2)])
+    X = with_ones(xs)
     y = rng.normal(truth.predict(X)[:, 0], noise * np.sqrt(truth.S.item()))
     cases, ns = np.column_stack([xs, y]), sizes.astype(int)
     return [cases[:n] for n in ns], [fit(X[:n], y[:n]) for n in ns]
@@ -91,5 +96,5 @@ def refitted(others: Array, places: Array) -> list[Fit]:
     models = []
     for place in places:
         x, y = np.vstack([others, place]).T
-        models.append(fit(np.column_stack([np.ones(len(x)), x]), y))
+        models.append(fit(with_ones(x), y))
     return models

@@ -19,7 +19,7 @@ LEVEL = 0.95
 @dataclass(frozen=True, eq=False)
 class BackTransformed:
     median: float
-    sigma: float  # of ln y
+    sigma: float  # the standard deviation of ln y
     ends: Array  # each sample's interval, on y's own scale
 
     @property

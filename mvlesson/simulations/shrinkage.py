@@ -21,22 +21,25 @@ _MOST_SWEEPS = 20_000
 
 @dataclass(frozen=True, eq=False)
 class Path:
-    """One row per penalty."""
+    """The fits at several penalties. Each array has one row per penalty."""
 
     penalties: Array
     standardised: Array  # g
     coefficients: Array  # in the data's own units, the intercept first
 
     def predict(self, predictors: ArrayLike) -> Array:
-        """A row per penalty, and a column per case."""
-        return self.coefficients[:, :1] + self.coefficients[:, 1:] @ np.atleast_2d(predictors).T
+        """Returns the predictions, with a row per penalty and a column per case."""
+        intercepts, slopes = self.coefficients[:, :1], self.coefficients[:, 1:]
+        return intercepts + slopes @ np.atleast_2d(predictors).T
 
 
 def standardise(predictors: Array) -> tuple[Array, Array, Array]:
-    """Z, with the means and standard deviations. A constant predictor becomes zeros."""
-    centre, varies = predictors.mean(axis=0), np.ptp(predictors, axis=0) > 0
+    """Returns Z, the means and the standard deviations. A constant predictor becomes zeros."""
+    centre = predictors.mean(axis=0)
+    varies = np.ptp(predictors, axis=0) > 0
     scale = np.where(varies, predictors.std(axis=0), 1)
-    return (predictors - centre) * varies / scale, centre, scale
+    Z = np.where(varies, (predictors - centre) / scale, 0)
+    return Z, centre, scale
 
 
 def path(predictors: ArrayLike, y: ArrayLike, penalties: ArrayLike, alpha: float) -> Path:
@@ -50,18 +53,23 @@ def path(predictors: ArrayLike, y: ArrayLike, penalties: ArrayLike, alpha: float
         raise LessonError(f"α must lie between 0 (ridge) and 1 (lasso), not {alpha}.")
 
     Z, centre, scale = standardise(table)
-    R, r = Z.T @ Z / len(Z), Z.T @ (y - y.mean()) / len(Z)
-    g, start = np.zeros((len(penalties), len(R))), np.zeros(len(R))
-    for i in np.argsort(-penalties):  # each fit starts from its simpler neighbour
-        ridged = R + penalties[i] * (1 - alpha) * np.eye(len(R))
-        g[i] = start = _minimise(ridged, r, penalties[i] * alpha, start)
+    n, k = Z.shape
+    R = Z.T @ Z / n
+    r = Z.T @ (y - y.mean()) / n
+    g = np.zeros((len(penalties), k))
+    start = np.zeros(k)
+    # The largest penalty is fitted first. Each later fit starts from the one before it.
+    for i in np.argsort(-penalties):
+        ridged = R + penalties[i] * (1 - alpha) * np.eye(k)
+        g[i] = _minimise(ridged, r, penalties[i] * alpha, start)
+        start = g[i]
     slopes = g / scale
     coefficients = np.column_stack([y.mean() - slopes @ centre, slopes])
     return Path(frozen(penalties), frozen(g), frozen(coefficients))
 
 
 def _minimise(R: Array, r: Array, l1: float, start: Array) -> Array:
-    """The least of gᵀRg/2 − rᵀg + l1‖g‖₁.
+    """Returns the g that minimises gᵀRg/2 − rᵀg + l1‖g‖₁.
 
     Coordinate descent finds the signs. Given those, one linear solve finishes the job exactly.
     """
@@ -70,13 +78,21 @@ def _minimise(R: Array, r: Array, l1: float, start: Array) -> Array:
     g = start.copy()
     for _ in range(_MOST_SWEEPS):
         for j in np.flatnonzero(np.diag(R)):
+            # With the others fixed, the best g[j] is this, moved towards zero by l1, over R[j, j].
             pull = r[j] - R[j] @ g + R[j, j] * g[j]
             g[j] = np.sign(pull) * max(abs(pull) - l1, 0) / R[j, j]
-        on, solved = g != 0, np.zeros(len(g))
-        solved[on] = np.linalg.lstsq(R[on][:, on], r[on] - l1 * np.sign(g[on]))[0]
+        active = g != 0
+        solved = np.zeros(len(g))
+        right_side = r[active] - l1 * np.sign(g[active])
+        solved[active] = np.linalg.lstsq(R[np.ix_(active, active)], right_side)[0]
         for candidate in (solved, g):
-            slope = r - R @ candidate
-            gap = np.where(candidate != 0, abs(slope - l1 * np.sign(candidate)), abs(slope) - l1)
-            if gap.max() <= 1e-11 * abs(r).max():
-                return candidate + 0.0
+            if _is_minimum(candidate, R, r, l1):
+                return candidate + 0.0  # adding 0 turns −0 into 0
     raise LessonError("The fit did not settle. Use a larger penalty, or an α below 1.")
+
+
+def _is_minimum(g: Array, R: Array, r: Array, l1: float) -> bool:
+    """At the minimum, r − Rg is l1 × sign(gⱼ) where gⱼ ≠ 0, and within ± l1 where gⱼ = 0."""
+    slope = r - R @ g
+    gap = np.where(g != 0, abs(slope - l1 * np.sign(g)), abs(slope) - l1)
+    return bool(gap.max() <= 1e-11 * abs(r).max())

@@ -23,7 +23,8 @@ class Average:
 
     @classmethod
     def of(cls, draws: Array) -> "Average":
-        return cls(draws.mean(axis=1), draws.std(axis=1, ddof=1) / np.sqrt(draws.shape[1]), draws)
+        standard_errors = draws.std(axis=1, ddof=1) / np.sqrt(draws.shape[1])
+        return cls(draws.mean(axis=1), standard_errors, draws)
 
     def running(self, decimals: int) -> list[Running]:
         """At each position, the average of the first 1, 2, 3, … draws."""
@@ -50,11 +51,14 @@ def hold_out(predictors: Array, y: Array, held: int, splits: int, *, seed: int) 
     X = np.column_stack([np.ones(len(y)), standardise(predictors)[0]])
     if not 0 < held < len(y) - X.shape[1]:
         raise LessonError("Keep back at least one case, and leave more cases than coefficients.")
+    # Each row is the cases in a random order, and the first few are held out.
     order = np.random.default_rng(seed).random((splits, len(y))).argsort(axis=1)
     out, kept = order[:, :held], order[:, held:]
     training, held_out, predictions = [], [], []
     for p in range(1, X.shape[1] + 1):
-        fitted = (np.linalg.pinv(X[kept, :p]) @ y[kept, None])[..., 0] @ X[:, :p].T
+        # Both of these have a row for each split.
+        coefficients = (np.linalg.pinv(X[kept, :p]) @ y[kept, None])[..., 0]
+        fitted = coefficients @ X[:, :p].T
         squares = (y - fitted) ** 2
         training.append(np.take_along_axis(squares, kept, axis=1).mean(axis=1))
         held_out.append(np.take_along_axis(squares, out, axis=1).mean(axis=1))
@@ -84,7 +88,8 @@ def cross_validate(
         out = fold == k
         others = path(predictors[~out], y[~out], penalties, alpha)
         predictions[:, out] = others.predict(predictors[out])
-    training, held_out = (Average.of((y - guess) ** 2) for guess in (fitted, predictions))
+    training = Average.of((y - fitted) ** 2)
+    held_out = Average.of((y - predictions) ** 2)
     return Scores(training, held_out, predictions, np.ones(len(y), dtype=bool))
 
 
@@ -126,19 +131,25 @@ class TrueModel:
     def like_groups(
         cls, predictors: Array, counts: np.ndarray, means: Array, sds: Array
     ) -> "TrueModel":
-        """The same, from groups of cases that share their predictors."""
+        """Takes the fit for the truth, from groups of cases that share their predictors."""
         Z = standardise(np.repeat(predictors, counts, axis=0))[0]
-        X = np.column_stack([np.ones(len(counts)), Z[np.cumsum(counts) - 1]])
+        last_of_each_group = np.cumsum(counts) - 1
+        X = np.column_stack([np.ones(len(counts)), Z[last_of_each_group]])
         model = fit_groups(X, counts, means, sds)
         return cls(Z, model.coefficients[1:, 0], model.S.item())
 
     def risk(self, penalties: Array) -> Risk:
-        """Along an eigenvector of ZᵀZ/n with eigenvalue d, ridge keeps d/(d + λ) of the fit."""
+        """Returns ridge's exact variance and squared bias at each penalty.
+
+        Along an eigenvector of ZᵀZ/n with eigenvalue d, ridge keeps d/(d + λ) of the least-squares
+        fit.
+        """
         n, k = self.Z.shape
         d, directions = np.linalg.eigh(self.Z.T @ self.Z / n)
         kept = d / (d + penalties[:, None])
         variance = (1 + (kept**2).sum(axis=1)) / n  # the 1 is the intercept's
-        bias2 = (1 - kept) ** 2 @ (d * (self.g @ directions) ** 2) / self.sigma2
+        signal = d * (self.g @ directions) ** 2  # the true mean's variance along each direction
+        bias2 = (1 - kept) ** 2 @ signal / self.sigma2
         return Risk(penalties, variance, bias2, 1 + (k + 1) / n)
 
     def simulate(
@@ -148,7 +159,9 @@ class TrueModel:
 
         Also returns fitted minus true mean for one case: a row per penalty, a column per sample.
         """
-        Z, (n, k), truth = self.Z, self.Z.shape, self.Z @ self.g
+        Z = self.Z
+        n, k = Z.shape
+        truth = Z @ self.g
         noise = np.random.default_rng(seed).standard_normal((2, repeats, n))
         y, new = truth + np.sqrt(self.sigma2) * noise
         scores, misses = [], []

@@ -26,15 +26,15 @@ T = TypeVar("T")
 Aim = Literal["mean", "new"]
 Shape = Literal["skewed", "heavy-tailed", "normal"]
 
-REPEATS, KEPT = (
-    5000,
-    150,
-)  # all are counted; the first few samples' own errors are kept, to be drawn
+REPEATS = 5000
+KEPT = 150  # samples whose cases' own errors are kept, to be drawn
 FOR_RADIUS = 40_000  # further samples, for a radius that has no formula
 
 
 @dataclass(frozen=True, eq=False)
 class Trial:
+    """The usual and the corrected region for one experiment, and what each of them covered."""
+
     aim: Aim
     level: float
     usual: Region
@@ -49,15 +49,24 @@ class Trial:
 
 @kept
 def trials(experiment: Callable[..., T], *fixed: Any, seed: int, **each: Sequence[Any]) -> list[T]:
-    """The experiment at each position of a slider. Each keyword has one entry for each position."""
-    settings = (dict(zip(each, row, strict=True)) for row in zip(*each.values(), strict=True))
-    return [experiment(*fixed, **setting, seed=seed) for setting in settings]
+    """Runs the experiment at each position of a slider. Each keyword lists its values there."""
+    results = []
+    for values in zip(*each.values(), strict=True):
+        setting = dict(zip(each, values, strict=True))
+        results.append(experiment(*fixed, **setting, seed=seed))
+    return results
 
 
 def case_weights(X: ArrayLike, x0: ArrayLike) -> Array:
     """w = x₀A: how much of each case's error goes into the fitted mean."""
     model = fit(X, np.zeros(len(np.asarray(X))), Sigma=1)
     return model.basis(X) @ model.basis([np.ravel(x0)])[0]
+
+
+def _error_weights(X: ArrayLike, x0: ArrayLike, aim: Aim) -> Array:
+    """Returns each case's weight in the target minus the fitted mean. The new case is last."""
+    own_weight = 1 if aim == "new" else 0
+    return np.append(-case_weights(X, x0), own_weight)
 
 
 def new_cases(
@@ -67,7 +76,8 @@ def new_cases(
     cases = means[:, None] + sigma * generator(seed).standard_normal(count)
     shares = []
     for point, mean, row in zip(points, means, cases, strict=True):
-        (low, high), truth = point.new.interval()[0], NormalDist(mean, sigma)
+        low, high = point.new.interval()[0]
+        truth = NormalDist(mean, sigma)
         inside = Share.of((low <= row) & (row <= high))
         shares.append(inside.towards(truth.cdf(high) - truth.cdf(low)))
     return cases, shares
@@ -88,7 +98,9 @@ def correlated(X: Array, Sigma: Array, x0: ArrayLike, c: ArrayLike, *, seed: int
         U[:, n] = c @ U[:, :n] + np.sqrt(abs(1 - c @ c)) * U[:, n]
         return U
 
-    usual, corrected = (1 + w @ w) * Sigma, (1 + w @ w - 2 * w @ c) * Sigma
+    h0 = w @ w
+    usual = (1 + h0) * Sigma
+    corrected = (1 + h0 - 2 * w @ c) * Sigma
     return _trial(X, x0, errors, seed, "new", _ellipse(usual), _ellipse(corrected))
 
 
@@ -97,12 +109,14 @@ def unequal(X: Array, x0: ArrayLike, aim: Aim, Sigmas: Array, *, seed: int) -> T
 
     The fitted mean has covariance ∑wᵢ²Σᵢ, and a new case adds Σ₀.
     """
-    squares = np.append(case_weights(X, x0), aim == "new") ** 2
-    usual, corrected = squares.sum() * Sigmas[:-1].mean(axis=0), np.tensordot(squares, Sigmas, 1)
+    squares = _error_weights(X, x0, aim) ** 2
+    usual = squares.sum() * Sigmas[:-1].mean(axis=0)
+    corrected = np.tensordot(squares, Sigmas, 1)
     roots = np.linalg.cholesky(Sigmas)
 
     def errors(rng: np.random.Generator, repeats: int) -> Array:
-        return np.einsum("ijk,rik->rij", roots, rng.standard_normal((repeats, *roots.shape[:2])))
+        Z = rng.standard_normal((repeats, *roots.shape[:2]))
+        return np.einsum("ijk,rik->rij", roots, Z)  # each case's row is multiplied by its own root
 
     return _trial(X, x0, errors, seed, aim, _ellipse(usual), _ellipse(corrected))
 
@@ -110,7 +124,8 @@ def unequal(X: Array, x0: ArrayLike, aim: Aim, Sigmas: Array, *, seed: int) -> T
 def weighted(X: Array, Sigma: Array, v: Array, x0: ArrayLike, v0: float, *, seed: int) -> Trial:
     """Case i has covariance vᵢΣ, and the fit allows for it. The usual region takes v₀ to be 1."""
     model = fit(X, np.zeros((len(X), len(Sigma))), Sigma=Sigma, weights=1 / v)
-    usual, corrected = (model.at(x0, 1 / own).new.region() for own in (1, v0))
+    usual = model.at(x0, weight=1).new.region()
+    corrected = model.at(x0, weight=1 / v0).new.region()
 
     def errors(rng: np.random.Generator, repeats: int) -> Array:
         U = normal_errors(len(X), Sigma)(rng, repeats)
@@ -125,8 +140,10 @@ def shaped(shape: Shape, size: tuple[int, ...], rng: np.random.Generator) -> Arr
     """Rows of mean zero and covariance I. Skewed is exponential, and heavy-tailed is Laplace."""
     if shape == "skewed":
         return rng.standard_exponential(size) - 1
-    variance = rng.standard_exponential((*size[:-1], 1)) if shape == "heavy-tailed" else 1
-    return np.sqrt(variance) * rng.standard_normal(size)
+    if shape == "heavy-tailed":  # a normal row with an exponential variance is Laplace
+        variance = rng.standard_exponential((*size[:-1], 1))
+        return np.sqrt(variance) * rng.standard_normal(size)
+    return rng.standard_normal(size)
 
 
 @kept
@@ -134,7 +151,7 @@ def shaped_errors(
     X: Array, sigma: float, x0: ArrayLike, shape: Shape, aim: Aim, *, seed: int
 ) -> tuple[Array, float]:
     """With one outcome: each sample's target minus its fitted mean, and that error's exact SD."""
-    weights = np.append(-case_weights(X, x0), aim == "new")
+    weights = _error_weights(X, x0, aim)
     noise = sigma * shaped(shape, (REPEATS, len(X) + 1, 1), generator(seed))[..., 0]
     return noise @ weights, sigma * float(np.linalg.norm(weights))
 
@@ -149,7 +166,7 @@ def non_normal(
         return shaped(shape, (repeats, len(X) + 1, len(Sigma)), rng) @ root
 
     usual = _ellipse((1 + w @ w) * Sigma, level)
-    others = np.append(-w, 1) @ errors(np.random.default_rng(0), FOR_RADIUS)
+    others = _error_weights(X, x0, "new") @ errors(np.random.default_rng(0), FOR_RADIUS)
     radius2 = float(np.quantile(usual.distance2(others), level))
     corrected = Region(usual.centre, usual.covariance, radius2)
     return _trial(X, x0, errors, seed, "new", usual, corrected, level=level)
@@ -197,22 +214,24 @@ def _trial(
     corrected: Region,
     level: float = 0.95,
 ) -> Trial:
-    """Refit on every simulated sample. B cancels from the errors, so zero serves for it."""
+    """Refits on every simulated sample. B cancels from the errors, so it is taken to be zero."""
     q = len(usual.centre)
     runs = repeat(X, np.zeros((X.shape[1], q)), np.eye(q), x0, REPEATS, seed=seed, errors=errors)
-    misses = (runs.new if aim == "new" else runs.truth) - runs.fitted
+    target = runs.new if aim == "new" else runs.truth
+    misses = target - runs.fitted
     centred = misses - misses.mean(axis=0)
     counted = centred.T @ centred / REPEATS
+    # Each entry of `counted` is an average of products, and this is their standard deviation.
     spread = np.sqrt((centred**2).T @ centred**2 / REPEATS - counted**2)
     return Trial(
-        aim,
-        level,
-        usual,
-        corrected,
-        Share.of(usual.contains(misses)),
-        Share.of(corrected.contains(misses)).towards(level),
-        counted,
-        spread / np.sqrt(REPEATS),
-        misses,
-        errors(generator(seed), KEPT)[..., 0].copy(),
+        aim=aim,
+        level=level,
+        usual=usual,
+        corrected=corrected,
+        in_usual=Share.of(usual.contains(misses)),
+        in_corrected=Share.of(corrected.contains(misses)).towards(level),
+        counted=counted,
+        counted_error=spread / np.sqrt(REPEATS),
+        errors=misses,
+        noise=errors(generator(seed), KEPT)[..., 0].copy(),
     )

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from mvlesson.numeric import Fit, Share, repeat
-from mvlesson.numeric.arrays import Array
+from mvlesson.numeric.arrays import Array, with_ones
 
 
 @dataclass(frozen=True, eq=False)
 class Lines:
-    """One row per sample."""
+    """Many samples' fitted lines. Each array has one row per sample."""
 
     errors: Array  # the fitted intercept and slope, minus the true ones
     s: Array
@@ -19,10 +19,10 @@ class Lines:
 
     def error(self, x: Array) -> Array:
         """The fitted mean minus the true one: a row per sample, and a column per x."""
-        return self.errors @ _rows(x).T
+        return self.errors @ with_ones(x).T
 
     def se(self, x: Array) -> Array:
-        return np.outer(self.s, np.sqrt(self.model.h0(_rows(x))))
+        return np.outer(self.s, np.sqrt(self.model.h0(with_ones(x))))
 
     def misses(self, x: Array, multiplier: float) -> np.ndarray:
         return abs(self.error(x)) > multiplier * self.se(x)
@@ -34,18 +34,21 @@ class Lines:
         return Share.of(self.worst <= multiplier)
 
     def near_miss(self, x: Array, narrow: float, wide: float, after: int) -> int:
-        """The number of a later sample, whose band misses at some x until it is widened."""
+        """Returns the number, from 1, of the first sample past `after` that needs the wide band.
+
+        Its band clearly misses at some x with the `narrow` multiplier, and covers the whole line
+        with the `wide` one.
+        """
         clearly = self.misses(x, 1.1 * narrow).any(axis=1) & (self.worst < wide)
         return after + 1 + int(clearly[after:].argmax())
 
 
 def fitted_lines(model: Fit, x: Array, count: int, seed: int) -> Lines:
     """Fresh samples at the same x, with the model for the truth."""
-    X, B = _rows(x), model.coefficients
+    X, B = with_ones(x), model.coefficients
     samples = repeat(X, B, model.noise.matrix, X[0], count, seed=seed)
-    errors, s = (samples.coefficients - B)[..., 0], np.sqrt(samples.S.ravel())
-    return Lines(errors, s, model, np.linalg.norm(errors @ X.T, axis=1) / s)  # by Cauchy–Schwarz
-
-
-def _rows(x: Array) -> Array:
-    return np.column_stack([np.ones(len(x)), x])
+    errors = (samples.coefficients - B)[..., 0]
+    s = np.sqrt(samples.S.ravel())
+    # By Cauchy and Schwarz's inequality, the largest |x₀e| / √h₀ over all x₀ is the length of Xe.
+    worst = np.linalg.norm(errors @ X.T, axis=1) / s
+    return Lines(errors, s, model, worst)

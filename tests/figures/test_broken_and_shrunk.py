@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from mvlesson.course.datasets import dataset
-from mvlesson.figures import broken_assumptions, corrected_regions, penalties
+from mvlesson.figures import broken_assumptions, corrected_regions, penalties, predictors
 from mvlesson.simulations import violations
 from mvlesson.simulations.validation import Risk
 
@@ -24,7 +24,7 @@ def test_the_key_gives_a_multiple_of_sigma_only_when_there_is_one():
 def test_the_map_flags_a_point_beyond_every_cases_leverage():
     cases = np.column_stack([dataset("mtcars")["wt"], dataset("mtcars")["disp"]])
     points, h0 = np.array([[2.0, 100], [2, 400]]), np.array([0.08, 1.01])
-    panel = broken_assumptions.leverage_map(cases, points, h0, ["weight", "engine"])
+    panel = predictors.leverage_map(cases, points, h0, ["weight", "engine"])
     assert ["extrapolation" in frame for frame in panel.frames] == [False, True]
     assert "at most 0.20" in panel.alts[0]
 
