@@ -96,7 +96,6 @@ SYMBOLS = {
     "sum_x2": r"{\textstyle\sum} x^2",
     "sum_y2": r"{\textstyle\sum} y^2",
     "sum_xy": r"{\textstyle\sum} xy",
-    "slope_se": r"\mathrm{SE}(\hat\beta)",
     "mean_se": r"\mathrm{SE}_\text{mean}",
     "mean_shadows": r"\text{simultaneous}_\text{mean}",
     "prediction_se": r"\mathrm{SE}_\text{new}",
@@ -105,6 +104,12 @@ SYMBOLS = {
     "average_shadows": r"\text{simultaneous}_\text{average}",
     "average_interval": r"\text{interval}_\text{average}",
     "average_distance2": r"d^2_\text{average}",
+    # Coefficients, the analysis of variance, and a transformed outcome
+    "B_se": r"\mathrm{SE}(\hat B)",
+    "F_statistic": "F",
+    "fitted_original": r"\text{median}_y",
+    "mean_interval_original": r"\text{interval}_\text{median}",
+    "prediction_interval_original": r"\text{interval}_{\text{new }y}",
     # Several x₀
     "g": "g",
     "F_band": r"F_{p,\nu}",
@@ -130,14 +135,20 @@ def symbol(name: str) -> str:
     if name in SYMBOLS:
         return SYMBOLS[name]
     first, *rest = re.findall("[A-Za-z]+|[0-9]+", name) or [""]
-    letter = first if len(first) == 1 else rf"\mathrm{{{first}}}"
     if first in _GREEK.split():
         letter = f"\\{first}"
-    for accent in (word for word in rest if word in _ACCENTS):
-        letter = rf"\{accent}{{{letter}}}"
-    below = [
-        w if len(w) == 1 or w.isdigit() else rf"\text{{{w}}}" for w in rest if w not in _ACCENTS
-    ]
+    elif len(first) == 1:
+        letter = first
+    else:
+        letter = rf"\mathrm{{{first}}}"
+    below = []
+    for word in rest:
+        if word in _ACCENTS:
+            letter = rf"\{word}{{{letter}}}"
+        elif len(word) == 1 or word.isdigit():
+            below.append(word)
+        else:
+            below.append(rf"\text{{{word}}}")
     if not below:
         return letter
     subscript = ",".join(below)
@@ -145,13 +156,15 @@ def symbol(name: str) -> str:
 
 
 MOST_POINTS = 8
+MOST_COEFFICIENTS = 13
 SIMULTANEOUS = (
     "working_hotelling",
     "bonferroni_mean",
     "bonferroni_prediction",
     "scheffe_prediction",
 )
-OF_A_CASE = (  # what depends on x₀
+# The results that depend on x₀, of which each case has its own.
+OF_A_CASE = (
     *("x0", "x_at", "fitted", "h0"),
     *(
         f"{target}_{result}"
@@ -159,14 +172,17 @@ OF_A_CASE = (  # what depends on x₀
         for result in ("var", "cov", "se", "interval", "shadows")
     ),
     *SIMULTANEOUS,
+    *("fitted_original", "mean_interval_original", "prediction_interval_original"),
 )
 
 
 def cases(g: int) -> list[str]:
+    """The names of g cases: "case1", "case2", and so on."""
     return [f"case{j + 1}" for j in range(g)]
 
 
 def label(case: str) -> str:
+    """A case as a heading has it, such as "Case 2" or "Total"."""
     return case.capitalize().replace("Case", "Case ")
 
 
@@ -175,10 +191,29 @@ def named_for(case: str, name: str) -> str:
     return f"{case}_{name}" if case and name in OF_A_CASE else name
 
 
-_TAGS = {case: case.removeprefix("case") for case in cases(MOST_POINTS)}
-_TAGS |= {"total": r"\text{total}", "difference": r"\text{diff}"}
-SYMBOLS |= {
-    named_for(case, name): SYMBOLS[name].replace("_", "_{") + f",{tag}}}"
-    for case, tag in _TAGS.items()
-    for name in OF_A_CASE
-}
+def _symbols_of_cases() -> dict[str, str]:
+    """Each case's own symbols, which have its number at the end of their subscripts."""
+    tags = {case: case.removeprefix("case") for case in cases(MOST_POINTS)}
+    tags |= {"total": r"\text{total}", "difference": r"\text{diff}"}
+    symbols = {}
+    for case, tag in tags.items():
+        for name in OF_A_CASE:
+            letter, subscript = SYMBOLS[name].split("_")
+            symbols[named_for(case, name)] = f"{letter}_{{{subscript},{tag}}}"
+    return symbols
+
+
+def _symbols_of_coefficients() -> dict[str, str]:
+    """The symbols of each coefficient's results, as in `slope_t` and `coefficient2_se`."""
+    estimates = {"slope": SYMBOLS["slope"], "intercept": SYMBOLS["intercept"]}
+    for row in range(1, MOST_COEFFICIENTS + 1):
+        estimates[f"coefficient{row}"] = rf"\hat B_{{{row}}}"
+    results = {"se": r"\mathrm{SE}", "t": "t", "z": "z", "interval": r"\text{interval}"}
+    symbols = {}
+    for name, estimate in estimates.items():
+        for result, function in results.items():
+            symbols[f"{name}_{result}"] = f"{function}({estimate})"
+    return symbols
+
+
+SYMBOLS |= _symbols_of_cases() | _symbols_of_coefficients()

@@ -42,6 +42,8 @@ class Step:
     outcome: int | None = None
     is_interval: bool = False  # Each row of its value is then a lower end and an upper end.
     least: Term | None = None  # the smallest value that any data could give
+    # What an error in each entry is measured against, where that is not the entry's own size.
+    scale: Term | None = None
     # Slips that are made when this result is the answer, but not on the way to a later one.
     last_slips: Slips = field(default_factory=dict)
     # A hand calculation by another usual route may add up these terms, or multiply these factors.
@@ -98,6 +100,7 @@ class Step:
             slips=changed(self.slips),
             last_slips=changed(self.last_slips),
             least=None if self.least is None else change(self.least),
+            scale=None if self.scale is None else change(self.scale),
             terms=tuple(map(change, self.terms)),
             factors=tuple(map(change, self.factors)),
         )

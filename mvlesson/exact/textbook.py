@@ -28,13 +28,15 @@ from mvlesson.exact.terms import (
     s,
     sqrt,
 )
-from mvlesson.exact.values import is_count, nonnegative, positive
+from mvlesson.exact.values import is_count, is_finite, nonnegative, positive
+from mvlesson.mistakes.solving import OTHER_SIGN
 
 _line = {step.name: step for step in LINE}
 _any = {step.name: step for step in REGRESSION}
 
 
 def _spare(df: Term) -> Term:
+    """The same degrees of freedom, which have no value unless there is at least one."""
     why = (
         "There are no more cases than coefficients, so the fit passes through every case and "
         "leaves nothing from which to estimate the noise."
@@ -44,10 +46,11 @@ def _spare(df: Term) -> Term:
 
 def with_known_noise(steps: tuple[Step, ...]) -> tuple[Step, ...]:
     """The same steps, for a noise that is known and not estimated."""
-    return tuple(
-        replace(step.renamed(s2="sigma2", S="Sigma"), title=step.title.replace("Estimated v", "V"))
-        for step in steps
-    )
+    known = []
+    for step in steps:
+        title = step.title.replace("Estimated variance", "Variance")
+        known.append(replace(step.renamed(s2="sigma2", S="Sigma"), title=title))
+    return tuple(known)
 
 
 # One outcome, with any number of predictors
@@ -130,7 +133,8 @@ ORIGIN_FIT = (
 )
 # With no intercept all p coefficients count, and R² is a share of Σy².
 ORIGIN_ANOVA = (_SSR.also(s.p * s.MSR), _MSR.also(s.SSR / s.p), _FROM_R2, _FROM_F)
-ORIGIN_H0 = (_SUM_X2.also(s.s2 / s.slope_se**2), _line["h0"].also(s.x_at**2 / s.sum_x2))
+ORIGIN_LEVERAGE = s.x_at**2 / s.sum_x2
+ORIGIN_H0 = (_SUM_X2.also(s.s2 / s.slope_se**2), _line["h0"].also(ORIGIN_LEVERAGE))
 
 # The variances, and the way back from standard errors that a program printed
 
@@ -163,6 +167,28 @@ LINE_RESORTS = (
     _line["SSE"].also((1 - s.r**2) / s.r**2 * s.slope**2 * s.Sxx),
 )
 ORIGIN_RESORTS = (_DF_FROM_SSE, _line["s2"].also(s.slope**2 * s.sum_x2 / s.F))
+
+# SE(intercept)² is s²/n + x̄² s²/Sxx. So it gives Sxx from x̄, or x̄² from Sxx.
+_OVER_LEAST = s.intercept_se**2 - s.s2 / s.n
+XBAR_SQUARED = _OVER_LEAST * s.Sxx / s.s2
+# Rounded givens can put x̄² a little below 0. The solver refuses any more than rounding explains.
+_at_least_zero = Operation(r"\max\left(0,\; #1\right)", lambda value: max(value, sp.S.Zero))
+
+
+def from_intercept_se(is_negative: bool) -> tuple[Step, ...]:
+    """The routes to x̄ and to Sxx. The givens do not tell the sign of x̄, so the caller does."""
+    size = sqrt(_at_least_zero(XBAR_SQUARED))
+    xbar, other = (-size, size) if is_negative else (size, -size)
+    spread = provided(
+        s.xbar**2 * s.s2 / _OVER_LEAST,
+        lambda Sxx: is_finite(Sxx) and positive(Sxx),
+        "SE(intercept) is too close to s/√n, its least possible value, to give Sxx.",
+    )
+    return (
+        replace(_line["xbar"], formula=xbar, slips={OTHER_SIGN.id: other}),
+        _line["Sxx"].also(spread),
+    )
+
 
 # Matrices
 

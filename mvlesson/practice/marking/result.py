@@ -92,11 +92,15 @@ class Result:
 
         | Entry | Scale |
         | --- | --- |
+        | that of a step with a `scale`, such as R² | that scale, if it can be worked |
         | an interval's end | the interval's half-width |
         | a fitted value | the half-width of the interval for the mean, if there is one |
         | Cᵢⱼ of a covariance matrix | √(Cᵢᵢ Cⱼⱼ) |
         | any other | its own size |
         """
+        stated = self.step.scale
+        if stated is not None and self.working.values.keys() >= set(stated.names):
+            return entries(stated.value(self.working.values))
         if self.step.is_interval:
             scales = []
             for half_width in _half_widths(self.entries):

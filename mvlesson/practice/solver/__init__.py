@@ -7,20 +7,22 @@ solution.working["prediction_interval"], solution.mark("h0", "0.3").verdict
 from collections.abc import Mapping
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass, replace
-from functools import cached_property
 
 from mvlesson.common.numerals import MARKS
+from mvlesson.common.words import joined, shortened
 from mvlesson.errors import LessonError
 from mvlesson.exact import Value, Working, rational
-from mvlesson.exact.intervals import TARGETS
-from mvlesson.practice import Marked, Problem, Verdict
-from mvlesson.practice.marking.script import Script
-from mvlesson.practice.solver import calculation, impossible, missing, points, shapes
-from mvlesson.practice.solver.boxes import KINDS, LINE, Refusal
-from mvlesson.practice.solver.givens import Givens, TooLarge, read_box
-from mvlesson.practice.solver.parts import parts
-from mvlesson.practice.solver.reconciling import Others, note_fragile_results, reconcile
+from mvlesson.practice.solver import calculation, further, impossible, missing, points
+from mvlesson.practice.solver.boxes import KINDS, LINE, Refusal, nearest
+from mvlesson.practice.solver.centre import check_xbar
+from mvlesson.practice.solver.entering import TooLarge, read_boxes
+from mvlesson.practice.solver.givens import Givens
+from mvlesson.practice.solver.line import count_coefficients, fit_line, is_line
+from mvlesson.practice.solver.matrices import fit_matrices
+from mvlesson.practice.solver.printed import read_output
+from mvlesson.practice.solver.reconciling import note_fragile_results, reconcile
+from mvlesson.practice.solver.scale import transform_outcome
+from mvlesson.practice.solver.solution import Solution
 
 __all__ = ["KINDS", "Refused", "Solution", "TooLarge", "solve"]
 
@@ -33,74 +35,14 @@ class Refused(LessonError):
         self.refusals, self.read = refusals, read
 
 
-@dataclass(frozen=True, eq=False)
-class Solution:
-    givens: Givens
-    read: Mapping[str, Value]  # each box's value, once made to fit
-    working: Working
-    needs: list[missing.Need]
-    others: Others  # values that differ from the working's only by rounding
-
-    @property
-    def notes(self) -> list[str]:
-        """What was assumed, in plain text that gives no answer away."""
-        return self.givens.notes
-
-    @cached_property
-    def problem(self) -> Problem:
-        givens, working = self.givens, self.working
-        singly = [{name: value} for name, values in self.others.items() for value in values]
-        together = {name: values[0] for name, values in self.others.items()}
-        problem = Problem(
-            "homework",
-            "",
-            "",
-            working.givens,
-            working.steps,
-            parts(working, self.read),
-            slack={name: givens.slack(name, cut=False) for name in givens.in_use},
-            variants=(*singly, *[together] * (len(together) > 1)),
-        )
-        return problem.with_working(working)
-
-    def inside(self) -> dict[str, bool]:
-        """For each target, whether y₀ lies in its region, or for one outcome in its interval."""
-        values, verdicts = self.working.values, {}
-        for target in TARGETS if "y0" in values else ():
-            if values.keys() >= {f"{target}_distance2", "radius2"}:
-                verdicts[target] = bool(values[f"{target}_distance2"] <= values["radius2"])
-            elif values.get("q", 1) == 1 and f"{target}_interval" in values:
-                (low, high), y0 = values[f"{target}_interval"], values["y0"]
-                verdicts[target] = bool(low <= (y0[0] if y0.is_Matrix else y0) <= high)
-        return verdicts
-
-    def mark(self, part: str, typed: str, earlier: Mapping[str, str] | None = None) -> Marked:
-        return self._marked(Script(self.problem, {**(earlier or {}), part: typed}), part)
-
-    def mark_all(self, typed: Mapping[str, str], cited: tuple[str, ...] = ()) -> dict[str, Marked]:
-        """Its feedback cites only those lessons, if any are given."""
-        problem = self.problem
-        if cited:
-            problem = replace(problem, lessons=cited).with_working(self.working)
-        script, names = Script(problem, typed), (part.name for part in problem.parts)
-        return {name: self._marked(script, name) for name in names if name in typed}
-
-    def _marked(self, script: Script, part: str) -> Marked:
-        marked = script.mark(part)
-        if marked.verdict == Verdict.CORRECT:
-            remarks = (
-                r for name, r in self.givens.remarks.items() if name in self.working.behind(part)
-            )
-            return replace(marked, feedback=" ".join([marked.feedback, *remarks]).strip())
-        return marked
-
-
 def solve(kind: str, typed: Mapping[str, str]) -> Solution:
     """`typed` holds each box's text, by name. Raises `Refused` for givens that cannot be used."""
+    _refuse_unknown_names(kind, typed)
     try:
         return _attempt(kind, typed, None)
     except Refused:
-        possible = []  # 41,355 is settled too if only one of its readings is possible
+        # The comma in 41,355 is also settled if only one of its two meanings can be solved.
+        possible = []
         if any("," in text for text in typed.values()):
             for mark in MARKS:
                 with suppress(Refused):
@@ -110,32 +52,62 @@ def solve(kind: str, typed: Mapping[str, str]) -> Solution:
         return possible[0]
 
 
-def _attempt(kind: str, typed: Mapping[str, str], mark: str | None) -> Solution:
+def _refuse_unknown_names(kind: str, typed: Mapping[str, str]) -> None:
+    if kind not in KINDS:
+        why = f"There is no kind “{kind}”.{nearest(kind, KINDS)} The kinds are {joined([*KINDS])}."
+        raise Refused([Refusal(why)], {})
     boxes = KINDS[kind].boxes
-    texts = {name: typed[name] for name in boxes if typed.get(name, "").strip()}
-    givens = Givens(boxes, texts, assumed_mark=mark)
     refusals = []
-    for name in list(givens.typed):
-        try:
-            givens.values[name] = read_box(boxes[name], givens)
-        except Refusal as refusal:
-            refusals.append(refusal)
+    for name in typed:
+        if name not in boxes:
+            advice = nearest(name, boxes) or f" Its givens are {joined([*boxes])}."
+            why = f"The kind {kind} has no given “{shortened(str(name), 60)}”.{advice}"
+            refusals.append(Refusal(why, name))
+    if refusals:
+        raise Refused(refusals, {})
+
+
+def _attempt(kind: str, typed: Mapping[str, str], mark: str | None) -> Solution:
+    """`mark` is the decimal mark to assume where the givens do not settle it."""
+    boxes = KINDS[kind].boxes
+    line = boxes is LINE
+    texts, notes = _with_output_read(typed, line)
+    in_order = {name: texts[name] for name in boxes if name in texts}
+    givens = Givens(boxes, in_order, notes=notes, assumed_mark=mark)
+    refusals = read_boxes(givens)
     read = dict(givens.values)
     if refusals:
         raise Refused(refusals, read)
+    is_model_stated = "no_intercept" in read or "intercept_se" in read
     try:
-        if boxes is LINE and read.get("intercept") == 0 and "no_intercept" not in read:
+        if read.get("intercept") == 0 and not is_model_stated:
             return _with_zero_intercept(givens)
-        return _solved(givens, line=boxes is LINE)
+        return _solved(givens, line)
     except Refusal as refusal:
-        shown = {name: givens.values.get(name, value) for name, value in read.items()}
+        latest = givens.values | givens.measured
+        shown = {name: latest.get(name, value) for name, value in read.items()}
         raise Refused([refusal], shown) from None
 
 
+def _with_output_read(typed: Mapping[str, str], line: bool) -> tuple[dict[str, str], list[str]]:
+    """The boxes that have text, and notes on them. A program's output fills those left empty."""
+    texts = {name: text for name, text in typed.items() if text.strip()}
+    if "output" not in texts:
+        return texts, []
+    try:
+        printed = read_output(texts.pop("output"), as_matrices=not line)
+        if line and not printed.is_line:
+            raise LessonError("This output is not for one predictor. Choose a kind with matrices.")
+    except LessonError as why:
+        raise Refused([Refusal(str(why), "output")], {}) from None
+    return printed.texts | texts, printed.notes
+
+
 def _with_zero_intercept(givens: Givens) -> Solution:
-    """It was estimated as 0 if the other givens bear that out, and otherwise it was set to 0."""
+    """An intercept of 0 was estimated if the other givens bear that out, or else it was fixed."""
     with suppress(Refusal):
-        if "h0" in (estimated := _solved(deepcopy(givens), line=True)).working.values:
+        estimated = _solved(deepcopy(givens), line=True)
+        if "h0" in estimated.working.values:
             said = "The intercept is taken as estimated, and not as fixed at 0."
             estimated.givens.note(said, "no_intercept")
             return estimated
@@ -146,44 +118,64 @@ def _with_zero_intercept(givens: Givens) -> Solution:
 
 def _solved(givens: Givens, line: bool) -> Solution:
     values = givens.values
-    (shapes.fit_line if line else shapes.fit_matrices)(givens)
-    points.split_cases(givens, "x_at" if line else "x0")
-    known, has_line = calculation.is_known(values), line and shapes.count_coefficients(givens)
-    impossible.refuse_each(givens)
-    impossible.refuse_together(givens, known, line)
     if line:
+        fit_line(givens)
+        points.split_cases(givens, "x_at")
+        count_coefficients(givens)
+    else:
+        fit_matrices(givens)
+        points.split_cases(givens, "x0")
+    transform_outcome(givens)
+    impossible.refuse_each(givens)
+    impossible.refuse_together(givens, calculation.is_known(values), line)
+    if line:
+        has_line = is_line(values)
         steps = calculation.for_one_outcome(values, has_line)
+        resorts = calculation.last_resorts(values, has_line)
     else:
         steps = calculation.for_matrices(values, impossible.singular(givens))
-    assumed = not values.keys() & {"level", "t", "z"}
-    if assumed:
-        values["level"] = rational(0.95)
-    implied = {"p"} - givens.typed.keys() if line else set()
-    read = {name: values[name] for name in givens.boxes if name in values.keys() - implied}
-    done, others = reconcile(steps, calculation.last_resorts(values, has_line) * line, givens)
+        resorts = ()
 
-    note_fragile_results(givens, done)
-    reached = {*done.givens, *(step.kind for step in done.steps)}
-    if assumed and reached & {"t", "z"}:
+    is_level_assumed = not values.keys() & {"level", "t", "z"}
+    if is_level_assumed:
+        values["level"] = rational(0.95)
+    read = _as_read(givens, line)
+    prediction, others = reconcile(steps, resorts, givens)
+    others |= check_xbar(givens, prediction)
+    note_fragile_results(givens, prediction)
+    working, sections = further.extended(prediction, givens, line)
+
+    reached = {*prediction.givens, *(step.kind for step in prediction.steps)}
+    if is_level_assumed and reached & {"t", "z"}:
         givens.note("No level was given, so 95% is used.")
-    elif assumed:
+    elif is_level_assumed:
         del read["level"]
+    _note_assumptions(givens, working, reached, is_z_given="z" in read)
+    needs = missing.needs(values, reached, "df" in working.reasons, line)
+    return Solution(givens, read, working, needs, others, sections)
+
+
+def _as_read(givens: Givens, line: bool) -> dict[str, Value]:
+    """Each box's value, with y as it was measured. A line's p is shown only if it was typed."""
+    values = givens.values | givens.measured
+    if line and "p" not in givens.typed:
+        values.pop("p", None)
+    return {name: values[name] for name in givens.boxes if name in values}
+
+
+def _note_assumptions(
+    givens: Givens, working: Working, reached: set[str], is_z_given: bool
+) -> None:
+    """`reached` holds the givens' names, and the kind of each step that was worked."""
+    known = calculation.is_known(givens.values)
     if reached & {"t", "z"}:
         givens.note("Intervals and regions assume independent normal errors with one variance.")
-    for remark in filter(None, givens.remarks.values()):
+    for remark in givens.remarks.values():
         givens.note(remark)
-    if "z" in read and not known and not givens.remarks.get("t"):
+    if is_z_given and not known and "t" not in givens.remarks:
         givens.note("z stands in for t, which suits only a large sample.")
     if known and reached & {"S", "s2"}:
         givens.note("The noise is known, so it is used in place of its estimate.")
-    for name, reason in done.reasons.items():
-        if not (known and name == "df"):
+    for name, reason in working.reasons.items():
+        if not (known and name == "df"):  # A known noise needs no degrees of freedom.
             givens.note(reason)
-    wanted = missing.missing(reached, "df" in done.reasons, line)
-    if values.get("q", 1) > 1 and "level" not in values:
-        wanted.append(missing.Need("the regions", (("level",),)))
-    if "g" in values and "level" not in values:
-        wanted.append(missing.Need("the simultaneous intervals", (("level",),)))
-    elif "g" in values and reached & {"t", "z"} and "bonferroni" not in reached:
-        wanted.append(missing.Need("the simultaneous intervals", (("n",), ("df",))))
-    return Solution(givens, read, done, wanted, others)

@@ -1,23 +1,36 @@
 """The givens that can be entered, and the kinds of question that show a few of them at a time."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import Any, Literal
 
 from mvlesson.errors import LessonError
+from mvlesson.exact.transforms import TRANSFORMS
 
 MOST_CASES, MOST_COLUMNS = 200, 12
 
-Sort = Literal["number", "count", "level", "list", "table", "symmetric", "tick"]
+Sort = Literal["number", "count", "level", "list", "table", "symmetric", "tick", "choice", "text"]
 
 
 @dataclass(frozen=True)
 class Box:
+    """One given. All its wording is plain text."""
+
     name: str
-    symbol: str  # plain text, as is the rest
+    symbol: str
     words: str
     sort: Sort = "number"
-    like: str = ""  # an example of how to type it
+    like: str = ""  # An example of how to type it.
+    options: Mapping[str, str] = field(default_factory=dict)  # A choice's values, with their words.
+    press: str = ""  # For a tick, the words on a button that turns it on or off.
+
+    @property
+    def offer(self) -> str:
+        """The words on a button that lets the student correct an assumption by this box."""
+        if self.sort == "tick":
+            return self.press or self.symbol
+        return f"Give {self.symbol}"
 
     @property
     def grid(self) -> dict[str, Any] | None:
@@ -49,6 +62,16 @@ _SYY = Box("Syy", "Syy", "Σ(y − ȳ)², or SST")
 _R2 = Box("R2", "R²", "share of Syy explained")
 _SSR = Box("SSR", "SSR", "regression sum of squares")
 _MSR = Box("MSR", "MSR", "regression mean square")
+_Y_TRANSFORM = Box(
+    "y_transform",
+    "Transform of y",
+    "type y as measured",
+    "choice",
+    options={name: transform.words for name, transform in TRANSFORMS.items()},
+)
+_OUTPUT = Box(
+    "output", "Program output", "paste it, to fill the boxes", "text", "Coefficients:\n…\n…"
+)
 _ERRORS = (
     Box("mean_se", "SE(fit)", "standard error of the fitted mean"),
     Box("prediction_se", "SE(prediction)", "standard error for a new case"),
@@ -64,6 +87,8 @@ _QUANTILES = (
 
 # Where givens agree only to rounding, those that come first are taken to be the more exact.
 LINE = _by_name(
+    _OUTPUT,
+    _Y_TRANSFORM,
     Box("x", "x", "the predictor's values, or pairs", "list", "1, 2, 3, …"),
     Box("y", "y", "the outcome's values", "list", "2.5, 3.1, 4, …"),
     Box("swap", "Swap x and y", "in the pairs", "tick"),
@@ -96,6 +121,14 @@ LINE = _by_name(
     _SIGMA,
     Box("F", "F", "the regression's F statistic, MSR/MSE"),
     Box("slope_se", "SE(slope)", "standard error of the slope"),
+    Box("intercept_se", "SE(intercept)", "standard error of the intercept"),
+    Box(
+        "negative_xbar",
+        "Negative x̄",
+        "where only SE(intercept) gives x̄",
+        "tick",
+        press="Change the sign of x̄",
+    ),
     Box("x_at", "x₀", "where to predict: one, or several", like="30  or  30; 65"),
     Box("fitted", "ŷ₀", "fitted value at x₀"),
     _H0,
@@ -107,6 +140,8 @@ LINE = _by_name(
 
 _SQUARE = "[a b; b c]"
 MATRICES = _by_name(
+    _OUTPUT,
+    _Y_TRANSFORM,
     Box("X", "X", "the predictors, a row for each case", "table", "1  2.5\n1  3.1\n…"),
     Box("Y", "Y", "the outcomes, a row for each case", "table", "10  21\n12  19\n…"),
     Box("no_intercept", "No intercept", "never add a 1 to X or x₀", "tick"),
@@ -129,6 +164,7 @@ MATRICES = _by_name(
     Box("Sigma", "Σ", "known error covariance, or σ²", "symmetric", _SQUARE),
     _SIGMA,
     Box("cov_B", "Cov(β̂)", "of one outcome's coefficients", "symmetric", _SQUARE),
+    Box("B_se", "SE(β̂)", "of each of one outcome's coefficients", "list", "2.1, 0.35, …"),
     Box("x0", "x₀", "where to predict, a row for each point", "list", "1, 4  or  1, 4; 1, 6"),
     Box("fitted", "ŷ₀", "fitted values at x₀", "list", "12, 19, …"),
     _H0,
@@ -204,12 +240,27 @@ class Refusal(LessonError):
 
 
 def spoken(box: Box) -> str:
-    """Its name inside a sentence."""
-    return (
-        f"the {box.symbol.lower()}" if box.name in ("intercept", "slope", "level") else box.symbol
-    )
+    """The box's name inside a sentence."""
+    if box.name in ("intercept", "slope", "level", "output", "y_transform"):
+        return f"the {box.symbol.lower()}"
+    return box.symbol
 
 
 def sentence(text: str) -> str:
-    """With a capital, unless it starts with a symbol."""
-    return "T" + text[1:] if text.startswith("the ") else text
+    """The text with a capital, unless it starts with a symbol."""
+    if text.startswith("the "):
+        return "T" + text[1:]
+    return text
+
+
+def nearest(name: object, known: Collection[str]) -> str:
+    """A question that offers the known name most like this one, after a space; or nothing."""
+    by_spelling = {each.lower(): each for each in known}
+    if "x_at" in known:
+        by_spelling["x0"] = "x_at"
+    elif "x0" in known:
+        by_spelling["x_at"] = "x0"
+    near = get_close_matches(str(name).lower(), by_spelling, 1)
+    if not near:
+        return ""
+    return f" Did you mean {by_spelling[near[0]]}?"

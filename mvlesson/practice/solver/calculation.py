@@ -1,11 +1,12 @@
 """The whole list of steps for a question: the fit, then quantiles, intervals and regions."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from operator import truediv
 
 from mvlesson.common import quantiles
-from mvlesson.exact import Step, Value, rational, textbook
+from mvlesson.exact import Step, Value, coefficients, rational, textbook
 from mvlesson.exact.hotelling import DISTANCES, RADIUS
 from mvlesson.exact.intervals import TARGETS, around, intervals
 from mvlesson.exact.simultaneous import (
@@ -20,13 +21,15 @@ from mvlesson.exact.simultaneous import (
 from mvlesson.exact.terms import ATOM, Name, Operation, Term, by, s, sqrt
 from mvlesson.exact.values import NoValue, positive
 
-ASKED_SINGLY = 4  # the most outcomes whose intervals are marked one by one
-ANOVA = {"SSR", "MSR", "F"}
+Values = Mapping[str, Value]
+
+_MOST_ASKED_SINGLY = 4  # With more outcomes, their intervals are marked as one matrix.
+_OF_AN_ANOVA = {"SSR", "MSR", "F"}
 
 
-def _singly(steps: list[Step], q: int) -> list[Step]:
+def for_each_outcome(steps: list[Step], q: int) -> list[Step]:
     """Each outcome's intervals alone, to be marked. They are not shown in the solution."""
-    if not 1 < q <= ASKED_SINGLY:
+    if not 1 < q <= _MOST_ASKED_SINGLY:
         return []
     intervals = [step for step in steps if step.is_interval and step.kind not in _SHADOW_KINDS]
     return [_for_outcome(step, j) for j in range(q) for step in intervals]
@@ -44,10 +47,13 @@ def _for_outcome(step: Step, j: int) -> Step:
 
 
 def _t(below: Value, df: Value | None = None) -> Value:
-    return rational(quantiles.two_sided_t(float(2 * below - 1), df and int(df)))
+    """The quantile of t that has this probability below it. With no `df`, it is the normal's."""
+    level = float(2 * below - 1)
+    return rational(quantiles.two_sided_t(level, None if df is None else int(df)))
 
 
 def _f(level: Value, q: Value, k: Value) -> Value:
+    """The quantile of F on q and k degrees of freedom."""
     if k < 1:
         raise NoValue(
             f"A region for {q} outcomes needs at least {q} residual degrees of freedom, and here "
@@ -56,11 +62,14 @@ def _f(level: Value, q: Value, k: Value) -> Value:
     return rational(quantiles.f_quantile(float(level), int(q), int(k)))
 
 
-t, z = Operation(r"t_{#1,\; #2}", _t), Operation("z_{#1}", _t)
+def _chi2(level: Value, q: Value) -> Value:
+    return rational(quantiles.radius2(float(level), int(q), None))
+
+
+t = Operation(r"t_{#1,\; #2}", _t)
+z = Operation("z_{#1}", _t)
 F = Operation(r"F_{#1}(#2,\; #3)", _f)
-chi2 = Operation(
-    r"\chi^2_{#1}(#2)", lambda level, q: rational(quantiles.radius2(float(level), int(q), None))
-)
+chi2 = Operation(r"\chi^2_{#1}(#2)", _chi2)
 _slash = Operation("#1/#2", truediv, (ATOM, ATOM))
 _BELOW = _slash(1 + s.level, 2)
 
@@ -101,20 +110,27 @@ _HOTELLING = (
 _CHI_SQUARE = Step(
     "radius2", "Squared radius from chi-square, as Σ is known", chi2(s.level, s.q), positive
 )
-_QUANTILE = {  # by whether the noise is known; either box may hold the table's value
-    False: (Step("t", "Quantile: z stands in for t", s.z, positive), _T),
-    True: (_Z.also(s.t), _Z),
-}
+
+
+def _quantile(known: bool) -> tuple[Step, Step]:
+    """The routes to z or t. A table's value may have been typed in either's box."""
+    if known:
+        return _Z.also(s.t), _Z
+    return Step("t", "Quantile: z stands in for t", s.z, positive), _T
 
 
 def _multipliers(known: bool) -> tuple[Step, ...]:
-    """For simultaneous intervals. Without g, only Working and Hotelling's follows."""
-    two_tails, one_tail = (1 - _slash(1 - s.level, tails) for tails in (2 * s.g, s.g))
-    quantile = z if known else lambda below: t(below, s.df)
+    """The multipliers of simultaneous intervals. Without g, only Working and Hotelling's follows."""
+
+    def quantile(below: Term) -> Term:
+        return z(below) if known else t(below, s.df)
+
+    two_tails = 1 - _slash(1 - s.level, 2 * s.g)
+    one_tail = 1 - _slash(1 - s.level, s.g)
     slips = {"pointwise-for-family": quantile(_BELOW), "bonferroni-one-tail": quantile(one_tail)}
     bonferroni = Step("bonferroni", "Bonferroni multiplier", quantile(two_tails), positive, slips)
     if known:
-        W, scheffe = (sqrt(chi2(s.level, size)) for size in (s.p, s.g))
+        W, scheffe = sqrt(chi2(s.level, s.p)), sqrt(chi2(s.level, s.g))
         return WORKING_HOTELLING.also(W), bonferroni, SCHEFFE.also(scheffe)
     return (
         Step("F_band", "Quantile of F, for the whole band", F(s.level, s.p, s.df), positive),
@@ -126,11 +142,12 @@ def _multipliers(known: bool) -> tuple[Step, ...]:
 
 
 def _at_every_x0(
-    steps: list[Step], givens: dict[str, Value], noise: str, total_h0: list[Term]
+    steps: list[Step], givens: Values, noise: str, total_h0: list[Term]
 ) -> tuple[Step, ...]:
     """From the steps for one x₀: those of each case, the simultaneous intervals, and the total."""
     known, q, g = is_known(givens), int(givens.get("q", 1)), int(givens.get("g", 1))
-    quantile, multipliers = "z" if known else "t", _multipliers(known)
+    quantile = "z" if known else "t"
+    multipliers = _multipliers(known)
     if any(step.name == "rank" for step in steps):
         multipliers = tuple(step.renamed(p="rank") for step in multipliers)
     if g > 1:
@@ -139,55 +156,71 @@ def _at_every_x0(
         steps += combination("total", g, total_h0, noise, quantile, several=q > 1)
     elif q == 1:
         steps = [*steps, *multipliers, family("working_hotelling", quantile)]
-    return (*steps, *_singly(steps, q))
+    return (*steps, *for_each_outcome(steps, q))
 
 
-def is_known(givens: dict[str, Value]) -> bool:
+def is_known(givens: Values) -> bool:
     """Whether the noise is known, and not estimated."""
     return bool(givens.keys() & {"Sigma", "sigma", "sigma2"})
 
 
-def for_one_outcome(givens: dict[str, Value], has_line: bool) -> tuple[Step, ...]:
-    """Without a line, only the formulas that hold for any number of predictors are used."""
-    fit, anova, h0 = (
-        (textbook.ORIGIN_FIT, textbook.ORIGIN_ANOVA, textbook.ORIGIN_H0)
-        if "no_intercept" in givens
-        else (textbook.LINE_FIT, textbook.LINE_ANOVA, textbook.LINE_H0)
-        if has_line
-        else (textbook.ANY_FIT, textbook.ANOVA, ())
-    )
-    known, variances = is_known(givens), (*h0, *textbook.VARIANCES)
-    steps = [
-        *fit,
-        *(anova if ANOVA & givens.keys() else ()),
-        *(textbook.with_known_noise(variances) if known else variances),
-        *_QUANTILE[known],
-        *intervals("var", "z" if known else "t"),
-    ]
-    total_h0 = textbook.ORIGIN_H0[-1].formula if "no_intercept" in givens else TOTAL_LINE_H0
+def for_one_outcome(givens: Values, has_line: bool) -> tuple[Step, ...]:
+    """The steps for a line, or without one only those that hold for any number of predictors."""
+    fit: tuple[Step, ...]
+    anova: tuple[Step, ...]
+    h0: tuple[Step, ...]
+    if "no_intercept" in givens:
+        fit, anova, h0 = textbook.ORIGIN_FIT, textbook.ORIGIN_ANOVA, textbook.ORIGIN_H0
+        total_h0 = textbook.ORIGIN_LEVERAGE
+    elif has_line:
+        fit, anova, h0 = textbook.LINE_FIT, textbook.LINE_ANOVA, textbook.LINE_H0
+        total_h0 = TOTAL_LINE_H0
+    else:
+        fit, anova, h0 = textbook.ANY_FIT, textbook.ANOVA, ()
+        total_h0 = TOTAL_LINE_H0
+
+    known = is_known(givens)
+    variances = (*h0, *textbook.VARIANCES)
+    if "intercept_se" in givens:  # This route checks it against the other givens.
+        variances += (coefficients.INTERCEPT_SE,)
+    steps = list(fit)
+    if _OF_AN_ANOVA & givens.keys():
+        steps += anova
+    steps += textbook.with_known_noise(variances) if known else variances
+    steps += [*_quantile(known), *intervals("var", "z" if known else "t")]
     return _at_every_x0(steps, givens, "sigma2" if known else "s2", [total_h0])
 
 
-def last_resorts(givens: dict[str, Value], has_line: bool) -> tuple[Step, ...]:
+def last_resorts(givens: Values, has_line: bool) -> tuple[Step, ...]:
+    """The routes for one outcome that magnify rounding, and so are taken only if no other serves."""
     if "no_intercept" in givens:
         return textbook.ORIGIN_RESORTS
-    return textbook.LINE_RESORTS if has_line else textbook.ANY_RESORTS
+    if not has_line:
+        return textbook.ANY_RESORTS
+    by_intercept_se = textbook.from_intercept_se("negative_xbar" in givens)
+    if is_known(givens):
+        by_intercept_se = textbook.with_known_noise(by_intercept_se)
+    return (*textbook.LINE_RESORTS, *by_intercept_se)
 
 
-def for_matrices(givens: dict[str, Value], singular: bool) -> tuple[Step, ...]:
+def for_matrices(givens: Values, singular: bool) -> tuple[Step, ...]:
+    """The steps for any number of predictors and outcomes."""
     known, q = is_known(givens), int(givens.get("q", 1))
-    quantile = "z" if known else "t"
+    noise, quantile = ("Sigma", "z") if known else ("S", "t")
     steps = list(textbook.SINGULAR if singular else textbook.FULL_RANK)
-    if singular and "B" in givens:  # any solution will do, so it is checked through XᵀY
+    if singular and "B" in givens:  # Any solution will do, so it is checked through XᵀY.
         steps = [step for step in steps if step.name != "B"]
-    if q == 1 and givens.keys() & {*ANOVA, "R2"}:  # with more outcomes, F is the table's
+    if q == 1 and givens.keys() & {*_OF_AN_ANOVA, "R2"}:  # With more outcomes, F is the table's.
         steps += textbook.MATRIX_ORIGIN_ANOVA if "no_intercept" in givens else textbook.MATRIX_ANOVA
     steps += textbook.COVARIANCES_KNOWN if known else textbook.COVARIANCES
-    steps += [*_QUANTILE[known], *intervals("cov", quantile, several=q > 1)]
+    if "B_se" in givens:  # These routes check it against the other givens.
+        steps += coefficients.all_standard_errors(noise)
+    steps += [*_quantile(known), *intervals("cov", quantile, several=q > 1)]
     if q > 1:
-        steps += [*([_CHI_SQUARE] if known else _HOTELLING), *_SHADOWS]
+        steps += [_CHI_SQUARE] if known else _HOTELLING
+        steps += _SHADOWS
     if q > 1 and "y0" in givens:
-        noise = {"S": "Sigma", "S_inv": "Sigma_inv"} if known else {}
-        steps += [step.renamed(**noise) for step in DISTANCES]
+        names = {"S": "Sigma", "S_inv": "Sigma_inv"} if known else {}
+        steps += [step.renamed(**names) for step in DISTANCES]
     from_x0 = [step.formula for step in steps if step.name == "h0" and "x0" in step.formula.names]
-    return _at_every_x0(steps, givens, "Sigma" if known else "S", from_x0)
+    return _at_every_x0(steps, givens, noise, from_x0)

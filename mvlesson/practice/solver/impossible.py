@@ -4,31 +4,36 @@ from collections.abc import Callable
 
 from mvlesson.exact import Value, rational
 from mvlesson.exact.elimination import Indefinite, cross, eliminate
-from mvlesson.exact.values import Matrix, flat, nonnegative, positive, root
+from mvlesson.exact.values import Matrix, all_positive, nonnegative, positive, root
 from mvlesson.practice.solver.boxes import Refusal, sentence
 from mvlesson.practice.solver.givens import Givens
 
-_Rule = tuple[Callable[[Value], bool], str]
+_Rule = tuple[Callable[[Value], bool], str]  # A test, and what to say of a value that fails it.
 _SQUARES: _Rule = (nonnegative, "is a sum of squares, so it cannot be negative")
-_SPREAD: _Rule = (positive, "must be more than 0: no line can be fitted unless the x values differ")
-_POSITIVE: _Rule = (positive, "must be more than 0")
+_SPREAD_OF_X: _Rule = (
+    positive,
+    "must be more than 0: no line can be fitted unless the x values differ",
+)
+_SPREAD: _Rule = (nonnegative, "measures spread, so it cannot be negative")
+_POSITIVE: _Rule = (all_positive, "must be more than 0")
 _RULES: dict[str, _Rule] = {
     **dict.fromkeys(["sum_x2", "sum_y2", "Syy", "SSE", "SSR", "MSR", "h0"], _SQUARES),
-    **dict.fromkeys(["Sxx", "sx"], _SPREAD),
-    **dict.fromkeys(["sigma", "sigma2", "slope_se", "t", "z", "F"], _POSITIVE),
-    **dict.fromkeys(["bonferroni", "F_band", "F_new"], _POSITIVE),
-    **dict.fromkeys(["mean_se", "prediction_se"], (lambda se: flat(se)[0] > 0, _POSITIVE[1])),
-    **dict.fromkeys(["s", "s2", "sy"], (nonnegative, "measures spread, so it cannot be negative")),
+    **dict.fromkeys(["Sxx", "sx"], _SPREAD_OF_X),
+    **dict.fromkeys(["s", "s2", "sy"], _SPREAD),
+    **dict.fromkeys(["sigma", "sigma2"], _POSITIVE),
+    **dict.fromkeys(["slope_se", "intercept_se", "B_se", "mean_se", "prediction_se"], _POSITIVE),
+    **dict.fromkeys(["t", "z", "F", "bonferroni", "F_band", "F_new"], _POSITIVE),
     "r": (lambda r: bool(abs(r) <= 1), "is a correlation, so it lies between −1 and 1"),
     "R2": (lambda R2: bool(0 <= R2 <= 1), "lies between 0 and 1, or 0% and 100%"),
 }
+# These matrices must be positive semidefinite.
 _WHAT = {
     **dict.fromkeys(["Sigma", "S", "cov_B", "mean_cov"], "a covariance matrix"),
     **dict.fromkeys(["E", "XtX", "YtY"], "a matrix of cross-products"),
     "XtX_inv": "the inverse of any XᵀX",
 }
 INVERSES = {"XtX_inv", "cov_B"}
-_ESTIMATES = {"S", "E", "s", "s2", "SSE", "df", "slope_se", "cov_B"}
+_ESTIMATES = {"S", "E", "s", "s2", "SSE", "df", "slope_se", "intercept_se", "B_se", "cov_B"}
 
 
 def fault(name: str, value: Value) -> str:
@@ -47,17 +52,22 @@ def fault(name: str, value: Value) -> str:
             f"cannot be {_WHAT[name]}: its off-diagonal entries are too large for its diagonal, "
             "so some sum of squares would be negative"
         )
-    return "is singular, and an inverse never is" if name == "XtX_inv" and dependent else ""
+    if name == "XtX_inv" and dependent:
+        return "is singular, and an inverse never is"
+    return ""
 
 
 def refuse_each(givens: Givens) -> None:
+    """Refuses the first given that is impossible by itself."""
     for name, value in givens.values.items():
-        if (why := fault(name, value)) and not _spoilt_by_rounding(givens, name):
-            rounded = value.is_Matrix and len(value) > 1 and any(givens.slack(name))
-            advice = " If it was rounded, it needs more figures." * (
-                rounded and "negative n" not in why
-            )
-            raise Refusal(sentence(f"{givens.named(name)} {why}.{advice}"), name)
+        why = fault(name, value)
+        if not why or _spoilt_by_rounding(givens, name):
+            continue
+        said = f"{givens.named(name)} {why}."
+        # Rounding can spoil a matrix, but it cannot put a negative number on the diagonal.
+        if name in _WHAT and min(value.diagonal()) >= 0 and givens.is_rounded(name):
+            said += " If it was rounded, it needs more figures."
+        raise Refusal(sentence(said), name)
 
 
 def _spoilt_by_rounding(givens: Givens, name: str) -> bool:
@@ -66,13 +76,16 @@ def _spoilt_by_rounding(givens: Givens, name: str) -> bool:
         return False
     value = givens.values[name]
     slack = Matrix(*value.shape, list(map(rational, givens.slack(name))))
+    # By Gershgorin's theorem, raising the diagonal by this much outweighs any rounding.
     sizes = [root(abs(entry)) or 1 for entry in value.diagonal()]
-    raised = [sum(slack[i, j] * a / b for j, b in enumerate(sizes)) for i, a in enumerate(sizes)]
+    raised = []
+    for i, size in enumerate(sizes):
+        raised.append(sum(slack[i, j] * size / other for j, other in enumerate(sizes)))
     return any(slack) and not fault(name, value + Matrix.diag(*raised))
 
 
 def refuse_together(givens: Givens, known: bool, line: bool) -> None:
-    """Faults that take two givens to see."""
+    """Refuses the faults that take two givens to see."""
     values, typed = givens.values, givens.typed
     n, p = values.get("n"), values.get("p")
     if values.keys() >= {"n", "df"} and values["df"] >= n:
@@ -84,17 +97,13 @@ def refuse_together(givens: Givens, known: bool, line: bool) -> None:
         need = f"estimating the noise needs n > {p}" if n == p else f"that needs n ≥ {p} at least"
         why = f"n = {n} is too few cases: there are {p} coefficients to fit, and {need}."
         raise Refusal(why, "n", "p", *estimated)
-    if (
-        line
-        and "no_intercept" not in values
-        and "h0" in values
-        and values["h0"] + givens.slack("h0")[0] < 1 / n
-    ):
+    has_intercept = line and "no_intercept" not in values
+    if has_intercept and "h0" in values and values["h0"] + givens.slack("h0")[0] < 1 / n:
         raise Refusal(f"A line's h₀ is never below 1/n, which here is 1/{n}.", "h0", "n")
 
 
 def singular(givens: Givens) -> bool:
-    """Whether XᵀX is. If so, x₀ must be a combination of the rows of X."""
+    """Whether XᵀX is singular. If so, an x₀ that is no combination of X's rows is refused."""
     values = givens.values
     source = "X" if "X" in values else "XtX"
     if source not in values:
@@ -116,9 +125,9 @@ def singular(givens: Givens) -> bool:
                 "x0",
                 source,
             )
-    givens.note(
-        f"{why} A generalised inverse is used, and the rank of X takes the place of p."
-        + f" {'Each' if g > 1 else 'This'} x₀ is estimable, so every choice of inverse gives the "
-        "same answers." * bool(g)
-    )
+    said = f"{why} A generalised inverse is used, and the rank of X takes the place of p."
+    if g:
+        each = "Each" if g > 1 else "This"
+        said += f" {each} x₀ is estimable, so every choice of inverse gives the same answers."
+    givens.note(said)
     return True

@@ -9,64 +9,65 @@ from mvlesson.exact.values import flat
 from mvlesson.practice.problem import Part
 from mvlesson.reading.wanted import ANY_UNIT
 
-_LARGEST = 36  # entries; nobody types a larger matrix
+_MOST_ENTRIES = 36  # Nobody types a larger matrix.
+_NEVER_ASKED = {"n", "p", "Sigma", "sigma2", "G", "F_band", "F_new", "total_x0", "total_x_at"}
 
-# The results that most questions ask for. The rest are steps on the way, or rarer.
-MAIN = ("fitted", "h0", "mean_cov", "prediction_cov", "average_cov")
-MAIN_SINGLE = ("fitted", "h0", "mean_interval", "prediction_interval", "average_interval")
+# These are the results that most questions ask for. The rest are steps on the way, or rarer.
+_MAIN_OF_SEVERAL_X0 = ("W", "bonferroni", "scheffe")
+_MAIN_OF_SEVERAL_OUTCOMES = ("fitted", "h0", "mean_cov", "prediction_cov", "average_cov")
+_MAIN = ("fitted", "h0", "mean_interval", "prediction_interval", "average_interval")
 
 _VARIANCES = {f"{target}_{spread}" for target in TARGETS for spread in ("var", "cov")}
 _STANDARD_ERRORS = {f"{target}_se" for target in TARGETS}
+# A step's own title says how it is worked, which in these cases would give that away.
 _TITLES = {
-    **dict.fromkeys(["t", "z"], "The intervals' quantile"),
-    "F": "The regions' quantile",
+    "t": "The intervals' quantile",
+    "z": "The intervals' quantile",
     "radius2": "The regions' squared radius",
     "XtX_inv": "The inverse",
+    "SSR": "Regression sum of squares",
 }
 
 
 def parts(working: Working, typed: Collection[str]) -> tuple[Part, ...]:
-    values = working.values
-    singly = {(step.case, step.kind) for step in working.steps if step.outcome is not None}
-    unasked = {
-        "n",
-        "p",
-        "Sigma",
-        "sigma2",
-        "G",
-        "F_band",
-        "F_new",
-        "total_x0",
-        "total_x_at",
-        *typed,
-    }
-    if "G" in values:  # the coefficients are one solution of many
+    """A part for each result, in the working's order. `typed` names the givens."""
+    unasked = {*_NEVER_ASKED, *typed}
+    if "G" in working.values:  # The coefficients are then one solution of many.
         unasked.add("B")
+    by_outcome = {(step.case, step.kind) for step in working.steps if step.outcome is not None}
 
-    def is_asked(step: Step) -> bool:
-        if step.outcome is None and (step.case, step.kind) in singly:
-            return False
-        return step.name not in unasked and len(flat(values[step.name])) <= _LARGEST
-
-    return tuple(
-        Part(step.name, _prompt(step), unit="" if step.kind == "h0" else ANY_UNIT)
-        for step in working.steps
-        if is_asked(step)
-    )
+    found = []
+    for step in working.steps:
+        is_asked_by_outcome = step.outcome is None and (step.case, step.kind) in by_outcome
+        is_copied = step.formula.names == ("B_se",)
+        is_too_large = len(flat(working[step.name])) > _MOST_ENTRIES
+        if step.name in unasked or is_asked_by_outcome or is_copied or is_too_large:
+            continue
+        unit = "" if step.kind == "h0" else ANY_UNIT
+        found.append(Part(step.name, _prompt(step, working), unit=unit))
+    return tuple(found)
 
 
 def is_main(part: Part, working: Working) -> bool:
-    if "g" in working.values:  # the cases are folded away, each with all its parts
-        return part.name in ("W", "bonferroni", "scheffe")
-    if working.values.get("q", 1) > 1:
-        return part.name in MAIN
-    by_variance = "mean_interval" not in working.values and part.name in _VARIANCES
-    return by_variance or part.name in MAIN_SINGLE
+    """Whether the page shows this part at once, and not inside a fold."""
+    values = working.values
+    if "g" in values:  # Each case has a fold of its own, with all its parts.
+        return part.name in _MAIN_OF_SEVERAL_X0
+    if working.step(part.name).kind.endswith("_original"):
+        return True
+    if values.get("q", 1) > 1:
+        return part.name in _MAIN_OF_SEVERAL_OUTCOMES
+    if "mean_interval" not in values and part.name in _VARIANCES:
+        return True
+    return part.name in _MAIN
 
 
-def _prompt(step: Step) -> str:
-    """With the result's symbol, unless its title says it all."""
+def _prompt(step: Step, working: Working) -> str:
+    """The result's title, and its symbol unless the title says it all."""
     title = _TITLES.get(step.name, step.title)
-    if step.is_interval or step.kind in _VARIANCES | _STANDARD_ERRORS:
+    if step.name == "F" and working.values.get("q", 1) > 1:
+        title = "The regions' quantile"
+    says_it_all = step.kind in _VARIANCES | _STANDARD_ERRORS or step.kind == "fitted_original"
+    if step.is_interval or says_it_all:
         return title
     return f"{title}, ${SYMBOLS[step.name]}$"

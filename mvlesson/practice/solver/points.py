@@ -1,4 +1,4 @@
-"""x₀: one point, or several. Whatever can be one point is one point."""
+"""Reads x₀ as one point or as several. A text that can be one point is taken to be one."""
 
 import re
 from contextlib import suppress
@@ -16,7 +16,10 @@ _SEVERAL = "For several points, put a semicolon between them"
 
 
 def complete_x0(givens: Givens, p: int, ones: int | None, source: str) -> None:
-    """Gives each row p entries. `ones` is the intercept's place, if there is one."""
+    """Gives each row of x₀ p entries.
+
+    `ones` is the intercept's place, if there is one. `source` names the given that fixed p.
+    """
     values = givens.values
     if "x0" not in values:
         if p == 1 and ones is not None and "h0" not in values:
@@ -24,34 +27,44 @@ def complete_x0(givens: Givens, p: int, ones: int | None, source: str) -> None:
             givens.note("With p = 1 the model is taken to be an intercept alone, so x₀ = 1.")
         return
     widths = [p] if ones is None else [p, p - 1]
-    X0, rows = values["x0"], _in_rows(givens, widths)
-    lacks_one = X0.cols == p and not _has_ones(X0, p, ones)
-    if rows is not None and (
-        X0.cols not in widths
-        or (lacks_one and _has_ones(rows, p, ones))
-        or (lacks_one and rows.cols < p and "X" in values)  # which shows that there is an intercept
-    ):
-        X0 = rows
-    elif rows is not None and X0.rows == 1 < min(rows.shape):
-        givens.note(
-            "x₀ is read as one point, with decimal commas. For several points, put a space after "
-            "each comma."
-        )
+    X0 = _likelier_reading(givens, p, ones, widths)
     if X0.cols not in widths:
-        why = f"x₀ needs {p} entr{'ies' if p > 1 else 'y'}, one for each coefficient, "
-        raise Refusal(f"{why}and has {X0.cols}. {_SEVERAL}.", "x0", source)
+        needed = "1 entry" if p == 1 else f"{p} entries"
+        why = f"x₀ needs {needed}, one for each coefficient, and has {X0.cols}. {_SEVERAL}."
+        raise Refusal(why, "x0", source)
     if ones is not None and X0.cols < p:
         X0 = X0.col_insert(ones, Matrix.ones(X0.rows, 1))
         place = f"in place {ones + 1}" if ones else "first"
         givens.note(f"x₀ was one entry short, so a 1 was put {place}, for the intercept.")
     elif ones is not None and not _has_ones(X0, p, ones):
-        givens.note(
+        said = (
             "x₀ is used as typed, though it has no 1 in the intercept's place. If the model has "
             "an intercept, check x₀."
-            + " For two points, give each its 1, as in 1 30; 1 65."
-            * (X0.shape == (1, 2))
         )
+        if X0.shape == (1, 2):
+            said += " For two points, give each its 1, as in 1 30; 1 65."
+        givens.note(said)
     values["x0"] = X0
+
+
+def _likelier_reading(givens: Givens, p: int, ones: int | None, widths: list[int]) -> Value:
+    """x₀ as one point, unless it fits the design only as a point to each row."""
+    as_one, in_rows = givens.values["x0"], _in_rows(givens, widths)
+    if in_rows is None:
+        return as_one
+    if as_one.cols not in widths:
+        return in_rows
+    if as_one.cols == p and not _has_ones(as_one, p, ones):
+        # Only X itself shows that there is an intercept, for which the rows need a 1 added.
+        can_be_given_ones = in_rows.cols < p and "X" in givens.values
+        if _has_ones(in_rows, p, ones) or can_be_given_ones:
+            return in_rows
+    if as_one.rows == 1 and min(in_rows.shape) > 1:
+        givens.note(
+            "x₀ is read as one point, with decimal commas. For several points, put a space after "
+            "each comma."
+        )
+    return as_one
 
 
 def _has_ones(X0: Value, p: int, ones: int | None) -> bool:
@@ -83,7 +96,8 @@ def split_cases(givens: Givens, name: str) -> None:
     values["g"] = sp.Integer(X0.rows)
     for j, case in enumerate(cases(X0.rows)):
         values[named_for(case, name)] = X0[j, :] if name == "x0" else X0[j]
+    whose = ", for one outcome" if values.get("q", 1) > 1 else ""
     givens.note(
         f"x₀ is read as {X0.rows} cases, one to a row. A simultaneous interval's level is that of "
-        f"all {X0.rows} together{', for one outcome' * bool(values.get('q', 1) > 1)}."
+        f"all {X0.rows} together{whose}."
     )

@@ -1,6 +1,7 @@
 """A solution's givens and main results, as TeX and words for its page."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from mvlesson.common.words import minus
 from mvlesson.exact import Value, tex
@@ -9,35 +10,71 @@ from mvlesson.exact.notation import SYMBOLS, cases, label, named_for
 from mvlesson.exact.simultaneous import FAMILIES
 from mvlesson.exact.typeset import decimals, plain, pmatrix, with_decimals
 from mvlesson.practice.conclusions import conclusion
-from mvlesson.practice.solver import Solution
+from mvlesson.practice.solver.further import HEADINGS
+from mvlesson.practice.solver.solution import Solution
 
-_MOST_SHOWN = 13  # rows or columns; of more, the middle is left out
-_MOST_SUMMARISED = 4  # outcomes; of more, covariances and intervals are left to the steps
+Values = Mapping[str, Value]
+Row = tuple[str, str]  # Some words, and a result in Markdown.
+
+_MOST_SHOWN = 13  # Of more rows or columns than this, the middle is left out.
+_MOST_SUMMARISED = 4  # With more outcomes, covariances and intervals are left to the steps.
 _SUBSCRIPTS = "₁₂₃₄"
-_CONCLUDED = (  # the kinds of step, best first
+_NARROWEST_FIRST = ("mean", "average", "prediction")
+# The closing sentences are on the first of these groups of kinds that has any result.
+_CONCLUDED = (
+    ["mean_interval_original", "prediction_interval_original"],
     [f"{target}_interval" for target in TARGETS],
+    ["fitted_original"],
     [f"{target}_{spread}" for target in TARGETS for spread in ("var", "cov")],
     ["fitted"],
     ["h0"],
+    ["slope_interval", "intercept_interval"],
+    ["R2"],
 )
 
-Card = tuple[str, str, list[tuple[str, str]]]
-Inequality = tuple[str, str, list[str]]
+
+class Card(NamedTuple):
+    target: str  # This gives it its colour.
+    title: str
+    rows: list[Row]
 
 
-def givens(read: Mapping[str, Value]) -> list[tuple[str, str]]:
-    """Each as a formula, with its size if it is cut short."""
+class Inequality(NamedTuple):
+    target: str
+    title: str
+    terms: list[str]  # Each is TeX.
+
+
+def givens(read: Values) -> list[tuple[str, str]]:
+    """Each given as a formula, with its size if it is cut short."""
     found = []
     for name, value in read.items():
-        if name in SYMBOLS:
-            shown, size = (rf"{plain(100 * value)}\%", "") if name == "level" else _abridged(value)
-            found.append((rf"\displaystyle {SYMBOLS[name]} = {shown}", size))
+        if name == "level":
+            found.append((rf"\displaystyle {SYMBOLS[name]} = {plain(100 * value)}\%", ""))
+        elif name in SYMBOLS:
+            found.append(_given(SYMBOLS[name], value))
     return found
 
 
+def transformed(solution: Solution) -> list[tuple[str, str]]:
+    """The outcomes that were transformed, in the same form as the givens."""
+    transform, found = solution.givens.transform, []
+    if transform:
+        for name in solution.givens.measured:
+            symbol = transform.tex.replace("y", SYMBOLS[name])
+            found.append(_given(symbol, solution.working[name]))
+    return found
+
+
+def _given(symbol: str, value: Value) -> tuple[str, str]:
+    shown, size = _abridged(value)
+    return rf"\displaystyle {symbol} = {shown}", size
+
+
 def _abridged(value: Value) -> tuple[str, str]:
-    if value.is_Matrix and value.rows == 1 and 4 < len(value) <= _MOST_SHOWN:  # so that it can wrap
-        return r",\ \allowbreak ".join(map(tex, value)), ""
+    """The value as TeX, and its size in words if some of it is left out."""
+    if value.is_Matrix and value.rows == 1 and 4 < len(value) <= _MOST_SHOWN:
+        return r",\ \allowbreak ".join(map(tex, value)), ""  # A list can wrap, unlike a matrix.
     if not value.is_Matrix or max(value.shape) <= _MOST_SHOWN:
         return with_decimals(value), ""
     if value.rows == 1:
@@ -48,93 +85,122 @@ def _abridged(value: Value) -> tuple[str, str]:
     return pmatrix(rows), f"{value.rows} by {value.cols}"
 
 
+def level_of(values: Values) -> str:
+    """As in "95% ", to go before a noun. It is empty if only a table's quantile was given."""
+    if "level" not in values:
+        return ""
+    return f"{plain(100 * values['level'])}% "
+
+
 def summary(solution: Solution) -> list[Card]:
-    """For each target that has results: its name, its title, and rows of words and Markdown."""
-    values, inside = solution.working.values, solution.inside()
-    level = f"{plain(100 * values['level'])}% " if "level" in values else ""
+    """A card for each target that has results. With a transform, two more follow."""
+    values, transform = solution.working.values, solution.givens.transform
     if "g" in values:
-        return _several(values, level)
-    q, cards = values.get("q", 1), []
-    for target in ("mean", "average", "prediction"):
-        if f"{target}_se" not in values:
-            continue
-        names = {"fitted": "Fitted value", f"{target}_var": "Variance"}
-        if q <= _MOST_SUMMARISED:
-            names[f"{target}_cov"] = "Covariance" if q > 1 else "Variance"
-        names[f"{target}_se"] = "Standard error"
-        rows = [(words, f"${_short(values[n])}$") for n, words in names.items() if n in values]
-        if f"{target}_interval" in values and q <= _MOST_SUMMARISED:
-            for j, (low, high) in enumerate(values[f"{target}_interval"].tolist()):
-                words = f"{level}interval".capitalize() + f", y{_SUBSCRIPTS[j]}" * bool(q > 1)
-                rows.append((words, _from_to(low, high)))
-        if target in inside:
-            side, shape = (
-                "inside" if inside[target] else "outside",
-                "region" if q > 1 else "interval",
-            )
-            rows.append(("y₀", f"**{side}** the {shape}"))
-        title = TARGETS[target].capitalize().replace(" m ", f" {values.get('m')} ")
-        cards.append((target, title, rows))
-    return cards
+        cards = _cards_of_several(values)
+    else:
+        targets = [target for target in _NARROWEST_FIRST if f"{target}_se" in values]
+        cards = [_card(solution, target) for target in targets]
+    if transform:
+        cards = [card._replace(title=f"{card.title}, as {transform.words}") for card in cards]
+        cards += _cards_on_own_scale(values)
+    return [card for card in cards if card.rows]
 
 
-def _several(values: Mapping[str, Value], level: str) -> list[Card]:
-    """A card for each family, one for the cases' own intervals, and one for their total."""
-    q, each = values.get("q", 1), cases(int(values["g"]))
-    if q > _MOST_SUMMARISED:
+def _card(solution: Solution, target: str) -> Card:
+    values, inside = solution.working.values, solution.inside()
+    q = values.get("q", 1)
+    names = {"fitted": "Fitted value", f"{target}_var": "Variance"}
+    if q <= _MOST_SUMMARISED:
+        names[f"{target}_cov"] = "Covariance" if q > 1 else "Variance"
+    names[f"{target}_se"] = "Standard error"
+    rows = [(words, f"${_short(values[name])}$") for name, words in names.items() if name in values]
+    rows += _interval_rows(values, f"{target}_interval", f"{level_of(values)}interval".capitalize())
+    if target in inside:
+        side = "inside" if inside[target] else "outside"
+        shape = "region" if q > 1 else "interval"
+        rows.append(("y₀", f"**{side}** the {shape}"))
+    return Card(target, _whose(values, target).capitalize(), rows)
+
+
+def _whose(values: Values, target: str) -> str:
+    return TARGETS[target].replace(" m ", f" {values.get('m')} ")
+
+
+def _interval_rows(values: Values, name: str, words: str) -> list[Row]:
+    """A row for each outcome's interval of this name, if there is one."""
+    if name not in values or values[name].rows > _MOST_SUMMARISED:
         return []
+    intervals = values[name].tolist()
+    if len(intervals) == 1:
+        return [(words, from_to(*intervals[0]))]
+    return [(f"{words}, y{_SUBSCRIPTS[j]}", from_to(*ends)) for j, ends in enumerate(intervals)]
 
-    def rows(name: str, *among: str) -> list[tuple[str, str]]:
-        found = [(case, values.get(named_for(case, name))) for case in among]
-        return [
-            (label(case) + f", y{_SUBSCRIPTS[j]}" * bool(q > 1), _from_to(*ends))
-            for case, interval in found
-            if interval is not None
-            for j, ends in enumerate(interval.tolist())
-        ]
 
+def _rows_of_cases(values: Values, kind: str, among: list[str]) -> list[Row]:
+    rows = []
+    for case in among:
+        rows += _interval_rows(values, named_for(case, kind), label(case))
+    return rows
+
+
+def _cards_of_several(values: Values) -> list[Card]:
+    """A card for each family, and one for the cases' own intervals and their total's."""
+    level, each = level_of(values), cases(int(values["g"]))
     cards = []
     for target, whose in (("mean", "Means"), ("prediction", "New cases")):
         for name, family in FAMILIES.items():
-            if family.target == target and family.multiplier in values:
-                multiplier = [("Multiplier", f"${decimals(values[family.multiplier])}$")]
-                title = f"{whose}, {level}together: {family.method}"
-                cards.append((target, title, rows(name, *each) and multiplier + rows(name, *each)))
-        cards.append((target, f"{whose}, {level}each", rows(f"{target}_interval", *each, "total")))
-    return [card for card in cards if card[2]]
+            rows = _rows_of_cases(values, name, each)
+            if family.target == target and rows:
+                rows.insert(0, ("Multiplier", f"${decimals(values[family.multiplier])}$"))
+                cards.append(Card(target, f"{whose}, {level}together: {family.method}", rows))
+        rows = _rows_of_cases(values, f"{target}_interval", [*each, "total"])
+        cards.append(Card(target, f"{whose}, {level}each", rows))
+    return cards
 
 
-def conclusions(solution: Solution, case: str = "") -> list[str]:
-    """The sentences that end the working: on the intervals, or else on the furthest result."""
-    problem = solution.problem
-    own = [part for part in problem.parts if problem.working.step(part.name).case == case]
+def _cards_on_own_scale(values: Values) -> list[Card]:
+    level, cards = level_of(values), []
+    for target, one, several in (
+        ("mean", "The median", "Medians"),
+        ("prediction", "A new case", "New cases"),
+    ):
+        kind = f"{target}_interval_original"
+        if "g" in values:
+            rows = _rows_of_cases(values, kind, cases(int(values["g"])))
+            cards.append(Card(target, f"{several}, {level}each, as y", rows))
+        elif "fitted_original" in values:
+            rows = [("Fitted value", f"${decimals(values['fitted_original'])}$")]
+            rows += _interval_rows(values, kind, f"{level}interval".capitalize())
+            cards.append(Card(target, f"{one}, as y", rows))
+    return cards
+
+
+def conclusions(solution: Solution, section: str = "") -> list[str]:
+    """The sentences that end a section: on its intervals, or else on its furthest result."""
+    problem, working = solution.problem, solution.working
+    steps = {step.name: step for step in working.steps}
+    here = [part for part in problem.parts if solution.section_of(steps[part.name]) == section]
     for kinds in _CONCLUDED:
-        parts = [part for part in own if problem.working.step(part.name).kind in kinds]
+        parts = [part for part in here if steps[part.name].kind in kinds]
         if parts:
-            return [conclusion(problem, part) for part in parts[: _MOST_SUMMARISED * len(kinds)]]
+            return [conclusion(problem, part) for part in parts]
     return []
 
 
-def inequalities(solution: Solution, case: str = "") -> list[Inequality]:
-    """For each target whose region is an ellipse: its name, its title, and its terms in TeX.
-
-    With several x₀, `case` says which one. Their total has none.
-    """
+def inequalities(solution: Solution, section: str = "") -> list[Inequality]:
+    """The inequality of each region that is an ellipse, for one x₀ or for one case of several."""
     values = solution.working.values
-    centre = values.get(named_for(case, "fitted"))
-    if values.get("q") != 2 or centre is None or "radius2" not in values or case == "total":
+    centre = values.get(named_for(section, "fitted"))
+    if values.get("q") != 2 or centre is None or "radius2" not in values or section == "total":
         return []
-    level = f"{plain(100 * values['level'])}% " if "level" in values else ""
     found = []
-    for target in ("mean", "average", "prediction"):
-        covariance = values.get(named_for(case, f"{target}_cov"))
+    for target in _NARROWEST_FIRST:
+        covariance = values.get(named_for(section, f"{target}_cov"))
         if covariance is not None and covariance.det() > 0:
-            whose = TARGETS[target].replace(" m ", f" {values.get('m')} ")
-            terms = [
-                *_quadratic(covariance.inv(), centre),
-                rf"{{}} \le {decimals(values['radius2'])}",
-            ]
-            found.append((target, f"{level}region for {whose}".capitalize(), terms))
+            title = f"{level_of(values)}region for {_whose(values, target)}".capitalize()
+            terms = _quadratic(covariance.inv(), centre)
+            terms.append(rf"{{}} \le {decimals(values['radius2'])}")
+            found.append(Inequality(target, title, terms))
     return found
 
 
@@ -149,7 +215,7 @@ def _quadratic(inverse: Value, centre: Value) -> list[str]:
 
 
 def _gap(outcome: str, centre: Value) -> str:
-    """Braces keep a line from breaking inside it."""
+    """The outcome less its centre, in braces so that no line breaks inside it."""
     if centre == 0:
         return outcome
     sign = "+" if centre < 0 else "-"
@@ -160,21 +226,23 @@ def _times(coefficient: Value, factors: str) -> str:
     return factors if coefficient == 1 else rf"{{{decimals(coefficient)}}}\,{factors}"
 
 
-def groups(solution: Solution) -> dict[str, str]:
-    """The heading of each case, and of their total. There are none for one x₀."""
+def headings(solution: Solution) -> dict[str, str]:
+    """The heading of each section: each of several cases, their total, and the further results."""
     values, found = solution.working.values, {}
-    for case in cases(int(values.get("g", 0))):
-        x0 = values.get(f"{case}_x0", values.get(f"{case}_x_at"))
-        found[case] = f"{label(case)}: x₀ = {minus(plain(x0))}"
-    return found | {"total": f"The total of the {len(found)} cases"} if found else {}
+    if "g" in values:
+        for case in cases(int(values["g"])):
+            x0 = values.get(f"{case}_x0", values.get(f"{case}_x_at"))
+            found[case] = f"{label(case)}: x₀ = {minus(plain(x0))}"
+        found["total"] = f"The total of the {values['g']} cases"
+    return found | HEADINGS
 
 
-def _from_to(low: Value, high: Value) -> str:
+def from_to(low: Value, high: Value) -> str:
     return f"${decimals(low)}$ to ${decimals(high)}$"
 
 
 def _short(value: Value) -> str:
-    """A matrix of fractions is left to the steps."""
+    """The value as TeX. A matrix has only its decimals, and its fractions are left to the steps."""
     if value.is_Matrix and len(value) > 1 and tex(value) != decimals(value):
         return rf"\approx {decimals(value)}"
     return with_decimals(value)

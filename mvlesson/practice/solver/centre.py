@@ -1,0 +1,78 @@
+"""Checks an x̄ that was found from SE(intercept), and says what that assumed.
+
+x̄² is a difference of two rounded numbers, so near 0 their last digits decide it.
+"""
+
+import sympy as sp
+
+from mvlesson.exact import Value, Working, rational
+from mvlesson.exact.terms import s
+from mvlesson.exact.textbook import XBAR_SQUARED
+from mvlesson.exact.values import root
+from mvlesson.practice.marking.by_hand import nudged
+from mvlesson.practice.solver.boxes import Refusal
+from mvlesson.practice.solver.calculation import is_known
+from mvlesson.practice.solver.givens import Givens
+from mvlesson.practice.solver.reconciling import Others
+
+
+def is_from_intercept_se(working: Working) -> bool:
+    return "xbar" in working.values and "intercept_se" in working.behind("xbar")
+
+
+def check_xbar(givens: Givens, working: Working) -> Others:
+    """Returns x̄ = 0 as another right value, if rounding cannot tell x̄ from that."""
+    is_negative = "negative_xbar" in givens.values
+    if not is_from_intercept_se(working):
+        if is_negative:
+            givens.note("x̄ does not come from SE(intercept) here, so “Negative x̄” is not used.")
+        return {}
+
+    square, room = _square_and_its_rounding(givens, working)
+    if square < -room:
+        sources = working.behind("xbar") & givens.in_use
+        noise = "σ" if is_known(givens.values) else "s"
+        raise Refusal(
+            f"SE(intercept) is never below {noise}/√n, and here it is, by more than rounding. "
+            f"Check {givens.named(*sources)}.",
+            *sorted(sources),
+        )
+    if square <= 0:
+        givens.note("To within rounding, SE(intercept) is as small as it can be, so x̄ is 0.")
+    else:
+        sign = "negative" if is_negative else "positive"
+        said = f"SE(intercept) gives x̄ but for its sign, and x̄ is taken to be {sign}."
+        givens.note(said, "negative_xbar")
+    _note_if_loose(givens, working, square, room)
+    if 0 < square <= room:
+        return {"xbar": [sp.S.Zero]}
+    return {}
+
+
+def _square_and_its_rounding(givens: Givens, working: Working) -> tuple[Value, Value]:
+    """x̄² as the givens have it, and how far their last digits together could move that."""
+    formula = XBAR_SQUARED.where(s2=s.sigma2) if is_known(givens.values) else XBAR_SQUARED
+    square = formula.value(working.values)
+    slack = {name: givens.slack(name) for name in working.behind("xbar") & givens.in_use}
+    room = abs(square) / 10**9
+    for moved in nudged(working.to("xbar"), slack):
+        if moved.values.keys() >= set(formula.names):
+            room += abs(formula.value(moved.values) - square)
+    return square, room
+
+
+def _note_if_loose(givens: Givens, working: Working, square: Value, room: Value) -> None:
+    """Warns if x̄ could be so far out that h₀ would change by more than the marking allows."""
+    furthest = root(square + room)
+    if "negative_xbar" in givens.values:
+        furthest = -furthest
+    moved = working.given({"xbar": furthest})
+    for step in working.steps:
+        if step.kind == "h0":
+            h0 = working[step.name]
+            if abs(moved[step.name] - h0) > rational(0.05) * h0:
+                givens.note(
+                    "The last digits of the givens leave x̄ loose enough to change h₀ by over 5%. "
+                    "If the question gives x̄ itself, enter that.",
+                    "xbar",
+                )
