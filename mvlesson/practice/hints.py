@@ -45,6 +45,15 @@ _IDEAS = {
     "average_cov": "The new cases' own noise averages out. Their shared fitted mean does not.",
     "mean_interval": _INTERVAL,
     "prediction_interval": _INTERVAL,
+    **dict.fromkeys(
+        ["slope_interval", "intercept_interval"],
+        "Go $t$ of its own standard errors each way from the estimate.",
+    ),
+    "R2": "It is the share of the total sum of squares that is not left in the residuals.",
+    **dict.fromkeys(
+        ["fitted_original", "mean_interval_original", "prediction_interval_original"],
+        "Work on the transformed scale to the end, and only then undo the transform.",
+    ),
     "radius2": r"$\Sigma$ is estimated, so use $F$, on $q$ and $\nu - q + 1$ degrees of freedom.",
     "mean_distance2": f"{_DISTANCE} the fitted mean.",
     "prediction_distance2": f"{_DISTANCE} the prediction error.",

@@ -10,7 +10,7 @@ from mvlesson.questions import faults as check
 from mvlesson.questions.faults import Faults
 
 MOST_PARTS, MOST_RESULTS, MOST_OPTIONS, MOST_MISTAKES = 12, 20, 8, 8
-LONGEST_NAME = 80  # of a mistake, in characters
+LONGEST_NAME = 80  # A mistake's name has at most this many characters.
 
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*")
 _OF_A_VALUE, _OF_A_CHOICE = ("marks", "prompt", "unit", "mistakes"), ("marks", "prompt", "options")
@@ -29,12 +29,15 @@ class Asked:
 
     @property
     def formulas(self) -> list[str]:
+        """The formulas of the results, and then those of the mistakes."""
         wrong = [slip["formula"] for slips in self.mistakes.values() for slip in slips]
         return [formula for _, formula in self.results] + wrong
 
 
 def asked(table: dict[str, Any], faults: Faults, place: str, advice: dict[str, str]) -> Asked:
-    found, ask = Asked(results=_results(table.get("results", {}), faults, place)), table.get("ask")
+    """Reads a question's `results` and `ask`. `advice` is for keys that belong somewhere else."""
+    found = Asked(results=_results(table.get("results", {}), faults, place))
+    ask = table.get("ask")
     if isinstance(ask, list) and all(isinstance(name, str) for name in ask):
         ask = dict.fromkeys(ask, 1)
     if not (isinstance(ask, dict) and 0 < len(ask) <= MOST_PARTS):
@@ -42,12 +45,12 @@ def asked(table: dict[str, Any], faults: Faults, place: str, advice: dict[str, s
         faults.append(f"{place}, ask: Name 1 to {MOST_PARTS} results with their marks, {how}.")
         return found
     for name, value in ask.items():
-        part, key = value if isinstance(value, dict) else {"marks": value}, f"ask.{name}"
+        key = f"ask.{name}"
+        part = value if isinstance(value, dict) else {"marks": value}
         is_choice = "options" in part
         elsewhere = advice | {"formula": f" Put it under [question.results], as {name} = '…'."}
-        faults.unknown(
-            part, _OF_A_CHOICE if is_choice else _OF_A_VALUE, place, f"{key}.", elsewhere
-        )
+        keys = _OF_A_CHOICE if is_choice else _OF_A_VALUE
+        faults.unknown(part, keys, place, f"{key}.", elsewhere)
         with faults.at(place, key):
             found.marks[name] = check.whole(part.get("marks", 1), 100)
             if "prompt" in part:
@@ -136,6 +139,7 @@ def _choices(value: Any, faults: Faults, place: str, key: str) -> list[Choice]:
             if "mistake" in table:
                 choice["mistake"] = _mistake_name(table["mistake"])
         found.append(choice)
-    if found and (len(found) < 2 or sum(choice.get("right", False) for choice in found) != 1):
+    right = [choice for choice in found if choice.get("right")]
+    if found and (len(found) < 2 or len(right) != 1):
         faults.append(f"{place}, {key}: Give two or more, and mark exactly one with right = true.")
     return found

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from decimal import Decimal
 from pathlib import Path
+from textwrap import dedent
 from typing import Any
 
 from mvlesson.common.words import joined
@@ -14,7 +15,7 @@ from mvlesson.questions import faults as check
 from mvlesson.questions.faults import Faults
 
 MOST_ROWS = 200
-_COLUMNS = ("x", "y", "X", "Y")  # the givens that a file can supply
+_COLUMNS = ("x", "y", "X", "Y")  # A file can supply only these givens.
 
 
 def listed(
@@ -24,7 +25,7 @@ def listed(
     place: str,
     advice: dict[str, str],
 ) -> list[Alternatives]:
-    """In the order of their names, so that the order of the file's lines does not matter."""
+    """The groups of alternatives, sorted by name so that the file's order does not matter."""
     groups: list[Alternatives] = []
     singly = table.get("givens", {})
     if not isinstance(singly, dict):
@@ -37,17 +38,25 @@ def listed(
     if "together" in table:
         with faults.at(place, "together"):
             sets = check.tables(table["together"], "Start each set with [[question.together]].")
-            if any(each.keys() != sets[0].keys() or not each for each in sets):
+            if any(not each or each.keys() != sets[0].keys() for each in sets):
                 raise LessonError("Every set must have the same givens.")
             if twice := sorted(sets[0].keys() & singly.keys()):
                 raise LessonError(f"[question.givens] has {joined(twice)} too.")
             faults.unknown(sets[0], boxes, place, "together.", advice)
-            groups.append([{} for _ in sets])
-            for name in sorted(sets[0].keys() & boxes.keys()):
-                with faults.at(place, f"together.{name}"):
-                    for texts, each in zip(groups[-1], sets, strict=True):
-                        texts[name] = _given(each[name], boxes[name])
+            groups.append(_together(sets, boxes, faults, place))
     return groups
+
+
+def _together(
+    sets: list[dict[str, Any]], boxes: Mapping[str, Box], faults: Faults, place: str
+) -> Alternatives:
+    """The text of each given, in each set."""
+    group: Alternatives = [{} for _ in sets]
+    for name in sorted(sets[0].keys() & boxes.keys()):
+        with faults.at(place, f"together.{name}"):
+            for texts, each in zip(group, sets, strict=True):
+                texts[name] = _given(each[name], boxes[name])
+    return group
 
 
 def _alternatives(value: Any, box: Box) -> list[str]:
@@ -64,13 +73,15 @@ def _alternatives(value: Any, box: Box) -> list[str]:
 
 
 def _given(value: Any, box: Box) -> str:
+    """One value as the text that would be typed in its box."""
     if box.sort == "tick":
-        return "yes" * check.tick(value)
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, int | Decimal | str)
-        or not str(value).strip()
-    ):
+        return "yes" if check.tick(value) else ""
+    if box.sort == "choice":
+        return check.line(value)
+    if box.sort == "text":  # Its lines keep their places, so that its columns stay aligned.
+        return dedent(check.text(value)).strip("\n").rstrip()
+    is_number_or_text = isinstance(value, int | Decimal | str) and not isinstance(value, bool)
+    if not is_number_or_text or not str(value).strip():
         raise LessonError("It must be a number, or text in quotes such as '1/3' or '[1 2; 3 4]'.")
     return "\n".join(line.strip() for line in str(value).strip().splitlines())
 
@@ -82,7 +93,7 @@ def from_file(
     allowed = [name for name in _COLUMNS if name in boxes]
     if not isinstance(table, dict) or not table.keys() & set(allowed):
         how = "as in data = { file = 'loaves.csv', x = 'hours', y = 'height' }"
-        kinds = " Its kind must be line-data or matrix-data." * (not allowed)
+        kinds = "" if allowed else " Its kind must be line-data or matrix-data."
         faults.append(f"{place}, data: Name a file and its columns, {how}.{kinds}")
         return {}, []
     faults.unknown(table, ["file", *allowed], place, "data.")
@@ -95,17 +106,22 @@ def from_file(
         file = DataFile(folder / check.text(table.get("file")), MOST_ROWS)
     if file is None:
         return {}, []
-    for name in (name for name in allowed if name in table):
+    for name in allowed:
+        if name not in table:
+            continue
+        is_matrix = name in ("X", "Y")
+        headings = table[name]
+        if not (is_matrix and isinstance(headings, list) and headings):
+            headings = [headings]
         with faults.at(place, f"data.{name}"):
-            is_several = isinstance(table[name], list) and table[name] and name.isupper()
-            headings = table[name] if is_several else [table[name]]
             columns = dict(file.column(check.text(heading)) for heading in headings)
-            rows = zip(*columns.values(), strict=True)
-            givens[name] = ("\n" if name.isupper() else " ").join(" ".join(row) for row in rows)
+            rows = [" ".join(row) for row in zip(*columns.values(), strict=True)]
+            givens[name] = "\n".join(rows) if is_matrix else " ".join(rows)
             shown |= columns
-    return givens, [list(shown), *map(list, zip(*shown.values(), strict=True))]
+    cases = [list(row) for row in zip(*shown.values(), strict=True)]
+    return givens, [list(shown), *cases]
 
 
 def named_in(formulas: Collection[str]) -> set[str]:
-    """A given of the lecturer's own must be in a formula, so that a mistyped one is noticed."""
+    """Every word in these formulas that could be the name of a given."""
     return {word for formula in formulas for word in re.findall(r"[A-Za-z]\w*", formula, re.ASCII)}

@@ -9,11 +9,11 @@ from mvlesson.errors import LessonError
 from mvlesson.practice import solver
 from mvlesson.practice.kinds import KINDS
 from mvlesson.practice.own import PLAIN, Question, building, levels, story
-from mvlesson.practice.solver.boxes import Box
+from mvlesson.practice.solver.boxes import Box, nearest
 from mvlesson.questions import faults as check
 from mvlesson.questions import givens, toml_text, trying
 from mvlesson.questions.asked import asked
-from mvlesson.questions.faults import Faults, nearest
+from mvlesson.questions.faults import Faults
 
 _OURS = ("kind", "version")
 _OWN = ("kind", "story", "givens", "together", "data", "results", "ask")
@@ -24,7 +24,10 @@ _FIRST = dict.fromkeys(_OWN, " Put it straight after [[question]], before the qu
 def question(
     table: dict[str, Any], folder: Path, faults: Faults, place: str, advice: dict[str, str]
 ) -> Question:
-    """`folder` holds the files that it names. `advice` is for keys that belong outside it."""
+    """The question in this table. If it adds to `faults`, what it returns must not be used.
+
+    `folder` holds the files that it names. `advice` is for keys that belong outside it.
+    """
     if "file" in table:
         faults.unknown(table, ["file"], place, advice=advice)
         with faults.at(place, "file"):
@@ -62,54 +65,58 @@ def _in_file(file: Path, faults: Faults, place: str) -> Question:
     whole = toml_text.read(file, name_it=True)
     advice = f"{file} must hold one question of your own, which starts with the line [[question]]."
     tables = check.tables(whole.get("question"), advice)
-    if (
-        len(tables) > 1
-        or len(whole) > 1
-        or "file" in tables[0]
-        or tables[0].get("kind") in [*KINDS]
-    ):
+    table = tables[0]
+    is_alone = len(tables) == 1 and len(whole) == 1
+    is_own = "file" not in table and table.get("kind") not in list(KINDS)
+    if not (is_alone and is_own):
         raise LessonError(advice)
-    return question(
-        tables[0], file.parent, faults, f"{place}, in {file.name}" if place else file.name, {}
-    )
+    place = f"{place}, in {file.name}" if place else file.name
+    return question(table, file.parent, faults, place, {})
 
 
 def _own(
     table: dict[str, Any], folder: Path, faults: Faults, place: str, advice: dict[str, str]
 ) -> Question:
-    kind, before, told = table["kind"], len(faults), ""
+    """The lecturer's own question. It is tried out only if its table has no faults."""
+    kind, faults_before = table["kind"], len(faults)
     faults.unknown(table, _OWN, place, advice=advice)
+    told = ""
     with faults.at(place, "story"):
         told = cleandoc(check.text(table.get("story")))
-    parts = asked(table, faults, place, _FIRST | advice)
-    boxes = {} if kind == PLAIN else dict(solver.KINDS[kind].boxes)
+    advice = _FIRST | advice
+    parts = asked(table, faults, place, advice)
+
+    boxes = {} if kind == PLAIN else solver.KINDS[kind].boxes
     written = {*_keys(table.get("givens")), *_keys(table.get("together"))}
+    # A given that is not the solver's must be in a formula, so that a mistyped one is noticed.
     own_givens = written if kind == PLAIN else written & givens.named_in(parts.formulas)
-    known = {name: Box(name, name, "") for name in sorted(own_givens - {*_FIRST, *advice})} | boxes
+    known = {name: Box(name, name, "") for name in sorted(own_givens - advice.keys())}
+    known.update(boxes)
     if boxes and not (table.get("givens") or table.keys() & {"together", "data"}):
         faults.append(f"{place}, givens: Put them under [question.givens], as in n = 10.")
-    groups = givens.listed(table, known, faults, place, _FIRST | advice)
+    groups = givens.listed(table, known, faults, place, advice)
+
     columns: dict[str, str] = {}
     data: list[list[str]] = []
     if "data" in table:
         columns, data = givens.from_file(table["data"], boxes, folder, faults, place)
-        faults += [
-            f"{place}, data.{name}: The givens have it too." for name in columns.keys() & written
-        ]
+        for name in sorted(columns.keys() & written):
+            faults.append(f"{place}, data.{name}: The givens have it too.")
         groups.append([columns])
     found = Question(kind, 1, told, groups, **vars(parts), data=data, from_data=list(columns))
-    if len(faults) == before:
+    if len(faults) == faults_before:
         named = [name for group in groups for name in group[0] if known[name].sort != "tick"]
         for key, text in _texts(found).items():
             faults += [f"{place}, {key}: {why}" for why in _bad_placeholders(text, named)]
-        trying.every_combination(found, faults, place, can_be_told=len(faults) == before)
+        trying.every_combination(found, faults, place, can_be_told=len(faults) == faults_before)
     return found
 
 
 def _keys(value: Any) -> list[str]:
-    """Of a table, or of the first in a list of tables."""
-    first = value[0] if isinstance(value, list) and value else value
-    return list(first) if isinstance(first, dict) else []
+    """The keys of a table, or of the first in a list of tables. Anything else has none."""
+    if isinstance(value, list) and value:
+        value = value[0]
+    return list(value) if isinstance(value, dict) else []
 
 
 def _texts(found: Question) -> dict[str, str]:
@@ -125,22 +132,30 @@ def _texts(found: Question) -> dict[str, str]:
 
 
 def _bad_placeholders(text: str, named: list[str]) -> list[str]:
-    unknown = [name for name in story.PLACEHOLDER.findall(text) if name not in named]
-    halved = [name for name in story.in_single_braces(text) if name in named]
-    whys = [f"{{{{{name}}}}} has no given.{nearest(name, named)}" for name in unknown]
-    return whys + [f"To show {name}, double its braces: {{{{{name}}}}}." for name in halved]
+    """A sentence for each placeholder that names no given, or that has only single braces."""
+    whys = []
+    for name in story.PLACEHOLDER.findall(text):
+        if name not in named:
+            whys.append("{{" + name + "}} has no given." + nearest(name, named))
+    for name in story.in_single_braces(text):
+        if name in named:
+            whys.append(f"To show {name}, double its braces: " + "{{" + name + "}}.")
+    return whys
 
 
 def level_faults(found: Question, place: str) -> list[str]:
-    """Where a question's words ask for one level, and its key would use another."""
+    """A fault wherever a question's words ask for one level, and its key would use another."""
     texts = {"story": found.story} | {f"ask.{n}": text for n, text in found.prompts.items()}
     stating = {key: text for key, text in texts.items() if levels.stated_in(text)}
     if not stating or found.kind == PLAIN:
         return []
+    one_for_each_level = {typed.get("level"): typed for typed in found.combinations()}
     faults = []
-    for typed in {typed.get("level"): typed for typed in found.combinations()}.values():
-        working = building.with_results(found, building.solved_part(found, typed).problem.working)
-        if levels.needs_level(working, *found.marks):
-            whys = {key: levels.fault(text, working["level"]) for key, text in stating.items()}
-            faults += [f"{place}, {key}: {why}" for key, why in whys.items() if why]
+    for typed in one_for_each_level.values():
+        working = building.solved(found, typed).problem.working
+        if not levels.needs_level(working, *found.marks):
+            continue
+        for key, text in stating.items():
+            if why := levels.fault(text, working["level"]):
+                faults.append(f"{place}, {key}: {why}")
     return faults

@@ -14,7 +14,8 @@ LITERAL = (
     "Between double quotes TOML takes a backslash for an escape. "
     "Put text with TeX between single quotes: '…', or '''…''' for several lines."
 )
-_ADVICE = {  # for a line that is not TOML: the first that fits
+# A line that is not TOML gets the advice of the first pattern that it matches.
+_ADVICE = {
     "= *[“”‘’]": "Use straight quotes, not curly ones.",
     r"= *'[^']*\w'[\w ][^=]*'": "An apostrophe ends '…'. Put text that has one between '''…'''.",
     r"= *(True|False|TRUE|FALSE)\b": "Write true or false in small letters.",
@@ -30,7 +31,7 @@ class Escaped(str):
 
 
 def read(file: Path, name_it: bool = False) -> dict[str, Any]:
-    """`name_it` is for a file that another names, so that a line's number is not ambiguous."""
+    """The file's table. With `name_it`, a refusal says which file its line number is in."""
     try:
         if file.stat().st_size > LARGEST:
             raise LessonError(f"{file} is over 1 MB, which is too large.")
@@ -48,8 +49,12 @@ def read(file: Path, name_it: bool = False) -> dict[str, Any]:
 
 
 def parsed(text: str) -> dict[str, Any]:
-    """It is read twice. The second time, a null character stands for each escape in doubt."""
-    table: dict[str, Any] = _marked(_loads(text), _loads(_QUIET_ESCAPE.sub(r"\\u0000", text)))
+    """The table, in which each text that an escape has spoilt is an `Escaped`.
+
+    To find those it is read a second time, with a null character for each escape in doubt.
+    """
+    with_nulls = _QUIET_ESCAPE.sub(r"\\u0000", text)
+    table: dict[str, Any] = _marked(_loads(text), _loads(with_nulls))
     return table
 
 
@@ -64,15 +69,24 @@ def _marked(value: Any, with_nulls: Any) -> Any:
 
 def _loads(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text, parse_float=Decimal)  # which keeps 2.50 as it was written
+        return tomllib.loads(text, parse_float=Decimal)  # A Decimal keeps the 0 of 2.50.
     except RecursionError:
         raise LessonError("The file's brackets are nested too deeply.") from None
     except tomllib.TOMLDecodeError as error:
-        found = re.search(r"line (\d+)", str(error))
-        lines = text.split("\n")[: int(found[1]) if found else None]
-        number = sum(bool(re.match(r" *\[\[ *question *\]\]", line)) for line in lines)
-        keys = re.findall(r"(?m)^ *([\w.-]+) *=", "\n".join(lines))
-        question = [f"question {number}"] if number else []
-        place = ", ".join(question + keys[-1:]) or "the file"
-        advice = next((say for slip, say in _ADVICE.items() if re.search(slip, lines[-1])), "")
-        raise LessonError(f"{place}: This is not TOML. {error}. {advice}".strip()) from None
+        raise LessonError(_where_and_why(text, error)) from None
+
+
+def _where_and_why(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """The refusal of text that is not TOML, with the question and the key at which it stops."""
+    lines = text.split("\n")
+    if stopped := re.search(r"line (\d+)", str(error)):
+        lines = lines[: int(stopped[1])]
+    questions = [line for line in lines if re.match(r" *\[\[ *question *\]\]", line)]
+    keys = re.findall(r"(?m)^ *([\w.-]+) *=", "\n".join(lines))
+    place = []
+    if questions:
+        place.append(f"question {len(questions)}")
+    if keys:
+        place.append(keys[-1])
+    advice = next((say for slip, say in _ADVICE.items() if re.search(slip, lines[-1])), "")
+    return f"{', '.join(place) or 'the file'}: This is not TOML. {error}. {advice}".strip()

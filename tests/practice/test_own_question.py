@@ -4,6 +4,7 @@ import json
 import math
 from dataclasses import asdict
 from html import unescape
+from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
@@ -353,3 +354,47 @@ def test_an_interval_for_something_else_is_wrong_round_the_fitted_value(tmp_path
     problem = made(tmp_path, CALIBRATION.replace("Sxx = 40", "Sxx = 40\nx_at = 8"))
     assert check(problem, "x_interval", "8.667 ± 3.337").verdict == "correct"
     assert check(problem, "x_interval", "15 ± 3.337").verdict == "incorrect"
+
+
+GROWTH = """
+[[question]]
+kind = "line-data"
+story = 'The heights at the doses {{x}} are {{y}}.'
+ask = ["slope_interval", "R2", "prediction_interval_original"]
+givens = { x = '1 2 3 4 5 6', y = '3.1 4.4 7.9 10.2 19.5 26', x_at = 5, y_transform = 'ln' }
+"""
+
+
+def test_a_question_may_ask_for_a_coefficient_r_squared_and_y_on_its_own_scale(tmp_path):
+    problem = made(tmp_path, GROWTH)
+    assert r"fitted to $\ln y$" in problem.story and "19.5" in problem.story
+    right = {"slope_interval": "0.376 to 0.501", "R2": "0.990"}
+    right["prediction_interval_original"] = "13.0 to 23.6"
+    assert {marked.verdict for marked in mark_all(problem, right).values()} == {"correct"}
+    logged = check(problem, "prediction_interval_original", "2.567 to 3.160")
+    assert logged.verdict == "incorrect" and "transformed scale" in logged.feedback
+    for part in problem.parts:
+        assert hints(problem, part) and "mv-conclusion" in solution(problem, part)
+
+
+def test_a_transform_that_cannot_be_used_is_told_with_its_key(tmp_path):
+    assert "givens.y_transform: " in refusal(tmp_path, GROWTH.replace("'ln'", "'log'"))
+    assert "givens.y and givens.y_transform: " in refusal(tmp_path, GROWTH.replace("3.1", "0"))
+
+
+@pytest.mark.parametrize("story", ["R prints this. {{output}} Go on.", "R prints this."])
+def test_a_question_may_give_only_a_programs_output(tmp_path, story):
+    output = (Path(__file__).parent / "solver" / "logged_line.txt").read_text(encoding="utf-8")
+    text = f"[[question]]\nkind = 'line-summary'\nstory = '{story}'\nask = ['h0']\n"
+    problem = made(tmp_path, f"{text}[question.givens]\nx_at = 5\noutput = '''{output}'''")
+    assert "\n            Estimate Std. Error" in problem.story and problem.story.count("```") == 2
+    assert r"$\bar x$ is positive" in problem.story
+    assert check(problem, "h0", "0.295").verdict == "correct"
+
+
+def test_a_lecturers_result_replaces_a_further_one_of_the_same_name(tmp_path):
+    text = GROWTH.replace('"R2", ', "") + "results = { slope_interval = 'slope ± 1' }"
+    problem = made(tmp_path, text)
+    assert check(problem, "slope_interval", "-0.561 to 1.439").verdict == "correct"
+    assert check(problem, "slope_interval", "0.376 to 0.501").verdict == "incorrect"
+    assert check(problem, "slope_interval", "1.863 to 3.863").verdict == "incorrect"  # round ŷ₀

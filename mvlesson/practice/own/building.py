@@ -12,6 +12,7 @@ from mvlesson.exact import Step, Value, Working
 from mvlesson.exact.notation import symbol
 from mvlesson.exact.steps import forms_of
 from mvlesson.exact.terms import Term
+from mvlesson.exact.transforms import Transform
 from mvlesson.practice import solver
 from mvlesson.practice.own import formulas
 from mvlesson.practice.own.question import PLAIN, Choice, Question
@@ -31,17 +32,58 @@ class Faulty(LessonError):
 
 @contextmanager
 def _at(key: str) -> Iterator[None]:
+    """Any refusal inside this block becomes a fault at that key of the lecturer's table."""
     try:
         yield
     except LessonError as why:
         raise Faulty(key, str(why)) from None
 
 
+class Solved(NamedTuple):
+    """A question that has been worked for one choice of its givens."""
+
+    problem: Problem  # It has the solver's parts, and a working with the lecturer's results too.
+    read: dict[str, Value]  # The givens, as they were understood.
+    needs: list[Need]  # What further givens would allow.
+    transform: Transform | None = None
+
+
 def problem(question: Question, typed: Mapping[str, str]) -> Problem:
-    """Its givens are exact. A book's may have been rounded, but these are the question itself."""
-    solved, read, _ = solved_part(question, typed)
-    working = with_results(question, solved.working)
-    teller = Teller(question, typed, read, working)
+    """The problem for the givens in `typed`. It raises `Faulty`, or the solver's `Refused`."""
+    return as_asked(question, typed, solved(question, typed))
+
+
+def solved(question: Question, typed: Mapping[str, str]) -> Solved:
+    """What the solver makes of its own givens, followed by the lecturer's givens and results."""
+    boxes = {} if question.kind == PLAIN else solver.KINDS[question.kind].boxes
+    others = [name for name in typed if name not in boxes]
+    if boxes:
+        solution = solver.solve(question.kind, {n: typed[n] for n in typed if n in boxes})
+        # If the lecturer has an R2 or a slope_interval of their own, it replaces the solver's.
+        own_names = [*others, *(name for name, _ in question.results), *question.choices]
+        solution = solution.without(own_names)
+        found = Solved(
+            solution.problem, dict(solution.read), solution.needs, solution.givens.transform
+        )
+    else:
+        found = Solved(Problem("homework", "", "", {}, (), ()), {}, [])
+
+    working, own_givens = found.problem.working, {}
+    for name in others:
+        with _at(f"givens.{name}"):
+            _refuse_if_taken(name, working)
+            own_givens[name] = reading.read(typed[name])
+    working = _with_results(question, replace(working, values={**own_givens, **working.values}))
+    return found._replace(problem=found.problem.with_working(working), read=found.read | own_givens)
+
+
+def as_asked(question: Question, typed: Mapping[str, str], found: Solved) -> Problem:
+    """The problem with the lecturer's story, parts and mistakes.
+
+    Its givens count as exact. A book's may have been rounded, but these are the question itself.
+    """
+    working = found.problem.working
+    teller = Teller(question, typed, found.read, working, found.transform)
     named = {}
     for name, slips in question.mistakes.items():
         for number, slip in enumerate(slips, 1):
@@ -49,10 +91,12 @@ def problem(question: Question, typed: Mapping[str, str]) -> Problem:
             with _at(f"ask.{name}.mistakes.{number}"):
                 working = _with_slip(working, name, mistake.id, slip["formula"])
             named[mistake.id] = mistake
+    for id, mistake in found.problem.mistakes.items():  # The lecturer's are the likelier.
+        named.setdefault(id, mistake)
     built = replace(
-        solved,
+        found.problem,
         story=teller.story(),
-        parts=_parts(question, solved, working, teller),
+        parts=_parts(question, found.problem, teller),
         slack={},
         in_numbers=True,
         mistakes=named,
@@ -61,32 +105,7 @@ def problem(question: Question, typed: Mapping[str, str]) -> Problem:
     return built.with_working(working)
 
 
-class Solved(NamedTuple):
-    problem: Problem
-    read: dict[str, Value]  # the givens, as they were understood
-    needs: list[Need]  # what further givens would allow
-
-
-def solved_part(question: Question, typed: Mapping[str, str]) -> Solved:
-    """What the solver makes of its own givens, with the lecturer's other givens added.
-
-    The solver's `Refused` is let through.
-    """
-    boxes = {} if question.kind == PLAIN else solver.KINDS[question.kind].boxes
-    solved, read, needs = Problem("homework", "", "", {}, (), ()), {}, []
-    if boxes:
-        solution = solver.solve(question.kind, {n: typed[n] for n in typed if n in boxes})
-        solved, read, needs = solution.problem, dict(solution.read), solution.needs
-    working, others = solved.working, {}
-    for name in (name for name in typed if name not in boxes):
-        with _at(f"givens.{name}"):
-            _refuse_if_taken(name, working)
-            others[name] = reading.read(typed[name])
-    extended = solved.with_working(replace(working, values={**others, **working.values}))
-    return Solved(extended, read | others, needs)
-
-
-def with_results(question: Question, working: Working) -> Working:
+def _with_results(question: Question, working: Working) -> Working:
     """Each of the lecturer's results may use the givens and all the results before it."""
     for name, text in question.results:
         with _at(f"results.{name}"):
@@ -117,15 +136,13 @@ def _with_slip(working: Working, name: str, id: str, text: str) -> Working:
     return replace(working, steps=tuple(slipped if s is step else s for s in working.steps))
 
 
-def _parts(
-    question: Question, solved: Problem, working: Working, teller: Teller
-) -> tuple[Part, ...]:
+def _parts(question: Question, worked: Problem, teller: Teller) -> tuple[Part, ...]:
     """A choice stays where it was written. Values fill the other places in the working's order.
 
     That is because each value may follow from those before it.
     """
-    offered = {part.name: part for part in solved.parts}
-    values = (step for step in working.steps if step.name in question.marks)
+    offered = {part.name: part for part in worked.parts}
+    values = (step for step in worked.working.steps if step.name in question.marks)
     parts = []
     for name in question.marks:
         if name in question.choices:

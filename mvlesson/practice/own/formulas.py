@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import reduce
 from typing import Any
 
 from lark import Token
@@ -29,20 +28,20 @@ from mvlesson.exact.terms import (
     sqrt,
     term,
 )
-from mvlesson.exact.values import Matrix, NoValue, all_positive, flat, is_finite
+from mvlesson.exact.values import Matrix, NoValue, all_positive, flat, is_finite, rational
 from mvlesson.reading.arithmetic import Arithmetic, amount, exact
 from mvlesson.reading.grammar import fold
 from mvlesson.reading.names import known
 
 FUNCTIONS = {"ln": ln, "exp": exp}
-_WORDS = ("sqrt", "inv", "to", *FUNCTIONS)  # all that a formula may hold besides names
+_WORDS = ("sqrt", "inv", "to", *FUNCTIONS)  # A formula's other words must be names.
 _WORD = re.compile(r"(?<![\w.])[A-Za-z][A-Za-z0-9_]*|(?<=\d)(?![eE][-+]?\d)[A-Za-z][A-Za-z0-9_]*")
 _STRAY = re.compile(r"[^A-Za-z0-9_\s.,+\-*/^()\[\]'%±−×·÷√²³′ᵀ]")
 _TWO_NUMBERS = re.compile(r"\d\s+\.?\d")
 
 
 def _power(base: Value, exponent: Value) -> Value:
-    """By the reader's arithmetic, which refuses a number that is too large to work out."""
+    """The power, by the reader's arithmetic, which refuses one that is too large to work out."""
     try:
         return exact(Arithmetic({}).raised(amount(base), amount(exponent)))
     except reading.Unreadable as why:
@@ -50,10 +49,10 @@ def _power(base: Value, exponent: Value) -> Value:
 
 
 def _added(a: Value, b: Value) -> Value:
-    """Roots and logarithms have 30 figures. What is left when all of those cancel is zero."""
+    """The sum. Roots and logarithms have 30 figures, so if nearly all of those cancel it is 0."""
     total = a + b
     if not total.is_Matrix and abs(total) * 10**25 < abs(a):
-        return a - a
+        return rational(0)
     return total
 
 
@@ -65,18 +64,22 @@ _IN_ORDER = Operation("#1", lambda both: Matrix([sorted(flat(both))]), (), None)
 
 
 def step(name: str, text: str, values: Mapping[str, Value], intervals: Sequence[str]) -> Step:
-    """A result. It is an interval if it has ± or "to", or is a function of one of `intervals`."""
+    """The step for a result.
+
+    It is an interval if it has ± or "to", or is a function of one of `intervals`.
+    """
     formula = _term(text, values)
     inner = _inner_terms(formula)
     builds_one = any(each.operation in (around, _FROM_TO) for each in inner)
     has_two_ends = getattr(formula.value(values), "shape", None) == (1, 2)
     # Its kind is never one of the solver's, whose results have rules of their own.
     made = Step(name, "", formula, kind="own", terms=tuple(inner[1:]))
-    if has_two_ends and (builds_one or set(formula.names) & set(intervals)):
-        if inner and inner[0].operation is exp:
-            made = replace(made, possible=all_positive)
-        return replace(made, formula=_IN_ORDER(formula), written=ends, is_interval=True)
-    return made
+    uses_one = not set(intervals).isdisjoint(formula.names)
+    if not has_two_ends or not (builds_one or uses_one):
+        return made
+    if inner and inner[0].operation is exp:
+        made = replace(made, possible=all_positive)
+    return replace(made, formula=_IN_ORDER(formula), written=ends, is_interval=True)
 
 
 def slip(text: str, of: Step, values: Mapping[str, Value]) -> Term:
@@ -95,7 +98,7 @@ def slip(text: str, of: Step, values: Mapping[str, Value]) -> Term:
 
 
 def _term(text: str, values: Mapping[str, Value]) -> Term:
-    """The reader forgives much in a student's answer. A key must mean just what it says."""
+    """The formula as a term. It is read more strictly than an answer, since it makes the key."""
     masked, names = _masked(text.replace("+-", "±"), values)
     if "=" in text:
         raise LessonError("Give only what follows the equals sign.")
@@ -134,7 +137,7 @@ def _masked(text: str, values: Mapping[str, Value]) -> tuple[str, dict[str, str]
 
 
 def _name(word: str, values: Mapping[str, Value]) -> str:
-    """A whole name, or another usual spelling of one, such as x0 for x_at. So `sn` is a typo."""
+    """The name that a word is, or spells in a usual way, as x0 does x_at. `sn` is not s × n."""
     if word in values:
         return word
     if word == "log":
@@ -146,6 +149,7 @@ def _name(word: str, values: Mapping[str, Value]) -> str:
 
 
 def _inner_terms(formula: Term) -> list[Applied]:
+    """Every operation in the formula, with the outermost first."""
     if not isinstance(formula, Applied):
         return []
     return [formula, *(inner for each in formula.arguments for inner in _inner_terms(each))]
@@ -201,25 +205,25 @@ class _Terms:
     def raised(self, base: Term, exponent: Term) -> Term:
         return _RAISED(base, exponent)
 
-    def sum(self, first: Term, *rest: Any) -> Term:
-        def add(total: Term, signed: tuple[str, Term]) -> Term:
-            sign, other = signed
-            return _PLUS(total, other) if sign == "+" else _MINUS(total, other)
-
-        return reduce(add, zip(rest[::2], rest[1::2], strict=True), first)
+    def sum(self, total: Term, *rest: Any) -> Term:
+        """`rest` has a sign and then a term, for each term after the first."""
+        for sign, other in zip(rest[::2], rest[1::2], strict=True):
+            total = _PLUS(total, other) if sign == "+" else _MINUS(total, other)
+        return total
 
     def product(self, result: Term, *rest: Any) -> Term:
-        sign = last = ""
+        """`rest` has the further factors, each after its sign if one was written."""
+        sign = previous_sign = ""
         for item in rest:
             if isinstance(item, Token):
                 sign = str(item)
                 continue
-            if last == "/" and not sign:
+            if previous_sign == "/" and not sign:
                 raise LessonError("a/b c has two meanings. Write a/(b c), or a/b * c.")
             if sign == "/" and item.value(self.values).is_Matrix:
                 raise LessonError("Nothing can be divided by a matrix or an interval.")
             result = self._tidy(result / item if sign == "/" else result * item)
-            sign, last = "", sign
+            sign, previous_sign = "", sign
         return result
 
     def call(self, word: Token, bracket: Token, *arguments: Term) -> Term:

@@ -18,6 +18,7 @@ _ALPHA = re.compile(r"(?<![-−] )(?<![-−])(?:α|\\alpha) ?= ?(0?\.[01]\d*)")
 
 
 def needs_level(working: Working, *names: str) -> bool:
+    """Whether any of these results depends on the level."""
     return "level" in working.behind(*names)
 
 
@@ -25,15 +26,18 @@ def stated_in(text: str) -> list[Fraction]:
     """The levels that these words ask for, as in "a 99% interval"."""
     levels: list[Fraction] = []
     for sentence in _SENTENCE_END.split(_MARKUP.sub("", text)):
-        if _ON_AN_INTERVAL.search(sentence):
-            stated = [Fraction(found) / 100 for found in _PER_CENT.findall(sentence)]
-            stated += map(Fraction, _DECIMAL.findall(sentence))
-            levels += stated or [1 - Fraction(alpha) for alpha in _ALPHA.findall(sentence)]
+        if not _ON_AN_INTERVAL.search(sentence):
+            continue
+        stated = [Fraction(found) / 100 for found in _PER_CENT.findall(sentence)]
+        stated += map(Fraction, _DECIMAL.findall(sentence))
+        if not stated:
+            stated = [1 - Fraction(alpha) for alpha in _ALPHA.findall(sentence)]
+        levels += stated
     return levels
 
 
 def with_level(prompt: str, level: Value) -> str:
-    """With a sentence that shows the level, unless the prompt's own words state it."""
+    """The prompt, and a sentence that shows the level unless the prompt's own words state it."""
     if stated_in(prompt) and not fault(prompt, level):
         return prompt
     sentence = prompt.rstrip()
@@ -43,7 +47,7 @@ def with_level(prompt: str, level: Value) -> str:
 
 
 def fault(text: str, level: Value) -> str:
-    """If the words ask for another level than the key's, what to do about it."""
+    """What to do if the words ask for another level than the key's. Otherwise it is empty."""
     others = [each for each in stated_in(text) if each != Fraction(str(level))]
     if not others:
         return ""

@@ -7,9 +7,10 @@ from typing import NotRequired, TypedDict
 
 from mvlesson.practice.kinds.draw import Draw
 
-PLAIN = "own"  # the kind of a question that does not use the solver
+PLAIN = "own"  # This is the kind of a question that does not use the solver.
 
-Alternatives = list[dict[str, str]]  # each has the text of one given, or of several together
+# Each alternative has the text of one given, or of several that go together.
+Alternatives = list[dict[str, str]]
 
 
 class Slip(TypedDict):
@@ -24,7 +25,7 @@ class Choice(TypedDict):
     text: str
     feedback: str
     right: NotRequired[bool]
-    mistake: NotRequired[str]  # its name
+    mistake: NotRequired[str]  # The name of the mistake that it shows.
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,12 +42,13 @@ class Question:
     units: dict[str, str] = field(default_factory=dict)
     mistakes: dict[str, list[Slip]] = field(default_factory=dict)
     choices: dict[str, list[Choice]] = field(default_factory=dict)
-    results: list[list[str]] = field(default_factory=list)  # each has a name and a formula
-    data: list[list[str]] = field(default_factory=list)  # the headings, and a row for each case
-    from_data: list[str] = field(default_factory=list)  # the givens that are columns of it
+    results: list[list[str]] = field(default_factory=list)  # Each is a name and a formula.
+    data: list[list[str]] = field(default_factory=list)  # The headings, then a row for each case.
+    from_data: list[str] = field(default_factory=list)  # The givens that are columns of `data`.
 
     @property
     def words(self) -> list[str]:
+        """The story and the prompts without their spacing, for telling whether they were edited."""
         texts = [self.story, *(self.prompts[name] for name in sorted(self.prompts))]
         return ["".join(text.split()) for text in texts]
 
@@ -66,4 +68,5 @@ class Question:
             yield {name: text for each in chosen for name, text in each.items()}
 
     def drawn(self, draw: Draw) -> dict[str, str]:
+        """One student's givens, with one alternative from each group."""
         return {name: text for group in self.givens for name, text in draw.one(group).items()}

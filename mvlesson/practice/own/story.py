@@ -6,10 +6,12 @@ from decimal import Decimal
 
 from mvlesson.exact import Value, Working, tex
 from mvlesson.exact.notation import symbol
+from mvlesson.exact.transforms import Transform
 from mvlesson.exact.typeset import plain, pmatrix, shown_exactly
 from mvlesson.practice.kinds.stories import TAILS, t_table
 from mvlesson.practice.own import levels
-from mvlesson.practice.own.question import Question
+from mvlesson.practice.own.question import PLAIN, Question
+from mvlesson.practice.solver.centre import is_from_intercept_se
 
 PLACEHOLDER = re.compile(r"\{\{ *(\w+) *\}\}")
 
@@ -17,19 +19,23 @@ _MATHEMATICS = re.compile(
     r"(?<!\\)\$\$(?:\\.|[^\\$])+\$\$|(?<!\\)\$(?!\s)(?:\\.|[^\\$])+?(?<!\s)\$(?!\d)"
 )
 _CODE = re.compile(r"(?ms:^ *(```+|~~~+).*?^ *\1)|`[^`\n]+`")
-# A placeholder, with any sign that adds or subtracts it.
+# This matches a placeholder, with any sign that adds or subtracts it.
 _TERM = re.compile(rf"(?:(?<=[\w)}}$])( ?)([-+−])( *))?{PLACEHOLDER.pattern}")
 _PIECES = re.compile(f"{_CODE.pattern}|{_MATHEMATICS.pattern}|{_TERM.pattern}")
-# Braces that follow none of these are not TeX's own, as those of \frac{1}{n} and h_{n} are.
+# This matches {name}. Its first group is set if the braces are TeX's, as in \frac{1}{n} or h_{n}.
 _BRACED = re.compile(r"(?:(\\[A-Za-z]*|[_^}\]]) *)?\{(\w+)(?=\})")
 _FENCE = re.compile(r"(?m)^( *(?:```+|~~~+))[^`\n]+$")
 _NEGATIVE = re.compile(r"-(?:[\d.]+|\\frac\{\d+\}\{\d+\})")
 _BEFORE_A_FACTOR = re.compile(r"(?:\\times|\\cdot|[×·]|\}\}) ?\Z|\d\Z")
+_TICKS = ("no_intercept", "swap", "negative_xbar")
 _NUMERAL = re.compile(r"-?\d+(\.\d+)?")
 
 
 class Teller:
-    """`typed` has each given as it was written, and `read` as it was understood."""
+    """Puts one choice of the givens into a question's words.
+
+    `typed` has each given as it was written, and `read` as it was understood.
+    """
 
     def __init__(
         self,
@@ -37,49 +43,85 @@ class Teller:
         typed: Mapping[str, str],
         read: Mapping[str, Value],
         working: Working,
+        transform: Transform | None,
     ) -> None:
         self._question, self._typed, self._working = question, typed, working
-        self._values = {
-            name: _written(name, value, typed.get(name, ""))
-            for name, value in read.items()
-            if name != "no_intercept" and (name in typed or name in ("x", "y", "level"))
-        }
+        self._transform = transform
+        self._has_output = "output" in typed and question.kind != PLAIN
+        self._as_tex = {}
+        for name, value in read.items():
+            # x and y may have been typed together as pairs, and the level may be the usual one.
+            if name not in _TICKS and (name in typed or name in ("x", "y", "level")):
+                self._as_tex[name] = _written(name, value, typed.get(name, ""))
 
     def filled(self, text: str) -> str:
-        return _filled(text, self._values, self._typed)
+        """The text with a given in the place of each placeholder."""
+        as_tex = dict(self._as_tex)
+        if self._transform:
+            as_tex["y_transform"] = self._transform.tex
+        if self._has_output:
+            text = _with_output_fenced(text)
+        return _filled(text, as_tex, self._typed)
 
     def prompt(self, name: str, prompt: str) -> str:
-        """It shows the level, if the answer needs that and nothing else shows it."""
+        """The filled prompt. It shows the level, if the answer needs that and nothing else does."""
         is_told = "level" in PLACEHOLDER.findall(self._question.story + prompt)
         if levels.needs_level(self._working, name) and not is_told:
             prompt = levels.with_level(prompt, self._working["level"])
         return self.filled(prompt)
 
     def story(self) -> str:
-        """Any given that the words do not show is listed after them."""
+        """The filled story, followed by every given and assumption that the words do not show."""
         question, typed = self._question, self._typed
         texts = (question.story, *question.prompts.values())
         told = {name for text in texts for name in PLACEHOLDER.findall(text)}
         told.update(question.from_data)
         if "level" not in typed or levels.needs_level(self._working, *question.marks):
-            told.add("level")  # each part that needs it shows it
-        untold = [f"{symbol(n)} = {value}" for n, value in self._values.items() if n not in told]
-        paragraphs = [
-            self.filled(question.story),
-            "The model has no intercept." if typed.get("no_intercept") else "",
-            "$$" + r", \quad \allowbreak ".join(map(_unbroken, untold)) + "$$" if untold else "",
-            "" if "t" in typed else _t_table(self._working, question.marks),
-        ]
+            told.add("level")  # Each part that needs it shows it.
+
+        paragraphs = [self.filled(question.story)]
+        if self._has_output and "output" not in told:
+            paragraphs.append(self.filled("{{output}}"))
+        paragraphs += self._assumptions(told)
+        untold = [f"{symbol(n)} = {value}" for n, value in self._as_tex.items() if n not in told]
+        if untold:
+            paragraphs.append("$$" + r", \quad \allowbreak ".join(map(_unbroken, untold)) + "$$")
+        if "t" not in typed:
+            paragraphs.append(_t_table(self._working, question.marks))
         return "\n\n".join(filter(None, paragraphs))
+
+    def _assumptions(self, told: Collection[str]) -> list[str]:
+        """What the key rests on, and the student could not tell from the numbers."""
+        working, said = self._working, []
+        if self._typed.get("no_intercept"):
+            said.append("The model has no intercept.")
+        if self._transform and "y_transform" not in told:
+            said.append(f"The model is fitted to ${self._transform.tex}$.")
+        needs_xbar = "xbar" in working.behind(*self._question.marks)
+        if needs_xbar and is_from_intercept_se(working) and working["xbar"] != 0:
+            sign = "negative" if working["xbar"] < 0 else "positive"
+            said.append(rf"The mean $\bar x$ is {sign}.")
+        return said
+
+
+def _with_output_fenced(text: str) -> str:
+    """The text with each {{output}} in a block of code, unless it is in one already."""
+
+    def fenced(piece: re.Match[str]) -> str:
+        if piece["output"]:
+            return "\n\n```\n{{output}}\n```\n\n"
+        return piece[0]
+
+    return re.sub(rf"{_CODE.pattern}|(?P<output>\{{\{{ *output *\}}\}})", fenced, text)
 
 
 def _t_table(working: Working, asked: Collection[str]) -> str:
-    """If t has to be looked up. The student must still choose its row and its column."""
+    """A piece of the t table, if t must be looked up. The student picks the row and the column."""
     if "t" not in working.behind(*asked) or "level" not in working.behind("t"):
         return ""
     df, tail = int(working["df"]), Decimal(f"{float(1 - working['level']) / 2:.6g}")
     tails = sorted({*map(Decimal, TAILS), tail}, reverse=True)
-    first = df - (df - 1) % 5  # rows come in fives, so the right one has no fixed place
+    first = df - (df - 1) % 5  # Rows come in fives, so the right one has no fixed place.
     columns = {f"{each:f}": 100 * float(each) for each in tails}
     return t_table(columns, *range(first, first + 5)).strip()
 
@@ -91,6 +133,7 @@ def in_single_braces(text: str) -> list[str]:
 
 
 def _unbroken(given: str) -> str:
+    """The TeX in braces, so that no line breaks inside it, unless it is a list that may wrap."""
     return given if "allowbreak" in given else f"{{{given}}}"
 
 
@@ -121,13 +164,14 @@ def _signed(term: re.Match[str], values: Mapping[str, str], minus: str) -> tuple
     is_factor = not sign and _BEFORE_A_FACTOR.search(term.string[: term.start()])
     if is_raised or is_factor:
         return before + sign + after, _unbroken(f"({value})")
-    if sign:
-        return before + (minus if sign == "+" else "+") + after, _unbroken(value[1:])
-    return "", _unbroken(value)
+    if not sign:
+        return "", _unbroken(value)
+    opposite = minus if sign == "+" else "+"
+    return before + opposite + after, _unbroken(value.removeprefix("-"))
 
 
 def _written(name: str, value: Value, typed: str) -> str:
-    """As TeX, with every digit that the marker will use."""
+    """A given as TeX, with every digit that the marker will use."""
     if name == "level":
         return rf"{plain(100 * value)}\%"
     if _NUMERAL.fullmatch(typed) and not (value.is_Matrix and len(value) > 1):
@@ -140,6 +184,7 @@ def _written(name: str, value: Value, typed: str) -> str:
 
 
 def _in_full(number: Value) -> str:
+    """A number as TeX: as a decimal or a fraction that is exact, if one is short enough."""
     if shown_exactly(number) or not number.is_Rational:
         return tex(number)
     if 10**20 % number.q == 0:

@@ -120,7 +120,7 @@ def _quantile(known: bool) -> tuple[Step, Step]:
 
 
 def _multipliers(known: bool) -> tuple[Step, ...]:
-    """The multipliers of simultaneous intervals. Without g, only Working and Hotelling's follows."""
+    """The simultaneous intervals' multipliers. Without g, only Working and Hotelling's follows."""
 
     def quantile(below: Term) -> Term:
         return z(below) if known else t(below, s.df)
@@ -192,7 +192,7 @@ def for_one_outcome(givens: Values, has_line: bool) -> tuple[Step, ...]:
 
 
 def last_resorts(givens: Values, has_line: bool) -> tuple[Step, ...]:
-    """The routes for one outcome that magnify rounding, and so are taken only if no other serves."""
+    """One outcome's routes that magnify rounding, and so are taken only if no other serves."""
     if "no_intercept" in givens:
         return textbook.ORIGIN_RESORTS
     if not has_line:

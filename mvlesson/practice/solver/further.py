@@ -15,7 +15,7 @@ from mvlesson.exact.terms import Name, Term, s
 from mvlesson.exact.transforms import TAKEN_BACK, Transform, originals
 from mvlesson.exact.values import flat
 from mvlesson.mistakes.solving import TAKEN_BACK_UNASKED
-from mvlesson.practice.solver.calculation import is_known, for_each_outcome
+from mvlesson.practice.solver.calculation import for_each_outcome, is_known
 from mvlesson.practice.solver.givens import Givens
 from mvlesson.practice.solver.line import is_line
 from mvlesson.practice.solver.matrices import column_of_ones, spans_ones

@@ -50,7 +50,7 @@ def fit_line(givens: Givens) -> None:
 
 
 def _from_pairs(givens: Givens, name: str) -> tuple[Value, Value]:
-    """x and y from one box. x comes first unless a heading says that y does, or they are swapped."""
+    """x and y from one box. x is first, unless a heading or the student's tick says otherwise."""
     pairs = givens.values[name]
     if pairs.cols == 2:
         first, second = pairs[:, 0], pairs[:, 1]

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from mvlesson.exact import Step, Working
 from mvlesson.exact.intervals import TARGETS
 from mvlesson.exact.notation import SYMBOLS
+from mvlesson.exact.transforms import TAKEN_BACK, Transform
 from mvlesson.exact.values import flat
 from mvlesson.practice.problem import Part
 from mvlesson.reading.wanted import ANY_UNIT
@@ -29,7 +30,9 @@ _TITLES = {
 }
 
 
-def parts(working: Working, typed: Collection[str]) -> tuple[Part, ...]:
+def parts(
+    working: Working, typed: Collection[str], transform: Transform | None
+) -> tuple[Part, ...]:
     """A part for each result, in the working's order. `typed` names the givens."""
     unasked = {*_NEVER_ASKED, *typed}
     if "G" in working.values:  # The coefficients are then one solution of many.
@@ -44,7 +47,7 @@ def parts(working: Working, typed: Collection[str]) -> tuple[Part, ...]:
         if step.name in unasked or is_asked_by_outcome or is_copied or is_too_large:
             continue
         unit = "" if step.kind == "h0" else ANY_UNIT
-        found.append(Part(step.name, _prompt(step, working), unit=unit))
+        found.append(Part(step.name, _prompt(step, working, transform), unit=unit))
     return tuple(found)
 
 
@@ -62,11 +65,13 @@ def is_main(part: Part, working: Working) -> bool:
     return part.name in _MAIN
 
 
-def _prompt(step: Step, working: Working) -> str:
+def _prompt(step: Step, working: Working, transform: Transform | None) -> str:
     """The result's title, and its symbol unless the title says it all."""
     title = _TITLES.get(step.name, step.title)
     if step.name == "F" and working.values.get("q", 1) > 1:
         title = "The regions' quantile"
+    if transform and step.kind in (*TAKEN_BACK, "average_interval"):
+        title += f", on the scale of {transform.words}"
     says_it_all = step.kind in _VARIANCES | _STANDARD_ERRORS or step.kind == "fitted_original"
     if step.is_interval or says_it_all:
         return title

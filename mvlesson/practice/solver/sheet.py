@@ -140,7 +140,7 @@ class Sheet:
         return {self.prefix + name: text for name, text in texts.items()}
 
     def _fill_from_output(self) -> None:
-        """If any box holds a program's output, the boxes of a kind with summaries get its figures."""
+        """If any box holds a program's output, a kind with summaries gets its figures."""
         for name in self.in_view:
             text = self.typed.get(self.prefix + name, "")
             if text.strip() and (name == "output" or is_printout(text)):

@@ -34,17 +34,18 @@ class Solution:
     @cached_property
     def problem(self) -> Problem:
         givens, working = self.givens, self.working
+        slips = {id for step in working.steps for id in (*step.slips, *step.last_slips)}
         problem = Problem(
             "homework",
             "",
             "",
             working.givens,
             working.steps,
-            parts(working, self.read),
+            parts(working, self.read, givens.transform),
             slack={name: givens.slack(name, cut=False) for name in givens.in_use},
             variants=self._variants(),
             about=self._about(),
-            mistakes=SOLVING,
+            mistakes={id: mistake for id, mistake in SOLVING.items() if id in slips},
         )
         return problem.with_working(working)
 
