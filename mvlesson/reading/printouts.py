@@ -11,7 +11,8 @@ from mvlesson.reading.wanted import Wanted
 # A table's cell that holds a number in any style, one that Python can read, and one with a label.
 _NUMBER = r"[-+]?(?:\d[\d.,;/'-]*|\.\d+)(?:[eE][-+]?\d+)?%?"
 _PLAIN = r"-?[0-9]{1,25}(?:\.[0-9]{1,25})?(?:[eE][-+]?[0-6]?[0-9])?"
-_LABEL = r'(?!sqrt)["(% ]*[A-Za-z][\w.,;:()"%/ -]*(?<![/-])'
+# ln(y) may be a heading, but ln(2) is a number.
+_LABEL = r'(?!sqrt|\(*(?i:ln|exp) ?\([-\d.])["(% ]*[A-Za-z][\w.,;:()"%/ -]*(?<![/-])'
 
 
 def _without_index(series: re.Match[str]) -> str:

@@ -107,6 +107,9 @@ class _Stream:
             return "GAP"
         # What is left is like 1 -2, (1 + 2) 3 and 1 ¼, which may be one entry or two.
         may_start_entry = token == "-" or token.type in ("NUMBER", "FRAC")
+        if self.wanted.is_given and not self.wanted.is_exact:
+            # In a given list or table 1 ln(2) is two entries, and no wanted size would show that.
+            may_start_entry |= token.type == "FUNCTION" and token in ("ln", "exp")
         if may_start_entry and Style.SPACES_JOIN not in self.style:
             return "GAP"
         return ""

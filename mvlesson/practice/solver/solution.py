@@ -63,8 +63,8 @@ class Solution:
             return About()
         q = int(self.working.values.get("q", 1))
         if q == 1:
-            return About((Measure(transform.words),))
-        return About(tuple(Measure(f"{transform.words} for outcome {j + 1}") for j in range(q)))
+            return About((Measure(f"value of {transform.words}"),))
+        return About(tuple(Measure(f"transformed outcome {j + 1}") for j in range(q)))
 
     def section_of(self, step: Step) -> str:
         """Its case, or a key of `further.HEADINGS`, or "" for the main part of the page."""

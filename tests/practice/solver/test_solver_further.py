@@ -188,8 +188,10 @@ def test_log_alone_is_no_transform():
 def test_the_mean_taken_back_is_called_a_median():
     solution = solve("line-data", LOGGED)
     median, new = showing.conclusions(solution)
-    assert "median $y$" in median and "15.21 and 20.18" in median and "not for the mean" in median
-    assert "13.02 and 23.56" in new and "median" not in new
+    assert (
+        "median response" in median and "15.21 and 20.18" in median and "not for the mean" in median
+    )
+    assert "13.02 and 23.57" in new and "median" not in new
     assert any("one for the median" in note for note in solution.notes)
     assert float(solution.read["y"][0]) == 3.1
 
@@ -250,6 +252,22 @@ def test_every_box_reads_ln_and_exp(kind, name, typed, right):
 def test_logarithms_may_be_typed_in_place_of_a_transform(y):
     [fitted] = numbers(solve("line-data", DATA | {"y": y}), "fitted")
     assert math.exp(fitted) == pytest.approx(17.5178, abs=5e-5)
+
+
+@pytest.mark.parametrize(
+    ("X", "right"),
+    [
+        ("1 ln(2)\n1 ln(3)\n1 ln(5)", [1, 2, 1, 3, 1, 5]),
+        ("ln(2) 1\nln(3) 1\nln(5) 1", [2, 1, 3, 1, 5, 1]),
+        ("ln(2)\tln(7)\nln(3)\tln(2)\nln(5)\tln(3)", [2, 7, 3, 2, 5, 3]),
+        ("ln(2)\t\n1\t\n1\t", [2, 1, 1]),
+        ("ln(x)\n1\n1\n1", [1, 1, 1]),
+    ],
+)
+def test_a_logarithm_in_a_table_is_an_entry_and_no_factor_or_label(X, right):
+    read = solve("matrix-data", {"X": X, "no_intercept": "yes"}).read["X"]
+    logs = [1 if entry == 1 else math.log(entry) for entry in right]
+    assert [float(entry) for entry in flat(read)] == pytest.approx(logs)
 
 
 # SE(intercept)
