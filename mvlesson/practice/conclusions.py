@@ -15,6 +15,7 @@ from mvlesson.exact.values import all_positive, flat
 from mvlesson.practice.problem import Measure, Part, Problem
 
 _COMBINED = ("total", "difference")
+_ON_OWN_SCALE = ("fitted_original", "mean_interval_original", "prediction_interval_original")
 _MOST_NAMED = 4  # A sentence that named more outcomes would be too long to read.
 _FIGURES = 4
 
@@ -82,12 +83,8 @@ def _bare_result(part: Part, step: Step, value: Value) -> str:
     unit = part.unit if part.has_unit else ""
     if step.is_interval and value.rows == 1:
         low, high = value
-        if step.possible is all_positive and high > 3 * low:
-            # The ends differ so much in size that each needs its own last decimal place.
-            ends = f"{_amount(low, '')} and {_amount(high, unit)}"
-        else:
-            ends = _between(low, high, unit)
-        return f"So the interval is between {ends}."
+        between = _between_positives if step.possible is all_positive else _between
+        return f"So the interval is between {between(low, high, unit)}."
     equation = f"${symbol(part.name)} = {with_decimals(value)}$"
     return f"So {equation} {unit}." if unit else f"So {equation}."
 
@@ -109,6 +106,12 @@ class _Result:
             return self._in_a_family(FAMILIES[kind].target)
         if kind == "fitted":
             return self._fitted()
+        if kind in _ON_OWN_SCALE:
+            return self._on_own_scale()
+        if kind in ("slope_interval", "intercept_interval"):
+            return self._coefficient(target)
+        if kind == "R2":
+            return self._share_explained()
         if kind == "mean_original":
             [measure] = self._measures(1)
             estimate = _amount(self.value, measure.unit)
@@ -204,6 +207,44 @@ class _Result:
             sentences.append(f"{self._confident()} {self._claim(target, measure, low, high)}.")
         return " ".join(sentences)
 
+    def _on_own_scale(self) -> str:
+        """Returns a sentence on a result that was taken back from a transformed y."""
+        if len(flat(self.value)) > (2 if self.step.is_interval else 1):
+            return ""
+        picked = self.step.outcome
+        name = "response" if picked is None else f"value of outcome {picked + 1}"
+        measure = Measure(name, self.part.unit if self.part.has_unit else "")
+        median = self._what("mean", measure).replace("the mean", "the median", 1)
+        if self.step.kind == "fitted_original":
+            return f"We estimate {median} to be {_amount(flat(self.value)[0], measure.unit)}."
+        low, high = self.value
+        ends = _between_positives(low, high, measure.unit)
+        if self.step.kind == "prediction_interval_original":
+            new = self._what("prediction", measure)
+            return f"{self._confident()} {new} will be between {ends}."
+        return (
+            f"{self._confident()} {median} is between {ends}. Transformed back, the mean's "
+            "interval is one for the median, and not for the mean."
+        )
+
+    def _coefficient(self, which: str) -> str:
+        [measure] = self._measures(1)
+        low, high = self.value
+        ends = _between(low, high, self.part.unit if self.part.has_unit else "")
+        if which == "slope":
+            meaning = f"the change in the mean {measure.name} for each unit of $x$"
+        else:
+            meaning = f"the mean {measure.name} at $x = 0$"
+        return f"{self._confident()} the true {which}, {meaning}, is between {ends}."
+
+    def _share_explained(self) -> str:
+        percentages = [_amount(100 * share, "%") for share in flat(self.value)]
+        if len(percentages) > _MOST_NAMED:
+            return ""
+        if len(percentages) > 1:
+            percentages = [f"{each} for outcome {j + 1}" for j, each in enumerate(percentages)]
+        return f"Of the total sum of squares, the fit explains {joined(percentages)}."
+
     def _in_a_family(self, target: str) -> str:
         if self.value.rows > 1:
             return ""
@@ -293,3 +334,10 @@ def _between(low: Value, high: Value, unit: str) -> str:
         return f"{_amount(low, '')} and {_amount(high, unit)}"
     last_place = min(_decimal((high - low) / 2).adjusted() - 2, 0)
     return f"{_written(low, last_place)} and {_with_unit(_written(high, last_place), unit)}"
+
+
+def _between_positives(low: Value, high: Value, unit: str) -> str:
+    """Returns the same, except that ends of very different sizes each have their own last place."""
+    if high > 3 * low:
+        return f"{_amount(low, '')} and {_amount(high, unit)}"
+    return _between(low, high, unit)

@@ -232,6 +232,19 @@ def test_a_number_box_can_have_letters(visit):
     expect(page.locator("#box-h0")).to_have_attribute("inputmode", "text")
 
 
+@pytest.mark.thorough
+def test_a_row_in_the_middle_of_a_grid_is_dropped_once_it_is_empty(visit):
+    page = visit("/solver/", **PHONE)
+    page.get_by_label("Matrices, from data").check()
+    X = entry(page, "matrix-data.X")
+    X.get_by_role("button", name="Grid").tap()
+    page.keyboard.type("1\n2\n3\n4\n5\n6")
+    for column in (1, 2):
+        X.get_by_label(f"row 2, column {column}").fill("")
+    X.get_by_role("button", name="Remove an empty row").tap()
+    expect(page.locator('[name="matrix-data.X"]')).to_have_value("1\t2\n5\t6")
+
+
 def test_the_solvers_matrices_are_entered_and_answered_in_grids(visit):
     page = visit("/solver/", **PHONE)
     page.get_by_label("Matrices, from data").check()
@@ -243,7 +256,7 @@ def test_the_solvers_matrices_are_entered_and_answered_in_grids(visit):
     page.keyboard.type("1\n3")
     Y.get_by_role("button", name="Add one column").tap()
     expect(cells(Y)).to_have_count(6)
-    Y.get_by_role("button", name="Remove the last empty column").tap()
+    Y.get_by_role("button", name="Remove an empty column").tap()
     cells(Y).first.tap()
     page.keyboard.type("1\n9\n3\n7\n2\n8\n6\n3\n\n")  # Enter in the spare row works it out
 

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -109,3 +111,28 @@ def test_a_new_question_is_unmarked_and_its_regions_fit_a_phone(visit):
     expect(regions.locator(".katex")).to_have_count(8)
     assert regions.evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
     assert page.locator("html").evaluate("all => all.scrollWidth <= all.clientWidth")
+
+
+@pytest.mark.thorough
+def test_pasted_output_fills_the_boxes_and_is_solved_on_a_phone(visit):
+    output = Path(__file__).parents[1] / "practice" / "solver" / "logged_line.txt"
+    page = visit("/solver/", width=390, height=800)
+    box(page, "x").fill(output.read_text(encoding="utf-8"))
+    box(page, "x_at").fill("5")
+    page.get_by_role("button", name="Work it out").click()
+    expect(page.get_by_label("A line, from summaries")).to_be_checked()
+    expect(box(page, "intercept_se")).to_have_value("0.08737")
+    expect(box(page, "y_transform")).to_have_value("ln")
+
+    page.get_by_text("Show the solution").click()
+    expect(page.locator(".mv-conclusion").first).to_contain_text("15.21 and 20.18")
+    page.locator("#solution").get_by_text("The coefficients", exact=True).click()
+    expect(page.locator(".mv-solver-table").first).to_contain_text("0.43873")
+    expect(page.locator(".katex-error")).to_have_count(0)
+    assert page.locator("html").evaluate("all => all.scrollWidth <= all.clientWidth")
+
+    page.get_by_role("button", name="Change the sign of x̄").click()
+    expect(page.locator(".mv-caution")).to_contain_text("taken to be negative")
+    box(page, "y_transform").select_option("sqrt")
+    page.get_by_role("button", name="Work it out").click()
+    expect(page.locator(".mv-caution")).to_contain_text("The fit is to √y")

@@ -58,12 +58,11 @@ class Solution:
 
     def _about(self) -> About:
         """With a transform, the closing sentences must not call what was fitted the response."""
-        transform = self.givens.transform
-        if transform is None:
+        if self.givens.transform is None:
             return About()
         q = int(self.working.values.get("q", 1))
         if q == 1:
-            return About((Measure(f"value of {transform.words}"),))
+            return About((Measure("transformed response"),))
         return About(tuple(Measure(f"transformed outcome {j + 1}") for j in range(q)))
 
     def section_of(self, step: Step) -> str:
