@@ -255,6 +255,23 @@ def test_a_topic_is_its_lessons_practice_and_its_mistakes_are_kept_until_it_is_m
     assert tab.outline["mistakes"] == [] and tab.outline["lessons"][LESSON]["mastered"] == 1
 
 
+def test_a_paper_asks_a_topic_with_its_data_and_is_found_again_by_its_name(example):
+    page = Carried(ExamPage(), example)
+    tab = Tab(page, f"?v=1&seed=3&questions=1&kinds={TOPIC}")
+    assert f'name="kind-{TOPIC}" checked' in tab.regions["page"]
+    assert TOPIC in tab.do("another", "all").address
+    assert "mv-data" in tab.regions["sitting"] and "mv-data" in tab.regions["printed"]
+    assert "Paper 3-1-1" in tab.regions["sitting"]
+    assert Tab(page, "?seed=3-1-1").do("open").address == tab.address
+    assert Tab(page, "?seed=3-2-B1").do("open").address.endswith(f"kinds=line,{TOPIC}")
+
+    [problem] = Paper(3, (TOPIC,), 1, example).problems
+    right, _ = by_hand(problem.story)
+    tab.do("mark", **{f"q1-{part}": typed for part, typed in right.items()})
+    assert tab.summary["skills"][TOPIC]["days"] == 1
+    assert "unknown kind" in Tab(ExamPage(), tab.address).regions["page"]
+
+
 def test_the_same_question_in_the_lesson_counts_for_the_topic(example):
     table = json.loads(json.dumps(asdict(questions.from_file(EXAMPLES / "calibration.toml"))))
     asked = from_recipe("x_interval", "lecturers_own", [table], {})

@@ -2,7 +2,8 @@
 
 import { tally } from "./answers.js";
 import { all, part } from "./element.js";
-import { outline, saved } from "./record.js";
+import { courseRoot, outline, saved } from "./record.js";
+import { kept } from "./storage.js";
 
 /** @import { Attempt, InLesson } from "./record.js" */
 /** @typedef {{card: HTMLElement, name: string, isStarted: boolean, isRead: boolean} & InLesson} Lesson */
@@ -60,9 +61,18 @@ function stepIn({ card, name, isRead, skills, practised }, canPractise = true) {
   }
 }
 
+/** The practice problem that was left with parts untried, if nothing has been done since. @param {Attempt[]} attempts */
+function halfDone(attempts) {
+  const latest = kept(`${courseRoot()}practice/:practice:`, () => {}, true).latest();
+  if (!latest) return undefined;
+  const { typed = {}, notes, at } = latest.work;
+  const isBegun = Object.values(typed).some(Boolean) && !notes?.done;
+  return isBegun && attempts.every((attempt) => attempt.at <= at) ? latest.address : undefined;
+}
+
 /**
- * A review comes first. Then the route goes on from the lesson that was touched last. What was missed today comes
- * last, so that a skill which is still weak does not hold back the whole course.
+ * A half-done problem comes first, and then a review. Then the route goes on from the lesson that was touched last.
+ * What was missed today comes last, so that a skill which is still weak does not hold back the whole course.
  * @param {Lesson[]} lessons the route's @param {Attempt[]} attempts
  * @param {{reviews: number[], finished: boolean} | undefined} route
  * @returns {Step}
@@ -74,6 +84,8 @@ function nextStep(lessons, attempts, route) {
   if (canPractise && !route && attempts.some(({ kind }) => kind)) {
     return ["Continue", "./practice/", "Open Practice once, and your earlier work will appear on this map."];
   }
+  const begun = canPractise && halfDone(attempts);
+  if (begun) return ["Continue", `./practice/${begun}`, "Finish the problem that you began."];
   const due = route?.reviews.filter((time) => time <= Date.now()).length;
   if (due)
     return ["Continue", "./practice/?topic=review", `Review: ${due} ${due === 1 ? "skill is" : "skills are"} due.`];
@@ -114,7 +126,6 @@ export function drawMap(map, routes, chosen) {
   );
   Object.assign(part(".mv-continue a", map), { textContent: words }).setAttribute("href", address);
   part(".mv-continue span", map).textContent = why;
-  part(".mv-continue", map).classList.toggle("mv-begun", attempts.length > 0);
   for (const finish of all(".mv-finish", map))
     finish.hidden = !(finish.dataset.of === route && known.routes[route]?.finished);
 }

@@ -72,6 +72,9 @@ export function kept(form, trouble, shared) {
       return value;
     },
 
+    /** The address and the work that were touched last, if there are any. */
+    latest: () => latestFirst().at(0),
+
     unfinished: () =>
       latestFirst()
         .filter(({ work }) => Object.values(work.typed ?? {}).some(Boolean) && !work.notes?.finished)

@@ -1,6 +1,7 @@
 """Exam practice: problems, and the marking of typed answers."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from mvlesson.practice.kinds import find
 from mvlesson.practice.marking.script import Script
@@ -9,6 +10,9 @@ from mvlesson.practice.problem import Marked, Part, Problem, Verdict
 from mvlesson.practice.worked import WORKED
 
 __all__ = ["WORKED", "Marked", "Part", "Problem", "Verdict", "accepts", "check"]
+
+# To draw a problem takes much longer than to mark an answer, so the latest few are kept.
+_find = lru_cache(maxsize=16)(find)
 
 
 def check(
@@ -19,11 +23,11 @@ def check(
     `earlier` holds what was typed for the other parts, by name, so that an answer worked rightly
     from an earlier wrong one is marked as carried.
     """
-    problem = find(problem) if isinstance(problem, str) else problem
+    problem = _find(problem) if isinstance(problem, str) else problem
     return Script(problem, {**(earlier or {}), part: typed}).mark(part)
 
 
 def accepts(problem: Problem | str, part: str) -> str:
     """Returns text that says what each entry of a value may be, beyond its own rounding."""
-    problem = find(problem) if isinstance(problem, str) else problem
+    problem = _find(problem) if isinstance(problem, str) else problem
     return str(right_way(problem, part))

@@ -74,6 +74,7 @@ class Part:
     follows: Callable[[Mapping[str, Value]], str] | None = None
     formula: Formula | None = None
     is_own: bool = False  # A lecturer defined this result or choice.
+    tells_size: bool = False  # The prompt says how many entries the answer has.
 
     @property
     def has_unit(self) -> bool:
@@ -163,6 +164,8 @@ class Problem:
 
     def asks_size(self, part: Part | str) -> bool:
         """Returns whether the student must find how many entries there are, as for a row x₀."""
+        if self.part(part).tells_size:
+            return False
         rows, columns = self.shape(part)
         is_row = rows == 1 and columns > 1
         return is_row and self.working.step(self.part(part).name).kind == "x0"

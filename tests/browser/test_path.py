@@ -235,12 +235,28 @@ def test_an_answer_after_its_solution_counts_as_helped_in_a_live_notebook(visit)
     assert [(each["kind"], each["helped"]) for each in attempts if each["kind"]] == [("line", True)]
 
 
-def test_continue_is_in_view_and_goes_past_a_skill_that_was_missed_today(phone, frame_server):
+def test_start_is_in_view_on_a_first_visit(phone, frame_server):
+    page = opened(phone, frame_server + "/")
+    expect(page.get_by_role("link", name="Start", exact=True)).to_be_in_viewport()
+
+
+def test_continue_leads_to_a_half_done_problem_and_then_past_a_skill_that_was_missed_today(
+    phone, frame_server
+):
     phone.clock.set_system_time(MONDAY)
-    page = opened(phone, frame_server + "/practice/?problem=line-v1-1&topic=straight-line")
+    address = frame_server + "/practice/?problem=line-v1-1&topic=straight-line"
+    page = opened(phone, address)
     fill(page, "fitted", "-999")
     page.keyboard.press("Enter")
     expect(page.locator("#said-fitted")).to_contain_text("Not right")
+    harness.load(page, frame_server + "/")
+    expect(page.locator(".mv-continue")).to_contain_text("Finish the problem")
+    follow(page, "Continue")
+    expect(page).to_have_url(address)
+    expect(page.locator("#said-fitted")).to_contain_text("Not right")
+
+    page.get_by_role("button", name="Show the full solution").click()
+    expect(page.locator("#hint-fitted.mv-solution")).to_be_visible()
     harness.load(page, frame_server + "/")
     expect(card(page, "straight-line")).to_contain_text("Review due")
     expect(page.locator(".mv-continue")).to_contain_text("Practice for lesson 1")

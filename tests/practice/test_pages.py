@@ -23,6 +23,22 @@ def test_unreadable_and_repeated_answers_are_not_attempts(tab):
     assert tab.attempts == [("h0", "incorrect", "cross-term-once", False)]
 
 
+@pytest.mark.parametrize(
+    ("id", "part"), [("plug-in", "h0"), ("plug-in", "S"), ("which-v1-1", "first_target")]
+)
+def test_a_check_of_nothing_says_that_and_not_that_it_could_not_be_read(id, part):
+    tab = Tab(PracticePage(), f"?problem={id}")
+    tab.do("check", part)
+    assert "nothing to check" in tab.regions[f"said-{part}"] and tab.attempts == []
+    tab.check(part, "1 +")
+    assert "could not be read, so it does not count" in tab.regions[f"said-{part}"]
+
+
+def test_a_row_whose_prompt_gives_its_size_has_that_many_boxes():
+    html = Tab(PracticePage(), "?problem=table-v1-1").regions["page"]
+    assert "5 entries" in html and 'data-shape="1 5"' in html
+
+
 def test_a_carried_answer_is_marked_again_when_its_cause_is_put_right(tab):
     tab.check("h0", "0.55")
     tab.check("mean_cov", "0.55 S")
@@ -125,8 +141,18 @@ def test_a_paper_warns_once_then_marks_with_follow_through():
     assert tab.regions["said-q1-h0"] == "" and tab.attempts == []
     tab.do("mark", on_the_button(tab))
     assert "2 of 7 marks" in tab.regions["sitting"]
+    assert "could not be read, so it earns no marks" in tab.regions["sitting"]
     assert [verdict for _, verdict, *_ in tab.attempts] == ["incorrect", "carried"]
     assert tab.do("mark").attempts == []
+
+
+def test_a_marked_paper_links_to_practice_in_just_the_kinds_that_lost_marks():
+    paper = Paper(1, ("table", "checks"), 2)
+    table, _ = paper.problems
+    tab = Tab(ExamPage(), paper.query)
+    tab.do("mark", **{f"q1-{part.name}": table.key(part) for part in table.parts})
+    tab.do("mark", on_the_button(tab))
+    assert re.findall(r'href="\.\./practice/\?topic=(\w+)"', tab.regions["sitting"]) == ["checks"]
 
 
 def test_a_paper_that_is_sat_again_after_its_solutions_counts_as_helped():

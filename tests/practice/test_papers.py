@@ -40,7 +40,7 @@ def test_kinds_repeat_with_new_problems_when_the_paper_is_long():
 
 def test_variants_are_fair_and_each_has_its_own_link():
     variants = Paper(999_999, questions=3).variants(3)
-    assert [paper.seed for paper in Paper(999_999, questions=10).variants(3)] == [999_999, 0, 1]
+    assert [paper.seed for paper in variants] == [999_999, 0, 1]
     assert len({(paper.asked, paper.marks) for paper in variants}) == 1
     assert len({id for paper in variants for id in ids(paper)}) == 9
     assert ids(opened(variants[2].query)) == ids(variants[2])
@@ -66,6 +66,8 @@ def test_a_printed_name_finds_its_paper(paper, name):
     [
         ("seed=seven", "The seed"),
         ("seed=-1", "The seed"),
+        ("seed=4-2-", "The seed"),
+        ("seed=4-2-B1", "a topic that the course does not have"),
         ("seed=" + "9" * 9000, "The seed"),
         ("questions=0", "number of questions"),
         ("questions=13", "number of questions"),

@@ -50,7 +50,11 @@ def table(draw: Draw) -> Problem:
         "instead? A fall is negative."
     )
     parts = (
-        Part("x0", f"Write its row $x_0$: {len(terms)} entries, in the table's order."),
+        Part(
+            "x0",
+            f"Write its row $x_0$: {len(terms)} entries, in the table's order.",
+            tells_size=True,
+        ),
         Part("fitted", f"Predict its {outcome.name}.", 2, outcome.unit),
         Part("contrast", change, unit=outcome.unit),
     )

@@ -36,7 +36,7 @@ class Entry(Numbered):
 
     @property
     def verdict(self) -> Markup:
-        return verdict(self.marked, self.typed)
+        return verdict(self.marked, self.typed, in_paper=True)
 
     @property
     def solution(self) -> Markup:

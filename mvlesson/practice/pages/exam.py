@@ -1,17 +1,18 @@
 """The mock exam: sat on screen and marked at the end, or printed with its key."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from markupsafe import Markup
 
 from mvlesson.common.words import counted, joined
-from mvlesson.course import LESSONS
+from mvlesson.course import WHOLE, Course
 from mvlesson.errors import LessonError
 from mvlesson.markup import macros
 from mvlesson.markup.exchange import Reply, Request, parsed, token
 from mvlesson.practice import Part, Problem
-from mvlesson.practice.kinds import KINDS, Kind
+from mvlesson.practice.kinds import Kind, all_kinds, kind_of
 from mvlesson.practice.marking.rule import RULE
 from mvlesson.practice.pages.asides import ASIDES, aside
 from mvlesson.practice.pages.entries import Entry, all_entries, by_question
@@ -43,8 +44,9 @@ class ExamPage:
         return record.closing(self._reply(request, record))
 
     def _boxes(self, request: Request) -> list[tuple[str, Problem, Part]]:
+        course = Course.from_json(request.course)
         try:
-            paper = self._drawn(Paper.from_query(request.query, request.seed))
+            paper = self._drawn(Paper.from_query(request.query, request.seed, course))
         except LessonError:
             return []
         return [(entry.box, entry.problem, entry.part) for entry in all_entries(paper, {})]
@@ -64,7 +66,7 @@ class ExamPage:
             return _opened(paper, request, record.path)
         if action == "another":
             kinds = _kinds(record.path, request.on) if request.on else paper.kinds
-            another = Paper(request.seed, kinds, paper.questions)
+            another = replace(paper, seed=request.seed, kinds=kinds)
             return Reply(address=another.query, focus="title")
         if action == "resume":
             return Reply(address=request.on, focus="title")
@@ -85,18 +87,18 @@ def _paper_asked_for(request: Request, path: Path) -> Paper:
     query: Mapping[str, Sequence[str]] = request.query
     if request.action == "set":
         typed = request.typed
-        ticked = [kind for kind in KINDS if typed.get(f"kind-{kind}")]
+        ticked = [kind for kind in all_kinds(path.course) if typed.get(f"kind-{kind}")]
         query = {"seed": [typed["seed"]], "questions": [typed["questions"]], "kinds": ticked}
     if "seed" not in query and "kinds" not in query:
         query = {**query, "kinds": _kinds(path, "met")}
-    return Paper.from_query(query, request.seed)
+    return Paper.from_query(query, request.seed, path.course)
 
 
 def _refusal(request: Request, path: Path, why: str) -> Reply:
     """A bad link shows the settings alone. A fault in the settings leaves the paper as it is."""
     if request.action != "open":
         return Reply({"fault": notice(why)})
-    usual = Paper(request.seed, _kinds(path, "met"))
+    usual = Paper(request.seed, _kinds(path, "met"), course=path.course)
     return Reply({"page": _settings(usual, path, why)})
 
 
@@ -106,7 +108,7 @@ def _opened(paper: Paper, request: Request, path: Path) -> Reply:
         _lessons_covered(paper),
         _other_scopes(paper, path),
         _settings(paper, path),
-        _unfinished(request),
+        _unfinished(request, path.course),
         MOST_VARIANTS,
     )
     if request.notes.get("finished"):
@@ -128,7 +130,7 @@ def _kinds(path: Path, scope: str) -> tuple[str, ...]:
     else:
         kinds = path.kinds(path.course.slugs)
     ids = {kind.id for kind in kinds}
-    return tuple(id for id in KINDS if id in ids)
+    return tuple(id for id in all_kinds(path.course) if id in ids)
 
 
 def _other_scopes(paper: Paper, path: Path) -> list[str]:
@@ -140,29 +142,31 @@ def _other_scopes(paper: Paper, path: Path) -> list[str]:
     return [scopes[kinds] for kinds in sorted(scopes, key=len) if kinds != paper.kinds]
 
 
-def _lessons_covered(paper: Paper) -> list[int | None]:
+def _lessons_covered(paper: Paper) -> list[int]:
     """Returns the numbers of the lessons that teach the paper's kinds."""
-    lessons = {KINDS[kind].lesson for kind in paper.kinds}
-    return [page.number for page in LESSONS if page.slug in lessons]
+    kinds = all_kinds(paper.course)
+    pages = WHOLE.pages | paper.course.pages  # A link may name a kind that the course leaves out.
+    numbers = {pages[kinds[id].lesson].number for id in paper.kinds}
+    return sorted(number for number in numbers if number is not None)
 
 
 def _settings(paper: Paper, path: Path, fault: str = "") -> Markup:
     """Returns the form. It lists the course's kinds, and any others that this paper has."""
     offered: dict[str, Kind] = {}
-    for id, kind in KINDS.items():
+    for id, kind in all_kinds(path.course).items():
         if kind.lesson in path.course.slugs or id in paper.kinds:
             offered[id] = kind
     return macros("paper.html").settings(paper, offered, MOST_QUESTIONS, fault)
 
 
-def _unfinished(request: Request) -> list[Paper]:
+def _unfinished(request: Request, course: Course) -> list[Paper]:
     """Returns the latest other papers that have answers and have not been handed in."""
     papers = []
     for address in request.unfinished:
         if address == request.address:
             continue
         try:
-            papers.append(Paper.from_query(parsed(address), 0))
+            papers.append(Paper.from_query(parsed(address), 0, course))
         except LessonError:
             continue
     return papers[:_MOST_OFFERED]
@@ -173,8 +177,15 @@ def _to_sit(paper: Paper) -> Markup:
 
 
 def _script(paper: Paper, given: dict[str, str]) -> Markup:
-    """Returns the paper with these answers marked."""
-    return macros("paper.html").script(paper, by_question(paper, given))
+    """Returns the paper with these answers marked, and links to practise what lost marks."""
+    questions = by_question(paper, given)
+    to_practise = {}
+    for entries in questions:
+        kind = all_kinds(paper.course)[kind_of(entries[0].problem)]
+        has_lost_marks = any(entry.earned < entry.part.marks for entry in entries)
+        if has_lost_marks and kind.lesson in paper.course.slugs:
+            to_practise[kind.id] = kind.title
+    return macros("paper.html").script(paper, questions, to_practise)
 
 
 def _printed(papers: list[Paper]) -> Markup:

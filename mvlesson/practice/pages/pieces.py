@@ -5,7 +5,7 @@ from string import ascii_letters
 from markupsafe import Markup
 
 from mvlesson.markup import macros, markdown
-from mvlesson.practice import Marked, Part, Problem
+from mvlesson.practice import Marked, Part, Problem, Verdict
 from mvlesson.practice.conclusions import conclusion
 from mvlesson.practice.hints import steps_to
 from mvlesson.reading.text import cell_at
@@ -17,7 +17,7 @@ def notice(words: str) -> Markup:
     return macros("answers.html").notice(words)
 
 
-def verdict(marked: Marked | None, typed: str) -> Markup:
+def verdict(marked: Marked | None, typed: str, in_paper: bool = False) -> Markup:
     """Returns the verdict, how the answer was read, where reading stopped if it did, and why."""
     if marked is None:
         return Markup()
@@ -33,7 +33,22 @@ def verdict(marked: Marked | None, typed: str) -> Markup:
     why = markdown(marked.feedback).replace(
         Markup('<a href="'), Markup('<a target="_blank" href="')
     )
-    return macros("answers.html").verdict(marked, stopped, cell or (), why)
+    headline = _headline(marked, typed, in_paper)
+    return macros("answers.html").verdict(marked, headline, stopped, cell or (), why)
+
+
+def _headline(marked: Marked, typed: str, in_paper: bool) -> str:
+    if marked.verdict == Verdict.CORRECT:
+        return "✓ Right."
+    if marked.verdict == Verdict.CARRIED:
+        return "✓ Right, given your earlier answer."
+    if marked.verdict == Verdict.INCORRECT:
+        return "✗ Not right."
+    if not typed.strip():
+        return "There is nothing to check yet."
+    if in_paper:  # Elsewhere it costs nothing, since the student can try again.
+        return "This could not be read, so it earns no marks."
+    return "This could not be read, so it does not count."
 
 
 def solution(problem: Problem, part: Part) -> Markup:
