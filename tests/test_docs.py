@@ -1,6 +1,7 @@
 """The manual's examples run, and the links, files, options and buttons that it names exist."""
 
 import re
+import runpy
 import shlex
 import shutil
 import tomllib
@@ -13,6 +14,7 @@ from mvlesson.cli import main
 from mvlesson.course import PAGES, ROOT
 from mvlesson.homework.setting import load
 from mvlesson.lecturer.course_file import course_of
+from mvlesson.lesson import figures, problems, ui
 from mvlesson.practice import WORKED, check, progress
 from mvlesson.practice.kinds import KINDS
 from mvlesson.practice.solver.boxes import LINE, MATRICES
@@ -103,16 +105,24 @@ def test_the_course_file_takes_the_example_of_a_topic(folder):
     assert [page.number for page in course_of(saved(folder, least)).lessons] == [1, 8, 2]
     with_the_lesson = least.replace("2]", '2, "inverse_prediction.py"]')
     course = course_of(saved(folder, with_the_lesson + topic))
-    assert [each.title for each in course.topics] == ["Inverse prediction"]
+    [added] = course.topics
+    assert f"`/practice/?topic={added.id}`" in text_of("teaching")
+
+
+def test_the_smallest_lesson_joins_the_course_and_runs(tmp_path):
+    file = tmp_path / "week_5.py"
+    file.write_text(examples(text_of("lessons"), "py")[0], encoding="utf-8")
+    lesson = course_of(None, [file]).lessons[-1]
+    assert (lesson.title, lesson.address) == ("Week 5", "/week-5/")
+    outputs, _ = runpy.run_path(str(file))["app"].run()
+    assert "h_0 = 1/10" in outputs[-1].text
 
 
 def test_the_fragments_of_a_lesson_run_in_order(folder, monkeypatch):
-    from mvlesson.lesson import figures, problems, ui
-
     monkeypatch.chdir(folder)
     names = {"ui": ui, "figures": figures, "problems": problems}
     names |= {"dye": [1, 2, 3], "readings": [5, 9, 14], "y_new": 20}
-    for fragment in examples(text_of("lessons"), "py"):
+    for fragment in examples(text_of("lessons"), "py")[1:]:
         exec(fragment, names)
     assert names.keys() >= {"which_band", "reading", "draw", "your_turn"}
 
