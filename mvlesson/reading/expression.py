@@ -1,7 +1,7 @@
 """An answer as it was parsed: its value, and how it is shown."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -13,6 +13,7 @@ from mvlesson.exact.notation import symbol
 from mvlesson.reading import echo
 from mvlesson.reading.arithmetic import Amount, Arithmetic
 from mvlesson.reading.grammar import LISTS, fold, names_in
+from mvlesson.reading.remarks import PossibleNote
 from mvlesson.reading.text import Unreadable
 
 # The rules of the grammar that only write numbers down or lay them out.
@@ -29,10 +30,13 @@ class Expression:
     # shape is more likely our misreading than the student's mistake, and should cost no try.
     if_misshapen: Unreadable | None = None
     is_interval: bool = False
+    possible_notes: Sequence[PossibleNote] = ()
 
     def value(self, arithmetic: Arithmetic) -> Amount:
         for name, tree in self.definitions.items():
             arithmetic.names[name] = fold(tree, arithmetic)
+        for each in self.possible_notes:
+            each.refuse_if_a_note(arithmetic)
         return fold(self.tree, arithmetic)
 
     @cached_property

@@ -11,7 +11,7 @@ from lark import Token, Tree
 
 from mvlesson.common import numerals
 from mvlesson.exact.notation import SYMBOLS
-from mvlesson.reading import printouts, spelling
+from mvlesson.reading import printouts, remarks, spelling
 from mvlesson.reading.expression import Expression
 from mvlesson.reading.grammar import LISTS, names_in, parse
 from mvlesson.reading.lexemes import Style
@@ -36,6 +36,7 @@ def cut_up(typed: str, names: Collection[str], wanted: Wanted, limit: int) -> Se
     text = Text(typed, range(len(typed)))
     is_grid = printouts.is_grid(text, wanted)
     text = spelling.characters(text)
+    remarks.refuse_labels_out_of_order(text, names, wanted)
     letters = _letters(text)
     if not is_grid:
         text = printouts.bare(text, wanted, lambda line: _is_mathematics(line, names))
@@ -97,8 +98,8 @@ def styles(text: Text, wanted: Wanted) -> list[Style]:
 def _may_mark_thousands(chars: str, wanted: Wanted) -> bool:
     """Whether the commas between digits could mark thousands, as other signs part entries.
 
-    That is so in 1,200, 1,350 and in 25 1,750. A column of such numbers could be two columns, and is
-    refused.
+    That is so in 1,200, 1,350 and in 25 1,750. A column of such numbers is refused, since it could
+    be two columns.
     """
     runs = [run for run in re.findall(numerals.RUN, chars) if "," in run]
     if not runs or not all("." in numerals.possible_marks(run) for run in runs):
@@ -135,6 +136,7 @@ class _Parser:
         self.units: list[Token] = []
         self.last_comma: Token | None = None
         self.bracket_after_number: Token | None = None  # as in 51.5 (47.2, 55.8)
+        self.possible_notes: list[remarks.PossibleNote] = []
 
     def expression(self, said: Sentence) -> Expression:
         values = [self.value(each.sides[-1]) for each in said.entries]
@@ -143,7 +145,8 @@ class _Parser:
             tree = _as_two_ends(tree)
         scale = self._scale()
         used = self._used(tree, said)
-        return Expression(tree, used, scale, self._doubt(said), self.wanted.interval)
+        doubt, notes = self._doubt(said), tuple(self.possible_notes)
+        return Expression(tree, used, scale, doubt, self.wanted.interval, notes)
 
     def _scale(self) -> Fraction:
         """How many of the typed unit make one of the wanted unit."""
@@ -230,7 +233,9 @@ class _Parser:
         for number, bracket in pairwise(found):
             if number.type == "NUMBER" and bracket == "(" and wanted.shape == NUMBER:
                 self.bracket_after_number = bracket
-        return parse([token for token in found if token.type != "UNIT"])
+        tree = parse([token for token in found if token.type != "UNIT"])
+        self.possible_notes += remarks.possible_notes(tree, text)
+        return tree
 
 
 def _refuse_thousands_points(text: Text, runs: list[str]) -> None:

@@ -11,7 +11,7 @@ from mvlesson.practice.marking import feedback
 from mvlesson.practice.problem import Formula, Marked, Verdict
 from mvlesson.reading import Expression, formula
 from mvlesson.reading.arithmetic import Amount, Arithmetic, is_close, shape_of
-from mvlesson.reading.tables import Table
+from mvlesson.reading.tables import Table, as_table
 from mvlesson.reading.text import Mismatch, Unreadable
 
 Symbols = Mapping[str, Amount]  # the value of each, at one design
@@ -154,7 +154,7 @@ def _following(asked: Formula, wrong: WrongFormula) -> Iterator[list[Amount]]:
         return
     key, earlier_key = _known(asked.key, asked.line), _known(earlier.key, asked.line)
     for own in _in_each_notation(earlier, _parsed(earlier, wrong.typed)).values():
-        if shape_of(own[0]) != shape_of(earlier_key[0]):
+        if shape_of(own[0]) != shape_of(earlier_key[0]) or _saves_work(own):
             continue
         if earlier.defines:
             pairs = zip(_designs(asked.line), own, strict=True)
@@ -164,6 +164,11 @@ def _following(asked: Formula, wrong: WrongFormula) -> Iterator[list[Amount]]:
         elif shape_of(key[0]) == shape_of(earlier_key[0]):
             errors = [typed - true for typed, true in zip(own, earlier_key, strict=True)]
             yield [true + error for true, error in zip(key, errors, strict=True)]
+
+
+def _saves_work(values: list[Amount]) -> bool:
+    """Whether a formula gives only zeros and ones, so that nothing is left to follow from it."""
+    return all(set(as_table(value).flat) <= {0, 1} for value in values)
 
 
 def _why(asked: Formula, expression: Expression, found: list[list[Amount]]) -> str:

@@ -14,7 +14,15 @@ from mvlesson.exact import Step, Working
 from mvlesson.exact.elimination import is_covariance
 from mvlesson.exact.notation import named_for
 from mvlesson.exact.values import Matrix, all_positive, is_count, root
-from mvlesson.practice.marking.rounding import HUNDREDTH, ZERO, Entries, entries, last_place, place
+from mvlesson.practice.marking.rounding import (
+    HUNDREDTH,
+    ZERO,
+    Entries,
+    cut_off,
+    entries,
+    last_place,
+    place,
+)
 from mvlesson.reading.arithmetic import amount, exact
 
 # Both are shares of an entry's scale.
@@ -147,6 +155,12 @@ class Result:
     def rounds_to(self, typed: Typed) -> bool:
         """Whether the answer is this very value, exact or rightly rounded in every entry."""
         return not self.has_no_width(typed) and not any(self.misses(typed))
+
+    def cuts_off_to(self, typed: Typed) -> bool:
+        """Whether the answer is this value with its last digits dropped. A count must be whole."""
+        if self.is_count or self.has_no_width(typed):
+            return False
+        return cut_off(typed.entries, self.entries)
 
     def misses(self, typed: Typed) -> Entries:
         """How far each entry is from this value, beyond what its own rounding explains."""

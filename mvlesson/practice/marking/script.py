@@ -11,7 +11,7 @@ from mvlesson.exact.values import Matrix, flat
 from mvlesson.practice.marking import feedback, nearness
 from mvlesson.practice.marking.answer import Answer, readings
 from mvlesson.practice.marking.formulas import WrongFormula, mark_formula
-from mvlesson.practice.marking.rounding import agree, cut_off, entries
+from mvlesson.practice.marking.rounding import agree, entries
 from mvlesson.practice.marking.values import Judged, correct, judge, right_way
 from mvlesson.practice.marking.ways import Way
 from mvlesson.practice.problem import Marked, Option, Part, Problem, Verdict
@@ -166,7 +166,7 @@ class Script:
         others = [right.given({part.name: other}) for other in part.also]
         for way in [right, *filter(None, others)]:
             # With dots after it, as in 0.666…, a number may be cut off and not rounded.
-            goes_on = _DOTS.search(typed) and cut_off(answer.typed.entries, way.entries)
+            goes_on = _DOTS.search(typed) and way.cuts_off_to(answer.typed)
             if goes_on or way.rounds_to(answer.typed):
                 return Judged(correct(self.problem, part.name, answer))
         if agree(answer.typed.entries, right.entries, figures=1):
