@@ -33,7 +33,7 @@ function sayTooOld(proceed) {
   bar.style.cssText = "position: fixed; left: 0; right: 0; bottom: 0; background: #fff3cd; color: #222";
   bar.innerHTML =
     "This browser cannot run Python, which marks your answers. It is too old, or has WebAssembly turned off. " +
-    "Use Safari 16.4, Chrome 112, Firefox 114 or later. <button>Try anyway</button>";
+    "Use Safari 16.5, Chrome 112, Firefox 121 or later. <button>Try anyway</button>";
   bar.getElementsByTagName("button")[0].onclick = function dismiss() {
     document.body.removeChild(bar);
     proceed();
