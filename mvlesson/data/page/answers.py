@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from mvlesson.common.names import listed
 from mvlesson.common.words import minus
-from mvlesson.data import Model, Prediction
+from mvlesson.data import Model, Prediction, Table
 from mvlesson.data.fitting import code, results
 from mvlesson.data.numerals import rounded
 from mvlesson.data.page.view import Pictures, View
@@ -38,8 +38,10 @@ def answers(point: Prediction, level: float) -> Markup:
     model = point.model
 
     def rows(names: Sequence[str], values: Array) -> list[list[str]]:
-        lines = zip(names, values, strict=True)
-        return [[name, *(minus(rounded(v)) for v in line)] for name, line in lines]
+        found = []
+        for name, line in zip(names, values, strict=True):
+            found.append([name, *(minus(rounded(value)) for value in line)])
+        return found
 
     return macros("data_results.html").answers(
         point,
@@ -56,31 +58,41 @@ def answers(point: Prediction, level: float) -> Markup:
 
 
 def dominant(model: Model) -> list[Dominant]:
-    """The first few, by Cook's distance. It is infinite where the fit must pass through a row."""
-    found, table = model.diagnostics, model.table
+    """Returns the rows that dominate the fit most, by Cook's distance.
+
+    That distance is undefined for a row that the fit must pass through, and such rows come first.
+    """
+    found = model.diagnostics
     cooks = np.nan_to_num(found.cooks_distance).max(axis=1)
     cooks[found.leverage > 1 - 1e-10] = np.inf
     places = np.flatnonzero(np.isin(found.rows, found.dominant))
-    names = next((c for c in table.columns.values() if len(c.levels) == len(table.rows)), None)
-    return [
-        Dominant(
-            int(found.rows[i]),
-            names.text(names.values[np.searchsorted(table.rows, found.rows[i])]) if names else "",
-            rounded(found.leverage[i], digits=3),
-            rounded(cooks[i], digits=3) if cooks[i] < np.inf else "undefined",
-        )
-        for i in places[np.argsort(-cooks[places], kind="stable")][:MOST_NAMED]
-    ]
+    strongest = places[np.argsort(-cooks[places], kind="stable")][:MOST_NAMED]
+    rows = []
+    for i in strongest:
+        number = int(found.rows[i])
+        distance = rounded(cooks[i], digits=3) if cooks[i] < np.inf else "undefined"
+        leverage = rounded(found.leverage[i], digits=3)
+        rows.append(Dominant(number, _name_of_row(model.table, number), leverage, distance))
+    return rows
+
+
+def _name_of_row(table: Table, number: int) -> str:
+    """Returns the row's entry in the first column that has a different name in each row, or ""."""
+    for column in table.columns.values():
+        if len(column.levels) == len(table.rows):
+            return column.text(column.values[np.searchsorted(table.rows, number)])
+    return ""
 
 
 def listings(point: Prediction, view: View) -> dict[str, str]:
+    """Returns each language's script for reading on the page, with only three rows of data."""
     writers = {"numpy": code.numpy_code, "R": code.r_code}
     return {name: write(point, view.level, view.whole_line, 3) for name, write in writers.items()}
 
 
 def download(name: str, point: Prediction, view: View, pictures: Pictures) -> dict[str, str]:
-    """It goes to its visitor in the reply, and has no address on the server."""
-    if name == "results.csv":  # Excel needs the byte-order mark to read UTF-8
+    """Returns a file to put in the reply. It has no address, so nobody else can fetch it."""
+    if name == "results.csv":  # Excel needs the byte-order mark to read UTF-8.
         data = results.as_csv(point, view.level, view.whole_line).encode("utf-8-sig")
     elif name.startswith("predict."):
         write = code.r_code if name == "predict.R" else code.numpy_code

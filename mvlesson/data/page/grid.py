@@ -1,102 +1,119 @@
-"""The table as it was read, a stretch of rows at a time, and the controls for its decisions."""
+"""A grid of coefficients for the visitor to correct, when output is not recognised or is misread.
 
-import json
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+Its text is in ordinary boxes: "intercept", and then "term.0" with "coefficient.0", and so on. The
+source's notes hold the rest, under "grid":
 
-import numpy as np
+    guess       the boxes' text as the reader first filled them
+    size        how many rows of boxes there are
+    is_checked  whether the visitor has said that the grid is right
+    digest      of the output that the grid was filled from
+    why         a sentence on why the grid is shown
+"""
 
-from mvlesson.common.names import listed
-from mvlesson.data import Choices, Table
-from mvlesson.data.files.columns import Column
-from mvlesson.data.files.header import HEAD
-from mvlesson.data.numerals import PIVOT, text_of
+from hashlib import blake2s
+from typing import Any
 
-MOST_ROWS, MOST_CELLS = 40, 2000
-_WAYS: dict[str, tuple[str, dict[Any, str]]] = {
-    "type": ("Type", {"number": "numbers", "date": "dates", "category": "categories"}),
-    "decimal": ("Decimal mark", {"point": "point", "comma": "comma"}),
-    "percent": ("30% is", {"fraction": "0.3", "whole": "30"}),
-    "spellings": ("Like spellings", {"merge": "are merged", "apart": "are kept apart"}),
-    "dates": ("Dates have", {"dmy": "the day first", "mdy": "the month first"}),
-    "century": ("Years run", {}),
-}
+from mvlesson.common.names import quoted, tidy
+from mvlesson.data import Printout
+from mvlesson.data.numerals import plain, typed_number
+from mvlesson.data.output.reader import printout_of
+from mvlesson.data.page.work import Work
+from mvlesson.errors import LessonError
+from mvlesson.output import Coefficient, Summary
+from mvlesson.output.figures import printed
+from mvlesson.output.guess import Guess
+from mvlesson.output.summary import MOST_COEFFICIENTS, Reading
 
-
-class Control(NamedTuple):
-    """A list. Each option has its words, the change that it makes, and whether it is chosen."""
-
-    label: str
-    options: list[tuple[str, str, bool]]
+_INTERCEPT = "(Intercept)"
+_CHANGED = "The output has changed since you corrected these coefficients."
 
 
-class Row(NamedTuple):
-    number: int
-    cells: list[str | None]  # None where a value is missing
-    why: str = ""  # it is left out
+def start(work: Work, text: str, guess: Guess, why: str) -> None:
+    """Fills the grid with the reader's best guess."""
+    discard(work)
+    boxes = {"intercept": guess.intercept}
+    for i, (name, estimate) in enumerate(guess.slopes[:MOST_COEFFICIENTS]):
+        boxes |= {f"term.{i}": name, f"coefficient.{i}": estimate}
+    work.typed |= boxes
+    work.own["grid"] = {
+        "guess": boxes,
+        "size": min(len(guess.slopes), MOST_COEFFICIENTS),
+        "is_checked": False,
+        "digest": _digest(text),
+        "why": why,
+    }
 
 
-def control(label: str, key: str, ways: dict[Any, str], now: object, column: str = "") -> Control:
-    def change(way: object) -> str:
-        return json.dumps({"columns": {column: {key: way}}} if column else {key: way})
-
-    return Control(label, [(words, change(way), way == now) for way, words in ways.items()])
-
-
-def file_controls(
-    table: Table | None, choices: Choices, sheets: tuple[str, ...], is_text: bool
-) -> Iterator[Control]:
-    """With no table the file was refused, and these are the way out."""
-    now = choices | (table.decided if table else {})
-    unknown: dict[Any, str] = {} if table else {None: "as found"}
-    if len(sheets) > 1:
-        names = ({} if "sheet" in now else unknown) | {sheet: sheet for sheet in sheets}
-        yield control("Sheet", "sheet", names, now.get("sheet"))
-    if is_text:
-        ways = {way: f"{way}s" for way in ("comma", "semicolon", "tab", "bar", "space")}
-        yield control("Separator", "separator", unknown | ways, now.get("separator"))
-    if is_text or sheets:
-        last = min(HEAD, max([*table.left_out, table.rows[-1]])) if table else HEAD
-        rows = {0: "none"} | {row: f"row {row}" for row in range(1, last + 1)}
-        yield control("Header", "header", unknown | rows, now.get("header"))
-        label, marks = _WAYS["decimal"]
-        yield control(label, "decimal", {None: "as found"} | marks, choices.get("decimal"))
+def discard(work: Work) -> None:
+    if "grid" in work.own:
+        work.typed |= dict.fromkeys(boxes(work), "")
+        del work.own["grid"]
 
 
-def column_controls(column: Column) -> Iterator[Control]:
-    for key, (label, ways) in _WAYS.items():
-        if (now := column.decided.get(key)) is not None:
-            if key == "century":
-                firsts = sorted({now, 1800, PIVOT, *range(1900, 2001, 10)})
-                ways = {first: f"from {first} to {first + 99}" for first in firsts}
-            yield control(label, key, ways, now, column.name)
-
-
-def contents(column: Column) -> str:
-    known = column.values[~np.isnan(column.values)]
-    if not len(known):
-        return "no values"
-    if column.kind == "category":
-        found = f"{len(column.levels):,} categories: {listed(column.levels, 6)}"
+def follow_text(work: Work, text: str) -> None:
+    """In a new version of the output, a corrected grid must be checked again. Any other goes."""
+    grid: dict[str, Any] | None = work.own.get("grid")
+    if grid is None or grid["digest"] == _digest(text):
+        return
+    if any(work.typed.get(box, "") != grid["guess"].get(box, "") for box in boxes(work)):
+        grid |= {"is_checked": False, "digest": _digest(text), "why": _CHANGED}
     else:
-        found = f"{column.kind}s from {column.text(known.min())} to {column.text(known.max())}"
-    return f"{found}; {len(column.values) - len(known):,} missing"
+        discard(work)
+        work.own.pop("remark", None)
 
 
-def stretch(table: Table, first: int) -> tuple[list[Row], int | None, int | None]:
-    """The rows from this number on, and the numbers that start the stretches before and after."""
-    numbers = np.sort(np.concatenate([table.rows, np.fromiter(table.left_out, int)]))
-    most = min(MOST_ROWS, max(3, MOST_CELLS // len(table.columns)))
-    start = max(0, min(int(np.searchsorted(numbers, first)), len(numbers) - 1))
-    rows = [_row(table, number) for number in numbers[start : start + most].tolist()]
-    before = int(numbers[max(0, start - most)]) if start else None
-    return rows, before, int(numbers[start + most]) if start + most < len(numbers) else None
+def keep_a_spare_row(work: Work) -> None:
+    grid = work.own["grid"]
+    last = grid["size"] - 1
+    is_last_used = last < 0 or any(_row(work, last))
+    if is_last_used and grid["size"] < MOST_COEFFICIENTS:
+        grid["size"] += 1
 
 
-def _row(table: Table, number: int) -> Row:
-    if number in table.left_out:
-        why, cells = table.left_out[number]
-        return Row(number, [*map(text_of, cells)], why)
-    i = np.searchsorted(table.rows, number)
-    values = ((column, column.values[i]) for column in table.columns.values())
-    return Row(number, [None if np.isnan(value) else c.text(value) for c, value in values])
+def boxes(work: Work) -> list[str]:
+    names = ["intercept"]
+    for i in range(work.own["grid"]["size"]):
+        names += [f"term.{i}", f"coefficient.{i}"]
+    return names
+
+
+def printout(work: Work) -> Printout:
+    """Returns the equation in the grid, with a box for each of its terms."""
+    estimates = {}
+    if intercept := tidy(work.typed.get("intercept", "")):
+        estimates[_INTERCEPT] = _figure("Intercept", intercept)
+    for i in range(work.own["grid"]["size"]):
+        name, estimate = _row(work, i)
+        if not (name or estimate):
+            continue
+        if not name:
+            raise LessonError(f"The coefficient {quoted(estimate)} needs its predictor's name.")
+        if not estimate:
+            raise LessonError(f"{quoted(name)} has no coefficient. Type one, or empty the row.")
+        if name in estimates:
+            raise LessonError(f"Two rows are called {quoted(name)}. Empty one, or rename it.")
+        estimates[name] = _figure(name, estimate)
+    if not estimates:
+        raise LessonError("Type the intercept, and each predictor's name and coefficient.")
+
+    rows = tuple(Coefficient(name, estimate) for name, estimate in estimates.items())
+    figures = {name: [estimate] for name, estimate in estimates.items()}
+    reading = Reading(figures, 0, _INTERCEPT if intercept else "", ())
+    why = "The coefficients alone give only the fitted value."
+    return printout_of(Summary("", "y", rows, reading, not_ordinary=why), infer=False)
+
+
+def _row(work: Work, i: int) -> tuple[str, str]:
+    return tidy(work.typed.get(f"term.{i}", "")), tidy(work.typed.get(f"coefficient.{i}", ""))
+
+
+def _figure(name: str, typed: str) -> str:
+    """Returns a typed number as a figure. A plain one keeps its digits, which show its rounding."""
+    figure = typed if printed(typed) else plain(typed_number(name, typed))
+    if not printed(figure):
+        raise LessonError(f"The coefficient of {quoted(name)} is too large or too small to use.")
+    return figure
+
+
+def _digest(text: str) -> str:
+    return blake2s(text.encode(), digest_size=6).hexdigest()

@@ -15,21 +15,24 @@ from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
 from mvlesson.data import Choices, Model, Table, fit_table, limits, read_table
+from mvlesson.data.page.corrections import that_fit
 from mvlesson.errors import LessonError
 
-PIECE = limits.MEGABYTE  # so that no request is large, and a refusal comes before the sending
-ROOM = 800 * limits.MEGABYTE  # for all files, with their tables and fits
-COPIES = 4  # a file, its table and its fit take about this many times the file
-LARGE = limits.MEGABYTE  # larger files leave a quarter of the room to others, and work in turn
-LONG = 5000  # rows: so do the fits of longer tables, whose X may be large
-IDLE = 30  # seconds, after which a file gives way to one that needs its room
+PIECE = limits.MEGABYTE  # A file is sent in pieces, so that no request is large.
+ROOM = 800 * limits.MEGABYTE  # All visitors' files, tables and fits must fit into this.
+COPIES = 4  # A file, its table and its fit take about this many times the file's size.
+LARGE = limits.MEGABYTE  # Larger files leave a quarter of the room to others, and take turns.
+LONG = 5000  # Tables with more rows take turns too, because their X may be large.
+IDLE = 30  # After this many seconds unused, a file gives way to one that needs its room.
 
 
 class NoRoom(LessonError):
-    pass
+    """The server has no memory for this file now, though it may have later."""
 
 
 class Held:
+    """A file's bytes, with its last table and fit. `claim` is the memory that is set aside."""
+
     def __init__(self) -> None:
         self.working, self.used = False, 0.0
         self.drop()
@@ -41,15 +44,16 @@ class Held:
         self._model: tuple[str, Model] | None = None
 
     def wanted(self, id: str, size: int, piece: dict[str, Any] | None) -> dict[str, Any] | None:
-        """Takes in a piece of a file, and names the next. None once the file is whole."""
+        """Takes in a piece of a file. Returns which piece is next, or None if the file is whole."""
         if id != self.id:
             self.drop()
             limits.check_file(size)
             self._reserve(COPIES * size)
             self.id = id
         start = len(self.data) + sum(map(len, self._pieces))
-        if piece and (piece["id"], piece["start"]) == (id, start):  # it may come twice
-            self._pieces.append(b64decode(piece["base64"])[: self.claim // COPIES - start])
+        if piece and (piece["id"], piece["start"]) == (id, start):  # A piece may come twice.
+            room_left = self.claim // COPIES - start
+            self._pieces.append(b64decode(piece["base64"])[:room_left])
             start += len(self._pieces[-1])
         if start < size:
             return {"id": id, "start": start, "end": min(size, start + PIECE)}
@@ -59,17 +63,28 @@ class Held:
         return None
 
     def take(self, id: str, data: bytes) -> None:
-        """One of the course's own small files."""
+        """Holds one of the course's own files, which are too small to count."""
         if id != self.id:
             self.drop()
             self.id, self.data = id, data
 
-    def table(self, choices: Choices) -> Table:
+    def table(self, choices: Choices, formula: str) -> Table:
+        """Returns the table, read with those of the choices that fit it."""
         key = json.dumps(choices, sort_keys=True)
-        if self._table is None or self._table[0] != key:
-            self._table = self._model = None  # first, so that two are never held
-            self._table = key, read_table(self.data, choices)
+        if self._table is None or self._table[0] != key or not self._table[1].serves(formula):
+            self._table = self._model = None  # They go first, so that two are never held.
+            self._table = key, self._read(choices, formula)
         return self._table[1]
+
+    def _read(self, choices: Choices, formula: str) -> Table:
+        if not (choices.get("rows") or choices.get("columns")):
+            return read_table(self.data, choices, formula)
+        with suppress(LessonError):
+            return read_table(self.data, choices, formula)
+        # A choice may name a row or a column that the table lacks. A plain reading shows which.
+        plain = choices | {"rows": {}, "columns": {}}
+        fitting = that_fit(choices, read_table(self.data, plain, formula))
+        return read_table(self.data, fitting, formula)
 
     def model(self, table: Table, formula: str) -> Model:
         if self._model is None or self._model[0] != formula:
@@ -90,15 +105,20 @@ class Held:
     def turn(self) -> Iterator[None]:
         """Reading or fitting briefly takes many times a file's size. Large ones go one by one."""
         rows = len(self._table[1].rows) if self._table else 0
-        with _large if self.claim > COPIES * LARGE or rows > LONG else nullcontext():
+        is_large = self.claim > COPIES * LARGE or rows > LONG
+        with _large if is_large else nullcontext():
             yield
 
+    def _is_idle(self) -> bool:
+        return not self.working and time.monotonic() - self.used >= IDLE
+
     def _reserve(self, claim: int) -> None:
+        """Sets memory aside, and for that drops the files that have been idle longest."""
         room = ROOM * 3 // 4 if claim > COPIES * LARGE else ROOM
         with _counting:
             _all.add(self)
             others = sorted(set(_all) - {self}, key=lambda other: other.used)
-            idle = [o for o in others if not o.working and time.monotonic() - o.used >= IDLE]
+            idle = [other for other in others if other._is_idle()]
             while sum(other.claim for other in others) + claim > room:
                 if not idle:
                     self.drop()
@@ -111,9 +131,10 @@ class Held:
 
 
 def _unpacked(data: bytes) -> int:
-    """A workbook's table may be far larger than its file."""
+    """Returns a file's size once it is unzipped, which for a workbook may be far larger."""
     with suppress(zipfile.BadZipFile, ValueError, NotImplementedError):
-        return max(len(data), sum(p.file_size for p in zipfile.ZipFile(io.BytesIO(data)).filelist))
+        parts = zipfile.ZipFile(io.BytesIO(data)).filelist
+        return max(len(data), sum(part.file_size for part in parts))
     return len(data)
 
 

@@ -1,107 +1,147 @@
-"""Regression output: how it was read, the equation, the substitution and the prediction."""
+"""Fills the page for regression output: how it was read, its equation, and a prediction."""
 
-import math
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
-
-from markupsafe import Markup
-
-from mvlesson.common.words import minus
-from mvlesson.data import Printout
+from mvlesson.data import Printout, read_printouts, read_text
 from mvlesson.data.fitting import results
-from mvlesson.data.formulas.expressions import INVERSES
-from mvlesson.data.formulas.variables import read_variable
-from mvlesson.data.numerals import rounded
-from mvlesson.data.output.printout import BASE, Estimate
-from mvlesson.data.page.grid import Control, control
+from mvlesson.data.output.printout import BASE
+from mvlesson.data.page import equation, grid, kinds
+from mvlesson.data.page.screen import Control, Screen, control
 from mvlesson.data.page.view import Field, choice
 from mvlesson.data.page.work import Work, box_for
 from mvlesson.errors import LessonError
 from mvlesson.markup import macros
-from mvlesson.output.figures import Bounds
+from mvlesson.output.guess import Guess, guess
+
+_ASKED_FOR = "These are the coefficients as they were read."
 
 
-class Term(NamedTuple):
-    text: str
-    is_zero: bool
+def show(work: Work, screen: Screen, data: bytes) -> None:
+    text, own = read_text(data), work.own
+    if work.action == "reset":
+        own["corrections"] = {}
+        grid.discard(work)
+    if work.action in ("reset", "set"):
+        own.pop("remark", None)
+    own["corrections"] = own.get("corrections", {}) | work.change
+    grid.follow_text(work, text)
 
-
-def controls(table: Printout) -> Iterator[Control]:
-    read = table.reading
-    if (width := max(map(len, read.rows.values()))) > 1:
-        places = {j: f"column {j + 1}" for j in range(width)}
-        yield control("Coefficients", "column", places, read.column)
-    names = {"": "none"} | {row: row for row in read.rows}
-    yield control("Intercept", "intercept", names, read.intercept)
-    if read.can_infer:
-        yield control("A box for each", "infer", {True: "predictor", False: "row"}, read.infer)
-
-
-def notes(tables: list[Printout]) -> list[str]:
-    found = [note for table in tables for note in table.notes if note not in table.reading.doubts]
-    if any(BASE in levels for table in tables for levels in table.predictors.values()):
-        found.append("A factor’s base level is the one category that has no row in the table.")
-    return list(dict.fromkeys(found))
-
-
-def fields(work: Work, tables: list[Printout]) -> list[Field]:
-    found = []
-    for name, levels in {n: each for t in tables for n, each in t.predictors.items()}.items():
-        box = box_for(name, "given")
-        work.typed[box] = work.typed.get(box) or "".join(levels[:1])
-        found.append(choice(work, name, box, list(levels)) if levels else Field(name, box))
-    return [*found, Field("Level", "level")]
-
-
-def terms(table: Printout, factors: Iterable[str] | None = None) -> list[Term]:
-    """The intercept first. The figures are as they were printed."""
-    rows, found = table.coefficients, list[Term]()
-    pairs = zip(rows, factors or (row.name for row in rows), strict=True)
-    for row, factor in sorted(pairs, key=lambda pair: not pair[0].is_intercept):
-        sign = "− " if row.estimate.startswith("-") else "+ " * bool(found)
-        figure, times = row.estimate.lstrip("+-"), "" if row.is_intercept else f" × {factor}"
-        found.append(Term(sign + "0" * figure.startswith(".") + figure + times, factor == "0"))
-    return found
-
-
-def prediction(work: Work, table: Printout) -> Markup:
-    given = {name: work.typed[box_for(name, "given")] for name in table.predictors}
-    found = table.at(given, level := work.level())
-    factors = [f"({_number(x, 12)})" if x < 0 else _number(x, 12) for x in found.x0]
-    coarse = found.rounding > (table.s[0] / 10 if table.s else abs(found.fitted) / 100)
-    bounds = found.h0, found.mean_half_width, found.new_half_width
-    return macros("data_output.html").prediction(
-        table,
-        terms(table, factors),
-        fitted=_number(found.fitted),
-        slack=_number(found.rounding, 2) if coarse else "",
-        original=_original_scale(table, found),
-        bounds=[_outwards(pair) for pair in bounds if pair],
-        level=results.percent(level),
-    )
-
-
-def _outwards(bounds: Bounds) -> tuple[str, str]:
-    """To four figures, rounded so that they are still bounds."""
-    low, high = (
-        round_(round(end / (unit := 10.0 ** (math.floor(math.log10(end)) - 3)), 6)) * unit
-        if 0 < end < math.inf
-        else end
-        for end, round_ in zip(bounds, (math.floor, math.ceil), strict=True)
-    )
-    return _number(low), _number(high)
-
-
-def _original_scale(table: Printout, found: Estimate) -> str:
+    tables = []
     try:
-        outcome = read_variable(table.outcome)
-    except LessonError:
-        return ""
-    if outcome.op not in INVERSES or abs(found.fitted) > 300:
-        return ""
-    median, name = _number(INVERSES[outcome.op](found.fitted)), outcome.args[0].write(str)
-    return f"Undoing the {outcome.op} gives {median}: the median of {name}, not its mean."
+        if "grid" not in own:
+            tables = _read(work, text)
+        work.opens()
+    except LessonError as refusal:
+        screen.refuse_source(str(refusal))
+    if "grid" in own:
+        _show_grid(work, screen)
+    else:
+        _show_tables(work, screen, tables)
 
 
-def _number(value: float, digits: int = 6) -> str:
-    return minus(rounded(value, digits=digits))
+def _read(work: Work, text: str) -> list[Printout]:
+    """Returns the output's tables, or starts a grid and returns none."""
+    corrections = work.own["corrections"]
+    try:
+        tables = read_printouts(text, **corrections)
+    except LessonError as refusal:
+        if corrections:
+            raise  # The corrections may be the cause, and they can be undone.
+        grid.start(work, text, guess(text), f"This output was not recognised. {refusal}")
+        return []
+    if work.action != "grid":
+        return tables
+    terms = tables[0].coefficients
+    intercept = next((term.estimate for term in terms if term.is_intercept), "")
+    slopes = [(term.name, term.estimate) for term in terms if not term.is_intercept]
+    grid.start(work, text, Guess(intercept, slopes), _ASKED_FOR)
+    return []
+
+
+def _show_tables(work: Work, screen: Screen, tables: list[Printout]) -> None:
+    page, own = macros("data_output.html"), work.own
+    controls = kinds.controls(work)
+    if tables:
+        controls += _controls(tables[0])
+    screen.regions["reading"] = page.reading(
+        work.name, tables, controls, bool(own["corrections"]), own.get("remark")
+    )
+    doubts = dict.fromkeys(doubt for table in tables for doubt in table.reading.doubts)
+    if doubts:
+        read = tables[0].reading
+        as_read = {"column": read.column, "intercept": read.intercept}
+        screen.regions["fitted"] = page.doubts(doubts, as_read)
+    elif tables:
+        _predict(work, screen, tables, [])
+
+
+def _show_grid(work: Work, screen: Screen) -> None:
+    """Nothing is predicted from a guess until the visitor has said that it is right."""
+    page, state = macros("data_output.html"), work.own["grid"]
+    grid.keep_a_spare_row(work)
+    screen.regions["reading"] = page.coefficients(work.name, kinds.controls(work), state)
+    if work.action == "check":
+        state["is_checked"] = True
+    if not state["is_checked"]:
+        screen.regions["fitted"] = page.unchecked()
+        return
+    with screen.refusing("fitted"):
+        _predict(work, screen, [grid.printout(work)], grid.boxes(work))
+
+
+def _controls(table: Printout) -> list[Control]:
+    read, controls = table.reading, []
+    width = max(len(figures) for figures in read.rows.values())
+    if width > 1:
+        places = {place: f"column {place + 1}" for place in range(width)}
+        controls.append(control("Coefficients", "column", places, read.column))
+    names = {"": "none"} | {row: row for row in read.rows}
+    controls.append(control("Intercept", "intercept", names, read.intercept))
+    if read.can_infer:
+        ways = {True: "predictor", False: "row"}
+        controls.append(control("A box for each", "infer", ways, read.infer))
+    return controls
+
+
+def _predict(work: Work, screen: Screen, tables: list[Printout], sources: list[str]) -> None:
+    """Shows the equations and the boxes for a case. `sources` names other boxes that they use."""
+    frame, page = macros("data_page.html"), macros("data_output.html")
+    sums = [(table, equation.summands(table)) for table in tables]
+    screen.regions["fitted"] = page.equations(sums, _notes(tables), sources)
+    fields = _fields(work, tables)
+    screen.regions["case"] = frame.case(fields, "")
+    empty = [field.label for field in fields if not work.typed[field.name].strip()]
+    with screen.refusing("answers"):
+        predictions = []
+        for table in [] if empty else tables:
+            case = {name: work.typed[box_for(name, "given")] for name in table.predictors}
+            predictions.append(equation.prediction(table, case, work.level()))
+        html = page.predictions(predictions, empty, results.ASSUMED)
+        screen.regions["answers"] = frame.result([*sources, *(box.name for box in fields)], html)
+
+
+def _notes(tables: list[Printout]) -> list[str]:
+    notes = [note for table in tables for note in table.notes]
+    if any(BASE in levels for table in tables for levels in table.predictors.values()):
+        notes.append("A factor’s base level is the one category that has no row in the table.")
+    return list(dict.fromkeys(notes))
+
+
+def _fields(work: Work, tables: list[Printout]) -> list[Field]:
+    """Returns a box for each number and a list for each factor, and then the level's box."""
+    predictors: dict[str, tuple[str, ...]] = {}
+    for table in tables:
+        predictors |= table.predictors
+    # New output starts with the case that was last typed for other output.
+    last_case = {}
+    if work.own.pop("seeks_formula", False) and work.others():
+        last_case = work.sources[work.others()[0]].get("typed", {})
+
+    fields = []
+    for name, levels in predictors.items():
+        box = box_for(name, "given")
+        work.typed[box] = work.typed.get(box) or last_case.get(box, "")
+        if levels:
+            work.typed[box] = work.typed[box] or levels[0]
+            fields.append(choice(work, name, box, list(levels)))
+        else:
+            fields.append(Field(name, box))
+    return [*fields, Field("Level", "level")]

@@ -13,7 +13,7 @@ from mvlesson.data.fitting import slider
 from mvlesson.data.page.work import Work, box_for
 from mvlesson.numeric.arrays import Array
 
-BANDS = "nothing else"  # to draw with an outcome
+BANDS = "nothing else"  # An outcome that is drawn with this gets bands, and not ellipses.
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class View:
 
 
 class Pictures(Protocol):
-    """They need matplotlib, so whoever has it passes them in."""
+    """The page's pictures. They are passed in, because `data` may not import `figures`."""
 
     def at_each(self, view: View, stops: Array) -> Markup: ...
 
@@ -40,7 +40,7 @@ class Pictures(Protocol):
 
 
 class Field(NamedTuple):
-    """A list if it has options, or a tick box; else a box, with a slider if it has stops."""
+    """One control: a list if it has options, a tick box, or a text box that may have a slider."""
 
     label: str
     name: str
@@ -50,55 +50,82 @@ class Field(NamedTuple):
 
 
 def text_for(column: Column, value: float) -> str:
-    """As it is typed. Where the file has 2.350 for 2350, a final 0 shows a decimal point."""
+    """Returns a value as it would be typed.
+
+    Where the file writes 2.350 for 2350, a decimal with three places gets a fourth.
+    """
     text = column.text(value)
-    return text + "0" * bool(column.thousands_points and re.search(r"\.\d{3}$", text))
+    if column.thousands_points and re.search(r"\.\d{3}$", text):
+        return f"{text}0"
+    return text
 
 
 def choice(work: Work, label: str, name: str, options: list[str]) -> Field:
-    """A category that these data lack stays chosen, and is refused, until another is."""
+    """Returns a list. A category that these data lack stays chosen, so that it is refused."""
     return Field(label, name, list(dict.fromkeys([*options, work.typed[name]])))
 
 
 def fields(work: Work, model: Model) -> list[Field]:
-    """The controls. A box that is empty is given a typical value."""
-    numbers = [n for n, c in model.predictors.items() if c.kind != "category"]
-    few = {n: len(np.unique(model.predictors[n].values[:2000])) < 4 for n in numbers}
-    sliding = sorted((n for n in numbers if np.ptp(model.ranges[n])), key=few.__getitem__)
-    along, outcomes = work.one_of("along", sliding or [""]), model.outcomes
-    empty = [name for name in model.predictors if not work.typed.get(box_for(name), "").strip()]
-    typical = slider.typical(model) if empty else {}
-    work.typed |= {box_for(n): text_for(model.predictors[n], typical[n]) for n in empty}
+    """Returns the controls for x₀, the picture and the level. Empty boxes get typical values."""
+    sliding = _sliding(model)
+    along = work.one_of("along", sliding or [""])
+    _fill_empty_boxes(work, model)
 
     found = []
     for name in sorted(model.predictors, key=lambda name: name != along):
-        column = model.predictors[name]
+        column, box = model.predictors[name], box_for(name)
         if column.kind == "category":
-            found.append(choice(work, name, box_for(name), list(column.levels)))
+            found.append(choice(work, name, box, list(column.levels)))
+        elif name == along:
+            found.append(Field(name, box))  # Its slider is part of the picture.
         else:
             stops = [text_for(column, stop) for stop in slider.stops(column)]
-            found.append(Field(name, box_for(name), stops=None if name == along else stops))
+            found.append(Field(name, box, stops=stops))
     if len(sliding) > 1:
         found.append(Field("Slider for", "along", sliding))
-    if len(outcomes) > 1:
-        up = work.one_of("up", [outcomes[1], *outcomes])
-        others = [*(name for name in outcomes if name != up), BANDS]
+    if len(model.outcomes) > 1:
+        up = work.one_of("up", [model.outcomes[1], *model.outcomes])
+        others = [*(name for name in model.outcomes if name != up), BANDS]
         work.one_of("across", others)
-        found += [Field("Draw", "up", outcomes), Field("with", "across", others)]
-    band = [Field("Whole-line band", "whole", tick=True)] * _has_bands(work, model)
-    return [*found, Field("Level", "level"), *band]
+        found += [Field("Draw", "up", model.outcomes), Field("with", "across", others)]
+    found.append(Field("Level", "level"))
+    if _has_bands(work, model):
+        found.append(Field("Whole-line band", "whole", tick=True))
+    return found
+
+
+def _sliding(model: Model) -> list[str]:
+    """Returns the predictors that can have the picture's slider. Any with few values come last."""
+
+    def has_few_values(name: str) -> bool:
+        return len(np.unique(model.predictors[name].values[:2000])) < 4
+
+    numeric = [name for name, column in model.predictors.items() if column.kind != "category"]
+    varying = [name for name in numeric if np.ptp(model.ranges[name]) > 0]
+    return sorted(varying, key=has_few_values)
+
+
+def _fill_empty_boxes(work: Work, model: Model) -> None:
+    empty = [name for name in model.predictors if not work.typed.get(box_for(name), "").strip()]
+    if not empty:
+        return
+    typical = slider.typical(model)
+    for name in empty:
+        work.typed[box_for(name)] = text_for(model.predictors[name], typical[name])
 
 
 def _has_bands(work: Work, model: Model) -> bool:
-    return bool(work.typed["along"]) and (len(model.outcomes) == 1 or work.typed["across"] == BANDS)
+    draws_one_outcome = len(model.outcomes) == 1 or work.typed["across"] == BANDS
+    return bool(work.typed["along"]) and draws_one_outcome
 
 
 def view_of(work: Work, model: Model) -> View:
     typed, outcomes = work.typed, model.outcomes
-    case = {name: c.value(typed[box_for(name)]) for name, c in model.predictors.items()}
-    pair = [typed["across"], typed["up"]] if len(outcomes) > 1 else outcomes
-    drawn = [outcomes.index(name) for name in pair if name in outcomes]
-    if along := typed["along"]:  # so that the slider finds its stop
+    case = {name: column.value(typed[box_for(name)]) for name, column in model.predictors.items()}
+    chosen = [typed["across"], typed["up"]] if len(outcomes) > 1 else outcomes
+    drawn = [outcomes.index(name) for name in chosen if name in outcomes]
+    if along := typed["along"]:
+        # The slider finds its stop by its text, so 8/2 is rewritten as 4.
         typed[box_for(along)] = text_for(model.predictors[along], case[along])
     whole_line = _has_bands(work, model) and bool(typed.get("whole"))
     return View(model, case, along, drawn, work.level(), whole_line)
