@@ -32,6 +32,7 @@ class DataTab:
     def __init__(self, data=None, formula="", **typed):
         self.page, self.files = DataPage(data_pictures), {}
         self.typed, self.notes, self.regions, self.pieces = {}, {}, {}, 0
+        self.refused, self.uploads = "", 0
         if data is None:
             self.do("open")
         else:
@@ -55,11 +56,15 @@ class DataTab:
             piece, self.pieces = wanted | {"base64": b64encode(data).decode()}, self.pieces + 1
         self.regions |= reply.regions
         self.typed, self.notes = self.typed | reply.typed, reply.notes
+        if self.refused not in (self.notes["refused"], self.notes["source"]):
+            self.files.pop(self.refused, None)
+        self.refused = self.notes["refused"]
         assert "could not answer" not in self.text()
         return reply
 
     def upload(self, data, name="mine.csv"):
-        id = f"f{len(self.files)}"
+        id = f"f{self.uploads}"
+        self.uploads += 1
         self.files[id] = name, data.encode() if isinstance(data, str) else data
         return self.do("use", id)
 

@@ -7,6 +7,7 @@ import { NO_STORAGE } from "./storage.js";
 /** @typedef {{id: string, text: string, unread?: boolean}} Draft what is in the box for pastes */
 
 const MOST_FILES = 20; // beyond which the oldest goes
+const PASTED = "Pasted"; // the name of every paste
 const PAUSE = 500; // milliseconds without typing, after which a paste is read
 
 /** One transaction on the store of files. @param {(store: IDBObjectStore) => IDBRequest} use */
@@ -32,6 +33,14 @@ function base64(blob) {
   });
 }
 
+/** @param {Blob} blob @param {Uint8Array} bytes */
+async function holds(blob, bytes) {
+  if (blob.size !== bytes.length) return false;
+  const own = new Uint8Array(await blob.arrayBuffer().catch(() => new ArrayBuffer(0)));
+  for (let i = 0; i < bytes.length; i++) if (own[i] !== bytes[i]) return false;
+  return true;
+}
+
 /** @type {Extra} */
 export const files = ({ ask, find, failure, trouble, wipe, signal }) => {
   const unsaved = new Map(); // what the browser refused to store
@@ -41,11 +50,15 @@ export const files = ({ ask, find, failure, trouble, wipe, signal }) => {
   let wanted = null;
   /** @type {Promise<string | undefined> | null} the id of the paste that typing corrects */
   let editing = null;
+  /** @type {Kept | undefined} a file that Python has refused, which is held only while it is on the screen */
+  let refused;
+  let settling = Promise.resolve(); // until the store agrees with the last reply
   let timer = 0;
   let isRestored = false;
 
   async function list() {
     const all = [...(await withFiles((store) => store.getAll()).catch(() => [])), ...unsaved.values()];
+    if (refused) all.push(refused);
     files = all.filter(({ id }) => id !== "draft").sort((a, b) => b.at - a.at);
     return all;
   }
@@ -67,7 +80,31 @@ export const files = ({ ask, find, failure, trouble, wipe, signal }) => {
   }
 
   /**
-   * Gives the file's id, unless it is refused. The bytes are copied, since a chosen file may later change.
+   * Takes a refused file out of the store, and puts it back if a correction has made it readable.
+   * @param {Record<string, any>} notes
+   */
+  async function settle(notes) {
+    const last = refused;
+    if (last?.id === notes.refused) return;
+    refused = files.find(({ id }) => id === notes.refused);
+    if (last && last.id === notes.source) await put(last);
+    if (refused) await remove(refused.id);
+  }
+
+  /**
+   * Gives the id of the stored file that has these bytes, since its corrections go by that id.
+   * A paste is matched only with pastes, because typing will replace it.
+   * @param {string} name @param {Uint8Array} bytes
+   */
+  async function storedAs(name, bytes) {
+    await settling;
+    await list();
+    const alike = files.filter((file) => file.id !== refused?.id && (file.name === PASTED) === (name === PASTED));
+    for (const file of alike) if (await holds(file.blob, bytes)) return file.id;
+  }
+
+  /**
+   * Gives the id of the file, unless it is refused. The bytes are copied, since a chosen file may later change.
    * @param {string} name @param {Blob} content @param {string | null} [corrected] the id of one that it replaces
    */
   async function keep(name, content, corrected) {
@@ -75,18 +112,24 @@ export const files = ({ ask, find, failure, trouble, wipe, signal }) => {
       ask("too-large", name);
       return;
     }
-    const file = { id: `f${Math.random().toString(36).slice(2)}`, name, at: Date.now() };
+    let id = `f${Math.random().toString(36).slice(2)}`;
     try {
-      await put({ ...file, blob: new Blob([await content.arrayBuffer()]) });
+      const bytes = new Uint8Array(await content.arrayBuffer());
+      if (!corrected) id = (await storedAs(name, bytes)) ?? id;
+      await put({ id, name, at: Date.now(), blob: new Blob([bytes]) });
     } catch {
       failure(`“${name}” cannot be opened. Nothing has changed.`);
       return;
     }
-    await ask("use", file.id);
-    const old = files.filter(({ id }, i) => id === corrected || i >= MOST_FILES + (corrected ? 1 : 0));
-    for (const { id } of old) await remove(id);
-    if (old.length) ask("fit");
-    return file.id;
+    await ask("use", id);
+    await settling;
+    if (refused?.id === id) return;
+    const tooOld = files.filter((file) => file.id !== corrected).slice(MOST_FILES);
+    if (corrected) await remove(corrected);
+    for (const file of tooOld) await remove(file.id);
+    if (tooOld.length) ask("dropped", tooOld[0].name);
+    else if (corrected) ask("fit");
+    return id;
   }
 
   /** @param {File[]} chosen */
@@ -111,7 +154,8 @@ export const files = ({ ask, find, failure, trouble, wipe, signal }) => {
   /** @param {string} text */
   function read(text) {
     put({ id: "draft", text });
-    if (text.trim()) editing = Promise.resolve(editing).then((last) => keep("Pasted", new Blob([text]), last));
+    if (!text.trim()) return;
+    editing = Promise.resolve(editing).then(async (last) => (await keep(PASTED, new Blob([text]), last)) ?? last);
   }
 
   async function restore() {
@@ -135,6 +179,7 @@ export const files = ({ ask, find, failure, trouble, wipe, signal }) => {
 
   return {
     async prepare(request) {
+      await settling;
       const file = files.find(({ id }) => id === wanted?.id);
       if (wanted && file) {
         const bytes = await base64(file.blob.slice(wanted.start, wanted.end)).catch(() => remove(file.id));
@@ -152,6 +197,8 @@ export const files = ({ ask, find, failure, trouble, wipe, signal }) => {
     accept(_, reply) {
       wanted = reply.wanted;
       if (!wanted) find("sending")?.replaceChildren();
+      const { notes } = reply;
+      if (notes) settling = settling.then(() => settle(notes));
       return !wanted;
     },
     drawn() {
@@ -165,6 +212,7 @@ export const files = ({ ask, find, failure, trouble, wipe, signal }) => {
       async forget() {
         clearTimeout(timer);
         unsaved.clear();
+        refused = undefined;
         await withFiles((store) => store.clear()).catch(() => {});
         find("paste").value = "";
         wipe();

@@ -30,7 +30,7 @@ _OUTCOME = (
     r"formula = ([^~]{1,200}) ~|(?<!\S)(\S+) \| Coef|Analysis: (.{1,200}?) versus"
     r"|Dep\. Variable: (.{1,200}?) R-squared|Dependent Variable: (\S+)"
 )
-_N = r"(?:Number of obs =|Observations(?::| Used)?) (\d+)(?![.\d])|n = (\d+), p ="
+_N = r"(?:Number of obs =|Observations(?::| Used)?) (\d+)|n = (\d+), p ="
 _DF = r"(?:error: \S+ on|Df Residuals:|Residual \| \S+) (\d+)"
 _SLOPES = r"F-statistic: \S+ on (\d+) and"
 _S = (

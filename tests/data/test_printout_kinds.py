@@ -5,6 +5,7 @@ Stata follow those programs' layouts and did not come from them. The right value
 """
 
 import json
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -18,6 +19,7 @@ from pytest import approx
 from mvlesson.course import ASSETS
 from mvlesson.data import is_printout, read_printout, read_printouts
 from mvlesson.errors import LessonError
+from mvlesson.output import read_summaries
 
 TEXTS = {p.stem: p.read_text("utf-8") for p in sorted(Path(__file__).with_name("output").iterdir())}
 LINE = ["excel_toolpak", "spss", "spss_german", "minitab", "sas", "stargazer"]
@@ -69,6 +71,92 @@ def test_other_programs_give_bounds_where_they_print_s_and_n():
         least, most = read_printout(TEXTS[name]).at({"x": 10}).new_half_width
         assert least <= 32.7628 - 27.8935 + 1e-4 < most
     assert read_printout(TEXTS["spss"]).at({"x": 10}).h0 is None
+
+
+def test_minitabs_table_is_read_whatever_the_size_of_its_sums_of_squares():
+    assert read_printout(TEXTS["minitab_large_ss"]).at({"dose": 6.5}).fitted == approx(244.0125)
+
+
+# Each is height ~ dose, with SS and MS left to be filled in. There are 14 degrees of freedom.
+ANOVAS = {
+    "minitab": "Source DF SS MS F P\nRegression 1 {0} {0} 2402.55 0.000\n"
+    "Residual Error 14 {1} {2}\nTotal 15 {3}",
+    "lack of fit": "Source DF Adj SS Adj MS F-Value P-Value\nRegression 1 {0} {0} 2402.55 0.000\n"
+    "  dose 1 {0} {0} 2402.55 0.000\nError 14 {1} {2}\n  Lack-of-Fit 6 3.0 0.5 0.57 0.745\n"
+    "  Pure Error 8 8.0 1.0\nTotal 15 {3}",
+    "df second": "Model\tSum of Squares\tdf\tMean Square\tF\tSig.\n"
+    "1\tRegression\t{0}\t1\t{0}\t2402.55\t.000\n\tResidual\t{1}\t14\t{2}\n\tTotal\t{3}\t15",
+    "r": "Df Sum Sq Mean Sq F value Pr(>F)\ndose 1 {0} {0} 2402.6 0.000\nResiduals 14 {1} {2}",
+}
+
+
+@pytest.mark.parametrize("layout", ANOVAS)
+@pytest.mark.parametrize("unit", [1, 10, 1000])
+def test_an_analysis_of_variance_gives_s_and_df_and_no_coefficient(layout, unit):
+    sums = (f"{SS * unit**2:.4f}" for SS in (1725.077, 10.05225, 0.7180179, 1735.129))
+    anova = ANOVAS[layout].format(*sums)
+    table = (
+        f"Term Coef SE Coef T P\nConstant {9.76 * unit:.4f} {0.44436 * unit:.4f} 21.96 0.000\n"
+        f"dose {2.2525 * unit:.4f} {0.045955 * unit:.5f} 49.02 0.000"
+    )
+    for text in (f"{table}\n\n{anova}", f"{anova}\n\n{table}", f"{table}\n{anova}"):
+        read = read_printout(text)
+        found = read.at({"dose": 6.5})
+        assert (read.n, read.df, found.fitted) == (16, 14, approx(24.40125 * unit))
+        assert read.s == approx((0.847359 * unit,) * 2, rel=1e-4)
+        assert found.new_half_width[0] < 1.88368 * unit < found.new_half_width[1]
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [
+        "S R-sq R-sq(adj)\n0.847359  99.42%  99.38%",
+        "S\tR-sq\tR-sq(adj)\tPRESS\tR-sq(pred)\n0.847359\t99.42%\t99.38%\t13.2\t99.24%",
+    ],
+    ids=["spaces", "tabs and more columns"],
+)
+def test_s_is_read_from_under_its_heading(summary):
+    text = re.sub(r"S +R-sq.*\n.*", summary, TEXTS["minitab_bounds"])
+    for pasted in (TEXTS["minitab_bounds"], text, text.replace(".", ",")):
+        (read,) = read_summaries(pasted)
+        least, most = read_printout(pasted).at({"dose": 6.5}).new_half_width
+        assert (read.s, read.df) == ("0.847359", 14) and least < 1.88368 < most
+
+
+def test_what_is_lacking_for_bounds_is_named_truly():
+    assert "lacks the residual degrees of freedom" in read_printout(TEXTS["minitab"]).no_intervals
+    assert "lacks the residual standard deviation" in read_printout(TEXTS["spss"]).no_intervals
+    weighted = read_printout("Method\nWeights w\n\n" + TEXTS["minitab_bounds"])
+    assert weighted.at({"dose": 6.5}).new_half_width is None
+    assert read_printout(TEXTS["minitab_bounds"].replace("0.718", "7.18")).df is None
+
+
+@pytest.mark.parametrize(
+    "margin", ["# ", "#", "## ", "#> ", "#' ", "> ", "> ## ", "// ", "% ", "* "]
+)
+def test_a_mark_before_every_line_changes_nothing(margin):
+    for name, text in TEXTS.items():
+        if name in ("gam_smooth", "gam_log_link", "stata_nl", "r_commented"):
+            continue
+        marked = "".join(margin + line for line in text.splitlines(keepends=True))
+        assert read_printouts(marked) == read_printouts(text), name
+
+
+def test_commented_output_is_read_alone_below_its_code_or_on_one_line():
+    text = TEXTS["r_commented"]
+    for pasted in (
+        text,
+        f"fit <- lm(height ~ dose, d)\nsummary(fit)\n{text}",
+        " ".join(text.split()),
+    ):
+        table = read_printout(pasted)
+        assert (table.at({"dose": 6.5}).fitted, table.df) == (approx(24.40125), 14)
+
+
+def test_a_mark_that_starts_a_label_is_no_margin():
+    rows = "".join(f"{name} 2.00 0.50 4.00 0.001\n" for name in ("% urban", "% poor", "# rooms"))
+    table = read_printout(f"Term Coef SE T P\nConstant 3.00 1.00 3.00 0.01\n{rows}")
+    assert list(table.predictors) == ["% urban", "% poor", "# rooms"]
 
 
 @pytest.mark.parametrize("name", ["gam_smooth", "gam_log_link", "stata_nl"])

@@ -48,7 +48,7 @@ def test_the_roles_are_those_of_the_model(text, outcomes, predictors):
         ("y + a ~ .", "a", "outcomes", "y ~ b + id + `body mass`"),
         ("log(y) + a ~ b", "a", "predictors", "log(y) ~ b + a"),
         ("y - a ~ b", "id", "outcomes", "cbind(y - a, id) ~ b"),
-        ("y ~ misspelt + a", "a", "predictors", "y ~ misspelt"),
+        ("y ~ misspelt + a", "a", "predictors", "y ~ 1"),
     ],
 )
 def test_a_press_keeps_what_was_typed_where_it_can(text, name, side, right):

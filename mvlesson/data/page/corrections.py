@@ -4,10 +4,13 @@ Only the visitor takes a correction back. One that does not fit the table as it 
 another separator or header has been chosen, is kept and listed, and applies again when it fits.
 """
 
+from contextlib import suppress
 from typing import Any
 
 from mvlesson.common.names import listed, rows_named
 from mvlesson.data import Choices, Table, changed
+from mvlesson.data.files.ranges import read_range
+from mvlesson.errors import LessonError
 
 
 class Corrections:
@@ -46,15 +49,19 @@ class Corrections:
             self._own["sheet"] = change["sheet"] or ""
         change = change | {"sheet": self.sheet or None}
         if "cells" in change:
-            change["header"] = self._header_for(change["cells"])
+            with suppress(LessonError):  # The reader refuses what is not a range.
+                change["header"] = self._header_for(change["cells"])
         self._own.setdefault("choices", {})[self.sheet] = changed(self.choices, change)
         self._drop([each for each in self.lapsed if each["row"] in change.get("rows", {})])
 
     def _header_for(self, cells: str | None) -> int | None:
-        """A header belongs to its range. Puts away this range's, and returns that of `cells`."""
-        headers: dict[str, int | None] = self._own.setdefault("headers", {})
-        headers[f"{self.sheet}!{self.choices.get('cells')}"] = self.choices.get("header")
-        return headers.get(f"{self.sheet}!{cells}")
+        """Returns the header for another range. One outside it is put away with its own range."""
+        headers: dict[str, int] = self._own.setdefault("headers", {})
+        header: int | None = self.choices.get("header")
+        if header and cells and not read_range(cells).has_row(header):
+            headers[f"{self.sheet}!{self.choices.get('cells')}"] = header
+            header = None
+        return headers.pop(f"{self.sheet}!{cells}", header)
 
     def sheet_was_read(self, sheet: str) -> None:
         """Notes which sheet the reader picked, so that later corrections belong to it."""
@@ -77,12 +84,20 @@ class Corrections:
         self._own["lapsed"] = [each for each in self._own.get("lapsed", []) if each not in lapsed]
 
 
+def may_be_a_case(row: int, table: Table) -> bool:
+    """Returns whether the row is in the table or could be, unlike a title or a note below it."""
+    block = table.block
+    if block and not (block.cells.has_row(row) and row > block.header.number):
+        return False
+    return row in table.left_out or row in table.rows
+
+
 def that_fit(choices: Choices, table: Table) -> Choices:
     """Returns the choices without those for rows and columns that the table does not have."""
-    header = table.decided.get("header", 0)
     rows = {}
     for row, way in choices.get("rows", {}).items():
-        if int(row) > header and (int(row) in table.left_out or int(row) in table.rows):
+        is_out_anyway = way == "leave-out" and int(row) in table.left_out
+        if is_out_anyway or may_be_a_case(int(row), table):
             rows[row] = way
     columns = choices.get("columns", {})
     columns = {name: columns[name] for name in columns if name in table.columns}

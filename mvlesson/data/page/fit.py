@@ -3,7 +3,7 @@
 from mvlesson.data import Model, Table, Unanswered
 from mvlesson.data.fitting import diagnostics
 from mvlesson.data.formulas import roles
-from mvlesson.data.page import answers
+from mvlesson.data.page import answers, blocks
 from mvlesson.data.page.held import Held
 from mvlesson.data.page.screen import Button, Screen
 from mvlesson.data.page.view import Pictures, View, fields, text_for, view_of
@@ -18,12 +18,15 @@ def show(work: Work, screen: Screen, held: Held, table: Table, pictures: Picture
     with screen.refusing("fitted", *ways_out, back=True):
         if work.action in ("press", "release"):
             _press_chip(work, table)
-        if table.asked:
+        formula = work.typed["formula"]
+        outcomes, _, _ = formula.partition("~")
+        if outcomes.strip() and (question := blocks.question(table, formula)):
+            screen.regions["fitted"] = question
+        elif table.asked:
             raise Unanswered(table.asked)
-        outcomes, _, _ = work.typed["formula"].partition("~")
-        if outcomes.strip():
-            model = held.model(table, work.typed["formula"])
-        screen.regions["fitted"] = macros("data_results.html").fitted(model)
+        else:
+            model = held.model(table, formula) if outcomes.strip() else None
+            screen.regions["fitted"] = macros("data_results.html").fitted(model)
     used = roles.roles(work.typed["formula"], table.columns)
     screen.regions["chooser"] = macros("data_page.html").chooser(table, used)
     if model:

@@ -32,9 +32,9 @@ def _is_table_of_numbers(data: bytes) -> bool:
     except LessonError:
         return False
     numeric = [each for each in table.columns.values() if each.kind == "number"]
-    if len(table.rows) < 3:
-        return False
-    return len(numeric) >= (1 if table.decided["header"] else 2)
+    if len(numeric) >= 2:
+        return len(table.rows) >= 2
+    return bool(numeric and table.decided["header"] and len(table.rows) >= 3)
 
 
 def describe(work: Work, data: bytes) -> None:

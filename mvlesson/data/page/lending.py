@@ -1,8 +1,10 @@
 """A new file starts with the last formula that fits it, and with the x₀ that went with that."""
 
-from mvlesson.common.names import listed, quoted
+from collections.abc import Collection
+
+from mvlesson.common.names import listed, match, quoted
 from mvlesson.data import Table
-from mvlesson.data.formulas import roles
+from mvlesson.data.formulas.mentions import mentions
 from mvlesson.data.page.work import EXAMPLES, Work
 
 
@@ -19,17 +21,20 @@ def borrow_formula(work: Work, table: Table) -> str:
     formulas = _earlier_formulas(work)
     tables = [table.columns, *(block.names for block in table.blocks)]
     for id, formula in formulas.items():
-        if any(roles.unknown(formula, columns) == [] for columns in tables):
+        if not all(_unknown(formula, columns) for columns in tables):
             work.take_boxes_of(id)
             del work.own["seeks_formula"]
             return ""
-    for formula in formulas.values():
-        if unknown := roles.unknown(formula, table.columns):
-            return (
-                f"Your last formula, {quoted(formula)}, is not used here, because it needs "
-                f"{listed(unknown, 4)}."
-            )
-    return ""
+    if not formulas:
+        return ""
+    last = next(iter(formulas.values()))
+    needed = listed(_unknown(last, table.columns), 4)
+    return f"Your last formula, {quoted(last)}, is not used here, because it needs {needed}."
+
+
+def _unknown(formula: str, columns: Collection[str]) -> list[str]:
+    names = dict.fromkeys(mentions(formula).names)
+    return [name for name in names if match(name, columns) is None]
 
 
 def _earlier_formulas(work: Work) -> dict[str, str]:
@@ -38,6 +43,6 @@ def _earlier_formulas(work: Work) -> dict[str, str]:
     for id in work.others():
         formula = work.sources[id].get("typed", {}).get("formula", "")
         is_the_courses = id in EXAMPLES and formula == EXAMPLES[id][1]
-        if formula and not is_the_courses:
+        if mentions(formula).names and not is_the_courses:
             formulas[id] = formula
     return formulas

@@ -77,7 +77,8 @@ def _show_grid(work: Work, screen: Screen) -> None:
     """Nothing is predicted from a guess until the visitor has said that it is right."""
     page, state = macros("data_output.html"), work.own["grid"]
     grid.keep_a_spare_row(work)
-    screen.regions["reading"] = page.coefficients(work.name, kinds.controls(work), state)
+    controls, remark = kinds.controls(work), work.own.get("remark")
+    screen.regions["reading"] = page.coefficients(work.name, controls, state, remark)
     if work.action == "check":
         state["is_checked"] = True
     if not state["is_checked"]:

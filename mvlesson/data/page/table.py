@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mvlesson.common.names import listed
-from mvlesson.data import Block, Table
+from mvlesson.data import Table
 from mvlesson.data.files import formats
 from mvlesson.data.files.columns import Column
 from mvlesson.data.files.header import HEAD
 from mvlesson.data.files.workbook import Workbook
 from mvlesson.data.numerals import PIVOT, text_of
-from mvlesson.data.page import kinds, lending
-from mvlesson.data.page.corrections import not_in_use
+from mvlesson.data.page import blocks, kinds, lending
+from mvlesson.data.page.corrections import may_be_a_case, not_in_use
 from mvlesson.data.page.held import Held
 from mvlesson.data.page.screen import Control, Screen, control
 from mvlesson.data.page.work import Work
@@ -21,7 +21,6 @@ from mvlesson.errors import LessonError
 from mvlesson.markup import macros
 
 MOST_ROWS, MOST_CELLS = 40, 2000  # that are shown at a time
-BLOCKS_IN_VIEW, MOST_BLOCKS = 4, 40
 # Each of a column's choices has a label, and words for each of its values.
 _WAYS: dict[str, tuple[str, dict[Any, str]]] = {
     "type": ("Type", {"number": "numbers", "date": "dates", "category": "categories"}),
@@ -38,6 +37,7 @@ class Row(NamedTuple):
     number: int
     cells: list[str | None]  # None where a value is missing
     why_left_out: str = ""
+    may_be_used: bool = True
 
 
 class Stretch(NamedTuple):
@@ -62,7 +62,7 @@ def show(work: Work, screen: Screen, held: Held) -> Table | None:
         screen.refuse_source(str(refusal))
         table = None
 
-    rows = blocks = ""
+    rows = cards = ""
     if table:
         work.opens()
         if table.sheets:
@@ -70,7 +70,7 @@ def show(work: Work, screen: Screen, held: Held) -> Table | None:
         remarks.append(not_in_use(work.corrections.choices, table))
         first = own.get("rows", "")
         rows = page.rows(table, stretch(table, int(first) if first.isdecimal() else 0), own)
-        blocks = page.blocks(*_blocks(table), table.block)
+        cards = blocks.cards(table, work.typed["formula"])
         if column := table.columns.get(own.get("column", "")):
             screen.regions["column"] = page.column(column, _contents(column), _controls(column))
     screen.regions["reading"] = page.reading(
@@ -80,7 +80,7 @@ def show(work: Work, screen: Screen, held: Held) -> Table | None:
         corrections=work.corrections,
         has_cells=bool(own["text"] or own["sheets"]),
         remarks=[remark for remark in remarks if remark],
-        blocks=blocks,
+        blocks=cards,
         rows=rows,
     )
     return table
@@ -121,16 +121,6 @@ def _act(work: Work) -> None:
         own.pop("remark", None)
 
 
-def _blocks(table: Table) -> tuple[list[Block], list[Block]]:
-    """Returns the longest blocks, which are in view with the one in use, and then the others."""
-    longest = sorted(table.blocks, key=lambda block: -block.length)
-    in_view = longest[:BLOCKS_IN_VIEW]
-    if table.block in longest and table.block not in in_view:
-        in_view[-1] = table.block
-    others = [block for block in longest[:MOST_BLOCKS] if block not in in_view]
-    return [block for block in table.blocks if block in in_view], others
-
-
 def _file_controls(work: Work, table: Table | None) -> list[Control]:
     """With no table the file was refused, and these are the way out."""
     choices, sheets, is_text = work.corrections.choices, work.own["sheets"], work.own["text"]
@@ -151,18 +141,21 @@ def _file_controls(work: Work, table: Table | None) -> list[Control]:
         controls.append(control("Header", "header", headers, now.get("header")))
         label, marks = _WAYS["decimal"]
         controls.append(control(label, "decimal", _AS_FOUND | marks, choices.get("decimal")))
+    if "hidden" in choices:
+        ways = {"leave-out": "are left out", "keep": "are used"}
+        controls.append(control("Hidden rows", "hidden", ways, choices["hidden"]))
     return controls
 
 
 def _headers(table: Table | None, header: int | None) -> dict[int, str]:
     """Returns the rows that may be chosen as the header, which are the first of the table."""
     numbers = set(range(1, HEAD + 1))
-    if table:
-        numbers = {*table.left_out, *table.rows[:HEAD].tolist()}
+    if table and table.block:
+        above = [number for number in table.left_out if number < table.block.cells.top]
+        numbers = {*above, *(row.number for row in table.block.head.rows)}
     if header:
         numbers.add(header)
-    offered = {*sorted(numbers)[:HEAD], header or 0} - {0}
-    return {0: "none"} | {number: f"row {number}" for number in sorted(offered)}
+    return {0: "none"} | {number: f"row {number}" for number in sorted(numbers)}
 
 
 def _controls(column: Column) -> list[Control]:
@@ -204,7 +197,7 @@ def stretch(table: Table, first: int) -> Stretch:
 def _row(table: Table, number: int) -> Row:
     if number in table.left_out:
         why, cells = table.left_out[number]
-        return Row(number, [text_of(cell) for cell in cells], why)
+        return Row(number, [text_of(cell) for cell in cells], why, may_be_a_case(number, table))
     place = np.searchsorted(table.rows, number)
     texts: list[str | None] = []
     for column in table.columns.values():

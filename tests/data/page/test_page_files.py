@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from mvlesson.data import page
-from mvlesson.data.page import DataPage, held
+from mvlesson.data.page import DataPage, held, kinds
 from mvlesson.markup.exchange import Request
 from tests.data_tab import DataTab
+
+pytestmark = pytest.mark.usefixtures("no_pictures")
 
 CLEAN = (Path(__file__).parents[1] / "files" / "clean.csv").read_bytes()
 TINY = "x,y\n1,3\n2,5\n3,4\n"
@@ -51,7 +52,7 @@ def test_an_example_neither_displaces_a_file_nor_lends_it_a_formula():
 
 
 def test_a_fault_in_reading_leaves_a_page_on_which_to_forget_the_file(monkeypatch):
-    monkeypatch.setattr(page, "is_printout", lambda text: 1 / 0)
+    monkeypatch.setattr(kinds, "is_printout", lambda text: 1 / 0)
     data = DataPage(None)
     data.held.take("a", CLEAN)
     file = {"id": "a", "name": "a.csv", "size": len(CLEAN), "when": ""}

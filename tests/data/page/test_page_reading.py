@@ -9,6 +9,8 @@ import pytest
 from mvlesson.course import ASSETS
 from tests.data_tab import DataTab
 
+pytestmark = pytest.mark.usefixtures("no_pictures")
+
 FILES, OUTPUT = (Path(__file__).parents[1] / name for name in ("files", "output"))
 CLEAN = (FILES / "clean.csv").read_text()
 
@@ -73,17 +75,6 @@ def test_each_decision_of_a_column_has_a_control():
     assert "numbers from 3 to 9; 2 missing" in tab.text("column")
     tab.press("“0” is missing: undo")
     assert "numbers from 0 to 9; 1 missing" in tab.text("column")
-
-
-def test_another_header_drops_the_choices_that_named_the_old_rows_and_columns():
-    tab = DataTab(CLEAN)
-    tab.do("column", "x")
-    tab.select("Type", "categories", "column")
-    tab.select("Header", "none")
-    assert "V1" in tab.text("chooser")
-    tab.press("Undo my corrections")
-    tab.fill(formula="y ~ x", at_x="10")
-    assert "27.8935" in tab.text("answers")
 
 
 def test_a_refusal_leaves_the_controls_in_view():
