@@ -50,18 +50,20 @@ def test_a_wrong_file_a_misspelt_heading_too_much_and_too_many(visit):
     page = visit("/your-data/")
     upload(page, CLEAN)
     prepare(page)
-    for wrong, why in (
-        (b"%PDF-1.4", "This is a PDF"),
-        (b"xx" + CLEAN[1:], "There is no column called"),
-    ):
+    for wrong, why in ((b"%PDF-1.4", "This is a PDF"), (b"\x89PNG", "This is a picture")):
         upload(page, wrong, "wrong.csv")
         expect(page.get_by_text(why)).to_be_visible()
         expect(page.locator(".mv-answers")).to_have_count(0)
-        page.get_by_role("button", name="Back to mine.csv").click()
-        is_as_prepared(page)
+    page.get_by_role("button", name="Back to mine.csv").click()
+    is_as_prepared(page)
+    assert page.evaluate(STORED) == 1
+    upload(page, b"%PDF-1.4", "wrong.csv")
+    expect(page.get_by_text("It has not been kept")).to_be_visible()
+    harness.reload(page)
+    is_as_prepared(page)
     upload(page, b"xx" + CLEAN[1:], "misspelt.csv")
-    expect(page.get_by_text("There is no column called")).to_be_visible()
-    upload(page, CLEAN, "corrected.csv")
+    expect(page.get_by_text("“y ~ x”, is not used here")).to_be_visible()
+    upload(page, CLEAN + b"\n", "corrected.csv")
     is_as_prepared(page)
     for sizes, why in (([51 * 2**20], "over 50 MB"), ([5, 5], "one file at a time")):
         drop(page, *sizes)
@@ -98,6 +100,50 @@ def test_a_paste_outlives_a_reload_a_link_and_its_tab_until_it_is_forgotten(cont
     assert page.evaluate(STORED) == 0
     assert "y ~ x" not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
     expect(page.get_by_label("Or paste")).to_have_value("")
+
+
+def test_corrections_outlast_a_mended_typo_and_the_same_file_chosen_again(visit):
+    page = visit("/your-data/")
+    yours = page.get_by_role("group", name="Yours").get_by_role("button")
+    box = page.get_by_label("Or paste")
+    box.fill("x\ty\n1\t3\n2\t5\n3\t70\n4\t9\n5\t1")
+    expect(page.get_by_text("Read 5 rows")).to_be_visible()
+    page.get_by_label("Use row 4").uncheck()
+    expect(page.get_by_text("Read 4 rows")).to_be_visible()
+    box.press("Control+End")
+    page.keyboard.type("1")
+    expect(page.locator(".mv-read td").last).to_have_text("11")
+    expect(page.get_by_label("Use row 4")).not_to_be_checked()
+    expect(yours).to_have_count(1)
+
+    upload(page, CLEAN)
+    expect(page.get_by_text("Read 12 rows")).to_be_visible()
+    page.get_by_label("Use row 3").uncheck()
+    expect(page.get_by_text("Read 11 rows")).to_be_visible()
+    upload(page, CLEAN, "mine (1).csv")
+    expect(yours).to_have_text(["mine (1).csv", "Pasted"])
+    expect(page.get_by_text("Read 11 rows")).to_be_visible()
+
+
+def test_a_refused_file_is_stored_once_a_correction_makes_it_readable(visit):
+    page = visit("/your-data/")
+    upload(page, b'x y;"z\n1 2;3\n4 5;6\n7 9;1\n')
+    expect(page.get_by_text("It has not been kept")).to_be_visible()
+    page.get_by_label("Separator").select_option(label="spaces")
+    expect(page.get_by_text("Read 3 rows")).to_be_visible()
+    page.get_by_label("Use row 2").uncheck()
+    expect(page.get_by_text("Read 2 rows")).to_be_visible()
+    harness.reload(page)
+    expect(page.get_by_text("Read 2 rows")).to_be_visible()
+
+
+def test_the_oldest_of_too_many_files_is_not_dropped_unsaid(visit):
+    page = visit("/your-data/")
+    for i in range(21):
+        upload(page, f"x,y\n1,2\n3,{i}\n".encode(), f"{i}.csv")
+        expect(page.get_by_role("button", name=f"{i}.csv", exact=True)).to_be_visible()
+    expect(page.get_by_text("“0.csv”, has been removed")).to_be_visible()
+    assert page.evaluate(STORED) == 20
 
 
 def test_a_file_outlives_a_cut_and_the_server(context):

@@ -93,7 +93,7 @@ ANOVAS = {
 @pytest.mark.parametrize("layout", ANOVAS)
 @pytest.mark.parametrize("unit", [1, 10, 1000])
 def test_an_analysis_of_variance_gives_s_and_df_and_no_coefficient(layout, unit):
-    sums = (f"{SS * unit**2:.4f}" for SS in (1725.077, 10.05225, 0.7180179, 1735.129))
+    sums = (f"{SS * unit**2:.4f}" for SS in (1725.077, 10.05225, 10.05225 / 14, 1735.129))
     anova = ANOVAS[layout].format(*sums)
     table = (
         f"Term Coef SE Coef T P\nConstant {9.76 * unit:.4f} {0.44436 * unit:.4f} 21.96 0.000\n"

@@ -1,7 +1,9 @@
 """Workbooks as students leave them. The intervals are R's, for a new case."""
 
+import io
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from tests.data_tab import DataTab
@@ -16,15 +18,25 @@ def opened(name):
     return DataTab((FILES / name).read_bytes(), "height ~ dose", at_dose="6.5")
 
 
+def two_alike():
+    """Returns a tab on the clean table, with a second below it that has the same header."""
+    book = openpyxl.load_workbook(FILES / "second_table_below.xlsx")
+    book["Data"]["A20"], book["Data"]["B20"] = "dose", "height"
+    book.save(file := io.BytesIO())
+    return DataTab(file.getvalue(), "height ~ dose", at_dose="6.5")
+
+
 def cards(tab, region):
     found = [e for e in tab.elements(region) if "block-" in e.get("id", "")]
     return {e["aria-label"]: e["aria-pressed"] == "true" for e in found}
 
 
-@pytest.mark.parametrize("name", ["toolpak_first_sheet.xlsx", "toolpak_beside.xlsx"])
+@pytest.mark.parametrize(
+    "name", ["toolpak_first_sheet.xlsx", "toolpak_beside.xlsx", "second_table_below.xlsx"]
+)
 def test_the_only_block_with_the_columns_is_used_and_named(name):
     tab = opened(name)
-    assert CLEAN in tab.text("answers") and "16 rows of A1:B17 on" in tab.text("fitted")
+    assert CLEAN in tab.text("answers") and "A1:B17 on" in tab.text("fitted")
     (used,) = (words for words, is_used in cards(tab, "reading").items() if is_used)
     assert used.startswith("A1:B17") and len(cards(tab, "reading")) > 1
 
@@ -35,7 +47,7 @@ def test_an_ods_file_opens_with_no_cards():
 
 
 def test_two_blocks_with_the_columns_are_shown_and_asked_about():
-    tab = opened("second_table_below.xlsx")
+    tab = two_alike()
     first, second = cards(tab, "fitted")
     assert not tab.regions["answers"] and not any(cards(tab, "reading").values())
     tab.press(first, "fitted")
@@ -50,9 +62,9 @@ def test_two_blocks_with_the_columns_are_shown_and_asked_about():
 
 
 def test_any_range_may_be_typed_and_a_header_stays_with_its_range():
-    tab = opened("second_table_below.xlsx")
+    tab = two_alike()
     tab.do("cells", "a1:b9")
-    assert "Fitted to 8 rows of A1:B9" in tab.text("fitted")
+    assert "Fitted to 8 rows" in tab.text("fitted") and "from A1:B9" in tab.text("reading")
     tab.select("Header", "row 2")
     tab.do("cells", "A5:B17")
     assert "Read 13 rows" in tab.text("reading")

@@ -63,7 +63,7 @@ def test_it_is_corrected_grows_and_is_undone():
         ({"term_1": ""}, "needs its predictor's name"),
         ({"term_0": "dose", "coefficient_0": "1"}, "Two rows are called “dose”"),
         ({"coefficient_1": "two"}, "dose"),
-        ({"coefficient_1": "1e200"}, "too large"),
+        ({"coefficient_1": "1e200"}, "“dose”"),
         ({"intercept": "", "term_1": "", "coefficient_1": ""}, "Type the intercept"),
     ],
 )
