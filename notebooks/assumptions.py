@@ -344,13 +344,14 @@ def _():
     level = ui.Scrubber("Confidence level", _levels, start=95, symbol="level", unit="%", panels=1)
     shape = mo.ui.dropdown(["skewed", "heavy-tailed", "normal"], value="skewed", label="Errors")
     aim = mo.ui.dropdown({"new plant": "new", "mean": "mean"}, value="new plant", label="Target")
-    shape_draws = ui.Draws("Experiments", start=numeric.REPEATS)
+    # The normal curve is drawn for the whole run, so the histogram starts with most of the run.
+    shape_draws = ui.Draws("Experiments", start=numeric.REPEATS - 1000)
     ui.lab(
         level,
         shape_draws,
         shape,
         aim,
-        hint="On which side are the misses? Try the levels 80% and 99%. Then make the mean the target.",
+        hint="Press Play. On which side are the misses? Try the levels 80% and 99%. Then make the mean the target.",
     )
     return aim, level, shape, shape_draws
 
@@ -1147,8 +1148,8 @@ def _(X, doses, x0):
     ui.lab(
         water,
         water_draws,
-        hint=f"Feed stays at {ui.in_figures(x0[1])}. Move the water until the two fits agree. Each region "
-        "is centred on its fit's average.",
+        hint=f"Feed stays at {ui.in_figures(x0[1])}. Move the water until the two fits agree. Each dot is one "
+        "experiment's fitted mean, and each region is centred on its dots' long-run average.",
     )
     return X_with_water, water, water_draws
 
@@ -1157,16 +1158,24 @@ def _(X, doses, x0):
 def _(B, B_feed, Sigma, X_with_water, doses, water, water_draws, x0):
     _B = np.array(sp.Matrix([B[0, :], B_feed, B[1, :] - B_feed]), dtype=float)
     _x0 = np.array([[1, x0[1], amount] for amount in water.grid], dtype=float)
-    _seed = water_draws.seed
-    _fits = {
-        name: numeric.trials(numeric.without_column, X_with_water, _B, Sigma, k, x0=_x0, seed=_seed)
-        for name, k in [("drop water", 2), ("drop feed", 1)]
-    }
-    _regions = [[region for region, _ in fit] for fit in _fits.values()]
+
+    def _at_each_x0(experiment, column):
+        return numeric.trials(
+            experiment, X_with_water, _B, Sigma, column, x0=_x0, seed=water_draws.seed
+        )
+
+    _dropped = {"drop water": 2, "drop feed": 1}  # each fit leaves out this column of X
+    _regions, _fitted, _coverages = [], [], {}
+    for _name, _column in _dropped.items():
+        _results = _at_each_x0(numeric.without_column, _column)
+        _regions.append([region for region, _ in _results])
+        _coverages[f"{_name}: coverage"] = [share for _, share in _results]
+        _fitted.append(_at_each_x0(numeric.fitted_without_column, _column))
+    _outcomes = ["height (cm)", "days to flower"]
     water.show(
         figures.equal_predictors(doses, x0[1], water.grid),
-        figures.rival_fits(list(_fits), _regions, _x0 @ _B, ["height (cm)", "days to flower"]),
-        numbers={f"{name}: coverage": [share for _, share in fit] for name, fit in _fits.items()},
+        figures.rival_fits(list(_dropped), _regions, _x0 @ _B, _outcomes, _fitted),
+        numbers=_coverages,
     )
 
 

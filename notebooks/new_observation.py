@@ -85,8 +85,10 @@ def _(X, coverage, x0):
 
 
 @app.cell
-def _(X, doses, first, x0):
-    first_dose = ui.Scrubber("Dose x₀", doses, start=x0[1], observed=X[:, 1], panels=1)
+def _(X, first, x0):
+    # These doses stay within the data, so that the axes need no room for a much larger ellipse.
+    _doses = ui.grid_around(X[:, 1], through=x0[1], past=0)
+    first_dose = ui.Scrubber("Dose x₀", _doses, start=x0[1], observed=X[:, 1], panels=1)
     draws = ui.Draws("New plants", start=200)
     ui.lab(
         first_dose,
@@ -99,12 +101,13 @@ def _(X, doses, first, x0):
 
 
 @app.cell
-def _(B, Sigma, X, axes, doses, draws, first_dose, model, x0):
+def _(B, Sigma, X, axes, draws, first_dose, model, x0):
     _samples = numeric.repeat(X, 0 * B, Sigma, x0, draws.count, seed=draws.seed)
-    _errors = [_samples.new - _samples.at([1, dose]) for dose in doses]
+    _doses = first_dose.grid
+    _errors = [_samples.new - _samples.at([1, dose]) for dose in _doses]
     first_dose.show(
-        figures.error_cloud(model, doses, _errors, "New plant minus fitted mean", axes),
-        numbers=figures.caught(model, doses, _errors),
+        figures.error_cloud(model, _doses, _errors, "New plant minus fitted mean", axes),
+        numbers=figures.caught(model, _doses, _errors),
     )
 
 

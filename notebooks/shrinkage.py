@@ -125,13 +125,13 @@ def _(names, size_guess, splits):
     order = mo.ui.dropdown(
         {"strongest first": 1, "weakest first": -1}, "strongest first", label="Order"
     )
-    split_draws = ui.Draws("Splits", start=int(splits), run=int(splits))
+    split_draws = ui.Draws("Splits", start=int(splits) // 5, run=int(splits))
     ui.lab(
         size,
         split_draws,
         order,
-        hint="Each small dot is one split's held-out error. The numbers are averages over the splits. "
-        "Remove predictors. Then change the order.",
+        hint="Each small dot is one split's held-out error. The numbers are averages over the splits so far. "
+        "Press Play, and remove predictors. Then change the order.",
         settles=size_guess,
     )
     return order, size, split_draws
@@ -302,11 +302,11 @@ def _(cars, lambdas):
 @app.cell
 def _(lambdas, penalty_slider, ridge_guess, risk):
     ridge = penalty_slider("Ridge penalty in repeated samples", lambdas[risk.total.argmin()])
-    sample_draws = ui.Draws("Samples", start=2000, run=2000)
+    sample_draws = ui.Draws("Samples", start=200, run=2000)
     ui.lab(
         ridge,
         sample_draws,
-        hint="Each dot is a sample, simulated from the cars' least-squares fit. Drag λ: the "
+        hint="Each dot is a sample, simulated from the cars' least-squares fit. Press Play, and drag λ: the "
         "histogram's width shows the variance, and its centre shows the bias. Numbers are mean squared errors ÷ σ².",
         settles=ridge_guess,
     )

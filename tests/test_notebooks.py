@@ -87,6 +87,16 @@ def test_each_question_has_one_right_option_and_no_unfilled_slot(page):
 
 
 @pytest.mark.parametrize("page", LESSONS, ids=lambda page: page.slug)
+def test_a_lab_with_samples_opens_with_some_left_to_play_and_draws_them(page):
+    lesson = opened(page.slug)
+    for name, control in lesson.names.items():
+        if isinstance(control, ui.Draws):
+            assert control.start < control.count, name
+        if isinstance(control, ui.Scrubber) and control.widget.run:
+            assert any(control.widget.run["layers"]), name
+
+
+@pytest.mark.parametrize("page", LESSONS, ids=lambda page: page.slug)
 def test_the_stated_length_is_the_main_paths(page):
     """It is stated to the nearest five minutes. A small edit need not move it."""
     measured = length.minutes(length.counted(length.main_path(page.slug)))

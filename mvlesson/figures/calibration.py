@@ -46,7 +46,9 @@ def circle_and_strip(radii: Array, errors: Array) -> Panel:
         )
 
     inside = [_circle(radius**2).contains(errors) for radius in radii]
-    return clouds.scatter(stage.film(radii, paint), stage, errors, inside, "lie in the circle.")
+    return clouds.scatter(
+        stage.film(radii, paint), stage, errors, inside, "errors lie in the circle."
+    )
 
 
 @kept
@@ -90,8 +92,9 @@ def two_radii(errors: Sequence[Array], chi_square: float, hotelling: Sequence[fl
         pen.ring(small, circle, NEW)
         pen.ellipse(circle, replace(NEW, fill=0))
         pen.ellipse(small, replace(TRUTH, dashes=OTHER.dashes))
-        label(pen, circle, "Hotelling’s radius", NEW)
-        label(pen, small, "chi-square’s radius", TRUTH, above=False)
+        (left, right), top = pen.xlim, pen.ylim[1]
+        pen.text((left, top), "outer: Hotelling’s", NEW, "left", "top", (4, 0))
+        pen.text((right, top), "inner: chi-square’s", TRUTH, "right", "top")
         times = np.sqrt(circle.radius2 / chi_square)
         return f"Two circles with one centre. Hotelling's is {times:.2f} times as wide."
 
@@ -154,7 +157,8 @@ def _coverage_curves(
             pen.dots((at, here[name]), ink, 7)
         pen.grip(at)
         covered = ", ".join(f"{name} {share:.1%}" for name, share in here.items())
-        return f"The lower curve rises towards the upper one. At {xlabel} = {at:g}: {covered}."
+        symbol = xlabel.split()[-1]  # "n", of "cases n"
+        return f"The lower curve rises towards the upper one. At {symbol} = {at:g}: {covered}."
 
     return stage.film(stops, paint, still)
 

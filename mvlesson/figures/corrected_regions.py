@@ -10,7 +10,7 @@ from mvlesson.figures import clouds, ellipses
 from mvlesson.figures.marks import key, under_key
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage
-from mvlesson.figures.style import DATA, MEAN, NEW, OTHER, TRUTH
+from mvlesson.figures.style import DATA, MEAN, NEW, OTHER
 from mvlesson.numeric import Region, Share
 from mvlesson.numeric.arrays import Array
 from mvlesson.simulations.violations import Trial
@@ -76,9 +76,16 @@ def usual_and_corrected(
 
 @kept
 def rival_fits(
-    names: Sequence[str], regions: Sequence[Sequence[Region]], truths: Array, labels: Sequence[str]
+    names: Sequence[str],
+    regions: Sequence[Sequence[Region]],
+    truths: Array,
+    labels: Sequence[str],
+    fitted: Sequence[Sequence[Array]] = (),
 ) -> Panel:
-    """Two equally good fits' ellipses for the mean, at each x₀, with the true mean."""
+    """Two equally good fits' ellipses for the mean, at each x₀, with the true mean.
+
+    `fitted` has the samples' fitted means, for each fit and each x₀. They are drawn as dots.
+    """
     every = [region for own in regions for region in own]
     stage = _with_key("Each fit’s 95% confidence region", labels, every, truths)
 
@@ -93,9 +100,7 @@ def rival_fits(
             for region, ink in zip((first, second), RIVALS, strict=True):
                 pen.ellipse(region, ink)
                 pen.dots(region.centre, ink, 4)
-        pen.dots(truths[i], TRUTH, 6)
-        below = pen.clear_of_sides(truths[i, 0], "true mean"), truths[i, 1]
-        pen.text(below, "true mean", TRUTH, va="top", nudge=(0, -5))
+        ellipses.point_to_truth(pen, truths[i])
         if agree:
             return "Both fits give the same ellipse, and the true mean is at its centre."
         held = int(ellipses.count_inside([first, second], truths[i]))
@@ -106,4 +111,8 @@ def rival_fits(
             f"The true mean is in {how_many} of them."
         )
 
-    return stage.film(range(len(truths)), paint)
+    layers = [
+        clouds.dots(stage, np.array(means), inks=(None, replace(ink, opacity=0.5)), keep=100)
+        for means, ink in zip(fitted, RIVALS, strict=False)
+    ]
+    return clouds.onto(stage.film(range(len(truths)), paint), *layers)

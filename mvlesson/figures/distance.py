@@ -51,7 +51,7 @@ def ellipse_axes(point: Point, outcomes: Sequence[str]) -> Panel:
             pen.dots(new.centre + half, TRUTH, 5)
             pen.text(new.centre + half, name, TRUTH, "left", nudge=(5, 4 * np.sign(half[1])))
         return (
-            f"Both ellipses are {ellipses.shape(new)}. Their axes cross at the fitted mean, and "
+            f"Each ellipse is {ellipses.shape(new)}. Their axes cross at the fitted mean, and "
             f"the long one is {np.sqrt(values[1] / values[0]):.2f} times as long as the short one."
         )
 

@@ -95,17 +95,19 @@ def label(pen: Pen, region: Region, words: str, ink: Ink, *, above: bool = True)
         pen.text((pen.clear_of_sides(x, words), y), words, ink, va="top", nudge=(0, -3))
 
 
-def draw_pair(pen: Pen, point: Point, level: float = 0.95) -> str:
-    """Both ellipses with their labels. Returns the alt text."""
+def draw_pair(pen: Pen, point: Point, level: float = 0.95, *, labelled: bool = True) -> str:
+    """Draws both ellipses, and returns the alt text."""
     mean, new = point.mean.region(level), point.new.region(level)
     with pen.part("noise new"):
         pen.ring(mean, new, NEW)
     with pen.part("new"):
         pen.ellipse(new, replace(NEW, fill=0))
-        label(pen, new, "new case", NEW)
+        if labelled:
+            label(pen, new, "new case", NEW)
     with pen.part("mean"):
         pen.ellipse(mean, MEAN)
-        _label_mean(pen, mean)
+        if labelled:
+            _label_mean(pen, mean)
     with pen.part("fitted mean"):
         pen.dots(point.fitted, MEAN, 4)
     if not mean.covariance.any():
@@ -139,6 +141,13 @@ def both(stage: Stage, points: Sequence[Point], residuals: Array | None = None) 
         return draw_pair(pen, point)
 
     return stage.film(points, paint, lambda pen: pen.line([p.fitted for p in points], GUIDE))
+
+
+def point_to_truth(pen: Pen, truth: Array) -> None:
+    """Marks the true mean, with its label near the lower right corner, clear of the samples."""
+    corner = np.array([pen.xlim[1], pen.ylim[0]])
+    x, y = 0.7 * corner + 0.3 * truth
+    mark_truth(pen, truth, np.array([pen.clear_of_sides(x, "true mean"), y]))
 
 
 def mark_truth(pen: Pen, at: Array, label_at: Array | None = None) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from mvlesson.common.remembering import kept, shared
 from mvlesson.common.words import minus
 from mvlesson.figures import clouds, ellipses
-from mvlesson.figures.marks import as_points, draw_zero, mark_observed
+from mvlesson.figures.marks import as_points, draw_zero, key, mark_observed
 from mvlesson.figures.pen import Pen
 from mvlesson.figures.stage import Panel, Stage, limits
 from mvlesson.figures.style import DATA, GUIDE, MEAN, MEAN_BAR, OTHER, TRUTH
@@ -30,7 +30,7 @@ def samples_as_dots(
     many = f"Many dots fill an ellipse round the true mean. It is {ellipses.shape(region)}."
 
     def paint(pen: Pen, count: int | None) -> str:
-        ellipses.mark_truth(pen, region.centre)
+        ellipses.point_to_truth(pen, region.centre)
         if count is None:
             return many
         x, y = fits[count - 1]
@@ -63,7 +63,7 @@ def circle_to_ellipse(
             pen.segments(edge.centre + starts @ root, edge.centre + ends @ root, GUIDE)
             clouds.cloud(pen, edge.centre + z @ root, inside)
             pen.ellipse(edge, OUTLINE)
-            ellipses.label(pen, edge, f"95% {name}", MEAN)
+            pen.text((pen.xlim[1], pen.ylim[0]), f"95% {name}", MEAN, "right", "bottom", (0, 3))
             looks = "round" if edge is circle else ellipses.shape(edge)
             return f"The {name} is {looks}. {inside.sum()} of the {len(z)} dots lie in it."
 
@@ -94,18 +94,18 @@ def _round_zero(model: Fit, x: Array, outcomes: Sequence[str]) -> tuple[Stage, P
     # h₀ is rounded, so that a tie between two doses is settled by their order.
     by_size = np.argsort([round(point.h0, 9) for point in points], kind="stable")
     least, greatest = by_size[0], by_size[-1]
-    stage = ellipses.round_centre("Fitted mean minus true mean", outcomes, regions[greatest], 2.8)
+    stage = ellipses.round_centre("Fitted mean minus true mean", outcomes, regions[greatest], REACH)
+    thin = replace(TRUTH, width=0.7)
 
     def still(pen: Pen) -> None:
         for i in (least, greatest):
-            pen.ellipse(regions[i], replace(TRUTH, width=0.7))
+            pen.ellipse(regions[i], thin)
+        doses = minus(f"x₀ = {x[least]:g} and {x[greatest]:g}")
+        key(pen, [("95% ellipse", MEAN), (doses, thin)])
 
     def paint(pen: Pen, i: int) -> str:
         with pen.part("mean"):
             pen.ellipse(regions[i], OUTLINE)
-            ellipses.label(pen, regions[i], "95% ellipse", MEAN)
-        for k in (least, greatest):
-            ellipses.label(pen, regions[k], minus(f"x₀ = {x[k]:g}"), TRUTH, above=False)
         times = np.sqrt(points[i].h0 / points[least].h0)
         return minus(
             f"The 95% ellipse is {ellipses.shape(regions[i])}. It has the same shape as at "
@@ -147,9 +147,8 @@ def own_ellipses(truth: Fit, x0: Array, fits: Array, outcomes: Sequence[str]) ->
     stage = shared(ellipses.round_centre, title, outcomes, region, 5.5)
 
     def paint(pen: Pen) -> str:
-        corner = pen.xlim[1], pen.ylim[0]
-        ellipses.mark_truth(pen, region.centre, 0.7 * np.array(corner) + 0.3 * region.centre)
-        return "The regions all have one size and shape, and move round the fixed true mean."
+        ellipses.point_to_truth(pen, region.centre)
+        return "The regions all have the same size and shape, and move round the fixed true mean."
 
     shape, words = region.radius2 * region.covariance, "regions cover the true mean."
     regions = clouds.ellipses(stage, fits, shape, region.contains(fits), words=words)

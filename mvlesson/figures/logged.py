@@ -48,7 +48,7 @@ def bands_as_measured(
     if logged:
         title, shape = "The fit to ln(crop), back-transformed", "curve upwards, widen with the dose"
     else:
-        title, shape = "A line fitted to the crop", "are straight, keep one width"
+        title, shape = "A line fitted to the crop", "are nearly straight, hardly widen"
     stage = Stage(title, "dose x₀", "crop (g)", limits(x, pad=0.05), ylim)
     floor = "stay above zero" if prediction.min() > 0 else "go below zero"
 
@@ -110,6 +110,6 @@ def median_and_mean(runs: Sequence[BackTransformed]) -> Panel:
     corners = as_points([run.ends for run in runs], RUNGS)
     hits = np.array([run.covers(run.mean) for run in runs])
     inks = replace(OTHER, dashes=(2, 1.2), width=2.4), replace(MEAN, width=2.4)
-    words = "of them cover the mean."
+    words = "intervals cover the mean."
     rungs = clouds.lines(stage, corners, hits, inks=inks, keep=RUNGS, down=1, words=words)
     return clouds.onto(panel, rungs)

@@ -42,13 +42,13 @@ def along_x(
         with pen.part("mean new"):
             pen.box(sides, (0, h0[i]), MEAN_BAR)
         pen.grip(x[i])
-        words = f"At x₀ = {x[i]:g}, estimating the mean gives h₀ = {h0[i]:.3g} times {noise}"
+        words = f"At x₀ = {x[i]:g}, the part from estimating the mean is {h0[i]:.3g} times {noise}"
         if not new:
             pen.text((x[i], h0[i]), "h₀", MEAN, va="bottom", nudge=(0, 4))
-            return words + ". The curve of h₀ is lowest in the middle of the data."
+            return words + ". That number is h₀, and it is least at the mean of the observed x."
         with pen.part("noise new"):
             pen.box(sides, (h0[i], 1 + h0[i]), NEW_BAR)
-        return words + f", and the case's own noise adds 1, making {1 + h0[i]:.4g}."
+        return words + f". The case's own noise adds 1, which makes {1 + h0[i]:.4g}."
 
     return stage.film(range(len(x)), paint, still)
 

@@ -51,7 +51,7 @@ def two_lines(
 
         def paint(_: Pen, count: int | None) -> str:
             if count is None:
-                return f"Each sample's line for {labels[1 + j]} has another height and slope."
+                return f"Each sample's line for {labels[1 + j]} has its own intercept and slope."
             return f"Sample {count}'s line for {labels[1 + j]} gives {fits[count - 1, j]:.1f}."
 
         def only(latest: int, ink: Ink) -> dict[str, Any]:

@@ -131,4 +131,11 @@ def _regions(model: Fit, x: Array) -> list[tuple[Region, Region]]:
 def _round_zero(model: Fit, x: Array, title: str, outcomes: Sequence[str]) -> tuple[Stage, Panel]:
     centred = [point.centred() for point in along(model, x)]
     plane = _round_largest(title, outcomes, [point.new.region() for point in centred])
-    return plane, ellipses.both(plane, centred)
+
+    def still(pen: Pen) -> None:
+        key(pen, [("new case", NEW), ("mean", MEAN)])  # in the corner, clear of the dots
+
+    def paint(pen: Pen, point: Point) -> str:
+        return ellipses.draw_pair(pen, point, labelled=False)
+
+    return plane, plane.film(centred, paint, still)

@@ -30,7 +30,7 @@ try_boxes = _kept(_calibration.try_boxes)
 # Lesson 6
 from mvlesson.simulations.violations import REPEATS, correlated, curved, non_normal, trials
 from mvlesson.simulations.violations import new_cases, shaped_errors, unequal, weighted
-from mvlesson.simulations.violations import without_column
+from mvlesson.simulations.violations import fitted_without_column, without_column
 from mvlesson.simulations.logged import back_transformed
 
 # Lesson 7

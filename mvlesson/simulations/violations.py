@@ -19,8 +19,8 @@ from mvlesson.numeric import arrays
 from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.least_squares import fit
 from mvlesson.numeric.regions import Region
-from mvlesson.numeric.sampling import Errors, Share, generator, normal_errors, repeat
-from mvlesson.numeric.targets import Point
+from mvlesson.numeric.sampling import Errors, Repeats, Share, generator, normal_errors, repeat
+from mvlesson.numeric.targets import Point, Target
 
 T = TypeVar("T")
 Aim = Literal["mean", "new"]
@@ -193,10 +193,24 @@ def without_column(
 
     Returns its confidence region, round its average fit, and how often that covers x₀B.
     """
+    mean, runs = _refits_without(X, B, Sigma, column, x0, seed)
+    return mean.region(), runs.coverage(np.asarray(x0) @ B, runs.h0, known=True)
+
+
+def fitted_without_column(
+    X: Array, B: Array, Sigma: Array, column: int, x0: ArrayLike, *, seed: int
+) -> Array:
+    """Returns the fitted mean of each sample that `without_column` counts."""
+    _, runs = _refits_without(X, B, Sigma, column, x0, seed)
+    return runs.fitted
+
+
+def _refits_without(
+    X: Array, B: Array, Sigma: Array, column: int, x0: ArrayLike, seed: int
+) -> tuple[Target, Repeats]:
     rest, at = np.delete(X, column, axis=1), np.delete(x0, column)
     model = fit(rest, X @ B, Sigma=Sigma)
-    runs = repeat(rest, model.coefficients, Sigma, at, REPEATS, seed=seed)
-    return model.at(at).mean.region(), runs.coverage(np.asarray(x0) @ B, runs.h0, known=True)
+    return model.at(at).mean, repeat(rest, model.coefficients, Sigma, at, REPEATS, seed=seed)
 
 
 def _ellipse(covariance: Array, level: float = 0.95) -> Region:

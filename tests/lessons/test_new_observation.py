@@ -191,6 +191,14 @@ def test_each_control_of_the_place_to_play_does_what_the_formula_says():
     )
 
 
+def test_the_first_labs_ellipse_fills_over_half_of_the_width_at_the_start():
+    lab = opened(SLUG).names["first_dose"]
+    frame = lab.widget.film[0]["frames"][lab.position]
+    path = re.search(r'data-part="new">\s*<path d="([^"]*)"', frame)[1]
+    corners = np.array(re.findall(r"[\d.]+", path), dtype=float).reshape(-1, 2)
+    assert np.ptp(corners[:, 0]) > 0.55 * 226
+
+
 def test_the_prediction_region_fills_most_of_its_axes_at_the_start():
     for name in ("first_dose", "dose", "any_dose"):
         lab = opened(SLUG).names[name]

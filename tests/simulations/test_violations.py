@@ -147,3 +147,17 @@ def test_the_noise_that_is_drawn_made_the_errors_that_are_drawn():
 def test_a_small_monte_carlo_error_is_not_shown_as_zero():
     assert str(Share(4998, 5000)) == "99.96% ± 0.03%"
     assert str(Share(4750, 5000)) == "95.0% ± 0.3%"
+
+
+def test_the_fitted_means_without_a_column_are_the_samples_that_are_counted():
+    design, B = np.column_stack([X, DOSES]), np.array([[10.0, 20], [4, 2], [-2, -3]])
+    givens = design, B, SIGMA, 1, [1, 1, 0.5]
+    fitted = violations.fitted_without_column(*givens, seed=6)
+    _, share = violations.without_column(*givens, seed=6)
+
+    # Without the feed, the water gets both slopes: the average fit is (10, 20) + 0.5 × (2, −1).
+    assert_allclose(fitted.mean(axis=0), [11, 19.5], atol=0.1)
+    # The true mean is (13, 20.5), and h₀ is 1/5 + 0.5²/10.
+    gaps = fitted - [13, 20.5]
+    distance2 = (gaps @ np.linalg.inv(0.225 * SIGMA) * gaps).sum(axis=1)
+    assert (share.record == (distance2 <= -2 * np.log(0.05))).all()
