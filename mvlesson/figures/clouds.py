@@ -1,7 +1,9 @@
 """Repeated samples, one mark for each: dots, lines, shapes, ellipses and piles.
 
-An array has an entry for each sample. It may have one axis more, first, with an entry for each
-frame. `hits` are true or false, or else places in `inks`, where 0 is a miss.
+An array has an entry for each sample. If the marks differ between frames, it has one more axis at
+the front, with an entry for each frame. Each sample has a *sort*, which is an index into `inks`.
+`hits` gives the sorts: false or 0 for a miss, true or 1 for a hit, and 2 or more for other sorts of
+hit.
 """
 
 from collections.abc import Callable, Sequence
@@ -21,10 +23,12 @@ MOST_DOTS = 1000  # the latest are drawn; all are counted
 FAINT = replace(MEAN, width=0.6, fill=0, opacity=0.45)
 MISSED = replace(OTHER, width=1.1, dashes=(2.5, 1.5))
 
-Inks = Sequence[Ink | None]  # by sort. None hides that sort.
+Inks = Sequence[Ink | None]  # an ink for each sort, or None to hide that sort
 
 _FILLED = replace(MISSED, fill=0.15), replace(MEAN, width=0.7)
-_DOTS, _CROSSES = (1.9, 4.5, 7), (3.4, 6, 9)  # sizes among many, among few, and of the latest
+# A mark has three sizes: one among many samples, one among a few, and one for the latest sample.
+_DOTS, _CROSSES = (1.9, 4.5, 7), (3.4, 6, 9)
+# A unit circle is its starting point and four cubic curves, each a quarter turn from the last.
 _ARC = 0.5523  # a cubic curve with arms of this length is a quarter of a unit circle
 _QUARTER = np.array([(1, _ARC), (_ARC, 1), (0, 1)])
 _TURN = np.array([[0, 1], [-1, 0]])
@@ -34,9 +38,12 @@ _CIRCLE = np.vstack([(1, 0), *(_QUARTER @ np.linalg.matrix_power(_TURN, k) for k
 def cloud(pen: Pen, points: Array, inside: np.ndarray) -> None:
     """A still cloud: dots for hits and crosses for misses."""
     points, inside = points[-MOST_DOTS:], inside[-MOST_DOTS:]
-    size = int(len(points) <= FEW)
-    pen.dots(points[inside], DATA, _DOTS[size])
-    pen.crosses(points[~inside], OTHER, _CROSSES[size])
+    if len(points) > FEW:
+        dot, cross = _DOTS[0], _CROSSES[0]
+    else:
+        dot, cross = _DOTS[1], _CROSSES[1]
+    pen.dots(points[inside], DATA, dot)
+    pen.crosses(points[~inside], OTHER, cross)
 
 
 def onto(panel: Panel, *layers: Layer) -> Panel:
@@ -50,13 +57,14 @@ def scatter(panel: Panel, stage: Stage, points: ArrayLike, inside: ArrayLike, wo
 
 
 def latest(keep: int, ink: Ink, counts: Array | None, total: int) -> dict[str, Any]:
-    """A layer's keywords, to show the latest few of its samples in one ink.
+    """Returns the keywords that make a layer show its latest `keep` samples, all in one ink.
 
-    With `counts`, a slider reveals them in place of a `Draws`: each frame has reached one count.
+    With `counts`, a slider reveals the samples in place of a `Draws`. Frame i then shows the last
+    `keep` of the first `counts[i]` samples.
     """
     if counts is None:
         return {"inks": (None, ink), "keep": keep}
-    ages = counts[:, None] - 1 - np.arange(total)
+    ages = counts[:, None] - 1 - np.arange(total)  # 0 for the latest; negative if still to come
     return {"inks": (None, ink), "keep": total, "hits": (ages >= 0) & (ages < keep)}
 
 
@@ -78,15 +86,7 @@ def dots(
     """
 
     def look(sort: int, ink: Ink) -> Look:
-        inks = ink, ink, replace(ink, opacity=1)
-        if sort:
-            widths = [size * dot for dot in _DOTS]
-            return _look(["h.1"] * 3, [_plain(*pair) for pair in zip(inks, widths, strict=True)])
-        sides = [round(size * cross, 1) for cross in _CROSSES]
-        return _look(
-            [f"m-{d / 2:g}-{d / 2:g}l{d:g} {d:g}m0-{d:g}l-{d:g} {d:g}" for d in sides],
-            [_plain(ink, side / 4.5) for ink, side in zip(inks, sides, strict=True)],
-        )
+        return _cross(ink, size) if sort == 0 else _dot(ink, size)
 
     corners = np.asarray(points, dtype=float)[..., None, :]
     return _layer(stage, corners, "M", hits, _looks(inks, look), keep, down, words)
@@ -103,9 +103,8 @@ def lines(
     words: str = "",
 ) -> Layer:
     """A line through each sample's rows (x, y). The keywords are those of `dots`."""
-    looks = _looks(inks, lambda _, ink: _outline(replace(ink, fill=0), ""))
-    commands = "M" + " " * (np.shape(corners)[-2] - 1)
-    return _layer(stage, corners, commands, hits, looks, keep, down, words)
+    looks = _looks(inks, lambda _, ink: _outline(replace(ink, fill=0), closed=False))
+    return _layer(stage, corners, _straight_lines(corners), hits, looks, keep, down, words)
 
 
 def shapes(
@@ -119,9 +118,8 @@ def shapes(
     words: str = "",
 ) -> Layer:
     """As `lines`, but closed and filled."""
-    looks = _looks(inks, lambda _, ink: _outline(ink, "Z"))
-    commands = "M" + " " * (np.shape(corners)[-2] - 1)
-    return _layer(stage, corners, commands, hits, looks, keep, down, words)
+    looks = _looks(inks, lambda _, ink: _outline(ink, closed=True))
+    return _layer(stage, corners, _straight_lines(corners), hits, looks, keep, down, words)
 
 
 def ellipses(
@@ -134,11 +132,15 @@ def ellipses(
     keep: int = 25,
     words: str = "",
 ) -> Layer:
-    """Each ellipse's shape is its squared radius times its covariance. Either may be shared."""
+    """An ellipse for each sample. Its shape is its squared radius times its covariance.
+
+    All the samples may share one centre, or one shape.
+    """
     roots = np.linalg.cholesky(np.asarray(shapes, dtype=float)).swapaxes(-1, -2)
     corners = np.asarray(centres, dtype=float)[..., None, :] + _CIRCLE @ roots
-    looks = _looks(inks, lambda _, ink: _outline(ink, "Z"))
-    return _layer(stage, corners, "MC" + " " * 11, hits, looks, keep, 0, words)
+    looks = _looks(inks, lambda _, ink: _outline(ink, closed=True))
+    commands = "MC".ljust(len(_CIRCLE))  # move to the start, and then draw cubic curves
+    return _layer(stage, corners, commands, hits, looks, keep, 0, words)
 
 
 def piles(
@@ -156,9 +158,11 @@ def piles(
     """
     values, edges = np.atleast_2d(values), np.asarray(edges, dtype=float)
     bins = (np.searchsorted(edges, values, side="right") - 1).clip(0, len(edges) - 2)
+    # A sample's height is the number of samples in its bin so far, itself included.
     heights = np.zeros(bins.shape)
     for k in np.unique(bins):
-        heights += (bins == k) * (bins == k).cumsum(axis=1)
+        in_bin = bins == k
+        heights[in_bin] = in_bin.cumsum(axis=1)[in_bin]
     x = (edges[bins] + edges[bins + 1]) / 2
     tops = np.stack([x, heights], axis=-1)[..., None, :]
     (left, foot), (right, _) = stage.on_page([(edges[0], 0), (edges[1], 0)])
@@ -184,23 +188,25 @@ def _layer(
     down: float,
     words: str,
 ) -> Layer:
-    corners = np.array(corners, dtype=float, ndmin=4)
-    sorts = np.array(np.ones(corners.shape[1]) if hits is None else hits, dtype=int, ndmin=2)
+    """Builds a layer. `commands` has the SVG path command for each corner of one mark."""
+    corners = np.array(corners, dtype=float, ndmin=4)  # by frame, sample, corner and axis
+    if hits is None:
+        hits = np.ones(corners.shape[1])
+    sorts = np.array(hits, dtype=int, ndmin=2)
     if sorts.shape[1] != corners.shape[1] or not np.isfinite(corners).all():
         raise ValueError("Each sample needs a place, and one entry in the hits.")
     if sorts.min() < 0 or sorts.max() >= len(looks):
         raise ValueError("Each sort of mark needs an ink.")
     on_page = stage.on_page(corners.reshape(-1, 2)).reshape(corners.shape)
-    (left, top), (right, bottom) = np.sort(
-        stage.on_page(np.column_stack([stage.xlim, stage.ylim])), axis=0
-    ).tolist()
+    axes_corners = stage.on_page(np.column_stack([stage.xlim, stage.ylim]))
+    (left, top), (right, bottom) = np.sort(axes_corners, axis=0).tolist()
     (_, level), (_, lower) = stage.on_page([(0, 0), (0, -down)])
     fields: dict[str, Any] = factored(on_page) | sorted_into(sorts)
     return Layer(
         commands=tuple(commands),
         looks=looks,
         keep=keep,
-        down=round(10 * (lower - level)),
+        down=round(10 * (lower - level)),  # a layer measures in tenths of a point
         area=(round(left, 1), round(top, 1), round(right - left, 1), round(bottom - top, 1)),
         words=words,
         **fields,
@@ -211,25 +217,57 @@ def _looks(inks: Inks, look: Callable[[int, Ink], Look]) -> tuple[Look | None, .
     return tuple(look(sort, ink) if ink else None for sort, ink in enumerate(inks))
 
 
+def _straight_lines(corners: ArrayLike) -> str:
+    """Returns "M" for a mark's first corner, and a space for each other, to join them up."""
+    return "M".ljust(np.shape(corners)[-2])
+
+
+def _three_inks(ink: Ink) -> tuple[Ink, Ink, Ink]:
+    """Returns the ink among many samples, among a few, and for the latest, which is opaque."""
+    return ink, ink, replace(ink, opacity=1)
+
+
+def _dot(ink: Ink, size: float) -> Look:
+    """A dot is a very short line with round ends."""
+    inks = [_plain(each, size * dot) for each, dot in zip(_three_inks(ink), _DOTS, strict=True)]
+    return _look(["h.1"] * 3, inks)
+
+
+def _cross(ink: Ink, size: float) -> Look:
+    tails, inks = [], []
+    for each, cross in zip(_three_inks(ink), _CROSSES, strict=True):
+        side = round(size * cross, 1)
+        first_arm = f"m-{side / 2:g}-{side / 2:g}l{side:g} {side:g}"
+        second_arm = f"m0-{side:g}l-{side:g} {side:g}"
+        tails.append(first_arm + second_arm)
+        inks.append(_plain(each, side / 4.5))
+    return _look(tails, inks)
+
+
 def _plain(ink: Ink, width: float) -> Ink:
     return Ink(ink.colour, width, opacity=ink.opacity)
 
 
-def _outline(ink: Ink, tail: str) -> Look:
+def _outline(ink: Ink, *, closed: bool) -> Look:
+    """A line through a sample's corners. The latest is thicker, and is always filled if closed."""
     latest = replace(ink, width=max(1.3 * ink.width, 1.8), opacity=1)
-    if tail:
-        latest = replace(latest, fill=ink.fill or 0.12)
+    if closed and ink.fill == 0:
+        latest = replace(latest, fill=0.12)
+    tail = "Z" if closed else ""
     return _look([tail] * 3, [ink, ink, latest], "butt")
 
 
 def _look(tails: Sequence[str], inks: Sequence[Ink], cap: str = "round") -> Look:
+    """`tails` are the SVG commands that end a mark's path: among many, among few, and last."""
     many, few, latest = (_style(ink, cap) for ink in inks)
     return Look((tails[0], tails[1], tails[2]), (many, few, latest))
 
 
 def _style(ink: Ink, cap: str) -> str:
     fill = f"{ink.colour}; fill-opacity: {ink.fill}" if ink.fill else "none"
-    dashes = f"; stroke-dasharray: {' '.join(map(str, ink.dashes))}" if ink.dashes else ""
+    dashes = ""
+    if ink.dashes:
+        dashes = "; stroke-dasharray: " + " ".join(map(str, ink.dashes))
     return in_page_colours(
         f"fill: {fill}; stroke: {ink.colour}; stroke-opacity: {ink.opacity}; "
         f"stroke-width: {ink.width:.2f}; stroke-linecap: {cap}{dashes}"
