@@ -4,8 +4,6 @@ __generated_with = "0.26.1"
 app = marimo.App(width="full", app_title="Lesson 5: When Σ is estimated")
 
 with app.setup:
-    from itertools import combinations
-
     import marimo as mo
     import numpy as np
     import sympy as sp
@@ -495,10 +493,11 @@ def _(residual):
 def _(car_weight, cars, columns, tilt):
     _weights = ui.grid_around(cars["wt"], through=car_weight, steps=20, past=0)
     weight = ui.Scrubber("Weight x₀", _weights, start=car_weight, observed=cars["wt"])
-    _pairs = {}
-    for _pair in combinations(columns, 2):
-        _without_units = [name.split(" (")[0] for name in _pair]
-        _pairs[", ".join(_without_units)] = _pair
+    _names, _pairs = list(columns), {}
+    for _k, _first in enumerate(_names):
+        for _second in _names[_k + 1 :]:
+            _without_units = [name.split(" (")[0] for name in (_first, _second)]
+            _pairs[", ".join(_without_units)] = (_first, _second)
     pair = mo.ui.dropdown(_pairs, value="horsepower, axle ratio", label="Outcomes")
     ui.lab(
         weight,

@@ -163,7 +163,7 @@ def test_the_place_to_play_opens_on_the_grower_and_its_answers_are_true():
     assert list(lab.grid[larger]) == [-3, 3]
     # 1 − √(0.015/0.3) and 1 − √(1.015/1.3)
     assert "is 78% narrower, but the new case's is only 12% narrower" in lesson.text
-    assert "h_0 is 1.10" in lesson.text
+    assert "h_0 in this picture is 1.10" in lesson.text
 
 
 @pytest.mark.thorough
