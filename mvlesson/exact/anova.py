@@ -6,7 +6,6 @@ routes, the preferred one first.
 """
 
 from functools import partial
-from typing import Any
 
 from mvlesson.exact.coefficients import each_over
 from mvlesson.exact.elimination import inverse
@@ -22,13 +21,9 @@ from mvlesson.exact.terms import (
     provided,
     s,
 )
-from mvlesson.exact.values import Matrix, Value, flat, nonnegative
+from mvlesson.exact.values import Matrix, Value, all_nonnegative, flat
 
 _TOTALS = {"Syy": "Total sum of squares", "sum_y2": "Total sum of squares, about 0"}
-
-
-def _all_nonnegative(value: Value) -> bool:
-    return all(nonnegative(entry) for entry in flat(value))
 
 
 def _per_outcome(entries: list[Value]) -> Value:
@@ -57,12 +52,12 @@ def _room_in(R2: Value) -> Value:
 def sum_of_squares(name: str, formula: Term) -> Step:
     """One route to SSR, SSE or the total."""
     titles = {"SSR": "Regression sum of squares", "SSE": "Residual sum of squares", **_TOTALS}
-    return Step(name, titles[name], formula, _all_nonnegative)
+    return Step(name, titles[name], formula, all_nonnegative)
 
 
-def _r_squared(formula: Term, **more: Any) -> Step:
+def _r_squared(formula: Term) -> Step:
     title = "Share of the total that the fit explains"
-    return Step("R2", title, formula, _are_shares, scale=by(_room_in, s.R2), **more)
+    return Step("R2", title, formula, _are_shares, scale=by(_room_in, s.R2))
 
 
 def table(total: str, slopes: Term | None, mean_square: Term, F: str = "F") -> list[Step]:
@@ -74,7 +69,7 @@ def table(total: str, slopes: Term | None, mean_square: Term, F: str = "F") -> l
     SST = Name(total)
     explained = provided(
         SST - s.SSE,
-        _all_nonnegative,
+        all_nonnegative,
         "The residual sum of squares is more than the total, so there is no R². Check them both.",
     )
     steps = [
@@ -87,7 +82,7 @@ def table(total: str, slopes: Term | None, mean_square: Term, F: str = "F") -> l
     ]
     if slopes is None:
         return steps
-    MSR = Step("MSR", "Regression mean square", s.SSR / slopes, _all_nonnegative)
+    MSR = Step("MSR", "Regression mean square", s.SSR / slopes, all_nonnegative)
     statistic = Step(F, "The regression's F statistic", each_over(s.MSR, mean_square))
     steps += [MSR, statistic]
     if F == "F":  # These routes are for one outcome, whose F or R² may be a given.
@@ -146,5 +141,5 @@ def from_coefficients(has_intercept: bool, noise: str) -> list[Step]:
     steps = []
     for V in (s.XtX_inv, s.cov_B / first_entry(Name(noise))):
         formula = called(symbol, by(partial(_explained_by, first), s.B, V))
-        steps.append(Step("SSR", "Regression sum of squares" + where, formula, _all_nonnegative))
+        steps.append(Step("SSR", "Regression sum of squares" + where, formula, all_nonnegative))
     return steps

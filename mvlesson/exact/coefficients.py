@@ -20,7 +20,7 @@ from mvlesson.exact.terms import (
     s,
     sqrt,
 )
-from mvlesson.exact.values import Matrix, Value, flat, nonnegative
+from mvlesson.exact.values import Matrix, Value, all_nonnegative, flat
 
 
 def _divided(top: Value, bottom: Value) -> Value:
@@ -33,14 +33,10 @@ def _divided(top: Value, bottom: Value) -> Value:
 each_over = Operation(r"\frac{#1}{#2}", _divided, (), POWER)
 
 
-def _all_nonnegative(value: Value) -> bool:
-    return all(nonnegative(entry) for entry in flat(value))
-
-
 def _standard_error(name: str, words: str, variance: Term) -> Step:
     title = f"Standard error of {words}"
     slips = {"variance-for-sd": variance}
-    return Step(f"{name}_se", title, sqrt(variance), _all_nonnegative, slips)
+    return Step(f"{name}_se", title, sqrt(variance), all_nonnegative, slips)
 
 
 def _statistic_and_interval(name: str, words: str, estimate: Term, quantile: str) -> list[Step]:

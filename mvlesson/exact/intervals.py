@@ -3,19 +3,19 @@
 from mvlesson.exact.steps import Step
 from mvlesson.exact.terms import PRODUCT, SUM, Name, Operation, Term, diag, s, sqrt
 from mvlesson.exact.typeset import decimals
-from mvlesson.exact.values import Matrix, Value, flat, nonnegative
+from mvlesson.exact.values import Matrix, Value, all_nonnegative, flat
 
 TARGETS = {
     "mean": "the mean",
     "prediction": "a new case",
     "average": "the average of m new cases",
 }
-TO = r"\mathopen{\text{ to }}"  # between an interval's ends; a minus after it is a sign
+TO = r"\mathopen{\text{ to }}"  # After this word, TeX sets a minus as a sign, not a subtraction.
 _MULTIPLIERS = {"mean": s.h0, "prediction": 1 + s.h0, "average": 1 / s.m + s.h0}
 
 
 def _around(centre: Value, half: Value) -> Value:
-    """One row per outcome: the lower end, and the upper."""
+    """centre ± half, with a row for each outcome that holds its lower end and its upper."""
     return Matrix([[c - h, c + h] for c, h in zip(flat(centre), flat(half), strict=True)])
 
 
@@ -23,7 +23,10 @@ around = Operation(r"#1 \pm #2", _around, (SUM, PRODUCT), SUM)
 
 
 def ends(interval: Value) -> str:
-    return decimals(interval) if interval.rows > 1 else TO.join(map(decimals, interval))
+    """An interval as TeX, as in "2 to 5". Several outcomes' intervals are a matrix."""
+    if interval.rows > 1:
+        return decimals(interval)
+    return TO.join(map(decimals, interval))
 
 
 def interval(target: str, centre: Term, margin: Term, title: str = "") -> Step:
@@ -39,13 +42,15 @@ def intervals(spread: str, quantile: str = "t", several: bool = False) -> tuple[
 
 def towards(target: str, spread: str, quantile: str, several: bool) -> tuple[Step, Step]:
     """One target's standard error and interval. `spread` is "var", or "cov" for matrices."""
-    V, se, words = Name(f"{target}_{spread}"), Name(f"{target}_se"), TARGETS[target]
-    variances = diag(V) if several else V
+    se, words = Name(f"{target}_se"), TARGETS[target]
+    variances: Term = Name(f"{target}_{spread}")
+    if several:
+        variances = diag(variances)
     standard_error = Step(
         se.name,
         f"Standard errors for {words}" if several else f"Standard error for {words}",
         sqrt(variances),
-        lambda value: all(map(nonnegative, flat(value))),
+        all_nonnegative,
         {"variance-for-sd": variances},
         factors=(sqrt(_MULTIPLIERS[target]), sqrt(s.s2)),
     )

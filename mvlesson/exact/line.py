@@ -12,7 +12,9 @@ from mvlesson.exact.values import is_count, nonnegative, positive
 
 x, y = Name("x", "x_i"), Name("y", "y_i")
 DISTANCE = (s.x_at - s.xbar) ** 2 / s.Sxx
-MEAN_VAR, NEW_VAR, AVERAGE_VAR = (k * s.s2 for k in (s.h0, 1 + s.h0, 1 / s.m + s.h0))
+MEAN_VAR = s.h0 * s.s2
+NEW_VAR = (1 + s.h0) * s.s2
+AVERAGE_VAR = (1 / s.m + s.h0) * s.s2
 
 LINE = (
     Step("n", "Cases", called(r"\text{number of cases}", by(lambda x: sp.S(len(x)), x)), is_count),
@@ -88,6 +90,7 @@ LINE = (
     *intervals("var"),
 )
 
+# This is h₀ again, from how many standard deviations x₀ is from x̄.
 BY_DISTANCE = (
     Step("x_distance2", "Squared distance", ((s.x_at - s.xbar) / s.sx) ** 2, nonnegative),
     replace(

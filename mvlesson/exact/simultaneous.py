@@ -20,8 +20,8 @@ from mvlesson.exact.values import nonnegative, positive
 
 class Family(NamedTuple):
     method: str
-    target: str  # "mean" or "prediction"
-    multiplier: str  # a step's name
+    target: str  # This is "mean" or "prediction".
+    multiplier: str  # This is the name of its multiplier's step.
 
 
 FAMILIES = {
@@ -33,6 +33,7 @@ FAMILIES = {
 
 
 def _root_of_F(name: str, title: str, size: Term, F: Term, other: Term) -> Step:
+    """The multiplier √(size × F). `other` is the other method's square, which is a usual slip."""
     slips = {
         "pointwise-for-family": s.t,
         "F-not-scaled": sqrt(F),
@@ -105,16 +106,22 @@ def combination(
     `h0` holds the routes to its multiplier, from the combined x₀. `noise` is "s2" or "sigma2" for
     a line, and "S" or "Sigma" for matrices.
     """
-    each = {name: [Name(named_for(one, name)) for one in cases(g)] for name in OF_A_CASE}
+
+    def of_each_case(name: str) -> list[Term]:
+        return [Name(named_for(one, name)) for one in cases(g)]
 
     def combined(name: str) -> Term:
-        return reduce(add, each[name]) if case == "total" else each[name][1] - each[name][0]
+        terms = of_each_case(name)
+        if case == "total":
+            return reduce(add, terms)
+        return terms[1] - terms[0]
 
     point, spread = ("x0", "cov") if noise in ("S", "Sigma") else ("x_at", "var")
     possible = is_covariance if spread == "cov" else nonnegative
     word = "Covariance" if several else "Variance"
     mean, new = s.h0 * Name(noise), (s.g + s.h0) * Name(noise)
-    apart: dict[str, Term] = {"added-variances": reduce(add, each["h0"])}
+    # These slips treat the cases' fitted values as if they were uncorrelated.
+    apart: dict[str, Term] = {"added-variances": reduce(add, of_each_case("h0"))}
     if case == "difference":
         apart["subtracted-variances"] = sqrt(combined("h0") ** 2)
     steps = [

@@ -64,6 +64,10 @@ def positive(value: Value) -> bool:
     return bool(value > 0)
 
 
+def all_nonnegative(value: Value) -> bool:
+    return all(map(nonnegative, flat(value)))
+
+
 def all_positive(value: Value) -> bool:
     return all(map(positive, flat(value)))
 

@@ -22,10 +22,11 @@ def line(
     at: tuple[float, Point] | None,
     cases: Array | None,
     level: float,
+    outcome: str = "y",
 ) -> Panel:
     """Both bands, with the cases if they are known, and both intervals at x₀ if there is one."""
     heights = () if cases is None else cases[:, 1]
-    stage = bands.plane(["x", "y"], x, points, heights, level)
+    stage = bands.plane(["x", outcome], x, points, heights, level)
 
     def paint(pen: Pen) -> str:
         if cases is not None:
@@ -44,11 +45,11 @@ def line(
     return stage.picture(paint)
 
 
-def intervals(title: str, ends: Mapping[str, Array], y0: float | None) -> Panel:
+def intervals(title: str, ends: Mapping[str, Array], y0: float | None, outcome: str = "y") -> Panel:
     """A bar for each target, and the value to test."""
     names = [name for name in INKS if name in ends]
     xlim = limits(*ends.values(), [] if y0 is None else [y0], pad=0.08)
-    stage = Stage(title, "y", "", xlim, (len(names) - 0.4, -0.9), yticks={}, left=14)
+    stage = Stage(title, outcome, "", xlim, (len(names) - 0.4, -0.9), yticks={}, left=14)
 
     def paint(pen: Pen) -> str:
         if y0 is not None:

@@ -11,20 +11,28 @@ from mvlesson.numeric.arrays import Array
 from mvlesson.numeric.targets import Noise
 
 NAMES = {"mean": "mean", "average": "average", "prediction": "new case"}
-_MOST_BARS = 3  # outcomes whose variances fit side by side
+_MOST_BARS = 3  # The variances of this many outcomes fit side by side.
+_ROOM = 1 / 12  # A line is drawn this share of its length beyond the cases at each end.
 
 Floats = dict[str, Array]
 
 
-def panels(working: Working, pair: tuple[int, int]) -> list[Panel]:
-    """Up to two. `pair` chooses the plane when there are more than two outcomes."""
+def panels(working: Working, pair: tuple[int, int], outcome: str = "y") -> list[Panel]:
+    """Up to two pictures.
+
+    `pair` chooses the plane if there are over two outcomes. `outcome` labels a single one's axis.
+    """
     values = {name: _floats(value) for name, value in working.values.items()}
     if any(abs(value).max() > 1e100 for value in values.values()):
         return []
-    several = values.get("q", 1) > 1
-    found = [_regions(values, pair)] if several else [_bands(values), _intervals(values)]
+    if values.get("q", 1) > 1:
+        found = [_regions(values, pair)]
+    else:
+        found = [_bands(values, outcome), _intervals(values, outcome)]
     drawn = [panel for panel in found if panel]
-    return drawn if len(drawn) == 2 else drawn + _split(values, pair)
+    if len(drawn) < 2:
+        drawn += _split(values, pair)
+    return drawn
 
 
 def _floats(value: Value) -> Array:
@@ -32,6 +40,7 @@ def _floats(value: Value) -> Array:
 
 
 def _noise(values: Floats) -> Noise | None:
+    """The known noise if there is one, and otherwise its estimate."""
     for name in ("Sigma", "sigma2", "S", "s2"):
         if name in values:
             estimated = name in ("S", "s2") and "df" in values
@@ -40,9 +49,10 @@ def _noise(values: Floats) -> Noise | None:
 
 
 def _percent(values: Floats, things: str) -> str:
-    return (
-        f"{100 * values['level'].item():g}% {things}" if "level" in values else things.capitalize()
-    )
+    """A title, such as "95% regions"."""
+    if "level" not in values:
+        return things.capitalize()
+    return f"{100 * values['level'].item():g}% {things}"
 
 
 def _visible(centre: Array, spread: Array) -> bool:
@@ -50,64 +60,84 @@ def _visible(centre: Array, spread: Array) -> bool:
     return bool((spread > 1e-10 * abs(centre) + 1e-100).all())
 
 
-def _intervals(values: Floats) -> Panel | None:
+def _intervals(values: Floats, outcome: str) -> Panel | None:
     ends = {NAMES[t]: values[f"{t}_interval"][0] for t in NAMES if f"{t}_interval" in values}
     if not ends or not _visible(values["fitted"], np.ptp(list(ends.values()))):
         return None
     y0 = values["y0"].item() if "y0" in values else None
-    return solutions.intervals(_percent(values, "intervals at x₀"), ends, y0)
+    return solutions.intervals(_percent(values, "intervals at x₀"), ends, y0, outcome)
 
 
-def _line(values: Floats) -> Floats:
-    """A design of ones and one predictor, in a straight line's terms."""
+def _as_a_line(values: Floats) -> Floats:
+    """The values, with the names that `_bands` reads added for the models that lack them."""
+    if "no_intercept" in values and "sum_x2" in values:
+        # Through the origin, h₀ is a line's with no 1/n, and with x centred on 0.
+        return values | {"intercept": np.zeros(1), "xbar": np.zeros(1), "Sxx": values["sum_x2"]}
     X = values.get("X")
-    if X is None or X.shape[1] != 2 or (X[:, 0] != 1).any() or "G" in values or "B" not in values:
+    is_ones_and_x = X is not None and X.shape[1] == 2 and (X[:, 0] == 1).all()
+    if not is_ones_and_x or "G" in values or "B" not in values:
         return values
-    x, (intercept, slope) = X[:, 1], values["B"]
+    x = values["X"][:, 1]
+    intercept, slope = values["B"]
     line = {"x": x, "xbar": np.array(x.mean()), "Sxx": np.array(len(x) * x.var())}
-    line |= {"y": values["Y"]} if "Y" in values else {}
-    line |= {"x_at": values["x0"][:, 1]} if "x0" in values and values["x0"][0, 0] == 1 else {}
-    return values | line | {"intercept": intercept, "slope": slope}
+    line |= {"intercept": intercept, "slope": slope}
+    if "Y" in values:
+        line["y"] = values["Y"]
+    if "x0" in values and values["x0"][0, 0] == 1:
+        line["x_at"] = values["x0"][:, 1]
+    return values | line
 
 
-def _bands(values: Floats) -> Panel | None:
-    values, noise = _line(values), _noise(values)
-    origin = "no_intercept" in values and "sum_x2" in values
-    if origin:  # the formula for a line, with no 1/n and centred on 0
-        values = values | {"intercept": np.zeros(1), "xbar": np.zeros(1), "Sxx": values["sum_x2"]}
-    names = ("intercept", "slope", "n", "xbar", "Sxx")
+def _level(values: Floats, noise: Noise) -> float | None:
+    """The level of the intervals. If only a table's quantile was given, it is that quantile's."""
     quantile = values.get("t", values.get("z"))
-    if not (noise and values.keys() >= set(names)) or quantile is None:
+    if quantile is None or ("t" in values and noise.df is None):
         return None
-    if "t" in values and noise.df is None:
-        return None
-    a, b, n, xbar, Sxx = (values[name].item() for name in names)
+    if "level" in values:
+        return float(values["level"].item())
     level = round(quantiles.level_of(quantile.item() ** 2, 1, noise.df), 6)
-    level = values["level"].item() if "level" in values else level  # a table's t is only near it
-    reach = 2 * np.sqrt(Sxx / n)
-    spread = np.array([reach, np.sqrt(noise.matrix.item())])
-    if not (0 < level < 1 and _visible(np.array([xbar, a + b * xbar]), spread)):
+    return level if 0 < level < 1 else None
+
+
+def _bands(values: Floats, outcome: str) -> Panel | None:
+    """The fitted line with both its bands, if the model is a line and enough of it is known."""
+    is_through_origin = "no_intercept" in values and "sum_x2" in values
+    values, noise = _as_a_line(values), _noise(values)
+    names = ("intercept", "slope", "n", "xbar", "Sxx")
+    if noise is None or not values.keys() >= set(names):
         return None
+    level = _level(values, noise)
+    a, b, n, xbar, Sxx = (values[name].item() for name in names)
+    reach = 2 * np.sqrt(Sxx / n)
+    centre, spread = np.array([xbar, a + b * xbar]), np.array([reach, np.sqrt(noise.matrix.item())])
+    if level is None or not _visible(centre, spread):
+        return None
+    least_h0 = 0 if is_through_origin else 1 / n
 
     def point(x: float) -> Point:
-        return Point(np.array([a + b * x]), (not origin) / n + (x - xbar) ** 2 / Sxx, noise)
+        return Point(np.array([a + b * x]), least_h0 + (x - xbar) ** 2 / Sxx, noise)
 
-    at = values["x_at"].item() if "x_at" in values else None
-    held = [
-        *values.get("x", np.array([xbar - reach, xbar + reach])).flat,
-        xbar if at is None else at,
-    ]
-    room = np.ptp(held) / 12
-    x = np.linspace(min(held) - room, max(held) + room, 61)
-    has_cases = values.keys() >= {"x", "y"}
-    cases = np.column_stack([values["x"].ravel(), values["y"].ravel()]) if has_cases else None
-    marked = None if at is None else (at, point(at))
-    return solutions.line(x, [point(each) for each in x], marked, cases, level)
+    # Without the cases, the picture spans two standard deviations of x on each side of x̄.
+    spanned = list(values["x"].flat) if "x" in values else [xbar - reach, xbar + reach]
+    marked = None
+    if "x_at" in values:
+        x0 = values["x_at"].item()
+        marked = (x0, point(x0))
+        spanned.append(x0)
+    else:
+        spanned.append(xbar)
+    room = _ROOM * np.ptp(spanned)
+    x = np.linspace(min(spanned) - room, max(spanned) + room, 61)
+    cases = None
+    if "x" in values and "y" in values:
+        cases = np.column_stack([values["x"].ravel(), values["y"].ravel()])
+    return solutions.line(x, [point(each) for each in x], marked, cases, level, outcome)
 
 
 def _regions(values: Floats, pair: tuple[int, int]) -> Panel | None:
     if not values.keys() >= {"radius2", "prediction_cov"}:
         return None
+    # With no fitted value, the regions are drawn round 0, as those of the errors.
     chosen, placed = list(pair), "fitted" in values
     centre = values["fitted"][0, chosen] if placed else np.zeros(2)
     shown = {
@@ -117,13 +147,15 @@ def _regions(values: Floats, pair: tuple[int, int]) -> Panel | None:
     }
     if not _visible(centre, np.sqrt(np.diag(shown["new case"].covariance))):
         return None
-    labels = [f"{'' if placed else 'error in '}outcome {j + 1}" for j in pair]
+    what = "outcome" if placed else "error in outcome"
+    labels = [f"{what} {j + 1}" for j in pair]
     y0 = values["y0"][0, chosen] if placed and "y0" in values else None
     title = _percent(values, "regions" if values["q"] == 2 else "regions: their projections")
     return solutions.regions(title, labels, shown, y0)
 
 
 def _split(values: Floats, pair: tuple[int, int]) -> list[Panel]:
+    """The picture of how a new case's variance splits into h₀Σ and Σ, if both are known."""
     noise = _noise(values)
     if not noise or "h0" not in values:
         return []

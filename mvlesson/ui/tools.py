@@ -38,8 +38,8 @@ def your_data() -> mo.Html:
 def solver_page() -> SolverPage:
     """Returns the solver with its pictures, which the browser's Python cannot draw."""
 
-    def draw(working: Working, pair: tuple[int, int]) -> Markup:
-        drawn = panels(working, pair)
+    def draw(working: Working, pair: tuple[int, int], outcome: str) -> Markup:
+        drawn = panels(working, pair, outcome)
         return Markup(picture(*drawn).text if drawn else "")
 
     return SolverPage(draw)

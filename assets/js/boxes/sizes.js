@@ -64,8 +64,8 @@ function withoutEmpty(cells, axes) {
     (!dropsRow || cells[k].every(isBlank)) && (!dropsColumn || cells.every((row) => isBlank(row[k])));
   const empty = Array.from({ length: count }, (_, k) => k).find(isEmpty);
   if (count < 2 || empty === undefined) return null;
-  const rows = dropsRow ? cells.toSpliced(empty, 1) : cells;
-  return dropsColumn ? rows.map((row) => row.toSpliced(empty, 1)) : rows;
+  const rows = cells.filter((_, i) => !dropsRow || i !== empty);
+  return rows.map((row) => row.filter((_, j) => !dropsColumn || j !== empty));
 }
 
 /** @param {Layout} layout @param {Axis} axis */

@@ -22,7 +22,7 @@ from mvlesson.practice.solver.sheet import Sheet
 from mvlesson.practice.solver.tables import Table, tables
 
 Pair = tuple[int, int]  # The two outcomes to draw, counted from 0.
-Draw = Callable[[Working, Pair], Markup]
+Draw = Callable[[Working, Pair, str], Markup]  # The text names the scale that was fitted.
 Result = Solution | Refused | None
 Regions = dict[str, str]
 
@@ -89,7 +89,10 @@ class SolverPage:
             regions |= _answers_and_solution(sheet, result)
         if action != "check" and self.draw and "g" not in result.working.values:
             pair = _pairs(result).get(sheet.typed.get("pair", ""), (0, 1))
-            regions["drawn"] = self.draw(result.working, pair)
+            transform = result.givens.transform
+            regions["drawn"] = self.draw(
+                result.working, pair, transform.words if transform else "y"
+            )
         return regions | _verdicts(request, sheet, result)
 
 
