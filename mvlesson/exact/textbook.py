@@ -168,19 +168,20 @@ LINE_RESORTS = (
 )
 ORIGIN_RESORTS = (_DF_FROM_SSE, _line["s2"].also(s.slope**2 * s.sum_x2 / s.F))
 
-# SE(intercept)² is s²/n + x̄² s²/Sxx. So it gives Sxx from x̄, or x̄² from Sxx.
-_OVER_LEAST = s.intercept_se**2 - s.s2 / s.n
-XBAR_SQUARED = _OVER_LEAST * s.Sxx / s.s2
+# SE(intercept)²/s² is h₀ at x = 0, which is 1/n + x̄²/Sxx. So it gives x̄² from Sxx, or the reverse.
+_DISTANCE_OF_ZERO = s.intercept_se**2 / s.s2 - 1 / s.n
+XBAR_SQUARED = s.Sxx * _DISTANCE_OF_ZERO
 # Rounded givens can put x̄² a little below 0. The solver refuses any more than rounding explains.
 _at_least_zero = Operation(r"\max\left(0,\; #1\right)", lambda value: max(value, sp.S.Zero))
 
 
 def from_intercept_se(is_negative: bool) -> tuple[Step, ...]:
     """The routes to x̄ and to Sxx. The givens do not tell the sign of x̄, so the caller does."""
-    size = sqrt(_at_least_zero(XBAR_SQUARED))
+    square = provided(XBAR_SQUARED, is_finite, "With s = 0, SE(intercept) says nothing of x̄.")
+    size = sqrt(_at_least_zero(square))
     xbar, other = (-size, size) if is_negative else (size, -size)
     spread = provided(
-        s.xbar**2 * s.s2 / _OVER_LEAST,
+        s.xbar**2 / _DISTANCE_OF_ZERO,
         lambda Sxx: is_finite(Sxx) and positive(Sxx),
         "SE(intercept) is too close to s/√n, its least possible value, to give Sxx.",
     )

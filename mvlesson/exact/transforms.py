@@ -6,20 +6,21 @@ median goes back in the same way. A mean does not.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import sympy as sp
 
 from mvlesson.exact.intervals import ends
 from mvlesson.exact.steps import Step
-from mvlesson.exact.terms import POWER, Name, Operation, Term, by, exp, s
+from mvlesson.exact.terms import ATOM, POWER, PRODUCT, Name, Operation, Term, by, s
 from mvlesson.exact.values import (
     Matrix,
     NoValue,
     Value,
+    all_nonnegative,
     all_positive,
-    anything,
+    exponential,
     flat,
     logarithm,
     rational,
@@ -49,7 +50,8 @@ def _squared_back(value: Value) -> Value:
     return _each(lambda entry: max(entry, sp.S.Zero) ** 2, value)
 
 
-ten_to = Operation("10^{#1}", partial(_each, _power_of_ten), (), POWER)
+_exp = Operation(r"\exp #1", partial(_each, exponential), (ATOM,), PRODUCT)
+_ten_to = Operation("10^{#1}", partial(_each, _power_of_ten), (), POWER)
 _square = Operation(r"\max\left(0,\; #1\right)^2", _squared_back, (), POWER)
 
 
@@ -69,8 +71,8 @@ class Transform:
 
 
 TRANSFORMS = {
-    "ln": Transform("ln y", r"\ln y", logarithm, exp, is_log=True),
-    "log10": Transform("log₁₀ y", r"\log_{10} y", _log10, ten_to, is_log=True),
+    "ln": Transform("ln y", r"\ln y", logarithm, _exp, is_log=True),
+    "log10": Transform("log₁₀ y", r"\log_{10} y", _log10, _ten_to, is_log=True),
     "sqrt": Transform("√y", r"\sqrt{y}", root, _square, is_log=False),
 }
 
@@ -78,12 +80,14 @@ TRANSFORMS = {
 TAKEN_BACK = ("fitted", "mean_interval", "prediction_interval")
 
 
-def _half_widths(intervals: Value) -> Value:
-    return Matrix([[(high - low) / 2 for low, high in intervals.tolist()]])
+def _scale_of_median(medians: Value, intervals: Value) -> Value:
+    """The half-width of its interval, as for any fitted value, but never more than its own size."""
+    rows = zip(flat(medians), intervals.tolist(), strict=True)
+    return Matrix([[min(median, (high - low) / 2) for median, (low, high) in rows]])
 
 
-def _above_zero(centre: Value, result: Value) -> Value:
-    if any(entry < 0 for entry in flat(centre)):
+def _unless_negative(fitted: Value, result: Value) -> Value:
+    if not all_nonnegative(fitted):
         raise NoValue(
             "A fitted value of √y is below 0, where no √y can be. The model does not hold at "
             "that x₀, so its results are not taken back to y's own scale."
@@ -91,39 +95,32 @@ def _above_zero(centre: Value, result: Value) -> Value:
     return result
 
 
+# This is written as its second argument alone.
+_if_fitted_is_possible = Operation("#2", _unless_negative, (), POWER)
+
+
 def originals(transform: Transform) -> list[Step]:
-    """The fitted value and both intervals, on y's own scale."""
-
-    def back(name: str) -> Term:
-        if transform.is_log:
-            return transform.back(Name(name))
-        return Operation("#2", _above_zero, (), POWER)(s.fitted, transform.back(Name(name)))
-
-    def slips(name: str) -> dict[str, Term]:
-        found: dict[str, Term] = {NOT_TAKEN_BACK.id: Name(name)}
-        if transform.is_log:
-            other_base = ten_to if transform.back is exp else exp
-            found[OTHER_BASE.id] = other_base(Name(name))
-        else:
-            found[SQUARED_NEGATIVE_END.id] = by(partial(_each, lambda end: end**2), Name(name))
-        return found
-
-    possible = all_positive if transform.is_log else anything
+    """The steps for the fitted value and both intervals, on y's own scale."""
+    fitted = _taken_back(transform, "fitted", "Fitted median")
     steps = [
-        Step(
-            "fitted_original",
-            "Fitted median, on y's own scale",
-            back("fitted"),
-            possible,
-            slips("fitted"),
-            scale=by(_half_widths, s.mean_interval_original),
-        )
+        replace(fitted, scale=by(_scale_of_median, s.fitted_original, s.mean_interval_original))
     ]
     for name, whose in (("mean_interval", "the median"), ("prediction_interval", "a new case")):
-        title = f"Interval for {whose}, on y's own scale"
-        steps.append(
-            Step(
-                f"{name}_original", title, back(name), possible, slips(name), ends, is_interval=True
-            )
-        )
+        interval = _taken_back(transform, name, f"Interval for {whose}")
+        steps.append(replace(interval, written=ends, is_interval=True))
     return steps
+
+
+def _taken_back(transform: Transform, name: str, title: str) -> Step:
+    result = Name(name)
+    formula = transform.back(result)
+    slips: dict[str, Term] = {NOT_TAKEN_BACK.id: result}
+    if transform.is_log:
+        other_base = _ten_to if transform.back is _exp else _exp
+        slips[OTHER_BASE.id] = other_base(result)
+        possible = all_positive
+    else:
+        formula = _if_fitted_is_possible(s.fitted, formula)
+        slips[SQUARED_NEGATIVE_END.id] = by(partial(_each, lambda end: end**2), result)
+        possible = all_nonnegative
+    return Step(f"{name}_original", f"{title}, on y's own scale", formula, possible, slips)

@@ -19,6 +19,11 @@ LIBRARY, COURSE = Path("/cache/library"), Path("/build/course")
 TO_START, FOR_PAGES, FOR_LISTINGS = (Path("/build", name) for name in ("start", "library", "rest"))
 HEADER = MAGIC_NUMBER + bytes(12)  # with no date, so that the same code gives the same archive
 ANSWERS = ("1", "[1 2; 3 4]^-1", "sqrt(2) ± 1/3", "(1 + h0) Sigma", "?")
+OUTPUT = """lm(formula = log10(y) ~ x)
+            Estimate Std. Error t value
+(Intercept)  0.66959    0.08737   7.664
+x            0.43873    0.02243  19.556
+Residual standard error: 0.09385 on 4 degrees of freedom"""
 
 
 class Watcher:
@@ -54,6 +59,7 @@ def use_every_page() -> None:
     ExamPage().respond(Request("open", address=Paper(1).query))
     for kind in solver.KINDS:
         SolverPage().respond(Request("example", typed={"kind": kind}))
+    SolverPage().respond(Request("work", typed={"line-data.x": OUTPUT, "line-data.x_at": "5"}))
 
 
 def do_homework() -> None:

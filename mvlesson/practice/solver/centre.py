@@ -41,7 +41,7 @@ def check_xbar(givens: Givens, working: Working) -> Others:
         givens.note("To within rounding, SE(intercept) is as small as it can be, so x̄ is 0.")
     else:
         sign = "negative" if is_negative else "positive"
-        said = f"SE(intercept) gives x̄ but for its sign, and x̄ is taken to be {sign}."
+        said = f"SE(intercept) gives the size of x̄ but not its sign, so x̄ is taken to be {sign}."
         givens.note(said, "negative_xbar")
     _note_if_loose(givens, working, square, room)
     if 0 < square <= room:

@@ -44,7 +44,7 @@ def extended(done: Working, givens: Givens, line: bool) -> tuple[Working, dict[s
         add(_originals(givens.transform, done.values))
     if line:
         add(_coefficients_of_a_line(givens), COEFFICIENTS)
-        add(_anova_of_one_outcome(givens), ANOVA)
+        add(_anova_of_one_outcome(givens, done), ANOVA)
     else:
         add(_coefficients_of_matrices(done.values), COEFFICIENTS)
         add(_anova_of_matrices(done.values), ANOVA)
@@ -83,13 +83,16 @@ def _coefficients_of_a_line(givens: Givens) -> list[Step]:
     return coefficients.of_a_line(noise, quantile, "no_intercept" not in givens.values)
 
 
-def _anova_of_one_outcome(givens: Givens) -> list[Step]:
+def _anova_of_one_outcome(givens: Givens, done: Working) -> list[Step]:
     values = givens.values
     if is_line(values):
         return anova.of_a_line("no_intercept" not in values)
-    # With neither n nor p, p was taken as 2 unsaid, since the prediction does not depend on it.
-    is_p_unknown = "p" in values and not givens.typed.keys() & {"n", "p"}
-    return anova.table("Syy", None if is_p_unknown else s.p - 1, s.s2)
+    if "p" not in values or givens.typed.keys() & {"n", "p"}:
+        return anova.table("Syy", s.p - 1, s.s2)
+    # With neither n nor p given, p = 2 is only a guess, and nothing here may rest on it.
+    if "p" in done.behind("SSR", "SSE", "Syy", "s2"):
+        return []
+    return anova.table("Syy", None, s.s2)
 
 
 # Matrices

@@ -127,7 +127,7 @@ def _as_read(sheet: Sheet, result: Result) -> str:
         read += showing.transformed(solution)
     about = [sheet.prefix + name for name in sheet.in_view]
     is_dropped = not sheet.worked().keys() <= set(sheet.in_view)
-    printed = sheet.notes["printed"].get(sheet.id)
+    printed = sheet.notes_on_output()
     return macros("solver.html").result(faults, printed, read, solution, about, is_dropped)
 
 

@@ -14,6 +14,7 @@ from mvlesson.practice.solver.printed import Printed, read_output
 
 # A program's output does not give these, so they are kept when it fills the other boxes.
 _OF_THE_QUESTION = ("x_at", "x0", "level", "m", "y0")
+_ESTIMATES = ("slope", "B")
 
 
 class Sheet:
@@ -24,7 +25,7 @@ class Sheet:
     - "added": for each kind, the boxes that were added to its first few.
     - "checked": for each box, the text that was last worked or marked.
     - "aside": for each kind, the student's text that an example or a clearing replaced.
-    - "printed": for each kind, what was noticed in the output that filled its boxes.
+    - "printed": for each kind, the texts that a program's output gave, and the notes on them.
     - "question": the kind, and a number that grows at each new question. The form keeps a fold open
       by its id, so the solution's folds have that number in theirs, and start closed.
     """
@@ -61,6 +62,13 @@ class Sheet:
         start = f"{self.prefix}own."
         checked = self.notes["checked"].items()
         return {box.removeprefix(start): text for box, text in checked if box.startswith(start)}
+
+    def notes_on_output(self) -> list[str]:
+        """What was noticed in the output that filled the boxes, while they hold its estimates."""
+        printed, worked = self.notes["printed"].get(self.id), self.worked()
+        if printed and all(worked.get(name) == printed["texts"].get(name) for name in _ESTIMATES):
+            return list(printed["notes"])
+        return []
 
     def act(self, action: str, on: str) -> str:
         """Does what that button asks. Returns the id of what should then have the focus, or ""."""
@@ -131,7 +139,6 @@ class Sheet:
         }
         if old and old != self._prefixed(self.kind.example):
             self.notes["aside"][self.id] = old
-        self.notes["printed"].pop(self.id, None)
         self.typed |= dict.fromkeys(old, "") | new
         filled = [name for name in self.kind.boxes if self.prefix + name in new]
         self.added = [name for name in filled if name not in self.kind.shown]
@@ -156,11 +163,12 @@ class Sheet:
             for name in _OF_THE_QUESTION
             if name in self.in_view and name != pasted_in
         }
+        self.notes["added"][self.id] = [name for name in self.added if name != "output"]
         self._turn_to("line-summary" if printed.is_line else "matrix-summary")
         self.typed["kind"] = self.id
         kept = {name: text for name, text in kept.items() if text and name in self.kind.boxes}
         self._fill(self._prefixed(kept | printed.texts))
-        self.notes["printed"][self.id] = printed.notes
+        self.notes["printed"][self.id] = {"texts": printed.texts, "notes": printed.notes}
 
 
 def _stripped(texts: Mapping[str, str]) -> dict[str, str]:

@@ -86,6 +86,7 @@ def test_an_answer_that_was_worked_by_hand_is_right(typed, name, answer):
         (LOGGED, "fitted_original", "2.863", "Answered on the transformed scale"),
         (LOGGED, "fitted_original", "729.8", "other base"),
         (LOGGED, "fitted_original", "17.8", ""),
+        (TABLE | {"y_transform": "ln"}, "fitted_original", "1.7e8", ""),  # It is 1.457e8.
         (LOGGED, "mean_interval_original", "2.722 to 3.005", "Answered on the transformed scale"),
         (LOGGED, "mean_interval_original", "13.02 to 23.57", "new case"),
         (LOGGED, "mean_interval_original", "15.03 to 20.01", ""),  # symmetric about 17.52
@@ -140,6 +141,10 @@ ANOVA = {"R2", "SSR", "MSR", "F"}
 def test_the_analysis_of_variance_has_just_what_the_givens_determine(kind, typed, right):
     values = solve(kind, typed).working.values
     assert {name: float(values[name]) for name in ANOVA & values.keys()} == pytest.approx(right)
+
+
+def test_no_r_squared_rests_on_a_guess_at_the_number_of_predictors():
+    assert "R2" not in solve("line-summary", {"MSR": "24", "s": "2", "df": "7"}).working.values
 
 
 def test_a_residual_sum_above_the_total_gives_no_r_squared():

@@ -22,8 +22,8 @@ TOLUCA = {"n": "25", "xbar": "70", "Sxx": "19800", "x_at": "100", "level": "90"}
 
 
 def page(kind, typed):
-    def draw(working, pair):
-        return "".join(panel.frames[0] for panel in panels(working, pair))
+    def draw(working, pair, outcome):
+        return "".join(panel.frames[0] for panel in panels(working, pair, outcome))
 
     tab = Tab(SolverPage(draw), kind=kind, **{f"{kind}.{n}": text for n, text in typed.items()})
     tab.do("toggle", " ".join(typed.keys() - set(KINDS[kind].shown)))

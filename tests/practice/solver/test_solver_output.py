@@ -44,6 +44,14 @@ def test_a_lines_output_fills_the_boxes_wherever_it_is_pasted(box):
     assert verdict(tab, "line-summary.own.prediction_interval_original", "13.02 to 23.57")
 
 
+def test_the_output_is_read_only_once_and_its_notes_go_with_its_numbers():
+    tab = pasted("line-data.output", LINE)
+    tab.do("work", **{"line-summary.slope": "2"})
+    assert "dose" not in tab.regions["result"]
+    tab.do("work", kind="line-data", **{"line-data.x": "1 2 3"})
+    assert tab.typed["kind"] == "line-data" and tab.typed["line-summary.slope"] == "2"
+
+
 def test_the_question_is_kept_and_the_text_that_was_replaced_can_be_brought_back():
     mine = {"line-summary.x_at": "5", "line-summary.level": "90", "line-summary.Sxx": "40"}
     tab = pasted("line-summary.output", LINE, **mine)
