@@ -26,6 +26,8 @@ def key(assignment: Assignment, variant: int) -> str:
         lines += [f"## Question {number}", problem.story.strip()]
         if problem.data:
             lines.append(table(*problem.data).strip())
+        if problem.after_data:
+            lines.append(problem.after_data)
         lines += [
             f"({problem.letter(part)}) {part.prompt} [{part.marks}]\n\n"
             f"    {part.name} = {_answer(problem, part)}"

@@ -127,6 +127,7 @@ class Problem:
     mistakes: Mapping[str, Mistake] = field(default_factory=dict)
     # This is a table to show with the story: its headings, and then its rows.
     data: Sequence[Sequence[str]] = ()
+    after_data: str = ""  # This Markdown, such as a table of quantiles, follows that table.
 
     @cached_property
     def working(self) -> Working:

@@ -106,6 +106,8 @@ def _own(
     found = Question(kind, 1, told, groups, **vars(parts), data=data, from_data=list(columns))
     if len(faults) == faults_before:
         named = [name for group in groups for name in group[0] if known[name].sort != "tick"]
+        if boxes and not written & {"level", "t", "z"}:
+            named.append("level")  # The solver then supplies the usual one.
         for key, text in _texts(found).items():
             faults += [f"{place}, {key}: {why}" for why in _bad_placeholders(text, named)]
         trying.every_combination(found, faults, place, can_be_told=len(faults) == faults_before)

@@ -398,3 +398,17 @@ def test_a_lecturers_result_replaces_a_further_one_of_the_same_name(tmp_path):
     assert check(problem, "slope_interval", "-0.561 to 1.439").verdict == "correct"
     assert check(problem, "slope_interval", "0.376 to 0.501").verdict == "incorrect"
     assert check(problem, "slope_interval", "1.863 to 3.863").verdict == "incorrect"  # round ŷ₀
+
+
+def test_the_usual_level_can_be_shown_unless_a_tables_t_replaces_it(tmp_path):
+    text = GROWTH.replace("{{y}}.", "{{y}}. Use {{level}}.")
+    assert r"Use ${95\%}$." in made(tmp_path, text).story
+    assert "{{level}} has no given" in refusal(tmp_path, text.replace("x_at", "t = 2.78, x_at"))
+
+
+def test_the_data_come_before_the_table_of_t(tmp_path):
+    (tmp_path / "plants.csv").write_text("dose,height\n1,3\n2,5\n3,6\n4,9\n", encoding="utf-8")
+    text = GROWTH.partition("givens")[0].replace(', "prediction_interval_original"', "")
+    problem = made(tmp_path, text + "data = { file = 'plants.csv', x = 'dose', y = 'height' }")
+    page = macros("answers.html").story(problem)
+    assert page.index(">height<") < page.index("upper tail")

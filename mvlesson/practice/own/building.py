@@ -101,6 +101,7 @@ def as_asked(question: Question, typed: Mapping[str, str], found: Solved) -> Pro
         in_numbers=True,
         mistakes=named,
         data=question.data,
+        after_data=teller.after_data(),
     )
     return built.with_working(working)
 

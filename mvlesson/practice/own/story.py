@@ -11,6 +11,7 @@ from mvlesson.exact.typeset import plain, pmatrix, shown_exactly
 from mvlesson.practice.kinds.stories import TAILS, t_table
 from mvlesson.practice.own import levels
 from mvlesson.practice.own.question import PLAIN, Question
+from mvlesson.practice.solver.boxes import USUAL_LEVEL
 from mvlesson.practice.solver.centre import is_from_intercept_se
 
 PLACEHOLDER = re.compile(r"\{\{ *(\w+) *\}\}")
@@ -57,11 +58,13 @@ class Teller:
     def filled(self, text: str) -> str:
         """The text with a given in the place of each placeholder."""
         as_tex = dict(self._as_tex)
+        if "level" in self._working.values:  # It has a value even where no result uses it.
+            as_tex.setdefault("level", _written("level", self._working["level"], ""))
         if self._transform:
             as_tex["y_transform"] = self._transform.tex
         if self._has_output:
             text = _with_output_fenced(text)
-        return _filled(text, as_tex, self._typed)
+        return _filled(text, as_tex, {"level": USUAL_LEVEL, **self._typed})
 
     def prompt(self, name: str, prompt: str) -> str:
         """The filled prompt. It shows the level, if the answer needs that and nothing else does."""
@@ -86,9 +89,18 @@ class Teller:
         untold = [f"{symbol(n)} = {value}" for n, value in self._as_tex.items() if n not in told]
         if untold:
             paragraphs.append("$$" + r", \quad \allowbreak ".join(map(_unbroken, untold)) + "$$")
-        if "t" not in typed:
-            paragraphs.append(_t_table(self._working, question.marks))
+        if not question.data:
+            paragraphs.append(self._quantiles())
         return "\n\n".join(filter(None, paragraphs))
+
+    def after_data(self) -> str:
+        """If the question has a table of data, any table of t follows that, and not the story."""
+        return self._quantiles() if self._question.data else ""
+
+    def _quantiles(self) -> str:
+        if "t" in self._typed:
+            return ""
+        return _t_table(self._working, self._question.marks)
 
     def _assumptions(self, told: Collection[str]) -> list[str]:
         """What the key rests on, and the student could not tell from the numbers."""

@@ -13,7 +13,7 @@ from mvlesson.common.words import joined, shortened
 from mvlesson.errors import LessonError
 from mvlesson.exact import Value, Working, rational
 from mvlesson.practice.solver import calculation, further, impossible, missing, points
-from mvlesson.practice.solver.boxes import KINDS, LINE, Refusal, nearest
+from mvlesson.practice.solver.boxes import KINDS, LINE, USUAL_LEVEL, Refusal, nearest
 from mvlesson.practice.solver.centre import check_xbar
 from mvlesson.practice.solver.entering import TooLarge, read_boxes
 from mvlesson.practice.solver.givens import Givens
@@ -23,6 +23,7 @@ from mvlesson.practice.solver.printed import read_output
 from mvlesson.practice.solver.reconciling import note_fragile_results, reconcile
 from mvlesson.practice.solver.scale import transform_outcome
 from mvlesson.practice.solver.solution import Solution
+from mvlesson.reading.level import read_level
 
 __all__ = ["KINDS", "Refused", "Solution", "TooLarge", "solve"]
 
@@ -138,7 +139,7 @@ def _solved(givens: Givens, line: bool) -> Solution:
 
     is_level_assumed = not values.keys() & {"level", "t", "z"}
     if is_level_assumed:
-        values["level"] = rational(0.95)
+        values["level"] = read_level(USUAL_LEVEL)
     read = _as_read(givens, line)
     prediction, others = reconcile(steps, resorts, givens)
     others |= check_xbar(givens, prediction)
@@ -147,7 +148,7 @@ def _solved(givens: Givens, line: bool) -> Solution:
 
     reached = {*prediction.givens, *(step.kind for step in prediction.steps)}
     if is_level_assumed and reached & {"t", "z"}:
-        givens.note("No level was given, so 95% is used.")
+        givens.note(f"No level was given, so {USUAL_LEVEL} is used.")
     elif is_level_assumed:
         del read["level"]
     _note_assumptions(givens, working, reached, is_z_given="z" in read)

@@ -9,6 +9,7 @@ from mvlesson.errors import LessonError
 from mvlesson.exact.transforms import TRANSFORMS
 
 MOST_CASES, MOST_COLUMNS = 200, 12
+USUAL_LEVEL = "95%"  # This is the level unless one is given, or a table's t or z is.
 
 Sort = Literal["number", "count", "level", "list", "table", "symmetric", "tick", "choice", "text"]
 
@@ -77,7 +78,7 @@ _ERRORS = (
     Box("prediction_se", "SE(prediction)", "standard error for a new case"),
 )
 _QUANTILES = (
-    Box("level", "Level", "confidence", "level", "95%"),
+    Box("level", "Level", "confidence", "level", USUAL_LEVEL),
     Box("t", "t", "from your table, for one interval alone"),
     Box("z", "z", "normal quantile from your table"),
     Box("bonferroni", "Bonferroni's t", "from your table"),

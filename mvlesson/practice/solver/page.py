@@ -177,7 +177,7 @@ def _verdicts(request: Request, sheet: Sheet, solution: Solution) -> Regions:
     marked = solution.mark_all(
         {name: text for name, text in answers.items() if text.strip()}, cited
     )
-    regions = {}
+    regions: Regions = {}
     for part in solution.problem.parts:
         box = f"{sheet.prefix}own.{part.name}"
         if part.name in answers:
