@@ -23,7 +23,6 @@ BLANKS = {"", ".", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "nu
 BLANKS |= {"#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"}  # a spreadsheet's errors
 # "Na" may be a category, but among numbers it can only mean that one is missing.
 MISSING = {case(w) for w in {*BLANKS, "n.a."} for case in (str, str.lower, str.upper, str.title)}
-_UNUSUAL = {mark: re.compile(rf"[^0-9eE+\-{mark} ]") for mark in MARKS}
 _SIGN = re.compile(r"[$£€¥%]")
 _CLOCK = re.compile(r"(?i)(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?\s?([ap]m)?")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:[-+:.\dZ]+)?")
@@ -71,9 +70,12 @@ def _numeral(text: str) -> str:
 
 def numbers(texts: Sequence[str], mark: str) -> Array:
     """The `number` of each text."""
-    if not _UNUSUAL[mark].search(" ".join(texts)):  # Then float() agrees, and is ten times as fast.
+    usual = f"0123456789eE+- {mark}".encode()
+    unusual = "".join(texts).encode(errors="replace").translate(None, usual)
+    if not unusual:  # Then float() gives the same values, and is ten times as fast.
         with suppress(ValueError):
-            return np.array([float(text.replace(",", ".")) for text in texts])
+            with_points = texts if mark == "." else (text.replace(",", ".") for text in texts)
+            return np.fromiter(map(float, with_points), float, len(texts))
     signs = list(dict.fromkeys(_SIGN.findall(" ".join(texts))))
     for other in signs[1:]:  # A column cannot mix $5 with €5, so only its first sign counts.
         texts = [text.replace(other, "?") for text in texts]

@@ -11,7 +11,10 @@ from mvlesson.errors import LessonError
 
 class DataFile:
     def __init__(self, path: Path, most_rows: int) -> None:
-        self._table = table = read_table(path)
+        table = read_table(path)
+        if len(table.sheets) > 1 and table.blocks:  # A question takes the first sheet with a table.
+            table = read_table(path, {"sheet": table.blocks[0].sheet})
+        self._table = table
         if table.asked:
             raise LessonError(
                 f"{table.asked[0].text} Leave only a header and the cases in the file."

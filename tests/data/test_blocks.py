@@ -145,6 +145,8 @@ WORKED = {
     "a title that touches": {"A1": [["Growth of beans"], *TABLE]},
     "a title apart": {"A1": [["Growth of beans", "spring"]], "A3": TABLE},
     "a note that touches": {"A1": [*TABLE, ["Source: my notebook"]]},
+    "a note in two cells": {"A1": [*TABLE, ["Source:", "my notebook"]]},
+    "a note that names a summary": {"A1": [*TABLE, ["Mean of two", "readings"]]},
     "a note apart": {"A1": TABLE, "A19": [["Measured by", "the class"]]},
     "far from A1": {"AB40": TABLE},
     "a header apart": {"A1": [["Beans"]], "A3": [HEADER], "A5": CASES},
@@ -225,6 +227,14 @@ def test_two_blocks_with_the_formulas_columns_are_asked_about(sheets, flags):
     assert interval(data, question.answers[1].change)
     if len(flags) == 3:
         assert fit_table(data, FORMULA, question.answers[2].change).n == 21
+
+
+def test_a_table_that_touches_wider_working_is_offered():
+    working = [[1.5 * i * j for j in range(1, 6)] for i in range(1, 13)]
+    data = xlsx({"A1": TABLE, "C6": working})
+    (answer,) = asked(data).answers
+    assert answer.words == "The table is A1:B17"
+    assert interval(data, answer.change) == CLEAN
 
 
 def test_a_dot_does_not_pass_over_the_columns_beyond_a_spacer():

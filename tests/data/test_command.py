@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -42,6 +44,16 @@ def test_the_table_has_both_intervals_and_notes_go_to_standard_error(mtcars_file
     assert "mpg 15.9072 14.4902 to 17.3243 9.5274 to 22.2871" in " ".join(run.stdout.split())
     assert run.stderr == "Read 32 rows and 12 columns, separated by commas.\n"
     assert "Extrapolation" in predict(mtcars_file, "mpg ~ wt", "--at", "wt=9", "--json").stderr
+
+
+def test_a_plain_fit_loads_neither_pandas_nor_sympy(mtcars_file):
+    command = [sys.executable, "-X", "importtime", "-m", "mvlesson", "predict"]
+    run = subprocess.run(
+        [*command, mtcars_file, "mpg ~ wt", "--at", "wt=4"], capture_output=True, encoding="utf-8"
+    )
+    loaded = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
+    assert "15.9072" in run.stdout and "numpy" in loaded
+    assert loaded.isdisjoint({"pandas", "sympy", "matplotlib", "marimo"})
 
 
 def test_names_and_values_may_hold_an_equals_sign(tmp_path):

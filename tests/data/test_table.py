@@ -135,6 +135,12 @@ def test_a_formula_as_it_is_often_typed_gets_advice(formula, advice):
         fit_table(b"x,Dose (mg/kg),y\n1,2,3\n2,1,5\n4,4,6\n5,9,9\n", formula)
 
 
+def test_a_long_column_is_read_as_a_short_one_is():
+    lines = [f"{'ab'[i % 2]},{i % 7 or 'NA'}" for i in range(56_000)]
+    table = read_table("\n".join(["g,y", *lines]).encode())
+    assert contents(table) == {"g": ["a", "b"] * 28_000, "y": [None, 1, 2, 3, 4, 5, 6] * 8000}
+
+
 def test_a_count_from_zero_is_no_total():
     assert fit_table(read_table(b"x,y\n0,0\n1,3\n2,6\n3,9\n4,13\n5,15\n"), "y ~ x").fit.n == 6
 
@@ -161,6 +167,8 @@ def test_the_table_says_how_it_was_read():
     [
         ("y,x\n1,2\n\n2,about 3\n4,5\n3,1\n", "“x” holds numbers, except for “about 3” in row 4"),
         ("y,x\n1,oops\n2,3\n4,5\n3,1\n", "“oops” in row 2"),
+        ("g,y,x\na,1,2001\nb,2,2002\nc,4,2003\nTotal,9,1\nA note,,\n", "Row 5: labelled"),
+        ("x,y\nBern,7\nRome,9\nKyiv,8\nOslo,<5\n", "“<5” in row 5"),
         ("y,x\n1,2\n2,3\n4,5\n?,1\n", "“\\?” in row 5"),
         ("y,x\n1,<5\n2,<5\n4,<5\n3,7\n3,9\n", "“<5” in row 2"),
         ("y,x\n1,2\n2,inf\n4,5\n", "“inf” in row 3"),

@@ -115,11 +115,11 @@ class Blocks:
         return is_certain or not header.values(header.filled)
 
     def _has_a_case(self, part: Block, table: Block) -> bool:
-        """Whether some row has values where the table has them, and no word in their place."""
+        """Whether some row has more values than words in the table's columns of numbers."""
         shift = table.cells.left - part.cells.left
         numeric = table.head.numeric or range(table.head.width)
         columns = [j + shift for j in numeric]
-        return any(row.values(columns) and not row.words(columns) for row in part.head.rows)
+        return any(len(row.values(columns)) > len(row.words(columns)) for row in part.head.rows)
 
     def _joined_sideways(self, parts: list[Block]) -> list[Block]:
         """The parts, joined across empty columns if they have the same rows and different names."""

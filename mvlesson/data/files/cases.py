@@ -1,5 +1,6 @@
 """From a block of cells to a table of cases."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from mvlesson.data.files.columns import Column
 from mvlesson.data.files.layout import CHOSEN, RAGGED, Layout, LeftOut
 from mvlesson.data.files.sheet import Sheet
 from mvlesson.data.files.table import Table, by_reason
+from mvlesson.data.numerals import NO_VALUE
 from mvlesson.errors import LessonError
 
 _MOST_NOTES = 20
@@ -27,18 +29,23 @@ def from_block(sheet: Sheet, block: Block, layout: Layout, choices: Choices) -> 
     if not names:
         raise LessonError("There is no table here.")
     unread = [Cells(name, layout.take_column(j), rows, choices) for j, name in names.items()]
+    left_out = dict(layout.left_out)
+    for _ in range(_MOST_NOTES):
+        if not _ends_in_a_note(unread) or choices.get("rows", {}).get(str(rows[-1])) == "keep":
+            break
+        left_out[int(rows[-1])] = "text", [cells.pop() for cells in unread]
+        rows = rows[:-1]
     marks = {cells.mark for cells in unread if cells.mark}
     for cells in unread:
         cells.read_numbers(marks, sheet.separator)
 
     reasons = summary_rows.find(unread)
     in_doubt = {RAGGED, *reasons.values()} - {summary_rows.CERTAIN}
-    reasons |= dict.fromkeys(_notes_at_the_foot(unread), "text")
     hidden = np.isin(rows, list(sheet.hidden))
     if choices.get("hidden") == "leave-out":
         reasons |= dict.fromkeys(np.flatnonzero(hidden).tolist(), "hidden")
-    keep, left_out = kept_rows(rows, reasons, choices, lambda i: [c.text_in(i) for c in unread])
-    left_out = layout.left_out | left_out
+    keep, unkept = kept_rows(rows, reasons, choices, lambda i: [c.text_in(i) for c in unread])
+    left_out |= unkept
 
     asked = []
     if question := doubts.about_split_decimals(block.head, choices):
@@ -67,21 +74,20 @@ def from_block(sheet: Sheet, block: Block, layout: Layout, choices: Choices) -> 
     return Table(columns, rows, "", left_out, tuple(remarks), decided, tuple(asked), block=block)
 
 
-def _notes_at_the_foot(columns: list[Cells]) -> list[int]:
-    """The places of the last rows, if each has just one cell, with words that no other row has."""
-    places: list[int] = []
-    if len(columns) == 1:
-        return places
-    for i in range(len(columns[0].rows) - 1, 0, -1)[:_MOST_NOTES]:
-        filled = [column for column in columns if column.text_in(i)]
-        if len(filled) != 1:
-            break
-        (column,) = filled
-        is_words = column.has_word_in(i) and not numerals.is_value(column.text_in(i))
-        if not is_words or (column.codes == column.codes[i]).sum() > 1:
-            break
-        places.append(i)
-    return places
+def _ends_in_a_note(columns: list[Cells]) -> bool:
+    """Whether the last row holds only words, which no other row has. It could never be fitted."""
+    if len(columns) == 1 or len(columns[0].rows) == 1:
+        return False
+    filled = [cells for cells in columns if cells.text_in(-1)]
+    for cells in filled:
+        text = cells.text_in(-1)
+        if not cells.has_word_in(-1) or numerals.is_value(text) or text == NO_VALUE:
+            return False
+        if (cells.codes == cells.codes[-1]).sum() > 1:
+            return False
+        if len(filled) > 1 and re.search(r"\d", text):  # It may be a case such as Oslo, <5.
+            return False
+    return True
 
 
 def _with_formulas_in_doubt(

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from datetime import date
-from itertools import count
+from itertools import compress, count
 from typing import Any
 from unicodedata import normalize
 
@@ -21,6 +21,7 @@ from mvlesson.numeric.arrays import Array
 _CASE_COUNTS = re.compile(r"(?i:(?!no$)\w\W?\w?|((\w)\2\W?)+)|.*[a-z][A-Z].*")
 _HUNDREDS = re.compile(r"-?[1-9]\d\d")
 _MARKS = {"point": ".", "comma": ","}
+_LONG = 50_000  # In a longer column, the speed of pandas repays the time that it takes to load.
 
 
 def _word(text: str) -> str:
@@ -30,9 +31,13 @@ def _word(text: str) -> str:
 
 def _factorised(cells: np.ndarray) -> tuple[np.ndarray, list]:
     """Each cell's place among the distinct cells, and those cells in the order that they come."""
+    if len(cells) > _LONG:
+        import pandas as pd
+
+        codes, distinct = pd.factorize(cells)
+        return codes.astype(np.int32), distinct.tolist()
     places: dict[Any, int] = defaultdict(count().__next__)  # A new cell gets the next place.
-    codes = np.fromiter(map(places.__getitem__, cells), np.int32, len(cells))
-    return codes, list(places)
+    return np.fromiter(map(places.__getitem__, cells), np.int32, len(cells)), list(places)
 
 
 class Cells(Decisions):
@@ -55,18 +60,24 @@ class Cells(Decisions):
         gone = {text for text in {*numerals.MISSING, *self.missing} if self.missing.get(text, True)}
         self.filled = ~np.fromiter(map(gone.__contains__, texts), bool)
         self._is_text = self.filled & np.isnan(self.numbers)
-        marks, self._either = numerals.decimal_marks(self.texts[self._is_text])
+        marks, self._either = numerals.decimal_marks(compress(texts, self._is_text))
         self.mark = max(marks, key=marks.__getitem__, default="")  # as its own numerals prove
 
     def text_in(self, i: int) -> str:
         return self.texts[self.codes[i]]
+
+    def pop(self) -> str:
+        """Removes the last row, and returns its cell."""
+        text = self.text_in(-1)
+        self.codes, self.rows = self.codes[:-1], self.rows[:-1]
+        return text
 
     def has_word_in(self, i: int) -> bool:
         return bool(self.filled[self.codes[i]] and np.isnan(self.numbers[self.codes[i]]))
 
     def read_numbers(self, file_marks: set[str], separator: str) -> None:
         """Fills in `numbers`. `file_marks` has the decimal marks that any column has proved."""
-        texts = self.texts[self._is_text].tolist()
+        texts = list(compress(self.texts.tolist(), self._is_text.tolist()))
         marks = self._likely_marks(texts, file_marks, separator)
         self._mark_is_plain = len(marks) == 1
         self._decimal = self.chosen.get("decimal", "comma" if marks == {","} else "point")

@@ -27,7 +27,8 @@ _BATCH = 300  # rows
 
 def separator_of(text: str) -> str:
     """The separator that splits the most of the first lines into the same number of cells."""
-    plain_lines = (line for line in _lines(text) if line.strip() and not line.startswith("# "))
+    start = _lines(text[: 5 * limits.MEGABYTE])
+    plain_lines = (line for line in start if line.strip() and not line.startswith("# "))
     lines = list(islice(plain_lines, 100))
     agreeing = {separator: _agreeing(lines, separator) for separator in SEPARATORS}
     spaced = len(agreeing.pop("space"))
@@ -68,8 +69,8 @@ def sheet_of(text: str, separator: str) -> Sheet:
         limits.check_text(height, width)
         # Rows differ in length, so each one's cells are placed from the left.
         mask = np.arange(lengths.max()) < lengths[:, None]
-        stripped = map(str.strip, chain.from_iterable(batch))
-        mask[mask.copy()] = np.fromiter(map(bool, stripped), bool)
+        if not all(map(all, batch)):  # Some cell is empty.
+            mask[mask.copy()] = np.fromiter(map(bool, chain.from_iterable(batch)), bool)
         masks.append(mask)
         batches.append(_ROW_END.join(map(_CELL_END.join, batch)))
     filled = np.zeros((height, width), dtype=bool)

@@ -3,16 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from mvlesson.common.names import find, match, quoted
+from mvlesson.common.names import find, fold, match, quoted
 from mvlesson.data.files.blocks import Block, Blocks
 from mvlesson.data.files.choices import Answer, Choices, Question
 from mvlesson.data.files.header import HEAD
-from mvlesson.data.files.ranges import read_range
+from mvlesson.data.files.ranges import Range, read_range
 from mvlesson.data.files.sheet import Sheet
 from mvlesson.data.formulas.mentions import mentions
 from mvlesson.errors import LessonError
 
 _MOST_ANSWERS = 8
+_MOST_ROWS = 40  # of each block, which are searched for the formula's columns
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,10 @@ class Search:
         return max(self.allowed, key=lambda block: block.length)
 
     def question(self, formula: str, read: Block | None) -> Question | None:
-        """Which block is meant, unless no block but the one that was read has the columns."""
+        """The question of which cells are the table, unless only those that were read can be."""
+        if read and (buried := self._buried(mentions(formula).names)):
+            text = "The formula’s columns are named in a row that was not taken for a header."
+            return Question(text, tuple(buried[:_MOST_ANSWERS]))
         found = self.having(formula)
         if found in ([], [read]):
             return None
@@ -56,6 +60,21 @@ class Search:
             change = found[0].change | {"cells": str(cells)}
             answers.append(Answer(f"{cells}: all of them, as one table", change))
         return Question(text, tuple(answers))
+
+    def _buried(self, names: list[str]) -> list[Answer]:
+        """If no block has these columns, a range for each row inside a block that names them."""
+        if not names or _having(names, [*self.allowed, *self.side_by_side]):
+            return []
+        wanted, answers = set(map(fold, names)), []
+        for block in self.allowed:
+            for row in block.head.rows[:_MOST_ROWS]:
+                texts = {block.cells.left + j: fold(row.text(j)) for j in row.filled}
+                columns = [column for column in texts if texts[column] in wanted]
+                if row.number != block.header.number and wanted <= set(texts.values()):
+                    cells = Range(row.number, columns[0], block.cells.bottom, columns[-1])
+                    change = block.change | {"cells": str(cells), "header": row.number}
+                    answers.append(Answer(f"The table is {cells}", change))
+        return answers
 
 
 def _having(names: list[str], blocks: Iterable[Block]) -> list[Block]:

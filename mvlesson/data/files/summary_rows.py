@@ -77,9 +77,10 @@ def _is_sum(row: Array, others: Array, at_an_end: bool) -> bool:
     """
     if len(others) < 3:
         return False
-    sizes = abs(others)
-    largest, nonzero = np.fmax.reduce(sizes), (sizes > 0).sum(axis=0)
-    del sizes  # It may be large.
+    # A sum must exceed each of its parts, so a few rows are usually enough to rule it out.
+    if not (abs(row) > np.fmax.reduce(abs(others[:_MOST]), initial=0)).any():
+        return False
+    largest, nonzero = np.fmax.reduce(abs(others)), (abs(others) > 0).sum(axis=0)
     total = np.nansum(others, axis=0)
     agrees = abs(row - total) <= abs(total) / 100
     # Small sums agree by chance: those of −1, 0 and 1, or 3 below 0, 1 and 2.
@@ -123,7 +124,7 @@ def _labels(columns: Sequence[Cells]) -> tuple[dict[str, list[int]], np.ndarray]
         searched = {*words[:_NAMES], *words[-_NAMES:]}
         for code in islice((k for k in searched if _says(_LABEL, column.texts[k])), _MOST):
             places = np.flatnonzero(column.codes == code).tolist()
-            if len(places) <= _MOST:
+            if 0 < len(places) <= _MOST:
                 labels[column.texts[code]] = places
                 unlabelled[places] = False
     return labels, unlabelled
