@@ -23,23 +23,24 @@ MOST_DOTS = 600  # with more cases than this, only an even selection of them is 
 
 
 def edges(targets: Sequence[Target], level: float = 0.95) -> Array:
-    """The intervals' low ends in one row, and their high ends in another."""
+    """Returns the intervals' low ends in one row, and their high ends in another."""
     return np.array([target.interval(level)[0] for target in targets]).T
 
 
 def margin(target: Target, level: float = 0.95) -> float:
-    """Half the interval's width."""
+    """Returns half the interval's width."""
     low, high = target.interval(level)[0]
     return float(high - low) / 2
 
 
 def ends(target: Target, decimals: int, level: float = 0.95) -> str:
+    """Returns the interval as text, such as "58.6 to 71.4"."""
     low, high = target.interval(level)[0]
     return minus(f"{low:z.{decimals}f} to {high:z.{decimals}f}")
 
 
 def draw_bands(pen: Pen, x: Array, points: Sequence[Point], level: float = 0.95) -> None:
-    """The fitted line, with every point's two intervals joined up into two bands."""
+    """Draws the fitted line, with every point's two intervals joined up into two bands."""
     mean, new = edges([p.mean for p in points], level), edges([p.new for p in points], level)
     with pen.part("noise new"):
         pen.band(x, new[0], mean[0], NEW)
@@ -71,7 +72,10 @@ def draw_cases(pen: Pen, cases: Array) -> None:
 def draw_intervals(
     pen: Pen, at: float, point: Point, level: float = 0.95, edge: tuple[Array, Array] | None = None
 ) -> str:
-    """Both intervals as bars, labelled clear of the band's top `edge`. Returns the alt text."""
+    """Draws both intervals as bars, labelled clear of the band's top `edge`.
+
+    Returns the alt text.
+    """
     mean, new = point.mean.interval(level)[0], point.new.interval(level)[0]
     per_point = 1 / pen.scale[0]
     cap = (at + np.array([-4, 4]) * per_point).clip(*pen.xlim)
@@ -117,7 +121,7 @@ def plane(
     also: ArrayLike,
     level: float = 0.95,
 ) -> Stage:
-    """Axes that hold both bands, their labels, and `also` these heights."""
+    """Returns axes that hold both bands, their labels, and the heights in `also`."""
     heights = np.concatenate([edges([p.new for p in points], level).ravel(), np.ravel(also)])
     low, high = limits(heights, pad=0.04)
     ylim = low, high + (high - low) * 0.17
@@ -139,7 +143,7 @@ def margins(
     observed: Array | None = None,
     log: bool = False,
 ) -> Panel:
-    """Named curves of the intervals' half-widths, with a dot on each where the slider is."""
+    """Draws named curves of the intervals' half-widths, with a dot on each where the slider is."""
     along = x
     ticks: Mapping[float, str] | None = None
     if log:

@@ -69,7 +69,7 @@ class Designs:
         return f"⟦{place},{_place_in(self._texts, texts)}⟧"
 
     def filled(self, drawn: Any, doses: ArrayLike) -> Any:
-        """Texts, or lists and dictionaries of them, with their blanks filled for one design."""
+        """Fills the blanks for one design, in a text or in lists and dictionaries of texts."""
         counts = (np.asarray(doses)[:, None] == self.grid).sum(axis=0)
         k = self._keys.searchsorted(counts @ self._codes)
         # A row starts with the number of plants at each dose, and goes on with the columns.
@@ -143,11 +143,12 @@ def _in_shape(texts: Sequence[str], shape: tuple[int, ...]) -> Any:
 
 
 def designs_of(doses: ArrayLike | Designs) -> Designs:
+    """Returns `Designs` as they are, or one design's doses as a `OneDesign`."""
     return doses if isinstance(doses, Designs) else OneDesign(doses)
 
 
 def pieces(stage: Stage, items: Iterable[Any], draw: Callable[[Pen, Any], object]) -> Sequence[str]:
-    """What the pen draws for each item, as SVG."""
+    """Returns what the pen draws for each item, as SVG."""
 
     def paint(pen: Pen, item: Any) -> str:
         draw(pen, item)
@@ -157,7 +158,7 @@ def pieces(stage: Stage, items: Iterable[Any], draw: Callable[[Pen, Any], object
 
 
 def path(outline: str, ink: Ink) -> str:
-    """A solid line whose points may be blanks."""
+    """Returns a solid line whose points may be blanks."""
     style = f"fill: none; stroke: {ink.colour}; stroke-width: {ink.width}"
     style += f"; stroke-opacity: {ink.opacity}"
     return f'<path d="{outline}" style="{in_page_colours(style)}"/>'

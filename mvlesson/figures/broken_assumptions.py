@@ -25,9 +25,9 @@ SAMPLES = 30  # drawn in a picture of each case's errors
 def line_and_truth(
     x: Array, model: Fit, cases: Array, truth: Array, new: Array | None = None
 ) -> Panel:
-    """A sample of (dose, height), its polynomial fit and 95% prediction band, and the true mean.
+    """Draws a sample, its polynomial fit and 95% prediction band, and the true mean.
 
-    `new` has a row of new plants' heights for each x.
+    `cases` are rows (dose, height). `new` has a row of new plants' heights for each x.
     """
     low, high = bands.edges([model.at(row).new for row in np.vander(x, model.p, increasing=True)])
     fitted = (low + high) / 2
@@ -72,7 +72,7 @@ def line_and_truth(
 
 @kept
 def residual_plot(x: Array, doses: Array, residuals: Array, label: str = "residual (cm)") -> Panel:
-    """Residuals against dose, with a line through each dose's average, and x₀ at each x."""
+    """Draws residuals against dose, with a line through each dose's average, and x₀ at each x."""
     tried, reach = np.unique(doses), abs(residuals).max()
     averages = np.array([residuals[doses == dose].mean() for dose in tried])
     ylim = under_key(np.array([max(-reach, 1.5 * residuals.min()), reach]))
@@ -129,7 +129,7 @@ def _shade_beyond(pen: Pen, x: Array, doses: Array) -> None:
 
 @kept
 def error_histogram(shape: Shape, sd: float, levels: Array, *, seed: int) -> Panel:
-    """Plants' own errors, against the normal curve and its limits at each level."""
+    """Draws plants' own errors, against the normal curve and its limits at each level."""
     z = shaped(shape, (REPEATS, 1), generator(seed)).ravel()
     edges, fine = np.linspace(-4, 5, 37), np.linspace(-4, 5, 91)
     density = np.histogram(z, edges)[0] / REPEATS / np.diff(edges)
@@ -163,7 +163,7 @@ def error_histogram(shape: Shape, sd: float, levels: Array, *, seed: int) -> Pan
 
 @kept
 def correlated_errors(trials: Sequence[Trial], case: int, correlations: Array) -> Panel:
-    """The new case's error against that of one case of the sample."""
+    """Draws the new case's error against that of one case of the sample."""
     reach = limits([trial.noise[:, [case, -1]] for trial in trials])
     stage = Stage("Two height errors in one pot", "old plant (cm)", "new plant (cm)", reach, reach)
 
@@ -183,7 +183,7 @@ def correlated_errors(trials: Sequence[Trial], case: int, correlations: Array) -
 
 @kept
 def errors_by_dose(trials: Sequence[Trial], doses: Array, sds: Array) -> Panel:
-    """A few samples' errors at each dose, with the ± 2 SD that the usual region assumes."""
+    """Draws a few samples' errors at each dose, with the ± 2 SD that the usual region assumes."""
     noise = [trial.noise[:SAMPLES, :-1] for trial in trials]
     reach = max(abs(np.array(noise)).max(), 2 * sds.max())
     xlim, ylim = limits(doses, pad=0.12), under_key(np.array([-reach, reach]))
@@ -208,7 +208,7 @@ def errors_by_dose(trials: Sequence[Trial], doses: Array, sds: Array) -> Panel:
 
 @kept
 def heights_spanned(x: Array, trials: Sequence[Trial]) -> Panel:
-    """How far the usual and corrected regions reach in height, at each x₀."""
+    """Draws how far the usual and the corrected region reach in height, at each x₀."""
     usual = np.array([trial.usual.shadows[0] for trial in trials])
     corrected = np.array([trial.corrected.shadows[0] for trial in trials])
     ylim = under_key(usual, corrected)

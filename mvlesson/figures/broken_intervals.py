@@ -27,7 +27,7 @@ def draw_both_limits(pen: Pen, x: Array, usual: Array, corrected: Array) -> None
 
 @kept
 def error_fan(x: Array, trials: Sequence[Trial]) -> Panel:
-    """The usual and the corrected prediction interval at each x₀, and the errors there."""
+    """Draws the usual and the corrected prediction interval at each x₀, and the errors there."""
     usual = np.array([trial.usual.shadows[0] for trial in trials])
     corrected = np.array([trial.corrected.shadows[0] for trial in trials])
     xlim, ylim = limits(x, pad=0.09), under_key(1.35 * corrected, usual)
@@ -58,7 +58,7 @@ def _margins(sd: float, levels: Array) -> Array:
 
 
 def tail_shares(errors: Array, sd: float, levels: Array) -> tuple[list[Share], ...]:
-    """At each level, how often the target is below its interval, in it, and above it."""
+    """Counts, at each level, how often the target is below its interval, in it, and above it."""
     below, covered, above = [], [], []
     for margin in _margins(sd, levels):
         below.append(Share.of(errors < -margin))
@@ -69,7 +69,7 @@ def tail_shares(errors: Array, sd: float, levels: Array) -> tuple[list[Share], .
 
 @kept
 def error_tails(errors: Array, sd: float, levels: Array, aim: Aim) -> Panel:
-    """A histogram of the errors, against the normal curve and its limits at each level."""
+    """Draws a histogram of the errors, against the normal curve and its limits at each level."""
     edges, fine = sd * np.linspace(-4, 5, 46), np.linspace(-4, 5, 91)
     # Each bin is 0.2 standard deviations wide, so this is the count that normal errors would give.
     normal = len(errors) * 0.2 * np.exp(-(fine**2) / 2) / np.sqrt(2 * np.pi)

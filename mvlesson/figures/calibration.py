@@ -19,7 +19,7 @@ from mvlesson.simulations.calibration import OwnRegions, in_box
 
 
 def _round_stage(title: str, reach: float, unit: str = "SDs") -> Stage:
-    """Axes on which a circle looks round."""
+    """Returns axes on which a circle looks round."""
     labels = [f"first error, in {unit}", f"second error, in {unit}"]
     return round_centre(title, labels, _circle(1), reach)
 
@@ -30,7 +30,7 @@ def _circle(radius2: float) -> Region:
 
 @kept
 def circle_and_strip(radii: Array, errors: Array) -> Panel:
-    """Standard normal errors, under a circle and a strip that have the same width."""
+    """Draws standard normal errors, under a circle and a strip that have the same width."""
     stage = _round_stage("One outcome, or both", 1.18 * radii.max())
 
     def paint(pen: Pen, radius: float) -> str:
@@ -55,7 +55,7 @@ def circle_and_strip(radii: Array, errors: Array) -> Panel:
 def plug_in_regions(
     known: Sequence[Region], estimated: Sequence[OwnRegions], labels: Sequence[str]
 ) -> Panel:
-    """In each frame, the region from Σ, the latest samples' own, and the latest new case."""
+    """Draws the region from Σ, the latest samples' own regions, and the latest new case."""
     df = min(own.df for own in estimated)
     # In 99% of samples, an outcome's variance in S is at most this multiple of its variance in Σ.
     large_S = quantiles.radius2(0.99, df, None) / df
@@ -84,7 +84,7 @@ def plug_in_regions(
 
 @kept
 def two_radii(errors: Sequence[Array], chi_square: float, hotelling: Sequence[float]) -> Panel:
-    """Errors in units of each sample's own S, under the circles with these squared radii."""
+    """Draws errors in units of each sample's own S, under the circles with these squared radii."""
     stage = _round_stage("Which radius covers 95%?", 1.18 * np.sqrt(max(hotelling)), "units of S")
     small, large = _circle(chi_square), [_circle(radius2) for radius2 in hotelling]
 
@@ -109,7 +109,7 @@ def two_radii(errors: Sequence[Array], chi_square: float, hotelling: Sequence[fl
 
 @kept
 def coverage_by_size(sizes: Array, with_S: Sequence[float], stops: Array | None = None) -> Panel:
-    """What the chi-square ellipse covers when S stands for Σ, under its nominal 95%.
+    """Draws the coverage of the 95% chi-square ellipse when S is used in the place of Σ.
 
     It has a frame for each size, or else for each of the slider's `stops`.
     """
@@ -120,6 +120,7 @@ def coverage_by_size(sizes: Array, with_S: Sequence[float], stops: Array | None 
 
 @kept
 def coverage_by_radius(radii: Array, strip: Sequence[float], circle: Sequence[float]) -> Panel:
+    """Draws what the strip and the circle cover in the long run, against their radius."""
     curves = [("strip", TRUTH, strip), ("circle", NEW, circle)]
     return _coverage_curves("radius", radii, curves, radii[(len(radii) + 1) // 4], radii)
 
@@ -131,7 +132,7 @@ def _coverage_curves(
     label_at: float,
     stops: Array,
 ) -> Panel:
-    """Two named curves of coverage, the higher first, with a dot on each where the slider is."""
+    """Draws two curves of coverage, the higher first, with a dot on each where the slider is."""
     least = min(min(shares) for _, _, shares in curves)
     low = np.floor(least * 10) / 10
     step = 0.2 if low < 0.5 else 0.1
@@ -167,7 +168,7 @@ def _coverage_curves(
 def box_and_ellipse(
     regions: Sequence[Region], reach: float, errors: Sequence[Array], name: str
 ) -> Panel:
-    """Each region, and the square that goes so far from zero along each axis."""
+    """Draws each region, and the square that goes `reach` from zero along each axis."""
     stage = _round_stage("A box, or the ellipse", 3.1)
 
     def paint(pen: Pen, i: int) -> str:
@@ -186,7 +187,7 @@ def box_and_ellipse(
 
 @kept
 def counted_coverage(title: str, shares: Mapping[str, Sequence[Share]], low: float = 0.85) -> Panel:
-    """Each named region's counted coverage, ± 2 simulation errors, against the nominal 95%."""
+    """Draws each named region's counted coverage, ± 2 simulation errors, against 95%."""
     ticks = {x: f"{x:.0%}" for x in np.linspace(low, 1, 4)}
     rows = {name: len(shares) - k for k, name in enumerate(shares)}  # the first is at the top
     xlim, ylim = limits(low, 1), (0.5, len(rows) + 0.7)

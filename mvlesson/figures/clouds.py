@@ -36,7 +36,7 @@ _CIRCLE = np.vstack([(1, 0), *(_QUARTER @ np.linalg.matrix_power(_TURN, k) for k
 
 
 def cloud(pen: Pen, points: Array, inside: np.ndarray) -> None:
-    """A still cloud: dots for hits and crosses for misses."""
+    """Draws a still cloud: dots for hits and crosses for misses."""
     points, inside = points[-MOST_DOTS:], inside[-MOST_DOTS:]
     if len(points) > FEW:
         dot, cross = _DOTS[0], _CROSSES[0]
@@ -47,12 +47,12 @@ def cloud(pen: Pen, points: Array, inside: np.ndarray) -> None:
 
 
 def onto(panel: Panel, *layers: Layer) -> Panel:
-    """The panel with these layers under its frames."""
+    """Returns the panel with these layers under its frames."""
     return replace(panel, layers=(*panel.layers, *layers))
 
 
 def scatter(panel: Panel, stage: Stage, points: ArrayLike, inside: ArrayLike, words: str) -> Panel:
-    """The panel with `dots` under its frames."""
+    """Returns the panel with `dots` under its frames."""
     return onto(panel, dots(stage, points, inside, words=words))
 
 
@@ -79,10 +79,11 @@ def dots(
     down: float = 0,
     words: str = "",
 ) -> Layer:
-    """A dot at each row (x, y), or a cross for a miss. `size` is a multiple of the usual size.
+    """Draws a dot at each row (x, y), or a cross for a miss.
 
-    The latest `keep` stay. As each lands, the earlier ones move `down` by so much of the y axis.
-    The picture's description ends with the count of hits and `words`, if there are any.
+    `size` is a multiple of the usual size. The latest `keep` stay. As each lands, the earlier ones
+    move `down` by so much of the y axis. The picture's description ends with the count of hits and
+    `words`, if there are any.
     """
 
     def look(sort: int, ink: Ink) -> Look:
@@ -102,7 +103,7 @@ def lines(
     down: float = 0,
     words: str = "",
 ) -> Layer:
-    """A line through each sample's rows (x, y). The keywords are those of `dots`."""
+    """Draws a line through each sample's rows (x, y). The keywords are those of `dots`."""
     looks = _looks(inks, lambda _, ink: _outline(replace(ink, fill=0), closed=False))
     return _layer(stage, corners, _straight_lines(corners), hits, looks, keep, down, words)
 
@@ -117,7 +118,7 @@ def shapes(
     down: float = 0,
     words: str = "",
 ) -> Layer:
-    """As `lines`, but closed and filled."""
+    """Draws a closed and filled shape for each sample. The arguments are those of `lines`."""
     looks = _looks(inks, lambda _, ink: _outline(ink, closed=True))
     return _layer(stage, corners, _straight_lines(corners), hits, looks, keep, down, words)
 
@@ -132,7 +133,7 @@ def ellipses(
     keep: int = 25,
     words: str = "",
 ) -> Layer:
-    """An ellipse for each sample. Its shape is its squared radius times its covariance.
+    """Draws an ellipse for each sample. Its shape is its squared radius times its covariance.
 
     All the samples may share one centre, or one shape.
     """
@@ -152,9 +153,10 @@ def piles(
     inks: Inks = (OTHER, NEW_BAR),
     words: str = "",
 ) -> Layer:
-    """A histogram with these equal bins, whose height is the count. End bins take what is beyond.
+    """Draws a histogram with these equal bins, whose height is the count.
 
-    A bar has the ink of its latest sample, so hits and misses should part at an edge.
+    End bins take what is beyond. A bar has the ink of its latest sample, so hits and misses should
+    part at an edge.
     """
     values, edges = np.atleast_2d(values), np.asarray(edges, dtype=float)
     bins = (np.searchsorted(edges, values, side="right") - 1).clip(0, len(edges) - 2)
@@ -249,7 +251,7 @@ def _plain(ink: Ink, width: float) -> Ink:
 
 
 def _outline(ink: Ink, *, closed: bool) -> Look:
-    """A line through a sample's corners. The latest is thicker, and is always filled if closed."""
+    """Returns the look of a line. The latest is thicker, and is always filled if it is closed."""
     latest = replace(ink, width=max(1.3 * ink.width, 1.8), opacity=1)
     if closed and ink.fill == 0:
         latest = replace(latest, fill=0.12)

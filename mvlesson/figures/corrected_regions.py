@@ -28,7 +28,7 @@ def coverages(trials: Sequence[Trial]) -> dict[str, list[Share]]:
 
 
 def _with_key(title: str, labels: Sequence[str], regions: Sequence[Region], *dots: Array) -> Stage:
-    """An outcome plane with room at the top for a key."""
+    """Returns an outcome plane with room at the top for a key."""
     x, y = ellipses.extremes(regions, *dots)
     _, top = under_key(y)
     return ellipses.plane(title, labels, regions, *dots, np.array([[x.mean(), top]]))
@@ -38,7 +38,10 @@ def _with_key(title: str, labels: Sequence[str], regions: Sequence[Region], *dot
 def usual_and_corrected(
     trials: Sequence[Trial], labels: Sequence[str], Sigma: Array | None = None
 ) -> Panel:
-    """Both regions over the errors. The key gives each as a multiple of `Sigma`, if it is one."""
+    """Draws both regions over the errors.
+
+    The key gives each as a multiple of `Sigma`, if it is one.
+    """
     regions = [region for trial in trials for region in (trial.usual, trial.corrected)]
     if trials[0].aim == "new":
         target, ink = "New case", NEW
@@ -82,7 +85,7 @@ def rival_fits(
     labels: Sequence[str],
     fitted: Sequence[Sequence[Array]] = (),
 ) -> Panel:
-    """Two equally good fits' ellipses for the mean, at each x₀, with the true mean.
+    """Draws two equally good fits' ellipses for the mean, at each x₀, with the true mean.
 
     `fitted` has the samples' fitted means, for each fit and each x₀. They are drawn as dots.
     """

@@ -60,7 +60,7 @@ def _root_Sxx(designs: Designs) -> Array:
 def sampled_lines(
     x: Array, doses: Array | Designs, line: Array, sd: float, samples: int, seed: int
 ) -> Layer:
-    """Each sample's line for `bundle_of_lines`, which moves it to where a design would put it.
+    """Draws each sample's line for `bundle_of_lines`, which then moves it to suit a design.
 
     With normal errors, a fitted line's error is a + b (x − x̄)/√Sxx, where a and b are independent
     with variances σ²/n and σ². So a design only moves one bundle to x̄, and stretches it by √Sxx.
@@ -111,7 +111,7 @@ def _css_matrix(origin: Array, across: Array, up: Array) -> str:
 
 
 def bundle_of_lines(x: Array, doses: Array | Designs, line: Array, sd: float) -> Panel:
-    """Many samples' lines round the true one. `line` is the true intercept and slope."""
+    """Draws many samples' lines round the true one. `line` is the true intercept and slope."""
     designs, sd = designs_of(doses), float(sd)
     intercept, slope = floats(line)
     stage, top = _bundle_stage(x, line, sd)
@@ -146,7 +146,7 @@ def bundle_of_lines(x: Array, doses: Array | Designs, line: Array, sd: float) ->
 
 
 def weight_bars(x: Array, doses: Array | Designs) -> Panel:
-    """The weight of a plant at each dose, in the fitted mean at each x."""
+    """Draws the weight of a plant at each dose, in the fitted mean at each x."""
     designs = designs_of(doses)
     weights = weights_by_dose(designs.doses, designs.grid, x)
     stage = bar_stage("Each plant’s weight at x₀", "weight", designs, MOST_WEIGHT)
@@ -168,7 +168,7 @@ def coarsened(values: Array, steps: int, most: float) -> Array:
 
 
 def against_best(x: Array, doses: Array | Designs, best: Array, *, reveal: bool = False) -> Panel:
-    """The design's h₀ at each x, against the least possible.
+    """Draws the design's h₀ at each x, against the least possible.
 
     `best` has a best design for each x. With `reveal`, that design's plants are drawn too.
     """
@@ -219,7 +219,7 @@ def against_best(x: Array, doses: Array | Designs, best: Array, *, reveal: bool 
 def regions_round_noise(
     h0s: Array, Sigma: Array, outcomes: Sequence[str], designs: Designs | None = None
 ) -> Panel:
-    """Both 95% regions at each h₀, round zero, with the one that Σ alone would give.
+    """Draws both 95% regions at each h₀, round zero, with the one that Σ alone would give.
 
     With `designs`, `h0s` has a row for each.
     """

@@ -15,7 +15,7 @@ from mvlesson.numeric.arrays import Array
 
 @kept
 def point_in_regions(point: Point, y0: Array, outcomes: Sequence[str]) -> Panel:
-    """Both 95% regions, and in each frame one row of y0 with its gap from their centre."""
+    """Draws both 95% regions, and in each frame one row of y0 with its gap from their centre."""
     mean, new = point.mean.region(), point.new.region()
     gaps = abs(y0 - point.fitted) / np.sqrt(new.covariance.diagonal())
     reach = 1.12 * max(np.sqrt(new.radius2), gaps.max())
@@ -36,7 +36,7 @@ def point_in_regions(point: Point, y0: Array, outcomes: Sequence[str]) -> Panel:
 
 @kept
 def ellipse_axes(point: Point, outcomes: Sequence[str]) -> Panel:
-    """Both 95% regions, with the long and the short axis that they share."""
+    """Draws both 95% regions, with the long and the short axis that they share."""
     mean, new = point.mean.region(), point.new.region()
     stage = ellipses.round_centre("The two axes", outcomes, new, 1.12 * np.sqrt(new.radius2))
     values, vectors = np.linalg.eigh(new.radius2 * new.covariance)
@@ -62,7 +62,7 @@ def ellipse_axes(point: Point, outcomes: Sequence[str]) -> Panel:
 def raw_cases(
     title: str, x: Array, Y: Array, points: Sequence[Point], outcomes: Sequence[str]
 ) -> Panel:
-    """The cases' two outcomes, with larger dots for larger x, and the fitted mean on its path."""
+    """Draws the cases' outcomes, with larger dots for larger x, and the fitted mean's path."""
     path = np.array([point.fitted for point in points])
     xlim, ylim = map(limits, np.vstack([Y, path]).T)
     stage = Stage(title, outcomes[0], outcomes[1], xlim, ylim)

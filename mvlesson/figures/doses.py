@@ -27,7 +27,7 @@ def if_planted(designs: Designs, place: int, drawn: str, otherwise: str = "") ->
 
 
 def where_planted(stage: Stage, designs: Designs, top: float) -> str:
-    """A tick at each dose that has plants, and shading beyond the lowest and the highest."""
+    """Draws a tick at each dose that has plants, and shading beyond the lowest and the highest."""
     low, high = stage.ylim
     left, right = stage.xlim
     grid = designs.grid.clip(left, right)
@@ -57,7 +57,7 @@ def where_planted(stage: Stage, designs: Designs, top: float) -> str:
 
 
 def bar_stage(title: str, label: str, designs: Designs, most: float) -> Stage:
-    """Axes for bars of up to ± `most`. The x of a dose is its place in the grid."""
+    """Returns axes for bars of up to ± `most`. The x of a dose is its place in the grid."""
     ticks = {float(k): dose_name(dose) for k, dose in enumerate(designs.grid)}
     xlim, ylim = (-0.55, len(ticks) - 0.45), (-1.5 * most, 1.25 * most)
     return shared(
@@ -66,7 +66,7 @@ def bar_stage(title: str, label: str, designs: Designs, most: float) -> Stage:
 
 
 def plant_counts(stage: Stage, designs: Designs) -> str:
-    """The number of plants at each dose, just above the axis."""
+    """Draws the number of plants at each dose, just above the axis."""
 
     def write(pen: Pen, k: int) -> None:
         pen.text(

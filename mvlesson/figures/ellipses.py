@@ -27,7 +27,7 @@ def count_inside(regions: Sequence[Region], points: Array) -> np.ndarray:
 
 
 def plane(title: str, labels: Sequence[str], regions: Sequence[Region], *dots: Array) -> Stage:
-    """Axes that hold the regions, with room for their labels, and these rows (x, y).
+    """Returns axes that hold the regions, with room for their labels, and these rows (x, y).
 
     Their scales give the first region its usual shape.
     """
@@ -37,16 +37,16 @@ def plane(title: str, labels: Sequence[str], regions: Sequence[Region], *dots: A
 
 
 def round_centre(title: str, labels: Sequence[str], region: Region, reach: float) -> Stage:
-    """Axes that go at least `reach` of the region's standard deviations from its centre."""
+    """Returns axes that go at least `reach` of the region's standard deviations from its centre."""
     half = reach * np.sqrt(region.covariance.diagonal())
     return _shaped(title, labels, region, region.centre, half)
 
 
 def _shaped(title: str, labels: Sequence[str], region: Region, centre: Array, half: Array) -> Stage:
-    """Axes that go at least `half` each way from the centre.
+    """Returns axes that go at least `half` each way from the centre.
 
-    They have equal scales, unless that would make an ellipse more than a quarter longer one
-    way than the other. So all multiples of one covariance look alike, and a circle looks round.
+    They have equal scales, unless that would make an ellipse more than a quarter longer one way
+    than the other. So all multiples of one covariance look alike, and a circle looks round.
     """
     sd = np.sqrt(region.covariance.diagonal())
     if sd.all():  # a point or a line has no shape to keep
@@ -65,7 +65,7 @@ def extent(region: Region) -> str:
 
 
 def shape(region: Region) -> str:
-    """How an ellipse looks, for alt text: "taller than it is wide, and tilted upwards"."""
+    """Returns how an ellipse looks, for alt text: "taller than it is wide, and tilted upwards"."""
     (a, b), (_, d) = region.covariance
     if d > 1.2 * a:
         build = "taller than it is wide"
@@ -131,7 +131,7 @@ def _label_mean(pen: Pen, mean: Region) -> None:
 
 
 def both(stage: Stage, points: Sequence[Point], residuals: Array | None = None) -> Panel:
-    """Both 95% ellipses, with the residuals moved to x₀, over the path of their centre."""
+    """Draws both 95% ellipses, with the residuals moved to x₀, over the path of their centre."""
 
     def paint(pen: Pen, point: Point) -> str:
         if residuals is not None:

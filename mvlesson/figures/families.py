@@ -46,7 +46,7 @@ def _first_stretch(x: Array, missed: np.ndarray) -> Array:
 
 
 def _band_stage(label: str, lines: Lines, x: Array, most: float) -> Stage:
-    """Axes that hold nearly every sample's band, for multipliers up to `most`."""
+    """Returns axes that hold nearly every sample's band, for multipliers up to `most`."""
     variances = lines.model.h0(with_ones(x)) * lines.model.S.item()
     reach = (most + 1.5) * np.sqrt(variances.max())
     title, ylim = "The latest sample’s band", (-reach, 1.25 * reach)
@@ -54,7 +54,7 @@ def _band_stage(label: str, lines: Lines, x: Array, most: float) -> Stage:
 
 
 def _bands(stage: Stage, lines: Lines, multipliers: Array) -> Layer:
-    """Each sample's band, in a frame for each multiplier."""
+    """Draws each sample's band, in a frame for each multiplier."""
     x = np.linspace(*stage.xlim, 17)
     error, reach = lines.error(x), multipliers[:, None, None] * lines.se(x)
     # A band's outline goes right along its lower edge, and back along its upper edge.
@@ -74,7 +74,7 @@ def _draw_truth(pen: Pen) -> None:
 
 @kept
 def pointwise_bands(lines: Lines, grid: Array, label: str) -> tuple[Panel, Panel]:
-    """The latest sample's band, and where the samples' bands miss. A frame for each x₀."""
+    """Draws the latest sample's band, and where the samples' bands miss. A frame for each x₀."""
     x, t = np.linspace(grid[0], grid[-1], 91), two_sided_t(0.95, lines.model.df)
     band = _latest_band(lines, grid, label, x, t)
     return band, _ladder_of_misses(lines, grid, label, x, t)
@@ -131,7 +131,10 @@ def _ladder_of_misses(lines: Lines, grid: Array, label: str, x: Array, t: float)
 
 @kept
 def widened_band(lines: Lines, grid: Array, label: str, multipliers: Array) -> tuple[Panel, Panel]:
-    """The latest sample's band, and the coverage in the long run. A frame for each multiplier."""
+    """Draws the latest sample's band, and the coverage in the long run.
+
+    A frame for each multiplier.
+    """
     plane = _band_stage(label, lines, grid, multipliers[-1])
 
     def widened(pen: Pen, each: float) -> str:
@@ -204,7 +207,7 @@ def rival_multipliers(
 
 @kept
 def two_fitted_means(lines: Lines, first: float, grid: Array) -> tuple[Panel, Panel]:
-    """Two fitted means' errors, and the variances of their total and their difference.
+    """Draws two fitted means' errors, and the variances of their total and their difference.
 
     One mean is at `first`. The other is at each x of the grid, in a frame of its own.
     """

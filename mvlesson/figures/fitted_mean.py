@@ -24,7 +24,7 @@ OUTLINE = replace(MEAN, fill=0.08)
 def samples_as_dots(
     truth: Fit, x0: Array, fits: Array, counts: Array | None, outcomes: Sequence[str]
 ) -> Panel:
-    """Each sample's fitted mean, with the latest in blue. `counts` is as in `two_lines`."""
+    """Draws each sample's fitted mean, with the latest in blue. `counts` is as in `two_lines`."""
     region = truth.at(x0).mean.region()
     stage = shared(ellipses.round_centre, "Each sample is one dot", outcomes, region, REACH)
     many = f"Many dots fill an ellipse round the true mean. It is {ellipses.shape(region)}."
@@ -47,7 +47,7 @@ def samples_as_dots(
 def circle_to_ellipse(
     truth: Fit, x0: Array, z: Array, outcomes: Sequence[str]
 ) -> tuple[Panel, Panel]:
-    """Rows z of standard normals in their circle, and the same rows as fitted means."""
+    """Draws rows z of standard normals in their circle, and the same rows as fitted means."""
     region = truth.at(x0).mean.region()
     circle = Region(np.zeros(2), np.eye(2), region.radius2)
     # The grid has five upright lines and five level ones, at the whole numbers from −2 to 2.
@@ -78,7 +78,7 @@ def circle_to_ellipse(
 
 
 def mean_cloud(model: Fit, x: Array, errors: Sequence[Array], outcomes: Sequence[str]) -> Panel:
-    """The fitted means' errors under their ellipse, in a frame for each x."""
+    """Draws the fitted means' errors under their ellipse, in a frame for each x."""
     stage, panel, regions = shared(_round_zero, model, x, outcomes)
     inside = [region.contains(e) for region, e in zip(regions, errors, strict=True)]
     return clouds.scatter(panel, stage, errors, inside, "fitted means lie in it.")
@@ -117,7 +117,7 @@ def _round_zero(model: Fit, x: Array, outcomes: Sequence[str]) -> tuple[Stage, P
 
 @kept
 def case_weights(x: Array, observed: Array, weights: Array, label: str) -> Panel:
-    """A bar for each case's weight in the fitted mean. `weights` has a row for each x."""
+    """Draws a bar for each case's weight in the fitted mean. `weights` has a row for each x."""
     ylim = limits(weights, 0, weights.max() + np.ptp(weights) / 6, pad=0.12)
     stage = Stage("Each case’s weight in the fitted mean", label, "weight wᵢ", limits(x), ylim)
     half = np.ptp(x) / 45
@@ -141,7 +141,7 @@ def case_weights(x: Array, observed: Array, weights: Array, label: str) -> Panel
 
 @kept
 def own_ellipses(truth: Fit, x0: Array, fits: Array, outcomes: Sequence[str]) -> Panel:
-    """Each sample's own ellipse, round its fitted mean."""
+    """Draws each sample's own ellipse, round its fitted mean."""
     region = truth.at(x0).mean.region()
     title = "Each sample’s 95% confidence region"
     stage = shared(ellipses.round_centre, title, outcomes, region, 5.5)

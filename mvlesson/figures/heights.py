@@ -20,13 +20,14 @@ PLACES = 5  # decimals, as in a printed table
 
 
 def feet_and_inches(inches: float) -> str:
+    """Writes a height such as "5 ft 4.6 in"."""
     feet, tenths = divmod(round(10 * float(inches)), 120)
     return f"{feet} ft {tenths / 10:.1f} in"
 
 
 @kept
 def ledger(names: Sequence[str], b: Array, rows: Array) -> Panel:
-    """A frame for each row x₀: every coefficient times its entry, laid end to end.
+    """Draws a frame for each row x₀, with each coefficient times its entry as a bar.
 
     The coefficients are rounded first, so for whole-numbered rows the terms shown add up exactly.
     """
@@ -72,7 +73,7 @@ def _signed(number: float) -> str:
 def differences_from_base(
     groups: Sequence[str], sexes: Sequence[str], heights: Array, base: int, chosen: tuple[int, int]
 ) -> Panel:
-    """A frame for each age, from `heights[group, sex, age]`. The first sex is the base.
+    """Draws `heights[group, sex, age]`, with a frame for each age. The first sex is the base.
 
     Another base moves the axis's zero, and leaves every dot where it is.
     """
@@ -111,7 +112,7 @@ def differences_from_base(
 def own_averages(
     points: Sequence[Point], ages: Array, seen: Array, averages: Array, errors: Array
 ) -> Panel:
-    """The averages at the ages `seen`, ± 2 standard errors, against the mean's band.
+    """Draws the averages at the ages `seen`, ± 2 standard errors, against the mean's band.
 
     The fitted value is subtracted from all of them, so the band lies along zero.
     """
@@ -148,7 +149,7 @@ def own_averages(
 
 @kept
 def errors_by_age(ages: Array, age: Array, errors: Array, inside: np.ndarray, half: float) -> Panel:
-    """Each child's prediction error, with the chosen age picked out. `half` is the margin."""
+    """Draws each child's prediction error, with the chosen age picked out. `half` is the margin."""
     ylim = limits(errors, -13, 11, pad=0.03)
     stage = _by_age("Real minus predicted height", "error (in)", ages, ylim)
     marks = np.column_stack([age + 0.7 * jitter(len(age)), errors])
@@ -178,7 +179,7 @@ def errors_by_age(ages: Array, age: Array, errors: Array, inside: np.ndarray, ha
 
 @kept
 def coverage_by_age(ages: Array, shares: Sequence[Share]) -> Panel:
-    """The share of each age that its prediction interval covers."""
+    """Draws the share of each age that its prediction interval covers."""
     percent = {y / 10: f"{y}0%" for y in range(6, 11)}
     stage = _by_age("Coverage of the prediction intervals", "", ages, (0.6, 1.04), percent)
     marks = np.column_stack([ages, [share.value for share in shares]])

@@ -30,7 +30,7 @@ def _between(ends: Array) -> str:
 
 
 def intervals_as_measured(points: Sequence[Point], logged: bool) -> dict[str, list[str]]:
-    """Numbers for a scrubber: both 95% intervals, back-transformed if the fit is to ln y."""
+    """Returns both 95% intervals for a scrubber, back-transformed if the fit is to ln y."""
     confidence, prediction = _as_measured(points, logged)
     return {
         "confidence interval (g)": list(map(_between, confidence.T)),
@@ -42,7 +42,7 @@ def intervals_as_measured(points: Sequence[Point], logged: bool) -> dict[str, li
 def bands_as_measured(
     x: Array, points: Sequence[Point], cases: Array, logged: bool, also: Sequence[Point]
 ) -> Panel:
-    """Both 95% bands in grams. The axes have room for `also`, the fit on the other scale."""
+    """Draws both 95% bands in grams. The axes have room for `also`, the fit on the other scale."""
     confidence, prediction = _as_measured(points, logged)
     ylim = limits(prediction, _as_measured(also, not logged), cases[:, 1], 0, pad=0.03)
     if logged:
@@ -77,7 +77,7 @@ def bands_as_measured(
 
 @kept
 def median_and_mean(runs: Sequence[BackTransformed]) -> Panel:
-    """The crops' distribution, over a ladder of back-transformed confidence intervals."""
+    """Draws the crops' distribution, over a ladder of back-transformed confidence intervals."""
     median, top = runs[0].median, 1.75 * RUNGS
     xlim = 0.0, 2.2 * median
     stage = Stage(

@@ -13,7 +13,7 @@ from mvlesson.numeric.arrays import Array
 
 
 def mark_observed(pen: Pen, observed: Array) -> None:
-    """A tick at each observed x, and shading where x₀ would be an extrapolation."""
+    """Draws a tick at each observed x, and shading where x₀ would be an extrapolation."""
     (left, right), (low, high) = pen.xlim, pen.ylim
     ticks = np.unique(observed)
     ticks = ticks[(ticks >= left) & (ticks <= right)]
@@ -37,7 +37,7 @@ def draw_zero(pen: Pen) -> None:
 
 
 def key(pen: Pen, entries: Sequence[tuple[str, Ink]]) -> None:
-    """Names for curves that cross or coincide, and so cannot be labelled where they lie."""
+    """Draws names for curves that cross or coincide, and so cannot be labelled where they lie."""
     across, down = 1 / pen.scale
     for row, (words, ink) in enumerate(entries):
         start = np.array([pen.xlim[0] + 6 * across, pen.ylim[1] - (5 + 12 * row) * down])
@@ -46,7 +46,7 @@ def key(pen: Pen, entries: Sequence[tuple[str, Ink]]) -> None:
 
 
 def under_key(*values: Array) -> tuple[float, float]:
-    """Limits that leave room at the top for a key of two lines."""
+    """Returns limits that leave room at the top for a key of two lines."""
     low, high = limits(*values, pad=0.04)
     return low, high + 0.14 * (high - low)
 

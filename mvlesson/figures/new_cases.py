@@ -20,7 +20,7 @@ _OWN_NOISE = replace(TRUTH, width=1, dashes=(1.2, 2))
 
 @kept
 def error_triangles(V: Array, e0: Array, Sigma: Array, outcomes: Sequence[str]) -> Panel:
-    """Each sample's V and its new case's e0 as dots, and the latest pair as a triangle."""
+    """Draws each sample's V and its new case's e0 as dots, and the latest pair as a triangle."""
     origin = np.zeros(2)
     stage = ellipses.round_centre("Two errors", outcomes, Region(origin, Sigma, 1), 3)
 
@@ -43,7 +43,10 @@ def error_triangles(V: Array, e0: Array, Sigma: Array, outcomes: Sequence[str]) 
 
 @kept
 def error_against_error(V: Array, e0: Array, variances: Sequence[float], outcome: str) -> Panel:
-    """In one outcome, each new case's e0 against its sample's V. They have these two variances."""
+    """Draws each new case's e0 against its sample's V, in one outcome.
+
+    `variances` are those of V and e0, and set the axes.
+    """
     across, up = 3 * np.sqrt(variances)
     stage = Stage(
         "Does V tell us about ε₀?",
@@ -66,7 +69,7 @@ def error_against_error(V: Array, e0: Array, variances: Sequence[float], outcome
 def around_own_noise(
     points: Sequence[Point], level: float, largest: Region, outcomes: Sequence[str]
 ) -> Panel:
-    """Both ellipses at each point, and that of Σ alone. The axes just hold `largest`."""
+    """Draws both ellipses at each point, and that of Σ alone. The axes just hold `largest`."""
     own = replace(points[0], h0=0).new.region(level)  # with h₀ = 0, only Σ is left
 
     def still(pen: Pen) -> None:

@@ -29,7 +29,10 @@ def two_bands(
     observed: Array | None = None,
     also: Sequence[Point] = (),
 ) -> Panel:
-    """Both 95% bands, and the cases as dots. The axes have room for the intervals of `also`."""
+    """Draws both 95% bands, and the cases as dots.
+
+    The axes have room for the intervals of `also`.
+    """
     stage = bands.plane(labels, x, [*points, *also], case_y)
     return _along(stage, points, x, np.column_stack([case_x, case_y]), observed, 0.95)
 
@@ -38,7 +41,7 @@ def two_bands(
 def adjustable_bands(
     model: Fit, x: Array, labels: Sequence[str], cases: Array, level: float, heights: Array
 ) -> Panel:
-    """Both bands at any level, for cases in rows (x, y). The axes are fixed by `heights`."""
+    """Draws both bands at any level, for cases in rows (x, y). The axes are fixed by `heights`."""
     title, xlim = f"Two {level * 100:g}% bands", limits(x, pad=0.03)
     low, high = limits(heights, pad=0)
     stage = shared(Stage, title, labels[0], labels[1], xlim, (low, high + 0.1 * (high - low)))
@@ -50,7 +53,7 @@ def adjustable_bands(
 def room_for_bands(
     samples: Sequence[tuple[list[Array], list[Fit]]], x: Array, level: float
 ) -> tuple[float, float]:
-    """The least and the greatest height of the cases and bands of these `growing` samples."""
+    """Returns limits that hold the cases and the bands of all these `growing` samples."""
     heights = []
     for cases, models in samples:
         heights.append(cases[-1][:, 1])  # the largest sample includes all the others
@@ -91,7 +94,7 @@ def _along(
 def dragged_case(
     given: Fit, others: Array, places: Array, models: Sequence[Fit], labels: Sequence[str]
 ) -> Panel:
-    """The line and both bands with one case at each of `places`, and `others` where they are.
+    """Draws the line and both bands with one case at each of `places`, and `others` where they are.
 
     Cases and places are rows (x, y), and `models` has the fit for each place. The line of the
     `given` fit stays for comparison.
@@ -143,7 +146,7 @@ def two_margins(
     observed: Array | None = None,
     log: bool = False,
 ) -> Panel:
-    """Half of each interval's width. The curves are named where they are furthest apart."""
+    """Draws half of each interval's width. The curves are named where they are furthest apart."""
     label_at = int(np.argmin([point.h0 for point in points]))
     curves = [
         bands.Curve("new case", NEW, [bands.margin(point.new) for point in points], label_at),
@@ -156,7 +159,7 @@ def two_margins(
 def growing_bands(
     truth: Fit, observed: Array, labels: Sequence[str], cases: list[Array], models: list[Fit]
 ) -> Panel:
-    """A frame for each sample and its fit, over the true line and the range of the observed x."""
+    """Draws each sample and its bands in a frame, over the range of the observed x."""
     x = np.linspace(observed.min(), observed.max(), 22)
     rows = with_ones(x)
     fits = [[model.at(row) for row in rows] for model in models]
@@ -181,7 +184,7 @@ def growing_bands(
 def bundle(
     truth: Fit, samples: Repeats, x: Array, labels: Sequence[str], observed: Array
 ) -> tuple[Panel, Panel]:
-    """Two pictures: the samples' fitted lines, and the same lines minus the true line.
+    """Draws two pictures: the samples' fitted lines, and the same lines minus the true line.
 
     `labels` name x, and then each picture's y. `truth` has the true line and σ², and `observed` has
     the x of every case of a sample.

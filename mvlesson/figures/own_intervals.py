@@ -37,7 +37,7 @@ def _strip(title: str, label: str, span: tuple[float, float], height: float, **s
 
 @kept
 def ladders(samples: Repeats, label: str) -> tuple[Panel, Panel]:
-    """A rung per sample, with its new case: the mean's intervals, and then the new case's.
+    """Draws a rung per sample, with its new case: the mean's intervals, and then the new case's.
 
     A rung is marked as a miss if it does not cover its own target.
     """
@@ -87,7 +87,7 @@ def ladders(samples: Repeats, label: str) -> tuple[Panel, Panel]:
 
 @kept
 def own_shares(samples: Repeats, label: str) -> tuple[Panel, Panel]:
-    """What the latest prediction interval covers of all new cases, and what every sample's does."""
+    """Draws the share of new cases that the latest interval covers, and a histogram of shares."""
     return _latest(samples, label), _histogram(own_coverage(samples))
 
 
@@ -135,7 +135,7 @@ def _histogram(shares: Array) -> Panel:
 def rival_rules(
     samples: Repeats, m: Array, rules: Mapping[str, Array], labels: Sequence[str], seed: int
 ) -> tuple[Panel, Panel]:
-    """Three multipliers of σ² for the average of m cases: their margins, and what each covers.
+    """Draws the margins and the coverage of three multipliers of σ², for an average of m cases.
 
     The `rules` come in this order: the right one, the one that divides all by m, and the mean's.
     """

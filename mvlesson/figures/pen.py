@@ -54,7 +54,7 @@ class Pen:
         self.line(np.column_stack(np.broadcast_arrays(x, y)), ink)
 
     def segments(self, starts: ArrayLike, ends: ArrayLike, ink: Ink) -> None:
-        """Many separate straight lines."""
+        """Draws a separate straight line from each start to its end."""
         self._strokes(self._place(starts), self._place(ends), ink)
 
     def shape(self, points: ArrayLike, ink: Ink) -> None:
@@ -63,12 +63,12 @@ class Pen:
         self._draw(np.vstack([corners, corners[:1]]), np.array(codes), ink, fill=True)
 
     def box(self, x: ArrayLike, y: ArrayLike, ink: Ink) -> None:
-        """The rectangle with these (low, high) sides."""
+        """Draws the rectangle with these (low, high) sides."""
         (left, right), (low, high) = np.asarray(x), np.asarray(y)
         self.shape([(left, low), (right, low), (right, high), (left, high)], ink)
 
     def band(self, x: ArrayLike, low: ArrayLike, high: ArrayLike, ink: Ink) -> None:
-        """The area between two curves, with no outline."""
+        """Draws the area between two curves, with no outline."""
         x, low, high = np.broadcast_arrays(x, low, high)
         along_low = np.column_stack([x, low])
         back_along_high = np.column_stack([x, high])[::-1]
@@ -79,7 +79,7 @@ class Pen:
         self._draw(self._edge(region), _CIRCLE_CODES, ink, fill=True)
 
     def ring(self, inner: Region, outer: Region, ink: Ink) -> None:
-        """The area between two ellipses, with no outline."""
+        """Draws the area between two ellipses, with no outline."""
         hole = self._edge(inner)
         hole[:-1] = hole[-2::-1]  # it runs the other way round, and so is not filled
         edges, codes = np.vstack([self._edge(outer), hole]), np.tile(_CIRCLE_CODES, 2)
@@ -94,7 +94,7 @@ class Pen:
         return self.view.transform(region.centre + _CIRCLE @ root)
 
     def dots(self, points: ArrayLike, ink: Ink, size: float = 3.5) -> None:
-        """Very short lines with round ends. Dots outside the axes are left out."""
+        """Draws a dot at each point that is inside the axes, as a very short, round line."""
         at = self._visible(points)
         self._strokes(at, at + (0.1, 0), Ink(ink.colour, size, opacity=ink.opacity), cap="round")
 
@@ -127,7 +127,7 @@ class Pen:
             text.draw(self.renderer)
 
     def grip(self, x: float, y: float | None = None, *, shown: bool = True) -> None:
-        """Where the slider's value lies in this frame, so that it can be dragged in the picture.
+        """Marks where the slider's value lies in this frame, so that it can be dragged there.
 
         It is a handle on the x axis, or with `y` a ring round a point.
         """
@@ -170,12 +170,12 @@ class Pen:
         return lettering.width(words, FONT_SIZE)
 
     def clear_of_sides(self, x: float, words: str) -> float:
-        """The nearest place to x at which these words, centred, stay between the axes' sides."""
+        """Returns the nearest x at which these words, centred, stay between the axes' sides."""
         room = (self.width(words) / 2 + 2) / self.scale[0]
         return min(max(x, self.xlim[0] + room), self.xlim[1] - room)
 
     def size(self, dx: float, dy: float) -> Array:
-        """How large a step in the data looks, in points."""
+        """Returns how large a step in the data looks, in points."""
         return np.diag(self.view.get_matrix())[:2] * (dx, dy) / self._point
 
     @property

@@ -34,7 +34,7 @@ def _from_zero(heights: Array) -> Limits:
 
 @kept
 def actual_and_predicted(title: str, y: Array, scores: Scores, unit: str) -> Panel:
-    """Each case's outcome against its prediction. Held-out cases show their miss."""
+    """Draws each case's outcome against its prediction. Held-out cases show their miss."""
     reach, out = limits(y, scores.predictions), scores.is_held_out
     stage = Stage(title, f"predicted {unit}", f"actual {unit}", reach, reach)
 
@@ -62,7 +62,7 @@ def actual_and_predicted(title: str, y: Array, scores: Scores, unit: str) -> Pan
 
 @kept
 def errors_by_size(title: str, scores: Scores) -> Panel:
-    """The average errors, over a dot for each of the latest splits' held-out error.
+    """Draws the average errors, over a dot for each of the latest splits' held-out error.
 
     It has no band: more splits of the same cases would narrow it, and teach nothing new.
     """
@@ -76,14 +76,14 @@ def errors_by_size(title: str, scores: Scores) -> Panel:
 
 @kept
 def errors_by_penalty(title: str, penalties: Array, scores: Scores) -> Panel:
-    """Training and held-out error against the penalty. The band is ± 1 standard error."""
+    """Draws training and held-out error against the penalty. The band is ± 1 standard error."""
     held, spread = scores.held_out.value, scores.held_out.error
     stage = _penalty_stage(title, _ERROR, penalties, _from_zero(held + spread))
     return _errors(stage, penalties, np.log10(penalties), scores, spread)
 
 
 def _errors(stage: Stage, x: Array, along: Array, scores: Scores, spread: Array) -> Panel:
-    """Training and held-out error. `along` is where each x lies on the axis."""
+    """Draws training and held-out error. `along` is where each x lies on the axis."""
     training, held = scores.training.value, scores.held_out.value
     best = int(held.argmin())
 
@@ -126,7 +126,7 @@ def _course(curve: Array) -> str:
 
 @kept
 def coefficient_paths(path: Path, names: Sequence[str], unshrunk: Array) -> Panel:
-    """Each coefficient against the penalty. `unshrunk` has their least-squares values."""
+    """Draws each coefficient against the penalty. `unshrunk` has their least-squares values."""
     x, g = np.log10(path.penalties), path.standardised
     stage = _penalty_stage("Coefficient paths", "mpg per SD", path.penalties, under_key(g))
     # Only the two that least squares puts furthest apart are named.
@@ -156,7 +156,7 @@ def coefficient_paths(path: Path, names: Sequence[str], unshrunk: Array) -> Pane
 
 @kept
 def coefficient_bars(path: Path, names: Sequence[str], unshrunk: Array) -> Panel:
-    """A bar for each coefficient, inside an outline of its least-squares value."""
+    """Draws a bar for each coefficient, inside an outline of its least-squares value."""
     rows, xlim = -np.arange(len(names), dtype=float), limits(path.standardised, unshrunk)
     ticks = dict(zip(rows.tolist(), names, strict=True))
     ylim = rows[-1] - 0.6, 0.6
@@ -182,7 +182,7 @@ def coefficient_bars(path: Path, names: Sequence[str], unshrunk: Array) -> Panel
 
 @kept
 def fitted_means(title: str, misses: Array) -> Panel:
-    """A histogram of fitted minus true mean, for ridge at each penalty.
+    """Draws a histogram of fitted minus true mean, for ridge at each penalty.
 
     The first row of `misses` is for least squares, and stays as an outline. The histograms are of
     the whole run, and the latest samples fall in a strip under them.
@@ -216,7 +216,10 @@ def fitted_means(title: str, misses: Array) -> Panel:
 
 @kept
 def error_parts(title: str, risk: Risk) -> Panel:
-    """Noise, variance and squared bias, stacked. What passes the top is cut off, and says so."""
+    """Draws noise, variance and squared bias, stacked.
+
+    What passes the top is cut off, and says so.
+    """
     top = 2
     x, total, middle = np.log10(risk.penalties), risk.total, 1 + risk.variance
     stage = _penalty_stage(title, "new-case error ÷ σ²", risk.penalties, (0, top))

@@ -16,7 +16,7 @@ from mvlesson.numeric.arrays import Array
 
 @kept
 def equal_predictors(doses: Array, feed: float, water: Array) -> Panel:
-    """A design whose two predictors are equal, and an x₀ that may leave it."""
+    """Draws a design whose two predictors are equal, and an x₀ that may leave it."""
     reach = limits(doses, water, pad=0.12)
     stage = Stage("Where the plants are", "feed", "water", reach, reach)
 
@@ -41,7 +41,7 @@ def equal_predictors(doses: Array, feed: float, water: Array) -> Panel:
 
 @kept
 def leverage_map(cases: Array, points: Array, h0: Array, labels: Sequence[str]) -> Panel:
-    """Contours of h₀ over two predictors, in a model with an intercept, and x₀ at each point.
+    """Draws contours of h₀ over two predictors, in a model with an intercept, and x₀ at each point.
 
     h₀ is 1/n plus a squared distance from the cases' centre, so each contour is an ellipse.
     """
@@ -87,7 +87,7 @@ def leverage_map(cases: Array, points: Array, h0: Array, labels: Sequence[str]) 
 
 def _pieces_within(curve: Array, low: Array, high: Array) -> list[Array]:
     """Returns the pieces of a curve that lie between two corners, thinned to every fourth point."""
-    is_inside = ((curve >= low) & (curve <= high)).all(axis=1)
+    is_inside = np.asarray(((curve >= low) & (curve <= high)).all(axis=1))
     crossings = np.flatnonzero(np.diff(is_inside)) + 1
     pieces = []
     for run in np.split(np.arange(len(curve)), crossings):

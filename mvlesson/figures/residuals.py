@@ -15,6 +15,7 @@ _SIZE, _LEFT = (280, 210), 52
 
 
 def against_fitted(name: str, fitted: Array, residuals: Array, marked: Mapping[int, str]) -> Panel:
+    """Draws the residuals of the outcome `name` against its fitted values."""
     across, up = Axis.for_numbers("fitted", fitted), Axis.for_numbers("residual", residuals)
     x, y, title = across(fitted), up(residuals), f"Residuals of {shortened(name, 24)}"
     xlim, ylim = limits(x, pad=0.08), limits(y, 0, pad=0.12)
@@ -30,6 +31,7 @@ def against_fitted(name: str, fitted: Array, residuals: Array, marked: Mapping[i
 
 
 def leverage(rows: Array, h: Array, limit: float, marked: Mapping[int, str]) -> Panel:
+    """Draws each row's leverage `h` against its number, with a line at the `limit`, 3p/n."""
     across, up = Axis.for_numbers("row", rows), Axis.for_numbers("leverage", [0, h.max()])
     x, y, line = across(rows), up(h), float(up(limit))
     shows_limit = limit <= 1  # no leverage can be above 1, so a higher limit is no use

@@ -24,7 +24,7 @@ def line(
     level: float,
     outcome: str = "y",
 ) -> Panel:
-    """Both bands, with the cases if they are known, and both intervals at x₀ if there is one."""
+    """Draws both bands, any cases that are known, and both intervals at x₀ if there is one."""
     heights = () if cases is None else cases[:, 1]
     stage = bands.plane(["x", outcome], x, points, heights, level)
 
@@ -46,7 +46,7 @@ def line(
 
 
 def intervals(title: str, ends: Mapping[str, Array], y0: float | None, outcome: str = "y") -> Panel:
-    """A bar for each target, and the value to test."""
+    """Draws a bar for each target, and the value to test."""
     names = [name for name in INKS if name in ends]
     xlim = limits(*ends.values(), [] if y0 is None else [y0], pad=0.08)
     stage = Stage(title, outcome, "", xlim, (len(names) - 0.4, -0.9), yticks={}, left=14)
@@ -71,7 +71,7 @@ def intervals(title: str, ends: Mapping[str, Array], y0: float | None, outcome: 
 def regions(
     title: str, labels: Sequence[str], shown: Mapping[str, Region], y0: Array | None
 ) -> Panel:
-    """An ellipse for each target, and the point to test."""
+    """Draws an ellipse for each target, and the point to test."""
     in_view = list(shown.values())
     if y0 is not None:  # a small region round the point leaves room for its label
         in_view.append(Region(y0, shown["new case"].covariance / 50, 1))

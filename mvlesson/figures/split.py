@@ -15,7 +15,7 @@ from mvlesson.numeric.arrays import Array
 def along_x(
     xlabel: str, x: Array, points: Sequence[Point], observed: Array, *, new: bool = True
 ) -> Panel:
-    """h₀, and 1 + h₀ if `new`, against x₀, with a bar where the slider is."""
+    """Draws h₀, and 1 + h₀ if `new`, against x₀, with a bar where the slider is."""
     h0 = np.array([point.h0 for point in points])
     noise = "σ²" if len(points[0].fitted) == 1 else "Σ"
     if new:
@@ -68,7 +68,7 @@ def _key(pen: Pen) -> None:
 
 
 def by_outcome(point: Point, labels: Sequence[str]) -> Panel:
-    """One stacked bar per outcome, in the outcomes' own units."""
+    """Draws one stacked bar per outcome, in the outcomes' own units."""
     mean, total = np.diag(point.mean.covariance), np.diag(point.new.covariance)
     stage = Stage(
         "Where the variance comes from",

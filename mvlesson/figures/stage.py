@@ -77,7 +77,10 @@ class Stage:
     def film(
         self, items: Iterable[T], paint: Callable[[Pen, T], str], still: Painter | None = None
     ) -> Panel:
-        """One frame per item. `paint` draws it and returns its alt text; `still` is drawn once."""
+        """Draws one frame per item with `paint`, which returns the frame's alt text.
+
+        `still` draws what all the frames share, once.
+        """
         with drawing():
             reel = _Reel(self.size)
             pen = self._pen(reel.renderer, self._figure(self.size[0]))
@@ -116,11 +119,11 @@ class Stage:
         return tuple(places) if len(set(places)) > 1 else ()
 
     def picture(self, paint: Callable[[Pen], str]) -> Panel:
-        """A panel with one frame."""
+        """Draws a panel with one frame."""
         return self.film([None], lambda pen, _: paint(pen))
 
     def export(self, paint: Painter, format: str) -> bytes:
-        """One frame as an "svg", "png" or "pdf" file."""
+        """Returns one frame as the contents of an "svg", "png" or "pdf" file."""
         out = io.BytesIO()
         with drawing():
             figure = self._figure(self.size[0] + 12)  # with room for the last tick's label
@@ -131,7 +134,7 @@ class Stage:
         return out.getvalue()
 
     def on_page(self, points: ArrayLike) -> Array:
-        """Where rows (x, y) fall in the SVG: in points, across and down from its corner."""
+        """Returns where rows (x, y) fall in the SVG: in points, across and down from its corner."""
         return self._view().scale(1, -1).translate(0, self.size[1]).transform(np.asarray(points))
 
     def _figure(self, width: int) -> Figure:
@@ -185,7 +188,7 @@ class _Reel:
         self.cut()
 
     def cut(self) -> str:
-        """What was drawn since the last cut."""
+        """Returns what was drawn since the last cut."""
         self.renderer.writer.flush()
         svg = self._out.getvalue()
         self._out.seek(0)
@@ -223,7 +226,7 @@ class _Layer(Artist):
 
 
 def limits(*values: ArrayLike, pad: float = 0.06) -> Limits:
-    """A range that holds all the values, with some room at each end."""
+    """Returns a range that holds all the values, with some room at each end."""
     flat = np.concatenate([np.ravel(value) for value in values]).astype(float)
     if np.ptp(flat) != 0:
         room = pad * np.ptp(flat)

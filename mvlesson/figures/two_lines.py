@@ -30,10 +30,11 @@ def two_lines(
     title: str,
     labels: Sequence[str],
 ) -> Panel:
-    """The latest sample, over the earlier ones' lines. Y and B_hat have an entry for each sample.
+    """Draws the latest sample, over the earlier ones' lines.
 
-    `labels` name x and then the two outcomes. Each line is read off at x = `at`. There is a frame
-    for each of the `counts` of samples. With None there is one frame, for a `Draws` to play.
+    Y and B_hat have an entry for each sample. `labels` name x and then the two outcomes. Each line
+    is read off at x = `at`. There is a frame for each of the `counts` of samples. With None there
+    is one frame, for a `Draws` to play.
     """
     xlim = limits(x, at)
     ends = np.vander(xlim, 2, increasing=True) @ B_hat

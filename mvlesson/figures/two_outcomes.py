@@ -19,7 +19,7 @@ from mvlesson.numeric.summaries import Summaries
 
 @kept
 def along(model: Fit | Summaries, x: Array) -> tuple[Point, ...]:
-    """The fit at (1, x) for each x; or, given a table, at each of its rows."""
+    """Returns the fit at (1, x) for each x; or, given a table, at each of its rows."""
     return tuple(model.at(row if np.ndim(row) else [1, row]) for row in x)
 
 
@@ -27,7 +27,7 @@ def along(model: Fit | Summaries, x: Array) -> tuple[Point, ...]:
 def two_ellipses(
     model: Fit | Summaries, x: Array, outcomes: Sequence[str], residuals: Array | None = None
 ) -> Panel:
-    """The mean's 95% ellipse and the new case's, on axes that hold them at every x."""
+    """Draws the mean's 95% ellipse and the new case's, on axes that hold them at every x."""
     points, title = along(model, x), "Two 95% ellipses"
     regions = [point.new.region() for point in points]
     centre_moves = np.ptp([point.fitted for point in points], axis=0).any()
@@ -48,19 +48,20 @@ def _round_largest(title: str, outcomes: Sequence[str], regions: Sequence[Region
 def variance_along(
     model: Fit | Summaries, x: Array, label: str, observed: Array, *, new: bool = True
 ) -> Panel:
-    """h₀, and 1 + h₀ if `new`, against x."""
+    """Draws h₀, and 1 + h₀ if `new`, against x."""
     return split.along_x(label, x, along(model, x), np.ravel(observed), new=new)
 
 
 @kept
 def variance_by_outcome(model: Fit, x0: Array, outcomes: Sequence[str]) -> Panel:
+    """Draws each outcome's variance at x₀, in its two parts."""
     return split.by_outcome(model.at(x0), outcomes)
 
 
 def error_cloud(
     model: Fit, x: Array, errors: Sequence[Array], title: str, outcomes: Sequence[str]
 ) -> Panel:
-    """Prediction errors at each x, under both ellipses.
+    """Draws prediction errors at each x, under both ellipses.
 
     A dot has the colour of the smaller ellipse that holds it, and a cross is outside both.
     """
@@ -76,7 +77,7 @@ def error_cloud(
 
 @kept
 def two_errors(V: Array, e0: Array, Sigma: Array, outcomes: Sequence[str]) -> Panel:
-    """For each row, the fitted mean's error V, the new case's e0, and the gap between them."""
+    """Draws each row's V and e0, and the prediction error between them, in a frame."""
     reach = 1.25 * (abs(np.vstack([V, e0])) / np.sqrt(np.diag(Sigma))).max()
     origin = np.zeros(2)
     stage = ellipses.round_centre("Two errors", outcomes, Region(origin, np.array(Sigma), 1), reach)
@@ -110,7 +111,7 @@ def two_errors(V: Array, e0: Array, Sigma: Array, outcomes: Sequence[str]) -> Pa
 
 
 def caught(model: Fit, x: Array, errors: Sequence[Array]) -> dict[str, list[Share]]:
-    """The share of the errors in each ellipse, at each x."""
+    """Returns the share of the errors in each ellipse, at each x."""
     in_mean, in_new = [], []
     for point, (mean, new), e in zip(along(model, x), _regions(model, x), errors, strict=True):
         # Measured against (1 + h₀)Σ, the mean's ellipse has this smaller squared radius.

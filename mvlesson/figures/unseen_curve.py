@@ -37,7 +37,10 @@ from mvlesson.simulations.designs import line_bias
 
 
 def missed_curve(x: Array, doses: Array | Designs, curve: Sequence[float]) -> tuple[Panel, Panel]:
-    """A line fitted to a parabola, and its residuals, on average. `curve` is its coefficients."""
+    """Draws a line fitted to a parabola, and its residuals, on average.
+
+    `curve` is its coefficients.
+    """
     designs, mean = designs_of(doses), Polynomial(curve)
     if designs.powers < min(3, designs.n) or mean.degree() > 2:
         raise LessonError("The curve must be a parabola, and the designs `every(powers=3)`.")
@@ -84,7 +87,7 @@ def _average_line(x: Array, designs: Designs, mean: Polynomial, bulge: float) ->
 
 
 def _average_residuals(x: Array, designs: Designs, mean: Polynomial, bulge: float) -> Panel:
-    """The same bars in every frame, because the residuals do not depend on x₀."""
+    """Draws the same bars in every frame, because the residuals do not depend on x₀."""
     stage = bar_stage("Her residuals, on average", "residual (cm)", designs, bulge)
     # A residual is minus the bias at its dose, so the same columns of the table serve both.
     bias = line_bias(designs.doses, mean, designs.grid)[:, None]

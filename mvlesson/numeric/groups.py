@@ -73,7 +73,7 @@ class Summary:
         return self._penalised(np.log(self.model.n))
 
     def _penalised(self, cost: float) -> float:
-        """−2 log likelihood, plus a cost for each coefficient and for σ²."""
+        """Returns −2 log likelihood, plus a cost for each coefficient and for σ²."""
         n = self.model.n
         deviance = n * (np.log(2 * np.pi * self.residual / n) + 1)
         return float(deviance + cost * (self.model.p + 1))

@@ -67,7 +67,7 @@ class Fit:
         return Noise(self.Sigma, None)
 
     def at(self, x0: ArrayLike, weight: float | None = None) -> Point:
-        """The fit at one row x₀. `weight` is the new case's, which a weighted fit needs."""
+        """Returns the fit at one row x₀. `weight` is the new case's, which a weighted fit needs."""
         row = arrays.vector("x₀", x0, self.p, "column of X (a 1 for the intercept, if X has one)")
         if weight is not None:
             weight = _weights("The new case's weight", weight, 1).item()
@@ -77,7 +77,7 @@ class Fit:
         return Point(frozen(fitted[0]), float(h0[0]), self.noise, weight)
 
     def at_each(self, rows: ArrayLike, weights: ArrayLike | None = None) -> Cases[Point]:
-        """The fit at several rows at once. `weights` are the new cases', as in `at`."""
+        """Returns the fit at several rows at once. `weights` are the new cases', as in `at`."""
         X0 = self._rows(rows)
         if weights is None:
             points = [self.at(x0) for x0 in X0]
@@ -87,15 +87,15 @@ class Fit:
         return Cases(tuple(points), self.basis(X0))
 
     def predict(self, rows: ArrayLike) -> Array:
-        """x₀B̂ for each row of a table."""
+        """Returns x₀B̂ for each row of a table."""
         return self._evaluate(self._rows(rows))[0]
 
     def h0(self, rows: ArrayLike) -> Array:
-        """x₀(XᵀX)⁻¹x₀ᵀ for each row of a table. X's own rows give the cases' leverages."""
+        """Returns x₀(XᵀX)⁻¹x₀ᵀ for each row of a table. X's own rows give the cases' leverages."""
         return self._evaluate(self._rows(rows))[1]
 
     def basis(self, rows: ArrayLike) -> Array:
-        """The rows in coordinates where the (weighted) design is orthonormal: X becomes Q."""
+        """Returns a row w for each x₀, with wwᵀ = h₀. An unweighted X's own rows give its Q."""
         return self._design.coordinates(self._rows(rows))
 
     def _rows(self, rows: ArrayLike) -> Array:

@@ -11,7 +11,7 @@ from mvlesson.numeric.typeset import equations
 
 
 def box(centre: Array, covariance: Array, multiplier: float) -> Array:
-    """One [low, high] row per outcome: the centre ± multiplier standard deviations."""
+    """Returns one [low, high] row per outcome: the centre ± multiplier standard deviations."""
     half = multiplier * np.sqrt(np.diag(covariance))
     return np.column_stack([centre - half, centre + half])
 
@@ -40,7 +40,7 @@ class Region:
         return float(np.degrees(np.arctan2(2 * b, a - d) / 2) % 180)
 
     def outline(self, points: int = 73) -> Array:
-        """Points round the edge of a two-outcome region, the last equal to the first."""
+        """Returns points round the edge of a two-outcome region, the last equal to the first."""
         (a, b), (_, d) = self._plane()
         # The point (cos θ, cos(θ − phase)) goes round an ellipse with correlation cos(phase).
         phase = 0.0

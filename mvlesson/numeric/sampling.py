@@ -93,7 +93,7 @@ class Repeats:
     coefficients: Array  # each sample's B̂
 
     def at(self, x0: ArrayLike) -> Array:
-        """The same samples' fitted means at another x₀."""
+        """Returns the same samples' fitted means at another x₀."""
         return np.atleast_1d(np.asarray(x0, dtype=float).squeeze()) @ self.coefficients
 
     def standardised(self, y: Array, multiplier: float, *, known: bool) -> Array:
@@ -141,7 +141,7 @@ def _root(Sigma: Array) -> Array:
 
 
 def normal_errors(n: int, Sigma: Array) -> Errors:
-    """The model's own errors: independent normal rows with covariance Σ."""
+    """Returns the model's own errors: independent normal rows with covariance Σ."""
     root = _root(Sigma)
     return lambda rng, repeats: standard_normals(rng, repeats, n + 1, len(root)) @ root
 

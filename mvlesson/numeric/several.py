@@ -41,22 +41,22 @@ class Cases(Generic[P]):
         return frozen(self.basis @ self.basis.T)
 
     def working_hotelling(self, level: float = 0.95) -> Array:
-        """Intervals for the means, from the band that covers the mean at every x₀ at once."""
+        """Returns intervals for the means, from the band that covers every x₀ at once."""
         W = scheffe(level, self.basis.shape[1], self._df)
         return _family((point.mean for point in self.points), W)
 
     def bonferroni_mean(self, level: float = 0.95) -> Array:
-        """Intervals that cover all g means together, with at least this level."""
+        """Returns intervals that cover all g means together, with at least this level."""
         t = bonferroni(level, len(self.points), self._df)
         return _family((point.mean for point in self.points), t)
 
     def bonferroni_prediction(self, level: float = 0.95) -> Array:
-        """Intervals that cover all g new cases together, with at least this level."""
+        """Returns intervals that cover all g new cases together, with at least this level."""
         t = bonferroni(level, len(self.points), self._df)
         return _family((point.new for point in self.points), t)
 
     def scheffe_prediction(self, level: float = 0.95) -> Array:
-        """Intervals for all g new cases together, with the multiplier √(gF)."""
+        """Returns intervals for all g new cases together, with the multiplier √(gF)."""
         multiplier = scheffe(level, len(self.points), self._df)
         return _family((point.new for point in self.points), multiplier)
 

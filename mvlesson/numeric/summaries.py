@@ -16,7 +16,7 @@ class Summaries:
     noise: Noise
 
     def at(self, x0: ArrayLike, fitted: ArrayLike = 0) -> Point:
-        """The fit at one row x₀. With no fitted mean given, it is centred on zero."""
+        """Returns the fit at one row x₀. With no fitted mean given, it is centred on zero."""
         row = arrays.vector("x₀", x0, len(self.XtX_inv), "column of X")
         q = len(self.noise.matrix)
         centre = frozen(np.zeros(q) + np.asarray(fitted, dtype=float).ravel())

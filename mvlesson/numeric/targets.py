@@ -82,7 +82,7 @@ class Point:
         return self.average_of(1)
 
     def average_of(self, m: int) -> Target:
-        """The average of m new cases: (1/m + h₀)Σ."""
+        """Returns the average of m new cases: (1/m + h₀)Σ."""
         return Target(self.fitted, self.own_noise / arrays.count("m", m) + self.h0, self.noise)
 
     @property
@@ -100,7 +100,7 @@ class Point:
         return replace(self, fitted=frozen(0 * self.fitted))
 
     def outcomes(self, *columns: int) -> "Point":
-        """The same point for some of the outcomes only, such as a pair to draw."""
+        """Returns the same point for some of the outcomes only, such as a pair to draw."""
         chosen = list(columns)
         noise = Noise(frozen(self.noise.matrix[np.ix_(chosen, chosen)]), self.noise.df)
         return Point(frozen(self.fitted[chosen]), self.h0, noise, self.weight)

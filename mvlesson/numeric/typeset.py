@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 
 def tex(value: ArrayLike, digits: int = 6) -> str:
-    """A number, or a row or matrix in brackets, to `digits` significant figures."""
+    """Returns a number, or a row or matrix in brackets, to `digits` significant figures."""
     array = np.asarray(value, dtype=float)
     if array.size == 1:
         number = array.item() + 0.0  # adding 0 turns −0 into 0
@@ -18,6 +18,6 @@ def tex(value: ArrayLike, digits: int = 6) -> str:
 
 
 def equations(*pairs: tuple[str, ArrayLike]) -> str:
-    """Markdown for a list of named values, aligned on their equals signs."""
+    """Returns Markdown for a list of named values, aligned on their equals signs."""
     lines = (f"{name} &= {tex(value)}" for name, value in pairs)
     return r"$$\begin{aligned}" + r" \\ ".join(lines) + r"\end{aligned}$$"

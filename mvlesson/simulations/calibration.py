@@ -71,10 +71,10 @@ def in_box(errors: Array, reach: float) -> np.ndarray:
 
 
 def box_level(reach: float, correlation: float) -> float:
-    """The chance that two standard normal errors are both within `reach` of zero.
+    """Returns the chance that two standard normal errors are both within `reach` of zero.
 
-    Given that the first is z, the second is normal with mean ρz and variance 1 − ρ². We
-    integrate over z by Gauss and Legendre's rule.
+    Given that the first is z, the second is normal with mean ρz and variance 1 − ρ². We integrate
+    over z by Gauss and Legendre's rule.
     """
     nodes, weights = reach * np.array(np.polynomial.legendre.leggauss(48))
     total = 0.0

@@ -64,6 +64,6 @@ class Truth:
         return Sample(Y, model.coefficients, point, new, covers, catches, predicted)
 
     def mean_catches(self, sample: Sample) -> float:
-        """The chance that the mean's region holds a new case, for samples like this one."""
+        """Returns the chance that the mean's region holds a new case, for samples like this one."""
         h0, df = self.point.h0, sample.point.noise.df
         return level_of(radius2(LEVEL, self.q, df) * h0 / (1 + h0), self.q, df)

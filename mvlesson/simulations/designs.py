@@ -17,7 +17,7 @@ def line_weights(doses: ArrayLike, x0: float) -> Array:
 
 
 def best_design(allowed: ArrayLike, n: int, x0: float) -> Array:
-    """Of all designs of n evenly stepped, allowed doses that fit a line, one with the least h₀.
+    """Returns n doses that give the least h₀ at x₀. The `allowed` doses rise in equal steps.
 
     For a given x̄, h₀ falls as Sxx grows. Moving two inner plants a step apart keeps x̄ and raises
     Sxx. So some best design has all its plants but one at the ends, and only those are tried.

@@ -12,12 +12,12 @@ from mvlesson.numeric.sampling import Repeats, Share, repeat
 
 
 def resample(truth: Fit, X: Array, x0: Array, count: int, seed: int) -> Repeats:
-    """Fresh samples at X, each with a new case at x₀, when this fit's line and S are the truth."""
+    """Draws samples at X, each with a new case at x₀. This fit's line and S are the truth."""
     return repeat(X, truth.coefficients, truth.S, x0, count, seed=seed)
 
 
 def running_sd(values: Array) -> Array:
-    """Along each row, the standard deviation of the values so far. That of one value is nan."""
+    """Returns, along each row, the standard deviation of the values so far. The first is nan."""
     n = np.arange(1, values.shape[-1] + 1)
     shifted = values - values[..., :1]  # so that the subtraction below loses few digits
     squares = (shifted**2).cumsum(axis=-1) - shifted.cumsum(axis=-1) ** 2 / n
@@ -25,24 +25,24 @@ def running_sd(values: Array) -> Array:
 
 
 def intervals(samples: Repeats, multiplier: float) -> Array:
-    """A [low, high] row per sample: its ŷ₀ ± t s √multiplier."""
+    """Returns a [low, high] row per sample: its ŷ₀ ± t s √multiplier."""
     half = two_sided_t(0.95, samples.df) * np.sqrt(multiplier * samples.S[:, 0])
     return samples.fitted + half * [-1, 1]
 
 
 def covers(ends: Array, y: Array) -> np.ndarray:
-    """Whether each [low, high] row covers its y."""
+    """Returns whether each [low, high] row covers its y."""
     return (ends[:, 0] <= np.ravel(y)) & (np.ravel(y) <= ends[:, 1])
 
 
 def own_coverage(samples: Repeats) -> Array:
-    """The exact share of all new cases that lies in each sample's own prediction interval."""
+    """Returns the exact share of all new cases in each sample's own prediction interval."""
     z = (intervals(samples, 1 + samples.h0) - samples.truth) / np.sqrt(samples.Sigma)
     return special.ndtr(z[:, 1]) - special.ndtr(z[:, 0])
 
 
 def averages(samples: Repeats, sizes: Array, seed: int) -> Array:
-    """A row for each m in `sizes`: for every sample, the average of m new cases at x₀."""
+    """Returns a row for each m in `sizes`: for every sample, the average of m new cases at x₀."""
     rng = np.random.default_rng([seed, 1])  # a stream apart from the samples' own
     m = sizes.astype(int)
     errors = rng.normal(0, np.sqrt(samples.Sigma.item()), (m.max(), len(samples.fitted)))
@@ -53,9 +53,9 @@ def averages(samples: Repeats, sizes: Array, seed: int) -> Array:
 def rule_coverage(
     samples: Repeats, sizes: Array, rules: Mapping[str, Array], seed: int
 ) -> dict[str, list[Share]]:
-    """How often each rule's interval covers the average of m new cases, for each m in `sizes`.
+    """Counts how often each rule's interval covers the average of m new cases.
 
-    A rule has a multiplier of σ² for each m.
+    A rule has a multiplier of σ² for each m in `sizes`, and gets a share for each.
     """
     targets = averages(samples, sizes, seed)
     right_multipliers = 1 / sizes + samples.h0
@@ -92,7 +92,10 @@ def growing(
 
 
 def refitted(others: Array, places: Array) -> list[Fit]:
-    """The line through `others` and one more case, for each of its `places`. Rows are (x, y)."""
+    """Returns the line through `others` and one more case, for each of its `places`.
+
+    Rows are (x, y).
+    """
     models = []
     for place in places:
         x, y = np.vstack([others, place]).T

@@ -43,7 +43,7 @@ def standardise(predictors: Array) -> tuple[Array, Array, Array]:
 
 
 def path(predictors: ArrayLike, y: ArrayLike, penalties: ArrayLike, alpha: float) -> Path:
-    """The fit at every penalty. `predictors` has no column of ones."""
+    """Returns the fit at every penalty. `predictors` has no column of ones."""
     table = arrays.table("The table of predictors", predictors)
     y = arrays.vector("y", y, len(table), "case")
     penalties = arrays.finite("The list of penalties", penalties).ravel()

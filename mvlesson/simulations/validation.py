@@ -27,7 +27,7 @@ class Average:
         return cls(draws.mean(axis=1), standard_errors, draws)
 
     def running(self, decimals: int) -> list[Running]:
-        """At each position, the average of the first 1, 2, 3, … draws."""
+        """Returns, at each position, the average of the first 1, 2, 3, … draws."""
         averages = self.draws.cumsum(axis=1) / np.arange(1, self.draws.shape[1] + 1)
         return [Running(row, decimals) for row in averages]
 
@@ -47,7 +47,7 @@ class Scores:
 
 
 def hold_out(predictors: Array, y: Array, held: int, splits: int, *, seed: int) -> Scores:
-    """Least squares on the first 0, 1, 2, … predictors, with `held` random cases kept back."""
+    """Scores least squares on the first 0, 1, 2, … predictors, with `held` cases held out."""
     X = np.column_stack([np.ones(len(y)), standardise(predictors)[0]])
     if not 0 < held < len(y) - X.shape[1]:
         raise LessonError("Keep back at least one case, and leave more cases than coefficients.")
@@ -72,7 +72,7 @@ def hold_out(predictors: Array, y: Array, held: int, splits: int, *, seed: int) 
 
 
 def deal(n: int, folds: int, *, seed: int) -> np.ndarray:
-    """Each case's fold, at random."""
+    """Returns each case's fold, at random."""
     return np.random.default_rng(seed).permutation(n) % folds
 
 

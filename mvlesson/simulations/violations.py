@@ -58,7 +58,7 @@ def trials(experiment: Callable[..., T], *fixed: Any, seed: int, **each: Sequenc
 
 
 def case_weights(X: ArrayLike, x0: ArrayLike) -> Array:
-    """w = x₀A: how much of each case's error goes into the fitted mean."""
+    """Returns w = x₀A: how much of each case's error goes into the fitted mean."""
     model = fit(X, np.zeros(len(np.asarray(X))), Sigma=1)
     return model.basis(X) @ model.basis([np.ravel(x0)])[0]
 
@@ -72,7 +72,10 @@ def _error_weights(X: ArrayLike, x0: ArrayLike, aim: Aim) -> Array:
 def new_cases(
     points: Sequence[Point], means: Array, sigma: float, count: int, *, seed: int
 ) -> tuple[Array, list[Share]]:
-    """Normal new cases round each true mean, and how many lie in one fit's 95% interval there."""
+    """Draws normal new cases round each true mean.
+
+    Returns a row of cases for each mean, and the share of each row in its point's 95% interval.
+    """
     cases = means[:, None] + sigma * generator(seed).standard_normal(count)
     shares = []
     for point, mean, row in zip(points, means, cases, strict=True):
@@ -137,7 +140,10 @@ def weighted(X: Array, Sigma: Array, v: Array, x0: ArrayLike, v0: float, *, seed
 
 
 def shaped(shape: Shape, size: tuple[int, ...], rng: np.random.Generator) -> Array:
-    """Rows of mean zero and covariance I. Skewed is exponential, and heavy-tailed is Laplace."""
+    """Returns rows of mean zero and covariance I.
+
+    Skewed is exponential, and heavy-tailed is Laplace.
+    """
     if shape == "skewed":
         return rng.standard_exponential(size) - 1
     if shape == "heavy-tailed":  # a normal row with an exponential variance is Laplace
@@ -150,7 +156,7 @@ def shaped(shape: Shape, size: tuple[int, ...], rng: np.random.Generator) -> Arr
 def shaped_errors(
     X: Array, sigma: float, x0: ArrayLike, shape: Shape, aim: Aim, *, seed: int
 ) -> tuple[Array, float]:
-    """With one outcome: each sample's target minus its fitted mean, and that error's exact SD."""
+    """Returns each sample's target minus its fitted mean, for one outcome, and its exact SD."""
     weights = _error_weights(X, x0, aim)
     noise = sigma * shaped(shape, (REPEATS, len(X) + 1, 1), generator(seed))[..., 0]
     return noise @ weights, sigma * float(np.linalg.norm(weights))

@@ -18,7 +18,7 @@ class Lines:
     worst: Array  # the largest |error| / SE anywhere on the line, however far out
 
     def error(self, x: Array) -> Array:
-        """The fitted mean minus the true one: a row per sample, and a column per x."""
+        """Returns the fitted mean minus the true one: a row per sample, and a column per x."""
         return self.errors @ with_ones(x).T
 
     def se(self, x: Array) -> Array:
@@ -44,7 +44,7 @@ class Lines:
 
 
 def fitted_lines(model: Fit, x: Array, count: int, seed: int) -> Lines:
-    """Fresh samples at the same x, with the model for the truth."""
+    """Returns fresh samples at the same x, with the model for the truth."""
     X, B = with_ones(x), model.coefficients
     samples = repeat(X, B, model.noise.matrix, X[0], count, seed=seed)
     errors = (samples.coefficients - B)[..., 0]
