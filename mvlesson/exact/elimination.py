@@ -11,7 +11,7 @@ import sympy as sp
 from mvlesson.errors import LessonError
 from mvlesson.exact.values import Matrix, NoValue, Value, as_matrix, flat
 
-_LONG = 13  # A product whose sums have more terms than this is quicker in whole numbers.
+_LONG = 6  # A product whose sums have more terms than this is quicker in whole numbers.
 
 
 class Indefinite(NoValue):

@@ -37,7 +37,7 @@ def would_round(working: Working, name: str) -> bool:
 
 def two_decimals(working: Working, name: str) -> Errors:
     """The most that keeping two decimals can put into each value on the way to this result."""
-    errors = {}
+    errors: dict[str, Entries] = {}
     for each in working.behind(name):
         value = entries(working[each])
         if len(value) > _LARGEST:
