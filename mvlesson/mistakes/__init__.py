@@ -21,7 +21,7 @@ _OWN = "own:"  # starts the id of a mistake that a lecturer has added
 _WITH_ONE_OUTCOME = {
     "forgot-new-error": (
         r"That is for the mean. One new case adds $\sigma^2$, so use $1+h_0$. (An average of $m$ "
-        r"adds $\sigma^2/m$, a total of $g$ adds $g\sigma^2$, and a difference adds $2\sigma^2$.)",
+        r"adds $\sigma^2/m$.)",
         "theorem",
     ),
     "added-new-error": ("", "theorem"),
@@ -42,6 +42,8 @@ _WITH_ONE_OUTCOME = {
     ),
     "miscounted": ("", "intervals"),
 }
+# Only a student who has had the lesson on totals and differences is told of their noise.
+_TOTALS_AND_DIFFERENCES = r" A total of $g$ adds $g\sigma^2$, and a difference adds $2\sigma^2$."
 
 
 def own(name: str, explanation: str = "") -> Mistake:
@@ -69,4 +71,6 @@ def within(id: str, lessons: Collection[str]) -> Mistake:
         return mistake
     explanation, section = _WITH_ONE_OUTCOME[id]
     explanation = explanation or mistake.explanation
+    if id == "forgot-new-error" and "many-questions" in lessons:
+        explanation += _TOTALS_AND_DIFFERENCES
     return replace(mistake, explanation=explanation, lesson="straight-line", section=section)

@@ -8,7 +8,7 @@ import pytest
 
 from mvlesson.course import LESSONS, ROUTES
 from mvlesson.markup.exchange import Request, parsed
-from mvlesson.mistakes import MISTAKES
+from mvlesson.mistakes import MISTAKES, within
 from mvlesson.practice import check
 from mvlesson.practice.hints import hints
 from mvlesson.practice.kinds import KINDS, kinds_within, skills_of
@@ -151,3 +151,9 @@ def test_a_link_gives_its_own_paper_on_any_route(address):
 def test_a_link_gives_its_own_problem_on_any_route():
     tab = Tab(PracticePage(), "?problem=plug-in", student("one", 1))
     assert "When Σ must be estimated" in tab.regions["page"]
+
+
+def test_totals_are_mentioned_only_after_their_lesson():
+    first = within("forgot-new-error", ["straight-line"]).explanation
+    later = within("forgot-new-error", ["straight-line", "many-questions"]).explanation
+    assert "total" not in first and "total" in later
