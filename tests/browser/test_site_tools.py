@@ -82,6 +82,9 @@ def requests():
             yield PRACTICE, now | asked | {"address": f"?problem={problem.id}"}
     yield PRACTICE, {"action": "next", "seed": 999_999}
     yield PAPER, {"action": "open", "address": Paper(999_999, tuple(KINDS), 12).query}
+    for name in ("logged_line.txt", "two_predictors.txt"):
+        output = (ROOT / "tests/practice/solver" / name).read_text(encoding="utf-8")
+        yield SOLVER, {"action": "work", "typed": {"line-data.x": output, "line-data.x_at": "5"}}
     for kind in solver.KINDS:
         yield SOLVER, {"action": "example", "typed": {"kind": kind}}
     large = {"x": "3e9 5e9 6e9 9000000001", "y": "1 2 4 4.123456789012", "x_at": "7e9"}

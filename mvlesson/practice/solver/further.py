@@ -117,11 +117,11 @@ def _anova_of_matrices(values: Values) -> list[Step]:
     else:
         total, slopes = "Syy", rank - 1
         sources, last_resorts = [], []
-        if "X" in values:
-            sources.append(anova.FROM_Y)
         if _starts_with_ones(values, noise):
             sources.append(anova.FROM_CROSS_PRODUCTS)
             last_resorts = anova.from_coefficients(True, noise)
+        if "X" in values:
+            sources.append(anova.FROM_Y)
     if not _can_be_inverted(values, noise):
         last_resorts = []
     # With several outcomes, F is already the name of the regions' quantile.
