@@ -29,7 +29,7 @@ def test_unreadable_and_repeated_answers_are_not_attempts(tab):
 def test_a_check_of_nothing_says_that_and_not_that_it_could_not_be_read(id, part):
     tab = Tab(PracticePage(), f"?problem={id}")
     tab.do("check", part)
-    assert "nothing to check" in tab.regions[f"said-{part}"] and tab.attempts == []
+    assert "not a try" in tab.regions[f"said-{part}"] and tab.attempts == []
     tab.check(part, "1 +")
     assert "could not be read, so it does not count" in tab.regions[f"said-{part}"]
 

@@ -45,7 +45,7 @@ def _headline(marked: Marked, typed: str, in_paper: bool) -> str:
     if marked.verdict == Verdict.INCORRECT:
         return "✗ Not right."
     if not typed.strip():
-        return "There is nothing to check yet."
+        return "That was not a try."
     if in_paper:  # Elsewhere it costs nothing, since the student can try again.
         return "This could not be read, so it earns no marks."
     return "This could not be read, so it does not count."
