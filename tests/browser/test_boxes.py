@@ -63,7 +63,7 @@ def test_every_numeric_kind_is_answered_by_touch_with_no_letter_and_no_bracket(v
                 "all => all.flatMap(each => [each.offsetWidth, each.offsetHeight])"
             )
             assert min(sizes) >= 44, (problem.id, part.name)
-            if len(numbers) > 1 and not problem.asks_size(part):  # that key would now spend a try
+            if len(numbers) > 1:  # that key would now spend a try
                 expect(answer.get_by_role("button", name="Next")).to_have_count(0)
                 expect(answer.get_by_role("button", name="Send")).to_be_visible()
             answer.get_by_role("button", name="Check").tap()
@@ -84,8 +84,6 @@ def test_the_keyboard_alone_will_do_and_every_box_has_its_own_name(visit):
                 page.keyboard.press("Tab")
             for number in flat(problem.working[part.name]):
                 page.keyboard.type(written(number) + "\n")
-            if problem.asks_size(part):
-                page.keyboard.press("Enter")  # in the spare box
             expect(page.locator(f"#said-{part.name} > .mv-correct")).to_be_visible()
         tree = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
         names = [n["name"]["value"] for n in tree if n.get("role", {}).get("value") == "textbox"]
@@ -212,15 +210,11 @@ def test_work_that_was_stored_as_one_text_opens_whole(visit):
         expect(page.locator(f"#box-{name}")).to_be_visible(visible=name != "S")
 
 
-def test_a_row_whose_size_is_asked_starts_with_one_box(visit):
+def test_a_row_whose_size_is_told_shows_all_its_boxes_on_a_phone(visit):
     page = visit(f"/practice/?problem={KINDS['table'].id_for(1)}", **PHONE)
     answer = entry(page, "x0")
-    holds(answer, "")
-    answer.get_by_role("button", name="Add one entry").tap()
-    cells(answer).first.tap()
-    page.keyboard.type("1\n15")
-    holds(answer, "1", "15", "")
-    expect(page.locator("#box-x0")).to_have_value("1\t15")
+    holds(answer, "", "", "", "", "")
+    assert answer.locator(".mv-grid").evaluate("grid => grid.scrollWidth <= grid.clientWidth")
 
 
 def test_a_number_box_can_have_letters(visit):

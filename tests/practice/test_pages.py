@@ -4,10 +4,11 @@ import re
 
 import pytest
 
-from mvlesson.practice import WORKED, progress
+from mvlesson.practice import WORKED, Part, progress
 from mvlesson.practice.kinds import KINDS
 from mvlesson.practice.pages.exam import ExamPage
 from mvlesson.practice.pages.practice import PracticePage
+from mvlesson.practice.pages.question import QuestionPage
 from mvlesson.practice.papers import Paper
 from tests.tab import Tab
 
@@ -34,9 +35,12 @@ def test_a_check_of_nothing_says_that_and_not_that_it_could_not_be_read(id, part
     assert "could not be read, so it does not count" in tab.regions[f"said-{part}"]
 
 
-def test_a_row_whose_prompt_gives_its_size_has_that_many_boxes():
-    html = Tab(PracticePage(), "?problem=table-v1-1").regions["page"]
-    assert "5 entries" in html and 'data-shape="1 5"' in html
+def test_a_row_shows_its_size_only_if_its_prompt_gives_it():
+    problem = KINDS["table"].problem(1)
+    told = problem.part("x0")
+    assert "5 entries" in told.prompt and 'data-shape="1 5"' in QuestionPage(problem, told).box
+    untold = Part("x0", "Write its row.")
+    assert "data-shape" not in QuestionPage(problem, untold).box
 
 
 def test_a_carried_answer_is_marked_again_when_its_cause_is_put_right(tab):
