@@ -184,6 +184,9 @@ def results(givens, slip):
         V = found["S"] = found["s2"] = g["E"] / (1 if slip == "used-E-for-S" else found["df"])
     if "n" in g:
         found |= quantiles(None if "Sigma" in g else found["df"], p, q, len(rows))
+    if V is not None and "XtX_inv" in g:
+        values, fits = coefficients(g, V, found.get("t", found.get("z")))
+        found |= values | anova(g, V)
     cases = {f"case{i}_": row for i, row in enumerate(rows, 1)} | {"total_": rows.sum(axis=0)}
     for case, x0 in (cases if len(rows) > 1 else {"": rows[0]}).items():
         terms = rows if case == "total_" else None
@@ -200,6 +203,34 @@ def results(givens, slip):
             found |= {case + name: value for name, value in values.items()}
             fits |= {case + name: each for name, each in centres.items()}
     return found, fits
+
+
+def coefficients(g, V, t):
+    """Each coefficient's standard error, statistic and interval. It is the fit at a unit x0."""
+    p, values, fits = len(g["B"]), {}, {}
+    names = ["intercept", "slope"] if "x_at" in g else [f"coefficient{k + 1}" for k in range(p)]
+    for name, unit in zip(names, np.eye(p), strict=True):
+        se = np.sqrt(unit @ g["XtX_inv"] @ unit * np.diag(V))
+        fit = Fit(unit, g["B"], t * se)
+        values |= {f"{name}_se": se, f"{name}_t": fit.value / se, f"{name}_z": fit.value / se}
+        ends = fit.value[:, None] + np.outer(fit.half, [-1, 1])
+        values[f"{name}_interval"], fits[f"{name}_interval"] = ends, fit
+        for j, row in enumerate(ends):
+            values[f"{name}_interval_{j + 1}"] = row
+            fits[f"{name}_interval_{j + 1}"] = fit.outcome(j)
+    return values, fits
+
+
+def anova(g, V):
+    """For each outcome, SSR is b' C⁻¹ b, where b has the slopes and C is their block of (X'X)⁻¹."""
+    slopes, C = g["B"][1:], g["XtX_inv"][1:, 1:]
+    SSR = np.diag(slopes.T @ np.linalg.solve(C, slopes))
+    MSR = SSR / len(slopes)
+    if "E" not in g:
+        return {"SSR": SSR, "MSR": MSR}
+    SSE = np.diag(g["E"])
+    table = {"SSR": SSR, "SSE": SSE, "Syy": SSR + SSE, "MSR": MSR, "R2": SSR / (SSR + SSE)}
+    return table | {"F" if len(V) == 1 else "F_statistic": MSR / np.diag(V)}
 
 
 def spreads(found, fit, h0, V, slip):
