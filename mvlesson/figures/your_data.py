@@ -1,7 +1,7 @@
 """The key picture for a user's own data, whatever its names and however large its numbers."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,8 +17,8 @@ from mvlesson.numeric import Noise, Point
 from mvlesson.numeric.arrays import Array
 
 _UNITS = {3: "thousands", 6: "millions", 9: "billions", -3: "thousandths", -6: "millionths"}
-_LEFT = 52  # room for a tick of five characters
-_YEAR = 365.2425
+_LEFT = 52  # This margin has room for a tick of five characters.
+_YEAR = 365.2425  # days
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,10 @@ class Axis:
 
     @classmethod
     def for_numbers(cls, name: str, values: ArrayLike) -> "Axis":
+        """Returns an axis whose label says what was subtracted, and in what units it is."""
         low, high = float(np.min(values)), float(np.max(values))
         offset, less, unit = 0.0, "", ""
-        if 0 < high - low < abs(low) / 3000:
+        if 0 < high - low < abs(low) / 3000:  # The ticks would differ only in their last digits.
             places = -math.ceil(math.log10(high - low)) - 1
             offset = round(low, places)
             less = f" {'−' if offset > 0 else '+'} {abs(offset):.15g}"
@@ -44,12 +45,12 @@ class Axis:
         exponent = 0 if 0.05 <= size < 10_000 else 3 * math.floor(math.log10(size) / 3)
         if exponent:
             unit = f" ({_UNITS.get(exponent, f'units of 1e{exponent}')})"
-        return cls(
-            shortened(name, max(8, 36 - len(less + unit))) + less + unit, offset, 10.0**exponent
-        )
+        room_for_name = max(8, 36 - len(less + unit))
+        return cls(shortened(name, room_for_name) + less + unit, offset, 10.0**exponent)
 
     @classmethod
     def for_dates(cls, name: str, days: Array) -> "Axis":
+        """Returns an axis in years, or for a short span in days. `days` are counted from 1970."""
         if np.ptp(days) > 4 * _YEAR:
             return cls(f"{shortened(name, 28)} (year)", -1970 * _YEAR, _YEAR)
         first = math.floor(days.min())
@@ -63,7 +64,7 @@ class Scene:
     stage: Stage
     still: Callable[[Pen], object]
     moving: Callable[[Pen, int], object]
-    close_up: Callable[[int], "Scene"] | None = None  # one stop alone, on axes that it fills
+    close_up: Callable[[int], "Scene"] | None = None  # gives one stop on axes that it fills
 
     def panel(self, alts: Sequence[str], flags: Sequence[str]) -> Panel:
         def paint(pen: Pen, i: int) -> str:
@@ -73,7 +74,7 @@ class Scene:
         return self.stage.film(range(len(alts)), paint, self.still)
 
     def file(self, i: int, case: str, flag: str, format: str) -> bytes:
-        """One frame as "svg", "png" or "pdf", with its x₀ in the title."""
+        """Returns one frame as "svg", "png" or "pdf", with its x₀ in the title."""
         if self.close_up:
             return self.close_up(i).file(0, case, flag, format)
 
@@ -81,7 +82,8 @@ class Scene:
             self.still(pen)
             self._frame(pen, i, flag)
 
-        title = shortened(f"{self.stage.title}{case and ' at '}{case}", 110)
+        title = f"{self.stage.title} at {case}" if case else self.stage.title
+        title = shortened(title, 110)
         size = max(380, round(7.6 * len(title))), 300
         return replace(self.stage, title=title, size=size).export(paint, format)
 
@@ -92,20 +94,27 @@ class Scene:
 
 
 def _in_units(point: Point, axes: Sequence[Axis]) -> Point:
+    """Returns the point in the units of these axes, one for each outcome."""
     scales = np.array([axis.scale for axis in axes])
     fitted = np.array([axis(value) for axis, value in zip(axes, point.fitted, strict=True)])
     noise = Noise(point.noise.matrix / np.outer(scales, scales), point.noise.df)
     return Point(fitted, point.h0, noise)
 
 
+def _each_in_units(points: Iterable[Point | None], axes: Sequence[Axis]) -> list[Point | None]:
+    """None stands for an x₀ that has no answer, and stays None."""
+    return [_in_units(point, axes) if point else None for point in points]
+
+
 def _thinned(observed: Array) -> Array:
-    """As many distinct values as can be told apart, with both ends."""
+    """Returns at most 200 of the distinct values, including the least and the greatest."""
     values = np.unique(observed)
-    return values[np.linspace(0, len(values) - 1, min(len(values), 200)).round().astype(int)]
+    places = np.linspace(0, len(values) - 1, min(len(values), 200))
+    return values[places.round().astype(int)]
 
 
 def nothing() -> Scene:
-    """For an x₀ that the model cannot answer."""
+    """Returns an empty scene, for an x₀ that the model cannot answer."""
     stage = Stage("No picture at this x₀", "", "", (0, 1), (0, 1), {}, {})
     return Scene(stage, lambda pen: None, lambda pen, i: None)
 
@@ -113,14 +122,14 @@ def nothing() -> Scene:
 def two_ellipses(
     names: Sequence[str], points: Sequence[Point | None], residuals: Array, level: float
 ) -> Scene:
-    """Each point has two outcomes. The residuals are drawn round it."""
+    """Returns both ellipses at each point, which has two outcomes, with the residuals round it."""
     shadows = np.hstack([point.new.region(level).shadows for point in points if point])
     axes = [Axis.for_numbers(name, ends) for name, ends in zip(names, shadows, strict=True)]
-    drawn = [point and _in_units(point, axes) for point in points]
+    drawn = _each_in_units(points, axes)
     dots = np.vstack([point.fitted + residuals for point in points if point]).T
     xlim = limits(axes[0](shadows[0]), axes[0](dots[0]), pad=0.03)
     low, high = limits(axes[1](shadows[1]), axes[1](dots[1]), pad=0.09)
-    ylim = low - 0.07 * (high - low), high  # a strip for the flag, which no ellipse reaches
+    ylim = low - 0.07 * (high - low), high  # No ellipse reaches the flag in this strip.
     title = f"Two {level * 100:g}% ellipses"
     stage = Stage(title, axes[0].label, axes[1].label, xlim, ylim, left=_LEFT)
 
@@ -149,15 +158,20 @@ def two_bands(
     level: float,
     W: float | None,
 ) -> Scene:
-    """Each point has one outcome. `curve` has the bands' points, closer together than the stops.
+    """Returns both bands for one outcome, and both intervals at each stop's point.
 
+    `curve` has the points that the bands are drawn through, which are closer than the stops.
     With Working and Hotelling's `W`, their band is drawn too. It may be the widest of the three.
     """
     whole = [point.mean.within(W)[0] for point in curve.values()] if W else []
     heights = [p.new.interval(level)[0] for p in [*curve.values(), *points] if p]
     up, (low, high) = _height(name, np.concatenate([*heights, *whole, cases[:, 1]]))
-    strip = 0.18 * (high - low) * bool(whole)  # for its name
-    ylim = low - strip, high + strip / 4  # or the labels at the top would lose their room
+    ylim = low, high
+    if whole:
+        # The third band's name takes a strip at the foot. The top grows too, so that the labels
+        # there keep their room.
+        strip = 0.18 * (high - low)
+        ylim = low - strip, high + strip / 4
     xlim = limits(across(stops), across(observed), pad=0.03)
     title = f"{'Three' if whole else 'Two'} {level * 100:g}% bands"
     stage = Stage(title, across.label, up.label, xlim, ylim, left=_LEFT)
@@ -190,13 +204,16 @@ def two_intervals(
     cases: Array,
     level: float,
 ) -> Scene:
-    """One outcome in each group, side by side. A case is a row: its group's place, its value."""
+    """Returns both intervals for one outcome in each group, side by side.
+
+    Each row of `cases` has the place of a case's group, and then its value.
+    """
     heights = [point.new.interval(level)[0] for point in groups.values() if point]
     up, ylim = _height(name, np.concatenate([*heights, cases[:, 1]]))
     ticks = {float(i): shortened(group, 38 // len(groups)) for i, group in enumerate(groups)}
     title, xlim = f"Two {level * 100:g}% intervals", (-0.6, len(groups) - 0.3)
     stage = Stage(title, shortened(factor, 36), up.label, xlim, ylim, ticks, left=_LEFT)
-    drawn = [point and _in_units(point, [up]) for point in groups.values()]
+    drawn = _each_in_units(groups.values(), [up])
 
     def still(pen: Pen) -> None:
         beside = cases[:, 0] - np.random.default_rng(0).uniform(0.1, 0.3, len(cases))
@@ -214,6 +231,7 @@ def two_intervals(
 
 
 def _height(name: str, values: Array) -> tuple[Axis, tuple[float, float]]:
+    """Returns the upright axis and its limits, with room at the top for labels."""
     up = Axis.for_numbers(name, values)
     low, high = limits(up(values), pad=0.07)
     return up, (low, high + (high - low) * 0.12)

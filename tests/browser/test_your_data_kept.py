@@ -58,7 +58,7 @@ def test_a_wrong_file_a_misspelt_heading_too_much_and_too_many(visit):
     is_as_prepared(page)
     assert page.evaluate(STORED) == 1
     upload(page, b"%PDF-1.4", "wrong.csv")
-    expect(page.get_by_text("It has not been kept")).to_be_visible()
+    expect(page.get_by_text("The file has not been kept")).to_be_visible()
     harness.reload(page)
     is_as_prepared(page)
     upload(page, b"xx" + CLEAN[1:], "misspelt.csv")
@@ -128,7 +128,7 @@ def test_corrections_outlast_a_mended_typo_and_the_same_file_chosen_again(visit)
 def test_a_refused_file_is_stored_once_a_correction_makes_it_readable(visit):
     page = visit("/your-data/")
     upload(page, b'x y;"z\n1 2;3\n4 5;6\n7 9;1\n')
-    expect(page.get_by_text("It has not been kept")).to_be_visible()
+    expect(page.get_by_text("The file has not been kept")).to_be_visible()
     page.get_by_label("Separator").select_option(label="spaces")
     expect(page.get_by_text("Read 3 rows")).to_be_visible()
     page.get_by_label("Use row 2").uncheck()

@@ -44,39 +44,53 @@ def centred(
     spans: Spans,
     numbers: Mapping[str, Array],
 ) -> list[tuple[Power, ...]]:
-    """Each term's powers, centred as deeply as leaves the model the same."""
-    degree = max(sum(powers.values()) + any(effects) for powers, effects in terms)
+    """Returns each term's powers, centred as deeply as leaves the model the same."""
+    degree = max(_degree(powers, effects) for powers, effects in terms)
     sample = {name: values[:: len(values) // 1000 + 1] for name, values in numbers.items()}
     bases = {base for powers, _ in terms for base in powers}
     centres = {base: _centre(base, degree, sample) for base in bases}
     result = []
     for powers, effects in terms:
         depths = dict.fromkeys(powers, 0)
-        for base in filter(centres.get, powers):
-            while depths[base] < powers[base] and _spanned(
-                powers, depths | {base: depths[base] + 1}, effects, spans
-            ):
-                depths[base] += 1
-        result.append(tuple(Power(b, k, depths[b], centres[b]) for b, k in powers.items()))
+        for base, exponent in powers.items():
+            while centres[base] and depths[base] < exponent:
+                deeper = depths | {base: depths[base] + 1}
+                if not _spanned(powers, deeper, effects, spans):
+                    break
+                depths = deeper
+        placed = (Power(base, k, depths[base], centres[base]) for base, k in powers.items())
+        result.append(tuple(placed))
     return result
 
 
+def _degree(powers: Mapping[Expr, int], effects: Effects) -> int:
+    """Returns how many things a term multiplies. Its factors together count as one."""
+    degree = sum(powers.values())
+    return degree + 1 if any(effects) else degree
+
+
 def _centre(base: Expr, degree: int, sample: Mapping[str, Array]) -> float:
-    """A value from the middle of the data, if leaving it in would cost over two digits; or 0."""
+    """Returns the data's median, or 0 if not subtracting it would cost under two digits.
+
+    A product of `degree` numbers near m, with spread d, loses about degree × log₁₀(m/d) digits.
+    """
     if base.op == "basis" or not base.columns:
         return 0.0
     x = np.sort(base.evaluate(sample))
     low, middle, high = (float(x[len(x) * tenth // 10]) for tenth in (1, 5, 9))
-    spread = (high - low) / 2 or float(x[-1]) - float(x[0])
+    spread = (high - low) / 2
+    if spread == 0:
+        spread = float(x[-1]) - float(x[0])
     return middle if 0 < spread < abs(middle) / 100 ** (1 / degree) else 0.0
 
 
 def _spanned(
     powers: Mapping[Expr, int], depths: Mapping[Expr, int], effects: Effects, spans: Spans
 ) -> bool:
-    """Whether the model has all the lower terms that this centring would bring in."""
-    for exponents in product(*(range(k - depths[base], k + 1) for base, k in powers.items())):
-        monomial = frozenset((b, k) for b, k in zip(powers, exponents, strict=True) if k)
+    """Returns whether the model has all the lower terms that this centring would bring in."""
+    exponent_ranges = [range(k - depths[base], k + 1) for base, k in powers.items()]
+    for exponents in product(*exponent_ranges):
+        monomial = frozenset((base, k) for base, k in zip(powers, exponents, strict=True) if k)
         if not effects <= spans.get(monomial, Effects()):
             return False
     return True

@@ -28,14 +28,20 @@ _OPERATIONS: dict[str, Callable[..., Any]] = FUNCTIONS | {
     "negative": np.negative,
     "scale": lambda x, centre, spread: (x - centre) / spread,
 }
+# An operator with a higher number binds more tightly. A name or a call binds most tightly of all.
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "negative": 3, "^": 4}
+_TIGHTEST = 5
 Language = Literal["label", "R", "numpy"]
 NAME = r"(?:[^\W\d]|\.(?=[^\W\d]|\.))[\w.]*"
 
 
 @dataclass(frozen=True)
 class Expr:
-    """`op` is an operator, a function, "column", "number", "factor", "poly" or "raw"."""
+    """One node of the tree.
+
+    `op` is an operator, a function, "column", "number", "factor", "poly", "raw" for a raw
+    polynomial, or "basis" for one column of an orthogonal polynomial.
+    """
 
     op: str
     args: tuple["Expr", ...] = ()
@@ -48,10 +54,11 @@ class Expr:
 
     @property
     def columns(self) -> list[str]:
-        return list(dict.fromkeys(e.value for e in self.walk() if e.op in ("column", "factor")))
+        names = (node.value for node in self.walk() if node.op in ("column", "factor"))
+        return list(dict.fromkeys(names))
 
     def evaluate(self, data: Mapping[str, Any]) -> Any:
-        """NaN or infinity where the arithmetic has no answer."""
+        """Returns the values, with NaN or infinity where the arithmetic has no answer."""
         if self.op == "column":
             return data[self.value]
         if self.op == "number":
@@ -60,11 +67,15 @@ class Expr:
             return _OPERATIONS[self.op](*(argument.evaluate(data) for argument in self.args))
 
     def measured(self, data: Mapping[str, Any]) -> "Expr":
-        """With scale(x) as scale(x, centre, spread), from every row that has x, as in R."""
+        """Returns the tree with each scale(x) as scale(x, centre, spread).
+
+        As in R, these come from every row that has x, even one that the fit leaves out.
+        """
         args = tuple(argument.measured(data) for argument in self.args)
         if self.op == "scale":
             x = args[0].evaluate(data)
-            x, (centred, scaled) = x[np.isfinite(x)], self.value
+            x = x[np.isfinite(x)]
+            centred, scaled = self.value
             if len(x) < 2 or not np.ptp(x):
                 raise LessonError(f"{quoted(self)} needs at least two different values.")
             centre = x.mean() if centred else 0
@@ -73,7 +84,7 @@ class Expr:
         return replace(self, args=args)
 
     def powers(self) -> dict["Expr", int]:
-        """As a product of whole powers: x^2 * log(z) is {x: 2, log(z): 1}."""
+        """Returns each base's whole exponent: x^2 * log(z) is {x: 2, log(z): 1}."""
         if self.op == "*":
             left, right = (argument.powers() for argument in self.args)
             return {base: left.get(base, 0) + right.get(base, 0) for base in left | right}
@@ -84,39 +95,55 @@ class Expr:
         return {self: 1}
 
     def write(self, column: Callable[[str], str], language: Language = "label") -> str:
-        """To read or to run, with `column` spelling the names."""
+        """Returns the arithmetic as a label or as code. `column` spells each column's name."""
         parts = [argument.write(column, language) for argument in self.args]
-        python = language == "numpy"
-        if self.op == "column":
-            return column(self.value)
-        if self.op == "number":
-            return plain(self.value) if self.value >= 0 else f"({plain(self.value)})"
-        if self.op == "factor":
-            return f"factor({column(self.value)})"
-        if self.op in ("poly", "raw"):
-            return f"poly({parts[0]}, {self.value}{', raw = TRUE' * (self.op == 'raw')})"
-        if self.op == "scale" and language != "label":
-            return "(({} - {}) / {})".format(*parts)
-        if self.op == "scale":
-            flags = zip(("center", "scale"), self.value, strict=True)
-            return f"scale({parts[0]}{''.join(f', {k} = FALSE' for k, on in flags if not on)})"
-        if self.op in FUNCTIONS:
-            return f"{'np.' * python}{self.op}({parts[0]})"
-        for i, argument in enumerate(self.args):
-            on_the_open_side = i == 0 and self.op in "+-*/"  # a - b - c needs no brackets
-            if _BINDING.get(argument.op, 9) + on_the_open_side <= _BINDING[self.op]:
-                parts[i] = f"({parts[i]})"
+        match self.op:
+            case "column":
+                return column(self.value)
+            case "number":
+                return plain(self.value) if self.value >= 0 else f"({plain(self.value)})"
+            case "factor":
+                return f"factor({column(self.value)})"
+            case "poly":
+                return f"poly({parts[0]}, {self.value})"
+            case "raw":
+                return f"poly({parts[0]}, {self.value}, raw = TRUE)"
+            case "scale":
+                return self._write_scale(parts, language)
+            case function if function in FUNCTIONS:
+                module = "np." if language == "numpy" else ""
+                return f"{module}{function}({parts[0]})"
+        return self._write_operator(parts, language)
+
+    def _write_scale(self, parts: list[str], language: Language) -> str:
+        if language != "label":
+            x, centre, spread = parts
+            return f"(({x} - {centre}) / {spread})"
+        arguments = [parts[0]]
+        for flag, is_on in zip(("center", "scale"), self.value, strict=True):
+            if not is_on:
+                arguments.append(f"{flag} = FALSE")
+        return f"scale({', '.join(arguments)})"
+
+    def _write_operator(self, parts: list[str], language: Language) -> str:
+        operands = []
+        for i, (argument, part) in enumerate(zip(self.args, parts, strict=True)):
+            inner, outer = _BINDING.get(argument.op, _TIGHTEST), _BINDING[self.op]
+            reads_from_left = i == 0 and self.op in ("+", "-", "*", "/")  # as a - b - c does
+            needs_brackets = inner < outer or (inner == outer and not reads_from_left)
+            operands.append(f"({part})" if needs_brackets else part)
         if self.op == "negative":
-            return f"-{parts[0]}"
-        return (
-            (" ** " if python else "^").join(parts)
-            if self.op == "^"
-            else f" {self.op} ".join(parts)
-        )
+            return f"-{operands[0]}"
+        if self.op == "^":
+            sign = " ** " if language == "numpy" else "^"
+            return sign.join(operands)
+        return f" {self.op} ".join(operands)
 
     def in_formula(self, column: Callable[[str], str], language: Language = "label") -> str:
+        """Returns what `write` does, but with arithmetic inside I(), as a formula needs it."""
+        text = self.write(column, language)
         is_arithmetic = self.op in _BINDING or (self.op == "scale" and language != "label")
-        return ("I({})" if is_arithmetic else "{}").format(self.write(column, language))
+        return f"I({text})" if is_arithmetic else text
 
     def __str__(self) -> str:
         return self.in_formula(str)
@@ -135,5 +162,8 @@ def power(base: Expr, k: int) -> Expr:
 
 
 def backticked(name: str) -> str:
-    """A column's name as a formula must spell it."""
-    return name if re.fullmatch(NAME, name) else "`" + re.sub(r"([`\\])", r"\\\1", name) + "`"
+    """Returns a column's name as a formula must spell it."""
+    if re.fullmatch(NAME, name):
+        return name
+    escaped = re.sub(r"([`\\])", r"\\\1", name)
+    return f"`{escaped}`"

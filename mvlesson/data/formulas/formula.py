@@ -4,8 +4,6 @@ from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from lark import Tree
-
 from mvlesson.common.names import quoted, tidy
 from mvlesson.data import limits
 from mvlesson.data.formulas.expressions import Expr, backticked, column
@@ -23,11 +21,12 @@ class ModelFormula:
     terms: tuple[Term, ...]  # the intercept, then main effects, then interactions
     # For each variable of each term: whether, if it is a factor, it goes without its base level.
     contrasts: tuple[tuple[bool, ...], ...]
-    mentioned: tuple[str, ...]  # as in R, a row needs even the id of y ~ . - id
+    # As in R, a row must have a value in each of these columns, even in the id of y ~ . - id.
+    mentioned: tuple[str, ...]
 
     @property
     def variables(self) -> list[Expr]:
-        """Right of the ~, each once."""
+        """The variables to the right of the ~, each listed once."""
         return list(dict.fromkeys(variable for term in self.terms for variable in term))
 
     @property
@@ -39,10 +38,11 @@ class ModelFormula:
         return columns_of([*self.outcomes, *self.variables])
 
     def measured(self, data: Mapping[str, Any]) -> "ModelFormula":
-        """With each scale() given its mean and SD."""
-        variables = {v: v.measured(data) for v in (*self.outcomes, *self.variables)}
-        outcomes, *terms = (tuple(variables[v] for v in t) for t in (self.outcomes, *self.terms))
-        return replace(self, outcomes=outcomes, terms=tuple(terms))
+        """Returns the formula with each scale() given its mean and SD."""
+        measured = {each: each.measured(data) for each in (*self.outcomes, *self.variables)}
+        outcomes = tuple(measured[outcome] for outcome in self.outcomes)
+        terms = tuple(tuple(measured[variable] for variable in term) for term in self.terms)
+        return replace(self, outcomes=outcomes, terms=terms)
 
 
 def read_formula(text: str, columns: Collection[str]) -> ModelFormula:
@@ -51,7 +51,9 @@ def read_formula(text: str, columns: Collection[str]) -> ModelFormula:
         left, right = parse(text, "formula").children
         outcomes = [reader.varying(part) for part in outcome_trees(left)]
         side = RightSide(text, right, reader, columns_of(outcomes))
-    places = [Places()] * side.intercept + sorted(side.terms, key=len)
+    places = sorted(side.terms, key=len)
+    if side.intercept:
+        places.insert(0, Places())
     terms = tuple(tuple(side.variables[i] for i in sorted(term)) for term in places)
     if not terms:
         raise LessonError("The formula has nothing to fit. For an intercept alone, write y ~ 1.")
@@ -63,18 +65,22 @@ def read_formula(text: str, columns: Collection[str]) -> ModelFormula:
                 f"The outcome {quoted(outcome)} is in the formula twice. It can be neither its "
                 "own predictor nor a second outcome."
             )
-    # R's rule: a factor loses its base level if the rest of its term lies within an earlier term.
-    contrasts = tuple(
-        tuple(
-            any(term - {i} <= earlier for earlier in [Places(), *places[:j]]) for i in sorted(term)
-        )
-        for j, term in enumerate(places)
-    )
+    contrasts = tuple(_contrasts(term, places[:j]) for j, term in enumerate(places))
     mentioned = tuple(columns_of([*outcomes, *side.variables]))
     return ModelFormula(text, tuple(outcomes), terms, contrasts, mentioned)
 
 
+def _contrasts(term: Places, earlier_terms: list[Places]) -> tuple[bool, ...]:
+    """By R's rule, a factor loses its base level if the rest of its term lies in an earlier one."""
+    flags = []
+    for place in sorted(term):
+        rest = term - {place}
+        flags.append(not rest or any(rest <= earlier for earlier in earlier_terms))
+    return tuple(flags)
+
+
 def outcome_trees(left: Node) -> list[Node]:
+    """Returns each outcome's tree. They are listed by cbind(a, b) or by a + b."""
     if left.data == "call" and left.children[0] == "cbind":
         return list(left.children[1:])
     if left.data == "sum" and "+" in left.children[1::2]:
@@ -89,6 +95,7 @@ def columns_of(variables: Iterable[Expr]) -> list[str]:
 
 
 def typed(text: str, tree: Node) -> str:
+    """Returns the part of the text that the tree was parsed from."""
     return text[tree.meta.start_pos : tree.meta.end_pos]
 
 
@@ -100,13 +107,16 @@ def too_wide(found: str) -> LessonError:
 
 
 class RightSide:
-    """The terms right of the ~. The intercept is not among them: it is a switch, which each 0
-    and 1 sets wherever it stands, so (0 + x):g has no intercept and g:(1 + x) is just g:x.
+    """The terms to the right of the ~, with their variables and how each was spelt.
+
+    The intercept is not among the terms. It is a switch, which each 0 and 1 sets wherever it
+    stands. So (0 + x):g has no intercept, and g:(1 + x) is just g:x.
     """
 
     def __init__(self, text: str, tree: Node, reader: Reader, outcomes: Collection[str]) -> None:
         self._text, self._reader = text, reader
-        self._rest = [name for name in reader.columns if name not in outcomes]  # the dot
+        # A dot in the formula stands for these columns.
+        self._rest = [name for name in reader.columns if name not in outcomes]
         self._places: dict[Hashable, int] = {}
         self.variables: list[Expr] = []
         self.spellings: list[str] = []
@@ -114,13 +124,15 @@ class RightSide:
         self.terms = self._terms(tree, True)
 
     def _terms(self, tree: Node, adding: bool) -> list[Places]:
-        """`adding` is false behind an odd number of minus signs."""
+        """Returns a tree's terms. `adding` is false behind an odd number of minus signs."""
         match tree.data, tree.children:
             case "number", [figure] if float(figure) in (0, 1):
-                self.intercept = adding == bool(float(figure))
+                is_one = float(figure) == 1
+                self.intercept = is_one if adding else not is_one
                 return []
             case "rest", _:
-                return _distinct(self._term(column(n), (), backticked(n)) for n in self._rest)
+                names = self._rest
+                return _distinct(self._term(column(name), (), backticked(name)) for name in names)
             case ("brackets", [inner]) | ("signed", ["+", inner]):
                 return self._terms(inner, adding)
             case "signed", [_, inner]:
@@ -129,9 +141,11 @@ class RightSide:
             case "sum", [first, *others]:
                 terms = self._terms(first, adding)
                 for sign, part in zip(others[::2], others[1::2], strict=True):
-                    named = self._terms(part, adding == (sign == "+"))
-                    gone = set(named if sign == "-" else ())
-                    terms = _distinct(term for term in terms + named if term not in gone)
+                    if sign == "+":
+                        terms = _distinct(terms + self._terms(part, adding))
+                    else:
+                        gone = set(self._terms(part, not adding))
+                        terms = [term for term in terms if term not in gone]
                 return terms
             case "power", [inner, order]:
                 terms = base = self._operand(inner, adding)
@@ -141,11 +155,15 @@ class RightSide:
                 for _ in range(degree(order) - 1):
                     terms = _crossed(base, terms)
                 return terms
-            case (("product" | "within" | "interaction"), children):
-                terms, *others = (self._operand(c, adding) for c in children if isinstance(c, Tree))
-                signs = children[1::2] if tree.data == "product" else [tree.data] * len(others)
-                for sign, right in zip(signs, others, strict=True):
-                    terms = _multiplied(terms, sign, right)
+            case "product", [first, *others]:
+                terms = self._operand(first, adding)
+                for sign, part in zip(others[::2], others[1::2], strict=True):
+                    terms = _multiplied(terms, sign, self._operand(part, adding))
+                return terms
+            case (("within" | "interaction"), [first, *others]):
+                terms = self._operand(first, adding)
+                for part in others:
+                    terms = _multiplied(terms, tree.data, self._operand(part, adding))
                 return terms
         variable = self._reader.variable(tree)
         return [self._term(variable, _shape(tree), typed(self._text, tree))]
@@ -171,13 +189,15 @@ def _shape(tree: Node) -> tuple[str, ...]:
     """R tells variables apart by how they are written: x:x is x, but x:I(x) is its square."""
     if tree.data == "name" or (tree.data == "call" and tree.children[0] == "Q"):
         return ()
-    return tuple(
-        str(part.children[0] if part.data in ("call", "keyword") else part.data)
-        for part in tree.iter_subtrees_topdown()
-    )
+    shape = []
+    for part in tree.iter_subtrees_topdown():
+        has_a_name = part.data in ("call", "keyword")
+        shape.append(str(part.children[0] if has_a_name else part.data))
+    return tuple(shape)
 
 
 def _multiplied(left: list[Places], sign: str, right: list[Places]) -> list[Places]:
+    """a*b is a + b + a:b. (a + b)/c is a + b + a:b:c. a %in% (b + c) is a:b:c."""
     match sign:
         case "*":
             return _distinct(left + right + _crossed(left, right))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from lark import Lark, Token, UnexpectedInput
+from lark import Lark, Token, UnexpectedInput, UnexpectedToken
 
 from mvlesson.common.names import find, match, quoted, tidy
 from mvlesson.common.words import shortened
@@ -41,19 +41,20 @@ STRING: /"([^"\\]|\\.)*"|'([^'\\]|\\.)*'/
 _FACTORS = ("factor", "as.factor", "C")
 _OFFERED = "log, log2, log10, sqrt, exp, I, scale, poly, factor and C"
 _FLAGS = {"TRUE": True, "T": True, "FALSE": False, "F": False}
+_MOST_NODES = 200  # in one variable's tree
 
 Node = Any  # a lark Tree, whose children are trees or tokens as the grammar says
 
 
 def parse(text: str, start: str) -> Node:
-    """The tree of a "formula", a "draft" that may lack a side, or a "sum", which is one side."""
+    """Returns the tree of a "formula", a "draft" that may lack a side, or one side's "sum"."""
     if len(text) > limits.FORMULA_CHARACTERS:
         raise LessonError(f"The formula is over {limits.FORMULA_CHARACTERS:,} characters long.")
     return _parser().parse(text, start)
 
 
 def read_variable(text: str) -> Expr:
-    """One variable, such as log(hp), whatever its columns are called."""
+    """Reads one variable, such as log(hp), whatever its columns are called."""
     with refusing_nonsense(text, ()):
         return Reader((), strict=False).variable(parse(tidy(text), "sum"))
 
@@ -67,31 +68,35 @@ def _parser() -> Lark:
 
 @contextmanager
 def refusing_nonsense(text: str, columns: Collection[str]) -> Iterator[None]:
+    """Turns the parser's errors into a refusal that says what to change."""
     try:
         yield
     except RecursionError:
         raise LessonError("The formula has too many brackets inside brackets.") from None
     except UnexpectedInput as error:
-        bare = re.sub(r"`[^`]*`", "", text).casefold()
-        awkward = [c for c in columns if backticked(c) != c and c.casefold() in bare]
-        if text.count("~") == 0:
-            advice = "It needs a ~ between the outcomes and the predictors, as in mpg + hp ~ wt."
-        elif re.search(r"\blm *\(", bare):
-            advice = "Type only the formula, as in mpg ~ wt, without the lm( ) round it."
-        elif awkward:
-            advice = f"Put backticks round this name: {backticked(max(awkward, key=len))}."
-        elif getattr(getattr(error, "token", None), "type", "") == "$END":
-            advice = "It stops short: look for a missing name or an unclosed bracket."
-        else:
-            advice = (
-                f"The trouble starts at {quoted(shortened(text[error.pos_in_stream :], 20))}. "
-                "Join names with +, as in mpg + hp ~ wt."
-            )
-        raise LessonError(f"The formula cannot be read. {advice}") from None
+        raise LessonError(f"The formula cannot be read. {_advice(text, columns, error)}") from None
+
+
+def _advice(text: str, columns: Collection[str], error: UnexpectedInput) -> str:
+    outside_backticks = re.sub(r"`[^`]*`", "", text).casefold()
+    need_backticks = [name for name in columns if backticked(name) != name]
+    lack_backticks = [name for name in need_backticks if name.casefold() in outside_backticks]
+    if "~" not in text:
+        return "It needs a ~ between the outcomes and the predictors, as in mpg + hp ~ wt."
+    if re.search(r"\blm *\(", outside_backticks):
+        return "Type only the formula, as in mpg ~ wt, without the lm( ) round it."
+    if lack_backticks:
+        return f"Put backticks round this name: {backticked(max(lack_backticks, key=len))}."
+    if isinstance(error, UnexpectedToken) and error.token.type == "$END":
+        return "It stops short: look for a missing name or an unclosed bracket."
+    rest = quoted(shortened(text[error.pos_in_stream :], 20))
+    return f"The trouble starts at {rest}. Join names with +, as in mpg + hp ~ wt."
 
 
 def _unquoted(token: Token) -> str:
-    return str(token) if token.type == "NAME" else re.sub(r"""\\([`"'\\])""", r"\1", token[1:-1])
+    if token.type == "NAME":
+        return str(token)
+    return re.sub(r"""\\([`"'\\])""", r"\1", token[1:-1])
 
 
 @dataclass
@@ -99,11 +104,14 @@ class Reader:
     """Reads a tree as a variable."""
 
     columns: Collection[str]
-    strict: bool = True  # a name must be one of the columns
-    frames: set[str] = field(default_factory=set)  # the d of d$x
+    strict: bool = True  # whether a name must be one of the columns
+    frames: set[str] = field(default_factory=set)  # each name that has stood before a $, as in d$x
 
     def variable(self, tree: Node) -> Expr:
-        function, *arguments = tree.children if tree.data == "call" else [tree]
+        """Returns a predictor, which may be a factor or a polynomial as well as arithmetic."""
+        if tree.data != "call":
+            return self.varying(tree)
+        function, *arguments = tree.children
         if function in _FACTORS:
             inner = self.arithmetic(arguments[0])
             if len(arguments) > 1 or inner.op != "column":
@@ -112,20 +120,22 @@ class Reader:
         if function != "poly":
             return self.varying(tree)
         placed, named = _arguments(arguments)
-        placed += [named.pop("degree")] if "degree" in named else []
+        if "degree" in named:
+            placed.append(named.pop("degree"))
         raw = _flag(named.pop("raw")) if "raw" in named else False
         if named or len(placed) != 2 or raw is None:
             raise LessonError("poly() takes one column and a degree, as in poly(wt, 2).")
         return Expr("raw" if raw else "poly", (self.varying(placed[0]),), degree(placed[1]))
 
     def varying(self, tree: Node) -> Expr:
+        """Returns arithmetic that uses at least one column."""
         expression = self.arithmetic(tree)
         if not expression.columns:
             hint = "Put arithmetic inside I(), as in I(wt / 2)."
             if name := match(str(expression), self.columns):
                 hint = f"Put backticks round the column's name: {backticked(name)}."
             raise LessonError(f"{quoted(expression)} cannot stand alone in a formula. {hint}")
-        if sum(1 for _ in expression.walk()) > 200:
+        if len(list(expression.walk())) > _MOST_NODES:
             raise LessonError("One term of the formula has too much arithmetic in it.")
         return expression
 
@@ -180,12 +190,13 @@ class Reader:
 
     def _column(self, token: Token) -> Expr:
         name = _unquoted(token)
-        return column(
-            find(name, self.columns) if self.strict else match(name, self.columns) or name
-        )
+        if self.strict:
+            return column(find(name, self.columns))
+        return column(match(name, self.columns) or name)
 
 
 def degree(tree: Node) -> int:
+    """Returns the whole number that follows a ^, or that is a polynomial's degree."""
     value = float(tree.children[0]) if tree.data == "number" else 0
     if not (1 <= value <= limits.DEGREE and value % 1 == 0):
         raise LessonError(f"A degree must be a whole number from 1 to {limits.DEGREE}.")
@@ -193,9 +204,17 @@ def degree(tree: Node) -> int:
 
 
 def _arguments(arguments: list[Node]) -> tuple[list[Node], dict[str, Node]]:
-    named = {str(a.children[0]): a.children[1] for a in arguments if a.data == "keyword"}
-    return [argument for argument in arguments if argument.data != "keyword"], named
+    """Returns the arguments that are given by their place, and those that are given by name."""
+    placed, named = [], {}
+    for argument in arguments:
+        if argument.data == "keyword":
+            name, value = argument.children
+            named[str(name)] = value
+        else:
+            placed.append(argument)
+    return placed, named
 
 
 def _flag(tree: Node) -> bool | None:
+    """Returns the value of TRUE or FALSE, or None for anything else."""
     return _FLAGS.get(tree.children[0].upper()) if tree.data == "name" else None

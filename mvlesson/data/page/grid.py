@@ -32,12 +32,13 @@ def start(work: Work, text: str, guess: Guess, why: str) -> None:
     """Fills the grid with the reader's best guess."""
     discard(work)
     boxes = {"intercept": guess.intercept}
-    for i, (name, estimate) in enumerate(guess.slopes[:MOST_COEFFICIENTS]):
+    slopes = guess.slopes[:MOST_COEFFICIENTS]
+    for i, (name, estimate) in enumerate(slopes):
         boxes |= {f"term.{i}": name, f"coefficient.{i}": estimate}
     work.typed |= boxes
     work.own["grid"] = {
         "guess": boxes,
-        "size": min(len(guess.slopes), MOST_COEFFICIENTS),
+        "size": max(1, len(slopes)),
         "is_checked": False,
         "digest": _digest(text),
         "why": why,
@@ -62,12 +63,15 @@ def follow_text(work: Work, text: str) -> None:
         work.own.pop("remark", None)
 
 
-def keep_a_spare_row(work: Work) -> None:
+def act(work: Work) -> None:
+    """Does what the request asks of the grid. A request that comes twice acts once."""
     grid = work.own["grid"]
-    last = grid["size"] - 1
-    is_last_used = last < 0 or any(_row(work, last))
-    if is_last_used and grid["size"] < MOST_COEFFICIENTS:
-        grid["size"] += 1
+    if work.action == "add":
+        grid["size"] = max(grid["size"], min(int(work.on), MOST_COEFFICIENTS))
+    elif work.action == "empty":
+        work.typed |= {f"term.{work.on}": "", f"coefficient.{work.on}": ""}
+    elif work.action == "check":
+        grid["is_checked"] = True
 
 
 def boxes(work: Work) -> list[str]:

@@ -82,7 +82,7 @@ class Held:
         with suppress(LessonError):
             return read_table(self.data, choices, formula)
         # A choice may name a row or a column that the table lacks. A plain reading shows which.
-        plain = choices | {"rows": {}, "columns": {}}
+        plain: Choices = choices | {"rows": {}, "columns": {}}
         fitting = that_fit(choices, read_table(self.data, plain, formula))
         return read_table(self.data, fitting, formula)
 

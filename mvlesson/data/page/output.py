@@ -45,7 +45,8 @@ def _read(work: Work, text: str) -> list[Printout]:
     except LessonError as refusal:
         if corrections:
             raise  # The corrections may be the cause, and they can be undone.
-        grid.start(work, text, guess(text), f"This output was not recognised. {refusal}")
+        why = f"This output was not recognised. {refusal} Or correct this guess by hand."
+        grid.start(work, text, guess(text), why)
         return []
     if work.action != "grid":
         return tables
@@ -76,11 +77,9 @@ def _show_tables(work: Work, screen: Screen, tables: list[Printout]) -> None:
 def _show_grid(work: Work, screen: Screen) -> None:
     """Nothing is predicted from a guess until the visitor has said that it is right."""
     page, state = macros("data_output.html"), work.own["grid"]
-    grid.keep_a_spare_row(work)
+    grid.act(work)
     controls, remark = kinds.controls(work), work.own.get("remark")
     screen.regions["reading"] = page.coefficients(work.name, controls, state, remark)
-    if work.action == "check":
-        state["is_checked"] = True
     if not state["is_checked"]:
         screen.regions["fitted"] = page.unchecked()
         return
@@ -112,9 +111,10 @@ def _predict(work: Work, screen: Screen, tables: list[Printout], sources: list[s
     empty = [field.label for field in fields if not work.typed[field.name].strip()]
     with screen.refusing("answers"):
         predictions = []
-        for table in [] if empty else tables:
-            case = {name: work.typed[box_for(name, "given")] for name in table.predictors}
-            predictions.append(equation.prediction(table, case, work.level()))
+        if not empty:
+            for table in tables:
+                case = {name: work.typed[box_for(name, "given")] for name in table.predictors}
+                predictions.append(equation.prediction(table, case, work.level()))
         html = page.predictions(predictions, empty, results.ASSUMED)
         screen.regions["answers"] = frame.result([*sources, *(box.name for box in fields)], html)
 

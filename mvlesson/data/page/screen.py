@@ -72,7 +72,7 @@ class Screen:
         """Says why the source cannot be read. One that has never been read is not kept."""
         self.work.fails_to_open()
         if self.work.refused:
-            why += " It has not been kept."
+            why += " The file has not been kept."
         self.refuse("column", why, back=True)
 
     @contextmanager

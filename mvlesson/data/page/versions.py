@@ -49,7 +49,7 @@ def inherit(work: Work, data: bytes) -> None:
             work.take_boxes_of(id)
             _copy_corrections(earlier, work.own, data)
             work.own["seeks_formula"] = not work.typed.get("formula")
-            if _is_corrected(earlier):
+            if _is_corrected(earlier) and not work.own["lapsed"]:  # Those are asked about.
                 work.own["remark"] = "Your corrections to the last version are carried over."
             return
     work.own["seeks_formula"] = True

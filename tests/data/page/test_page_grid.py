@@ -38,8 +38,9 @@ def test_it_opens_with_a_guess_and_predicts_nothing_until_it_is_checked(text, gu
 
 def typed_in():
     tab = DataTab(CALCULATOR)
-    tab.fill(intercept="9,76", term_0="", coefficient_0="", term_1="dose")
-    tab.fill(term_2="", coefficient_2="")
+    tab.fill(intercept="9,76", term_1="dose")
+    tab.press("Empty row 1")
+    tab.press("Empty row 3")
     tab.press("These are right")
     tab.fill(given_dose="6.5")
     return tab
@@ -49,9 +50,9 @@ def test_it_is_corrected_grows_and_is_undone():
     tab = typed_in()
     assert "9.76 + 2.2525 × 6.5 = 24.401" in tab.text("answers")
     assert "No intervals" in tab.text("answers")
+    tab.press("Add a row")
     tab.fill(term_3="<b>z", coefficient_3="−1/2", **{"given_%3Cb%3Ez": "2"})
     assert "− 0.5 × 2 = 23.401" in tab.text("answers") and "<b>z" not in tab.regions["fitted"]
-    assert "Predictor 5" in tab.regions["reading"]
     tab.press("Undo my corrections")
     assert rows(tab) == ("", [("a", "9.76"), ("b", "2.2525"), ("r", "0.9971")])
 
