@@ -45,6 +45,7 @@ class ErrorRow(NamedTuple):
 
     df: int
     mean_square: Bounds
+    slopes: int | None = None  # the degrees of freedom in the regression's own row
 
 
 def refuse_other_fits(flat: str) -> None:
@@ -129,11 +130,11 @@ def error_row(blocks: list[Block]) -> ErrorRow | None:
     for block in blocks:
         for row in block.rows:
             if block.is_anova and re.fullmatch(_ERROR_ROW, row.label):
-                found.add(_as_error_row(row))
+                found.add(_as_error_row(row, block.rows[0]))
     return found.pop() if len(found) == 1 else None
 
 
-def _as_error_row(row: Row) -> ErrorRow | None:
+def _as_error_row(row: Row, first_row: Row) -> ErrorRow | None:
     """Programs print df either before or after SS. The order is the one that has SS = df × MS."""
     for place, figure in enumerate(row.figures[:2]):
         others = row.figures[:place] + row.figures[place + 1 :]
@@ -141,8 +142,14 @@ def _as_error_row(row: Row) -> ErrorRow | None:
             continue
         df, SS, MS = int(figure), printed(others[-2]), printed(others[-1])
         if SS and MS and may_be_product(SS, (df, df), MS) and MS[1] > 0:
-            return ErrorRow(df, (max(MS[0], 0), MS[1]))
+            return ErrorRow(df, (max(MS[0], 0), MS[1]), _regression_df(first_row, place))
     return None
+
+
+def _regression_df(row: Row, place: int) -> int | None:
+    if row.label not in ("Regression", "Model") or place >= len(row.figures):
+        return None
+    return _count(r"^(\d+)$", row.figures[place])
 
 
 def _captured(pattern: str, text: str) -> str:

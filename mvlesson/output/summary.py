@@ -141,7 +141,10 @@ def _summary(
     rows, reading = _coefficients(table, column, intercept)
     p = len(reading.rows)
     n, df = facts.observations(flat), facts.residual_df(flat, error)
-    if slopes := facts.slopes(flat):
+    slopes = facts.slopes(flat)
+    if error and not (slopes or n):
+        slopes = error.slopes
+    if slopes:
         rank = slopes + 1 if reading.intercept else slopes
     elif n and df:
         rank = n - df

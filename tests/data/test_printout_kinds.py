@@ -123,6 +123,11 @@ def test_s_is_read_from_under_its_heading(summary):
         assert (read.s, read.df) == ("0.847359", 14) and least < 1.88368 < most
 
 
+def test_an_analysis_of_variance_shows_that_a_row_is_lost():
+    with pytest.raises(LessonError, match="rows of the table are missing"):
+        read_printout(re.sub(r"(?m)^  8 .*\n", "", TEXTS["minitab_factors"]))
+
+
 def test_what_is_lacking_for_bounds_is_named_truly():
     assert "lacks the residual degrees of freedom" in read_printout(TEXTS["minitab"]).no_intervals
     assert "lacks the residual standard deviation" in read_printout(TEXTS["spss"]).no_intervals
