@@ -75,8 +75,11 @@ def main(
         course = course_of(course_file, files)
         serve(host, port, not no_browser, public_url=public_url, course=course, rehearse=rehearse)
     elif (files or course_file) and context.invoked_subcommand != "site":
-        option = "--with" if files else "--course FILE.toml"
-        raise LessonError(f"{option} is for serving the course, and for site.")
+        if files:
+            raise LessonError("--with is for serving the course, and for site.")
+        raise LessonError(
+            "--course FILE.toml is for serving the course, for site, and after the word homework."
+        )
     elif host != "127.0.0.1" or public_url or rehearse:
         raise LessonError(
             "--host, --public-url and --rehearse are for serving the course. "
@@ -143,7 +146,8 @@ def homework(file: Path, folder: Path, same: bool, replace: bool, was: tuple[str
 
     The key is written beside FILE.toml. After an edit, run this again with the same FOLDER.
     """
-    from mvlesson.homework import history, private, report, setting
+    from mvlesson.homework import history, private, setting
+    from mvlesson.lecturer.whole_key import whole_key
     from mvlesson.site.assignment import package_of, write_homework
 
     if same and replace:
@@ -161,7 +165,7 @@ def homework(file: Path, folder: Path, same: bool, replace: bool, was: tuple[str
         click.echo("\n  ".join(["For students who have begun:", *edit.consequences]))
         click.echo("  All other numbers, work and marks stay as they are.")
     click.echo(f"Working out {assignment.variants:,} variants, and preparing the pages.")
-    keys = "".join(report.key(assignment, k + 1) for k in range(assignment.variants))
+    keys = whole_key(assignment)
     package = write_homework(assignment, folder)
     click.echo(f"Wrote {history.record(file, assignment)}. Keep it beside {file.name}.")
     click.echo(f"Wrote {package}, for a learning system.")
@@ -174,11 +178,11 @@ def homework(file: Path, folder: Path, same: bool, replace: bool, was: tuple[str
 @click.argument("students", metavar="ID...", nargs=-1, required=True)
 def key(file: Path, students: tuple[str, ...]) -> None:
     """Print the homework that a student gets, with its answers."""
-    from mvlesson.homework import history, report
+    from mvlesson.homework import answer_key, history
 
     assignment = history.load(file)
     for student in students:
-        click.echo(report.key(assignment, assignment.variant_of(student)), nl=False)
+        click.echo(answer_key.key(assignment, assignment.variant_of(student)), nl=False)
 
 
 @main.command()

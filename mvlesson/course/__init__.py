@@ -1,4 +1,4 @@
-"""The pages that we have, and the course that is made of them and of a lecturer's own."""
+"""Our own pages, and a course: a selection of them, with any pages of the lecturer's own."""
 
 from mvlesson.course.catalogue import (
     ASSETS,

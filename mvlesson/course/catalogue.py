@@ -8,19 +8,21 @@ from pathlib import Path
 _PACKAGE = Path(__file__).resolve().parents[1]
 ROOT = _PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent
 ASSETS = ROOT / "assets"
-DEFAULT_PORT = 8314  # not marimo's own, so that an open editor does not take it
+DEFAULT_PORT = 8314  # It is not marimo's own, so that an open editor does not take it.
 
 
 @dataclass(frozen=True)
 class Page:
+    """The home page, a lesson or a tool. Its slug is its name in an address, and home has none."""
+
     slug: str
     title: str
     summary: str
-    number: int | None = None  # lessons only
+    number: int | None = None  # Only a lesson has one.
     file: str | None = field(default=None, compare=False)  # a lecturer's own notebook
     # What the student will be able to do, each to follow "You will be able to".
     aims: Sequence[str] = field(default=(), compare=False)
-    minutes: int = field(default=0, compare=False)  # for the main path: tests/lessons/length.py
+    minutes: int = field(default=0, compare=False)  # the main path's: see tests/lessons/length.py
 
     @property
     def address(self) -> str:
@@ -28,8 +30,10 @@ class Page:
 
     @property
     def notebook(self) -> Path:
+        if self.file:
+            return Path(self.file)
         name = self.slug.replace("-", "_") or "home"
-        return Path(self.file) if self.file else ROOT / "notebooks" / f"{name}.py"
+        return ROOT / "notebooks" / f"{name}.py"
 
 
 HOME = Page("", "The mean, or a new case?", "Two questions, one fitted value.")
@@ -149,7 +153,7 @@ PAGES = {page.slug: page for page in (HOME, *LESSONS, *TOOLS)}
 
 @dataclass(frozen=True)
 class Route:
-    """Lessons, in order, whose main paths need no others."""
+    """A way through the course: lessons, in order, that do not depend on any other lesson."""
 
     id: str  # stored in saved progress
     title: str
@@ -157,10 +161,10 @@ class Route:
     lessons: tuple[str, ...]
 
 
-OPTIONAL = ("shrinkage",)  # a route can be finished without it
-_SEVERAL = ("mean-response", "new-observation", "estimated-covariance")
+OPTIONAL = ("shrinkage",)  # A route can be finished without these lessons.
+_ON_SEVERAL_OUTCOMES = ("mean-response", "new-observation", "estimated-covariance")
 
-# Each holds the one before it.
+# Each route has all the lessons of the one before it.
 ROUTES = {
     route.id: route
     for route in (
@@ -168,7 +172,7 @@ ROUTES = {
             "one",
             "One outcome",
             "Confidence and prediction intervals, as in a first course on regression.",
-            tuple(page.slug for page in LESSONS if page.slug not in _SEVERAL),
+            tuple(page.slug for page in LESSONS if page.slug not in _ON_SEVERAL_OUTCOMES),
         ),
         Route(
             "several",
@@ -181,7 +185,7 @@ ROUTES = {
 
 
 def routes_with(slugs: Iterable[str]) -> list[Route]:
-    """Those that have all these pages, the shortest first. A page on no route goes with any."""
+    """The routes with all these pages, the shortest first. Only our own lessons are looked for."""
     lessons = set(slugs) & {page.slug for page in LESSONS}
     return [route for route in ROUTES.values() if lessons <= set(route.lessons)]
 
@@ -192,4 +196,6 @@ def link(slug: str, anchor: str = "", *, here: Page | None = None) -> str:
     It is relative, so that it holds under any path prefix.
     """
     root = "./" if here and not here.slug else "../"
-    return root + (slug and f"{slug}/") + (anchor and f"#{anchor}")
+    folder = f"{slug}/" if slug else ""
+    fragment = f"#{anchor}" if anchor else ""
+    return root + folder + fragment

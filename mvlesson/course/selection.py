@@ -19,7 +19,14 @@ from mvlesson.course.catalogue import (
     routes_with,
 )
 
-_LINK = re.compile(r"""<a\s[^>]*?href=["']\.\.?/([\w-]+)(?:[/#?][^>]*|["'][^>]*)>(.*?)</a>""", re.S)
+_LINK = re.compile(
+    r"""
+    <a \s [^>]*? href=["'] \.\.?/ (?P<slug>[\w-]+)  # a relative link to a page,
+    [/#?"'] [^>]* >                                 # the rest of its tag,
+    (?P<words>.*?) </a>                             # and its words
+    """,
+    re.DOTALL | re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -34,30 +41,37 @@ class Topic:
 
 @dataclass(frozen=True)
 class Course:
-    """A lesson keeps its number wherever it stands, so that prose which names it stays true."""
+    """A lecturer's selection or, by default, all of our pages.
 
-    title: str = ""  # a lecturer's
+    A lesson keeps its number wherever it stands, so that prose which names it stays true.
+    """
+
+    title: str = ""  # the lecturer's title, which takes the place of the home page's
     lessons: tuple[Page, ...] = LESSONS
-    optional: tuple[str, ...] = OPTIONAL
+    optional: tuple[str, ...] = OPTIONAL  # the slugs of lessons that a route does not need
     topics: tuple[Topic, ...] = ()
     copies: tuple[Page, ...] = ()  # a lecturer's own home page or tools
 
     @cached_property
     def pages(self) -> dict[str, Page]:
+        """Every page that is served, by its slug."""
         pages = {page.slug: page for page in (HOME, *self.lessons, *self.tools, *self.copies)}
-        return pages | {"": replace(pages[""], title=self.title or HOME.title)}
+        pages[HOME.slug] = replace(pages[HOME.slug], title=self.title or HOME.title)
+        return pages
 
     @cached_property
     def slugs(self) -> tuple[str, ...]:
-        """Of the lessons."""
+        """The slugs of the lessons, in order."""
         return tuple(page.slug for page in self.lessons)
 
     @property
     def tools(self) -> tuple[Page, ...]:
-        """Without those that would be empty."""
+        """The tools that have something to show. Some need one of our lessons, or a topic."""
         if any(slug in PAGES for slug in self.slugs):
             return TOOLS
-        empty = ("paper", "revise") if self.topics else ("paper", "revise", "practice")
+        empty = {"paper", "revise"}
+        if not self.topics:
+            empty.add("practice")
         return tuple(page for page in TOOLS if page.slug not in empty)
 
     @property
@@ -66,64 +80,93 @@ class Course:
         return [page for page in self.pages.values() if page.file]
 
     def ours(self, among: Iterable[Page]) -> list[Page]:
-        """Those that the course has, and that no notebook of the lecturer's replaces."""
+        """Those of the pages that the course has, and that no lecturer's notebook replaces."""
         had = [self.pages[page.slug] for page in among if page.slug in self.pages]
         return [page for page in had if not page.file]
 
     def including(self, own: Iterable[Page]) -> "Course":
-        """Each takes the place of the page at its address. Any other lesson goes at the end."""
+        """The course with each page in the place of the one at its address, or else at the end."""
         lessons = {page.slug: page for page in self.lessons}
         copies = {page.slug: page for page in self.copies}
         for page in own:
-            (lessons if page.number else copies)[page.slug] = page
+            if page.number:
+                lessons[page.slug] = page
+            else:
+                copies[page.slug] = page
         return replace(self, lessons=tuple(lessons.values()), copies=tuple(copies.values()))
 
     @cached_property
     def routes(self) -> dict[str, Route]:
-        """Each route that adds one of our lessons to the one before. A lecturer's are on all."""
-        routes, ours_so_far = {}, set[str]()
+        """The routes that are offered, by id, each with this course's lessons in their order.
+
+        A route is offered if it adds one of our lessons to the route before it. The lecturer's own
+        lessons are on every route.
+        """
+        routes = {}
+        ours_so_far: set[str] = set()
         for route in ROUTES.values():
             lessons = tuple(slug for slug in self.slugs if route in routes_with([slug]))
-            if (ours := set(lessons) & set(PAGES)) > ours_so_far:
-                routes[route.id], ours_so_far = replace(route, lessons=lessons), ours
-        first = next(iter(ROUTES.values()))
-        return routes or {first.id: replace(first, lessons=self.slugs)}
+            ours = {slug for slug in lessons if slug in PAGES}
+            if ours > ours_so_far:
+                routes[route.id] = replace(route, lessons=lessons)
+                ours_so_far = ours
+        if not routes:  # The course has none of our lessons.
+            first = next(iter(ROUTES.values()))
+            routes[first.id] = replace(first, lessons=self.slugs)
+        return routes
 
     def route_with(self, slugs: Iterable[str]) -> Route:
-        """The shortest that has all those of the pages that are lessons of this course."""
+        """The shortest route that has these pages. Only this course's lessons are looked for."""
         lessons = set(slugs) & set(self.slugs)
         return next(route for route in self.routes.values() if lessons <= set(route.lessons))
 
     def leading_to(self, slug: str) -> tuple[str, ...]:
-        """The lessons that feedback in this one may cite. A lecturer's own may cite any."""
+        """The lessons that feedback in this one may cite: those on its route, up to itself.
+
+        Feedback in a lecturer's own lesson may cite any.
+        """
         lessons = self.route_with([slug]).lessons
         if slug in lessons and slug in PAGES:
             return lessons[: lessons.index(slug) + 1]
         return self.slugs
 
     def unlinked(self, html: str) -> str:
-        """A link to a page that is left out becomes its plain words."""
-        if not (left_out := PAGES.keys() - self.pages.keys()):
+        """The HTML, with each link to a page that is left out turned into its plain words."""
+        left_out = PAGES.keys() - self.pages.keys()
+        if not left_out:
             return html
-        return _LINK.sub(lambda link: link[2] if link[1] in left_out else link[0], html)
+
+        def kept(link: re.Match[str]) -> str:
+            return link["words"] if link["slug"] in left_out else link[0]
+
+        return _LINK.sub(kept, html)
 
     def seen_from(self, here: Page) -> "Course":
-        """No more than that page can show, so that other changes do not have it drawn again."""
+        """The course without all that this page cannot show.
 
-        def seen(page: Page) -> Page:
+        A drawn page is cached under this value. So a change that the page would not show does not
+        have it drawn again.
+        """
+        lessons = []
+        for page in self.lessons:
             if page.slug == here.slug:
-                return here
-            return replace(page, file=None, aims=(), minutes=0 if here.slug else page.minutes)
+                lessons.append(here)
+            else:
+                # Only the map on the home page says how long another lesson takes.
+                minutes = page.minutes if here.slug == HOME.slug else 0
+                lessons.append(replace(page, file=None, aims=(), minutes=minutes))
 
         topics = self.topics
-        if not (here.file or here in TOOLS):
+        may_ask_a_topic = here.file or here in TOOLS
+        if not may_ask_a_topic:
             topics = tuple(replace(topic, question={}) for topic in topics)
+
         copies = (here,) if here.file and not here.number else ()
-        return replace(self, lessons=tuple(map(seen, self.lessons)), topics=topics, copies=copies)
+        return replace(self, lessons=tuple(lessons), topics=topics, copies=copies)
 
     @property
     def public(self) -> "Course":
-        """Without the paths of the lecturer's files."""
+        """The course without the paths of the lecturer's files, as students may have it."""
         lessons = tuple(replace(page, file=None) for page in self.lessons)
         return replace(self, lessons=lessons, copies=())
 
@@ -134,16 +177,16 @@ class Course:
     @staticmethod
     @lru_cache(maxsize=8)
     def from_json(text: str) -> "Course":
-        """No text means the whole of ours."""
+        """The inverse of `json`. An empty text stands for our whole course."""
         if not text:
             return WHOLE
         read = json.loads(text)
         return Course(
-            read["title"],
-            tuple(Page(**page) for page in read["lessons"]),
-            tuple(read["optional"]),
-            tuple(Topic(**topic) for topic in read["topics"]),
-            tuple(Page(**page) for page in read["copies"]),
+            title=read["title"],
+            lessons=tuple(Page(**page) for page in read["lessons"]),
+            optional=tuple(read["optional"]),
+            topics=tuple(Topic(**topic) for topic in read["topics"]),
+            copies=tuple(Page(**page) for page in read["copies"]),
         )
 
 

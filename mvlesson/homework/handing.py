@@ -9,31 +9,36 @@ from mvlesson.markup.exchange import token
 
 @dataclass
 class Handing:
-    token: str  # for the button that is drawn with the list
+    """The parts that are still open. It does not say whether an unchecked answer is right."""
+
+    token: str  # sent by the button that is drawn with this list, to show that it was seen
     unchecked: list[tuple[AskedPart, str]] = field(default_factory=list)  # with what is typed
-    unread: list[AskedPart] = field(default_factory=list)
-    blank: list[AskedPart] = field(default_factory=list)
-    wrong: list[AskedPart] = field(default_factory=list)  # with a try left
+    unread: list[AskedPart] = field(default_factory=list)  # whose text cannot be read
+    blank: list[AskedPart] = field(default_factory=list)  # that have no try
+    wrong: list[AskedPart] = field(default_factory=list)  # that are wrong, with a try left
 
 
 def handing(sitting: Sitting, work: Work, is_checked: bool) -> Handing:
-    """It says nothing of whether an unchecked answer is right."""
-    texts = {asked.slot: work.texts.get(asked.slot, "") for asked in sitting.parts.values()}
-    found = Handing(token(texts, work.tries))
+    """Sorts the open parts. `is_checked` is the assignment's setting `checked`."""
+    held = work.texts
+    texts = {asked.slot: held.get(asked.slot, "") for asked in sitting.parts.values()}
+    listed = Handing(token(texts, work.tries))
     for asked in sitting.parts.values():
         if asked.slot in work.closed or (is_checked and not asked.left):
             continue
         text = texts[asked.slot]
-        is_new = bool(text.strip()) and text != asked.typed
-        counts = sitting.question_of(asked).counts(asked, text) if is_new else None
-        if counts == Counts.UNREAD:
-            found.unread.append(asked)
-        elif counts == Counts.YES or (is_new and not is_checked):
-            found.unchecked.append((asked, text))
-        elif is_checked and asked.earned:
-            continue
-        elif not asked.tries:
-            found.blank.append(asked)
+        if text.strip() and text != asked.typed:
+            counts = sitting.question_of(asked).counts(asked, text)
+            if counts == Counts.UNREAD:
+                listed.unread.append(asked)
+                continue
+            if counts == Counts.YES or not is_checked:
+                listed.unchecked.append((asked, text))
+                continue
+        if is_checked and asked.earned:
+            continue  # It was right in an earlier version of the question.
+        if not asked.tries:
+            listed.blank.append(asked)
         elif is_checked:
-            found.wrong.append(asked)
-    return found
+            listed.wrong.append(asked)
+    return listed

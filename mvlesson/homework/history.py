@@ -1,31 +1,35 @@
-"""What has been given out: the record beside the lecturer's file, and pages that were written.
+"""Reads and records what has been given out.
 
-Only these say what a question used to be. A student's file never does.
+There are two sources: the record beside the lecturer's file, and the pages that were written. Only
+these say what a question used to be. A student's file is never trusted to say it.
 """
 
 import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
 from html import unescape
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from mvlesson.errors import LessonError
-from mvlesson.homework import edits, setting
+from mvlesson.homework import edits, pairing, setting
 from mvlesson.homework.assignment import Assignment
+from mvlesson.homework.consequences import consequences
 
-FORMAT, VERSION = "mvlesson-homework-history", 1
+FORMAT = "mvlesson-homework-history"
+VERSION = 1
 
-_SETTINGS = re.compile(r'data-homework="([^"]*)"')
+_PAGE_SETTINGS = re.compile(r'data-homework="([^"]*)"')
+_WAS = re.compile(r"(?P<now>[1-9]\d?)=(?:new|(?P<before>[1-9]\d?))")
+# JSON of the wrong shape may raise any of these while it is made into an Assignment.
 _GARBLED = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
 
 
 @dataclass(frozen=True)
 class Edit:
     assignment: Assignment
-    consequences: list[str]  # for work in progress
+    consequences: list[str]  # sentences on what the edit does to work in progress
 
 
 def record_of(file: Path) -> Path:
@@ -34,7 +38,8 @@ def record_of(file: Path) -> Path:
 
 def load(file: Path, earlier: tuple[Path, ...] = ()) -> Assignment:
     """The file's assignment with its history. `earlier` are TOML files, folders or packages."""
-    assignment, recorded = setting.load(file), _recorded(file)
+    assignment = setting.load(file)
+    recorded = _recorded(file)
     if recorded and recorded.title == assignment.title:
         assignment = edits.following(recorded, assignment)
     for path in earlier:
@@ -52,51 +57,74 @@ def edit(
     replace: bool = False,
     was: Sequence[str] = (),
 ) -> Edit:
-    """The file as an edit of what the targets hold. The last of them decides the numbers.
+    """The file's assignment, as an edit of what its record and the targets hold.
 
-    Another assignment is refused, unless it is said to be the `same`, or is to be replaced.
+    The targets are the package and folder that are about to be written. If they disagree, the last
+    decides the students' numbers. One that holds another assignment is refused, unless the lecturer
+    says that it is the `same` one, or wants to `replace` it. `was` has the texts given to --was.
     """
-    assignment, befores = setting.load(file), []
-    found = {record_of(file): _recorded(file)} | {path: _published(path) for path in targets}
-    for path, before in reversed(found.items()):
-        if before and (same or not edits.is_another(before, assignment)):
-            befores.append(before)
-        elif before and not replace:
-            which = "" if before.title != assignment.title else ", with none of these questions"
-            raise LessonError(
-                f"Nothing was written. {path} holds another assignment: “{before.title}”{which}.\n"
-                "  If this file is an edit of it, add --same: students keep their work.\n"
-                "  To put this one in its place, add --replace: students start afresh."
-            )
-    if not befores:
+    assignment = setting.load(file)
+    given_out = {record_of(file): _recorded(file)}
+    for target in targets:
+        given_out[target] = _published(target)
+
+    before: Assignment | None = None
+    for path, found in reversed(given_out.items()):
+        if found is None:
+            continue
+        if same or not edits.is_another(found, assignment):
+            before = found if before is None else edits.remembering(found, before)
+        elif not replace:
+            raise _holds_another(path, found, assignment)
+    if before is None:
         return Edit(assignment, [])
-    before = reduce(lambda later, earlier: edits.remembering(earlier, later), befores)
-    said = _said(was, len(assignment.questions), len(before.questions))
-    if doubts := edits.doubts(before, assignment, said):
+
+    stated = _stated(was, len(assignment.questions), len(before.questions))
+    if doubts := pairing.doubts(before, assignment, stated):
         raise LessonError("\n  ".join(["Nothing was written.", *doubts]))
-    assignment = edits.following(before, assignment, said)
-    return Edit(assignment, edits.consequences(before, assignment, said))
+    assignment = edits.following(before, assignment, stated)
+    return Edit(assignment, consequences(before, assignment, stated))
 
 
-def _said(was: Sequence[str], now: int, before: int) -> edits.Said:
-    """From texts such as 2=3 and 2=new, for assignments with so many questions."""
-    said: dict[int, int | None] = {}
+def _holds_another(path: Path, found: Assignment, assignment: Assignment) -> LessonError:
+    other = f"“{found.title}”"
+    if found.title == assignment.title:
+        other += ", with none of these questions"
+    return LessonError(
+        f"Nothing was written. {path} holds another assignment: {other}.\n"
+        "  If this file is an edit of it, add --same: students keep their work.\n"
+        "  To put this one in its place, add --replace: students start afresh."
+    )
+
+
+def _stated(was: Sequence[str], questions_now: int, questions_before: int) -> pairing.Stated:
+    """What the lecturer states in texts such as 2=3 and 2=new. Those count questions from 1."""
+    stated: dict[int, int | None] = {}
     for text in was:
-        found = re.fullmatch(r"([1-9]\d?)=(?:new|([1-9]\d?))", text.strip())
-        if not found or int(found[1]) > now or int(found[2] or 0) > before:
-            raise LessonError(f"--was {text} does not name questions. Write --was 2=3, or 2=new.")
-        old = int(found[2]) - 1 if found[2] else None
-        if old is not None and old in said.values():
-            raise LessonError(f"The old question {old + 1} can be only one of the present ones.")
-        said[int(found[1]) - 1] = old
-    return said
+        refusal = LessonError(f"--was {text} does not name questions. Write --was 2=3, or 2=new.")
+        numbers = _WAS.fullmatch(text.strip())
+        if not numbers or int(numbers["now"]) > questions_now:
+            raise refusal
+        old = None
+        if numbers["before"]:
+            old = int(numbers["before"]) - 1
+            if old >= questions_before:
+                raise refusal
+            if old in stated.values():
+                raise LessonError(
+                    f"The old question {old + 1} can be only one of the present ones."
+                )
+        stated[int(numbers["now"]) - 1] = old
+    return stated
 
 
 def record(file: Path, assignment: Assignment) -> Path:
-    path, stored = record_of(file), {"format": FORMAT, "version": VERSION}
+    """Writes the record beside the lecturer's file, whole or not at all, and returns its path."""
+    path = record_of(file)
     draft = path.with_suffix(".part")
+    stored = {"format": FORMAT, "version": VERSION, "assignment": assignment.plan()}
     try:
-        draft.write_text(json.dumps(stored | {"assignment": assignment.plan()}) + "\n", "utf-8")
+        draft.write_text(json.dumps(stored) + "\n", "utf-8")
         draft.replace(path)
     except OSError as error:
         raise LessonError(f"Cannot write {path}: {error.strerror}.") from None
@@ -104,6 +132,7 @@ def record(file: Path, assignment: Assignment) -> Path:
 
 
 def _recorded(file: Path) -> Assignment | None:
+    """The assignment in the record beside the lecturer's file, if there is a record."""
     path = record_of(file)
     try:
         stored = json.loads(path.read_bytes())
@@ -131,10 +160,11 @@ def _published(path: Path) -> Assignment | None:
                 page = package.read("index.html")
     except (OSError, BadZipFile, KeyError):
         return None
-    if not (found := _SETTINGS.search(page.decode(errors="replace"))):
+    settings = _PAGE_SETTINGS.search(page.decode(errors="replace"))
+    if not settings:
         return None
     try:
-        return Assignment.from_plan(json.loads(unescape(found[1]))["plan"])
+        return Assignment.from_plan(json.loads(unescape(settings[1]))["plan"])
     except _GARBLED:
         raise LessonError(
             f"{path} holds a homework that is damaged, or is of a newer mvlesson. "

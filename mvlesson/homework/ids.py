@@ -8,9 +8,9 @@ LONGEST = 255  # characters, as in SCORM
 
 
 def shown(typed: str) -> str:
-    """Without stray spaces, and without the unseen characters that come with a paste."""
-    seen = "".join(c for c in typed if c.isspace() or unicodedata.category(c)[0] != "C")
-    id = unicodedata.normalize("NFC", " ".join(seen.split()))
+    """The id without stray spaces, and without the unseen characters that come with a paste."""
+    visible = "".join(c for c in typed if c.isspace() or not _is_unseen(c))
+    id = unicodedata.normalize("NFC", " ".join(visible.split()))
     if not id:
         raise LessonError("The id is blank.")
     if len(id) > LONGEST:
@@ -19,5 +19,14 @@ def shown(typed: str) -> str:
 
 
 def compared(typed: str) -> str:
-    """Case, spaces and full-width forms do not count. Accents and leading zeros do."""
-    return "".join(unicodedata.normalize("NFKC", shown(typed)).casefold().split())
+    """A form that is equal for two spellings of one id.
+
+    Case, spaces and full-width forms do not count. Accents and leading zeros do.
+    """
+    folded = unicodedata.normalize("NFKC", shown(typed)).casefold()
+    return "".join(folded.split())
+
+
+def _is_unseen(character: str) -> bool:
+    """Unicode's categories that start with C hold the control and formatting characters."""
+    return unicodedata.category(character).startswith("C")

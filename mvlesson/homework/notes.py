@@ -14,6 +14,7 @@ VERSION = 2
 
 
 def written(assignment: Assignment, student: str, work: Work) -> dict[str, Any]:
+    """The notes to keep. Their `keys` let a later edition tell which question each box was for."""
     return {
         "version": VERSION,
         "first_title": assignment.first_title,
@@ -23,16 +24,23 @@ def written(assignment: Assignment, student: str, work: Work) -> dict[str, Any]:
 
 
 def opened(assignment: Assignment, student: str, record: dict[str, Any]) -> Work | None:
-    """A record has its `edition`, `notes`, `typed` and `at`. None if it is another assignment's."""
+    """The work in a browser's record, or None if it is damaged or is another assignment's.
+
+    A record has the page's `edition`, its `notes`, the text `typed` in its boxes, and the time `at`
+    which it was stored, in milliseconds.
+    """
     try:
-        notes, typed, at = record["notes"], record["typed"], record["at"] // 1000
+        notes = record["notes"]
+        typed = record["typed"]
+        at = record["at"] // 1000
         if "version" not in notes:
             edition = record["edition"]
             return first_formats.opened(assignment, student, edition, notes["work"], typed, at)
-        if (notes["version"], notes["first_title"]) != (VERSION, assignment.first_title):
+        if notes["version"] != VERSION or notes["first_title"] != assignment.first_title:
             return None
         work = Work.from_json(notes["work"])
-        work.draft(at, work.unlike(by_slot(typed, notes["keys"])))
+        texts = by_slot(typed, notes["keys"])
+        work.draft(at, work.unlike(texts))
     except (ValueError, TypeError, LookupError):
         return None
     return work

@@ -18,9 +18,9 @@ from mvlesson.practice.pages.pieces import notice
 
 class IdPage:
     def respond(self, request: Request) -> Reply:
-        """The value is the id as it is shown, and the name under which a browser keeps its work."""
-        if request.action == "open":  # which starts Python while the id is typed
-            return Reply()
+        """The reply's value has the id as it is shown, and a name for its work in the browser."""
+        if request.action == "open":
+            return Reply()  # The page asks only so that Python starts while the id is typed.
         typed = request.typed.get("id", "")
         try:
             key = sha256(ids.compared(typed).encode()).hexdigest()[:16]
@@ -37,6 +37,7 @@ class HomeworkPage:
         launch: dict[str, Any] | None = None,
         records: list[dict[str, Any]] | None = None,
     ) -> None:
+        """`plan` is the assignment's, and `launch` has a Launch's fields. See also `Sources`."""
         launched = Launch(**launch) if launch else None
         assignment = Assignment.from_plan(plan)
         self.sources = Sources(assignment, ids.shown(student), launched, records or [])
@@ -44,7 +45,8 @@ class HomeworkPage:
     def respond(self, request: Request) -> Reply:
         if request.action in ASIDES:
             parts = Sitting(self.sources.assignment, self.sources.student).parts
-            return aside(request, [(box, each.problem, each.part) for box, each in parts.items()])
+            boxes = [(box, asked.problem, asked.part) for box, asked in parts.items()]
+            return aside(request, boxes)
         turn = Turn(self.sources, request)
         reply = turn.act()
         reply.regions = regions(turn)

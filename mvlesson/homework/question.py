@@ -1,7 +1,7 @@
-"""Each version of a question that has been given out.
+"""A version of a question: the question as it stood at one time when it was given out.
 
-The names given to `Draw` decide every student's numbers, and keys are stored with their work.
-Neither may change.
+The texts that seed `Draw` decide every student's numbers, and `Version.key` is stored with their
+work. So neither may change from one release to the next.
 """
 
 import json
@@ -17,13 +17,15 @@ from mvlesson.practice.kinds import KINDS, LAST_SEED
 from mvlesson.practice.kinds.draw import Draw
 from mvlesson.practice.own import Question
 
-_NUMERAL = re.compile(r"\d+\.\d+")
-_USUAL_LEVEL = {("level", text) for text in ("95%", "95", "0.95")}
+Givens = tuple[tuple[str, str], ...]  # each given's name, and the text of its value
+
+_DECIMAL = re.compile(r"\d+\.\d+")
+_USUAL_LEVEL = ("95%", "95", "0.95")
 
 
 @dataclass(frozen=True, eq=False)
 class Version:
-    """A question with all else that decides its numbers, and which of its tries count."""
+    """A question, with all else that decides a student's numbers and which of their tries count."""
 
     question: Question
     first_title: str  # the assignment's title when it was first given out
@@ -31,7 +33,7 @@ class Version:
     variants: int
     tries: int
     checked: bool
-    old_names: list[str]  # what the first formats of stored work call it: see first_formats.py
+    old_names: list[str]  # its names in version 1 of stored work: see first_formats.py
 
     @classmethod
     def from_plan(cls, plan: dict[str, Any]) -> "Version":
@@ -39,7 +41,7 @@ class Version:
 
     @property
     def marking(self) -> str:
-        """Two versions with the same digest here find the same answers right."""
+        """A digest that two versions share only if they find the same answers right."""
         question = self.question
         asked = [question.kind, question.version, question.givens, sorted(question.marks)]
         asked += question.own_key
@@ -47,15 +49,18 @@ class Version:
         return digest([asked, rules])
 
     def variant_of(self, student: str) -> int:
+        """The variant that this id picks, from 1 to `variants`."""
         draw = Draw(f"homework-v1/{self.first_title}/id/{ids.compared(student)}")
         return draw.between(1, self.variants)
 
     def key(self, student: str) -> str:
-        """Work is kept under this name. It changes only if this student's right answers may."""
+        """The name under which this student's work on the question is kept.
+
+        An edit changes it only if the edit may change this student's right answers.
+        """
         drawn = self._drawn(self.variant_of(student))
-        if not isinstance(drawn, int):  # 2.0 is 2, and 95% is the level when none is given
-            plain = ((name, _NUMERAL.sub(_shortest, text)) for name, text in drawn)
-            drawn = tuple(given for given in plain if given not in _USUAL_LEVEL)
+        if not isinstance(drawn, int):
+            drawn = _in_standard_form(drawn)
         question = self.question
         deciding = [self.first_place, question.kind, question.version, drawn, *question.own_key]
         return digest(deciding)[:8]
@@ -63,29 +68,44 @@ class Version:
     def problem(self, variant: int) -> Problem:
         return _problem(self.question, self._drawn(variant))
 
-    def _drawn(self, variant: int) -> int | tuple[tuple[str, str], ...]:
-        """The seed of one of practice's problems, or the givens of the lecturer's own."""
+    def _drawn(self, variant: int) -> int | Givens:
+        """A seed, if the question is of one of practice's kinds. Otherwise, the chosen givens."""
         draw = Draw(f"homework-v1/{self.first_title}/{variant}/{self.first_place}")
         if self.question.kind in KINDS:
             return draw.between(0, LAST_SEED)
         return tuple(self.question.drawn(draw).items())
 
 
-History = tuple[Version, ...]  # of one question, with the present version last
+History = tuple[Version, ...]  # the versions of one question, with the present one last
 
 
 @lru_cache(maxsize=64)
-def _problem(question: Question, drawn: int | tuple[tuple[str, str], ...]) -> Problem:
-    """Many variants draw the same givens, and solving them is slow."""
+def _problem(question: Question, drawn: int | Givens) -> Problem:
+    """The solved problem. It is cached, because many variants draw the same givens."""
     if isinstance(drawn, int):
-        return replace(KINDS[question.kind].problem(drawn, question.version), in_numbers=True)
+        problem = KINDS[question.kind].problem(drawn, question.version)
+        return replace(problem, in_numbers=True)
     return own.problem(question, dict(drawn))
 
 
-def _shortest(numeral: re.Match[str]) -> str:
-    return numeral[0].rstrip("0").rstrip(".")
+def _in_standard_form(givens: Givens) -> Givens:
+    """The givens with 2.0 written as 2, and without a level of 95%, which is the default.
+
+    So a lecturer who only respells a given does not give students fresh tries.
+    """
+    standard = []
+    for name, text in givens:
+        shortest = _DECIMAL.sub(_without_trailing_zeros, text)
+        if not (name == "level" and shortest in _USUAL_LEVEL):
+            standard.append((name, shortest))
+    return tuple(standard)
+
+
+def _without_trailing_zeros(decimal: re.Match[str]) -> str:
+    return decimal[0].rstrip("0").rstrip(".")
 
 
 def digest(content: Any) -> str:
+    """Twelve hex digits that name the content. A run of spaces in it counts as one space."""
     text = re.sub(" +", " ", json.dumps(content, sort_keys=True))
     return sha256(text.encode()).hexdigest()[:12]

@@ -1,134 +1,166 @@
-"""What the lecturer gets: the key, the CSV of marks, and the report on the class."""
+"""What `mark` gives the lecturer: the CSV of marks, a summary, and the report on the class."""
 
 import csv
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from io import StringIO
 from statistics import median
+from typing import NamedTuple
 
 from mvlesson import mistakes
 from mvlesson.common.words import counted, inert
 from mvlesson.course import DEFAULT_PORT, PAGES
-from mvlesson.homework.assignment import Assignment
 from mvlesson.homework.collecting import PACKING
-from mvlesson.homework.marks import OUTCOMES, Marks
+from mvlesson.homework.marks import Marks
+from mvlesson.homework.result import Outcome, Result
 from mvlesson.markup import render
-from mvlesson.practice import Part, Problem
-from mvlesson.practice.kinds.stories import table
 
-_MOST_BARS = 21
-
-
-def key(assignment: Assignment, variant: int) -> str:
-    """One variant as its student sees it, with the answers, as Markdown."""
-    lines = [f"# {assignment.title}: key to variant {variant}"]
-    for number, problem in enumerate(assignment.problems(variant), 1):
-        lines += [f"## Question {number}", problem.story.strip()]
-        if problem.data:
-            lines.append(table(*problem.data).strip())
-        if problem.after_data:
-            lines.append(problem.after_data)
-        lines += [
-            f"({problem.letter(part)}) {part.prompt} [{part.marks}]\n\n"
-            f"    {part.name} = {_answer(problem, part)}"
-            for part in problem.parts
-        ]
-    return "\n\n".join(lines) + "\n\n"
-
-
-def _answer(problem: Problem, part: Part) -> str:
-    return problem.key(part) + (f": {part.right.text}" if part.options else "")
+_MOST_BARS = 21  # in the histogram of totals
 
 
 def marks_csv(marks: Marks) -> str:
-    """The first column is the id as a gradebook needs it. The second survives a spreadsheet."""
-    out, boxes = StringIO(), marks.boxes
-    rows = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
+    """A row for each student, with their total, and their marks and answer for each part."""
+    boxes = marks.boxes
+    text = StringIO()
+    text.write("\ufeff")  # Without this mark, Excel would not take the file for UTF-8.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    totals = ["id", "id as text", "mark", "out of", "percent", "variant"]
     answers = [f"{box} answer" for box in boxes]
-    heads = ["id", "id as text", "mark", "out of", "percent", "variant"]
-    rows.writerow([*heads, *boxes, *answers, "file", "notes"])
-    for result in marks.results:
-        id, parts = result.handin.student, [result.parts.get(box) for box in boxes]
-        rows.writerow(
-            [inert(id), f"'{id}", result.score, result.out_of]
-            + [round(100 * result.score / result.out_of, 2), result.variant]
-            + [part.earned if part else "" for part in parts]
-            + [f"'{part.typed}" if part and part.typed else "" for part in parts]
-            + [inert(result.file), " ".join(result.notes)]
-        )
-    return "\ufeff" + out.getvalue()  # or Excel would not take it for UTF-8
+    writer.writerow([*totals, *boxes, *answers, "file", "notes"])
+    writer.writerows(_row(result, boxes) for result in marks.results)
+    return text.getvalue()
 
 
-@dataclass(frozen=True)
-class Share:
-    """Of the students marked, those who made one mistake in a try that counted."""
+def _row(result: Result, boxes: list[str]) -> list[object]:
+    """An apostrophe makes a spreadsheet keep a cell as text, with its leading zeros.
 
-    id: str
-    students: int
-    percent: int
-    boxes: list[str]
-
-
-def shares(marks: Marks) -> list[Share]:
-    """The commonest first."""
-    students: Counter[str] = Counter()
-    where: dict[str, set[str]] = {}
-    for result in marks.results:
-        students.update({id for part in result.parts.values() for id in part.mistakes})
-        for box, part in result.parts.items():
-            for id in part.mistakes:
-                where.setdefault(id, set()).add(box)
-    return [
-        Share(id, k, _percent(k, len(marks.results)), [b for b in marks.boxes if b in where[id]])
-        for id, k in sorted(students.items(), key=lambda pair: (-pair[1], pair[0]))
-    ]
+    A gradebook needs the id without one, so the id is given in both ways.
+    """
+    id = result.handin.student
+    percent = round(100 * result.score / result.out_of, 2)
+    totals = [inert(id), f"'{id}", result.score, result.out_of, percent, result.variant]
+    earned = []
+    answers = []
+    for box in boxes:
+        part = result.parts.get(box)
+        earned.append(part.earned if part else "")
+        answers.append(f"'{part.typed}" if part and part.typed else "")
+    return [*totals, *earned, *answers, inert(result.file), " ".join(result.notes)]
 
 
 def summary(marks: Marks) -> str:
-    listed = [each for each in marks.listed if each.sort != PACKING]
-    lines = [f"{each.sort.capitalize()}: {each.name}: {each.why}" for each in listed]
-    if packing := len(marks.listed) - len(listed):
+    """The lines for the terminal: each file that needs a word, and how many were marked."""
+    lines = []
+    packing = 0
+    for file in marks.listed:
+        if file.sort == PACKING:
+            packing += 1
+        else:
+            lines.append(f"{file.sort.capitalize()}: {file.name}: {file.why}")
+    if packing:
         lines.append(f"Passed over {counted(packing, 'file')} that came with the export.")
     lines.append(f"Marked {counted(len(marks.results), 'student')}.")
     return for_a_terminal(lines)
 
 
 def for_a_terminal(lines: list[str]) -> str:
-    """A student's text must not be able to control the terminal."""
-    return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
+    """The lines with no control characters, by which a student's text could drive a terminal."""
+    printable = []
+    for line in lines:
+        printable.append("".join(c if c.isprintable() else " " for c in line))
+    return "\n".join(printable)
+
+
+@dataclass(frozen=True)
+class Share:
+    """The students who made one mistake in a try that counted."""
+
+    id: str  # the mistake's
+    students: int
+    percent: int  # of the students who were marked
+    boxes: list[str]  # where it was made
+
+
+@dataclass(frozen=True)
+class PartTally:
+    """How the class did at one part."""
+
+    box: str
+    asked: int  # how many students had this part
+    counts: list[int]  # of those students, for each Outcome in order
+    percent: int  # of its marks that were earned
+
+
+class Bar(NamedTuple):
+    """How many students have a total from `low` to `high`."""
+
+    low: int
+    high: int
+    students: int
+
+
+def shares(marks: Marks) -> list[Share]:
+    """A share for each mistake that was made, the commonest first."""
+    students: Counter[str] = Counter()
+    made_in = defaultdict(set)
+    for result in marks.results:
+        made = set()
+        for box, part in result.parts.items():
+            for id in part.mistakes:
+                made.add(id)
+                made_in[id].add(box)
+        students.update(made)
+    every_box = marks.boxes
+    found = []
+    for id, count in students.items():
+        boxes = [box for box in every_box if box in made_in[id]]
+        found.append(Share(id, count, _percent(count, len(marks.results)), boxes))
+    return sorted(found, key=lambda share: (-share.students, share.id))
 
 
 def report(marks: Marks, course: str) -> str:
+    """The report, as one HTML file. `course` overrides the assignment's address for the lessons."""
+    assignment = marks.assignment
     scores = [result.score for result in marks.results]
     out_of = max((result.out_of for result in marks.results), default=0)
-    width = out_of // _MOST_BARS + 1
-    bars = Counter(score // width for score in scores)
-    parts = []
-    for box in marks.boxes:
-        asked = [result.parts[box] for result in marks.results if box in result.parts]
-        outcomes = Counter(part.outcome for part in asked)
-        earned = _percent(sum(p.earned for p in asked), sum(p.out_of for p in asked))
-        parts.append((asked[0], len(asked), [outcomes[each] for each in OUTCOMES], earned))
     return render(
         "homework_report.html",
-        title=marks.assignment.title,
+        assignment=assignment,
         scores=scores,
         middle=median(scores or [0]),
         out_of=out_of,
-        bars=[
-            (k * width, min(k * width + width - 1, out_of), bars[k])
-            for k in range(out_of // width + 1)
-        ],
-        parts=parts,
-        outcomes=OUTCOMES,
+        bars=_bars(scores, out_of),
+        parts=[_tally(marks, box) for box in marks.boxes],
+        outcomes=list(Outcome),
         shares=shares(marks),
-        mistake_of=mistakes.find,
+        mistake_of=lambda id: mistakes.within(id, assignment.lessons),
         pages=PAGES,
-        course=course or marks.assignment.course or f"http://127.0.0.1:{DEFAULT_PORT}",
-        listed=[each for each in marks.listed if each.sort != PACKING],
-        packing=[each for each in marks.listed if each.sort == PACKING],
+        course=course or assignment.course or f"http://127.0.0.1:{DEFAULT_PORT}",
+        listed=[file for file in marks.listed if file.sort != PACKING],
+        packing=[file for file in marks.listed if file.sort == PACKING],
     )
 
 
+def _tally(marks: Marks, box: str) -> PartTally:
+    answers = [result.parts[box] for result in marks.results if box in result.parts]
+    outcomes = Counter(answer.outcome for answer in answers)
+    earned = sum(answer.earned for answer in answers)
+    out_of = sum(answer.out_of for answer in answers)
+    counts = [outcomes[outcome] for outcome in Outcome]
+    return PartTally(box, len(answers), counts, _percent(earned, out_of))
+
+
+def _bars(scores: list[int], out_of: int) -> list[Bar]:
+    """The histogram of the totals. A bar spans as few marks as keeps them to `_MOST_BARS`."""
+    width = out_of // _MOST_BARS + 1
+    bars = []
+    for low in range(0, out_of + 1, width):
+        high = min(low + width - 1, out_of)
+        students = sum(low <= score <= high for score in scores)
+        bars.append(Bar(low, high, students))
+    return bars
+
+
 def _percent(part: int, whole: int) -> int:
+    """100 × part / whole, with a half rounded up. Python's `round` takes it to the even number."""
     return (200 * part + whole) // (2 * whole)

@@ -3,22 +3,27 @@
 import json
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from mvlesson.homework import first_formats
 from mvlesson.homework.assignment import Assignment
 from mvlesson.homework.question import digest
-from mvlesson.homework.sitting import Sitting
-from mvlesson.homework.work import Work
+from mvlesson.homework.sitting import AskedPart, Sitting
+from mvlesson.homework.work import Entry, Work
 
-LONGEST_STATE, LONGEST_RESPONSE = 4096, 255  # characters
+LONGEST_STATE = 4096  # characters, in cmi.suspend_data
+LONGEST_RESPONSE = 255  # characters, in an interaction's student_response
 
 _IN_ASCII = str.maketrans({"−": "-", "±": "+-", "×": "*", "·": "*", "\n": "; ", "\r": ""})
 
-# An element, its value, and another value that does no harm. Moodle sends only what has changed
-# since the last commit, even if that one failed. So to send a value again, the other goes first.
+# A setting is an element of SCORM's data, its value, and a stand-in value that does no harm. Moodle
+# sends only what has changed since the last commit, even if that commit failed. So to send a value
+# again, the page sets the stand-in first.
 Setting = tuple[str, str, str]
+
+# A score's stand-in is 0.01 away from it, so only a larger difference means another score.
+_SAME_SCORE = 0.015
 
 
 @dataclass(frozen=True)
@@ -33,8 +38,14 @@ class Launch:
 
 @dataclass(frozen=True)
 class Resumed:
+    """The work that a learning system holds.
+
+    Once the state is full, only the score goes on being sent. So the system may have a higher score
+    than this work earns. That score is then the `least` that is ever sent.
+    """
+
     work: Work
-    least: float  # the system's score, if it comes from more work than the state had room for
+    least: float
 
 
 def percent(sitting: Sitting) -> float:
@@ -42,77 +53,100 @@ def percent(sitting: Sitting) -> float:
 
 
 def suspended(assignment: Assignment, work: Work, score: float) -> str | None:
-    """For cmi.suspend_data, without the drafts if they do not fit. None if the tries do not."""
-    for kept in (work, replace(work, drafts=[])):
-        *lists, closed, seen, attempt = kept.to_json()
-        text = json.dumps([score, *map(_gaps, lists), closed, seen, attempt], separators=(",", ":"))
+    """The work as cmi.suspend_data. Drafts go if they do not fit. None if the tries do not."""
+    tries, drafts, closed, seen, attempt = work.to_json()
+    for kept_drafts in (drafts, []):
+        stored = [score, _with_gaps(tries), _with_gaps(kept_drafts), closed, seen, attempt]
+        text = json.dumps(stored, separators=(",", ":"))
         packed = urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode()
-        if len(state := f"mv2:{digest(assignment.first_title)}:{packed}") < LONGEST_STATE:
+        state = f"mv2:{digest(assignment.first_title)}:{packed}"
+        if len(state) < LONGEST_STATE:  # Its stand-in is one character longer.
             return state
     return None
 
 
 def resumed(assignment: Assignment, student: str, launch: Launch) -> Resumed | None:
-    """None if the state is empty, damaged or another assignment's."""
+    """The work in the launch's state. None if that is empty, damaged or another assignment's."""
+    state = launch.state.strip().removesuffix(".")  # The system may hold the stand-in.
     try:
-        version, name, packed = launch.state.strip().removesuffix(".").split(":")
+        version, name, packed = state.split(":")
         stored = json.loads(zlib.decompress(urlsafe_b64decode(packed)))
         if version == "mv1" and (work := first_formats.opened(assignment, student, name, stored)):
-            return Resumed(work, launch.score if name == assignment.identity else 0)
-        if (version, name) != ("mv2", digest(assignment.first_title)):
+            is_unedited = name == assignment.identity
+            return Resumed(work, least=launch.score if is_unedited else 0)
+        if version != "mv2" or name != digest(assignment.first_title):
             return None
-        score, tries, drafts, *rest = stored
-        work = Work.from_json([_times(tries), _times(drafts), *rest])
-        # The other value for a score is 0.01 away from it.
-        return Resumed(work, launch.score if launch.score > score + 0.015 else 0)
+        score, tries, drafts, closed, seen, attempt = stored
+        work = Work(_with_times(tries), _with_times(drafts), set(closed), set(seen), attempt)
+        has_outgrown_the_state = launch.score > score + _SAME_SCORE
+        return Resumed(work, least=launch.score if has_outgrown_the_state else 0)
     except (ValueError, TypeError, zlib.error):
         return None
 
 
-def _gaps(entries: list[Any]) -> list[Any]:
-    """With the seconds since the entry before in place of each time, which is shorter."""
-    times = [0, *(at for at, _, _ in entries)]
-    return [[at - times[k], slot, typed] for k, (at, slot, typed) in enumerate(entries)]
+def _with_gaps(entries: list[Entry]) -> list[Any]:
+    """The entries with each time replaced by the seconds since the one before, which is shorter."""
+    shorter = []
+    previous = 0
+    for at, slot, typed in entries:
+        shorter.append([at - previous, slot, typed])
+        previous = at
+    return shorter
 
 
-def _times(gaps: list[Any]) -> list[Any]:
-    at, entries = 0, []
-    for gap, slot, typed in gaps:
+def _with_times(stored: list[Any]) -> list[Entry]:
+    """The inverse of `_with_gaps`."""
+    entries = []
+    at = 0
+    for gap, slot, typed in stored:
         at += gap
-        entries.append([at, slot, typed])
+        entries.append(Entry(at, slot, typed))
     return entries
 
 
 def settings(
     sitting: Sitting, state: str | None, score: float | None, is_finished: bool
 ) -> list[Setting]:
-    """Students can see their gradebook. So with no `score` to tell, it gets no verdicts either."""
-    found = []
+    """All that the system is told: the state, the score, the status and each part's response.
+
+    `score` is None while the student may not know it. They can see their own gradebook, so the
+    system is then told no verdicts either.
+    """
+    told = []
     if state:
-        found.append(("cmi.suspend_data", state, f"{state}."))
+        told.append(("cmi.suspend_data", state, f"{state}."))
     if score is not None:
-        found += [
+        told += [
             ("cmi.core.score.min", "0", "0.01"),
             ("cmi.core.score.max", "100", "99.99"),
             ("cmi.core.score.raw", f"{score:g}", f"{abs(score - 0.01):.2f}"),
         ]
     if is_finished:
-        found.append(("cmi.core.lesson_status", "completed", "incomplete"))
+        told.append(("cmi.core.lesson_status", "completed", "incomplete"))
     else:
-        found.append(("cmi.core.lesson_status", "incomplete", "browsed"))
-    # Each part keeps its place in the list, so that a report has one column for it.
+        told.append(("cmi.core.lesson_status", "incomplete", "browsed"))
+    # Unanswered parts are sent too, so that each part has one column in the system's report.
     for n, asked in enumerate(sitting.parts.values()):
-        answered = asked if score is None else asked.best
-        verdict = "correct" if asked.earned else "wrong"
-        result = verdict if score is not None and answered.tries else "neutral"
-        typed = answered.typed.strip().translate(_IN_ASCII).expandtabs(1)
-        response = typed.encode("ascii", "backslashreplace").decode()[:LONGEST_RESPONSE]
-        fields = [
-            ("id", asked.box, f"{asked.box}-"),
-            ("type", "fill-in", "performance"),
-            ("weighting", str(asked.part.marks), "0"),
-            ("student_response", response, "?"),
-            ("result", result, "unanticipated"),
-        ]
-        found += [(f"cmi.interactions.{n}.{name}", value, other) for name, value, other in fields]
-    return found
+        told += _interaction(n, asked, with_verdict=score is not None)
+    return told
+
+
+def _interaction(n: int, asked: AskedPart, with_verdict: bool) -> list[Setting]:
+    """The settings that describe one part, as SCORM's interaction number n."""
+    answered = asked.best if with_verdict else asked
+    if not (with_verdict and answered.tries):
+        result = "neutral"
+    elif asked.earned:
+        result = "correct"
+    else:
+        result = "wrong"
+    typed = answered.typed.strip().translate(_IN_ASCII).expandtabs(1)
+    response = typed.encode("ascii", "backslashreplace").decode()[:LONGEST_RESPONSE]
+    element = f"cmi.interactions.{n}"
+    return [
+        (f"{element}.id", asked.box, f"{asked.box}-"),
+        (f"{element}.type", "fill-in", "performance"),
+        (f"{element}.weighting", str(asked.part.marks), "0"),
+        (f"{element}.student_response", response, "?"),
+        (f"{element}.result", result, "unanticipated"),
+    ]

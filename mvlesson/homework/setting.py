@@ -7,13 +7,20 @@ from typing import Any
 from mvlesson import questions
 from mvlesson.errors import LessonError
 from mvlesson.homework.assignment import Assignment
+from mvlesson.practice.own import Question
 from mvlesson.questions import Faults, toml_text
 from mvlesson.questions import faults as check
 
-MOST_QUESTIONS, MOST_TRIES, MOST_VARIANTS = 20, 9, 1000
+MOST_QUESTIONS = 20
+MOST_TRIES = 9
+MOST_VARIANTS = 1000
 
-_TOP = ("title", "question", "checked", "tries", "solutions", "variants", "course")
-_AT_THE_TOP = dict.fromkeys(_TOP, " Put it at the top of the file, before the first question.")
+_KEYS = ("title", "question", "checked", "tries", "solutions", "variants", "course")
+# In TOML, a key that is written below [[question]] belongs to that question.
+_ADVICE_IF_MISPLACED = dict.fromkeys(
+    _KEYS, " Put it at the top of the file, before the first question."
+)
+_ADDRESS = re.compile(r"https?://[\w.:@%~+=/-]+", re.ASCII)
 
 
 def load(file: Path) -> Assignment:
@@ -26,42 +33,61 @@ def loads(text: str) -> Assignment:
 
 def _assignment(table: dict[str, Any], folder: Path) -> Assignment:
     faults = Faults()
-    faults.unknown(table, _TOP, "")
+    faults.unknown(table, _KEYS, "")
+    settings = _settings(table, faults)
+    asked = _questions(table, folder, faults)
+    faults.refuse("Nothing was written. Mend the assignment's file:")
+    return Assignment(questions=tuple(asked), **settings)
+
+
+def _settings(table: dict[str, Any], faults: Faults) -> dict[str, Any]:
+    """The title, and whichever other fields of an Assignment the top of the file gives."""
     settings: dict[str, Any] = {}
     with faults.at("title"):
         settings["title"] = check.line(table.get("title"))
-    for key in sorted(table.keys() & {"checked", "solutions"}):
-        with faults.at(key):
-            settings[key] = check.tick(table[key])
-    for key, most in (("tries", MOST_TRIES), ("variants", MOST_VARIANTS)):
-        with faults.at(key):
-            settings[key] = check.whole(table.get(key, getattr(Assignment, key)), most)
-    with faults.at("course"):
-        settings["course"] = address(table["course"]) if "course" in table else ""
-    found = []
+    checks = {
+        "checked": check.tick,
+        "solutions": check.tick,
+        "tries": lambda value: check.whole(value, MOST_TRIES),
+        "variants": lambda value: check.whole(value, MOST_VARIANTS),
+        "course": address,
+    }
+    for key, checked in checks.items():
+        if key in table:
+            with faults.at(key):
+                settings[key] = checked(table[key])
+    return settings
+
+
+def _questions(table: dict[str, Any], folder: Path, faults: Faults) -> list[Question]:
+    asked = []
     with faults.at("question"):
         advice = "Start each question with the line [[question]]."
         tables = check.tables(table.get("question"), advice)
         if len(tables) > MOST_QUESTIONS:
             raise LessonError(f"There are {len(tables)}, and the most is {MOST_QUESTIONS}.")
-        for number, each in enumerate(tables, 1):
-            found.append(
-                questions.question(each, folder, faults, f"question {number}", _AT_THE_TOP)
-            )
-    faults.refuse("Nothing was written. Mend the assignment's file:")
-    return Assignment(questions=tuple(found), **settings)
+        for number, keys in enumerate(tables, 1):
+            place = f"question {number}"
+            asked.append(questions.question(keys, folder, faults, place, _ADVICE_IF_MISPLACED))
+    return asked
 
 
 def level_faults(assignment: Assignment) -> list[str]:
-    """These do not stop a file from opening, since students may have answered it already."""
-    return [
-        fault
-        for number, question in enumerate(assignment.questions, 1)
-        for fault in questions.level_faults(question, f"question {number}")
-    ]
+    """The places where a question's words ask for another level than its key is worked at.
+
+    `load` does not refuse such a file, since students may have answered it already.
+    """
+    faults = []
+    for number, question in enumerate(assignment.questions, 1):
+        faults += questions.level_faults(question, f"question {number}")
+    return faults
 
 
 def address(value: Any) -> str:
-    if not (isinstance(value, str) and re.fullmatch(r"https?://[\w.:@%~+=/-]+", value, re.ASCII)):
-        raise LessonError("Give your site's address in full, as in 'https://example.edu/course'.")
-    return value.removesuffix("index.html").rstrip("/")
+    """The address of the lecturer's site, checked, and with no closing slash."""
+    if isinstance(value, str) and _ADDRESS.fullmatch(value):
+        return value.removesuffix("index.html").rstrip("/")
+    advice = "Give your site's address in full, as in 'https://example.edu/course'."
+    if str(value).lower().endswith(".toml"):
+        advice += " A course file is given to `homework --course`, and `mark` then follows it too."
+    raise LessonError(advice)

@@ -2,6 +2,7 @@
 
 An answer is kept in a slot: its question's key and its part's name, as in 3fa9c21e-h0. So it stays
 with its question when the assignment is edited, and work on earlier versions is never thrown away.
+On the page the same answer is in a box, which is named by its question's place, as in q2-h0.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,12 +11,15 @@ from typing import Any, NamedTuple
 
 
 class Entry(NamedTuple):
+    """One text that was typed. Entries sort by their times."""
+
     at: int  # seconds since 1970, and later than any entry before it
     slot: str
     typed: str
 
     @property
     def key(self) -> str:
+        """The key of the question that it answers."""
         return self.slot.partition("-")[0]
 
 
@@ -37,54 +41,67 @@ class Work:
 
     @property
     def texts(self) -> dict[str, str]:
-        """What each slot holds."""
+        """The latest text of each slot, whether it is a try or a draft."""
         return {entry.slot: entry.typed for entry in sorted(self.tries + self.drafts)}
 
     @property
     def is_blank(self) -> bool:
-        return not (self.tries or self.closed or any(e.typed.strip() for e in self.drafts))
+        has_a_draft = any(draft.typed.strip() for draft in self.drafts)
+        return not (self.tries or self.closed or has_a_draft)
 
-    def entry(self, now: int, slot: str, typed: str) -> Entry:
-        """It comes last even on a device whose clock is slow."""
+    def next_time(self, now: int) -> int:
+        """A time that is later than every entry's, even on a device whose clock is slow."""
         latest = max((entry.at for entry in self.tries + self.drafts), default=0)
-        return Entry(max(now, latest + 1), slot, typed)
+        return max(now, latest + 1)
 
-    def add(self, entry: Entry) -> None:
-        self.tries.append(entry)
-        self.drafts = [draft for draft in self.drafts if draft.slot != entry.slot]
+    def add_try(self, now: int, slot: str, typed: str) -> None:
+        """Records a try that counts. It takes the place of the slot's draft."""
+        self.tries.append(Entry(self.next_time(now), slot, typed))
+        self.drafts = [draft for draft in self.drafts if draft.slot != slot]
 
     def unlike(self, texts: Mapping[str, str]) -> dict[str, str]:
-        """Those of the texts that are not what their slots hold."""
+        """Those of the texts, by slot, that differ from what their slots hold."""
         held = self.texts
         return {slot: text for slot, text in texts.items() if text != held.get(slot, "")}
 
     def draft(self, now: int, texts: Mapping[str, str]) -> None:
+        """Records each text as its slot's draft, unless that slot has been handed in."""
         for slot, text in texts.items():
             if slot not in self.closed:
-                self.drafts = last_of_each([*self.drafts, self.entry(now, slot, text)])
+                draft = Entry(self.next_time(now), slot, text)
+                self.drafts = last_of_each([*self.drafts, draft])
 
     def merged(self, other: "Work") -> "Work":
-        """Every try of both, in order of time. So neither device's work is lost, or gains tries."""
+        """Every try of both, in order of time, and each slot's draft if it is the latest text.
+
+        So a student who uses two devices loses no work, and gains no tries.
+        """
         tries = sorted({*self.tries, *other.tries})
         latest = last_of_each(sorted({*tries, *self.drafts, *other.drafts}))
         drafts = [entry for entry in latest if entry not in tries]
         return Work(tries, drafts, self.closed | other.closed, self.seen | other.seen, self.attempt)
 
 
+def slot_of(key: str, part: str) -> str:
+    return f"{key}-{part}"
+
+
 def entries(stored: list[Any]) -> list[Entry]:
-    return [Entry(*each) for each in stored]
+    return [Entry(*fields) for fields in stored]
 
 
 def last_of_each(found: Iterable[Entry]) -> list[Entry]:
-    return sorted({entry.slot: entry for entry in found}.values())
+    """The last entry for each slot, in order of time."""
+    last = {entry.slot: entry for entry in found}
+    return sorted(last.values())
 
 
-def by_slot(typed: Mapping[str, str], keys: Sequence[str]) -> dict[str, str]:
-    """A page's texts, which are by box, as in q2-h0. `keys` are those of that page's questions."""
-    places = {f"q{place}": key for place, key in enumerate(keys, 1)}
-    return {
-        f"{places[place]}-{name}": text
-        for box, text in typed.items()
-        for place, _, name in [box.partition("-")]
-        if place in places
-    }
+def by_slot(by_box: Mapping[str, str], keys: Sequence[str]) -> dict[str, str]:
+    """A page's texts by their slots. `keys` are those of that page's questions, in order."""
+    key_at = {f"q{number}": key for number, key in enumerate(keys, 1)}
+    texts = {}
+    for box, text in by_box.items():
+        place, _, part = box.partition("-")
+        if place in key_at:
+            texts[slot_of(key_at[place], part)] = text
+    return texts

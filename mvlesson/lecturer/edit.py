@@ -12,7 +12,7 @@ from mvlesson.ui.head import css
 
 
 def find_page(name: str) -> Page:
-    """By address, notebook name or lesson number."""
+    """The page with this address, notebook's name or lesson's number."""
     names = {slug or "home": page for slug, page in PAGES.items()}
     numbers = {str(page.number): page for page in LESSONS}
     wanted = name.lower().strip("/").removesuffix(".py").replace("_", "-") or "home"
@@ -24,7 +24,7 @@ def find_page(name: str) -> Page:
 
 
 def own_copy(page: Page, folder: Path) -> Path:
-    """The copy in this folder, with its style sheet. Files already there are left as they are."""
+    """Writes the page's copy and its style sheet, unless they exist. Returns the copy's path."""
     copy = folder / f"my_{page.notebook.name}"
     styles = copy.with_suffix(".css")
     source = page.notebook.read_text(encoding="utf-8")
@@ -39,12 +39,17 @@ def own_copy(page: Page, folder: Path) -> Path:
 
 
 def open_editor(copy: Path, port: int | None, browser: bool) -> int:
-    """The editor runs any code that it is sent, so it listens on loopback only, with a token."""
+    """Runs marimo's editor until it is stopped, and returns its exit code.
+
+    The editor runs any code that it is sent, so it listens on loopback only, with a token.
+    """
     command = ["edit", str(copy), "--host", "127.0.0.1", "--token", "--skip-update-check"]
-    command += ["--port", str(port)] if port else []
-    command += [] if browser else ["--headless"]
+    if port:
+        command += ["--port", str(port)]
+    if not browser:
+        command.append("--headless")
     settings = os.environ | {"MARIMO_RUNTIME_AUTO_INSTANTIATE": "true"}
     with subprocess.Popen([sys.executable, "-m", "marimo", "-y", *command], env=settings) as editor:
-        with suppress(KeyboardInterrupt):  # Ctrl-C reaches the editor too, which then stops
+        with suppress(KeyboardInterrupt):  # Ctrl-C reaches the editor too, which then stops.
             editor.wait()
         return editor.wait()

@@ -67,7 +67,7 @@ def _writable(folder: Path) -> Path:
 def key(page: Page, course: Course) -> str:
     """Returns a digest of all that is known to decide the page before its notebook has run."""
     seen = course.seen_from(page).json  # The process that draws the page is given this same text.
-    setting = repr((_code(), page.slug, page.file, seen))
+    setting = repr((code(), page.slug, page.file, seen))
     return digest([setting.encode(), _state(page.notebook)])
 
 
@@ -115,7 +115,7 @@ def draft() -> Iterator[Path]:
 
 def look_again() -> None:
     """Makes the next key take account of any change to the package's own files."""
-    _code.cache_clear()
+    code.cache_clear()
 
 
 @cache
@@ -129,7 +129,7 @@ def libraries() -> str:
 
 
 @cache
-def _code() -> str:
+def code() -> str:
     """Returns a digest of the code, templates and data that pages are drawn from.
 
     Scripts and style sheets are not part of it, since a page only names them.

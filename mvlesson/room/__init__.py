@@ -1,4 +1,4 @@
-"""The live lecture: phones vote, and become the sampling distribution. All is in memory."""
+"""The live lecture: phones vote, or each draws a sample of its own. Nothing is written to disk."""
 
 from mvlesson.room.room import Room
 from mvlesson.room.web import LARGEST_MESSAGE, Sockets, head, routes

@@ -9,6 +9,8 @@ Letter = Annotated[str, Meta(pattern=r"\A[A-Z]\Z")]
 
 
 class Hello(Struct):
+    """A phone's first message. Its token is random, and tells it from the other phones."""
+
     token: Token
 
 
@@ -21,6 +23,8 @@ class Tap(Struct):
 
 
 class Key(Struct):
+    """The first message of the lecturer's page."""
+
     key: str
 
 
@@ -32,18 +36,25 @@ class Option(Struct):
 
 
 class Press(Struct, tag_field="do"):
-    """It names the scene that it `ends`, and does nothing in any other. So twice is as once."""
+    """The lecturer has pressed a button, while the room showed the scene that this `ends`.
+
+    It does nothing in any other scene. So a press that is sent twice takes only one step.
+    """
 
     ends: str
 
 
 class Ask(Press, tag="ask"):
+    """Opens a vote."""
+
     id: str
     prompt: str
     options: Annotated[list[Option], Meta(min_length=1, max_length=26)]
 
 
 class Draw(Press, tag="draw"):
+    """Gives each phone a sample of Y = XB + errors, whose rows have covariance Sigma."""
+
     id: str
     X: list[list[float]]
     B: list[list[float]]
@@ -53,15 +64,19 @@ class Draw(Press, tag="draw"):
 
 
 class Move(Press, tag="move"):
+    """Takes the vote or the samples to another step."""
+
     to: Literal["results", "again", "answer", "means", "truth", "new", "end"]
 
 
 class Choose(Struct, tag="choose", tag_field="do"):
+    """Says which of the computer's networks the phones are on."""
+
     address: str
 
 
 class Check(Struct, tag="check", tag_field="do"):
-    """That the line is alive, and the computer's networks are the same."""
+    """Checks that the line is alive, and has the room look at the computer's networks again."""
 
 
 Command = Ask | Draw | Move | Choose | Check

@@ -1,4 +1,7 @@
-"""The class as the sample, in four steps."""
+"""The class as the sample: each phone draws its own sample from one true model.
+
+The four steps show the fitted lines, the fitted means, the true mean, and one new case each.
+"""
 
 import secrets
 from collections.abc import Callable
@@ -14,17 +17,19 @@ from mvlesson.room.messages import Draw
 from mvlesson.simulations.classmates import LEVEL, Sample, Truth
 
 STEPS = ("lines", "means", "truth", "new")
-CLASS = 40  # simulated classmates make up this number
+CLASS = 40  # With fewer phones, simulated classmates make up this number.
+_SIMULATED, _PHONE = 0, 1  # These keep the two sorts of sample from sharing a seed.
 
 
 class Samples:
     def __init__(self, given: Draw) -> None:
-        self.id, self.step = given.id, STEPS[0]
+        self.id = given.id
+        self.step = STEPS[0]
         self.truth = Truth(given.X, given.B, given.Sigma, given.x0, given.labels)
         self.region = "interval" if self.truth.q == 1 else "ellipse"
-        self._seed = secrets.randbits(128)  # it never leaves the server
-        self._stand_ins = [self._draw(0, k) for k in range(CLASS)]
-        self._drawn: dict[str, Sample] = {}
+        self._seed = secrets.randbits(128)  # It never leaves the server.
+        self._stand_ins = [self._draw(_SIMULATED, k) for k in range(CLASS)]
+        self._drawn: dict[str, Sample] = {}  # by the phone's token
 
     def _draw(self, *whose: int) -> Sample:
         return self.truth.draw(np.random.default_rng([self._seed, *whose]))
@@ -39,7 +44,10 @@ class Samples:
 
     @property
     def moves(self) -> list[str]:
-        return list(STEPS[STEPS.index(self.step) + 1 :][:1])
+        """What the lecturer may do next, besides finishing."""
+        if self.step == STEPS[-1]:
+            return []
+        return [STEPS[STEPS.index(self.step) + 1]]
 
     def move(self, to: str) -> None:
         self.step = to
@@ -51,9 +59,9 @@ class Samples:
         self._drawn.pop(token, None)
 
     def deal(self, token: str) -> None:
-        """A token always gets the same sample."""
+        """Gives the phone its sample, which is the same one however often it reconnects."""
         if token not in self._drawn:
-            self._drawn[token] = self._draw(1, int(token, 16))
+            self._drawn[token] = self._draw(_PHONE, int(token, 16))
 
     def snapshot(self) -> "Samples":
         """A copy that another thread can draw, while the room goes on."""
@@ -68,10 +76,12 @@ class Samples:
         return {"html": macros("room_samples.html").phone(self, mine, plots)}
 
     def projector(self) -> dict[str, str]:
-        phones, simulated = self.phones, self.simulated
+        phones = self.phones
+        simulated = self.simulated
         plots = pictures.whole_class(self.truth, phones, simulated, self.step)
 
         def row(held: Callable[[Sample], bool], theory: float) -> tuple[int, int, float]:
+            """For how many phones and simulated classmates it held, and the share in theory."""
             return sum(map(held, phones)), sum(map(held, simulated)), theory
 
         rows = {
@@ -79,8 +89,7 @@ class Samples:
             "mean": row(attrgetter("mean_catches"), self.truth.mean_catches(self._stand_ins[0])),
             "new": row(attrgetter("prediction_catches"), LEVEL),
         }
-        more = f", and {len(simulated)} simulated" if simulated else ""
-        return {
-            "main": macros("room_samples.html").projector(self, plots, rows),
-            "count": counted(len(phones), "sample") + more,
-        }
+        count = counted(len(phones), "sample")
+        if simulated:
+            count += f", and {len(simulated)} simulated"
+        return {"main": macros("room_samples.html").projector(self, plots, rows), "count": count}

@@ -14,7 +14,9 @@ from mvlesson.room.wording import clean
 
 @dataclass
 class Round:
-    simulated: list[str]
+    """One time of asking. A vote names its `ballot`, so a late one never counts in the next."""
+
+    simulated: list[str]  # the letters of simulated voters
     ballot: str = field(default_factory=lambda: secrets.token_hex(8))
     votes: dict[str, str] = field(default_factory=dict)  # a letter for each phone's token
 
@@ -24,19 +26,29 @@ class Round:
 
 
 class Vote:
+    """Its `step` is "open", "results" or "answer"."""
+
     def __init__(self, asked: Ask, simulated: int) -> None:
-        self.id, self.prompt, self._simulated = asked.id, clean(asked.prompt), simulated
+        self.id = asked.id
+        self.prompt = clean(asked.prompt)
         self.options = {
-            o.letter: replace(o, text=clean(o.text), why=clean(o.why)) for o in asked.options
+            option.letter: replace(option, text=clean(option.text), why=clean(option.why))
+            for option in asked.options
         }
+        self._simulated = simulated
         self.rounds: list[Round] = []
         self._enter("open")
 
     @property
     def moves(self) -> list[str]:
-        again = ["again"] if len(self.rounds) == 1 else []
-        after = {"open": ["results", "answer"], "results": [*again, "answer"], "answer": []}
-        return after[self.step]
+        """What the lecturer may do next, besides finishing."""
+        if self.step == "open":
+            return ["results", "answer"]
+        if self.step == "answer":
+            return []
+        if len(self.rounds) == 1:
+            return ["again", "answer"]
+        return ["answer"]
 
     def move(self, to: str) -> None:
         self._enter("open" if to == "again" else to)
@@ -47,9 +59,11 @@ class Vote:
             # Simulated classmates lean towards the answer, and more so after discussion.
             lean = 2 + 3 * len(self.rounds)
             weights = [lean if option.right else 1 for option in self.options.values()]
-            self.rounds.append(Round(random.choices([*self.options], weights, k=self._simulated)))
+            letters = random.choices(list(self.options), weights, k=self._simulated)
+            self.rounds.append(Round(letters))
         pages = macros("room_vote.html")
-        self._phone, self._projector = pages.phone(self), pages.projector(self)
+        self._phone = pages.phone(self)
+        self._projector = pages.projector(self)
 
     @property
     def closed(self) -> list[Round]:
@@ -72,6 +86,7 @@ class Vote:
         return {"html": self._phone, "ballot": last.ballot, "mine": last.votes.get(token, "")}
 
     def projector(self) -> dict[str, str]:
-        voted = f"{len(self.rounds[-1].votes)} voted"
-        more = f", and {self._simulated} simulated" if self._simulated else ""
-        return {"main": self._projector, "count": voted + more}
+        count = f"{len(self.rounds[-1].votes)} voted"
+        if self._simulated:
+            count += f", and {self._simulated} simulated"
+        return {"main": self._projector, "count": count}

@@ -21,7 +21,7 @@ from mvlesson.room.messages import Command, Hello, Key, Tap
 from mvlesson.room.room import Room
 from mvlesson.room.seats import MOST_PHONES, Line, Refusal
 
-LARGEST_MESSAGE = 2**18  # bytes, on any socket: a long question, with its mathematics
+LARGEST_MESSAGE = 2**18  # bytes, on any socket. A long question with its mathematics fits.
 LARGEST_TAP = 200  # characters, from anyone who has not shown the key
 GREETING = 10  # seconds in which a new socket must say who it is
 LOST_KEY = (
@@ -43,7 +43,7 @@ class Sockets(WebSocketsSansIOProtocol):
 
 
 def head(prefix: str) -> str:
-    """For a live notebook. A light page starts the room itself."""
+    """The script that joins a live notebook to the room. A light page does that by itself."""
     return str(render("room_head.html", root=f"{prefix}/"))
 
 
@@ -63,7 +63,9 @@ def routes(room: Room, prefix: str) -> list[BaseRoute]:
 
 
 async def _phone(room: Room, socket: WebSocket) -> None:
-    hello, line = await asyncio.wait_for(_read(socket, Hello), GREETING), Line()
+    """Seats a phone, and hears its taps until it leaves."""
+    hello = await asyncio.wait_for(_read(socket, Hello), GREETING)
+    line = Line()
     try:
         with room.seats.take(hello.token, line, room.activity) as seat:
             room.tell_lecturer()
@@ -77,9 +79,11 @@ async def _phone(room: Room, socket: WebSocket) -> None:
 
 
 async def _lectern(room: Room, socket: WebSocket) -> None:
-    hello, line = await asyncio.wait_for(_read(socket, Key), GREETING), Line()
+    """Checks the lecturer's key, and obeys their page until it leaves."""
+    hello = await asyncio.wait_for(_read(socket, Key), GREETING)
     if not room.opens_with(hello.key):
         raise Refusal(LOST_KEY)
+    line = Line()
     room.lecterns.append(line)
     try:
         async with _following(socket, line, room.projector):
@@ -93,6 +97,7 @@ async def _lectern(room: Room, socket: WebSocket) -> None:
 
 
 def _socket(talk: Talk) -> Talk:
+    """An endpoint that runs `talk` on each socket, limits their number, and sends any refusal."""
     talking = 0
 
     async def endpoint(socket: WebSocket) -> None:
@@ -114,10 +119,12 @@ def _socket(talk: Talk) -> Talk:
 
 
 async def _read(socket: WebSocket, kind: Any, largest: int = LARGEST_TAP) -> Any:
+    """The next message, which must be of that kind, from messages.py."""
     message = await socket.receive()
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
-    if len(text := message.get("text") or "") > largest:
+    text = message.get("text") or ""
+    if len(text) > largest:
         raise Refusal(f"A message may have at most {largest} characters.")
     try:
         return msgspec.json.decode(text, type=kind)
@@ -127,22 +134,27 @@ async def _read(socket: WebSocket, kind: Any, largest: int = LARGEST_TAP) -> Any
 
 async def _refuse(socket: WebSocket, refusal: Refusal) -> None:
     if socket.application_state == WebSocketState.CONNECTED:
-        with suppress(WebSocketDisconnect, RuntimeError):  # it has gone already
+        with suppress(WebSocketDisconnect, RuntimeError):  # The page may have gone already.
             await socket.send_json({"refused": str(refusal), "wait": refusal.wait})
             await socket.close(1008)
 
 
 @asynccontextmanager
 async def _following(socket: WebSocket, line: Line, view: View) -> AsyncIterator[None]:
-    """Each page has its own sender, and no queue: a slow one skips states, and delays nobody."""
+    """While the block runs, sends the page whatever changes in its `view`.
+
+    Each page has a sender of its own, and no queue. So a slow page skips states, and delays nobody.
+    """
 
     async def send_changes() -> None:
         shown: dict[str, Any] = {}
         while not line.refusal:
             line.changed.clear()
             now = {**await view(shown), "heard": line.heard}
-            if changes := {name: now[name] for name in now if now[name] != shown.get(name)}:
-                with suppress(WebSocketDisconnect, RuntimeError):  # the reader will hear of it
+            changes = {name: value for name, value in now.items() if value != shown.get(name)}
+            if changes:
+                # If the page has gone, the task that reads from it will hear so, and end this one.
+                with suppress(WebSocketDisconnect, RuntimeError):
                     await socket.send_json(changes)
             shown = now
             await line.changed.wait()

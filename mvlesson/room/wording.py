@@ -8,16 +8,19 @@ _MATHS = """math mrow mi mn mo ms mtext mspace msub msup msubsup mfrac msqrt mro
 munderover mtable mtr mtd mstyle mpadded mphantom"""
 _ATTRIBUTES = """alttext accent accentunder display displaystyle fence form linethickness lspace
 rspace mathcolor mathvariant scriptlevel separator stretchy width"""
-KEPT, ATTRIBUTES = set(f"{_TEXT} {_MATHS}".split()), set(_ATTRIBUTES.split())
-DROPPED = {"annotation", "script", "style", "svg", "template"}  # any other tag leaves its content
+KEPT = {*_TEXT.split(), *_MATHS.split()}
+ATTRIBUTES = set(_ATTRIBUTES.split())
+# These tags go with all that is in them. Any other tag that is not kept leaves its content behind.
+DROPPED = {"annotation", "script", "style", "svg", "template"}
 
 
 def clean(html: str) -> Markup:
+    """The HTML with nothing that could run on a phone, or show which option is right."""
     return _rebuilt(BeautifulSoup(html, "html.parser"))
 
 
 def _rebuilt(node: PageElement) -> Markup:
-    if type(node) is NavigableString:
+    if type(node) is NavigableString:  # Its subclasses are comments and the like.
         return escape(node)
     if not isinstance(node, Tag) or node.name in DROPPED:
         return Markup()
@@ -26,7 +29,8 @@ def _rebuilt(node: PageElement) -> Markup:
     inside = Markup().join(map(_rebuilt, node.children))
     if node.name not in KEPT:
         return inside
-    kept = (
-        Markup(' {}="{}"').format(*each) for each in node.attrs.items() if each[0] in ATTRIBUTES
-    )
-    return Markup("<{0}{1}>{2}</{0}>").format(node.name, Markup().join(kept), inside)
+    attributes = Markup()
+    for name, value in node.attrs.items():
+        if name in ATTRIBUTES:
+            attributes += Markup(' {}="{}"').format(name, value)
+    return Markup("<{0}{1}>{2}</{0}>").format(node.name, attributes, inside)

@@ -17,7 +17,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, BinaryIO
 
 import msgspec
 
@@ -27,8 +27,8 @@ from mvlesson.serve.forms import FRAME
 from mvlesson.ui.form import name_of
 from mvlesson.ui.tools import TOOLS
 
-THREADS = 8  # for each kind of form, so that a slow request holds up few others
-MOST_VISITS = 2000  # beyond which the least recent is forgotten
+THREADS = 8  # Each tool has this many, so that its slow requests do not hold up the others'.
+MOST_VISITS = 2000  # Beyond this many, the least recent is forgotten.
 ASLEEP = 30 * 60  # seconds without a request, after which a visit is forgotten
 OUT_OF_DATE = "This page has changed. Reload it: what you entered is kept."
 
@@ -36,11 +36,11 @@ _TOOLS = {name_of(named): make for named, make in TOOLS.items()}
 
 
 class Message(msgspec.Struct):
-    """From assets/serve/host.js. With no request, it says that the page has been left."""
+    """What assets/serve/host.js sends. With no request, it says that the page has been left."""
 
     visit: Annotated[str, msgspec.Meta(max_length=64)]  # a random name for one form in one tab
-    factory: str = ""
-    args: list[Any] = []
+    factory: str = ""  # the name of the function that makes the form
+    args: list[Any] = []  # that function's arguments
     request: dict[str, Any] | None = None
 
 
@@ -57,21 +57,24 @@ class _Visit:
 
 
 class Visits:
+    """Answers forms. Each visitor has a tool of their own, and lessons' questions are shared."""
+
     def __init__(self, course: str = "") -> None:
         self._course = course
         self._visits: OrderedDict[tuple[str, str], _Visit] = OrderedDict()
         self._index = threading.Lock()
 
     def reply(self, message: Message, folders: list[str]) -> dict[str, Any]:
-        """Only a form that was drawn in one of the folders is answered."""
+        """The reply, as JSON. Only a form that was drawn in one of the folders is answered."""
 
         def respond(request: Request) -> Reply:
-            if not any([message.factory, message.args] in _offered(each) for each in folders):
+            form = [message.factory, message.args]
+            if not any(form in _offered(folder) for folder in folders):
                 return Reply(trouble=OUT_OF_DATE)
             if message.factory == name_of(from_recipe):
                 return _question(json.dumps(message.args))(request)
             visit = self._visit(message)
-            with visit.turn:  # a request that is sent again may overtake itself
+            with visit.turn:  # A request that is sent again may arrive while it is being answered.
                 return visit.respond(request)
 
         return answer(respond, message.request or {}, self._course)
@@ -82,11 +85,14 @@ class Visits:
 
     def forget_sleepers(self, now: float) -> None:
         with self._index:
-            for key in [key for key, visit in self._visits.items() if now - visit.used > ASLEEP]:
-                del self._visits[key]
+            for key, visit in list(self._visits.items()):
+                if now - visit.used > ASLEEP:
+                    del self._visits[key]
 
     def _visit(self, message: Message) -> _Visit:
+        """The visit that sent the message, which is now the most recent."""
         key = message.visit, message.factory
+        # A new tool is slow to make, so that is done outside the lock.
         found = self._visits.get(key) or _Visit(_TOOLS[message.factory]().respond)
         with self._index:
             visit = self._visits.setdefault(key, found)
@@ -99,6 +105,7 @@ class Visits:
 
 @lru_cache(maxsize=256)
 def _offered(folder: str) -> list[Any]:
+    """The factory and arguments of each form on the page that is drawn in this folder."""
     return json.loads(Path(folder, "forms.json").read_bytes())
 
 
@@ -107,48 +114,69 @@ def _question(recipe: str) -> Respond:
     return from_recipe(*json.loads(recipe)).respond
 
 
-def main() -> None:
-    requests, replies = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # so that nothing that is printed is taken for a reply
-    if sys.platform != "win32":
-        os.nice(5)  # the room goes first
-    visits, writing = Visits(requests.readline().decode()), threading.Lock()
-    pools: dict[str, ThreadPoolExecutor] = defaultdict(lambda: ThreadPoolExecutor(THREADS))
+class _Dispatcher:
+    """Gives each request to a thread, and writes the replies in whatever order they are ready.
 
-    def send(number: int, content: bytes) -> None:
-        with writing, suppress(OSError):  # the server has stopped
-            replies.write(FRAME.pack(number, len(content)) + content)
-            replies.flush()
+    A reply with no content tells the server that its request failed.
+    """
 
-    def work(number: int, message: Message, folders: list[str]) -> None:
-        content = b""
-        try:
-            content = json.dumps(visits.reply(message, folders)).encode()
-        finally:
-            send(number, content)
+    def __init__(self, visits: Visits, replies: BinaryIO) -> None:
+        self._visits = visits
+        self._replies = replies
+        self._writing = threading.Lock()
+        self._pools: dict[str, ThreadPoolExecutor] = defaultdict(
+            lambda: ThreadPoolExecutor(THREADS)
+        )
 
-    def sweep() -> None:
-        while True:
-            time.sleep(60)
-            visits.forget_sleepers(time.monotonic())
-
-    def take(number: int, content: bytes) -> None:
+    def take(self, number: int, content: bytes) -> None:
+        """The content is a line with the page's folders, and then the visitor's POST."""
         folders, _, body = content.partition(b"\n")
         try:
             message = msgspec.convert(json.loads(body), Message)
         except (msgspec.ValidationError, ValueError, RecursionError):
-            return send(number, b"")
+            self._send(number, b"")
+            return
         if message.request is None:
-            visits.forget(message)
-            return send(number, b"{}")
-        kind = message.factory if message.factory in _TOOLS else ""
-        pools[kind].submit(work, number, message, json.loads(folders))
+            self._visits.forget(message)
+            self._send(number, b"{}")
+            return
+        tool = message.factory if message.factory in _TOOLS else "any other form"
+        self._pools[tool].submit(self._answer, number, message, json.loads(folders))
 
-    threading.Thread(target=sweep, daemon=True).start()
+    def _answer(self, number: int, message: Message, folders: list[str]) -> None:
+        content = b""
+        try:
+            content = json.dumps(self._visits.reply(message, folders)).encode()
+        finally:
+            self._send(number, content)
+
+    def _send(self, number: int, content: bytes) -> None:
+        with self._writing, suppress(OSError):  # An error means that the server has stopped.
+            self._replies.write(FRAME.pack(number, len(content)) + content)
+            self._replies.flush()
+
+
+def _sweep(visits: Visits) -> None:
+    while True:
+        time.sleep(60)
+        visits.forget_sleepers(time.monotonic())
+
+
+def main() -> None:
+    requests = sys.stdin.buffer
+    # Replies have the real output to themselves. Whatever is printed goes with the errors.
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    if sys.platform != "win32":
+        os.nice(5)  # The room's votes matter more than marking does.
+
+    visits = Visits(course=requests.readline().decode())
+    threading.Thread(target=_sweep, args=[visits], daemon=True).start()
+    dispatcher = _Dispatcher(visits, replies)
     while len(head := requests.read(FRAME.size)) == FRAME.size:
         number, size = FRAME.unpack(head)
-        take(number, requests.read(size))
-    os._exit(0)  # without waiting for work that nobody wants
+        dispatcher.take(number, requests.read(size))
+    os._exit(0)  # The server has gone, so nobody wants the work that is in hand.
 
 
 if __name__ == "__main__":

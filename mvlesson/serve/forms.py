@@ -17,27 +17,32 @@ from starlette.types import Receive, Scope, Send
 
 from mvlesson.course import WHOLE, Course
 from mvlesson.markup.exchange import FAILED, Reply
+from mvlesson.serve.files import accepts_gzip
 
 FRAME = struct.Struct("!QQ")  # a request's number, and the length of what follows
-MOST_WAITING = 1500  # requests. The page sends a refused one again.
+MOST_WAITING = 1500  # Any more requests are refused, and the page then sends them again.
 PULSE = 2  # seconds between signs of life while a reply is worked out
 STALLED = 30  # seconds in which nothing more of a request arrives, after which it is given up
-QUICK = 2**15  # bytes: a longer reply is compressed in another thread
+QUICK = 2**15  # A reply of more bytes than this is compressed in another thread.
 
 _FAILED = json.dumps(vars(Reply(trouble=FAILED))).encode()
 
 
 class Answerer:
-    """If the process dies, the requests that it held fail, and the next one starts another."""
+    """The server's end of the pipes to the process.
+
+    If the process dies, the requests that it held fail, and the next request starts another.
+    """
 
     def __init__(self, course: Course = WHOLE) -> None:
         self._course = course
         self._process: asyncio.Task[Process] | None = None
-        self._reader: asyncio.Task[None] | None = None
+        self._reader: asyncio.Task[None] | None = None  # asyncio drops a task that nobody holds.
         self._numbers = itertools.count()
-        self.waiting: dict[int, asyncio.Future[bytes]] = {}
+        self.waiting: dict[int, asyncio.Future[bytes]] = {}  # by the request's number
 
     def start(self) -> asyncio.Task[Process]:
+        """Starts the process, unless that has been done. Awaiting the task gives the process."""
         if self._process is None:
             self._process = asyncio.create_task(self._started())
             self._reader = asyncio.create_task(self._read(self._process))
@@ -46,7 +51,7 @@ class Answerer:
     async def _started(self) -> Process:
         # Without -P, a lecturer's own file in this folder could stand in for a library.
         command = [sys.executable, "-P", "-m", "mvlesson.serve.answering"]
-        # Ctrl-C is not for it: it ends when the server does.
+        # In a session of its own it does not hear Ctrl-C. It ends when the server closes its input.
         process = await asyncio.create_subprocess_exec(
             *command, stdin=PIPE, stdout=PIPE, start_new_session=True
         )
@@ -55,7 +60,9 @@ class Answerer:
         return process
 
     async def ask(self, folders: Sequence[Path], body: bytes) -> bytes:
-        number, reply = next(self._numbers), asyncio.get_running_loop().create_future()
+        """The reply, as JSON, to the body of a POST from a page that is drawn in those folders."""
+        number = next(self._numbers)
+        reply = asyncio.get_running_loop().create_future()
         self.waiting[number] = reply
         process = await self.start()
         assert process.stdin
@@ -64,6 +71,7 @@ class Answerer:
         return await reply or _FAILED
 
     async def _read(self, starting: asyncio.Task[Process]) -> None:
+        """Hands each reply to its request, until the process ends."""
         try:
             replies = (await starting).stdout
             assert replies
@@ -104,18 +112,24 @@ class Exchange:
             (b"x-accel-buffering", b"no"),  # or nginx would hold the spaces back
         ]
         packer = None
-        if "gzip" in request.headers.get("Accept-Encoding", ""):
-            packer = zlib.compressobj(4, wbits=31, memLevel=5)
+        if accepts_gzip(request):
+            packer = zlib.compressobj(4, wbits=31, memLevel=5)  # 31 asks for gzip's own header.
             headers.append((b"content-encoding", b"gzip"))
 
         def packed(content: bytes, flush: int) -> bytes:
-            return packer.compress(content) + packer.flush(flush) if packer else content
+            if packer is None:
+                return content
+            return packer.compress(content) + packer.flush(flush)
 
         await send({"type": "http.response.start", "status": 200, "headers": headers})
-        while not (await asyncio.wait([reply], timeout=PULSE))[0]:
+        while True:
+            await asyncio.wait([reply], timeout=PULSE)
+            if reply.done():
+                break
             space = packed(b" ", zlib.Z_SYNC_FLUSH)
             await send({"type": "http.response.body", "body": space, "more_body": True})
-        if len(content := reply.result()) > QUICK:
+        content = reply.result()
+        if len(content) > QUICK:
             content = await asyncio.to_thread(packed, content, zlib.Z_FINISH)
         else:
             content = packed(content, zlib.Z_FINISH)
@@ -127,8 +141,9 @@ def busy() -> PlainTextResponse:
 
 
 async def _body(request: Request) -> bytes | None:
-    """None if it stops arriving. It would otherwise keep others' files waiting for ever."""
-    pieces, stream = [], request.stream()
+    """The body, or None if it stops arriving. Such a one would use up the room for others'."""
+    pieces = []
+    stream = request.stream()
     try:
         while piece := await asyncio.wait_for(anext(stream), STALLED):
             pieces.append(piece)

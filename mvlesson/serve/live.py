@@ -17,13 +17,13 @@ from mvlesson.pages.failures import Version
 FRONT_END = "_marimo"  # the address of marimo's scripts, which all notebooks share
 KEPT = 10 * 60  # seconds that a kernel waits for a page that has gone
 
-# All that a page needs of marimo. The rest of its interface is for an editor.
+# These are all the addresses that a page needs of marimo. Its others are for an editor.
 NEEDED = re.compile(
     r"ws|health|favicon\.ico|public-files-sw\.js|@file/[\w.-]+"
     r"|api/kernel/(set_ui_element_value|set_model_value|function_call)"
 )
 
-# These hold whatever the lecturer's own marimo settings say.
+# These override the lecturer's own settings for marimo.
 _SETTINGS = {
     "MARIMO_DISPLAY_THEME": "system",
     "MARIMO_RUNTIME_ON_CELL_CHANGE": "autorun",
@@ -32,7 +32,10 @@ _SETTINGS = {
 
 
 class Notebooks:
-    """marimo is given a lecturer's notebook as a copy, with the course's header and footer."""
+    """marimo's app for the pages.
+
+    It serves a lecturer's notebook from a copy, to which the course's header and footer are added.
+    """
 
     def __init__(self, pages: Iterable[Page], prefix: str, head: str) -> None:
         os.environ.update(_SETTINGS)
@@ -45,9 +48,10 @@ class Notebooks:
             show_tracebacks=True,
         )
         for page in pages:
+            file = page.notebook
             if page.file:
-                self._copy(page).write_text("import marimo\n\napp = marimo.App()\n")
-            file = self._copy(page) if page.file else page.notebook
+                file = self._copy(page)  # It stays empty until `refresh`, but marimo needs a file.
+                file.write_text("import marimo\n\napp = marimo.App()\n")
             builder = builder.with_app(path=page.address.rstrip("/"), root=str(file))
         self.app: ASGIApp = builder.build()
 

@@ -1,4 +1,4 @@
-"""The course's address as a proxy in front of it shows it to the world."""
+"""The address at which the world sees the course, when a proxy stands in front of it."""
 
 import re
 from dataclasses import dataclass
@@ -23,15 +23,19 @@ class PublicAddress:
 
     @classmethod
     def read(cls, url: str) -> "PublicAddress":
-        if not (parts := _URL.fullmatch(url.strip())):
+        parts = _URL.fullmatch(url.strip())
+        if not parts:
             raise LessonError(
                 f"--public-url takes the home page's whole address, such as "
                 f"https://stats.example.edu/regression/, not {url}. "
                 "Its path may have letters, digits and - _ . ~ between the slashes."
             )
-        scheme, host = parts["scheme"].lower(), parts["host"].lower()
+        scheme = parts["scheme"].lower()
+        host = parts["host"].lower()
         port = int(parts["port"] or _USUAL_PORT[scheme])
-        origin = f"{scheme}://{host}" + ("" if port == _USUAL_PORT[scheme] else f":{port}")
+        origin = f"{scheme}://{host}"
+        if port != _USUAL_PORT[scheme]:
+            origin += f":{port}"
         return cls(origin, host.strip("[]"), parts["prefix"])
 
     def __str__(self) -> str:
@@ -39,7 +43,7 @@ class PublicAddress:
 
 
 def under(prefix: str, app: ASGIApp) -> ASGIApp:
-    """Serves each path with the prefix, and also without it, as this computer asks for it."""
+    """Puts the app under the prefix. A path without it works too, as this computer's own do."""
 
     async def prefixed(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "lifespan":

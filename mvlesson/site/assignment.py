@@ -14,18 +14,20 @@ from mvlesson.site import runtime, shell
 from mvlesson.site.folder import drafting, files_of
 from mvlesson.site.offline import add_worker
 
-MARK = ".mvlesson-homework"  # a file in the folder, and the zip's comment
-PROBE = "host.txt"  # the package fetches it, to learn whether its host can be reached
+MARK = ".mvlesson-homework"  # It shows that a folder or zip is ours, as its file or its comment.
+PROBE = "host.txt"  # The package fetches this file, to learn whether its host can be reached.
 _LONGEST_TITLE = 200  # characters, in a manifest
 
 
 def package_of(folder: Path) -> Path:
-    named = folder if folder.name not in ("", "..") else folder.resolve()
-    return Path(f"{named}.zip")
+    """The path of the zip that goes beside the folder: week5.zip for week5."""
+    if folder.name in ("", ".."):
+        folder = folder.resolve()
+    return Path(f"{folder}.zip")
 
 
 def write_homework(assignment: Assignment, folder: Path) -> Path:
-    """Gives the package's path."""
+    """Writes the folder and its package, and returns the package's path."""
     package = package_of(folder)
     with drafting(folder, MARK, "mvlesson homework") as draft:
         if package.exists() and not _is_ours(package):
@@ -35,7 +37,8 @@ def write_homework(assignment: Assignment, folder: Path) -> Path:
         runtime.write_python(draft)
         shell.write_style(draft)
         _write_page(assignment, draft, packaged=True)
-        _write_package(assignment, draft, zipped := draft.with_suffix(".zip"))
+        zipped = draft.with_suffix(".zip")
+        _write_package(assignment, draft, zipped)
         _write_page(assignment, draft, packaged=False)
         add_worker(draft)
         package.parent.mkdir(parents=True, exist_ok=True)
@@ -52,7 +55,9 @@ def _is_ours(package: Path) -> bool:
 
 
 def _write_page(assignment: Assignment, draft: Path, packaged: bool) -> None:
-    plan = replace(assignment, removed=()).plan()  # A removed question may be meant for an exam.
+    """Writes index.html. Only the `packaged` one looks for a learning system."""
+    # Students must not get a removed question, which the lecturer may be keeping for an exam.
+    plan = replace(assignment, removed=()).plan()
     settings = {
         "plan": plan,
         "edition": digest(plan),

@@ -90,7 +90,8 @@ def test_a_course_is_served_presented_published_and_set_as_homework(visit, lectu
     file = downloaded(page, data.get_by_role("link", name="Download"), folder / "saved.csv")
     assert file.read_text("utf-8-sig").splitlines() == table.splitlines()
     learn(page)
-    assert page.request.get(f"{server}/assumptions/").status == 404
+    left_out = page.request.get(f"{server}/assumptions/")
+    assert left_out.status == 404 and "Your course leaves this page out" in left_out.text()
 
     slide = present(visit, LESSON, "#error").locator(".mv-shown")
     expect(slide).to_contain_text("The error in the estimate")

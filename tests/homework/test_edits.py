@@ -9,13 +9,15 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+from bs4 import BeautifulSoup
 from click.testing import CliRunner
 
 from mvlesson.cli import main
 from mvlesson.homework import edits, history
+from mvlesson.homework.assignment import Assignment
 from mvlesson.homework.setting import loads
-from mvlesson.site import runtime
-from tests.homework.students import RAW, STATUS, Student, launch
+from mvlesson.site import runtime, shell
+from tests.homework.students import LEAST, RAW, STATUS, Student, by_hand, launch
 from tests.homework.week5 import BAKERY, ESTIMATED, FROZEN, TARGET, ZOE, week5
 
 FIRST = loads(week5())
@@ -72,8 +74,12 @@ def test_work_stays_with_its_question(edit, source):
     held = stored("scorm")["begun"]
     if source == "SCORM":
         held = Student(FIRST, ZOE, launch(held)).told
-    found = {"browser": zoe()} if source == "browser" else {"records": old_browser()}
-    after = Student(edited(text), ZOE, **{"launch": launch(held)} if "SCORM" in source else found)
+    if "SCORM" in source:
+        after = Student(edited(text), ZOE, launch(held))
+    elif source == "browser":
+        after = Student(edited(text), ZOE, browser=zoe())
+    else:
+        after = Student(edited(text), ZOE, records=old_browser())
     assert after.text("score") == f"{score} of {out_of} marks"
     assert after.typed[f"q{place}-h0"] == "1/10 + 4/40"
     assert after.typed[f"q{place}-prediction_interval"] == "15 ± 2.3"
@@ -145,7 +151,7 @@ def test_finished_work_stays_closed_and_only_what_changed_opens():
     assert (same.told[RAW], same.told[STATUS]) == ("58.82", "completed")
     after = Student(edited(week5(CORRECTED, ESTIMATED, TARGET)), ZOE, launch(held))
     after.check("q2-S", "1 0; 0 1")
-    assert "This does not count" in after.text("help-q2-S")
+    assert "You have already earned these marks" in after.text("help-q2-S")
     after.check("q1-prediction_interval", "15 ± 2.306*2.5*sqrt(1.3)")
     assert (after.told[RAW], after.told[STATUS]) == ("76.47", "incomplete")
 
@@ -162,7 +168,8 @@ def course(tmp_path, monkeypatch):
     """A folder that the first release wrote, and `course(text, command, ...)` to run on a file."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(runtime, "write_python", lambda folder: None)
-    monkeypatch.setattr("mvlesson.homework.report.key", lambda assignment, variant: "")
+    monkeypatch.setattr("mvlesson.lecturer.whole_key.whole_key", lambda assignment: "")
+    monkeypatch.setattr(shell, "write_style", lambda folder: (folder / "assets").mkdir())
     Path("out").mkdir()
     Path("out/.mvlesson-homework").write_text("index.html")
     shutil.copy(FROZEN / "version-1-page.html", "out/index.html")
@@ -172,6 +179,29 @@ def course(tmp_path, monkeypatch):
         return CliRunner().invoke(main, [command, "week.toml", *map(str, arguments)])
 
     return run
+
+
+def test_the_course_file_is_followed_by_feedback_and_the_report_and_is_remembered(course):
+    text = f"course = 'https://a.edu/c'\n{LEAST}"
+    Path("course.toml").write_text('title = "STAT 302"\nlessons = [1, 5]')
+    assert course(text, "homework", "new", "--course", "course.toml").exit_code == 0
+    assert course(f"tries = 3\n{text}", "homework", "new").exit_code == 0
+    page = BeautifulSoup(Path("new/index.html").read_text("utf-8"), "html.parser")
+    plan = json.loads(page.select_one("[data-homework]")["data-homework"])["plan"]
+    ann = Student(assignment := Assignment.from_plan(plan))
+
+    # These mistakes are taught in lessons 5 and 4. Lesson 1 teaches the second as well.
+    for slip, part in [("divided-by-n", "S"), ("forgot-new-error", "prediction_cov")]:
+        ann.check(f"q1-{part}", by_hand(assignment, "ann", slip)[f"q1-{part}"])
+    assert 'href="https://a.edu/c/estimated-covariance/' in ann.regions["said-q1-S"]
+    assert "Lesson 4" in ann.text("said-q1-prediction_cov")
+    assert "href" not in ann.regions["said-q1-prediction_cov"]
+
+    Path("ann.json").write_bytes(ann.file())
+    assert course(f"tries = 3\n{text}", "mark", "ann.json").exit_code == 0
+    linked = re.findall(r"https://a.edu/c/([\w-]+)/", Path("week-report.html").read_text("utf-8"))
+    assert sorted(linked) == ["estimated-covariance", "straight-line"]
+    assert "homework --course" in course(text, "mark", "ann.json", "--course", "course.toml").output
 
 
 def row(done):

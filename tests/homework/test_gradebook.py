@@ -124,3 +124,11 @@ def test_the_command_writes_the_copy_beside_the_assignment(tmp_path):
     done = CliRunner().invoke(main, arguments)
     assert "No mark: 007, Ann, in row 2." in done.output
     assert column(rows((tmp_path / "week5-gradebook.csv").read_text("utf-8"))) == ["", "", "13"]
+
+
+def test_an_id_that_has_lost_its_leading_zeros_is_pointed_to_and_not_filled_in(tmp_path):
+    copy = filled(tmp_path, MOODLE, SCORES | {"456": 1})
+    assert copy.remarks[:2] == [
+        "Not filled in: 123, with 5, is not in the gradebook. Row 4 differs only in leading zeros.",
+        "Not filled in: 456, with 1, is not in the gradebook.",
+    ]

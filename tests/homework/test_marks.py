@@ -132,6 +132,26 @@ def test_a_claimed_score_and_extra_tries_earn_nothing(mark):
     assert "reworded" in rows["a"]["notes"]
 
 
+def test_a_note_that_many_share_is_given_once_but_stays_in_each_row(mark):
+    files = {id: right(id, 1, wording="0") for id in "abcd"}
+    rows, page, listed = mark(files | {"e": right("e", 1, score_shown=8)})
+    assert list(listed) == ["a and 3 more", "e"] and len(page.select(".files tr")) == 2
+    assert all("reworded" in rows[id]["notes"] for id in "abcd")
+
+
+def test_the_report_keeps_the_capitals_of_a_lecturers_own_mistake(mark):
+    text = """title = "Own"
+        [[question]]
+        kind = "own"
+        story = "The variance is {{v}}."
+        givens = { v = 9 }
+        results = { sd = "sqrt(v)" }
+        ask.sd.mistakes = [{ name = "Σ left <b>unrooted</b>", formula = "v" }]"""
+    Path("week.toml").write_text(text, "utf-8")
+    _, page, _ = mark({"a": handin(loads(text), "a", [("q1-sd", "9")])})
+    assert "100% Σ left <b>unrooted</b>" in page.select_one("#mistakes td").text
+
+
 def test_ids_and_answers_stay_text(mark):
     ids = ["007", "7", "=1+1", "<script>x</script>", 'Zoë, "Z"']
     tries = [("q1-h0", "-1/2"), ("q1-S", "=SUM(A1)\ud800")]

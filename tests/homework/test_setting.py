@@ -5,7 +5,7 @@ import pytest
 from mvlesson.course import ROOT
 from mvlesson.errors import LessonError
 from mvlesson.homework import setting
-from mvlesson.homework.report import key
+from mvlesson.homework.answer_key import key
 from mvlesson.homework.setting import loads
 from mvlesson.practice.kinds import KINDS
 from tests.homework.students import LEAST, Student

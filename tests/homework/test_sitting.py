@@ -275,7 +275,8 @@ def test_twenty_questions_with_every_try_used_fit_the_standards_limit():
     for key, name, _ in product(keys, PARTS, range(2)):
         shape = "{:.4g}" if name == "h0" else "[{:.4g} {:.4g}; {:.4g} {:.4g}]"
         typed = shape.format(*(draw.uniform(1, 99) for _ in range(4)))
-        work.add(work.entry(now := now + draw.randrange(600), f"{key}-{name}", typed))
+        now += draw.randrange(600)
+        work.add_try(now, f"{key}-{name}", typed)
     work.closed, work.seen = set(work.texts), set(keys)
     state = scorm.suspended(WEEK, work, 12.5)
     assert len(state) < 4096 and state.isascii()

@@ -31,6 +31,13 @@ def text(folder):
     return (folder / "index.html").read_text(encoding="utf-8")
 
 
+def test_a_new_file_beside_a_notebook_that_never_reads_it_changes_nothing(tmp_path):
+    mine = lesson(tmp_path, "import importlib.metadata\nlen(importlib.metadata.entry_points())")
+    first = pages.draw(*mine)
+    (mine[0].notebook.parent / "week5-marks.csv").write_text("id,mark")
+    assert pages.drawn(*mine) == first
+
+
 def test_a_page_follows_its_notebook_its_data_and_its_modules(tmp_path):
     mine = lesson(
         tmp_path,

@@ -13,6 +13,7 @@ from mvlesson import questions, reading
 from mvlesson.errors import LessonError
 from mvlesson.exact.notation import symbol
 from mvlesson.homework import edits
+from mvlesson.homework.consequences import consequences
 from mvlesson.homework.setting import load, loads
 from mvlesson.markup import macros
 from mvlesson.practice import check, own
@@ -314,7 +315,7 @@ def test_work_is_kept_apart_only_when_the_right_answers_may_have_changed(old, ne
     before = loads(f"title = 'Week'\n{CALIBRATION}")
     after = edits.following(before, loads(f"title = 'Week'\n{CALIBRATION.replace(old, new)}"))
     assert (before.keys("s1") != after.keys("s1")) == is_fresh
-    assert ("fresh tries, and keep" in " ".join(edits.consequences(before, after))) == is_fresh
+    assert ("fresh tries, and keep" in " ".join(consequences(before, after))) == is_fresh
 
 
 @pytest.mark.parametrize(

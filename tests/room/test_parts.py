@@ -1,6 +1,7 @@
 import asyncio
 import math
 import re
+import socket
 from types import SimpleNamespace
 
 import msgspec
@@ -89,7 +90,7 @@ def test_a_full_room_refuses_and_then_gives_away_the_seats_of_those_who_left(mon
 @harness.own_loop
 def test_the_address_is_one_that_phones_can_reach_and_is_never_guessed(monkeypatch):
     def cards(*addresses):
-        found = [SimpleNamespace(address=a, family=serve.socket.AF_INET) for a in addresses]
+        found = [SimpleNamespace(address=a, family=socket.AF_INET) for a in addresses]
         monkeypatch.setattr(serve.psutil, "net_if_addrs", lambda: {"card": found})
 
     def shown(command):
