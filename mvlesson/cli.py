@@ -141,7 +141,21 @@ _assignment = click.argument("file", metavar="FILE.toml", type=click.Path(path_t
 @click.option(
     "--was", multiple=True, metavar="N=M|new", help="Question N corrects the old question M."
 )
-def homework(file: Path, folder: Path, same: bool, replace: bool, was: tuple[str, ...]) -> None:
+@click.option(
+    "--course",
+    "course_file",
+    metavar="FILE.toml",
+    type=click.Path(path_type=Path),
+    help="Your course file, so that feedback links only to its lessons. It is remembered.",
+)
+def homework(
+    file: Path,
+    folder: Path,
+    same: bool,
+    replace: bool,
+    was: tuple[str, ...],
+    course_file: Path | None,
+) -> None:
     """Write an assignment as web pages in FOLDER, and as a SCORM package, FOLDER.zip.
 
     The key is written beside FILE.toml. After an edit, run this again with the same FOLDER.
@@ -154,6 +168,10 @@ def homework(file: Path, folder: Path, same: bool, replace: bool, was: tuple[str
         raise LessonError("Give either --same or --replace.")
     edit = history.edit(file, [package_of(folder), folder], same, replace, was)
     assignment = edit.assignment
+    if course_file:
+        from mvlesson.lecturer.course_file import load
+
+        assignment = assignment.for_lessons(load(course_file).slugs)
     if file.parent.resolve().is_relative_to(folder.resolve()):
         raise LessonError(f"Students get all of {folder}. Name a folder that does not hold {file}.")
     private.refuse_if_published(file)

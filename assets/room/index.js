@@ -13,6 +13,15 @@ function takeKey(before) {
 /** A lesson's ordinary page is a live notebook for the key's holder. The tools and slides are the same for all. */
 const hasLiveNotebook = () => !document.querySelector(".mv-as-slides, .mv-tools [aria-current]");
 
+/** A browser remembers that an import failed, so only a reload can try again. The slides still work. */
+function goOnWithoutLectern() {
+  const words = "The room's controls did not load. Reload the page to open a vote.";
+  const bar = Object.assign(document.createElement("div"), { className: "mv-unfetched", role: "alert" });
+  document.body.append(bar);
+  bar.textContent = words;
+  document.dispatchEvent(new Event("mv-room"));
+}
+
 /**
  * @param {{root: URL}} page `root` is the course's home.
  * @param {boolean} live whether this page is a live notebook already
@@ -41,7 +50,7 @@ export function start({ root }, live = false) {
     keep(key);
     const shown = fetch(new URL("key", root), { method: "POST", body: key, keepalive: true }).catch(() => null);
     if (given && !live && hasLiveNotebook() && (await shown)?.ok) location.reload();
-    else (await import("./lectern.js")).start(room);
+    else import("./lectern.js").then((lectern) => lectern.start(room), goOnWithoutLectern);
   }
 
   const given = takeKey(location.pathname + location.search);

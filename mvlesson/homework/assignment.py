@@ -1,6 +1,6 @@
 """An assignment, and the variant of it that each student gets."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -86,6 +86,10 @@ class Assignment:
     def wording(self) -> str:
         """A digest of the stories and prompts, by which `mark` notices a rewording."""
         return digest([question.words for question in self.questions])
+
+    def for_lessons(self, slugs: tuple[str, ...]) -> "Assignment":
+        """The same assignment, for a class whose course has only these lessons."""
+        return replace(self, lessons=slugs)
 
     def has_lesson(self, slug: str) -> bool:
         """Whether the class's course has this lesson, so that a link to it leads somewhere."""

@@ -120,8 +120,7 @@ def fill(
         if len(rows) == 1:
             marks[rows[0]] = score
         else:
-            why = f"is in {len(rows)} rows of" if rows else "is not in"
-            remarks.append(f"Not filled in: {student}, with {score}, {why} the gradebook.")
+            remarks.append(f"Not filled in: {student}, with {score}, {_why(student, rows_by_id)}")
     for i in export.students:
         if i not in marks:
             remarks.append(f"No mark: {export.who(i, column)}, in row {i + 1}.")
@@ -131,6 +130,17 @@ def fill(
     )
     heading = _new_heading(title, export.headings)
     return Filled(export.with_column(heading, marks, out_of), remarks)
+
+
+def _why(student: str, rows_by_id: RowsById) -> str:
+    """The end of a sentence that says why this student has no one row."""
+    id = ids.compared(student)
+    if id in rows_by_id:
+        return f"is in {len(rows_by_id[id])} rows of the gradebook."
+    for other, rows in rows_by_id.items():
+        if other.lstrip("0") == id.lstrip("0"):
+            return f"is not in the gradebook. Row {rows[0] + 1} differs only in leading zeros."
+    return "is not in the gradebook."
 
 
 def _read(file: Path) -> tuple[list[Row], str]:

@@ -14,6 +14,8 @@ from mvlesson.homework.collecting import Collected, Listed, collect
 from mvlesson.homework.result import Result, Unrecorded, result_of
 from mvlesson.homework.work import Entry
 
+MARKED = "marked"  # the sort of a listed file that has been marked, but has notes
+
 
 @dataclass
 class Marks:
@@ -62,7 +64,7 @@ def mark(assignment: Assignment, paths: Iterable[Path]) -> Marks:
     listed.sort(key=lambda file: (file.sort, file.name))
     for result in sorted(results, key=lambda result: result.file):
         if result.notes:
-            listed.append(Listed(result.file, "marked", " ".join(result.notes)))
+            listed.append(Listed(result.file, MARKED, " ".join(result.notes)))
     return Marks(assignment, results, listed)
 
 

@@ -10,12 +10,13 @@ from typing import NamedTuple
 from mvlesson import mistakes
 from mvlesson.common.words import counted, inert
 from mvlesson.course import DEFAULT_PORT, PAGES
-from mvlesson.homework.collecting import PACKING
-from mvlesson.homework.marks import Marks
+from mvlesson.homework.collecting import PACKING, Listed
+from mvlesson.homework.marks import MARKED, Marks
 from mvlesson.homework.result import Outcome, Result
 from mvlesson.markup import render
 
 _MOST_BARS = 21  # in the histogram of totals
+_MOST_NAMED = 3  # of the hand-ins that share a note. The CSV of marks has every one's notes.
 
 
 def marks_csv(marks: Marks) -> str:
@@ -50,17 +51,34 @@ def _row(result: Result, boxes: list[str]) -> list[object]:
 
 def summary(marks: Marks) -> str:
     """The lines for the terminal: each file that needs a word, and how many were marked."""
-    lines = []
-    packing = 0
-    for file in marks.listed:
-        if file.sort == PACKING:
-            packing += 1
-        else:
-            lines.append(f"{file.sort.capitalize()}: {file.name}: {file.why}")
-    if packing:
-        lines.append(f"Passed over {counted(packing, 'file')} that came with the export.")
+    lines = [f"{file.sort.capitalize()}: {file.name}: {file.why}" for file in _to_look_at(marks)]
+    if packing := _packing(marks):
+        lines.append(f"Passed over {counted(len(packing), 'file')} that came with the export.")
     lines.append(f"Marked {counted(len(marks.results), 'student')}.")
     return for_a_terminal(lines)
+
+
+def _packing(marks: Marks) -> list[Listed]:
+    return [file for file in marks.listed if file.sort == PACKING]
+
+
+def _to_look_at(marks: Marks) -> list[Listed]:
+    """The files that need a word. Many that are marked with the same notes are listed as one.
+
+    After a correction, most of a class has the same note, which would bury the few that matter.
+    """
+    to_look_at = []
+    names_by_note = defaultdict(list)
+    for file in marks.listed:
+        if file.sort == MARKED:
+            names_by_note[file.why].append(file.name)
+        elif file.sort != PACKING:
+            to_look_at.append(file)
+    for note, names in names_by_note.items():
+        if len(names) > _MOST_NAMED and "Check:" not in note:
+            names = [f"{names[0]} and {len(names) - 1} more"]
+        to_look_at += [Listed(name, MARKED, note) for name in names]
+    return to_look_at
 
 
 def for_a_terminal(lines: list[str]) -> str:
@@ -136,8 +154,8 @@ def report(marks: Marks, course: str) -> str:
         mistake_of=lambda id: mistakes.within(id, assignment.lessons),
         pages=PAGES,
         course=course or assignment.course or f"http://127.0.0.1:{DEFAULT_PORT}",
-        listed=[file for file in marks.listed if file.sort != PACKING],
-        packing=[file for file in marks.listed if file.sort == PACKING],
+        listed=_to_look_at(marks),
+        packing=_packing(marks),
     )
 
 

@@ -114,7 +114,9 @@ def write_own_page(page: Page, folder: Path) -> list[str]:
 
 def _is_importing() -> bool:
     """Whether it is Python's import system that lists a folder. That is not the notebook's data."""
-    return sys._getframe(2).f_code.co_filename.startswith("<frozen importlib")
+    lister = sys._getframe(2)
+    is_seeking_packages = lister.f_globals.get("__name__") == "importlib.metadata"
+    return is_seeking_packages or lister.f_code.co_filename.startswith("<frozen importlib")
 
 
 def _is_the_lecturers(file: Path) -> bool:

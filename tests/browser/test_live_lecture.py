@@ -255,6 +255,20 @@ def test_only_the_lecturer_has_the_slide_that_makes_the_class_the_sample(person,
 
 
 @pytest.mark.thorough
+def test_if_the_rooms_controls_do_not_load_the_lecturer_is_told_and_can_present(person, course):
+    (base, key), lecturer = course, person(1280)
+    lecturer.route("**/lectern.js", lambda route: route.abort())
+    slides(lecturer, f"{base}/frame-lesson/?view-as=slides#key={key}")
+    expect(lecturer.get_by_text("The room's controls did not load")).to_be_visible()
+    turn(lecturer, "PageDown", past=2)
+    expect(lecturer.locator(".mv-shown").get_by_role("img")).to_be_visible()
+
+    lecturer.unroute("**/lectern.js")
+    lecturer.reload()
+    lecturer.locator(".mv-lectern").wait_for(state="attached")
+
+
+@pytest.mark.thorough
 def test_after_a_restart_the_page_says_that_it_has_lost_the_key(person):
     lecturer, port = person(1280), harness.free_port()
     with room(course=harness.LAZY_COURSE, port=port) as (_, base, key):

@@ -2,9 +2,14 @@
 
 import gzip
 import http.client
+import os
 import re
+import signal
+import socket
+import subprocess
 import threading
 from urllib.parse import urlsplit
+from urllib.request import urlopen
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -17,6 +22,7 @@ from tests.own import line_of, write
 from tests.room import people
 
 LIVE = b"/_marimo/assets/"
+UNFINISHED_POST = b"POST /key HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 9\r\n\r\n"
 SLIDER = "n = mo.ui.slider(1, 3, label='n')\nn", "mo.md(f'Twice is {2 * n.value}')"
 
 
@@ -140,6 +146,24 @@ def test_a_page_that_is_asked_for_does_not_wait_for_those_that_nobody_wants(monk
     assert next_to_start(5) == 2
     finish[LESSONS[1]].set()
     assert started == [1, 7, 5, 2]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no groups of processes to signal")
+@pytest.mark.thorough
+def test_ctrl_c_while_a_page_is_drawn_reports_no_fault(tmp_path):
+    begun = tmp_path / "begun"
+    os.mkfifo(begun)
+    endless = f"import threading\nopen({str(begun)!r}, 'w').close()\nthreading.Event().wait()"
+    command = [*harness.LAZY_COURSE, "--with", write(tmp_path / "slow.py", endless)]
+    terminal = {"stderr": subprocess.PIPE, "start_new_session": True}
+    with harness.running(command, preexec_fn=harness.hear_ctrl_c, **terminal) as (server, address):
+        urlopen(f"{address}/host.js").close()
+        begun.read_bytes()  # This returns once the notebook's cell has opened the other end.
+        with socket.create_connection(("127.0.0.1", urlsplit(address).port)) as slow_visitor:
+            slow_visitor.sendall(UNFINISHED_POST)  # The server waits a second for it to finish.
+            os.killpg(server.pid, signal.SIGINT)
+            said = server.stderr.read()
+    assert "Correct it" not in said and "KeyboardInterrupt" not in said
 
 
 def test_windows_has_no_limit_on_open_files_to_raise(monkeypatch):
