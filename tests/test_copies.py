@@ -78,7 +78,11 @@ def test_with_is_refused_where_it_would_do_nothing(tmp_path):
         (["def f():\n    return g  # here", "f()"], 2, "NameError: name 'g' is not defined"),
         (["a = b  # here", "b = a"], 2, "the one at line 17 each need"),
         (["a = 1", "a = 2  # here"], 3, "The cell at line 11 defines a too."),
-        (["from mvlesson import edit\nedit.find_page('x')  # here"], 2, "\nThere is no page x."),
+        (
+            ["from mvlesson.lecturer import edit\nedit.find_page('x')  # here"],
+            2,
+            "\nThere is no page x.",
+        ),
     ],
 )
 def test_a_fault_is_named_by_its_cell_and_its_line_in_the_file(cells, cell, why, tmp_path):

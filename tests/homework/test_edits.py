@@ -151,7 +151,7 @@ def test_finished_work_stays_closed_and_only_what_changed_opens():
     assert (same.told[RAW], same.told[STATUS]) == ("58.82", "completed")
     after = Student(edited(week5(CORRECTED, ESTIMATED, TARGET)), ZOE, launch(held))
     after.check("q2-S", "1 0; 0 1")
-    assert "You have already earned these marks" in after.text("help-q2-S")
+    assert "This does not count" in after.text("help-q2-S")
     after.check("q1-prediction_interval", "15 ± 2.306*2.5*sqrt(1.3)")
     assert (after.told[RAW], after.told[STATUS]) == ("76.47", "incomplete")
 

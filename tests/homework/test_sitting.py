@@ -297,3 +297,10 @@ def test_work_past_that_limit_is_said_not_to_fit_and_its_score_is_never_lowered(
     for _ in range(2):
         held |= Student(WEEK, launch=launch(held)).told
         assert held[RAW] == "25"
+
+
+def test_a_right_answer_that_is_checked_again_is_not_told_that_it_does_not_count():
+    ann = Student(WEEK)
+    for _ in range(2):
+        ann.check(H0, RIGHT[H0])
+    assert ann.text(f"help-{H0}") == "You have already earned these marks. 2 of 2 marks."
