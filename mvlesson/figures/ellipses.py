@@ -147,6 +147,7 @@ def point_to_truth(pen: Pen, truth: Array) -> None:
     """Marks the true mean, with its label near the lower right corner, clear of the samples."""
     corner = np.array([pen.xlim[1], pen.ylim[0]])
     x, y = 0.7 * corner + 0.3 * truth
+    y = max(y, pen.ylim[0] + 20 / pen.scale[1])  # the label hangs below y, clear of the axis
     mark_truth(pen, truth, np.array([pen.clear_of_sides(x, "true mean"), y]))
 
 
