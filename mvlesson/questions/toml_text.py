@@ -8,7 +8,7 @@ from typing import Any
 
 from mvlesson.errors import LessonError
 
-LARGEST = 1_000_000  # bytes
+LARGEST = 1_000_000  # A file may have this many bytes.
 
 LITERAL = (
     "Between double quotes TOML takes a backslash for an escape. "
