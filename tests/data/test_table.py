@@ -141,6 +141,19 @@ def test_a_long_column_is_read_as_a_short_one_is():
     assert contents(table) == {"g": ["a", "b"] * 28_000, "y": [None, 1, 2, 3, 4, 5, 6] * 8000}
 
 
+@pytest.mark.parametrize("row", [300, 301, 450, 600, 601])
+@pytest.mark.parametrize(
+    "line, why",
+    [("#7,7", "a comment"), ("x,y", "the header again"), ("7", "length"), ("7,7,7", "length")],
+)
+def test_an_odd_row_is_found_anywhere_in_a_long_file(row, line, why):
+    lines = ["x,y", *(f"{i},{i % 9}" for i in range(2, 1000))]
+    lines[row - 1] = line
+    table = read_table("\n".join(lines).encode())
+    assert list(table.left_out) == [row] and why in table.left_out[row][0]
+    assert contents(table)["x"] == table.rows.tolist() == [i for i in range(2, 1000) if i != row]
+
+
 def test_a_count_from_zero_is_no_total():
     assert fit_table(read_table(b"x,y\n0,0\n1,3\n2,6\n3,9\n4,13\n5,15\n"), "y ~ x").fit.n == 6
 

@@ -7,22 +7,26 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, count, islice, zip_longest
+from typing import NamedTuple
 
 import numpy as np
 
 from mvlesson.data import limits
 from mvlesson.data.files.ranges import Range
-from mvlesson.data.files.sheet import NumberedRows, Sheet
+from mvlesson.data.files.sheet import BATCH, NumberedRows, Sheet
 from mvlesson.errors import LessonError
 
 # On a tie the earlier wins: a comma may be a decimal mark, and a tab is never anything else.
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
 _TWO_NUMBERS = re.compile(r"(?<!\S)[-+.\d]+\s+[-+.\d]+(?!\S)")
-# NUL and the Ctrl-Z with which DOS ended a file are dropped from the text. So they are free to join
-# a batch of rows into one string, which takes a tenth of the memory of a string for each cell.
-_CELL_END, _ROW_END = "\0", "\x1a"
-_BATCH = 300  # rows
+
+
+class _Batch(NamedTuple):
+    """Some rows. Joining a column's cells takes a tenth of the memory of a string for each."""
+
+    columns: list[str]  # joined by NUL, with "" where a row is short
+    lengths: np.ndarray  # the number of cells in each row
 
 
 def separator_of(text: str) -> str:
@@ -62,29 +66,41 @@ def sheet_of(text: str, separator: str) -> Sheet:
     rows = _rows(text, separator)
     batches, masks = [], []
     height = width = 0
-    while batch := list(islice(rows, _BATCH)):
-        lengths = np.array([len(cells) for cells in batch])
-        height, width = height + len(batch), max(width, lengths.max())
+    while some := list(islice(rows, BATCH)):
+        lengths = np.array(list(map(len, some)), np.int32)
+        height, width = height + len(some), max(width, int(lengths.max()))
         limits.check_columns(width)
         limits.check_text(height, width)
-        # Rows differ in length, so each one's cells are placed from the left.
-        mask = np.arange(lengths.max()) < lengths[:, None]
-        if not all(map(all, batch)):  # Some cell is empty.
-            mask[mask.copy()] = np.fromiter(map(bool, chain.from_iterable(batch)), bool)
+        columns = list(zip_longest(*some, fillvalue=""))
+        mask = np.ones((len(some), len(columns)), dtype=bool)
+        for j, column in enumerate(columns):
+            if not all(column):
+                mask[:, j] = list(map(bool, column))
         masks.append(mask)
-        batches.append(_ROW_END.join(map(_CELL_END.join, batch)))
+        batches.append(_Batch(list(map("\0".join, columns)), lengths))
     filled = np.zeros((height, width), dtype=bool)
     for i, mask in enumerate(masks):
-        filled[i * _BATCH : (i + 1) * _BATCH, : mask.shape[1]] = mask
-    return Sheet(filled, partial(_rows_in, batches), separator=separator)
+        filled[i * BATCH : (i + 1) * BATCH, : mask.shape[1]] = mask
+    joined = partial(_joined_columns, batches)
+    return Sheet(filled, partial(_rows_in, batches), separator=separator, joined_columns=joined)
 
 
-def _rows_in(batches: list[str], cells: Range) -> NumberedRows:
-    first, skipped = divmod(cells.top - 1, _BATCH)
-    lines = chain.from_iterable(batch.split(_ROW_END) for batch in islice(batches, first, None))
-    numbers, columns = range(cells.top, cells.bottom + 1), cells.slices[1]
-    for number, line in zip(numbers, islice(lines, skipped, None), strict=False):
-        yield number, line.split(_CELL_END)[columns]
+def _rows_in(batches: list[_Batch], cells: Range) -> NumberedRows:
+    for i in range((cells.top - 1) // BATCH, (cells.bottom - 1) // BATCH + 1):
+        columns = [column.split("\0") for column in batches[i].columns[cells.slices[1]]]
+        lengths = np.maximum(batches[i].lengths - cells.left + 1, 0).tolist()
+        for number, length, row in zip(count(i * BATCH + 1), lengths, zip(*columns, strict=True)):
+            if cells.top <= number <= cells.bottom:
+                yield number, list(row[:length])
+
+
+def _joined_columns(batches: list[_Batch], cells: Range) -> list[str] | None:
+    """The range's columns, if its rows are those of one batch and none of them is short."""
+    batch = batches[(cells.top - 1) // BATCH]
+    is_whole = cells.bottom - cells.top + 1 == len(batch.lengths)
+    if is_whole and batch.lengths.min() >= cells.right:
+        return batch.columns[cells.slices[1]]
+    return None
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
@@ -101,8 +117,8 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _lines(text: str) -> Iterator[str]:
-    encoded = text.encode().translate(None, (_CELL_END + _ROW_END).encode())
-    return io.TextIOWrapper(io.BytesIO(encoded), "utf-8")
+    """The text's lines, without NUL or the Ctrl-Z with which DOS ended a file."""
+    return io.TextIOWrapper(io.BytesIO(text.encode().translate(None, b"\0\x1a")), "utf-8")
 
 
 def _reader(lines: Iterable[str], separator: str) -> Iterator[list[str]]:

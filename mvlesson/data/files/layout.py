@@ -1,8 +1,8 @@
 """A block's rows, sorted into its cases and the rows that are not cases."""
 
 import re
-from collections.abc import Sequence
-from itertools import chain, islice
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -10,7 +10,8 @@ from mvlesson.data import limits, numerals
 from mvlesson.data.files.blocks import Block
 from mvlesson.data.files.choices import Choices
 from mvlesson.data.files.header import HEAD, Row
-from mvlesson.data.files.sheet import Cell, NumberedRows
+from mvlesson.data.files.ranges import Range
+from mvlesson.data.files.sheet import BATCH, Cell, Sheet
 from mvlesson.errors import LessonError
 
 LeftOut = dict[int, tuple[str, Sequence[Cell]]]  # by a row's number: why, and its cells
@@ -18,11 +19,11 @@ ABOVE = "above the header"
 CHOSEN = "as you chose"
 RAGGED = "of another length than the table, so its cells may have slipped"
 _STARTS_AS_NUMBER = re.compile(r" *[-+$.]?\d")
-_BATCH = 300  # rows
+_OTHER_CELL = re.compile(f"\0(?!{_STARTS_AS_NUMBER.pattern})")  # in a column that is joined by NUL
 
 
 class Layout:
-    def __init__(self, block: Block, rows: NumberedRows, choices: Choices) -> None:
+    def __init__(self, sheet: Sheet, block: Block, choices: Choices) -> None:
         self._head, self._ways = block.head, choices.get("rows", {})
         self._width = len(block.head.headings)
         below = (row.number for row in block.head.rows if row.number > block.header.number)
@@ -31,8 +32,8 @@ class Layout:
         # Each batch is a list of columns. A text file's are joined by NUL, to save memory.
         self._batches: list[list] = []
         numbers, count = [], 0
-        while batch := list(islice(rows, _BATCH)):
-            numbers.append(self._add(batch))
+        for batch in _batches_of(block.cells):
+            numbers.append(self._add(sheet, batch))
             count += len(numbers[-1])
             limits.check_table((count + len(self.left_out)) * self._width)
         if not count or sum(why == RAGGED for why, _ in self.left_out.values()) > HEAD:
@@ -41,11 +42,16 @@ class Layout:
             )
         self.rows = np.concatenate(numbers)  # the cases' numbers
 
-    def _add(self, batch: list[tuple[int, Sequence[Cell]]]) -> np.ndarray:
+    def _add(self, sheet: Sheet, batch: Range) -> np.ndarray:
         """Stores the batch's cases, and returns their numbers."""
         width, header = self._width, self._head.header.number
+        joined = sheet.joined_columns(batch) or []
+        is_regular = batch.top > header and 0 < len(joined) == width == self._head.width
+        if is_regular and _are_plainly_cases(joined, self._head.numeric):
+            self._batches.append(joined)
+            return np.arange(batch.top, batch.bottom + 1)
         cases, numbers = [], []
-        for number, cells in batch:
+        for number, cells in sheet.rows(batch):
             if not (number > header and len(cells) == width > 0 and _is_plainly_a_case(cells)):
                 cells = self._case(Row(number, cells))
             if cells:
@@ -117,6 +123,25 @@ class Layout:
             if too_long or too_short or (words and len(row.filled) == 1 < len(cells)):
                 return "text"
         return RAGGED if too_long or too_short else ""
+
+
+def _batches_of(cells: Range) -> Iterator[Range]:
+    """The range, cut where the sheet's batches end."""
+    for start in range((cells.top - 1) // BATCH * BATCH, cells.bottom, BATCH):
+        yield cells._replace(top=max(cells.top, start + 1), bottom=min(cells.bottom, start + BATCH))
+
+
+def _are_plainly_cases(joined: list[str], numeric: list[int]) -> bool:
+    """`_is_plainly_a_case` for many rows at once, from their joined columns."""
+    if "#" in joined[0]:
+        return False
+    lacking = set(range(BATCH))  # These rows have had no number so far.
+    for j in numeric:
+        column = "\0" + joined[j]
+        lacking &= {column.count("\0", 0, cell.start()) for cell in _OTHER_CELL.finditer(column)}
+        if not lacking:
+            return True
+    return False
 
 
 def _is_plainly_a_case(cells: Sequence[Cell]) -> bool:

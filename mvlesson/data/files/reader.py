@@ -105,10 +105,10 @@ def _from_sheets(sheets: list[Sheet], choices: Choices, formula: str) -> Table:
     block = found.block_for(formula)
     limits.check_columns(block.head.width)
     sheet = next(sheet for sheet in sheets if sheet.name == block.sheet)
-    layout = Layout(block, sheet.rows(block.cells), choices)
+    layout = Layout(sheet, block, choices)
     others = [other for other in found.blocks if not _is_within(other, block)]
     layout.left_out |= _rows_outside(sheet, block, others)
-    sheet = replace(sheet, rows=lambda cells: iter(()))
+    sheet = sheet.without_cells()
     sheets.clear()
 
     table = from_block(sheet, block, layout, choices)
@@ -133,7 +133,7 @@ def _rows_outside(sheet: Sheet, block: Block, others: list[Block]) -> LeftOut:
             rows = rows[(rows < table.cells.top) | (table.cells.bottom < rows)]
     left_out: LeftOut = {}
     for row in rows[:HEAD].tolist():
-        number, cells = next(sheet.rows(columns._replace(top=row)))
+        number, cells = next(sheet.rows(columns._replace(top=row, bottom=row)))
         if number > block.cells.bottom:
             left_out[number] = "below the table", cells
         else:

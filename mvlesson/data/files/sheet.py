@@ -1,7 +1,7 @@
 """A sheet of cells. A workbook has one or more, and a text file is one."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from mvlesson.data.files.ranges import Range
 
 Cell = str | float
 NumberedRows = Iterator[tuple[int, Sequence[Cell]]]
+BATCH = 300  # Rows are stored, and sorted into cases, this many at a time.
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +21,12 @@ class Sheet:
     first_column: int = 1  # where the numbers in names such as "column 3" start
     hidden: Collection[int] = ()  # the numbers of the hidden rows
     formulas: dict[int, list[int]] = field(default_factory=dict)  # by column, the rows with one
+    # For speed, a text file can give one whole batch as columns, each joined by NUL.
+    joined_columns: Callable[[Range], list[str] | None] = lambda cells: None
+
+    def without_cells(self) -> "Sheet":
+        """All else that is known of the sheet, so that its cells can be freed."""
+        return replace(self, rows=lambda cells: iter(()), joined_columns=lambda cells: None)
 
     def used(self, within: Range | None = None) -> Range | None:
         """The smallest range that holds every filled cell, or None if there is none."""
