@@ -48,7 +48,7 @@ export const files = ({ ask, find, failure, trouble, wipe, signal }) => {
   let files = [];
   /** @type {Piece | null} */
   let wanted = null;
-  /** @type {Promise<string | undefined> | null} the id of the paste that typing corrects */
+  /** @type {Promise<string | null | undefined> | null} the id of the paste that typing corrects */
   let editing = null;
   /** @type {Kept | undefined} a file that Python has refused, which is held only while it is on the screen */
   let refused;

@@ -65,6 +65,7 @@ def show(work: Work, screen: Screen, held: Held) -> Table | None:
     rows = cards = ""
     if table:
         work.opens()
+        own["names"] = list(table.columns)[:20]  # `versions` knows a workbook again by these.
         if table.sheets:
             work.corrections.sheet_was_read(table.decided["sheet"])
         remarks.append(not_in_use(work.corrections.choices, table))

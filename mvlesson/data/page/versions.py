@@ -14,8 +14,10 @@ from itertools import islice
 from typing import Any
 
 from mvlesson.common.names import quoted
+from mvlesson.data import read_table
 from mvlesson.data.files import formats
 from mvlesson.data.page.work import EXAMPLES, Work
+from mvlesson.errors import LessonError
 
 _SAMPLED_LINES = 24
 _INHERITED = ("sheet", "choices", "headers", "corrections", "grid", "column", "rows")
@@ -69,15 +71,27 @@ def _is_corrected(own: dict[str, Any]) -> bool:
 
 
 def _is_version(earlier: dict[str, Any], data: bytes) -> bool:
-    """A text is a version of another if it has at least half of that one's first lines."""
+    """A text is a version of another if it has at least half of that one's first lines.
+
+    Any other file must have half of the other's columns, and each sheet that was corrected.
+    """
     is_text = formats.kind_of(data) == "text"
     if earlier.get("text") != is_text:
         return False
-    if not is_text:
-        return True  # The name is all that there is to go by.
-    sample = set(earlier.get("sample", ()))
-    shared = sample.intersection(_sample(data, 4 * _SAMPLED_LINES))
-    return bool(shared) and len(shared) >= len(sample) / 2
+    if is_text:
+        return _has_half(earlier.get("sample", []), _sample(data, 4 * _SAMPLED_LINES))
+    try:
+        table = read_table(data)
+    except LessonError:
+        return False
+    names = [*table.columns, *(name for block in table.blocks for name in block.names)]
+    has_the_sheets = set(earlier.get("choices", {})) <= {"", *table.sheets}
+    return has_the_sheets and _has_half(earlier.get("names", []), names)
+
+
+def _has_half(wanted: list[str], found: list[str]) -> bool:
+    shared = set(wanted) & set(found)
+    return bool(shared) and len(shared) >= len(set(wanted)) / 2
 
 
 def _copy_corrections(earlier: dict[str, Any], own: dict[str, Any], data: bytes) -> None:

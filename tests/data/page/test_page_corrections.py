@@ -104,11 +104,23 @@ def test_a_correction_to_a_row_that_has_changed_is_asked_about():
     assert "you chose to" not in tab.text() and "Fitted to 6 rows" in tab.text()
 
 
-def test_a_workbook_that_is_saved_again_keeps_its_columns_and_asks_about_its_rows():
-    def workbook(text):
-        pd.read_csv(io.StringIO(text)).to_excel(file := io.BytesIO(), index=False)
-        return file.getvalue()
+def workbook(text, sheet="Sheet1"):
+    pd.read_csv(io.StringIO(text)).to_excel(file := io.BytesIO(), sheet_name=sheet, index=False)
+    return file.getvalue()
 
+
+@pytest.mark.parametrize(
+    "text, sheet", [(OTHER, "Sheet1"), (TEXT, "Blad1")], ids=["names", "sheet"]
+)
+def test_another_workbook_with_the_same_name_takes_none(text, sheet):
+    tab = DataTab(workbook(TEXT), "y ~ x")
+    tab.do("cells", "A1:B4")
+    tab.upload(workbook(text, sheet))
+    assert "differs too much" in tab.text("reading") and "Read 3 rows" not in tab.text()
+    assert not tab.refused and "There is no column" not in tab.text()
+
+
+def test_a_workbook_that_is_saved_again_keeps_its_columns_and_asks_about_its_rows():
     tab = DataTab(workbook(TEXT), "y ~ x", at_x="4")
     tab.press("Use row 4")
     tab.press("It is missing")
