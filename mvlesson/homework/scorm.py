@@ -3,7 +3,7 @@
 import json
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from mvlesson.homework import first_formats
@@ -54,9 +54,9 @@ def percent(sitting: Sitting) -> float:
 
 def suspended(assignment: Assignment, work: Work, score: float) -> str | None:
     """The work as cmi.suspend_data. Drafts go if they do not fit. None if the tries do not."""
-    tries, drafts, closed, seen, attempt = work.to_json()
-    for kept_drafts in (drafts, []):
-        stored = [score, _with_gaps(tries), _with_gaps(kept_drafts), closed, seen, attempt]
+    for kept in (work, replace(work, drafts=[])):
+        tries, drafts, closed, seen, attempt = kept.to_json()
+        stored = [score, _with_gaps(tries), _with_gaps(drafts), closed, seen, attempt]
         text = json.dumps(stored, separators=(",", ":"))
         packed = urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode()
         state = f"mv2:{digest(assignment.first_title)}:{packed}"

@@ -16,7 +16,7 @@ from starlette.routing import Mount
 from starlette.types import ASGIApp
 
 from mvlesson import room as lecture
-from mvlesson.course import DEFAULT_PORT, HOME, LESSONS, TOOLS, WHOLE, Course
+from mvlesson.course import DEFAULT_PORT, HOME, LESSONS, TOOLS, WHOLE, Course, Page
 from mvlesson.serve import guards
 from mvlesson.serve.drawings import Drawings
 from mvlesson.serve.network import addresses, allow_open_files, listen
@@ -24,7 +24,7 @@ from mvlesson.serve.public import PublicAddress, under
 from mvlesson.serve.routes import Routes
 from mvlesson.ui.current import adopt
 
-AHEAD = (*TOOLS, HOME, *LESSONS)  # the order in which pages are drawn, after a lecturer's own
+AHEAD = (*TOOLS, HOME, *LESSONS)  # those of our pages that are drawn before anyone asks for them
 
 
 def serve(
@@ -55,7 +55,7 @@ def serve(
         print(f"Port {DEFAULT_PORT} was busy. Practice progress saved there stays with that port.")
     print("Press Ctrl-C to stop.", flush=True)
 
-    ahead = [*course.own, *course.ours(AHEAD)]
+    ahead = order_of_drawing(course)
     threading.Thread(target=served.drawings.draw_ahead, args=[ahead], daemon=True).start()
     if browser:
         threading.Thread(target=webbrowser.open, args=[own_address], daemon=True).start()
@@ -97,6 +97,13 @@ def open_room(
         # The first address is loopback, which no phone can reach.
         return lecture.Room(lambda: addresses(host, port)[1:])
     return lecture.Room(lambda: addresses(host, port))
+
+
+def order_of_drawing(course: Course) -> list[Page]:
+    """The first lesson, whose slides are wanted soonest. Then the lecturer's own, and then ours."""
+    pages = [*course.own, *course.ours(AHEAD)]
+    first = [page for page in pages if page.slug == course.slugs[0]]
+    return first + [page for page in pages if page not in first]
 
 
 def _go_to_notebooks(course: Course) -> None:

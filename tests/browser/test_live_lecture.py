@@ -260,8 +260,8 @@ def test_if_the_rooms_controls_do_not_load_the_lecturer_is_told_and_can_present(
     lecturer.route("**/lectern.js", lambda route: route.abort())
     slides(lecturer, f"{base}/frame-lesson/?view-as=slides#key={key}")
     expect(lecturer.get_by_text("The room's controls did not load")).to_be_visible()
-    turn(lecturer, "PageDown", past=2)
-    expect(lecturer.locator(".mv-shown").get_by_role("img")).to_be_visible()
+    slide = turn(lecturer, "PageDown", "PageDown", past=2)
+    expect(slide.get_by_role("img")).to_be_visible()
 
     lecturer.unroute("**/lectern.js")
     lecturer.reload()

@@ -15,8 +15,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from mvlesson.course import LESSONS, WHOLE
-from mvlesson.serve import drawings, network
+from mvlesson.course import LESSONS, WHOLE, Course, Page
+from mvlesson.serve import drawings, network, order_of_drawing
 from tests import harness, visitors
 from tests.own import line_of, write
 from tests.room import people
@@ -164,6 +164,13 @@ def test_ctrl_c_while_a_page_is_drawn_reports_no_fault(tmp_path):
             os.killpg(server.pid, signal.SIGINT)
             said = server.stderr.read()
     assert "Correct it" not in said and "KeyboardInterrupt" not in said
+
+
+def test_the_courses_first_lesson_is_drawn_first_and_then_the_lecturers_own():
+    own = Page("week-5", "Week 5", "", 10, "week_5.py")
+    slugs = [page.slug for page in order_of_drawing(Course("T", (LESSONS[8], LESSONS[0], own)))]
+    assert slugs[:3] == ["design", "week-5", "practice"]
+    assert slugs[-2:] == ["", "straight-line"] and len(set(slugs)) == len(slugs)
 
 
 def test_windows_has_no_limit_on_open_files_to_raise(monkeypatch):
