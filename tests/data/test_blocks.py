@@ -198,10 +198,11 @@ def test_a_table_that_an_empty_row_cuts_is_never_fitted_in_part_unasked(layout):
     assert interval(xlsx(CUT[layout]), words | question.answers[0].change) == CLEAN
 
 
-def test_numbers_below_an_empty_row_may_be_no_cases():
-    data = xlsx({"A1": TABLE, "A19": [[6.5, 24.4]]})
+@pytest.mark.parametrize("write", [xlsx, text])
+def test_numbers_below_an_empty_row_may_be_no_cases(write):
+    data = write({"A1": TABLE, "A19": [[6.5, 24.4]]})
     goes_on, ends = asked(data).answers
-    assert (goes_on.flag, ends.words) == ("--sheet Sheet1 --cells A1:B19", "It ends at row 17")
+    assert goes_on.flag.endswith("--cells A1:B19") and ends.words == "It ends at row 17"
     assert interval(data, ends.change) == interval(data, {"rows": {19: "leave-out"}}) == CLEAN
 
 
@@ -233,8 +234,10 @@ def test_a_table_that_touches_wider_working_is_offered():
     working = [[1.5 * i * j for j in range(1, 6)] for i in range(1, 13)]
     data = xlsx({"A1": TABLE, "C6": working})
     (answer,) = asked(data).answers
-    assert answer.words == "The table is A1:B17"
+    assert answer.words == "The table is A1:B17 on “Sheet1”"
     assert interval(data, answer.change) == CLEAN
+    copy, whole = asked(xlsx({"A1": TABLE, "C6": working}, {"A1": TABLE[:6]})).answers
+    assert (copy.change["sheet"], whole.change) == ("Sheet2", answer.change)
 
 
 def test_a_dot_does_not_pass_over_the_columns_beyond_a_spacer():

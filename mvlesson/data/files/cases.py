@@ -57,9 +57,11 @@ def from_block(sheet: Sheet, block: Block, layout: Layout, choices: Choices) -> 
     if "hidden" not in choices and (hidden & undecided).any():
         asked.append(doubts.about_hidden_rows(rows[hidden & undecided]))
     if len(empty := doubts.gaps(sheet, block.cells, rows[undecided])):
-        # An empty row ends a table in a workbook. In a text file, R and pandas read on past it.
-        if sheet.name and "cells" not in choices:
-            asked.append(doubts.about_gaps(sheet, block.cells, empty))
+        # An empty row ends a table in a workbook. In a text file, R and pandas read on past it, so
+        # only a few last rows, which may be a calculation, are in doubt.
+        is_in_doubt = bool(sheet.name) or doubts.ends_in_a_short_part(rows[undecided], empty)
+        if is_in_doubt and "cells" not in choices:
+            asked.append(doubts.about_gaps(block, empty))
         else:
             remarks.append(f"The table is empty in {rows_named(empty)}, and goes on below.")
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from mvlesson.common.names import quoted, rows_named
 from mvlesson.data import numerals
+from mvlesson.data.files.blocks import Block
 from mvlesson.data.files.choices import Answer, Choices, Question
 from mvlesson.data.files.header import Head
 from mvlesson.data.files.ranges import Range
@@ -59,12 +60,19 @@ def gaps(sheet: Sheet, cells: Range, cases: np.ndarray) -> np.ndarray:
     return empty[(cases[0] < empty) & (empty < cases[-1])]
 
 
-def about_gaps(sheet: Sheet, cells: Range, empty: np.ndarray) -> Question:
+def ends_in_a_short_part(cases: np.ndarray, empty: np.ndarray) -> bool:
+    """Whether the cases below the last empty row are at most a third of the part above it."""
+    *_, above, below = np.split(cases, np.searchsorted(cases, empty[-2:]))
+    return 3 * len(below) <= len(above)
+
+
+def about_gaps(block: Block, empty: np.ndarray) -> Question:
     """Excel ends a table at an empty row. What follows may be more cases, or a calculation."""
+    cells = block.cells
     ways = {f"It goes on to row {cells.bottom}": cells}
     for row in (int(empty[0]), int(empty[-1])):
         ways[f"It ends at row {row - 1}"] = cells._replace(bottom=row - 1)
-    answers = [Answer(words, {"sheet": sheet.name, "cells": str(ways[words])}) for words in ways]
+    answers = [Answer(words, block.change | {"cells": str(ways[words])}) for words in ways]
     text = f"The table is empty in {rows_named(empty)}, and has more numbers below."
     return Question(f"{text} Where does it end?", tuple(answers))
 

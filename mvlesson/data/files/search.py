@@ -1,7 +1,8 @@
 """Which of a file's blocks is the table, by the user's choices and the formula's columns."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from mvlesson.common.names import find, fold, match, quoted
 from mvlesson.data.files.blocks import Block, Blocks
@@ -45,36 +46,43 @@ class Search:
 
     def question(self, formula: str, read: Block | None) -> Question | None:
         """The question of which cells are the table, unless only those that were read can be."""
-        if read and (buried := self._buried(mentions(formula).names)):
-            text = "The formula’s columns are named in a row that was not taken for a header."
-            return Question(text, tuple(buried[:_MOST_ANSWERS]))
         found = self.having(formula)
-        if found in ([], [read]):
+        names = mentions(formula).names if read else []
+        buried = []
+        for block in self.allowed:
+            if names and not _having(names, [block]):
+                buried += _buried(names, block)
+        if found in ([], [read]) and not buried:
             return None
-        text = f"{len(found)} blocks of cells have the formula’s columns. Which is the table?"
-        if len(found) == 1:
-            text = "The formula’s columns are in another block of cells than the one that was read."
-        answers = [Answer(block.words, block.change) for block in found[:_MOST_ANSWERS]]
+        answers = [Answer(block.words, block.change) for block in _having(names, found)] + buried
+        text = f"{len(answers)} blocks of cells have the formula’s columns. Which is the table?"
+        if len(answers) == 1:
+            text = "The formula’s columns are in other cells than those that were read as a table."
+        answers = answers[:_MOST_ANSWERS]
         if _are_stacked(found):
             cells = found[0].cells.union(found[-1].cells)
             change = found[0].change | {"cells": str(cells)}
             answers.append(Answer(f"{cells}: all of them, as one table", change))
         return Question(text, tuple(answers))
 
-    def _buried(self, names: list[str]) -> list[Answer]:
-        """If no block has these columns, a range for each row inside a block that names them."""
-        if not names or _having(names, [*self.allowed, *self.side_by_side]):
-            return []
-        wanted, answers = set(map(fold, names)), []
-        for block in self.allowed:
-            for row in block.head.rows[:_MOST_ROWS]:
-                texts = {block.cells.left + j: fold(row.text(j)) for j in row.filled}
-                columns = [column for column in texts if texts[column] in wanted]
-                if row.number != block.header.number and wanted <= set(texts.values()):
-                    cells = Range(row.number, columns[0], block.cells.bottom, columns[-1])
-                    change = block.change | {"cells": str(cells), "header": row.number}
-                    answers.append(Answer(f"The table is {cells}", change))
-        return answers
+
+def _buried(names: list[str], block: Block) -> list[Answer]:
+    """A range for each row of the block that has these names above values, but is not its header.
+
+    A table lies buried in a larger block when wider working touches it.
+    """
+    wanted, answers = set(map(fold, names)), []
+    for row, below in pairwise(block.head.rows[:_MOST_ROWS]):
+        texts = {j: fold(row.text(j)) for j in row.filled}
+        columns = [j for j in texts if texts[j] in wanted]
+        if row.number == block.header.number or not wanted <= set(texts.values()):
+            continue
+        if below.values(columns):
+            left, right = block.cells.left + columns[0], block.cells.left + columns[-1]
+            cells = Range(row.number, left, block.cells.bottom, right)
+            change = block.change | {"cells": str(cells), "header": row.number}
+            answers.append(Answer(f"The table is {replace(block, cells=cells).place}", change))
+    return answers
 
 
 def _having(names: list[str], blocks: Iterable[Block]) -> list[Block]:
