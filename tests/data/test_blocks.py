@@ -312,6 +312,13 @@ def test_choices_that_were_made_for_a_whole_sheet_still_apply(name, choices):
     assert interval(FILES / name, read_table(FILES / name, choices, FORMULA).decided) == CLEAN
 
 
+@pytest.mark.parametrize("write", [xlsx, text])
+def test_a_row_below_the_table_may_be_kept(write):
+    data = write({"A1": TABLE, "A19": [["about 17", 48]]})
+    assert read_table(data).notes == ["Left out row 19: below the table."]
+    assert read_table(data, {"rows": {19: "keep"}}).rows[-1] == 19
+
+
 def test_a_chosen_header_may_stand_apart_from_a_row_of_units():
     data = text({"A1": [HEADER], "A3": [["mg", "cm"], *CASES]})
     assert interval(data, {"header": 1}) == CLEAN

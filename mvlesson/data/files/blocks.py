@@ -54,10 +54,11 @@ class Block:
 
 
 class Blocks:
-    """Finds one sheet's blocks. `header` is the user's choice of that row, if they made one."""
+    """Finds one sheet's blocks. The user's choices of a header and of rows to keep count."""
 
-    def __init__(self, sheet: Sheet, header: int | None) -> None:
-        self._sheet, self._header = sheet, header
+    def __init__(self, sheet: Sheet, choices: Choices) -> None:
+        self._sheet, self._header = sheet, choices.get("header")
+        self._kept = [int(row) for row, way in choices.get("rows", {}).items() if way == "keep"]
         regions = list(islice(current_regions(sheet.filled), _MOST_REGIONS + 1))
         if len(regions) > _MOST_REGIONS and (used := sheet.used()):
             regions = [used]
@@ -115,7 +116,9 @@ class Blocks:
         return is_certain or not header.values(header.filled)
 
     def _has_a_case(self, part: Block, table: Block) -> bool:
-        """Whether some row has more values than words in the table's columns of numbers."""
+        """Whether a row is kept, or has more values than words where the table has numbers."""
+        if any(part.cells.has_row(row) for row in self._kept):
+            return True
         shift = table.cells.left - part.cells.left
         numeric = table.head.numeric or range(table.head.width)
         columns = [j + shift for j in numeric]

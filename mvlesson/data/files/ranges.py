@@ -79,7 +79,10 @@ def current_regions(filled: np.ndarray) -> Iterator[Range]:
     """
     unseen = filled.flatten()
     start = 0
-    while unseen.size and unseen[start := start + int(unseen[start:].argmax())]:
+    while unseen.size:
+        start += int(unseen[start:].argmax())  # This is the next filled cell, if any is left.
+        if not unseen[start]:
+            return
         row, column = divmod(start, filled.shape[1])
         region = _grown(Range(row + 1, column + 1, row + 1, column + 1), filled)
         unseen.reshape(filled.shape)[region.slices] = False
@@ -111,5 +114,5 @@ def _reach(lines: np.ndarray) -> int:
         used = lines[reach : 2 * reach + 1].any(axis=1)
         if not used.all():
             return reach + int(used.argmin())
-        reach += len(used)
+        reach = min(2 * reach + 1, len(lines))
     return reach

@@ -105,7 +105,7 @@ def search(sheets: list[Sheet], choices: Choices) -> Search:
 
     blocks, allowed, side_by_side, whole = [], [], [], []
     for sheet in sheets:
-        found = Blocks(sheet, header if sheet in open_to else None)
+        found = Blocks(sheet, choices if sheet in open_to else {})
         blocks += found.tables
         if sheet not in open_to:
             continue

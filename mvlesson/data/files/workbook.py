@@ -91,7 +91,8 @@ def _grid(stored: CalamineSheet, earlier_cells: int) -> np.ndarray:
     limits.check_sheet(height, width, earlier_cells)
     grid = np.full((height, width), "", dtype=object)
     used = grid[:, stored.start[1] :]
-    for i, row in enumerate(stored.iter_rows(preserve_errors=True)):
+    rows: Iterator[list] = stored.iter_rows(preserve_errors=True)
+    for i, row in enumerate(rows):
         used[i] = [entry if type(entry) is float else _cell(entry) for entry in row]
     return grid
 
