@@ -7,9 +7,9 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from mvlesson import site
+from mvlesson import pages, site
 from mvlesson.cli import main
-from mvlesson.course import LESSONS, PAGES, ROOT
+from mvlesson.course import LESSONS, PAGES, ROOT, WHOLE
 from mvlesson.errors import LessonError
 from mvlesson.lecturer import copies, edit
 from mvlesson.pages.failures import Version
@@ -70,6 +70,7 @@ def test_with_is_refused_where_it_would_do_nothing(tmp_path):
     assert "leave out" in refusal("--with", "my_solver.py", "site", "out")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("cells", "cell", "why"),
     [
@@ -87,8 +88,9 @@ def test_with_is_refused_where_it_would_do_nothing(tmp_path):
 )
 def test_a_fault_is_named_by_its_cell_and_its_line_in_the_file(cells, cell, why, tmp_path):
     file = write(tmp_path / "my_home.py", *cells)
+    [page] = copies.place([file])
     with pytest.raises(LessonError) as fault:
-        Version(*copies.place([file])).try_out()
+        pages.draw(page, WHOLE.including([page]))
     assert f"{file} fails in cell {cell}, line {line_of(file, '# here')}:" in str(fault.value)
     assert why in str(fault.value)
 

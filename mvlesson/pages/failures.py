@@ -2,8 +2,6 @@
 
 import ast
 import graphlib
-import runpy
-import sys
 import traceback
 
 from mvlesson.course import Page
@@ -35,15 +33,6 @@ class Version:
             raise LessonError(f"{self._file} is not a marimo notebook.")
         self._check(own)
         self.served = notebook.as_page(own, page)
-
-    def try_out(self) -> None:
-        """Runs every cell once, with each control as it starts."""
-        if (folder := str(self._file.parent)) not in sys.path:
-            sys.path.append(folder)  # for modules beside it, as in marimo's editor
-        try:
-            runpy.run_path(str(self._file))["app"].run()
-        except (Exception, SystemExit) as error:
-            raise self.blame(error) from None
 
     def blame(self, error: BaseException) -> LessonError:
         """Returns an error that quotes the last of the notebook's lines in the traceback."""

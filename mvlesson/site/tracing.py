@@ -133,7 +133,8 @@ def choose(module: str, chosen: Path) -> None:
 def main() -> None:
     to_start = imported()
     for file in list(COURSE.rglob("*.py")):
-        code = compile(file.read_bytes(), file.relative_to(COURSE), "exec", optimize=0)
+        # Level 2 leaves out the docstrings, which no phone needs.
+        code = compile(file.read_bytes(), file.relative_to(COURSE), "exec", optimize=2)
         file.with_suffix(".pyc").write_bytes(HEADER + marshal.dumps(code))
         file.unlink()
     sys.path[:0] = [str(COURSE), str(LIBRARY)]

@@ -44,6 +44,7 @@ def go_to(page, problem):
     expect(page.locator(f"[data-do=copy][data-on$='={problem.id}']")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_every_numeric_kind_is_answered_by_touch_with_no_letter_and_no_bracket(visit):
     page = visit(PLUG_IN, **PHONE)
     for problem in NUMERIC:
@@ -71,6 +72,7 @@ def test_every_numeric_kind_is_answered_by_touch_with_no_letter_and_no_bracket(v
         assert fits(page), problem.id
 
 
+@pytest.mark.thorough
 def test_the_keyboard_alone_will_do_and_every_box_has_its_own_name(visit):
     page = visit(PLUG_IN)
     for problem in NUMERIC:

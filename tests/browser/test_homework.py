@@ -340,6 +340,7 @@ def test_work_from_the_first_release_outlives_edits(system, device, tmp_path):
     assert not [url for url in fetched if "/rest-" in url]
 
 
+@pytest.mark.thorough
 def test_a_grid_on_a_phone_is_read_before_it_costs_a_try(week, device):
     page = device(viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True)
     with harness.files(week.with_suffix("")) as address:

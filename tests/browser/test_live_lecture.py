@@ -82,6 +82,7 @@ def double_click(lecturer, button, phone, heading):
         expect(lecturer.get_by_role("button", name=button)).to_have_count(0)
 
 
+@pytest.mark.thorough
 def test_a_double_click_takes_one_step(lecture):
     lecturer, phone = lecture
     press(lecturer, "q", "Open the vote")
@@ -148,6 +149,7 @@ def test_a_vote_covers_what_was_seen_before_it_and_its_answer_reaches_the_phones
     finish(lecturer, phone)
 
 
+@pytest.mark.thorough
 def test_the_key_opens_the_live_notebook_and_a_vote_can_be_opened_there(person, course):
     (base, key), lecturer, phone = course, person(1280), person()
     lecturer.goto(f"{base}/frame-lesson/#key={key}")

@@ -153,6 +153,7 @@ def test_every_listing_prints_in_the_browser_what_its_lesson_shows(visit, site):
         assert page.evaluate(run, [site, listing.source]) == [listing.printed, ""]
 
 
+@pytest.mark.thorough
 def test_with_no_node_the_site_has_the_lessons_and_no_dead_control(visit, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")
     monkeypatch.setenv(cache.CACHE, str(tmp_path / "cache"))

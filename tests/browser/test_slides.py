@@ -207,6 +207,7 @@ def test_a_reload_and_back_keep_the_slide_and_the_answers(frame):
         press(page, past=past)
 
 
+@pytest.mark.thorough
 def test_links_find_their_slide_and_keep_the_theme(frame):
     page = present(frame, end="&theme=dark#most")
     press(page, past=9).get_by_role("link", name="Back to more").click()

@@ -85,6 +85,7 @@ def test_three_outcomes_fit_a_phone_and_any_pair_can_be_drawn(visit):
     assert page.locator("html").evaluate("all => all.scrollWidth <= all.clientWidth")
 
 
+@pytest.mark.thorough
 def test_a_new_question_is_unmarked_and_its_regions_fit_a_phone(visit):
     page = visit("/solver/", width=390, height=800)
     page.get_by_label("Matrices, from data").check()

@@ -251,6 +251,7 @@ def test_hand_ins_from_before_and_after_a_correction_are_marked(course):
     assert (marked["file"], marked["q1-h0 answer"]) == ("after.json", "'0.3")
 
 
+@pytest.mark.thorough
 def test_a_version_that_is_not_on_record_is_never_guessed_at(course):
     text = week5(ESTIMATED, TARGET, CORRECTED)
     assert "not on record" in course(text, "mark", HAND_IN).output
@@ -273,6 +274,7 @@ def test_a_hand_in_cannot_choose_its_question(course):
     assert "not on record" in done.output and "Marked 0 students" in done.output
 
 
+@pytest.mark.thorough
 def test_the_numbers_outlive_the_record_or_the_folder(course):
     text = week5(BAKERY, ESTIMATED, TARGET)
     assert course(text, "homework", "trial").exit_code == 0  # It knows nothing of "out".

@@ -74,6 +74,7 @@ def test_a_page_follows_its_notebook_its_data_and_its_modules(tmp_path):
     assert pages.drawn(*mine) is None
 
 
+@pytest.mark.thorough
 def test_a_page_follows_a_database(tmp_path):
     query = "sqlite3.connect(mo.notebook_dir() / ('d' + '.db')).execute('select count(*) from t')"
     mine = lesson(tmp_path, "import sqlite3", f"mo.md('Rows: %d' % {query}.fetchone())")

@@ -164,6 +164,7 @@ async def test_each_phone_keeps_its_own_sample_and_the_projector_counts_what_the
     ]
 
 
+@pytest.mark.thorough
 def test_with_no_room_there_is_no_trace():
     with harness.running(harness.LAZY_COURSE) as (server, base):
         assert not re.search("mvlesson-key|/join/", urlopen(base).read().decode())

@@ -99,6 +99,7 @@ def test_a_page_is_compressed_and_not_sent_twice_and_its_folder_is_not_all_publi
     assert ask("/week?theme=dark").getheader("Location") == "/week/?theme=dark"
 
 
+@pytest.mark.thorough
 def test_a_saved_edit_is_waited_for_and_only_the_lecturer_learns_why_it_fails(
     ask, room, folder, cookie
 ):

@@ -37,6 +37,7 @@ def whole(tmp_path, monkeypatch):
     return tmp_path / "site"
 
 
+@pytest.mark.thorough
 def test_practice_is_not_removed_for_want_of_node_unless_that_is_allowed(whole, monkeypatch):
     monkeypatch.setattr(site, "write_python", runtime.write_python)
     monkeypatch.setenv("PATH", "")
