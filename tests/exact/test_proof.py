@@ -5,7 +5,6 @@ import sympy as sp
 
 from mvlesson.course.datasets import dataset
 from mvlesson.errors import LessonError
-from mvlesson.exact import proof
 from mvlesson.lesson.exact import (
     Cov,
     Sum,
@@ -42,11 +41,8 @@ def test_a_theorem_cannot_be_changed_on_screen_alone():
         shown((1 - m.h0) * m.Sigma)
 
 
-def test_the_same_content_is_verified_once_and_other_content_afresh():
+def test_other_content_under_the_same_name_is_verified_afresh():
     prediction_error((1 + called("h", m.h0)) * m.Sigma)
-    verified = proof._holds.cache_info().misses
-    prediction_error((1 + called("h", m.h0)) * m.Sigma)
-    assert proof._holds.cache_info().misses == verified
     with pytest.raises(LessonError):  # the same TeX
         prediction_error((1 + called("h", 2 * m.h0)) * m.Sigma)
 

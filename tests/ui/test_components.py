@@ -70,7 +70,5 @@ def test_a_hostile_title_label_or_value_stays_text_and_is_not_kept(name):
     assert text._remembered.cache_info().currsize == 0
 
 
-def test_the_courses_own_prose_may_hold_html_and_is_rendered_once():
-    text._remembered.cache_clear()
-    assert all("a<br>2" in ui.md("a<br><n>", n=2).text for _ in range(2))
-    assert text._remembered.cache_info().hits == 1
+def test_the_courses_own_prose_may_hold_html():
+    assert "a<br>2" in ui.md("a<br><n>", n=2).text

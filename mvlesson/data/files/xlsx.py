@@ -67,7 +67,9 @@ def _extent(xml: bytes) -> tuple[int, int]:
 
 def _marks(xml: bytes, height: int, width: int) -> Marks:
     start = _PREFIX.search(xml)
-    prefix = (start and start[1]) or b""  # Some programs write <x:row> for <row>.
+    prefix = b""
+    if start and start[1]:  # Some programs write <x:row> for <row>.
+        prefix = start[1]
     marks = Marks()
     if b"hidden" in xml:
         number = 0
