@@ -13,6 +13,11 @@ _NUMBER = r"[-+]?(?:\d[\d.,;/'-]*|\.\d+)(?:[eE][-+]?\d+)?%?"
 _PLAIN = r"-?[0-9]{1,25}(?:\.[0-9]{1,25})?(?:[eE][-+]?[0-6]?[0-9])?"
 # ln(y) may be a heading, but ln(2) is a number.
 _LABEL = r'(?!sqrt|\(*(?i:ln|exp) ?\([-\d.])["(% ]*[A-Za-z][\w.,;:()"%/ -]*(?<![/-])'
+# These words change the number that follows, so an answer may not lose one as a heading or a label.
+_OPERATION = re.compile(
+    r"(?i)(?<!\S)(?:minus|negative|neg|not|half|twice|double|root|squared?|inverse|exp|ln|log)"
+    r"(?!\S)"
+)
 
 
 def _without_index(series: re.Match[str]) -> str:
@@ -105,7 +110,11 @@ def bare(text: Text, wanted: Wanted, is_mathematics: Callable[[Text], bool]) -> 
         counting = " +".join(str(k + 1) for k in range(wanted.shape[1] or 0))
         text = text.sub(rf"\A\s*{counting} *\n(?=.*\S\s*\Z)", "")
     first_line = text.strip().split("\n")[0]
-    return text if is_mathematics(first_line) else _table(text)
+    # A list of data has no fixed size, and its heading may be any word.
+    has_operation = wanted.is_exact and _OPERATION.search(text.chars)
+    if has_operation or is_mathematics(first_line):
+        return text
+    return _table(text)
 
 
 def _table(text: Text) -> Text:

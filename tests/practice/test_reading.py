@@ -179,3 +179,17 @@ def test_a_fuzz_yields_only_verdicts_and_safe_text():
         assert set(commands) <= set(SAFE.split()), typed
         assert marked.read_as.count("{") == marked.read_as.count("}"), typed
     assert verdicts >= {"correct", "incorrect", "unreadable"}
+
+
+@pytest.mark.parametrize("word", ["minus", "Negative", "not", "half of", "log", "square root"])
+def test_a_word_that_changes_an_answer_is_not_dropped_as_a_heading(word):
+    assert check("plug-in", "df", f"{word}\n6").verdict == "unreadable"
+    assert check("two-outcome", "fitted", f"{word} 12\n{word} 19").verdict == "unreadable"
+    with pytest.raises(LessonError):
+        read(f"{word}\n6", NUMBER)
+
+
+def test_any_other_heading_is_dropped_and_data_may_have_any():
+    assert check("plug-in", "df", "Df\n6").verdict == "correct"
+    assert read("log(dose)\n6", NUMBER) == 6
+    assert read("log dose\n4\n7", LIST) == row(4, 7)
