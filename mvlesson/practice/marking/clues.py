@@ -1,5 +1,6 @@
 """What can be seen in a wrong answer that no known mistake explains. Each clue is Markdown."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from mvlesson.exact.elimination import is_covariance
@@ -23,6 +24,8 @@ def pattern(answer: Typed, target: Target, shape: tuple[int, ...]) -> str:
     typed, true, step = answer.entries, target.entries, target.step
     if target.is_count:
         return ""
+    if step.is_interval and shape == (1, 2) and typed[0] > typed[1]:
+        return _upper_end_first(answer, target)
     if step.is_interval and shape == (1, 2) and (said := _centre_or_width(answer, target)):
         return said
     if step.is_interval and typed[0] == typed[1] and agree(typed, true):
@@ -56,6 +59,14 @@ def pattern(answer: Typed, target: Target, shape: tuple[int, ...]) -> str:
     if _is_a_multiple(typed, true):
         return "Every entry is out by the same factor. Check the multiplier."
     return ""
+
+
+def _upper_end_first(answer: Typed, target: Target) -> str:
+    """The rule for an interval's order, and whether that is all that is wrong."""
+    rule = "An interval starts with its lower end"
+    if target.fits(replace(answer, entries=answer.entries[::-1])):
+        return f"These are the right ends in the wrong order. {rule}."
+    return f"{rule}, and this starts with its upper end. Check the numbers too."
 
 
 def _centre_or_width(typed: Typed, target: Target) -> str:
