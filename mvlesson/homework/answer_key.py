@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from mvlesson.homework.assignment import Assignment
 from mvlesson.practice import Problem
 from mvlesson.practice.kinds.stories import table
+from mvlesson.practice.own.story import without_idle_braces
 
 
 def key(assignment: Assignment, variant: int) -> str:
@@ -33,4 +34,4 @@ def to_a_question(problem: Problem) -> str:
             answer += f": {part.right.text}"
         paragraphs.append(f"({problem.letter(part)}) {part.prompt} [{part.marks}]")
         paragraphs.append(f"    {part.name} = {answer}")
-    return "\n\n".join(paragraphs)
+    return without_idle_braces("\n\n".join(paragraphs))

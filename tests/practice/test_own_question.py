@@ -12,7 +12,7 @@ import pytest
 from mvlesson import questions, reading
 from mvlesson.errors import LessonError
 from mvlesson.exact.notation import symbol
-from mvlesson.homework import edits
+from mvlesson.homework import answer_key, edits
 from mvlesson.homework.consequences import consequences
 from mvlesson.homework.setting import load, loads
 from mvlesson.markup import macros
@@ -413,3 +413,18 @@ def test_the_data_come_before_the_table_of_t(tmp_path):
     problem = made(tmp_path, text + "data = { file = 'plants.csv', x = 'dose', y = 'height' }")
     page = macros("answers.html").story(problem)
     assert page.index(">height<") < page.index("upper tail")
+
+
+@pytest.mark.parametrize(
+    ("written", "in_the_key"),
+    [
+        ("Take {{x_at}} at {{level}}", r"Take $5$ at $95\%$"),
+        ("Fit {{y_transform}}", r"Fit $\ln y$"),
+        ("$x = {{x_at}} + {{x_at}}$", "$x = 5 + 5$"),
+        (r"$\frac{{x_at}}{{x_at}} - e^{{x_at}}$", r"$\frac{5}{5} - e^{5}$"),
+        ("`${5}$` and = {5}", "`${5}$` and = {5}"),
+    ],
+)
+def test_the_key_has_no_braces_that_group_nothing(tmp_path, written, in_the_key):
+    problem = made(tmp_path, GROWTH.replace("{{y}}.", "{{y}}. " + written))
+    assert in_the_key in answer_key.to_a_question(problem)

@@ -30,6 +30,9 @@ _NEGATIVE = re.compile(r"-(?:[\d.]+|\\frac\{\d+\}\{\d+\})")
 _BEFORE_A_FACTOR = re.compile(r"(?:\\times|\\cdot|[×·]|\}\}) ?\Z|\d\Z")
 _TICKS = ("no_intercept", "swap", "negative_xbar")
 _NUMERAL = re.compile(r"-?\d+(\.\d+)?")
+# These match braces that group nothing: round a whole formula, and round a number after a sign.
+_BRACED_FORMULA = re.compile(r"\A\$\{((?:[^{}]|\{[^{}]*\})+)\}\$\Z")
+_BRACED_NUMBER = re.compile(r"([-+=<>($] *)\{(-?[\d.]+(?:\\%)?)\}")
 
 
 class Teller:
@@ -147,6 +150,17 @@ def in_single_braces(text: str) -> list[str]:
 def _unbroken(given: str) -> str:
     """The TeX in braces, so that no line breaks inside it, unless it is a list that may wrap."""
     return given if "allowbreak" in given else f"{{{given}}}"
+
+
+def without_idle_braces(text: str) -> str:
+    """The text for one who reads its source: $5$ for ${5}$, and $y = 45$ for $y = {45}$."""
+
+    def tidied(piece: re.Match[str]) -> str:
+        if not piece[0].startswith("$"):
+            return piece[0]
+        return _BRACED_NUMBER.sub(r"\1\2", _BRACED_FORMULA.sub(r"$\1$", piece[0]))
+
+    return re.sub(f"{_CODE.pattern}|{_MATHEMATICS.pattern}", tidied, text)
 
 
 def _filled(text: str, values: Mapping[str, str], typed: Mapping[str, str]) -> str:
