@@ -14,7 +14,7 @@ from mvlesson.errors import LessonError
 from mvlesson.exact import Value, Working, rational
 from mvlesson.practice.solver import calculation, further, impossible, missing, points
 from mvlesson.practice.solver.boxes import KINDS, LINE, USUAL_LEVEL, Refusal, nearest
-from mvlesson.practice.solver.centre import check_xbar
+from mvlesson.practice.solver.centre import check_xbar, tighter_route_first
 from mvlesson.practice.solver.entering import TooLarge, read_boxes
 from mvlesson.practice.solver.givens import Givens
 from mvlesson.practice.solver.line import count_coefficients, fit_line, is_line
@@ -132,7 +132,7 @@ def _solved(givens: Givens, line: bool) -> Solution:
     if line:
         has_line = is_line(values)
         steps = calculation.for_one_outcome(values, has_line)
-        resorts = calculation.last_resorts(values, has_line)
+        resorts = tighter_route_first(steps, calculation.last_resorts(values, has_line), givens)
     else:
         steps = calculation.for_matrices(values, impossible.singular(givens))
         resorts = ()

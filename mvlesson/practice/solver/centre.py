@@ -5,11 +5,11 @@ x̄² is a difference of two rounded numbers, so near 0 their last digits decide
 
 import sympy as sp
 
-from mvlesson.exact import Value, Working, rational
+from mvlesson.exact import Step, Value, Working, rational, work
 from mvlesson.exact.terms import s
-from mvlesson.exact.textbook import XBAR_SQUARED
+from mvlesson.exact.textbook import XBAR_SQUARED, from_intercept_se, with_known_noise
 from mvlesson.exact.values import root
-from mvlesson.practice.marking.by_hand import nudged
+from mvlesson.practice.marking.by_hand import nudged, reach
 from mvlesson.practice.solver.boxes import Refusal
 from mvlesson.practice.solver.calculation import is_known
 from mvlesson.practice.solver.givens import Givens
@@ -18,6 +18,33 @@ from mvlesson.practice.solver.reconciling import Others
 
 def is_from_intercept_se(working: Working) -> bool:
     return "xbar" in working.values and "intercept_se" in working.behind("xbar")
+
+
+def tighter_route_first(
+    steps: tuple[Step, ...], resorts: tuple[Step, ...], givens: Givens
+) -> tuple[Step, ...]:
+    """The last resorts, led by the route to x̄ from SE(intercept) if it is surer than that from ȳ.
+
+    With a small slope, the last digits of ȳ and the intercept can decide (ȳ − intercept)/slope.
+    It then tells only the sign of x̄, and not even that if it could be 0.
+    """
+    if not givens.values.keys() >= {"intercept_se", "ybar"} or "xbar" in givens.values:
+        return resorts
+    by_ybar = work((*steps, *resorts), givens.values)
+    if not any(step.name == "xbar" and step in resorts for step in by_ybar.steps):
+        return resorts
+    slack = {name: givens.slack(name) for name in givens.in_use}
+    [looseness] = reach(by_ybar, "xbar", slack)
+    is_sign_known = not is_from_intercept_se(by_ybar) and abs(by_ybar["xbar"]) > looseness
+    is_negative = by_ybar["xbar"] < 0 if is_sign_known else "negative_xbar" in givens.values
+    route = from_intercept_se(bool(is_negative))[:1]
+    if is_known(givens.values):
+        route = with_known_noise(route)
+    by_se = work((*steps, *route, *resorts), givens.values)
+    if not is_from_intercept_se(by_se) or reach(by_se, "xbar", slack)[0] >= looseness:
+        return resorts
+    givens.is_sign_from_ybar = bool(is_sign_known)
+    return (*route, *resorts)
 
 
 def check_xbar(givens: Givens, working: Working) -> Others:
@@ -39,6 +66,8 @@ def check_xbar(givens: Givens, working: Working) -> Others:
         )
     if square <= 0:
         givens.note("To within rounding, SE(intercept) is as small as it can be, so x̄ is 0.")
+    elif givens.is_sign_from_ybar:
+        givens.note("SE(intercept) gives the size of x̄, and ȳ gives its sign.")
     else:
         sign = "negative" if is_negative else "positive"
         said = f"SE(intercept) gives the size of x̄ but not its sign, so x̄ is taken to be {sign}."
@@ -64,7 +93,7 @@ def _square_and_its_rounding(givens: Givens, working: Working) -> tuple[Value, V
 def _note_if_loose(givens: Givens, working: Working, square: Value, room: Value) -> None:
     """Warns if x̄ could be so far out that h₀ would change by more than the marking allows."""
     furthest = root(square + room)
-    if "negative_xbar" in givens.values:
+    if working["xbar"] < 0 or (working["xbar"] == 0 and "negative_xbar" in givens.values):
         furthest = -furthest
     moved = working.given({"xbar": furthest})
     for step in working.steps:

@@ -3,17 +3,18 @@
 They are those on y's own scale, each coefficient's, and the analysis of variance.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 
 from mvlesson.errors import LessonError
-from mvlesson.exact import Step, Value, Working, anova, coefficients, work
+from mvlesson.exact import Step, Value, Working, anova, coefficients, rational, work
 from mvlesson.exact.elimination import inverse
 from mvlesson.exact.notation import cases
 from mvlesson.exact.simultaneous import for_case
 from mvlesson.exact.terms import Name, Term, s
 from mvlesson.exact.transforms import TAKEN_BACK, Transform, originals
-from mvlesson.exact.values import flat
+from mvlesson.exact.values import as_matrix, flat
 from mvlesson.mistakes.solving import TAKEN_BACK_UNASKED
 from mvlesson.practice.solver.calculation import for_each_outcome, is_known
 from mvlesson.practice.solver.givens import Givens
@@ -22,6 +23,9 @@ from mvlesson.practice.solver.matrices import column_of_ones, spans_ones
 
 COEFFICIENTS, ANOVA = "coefficients", "anova"
 HEADINGS = {COEFFICIENTS: "The coefficients", ANOVA: "R² and the analysis of variance"}
+
+_STATISTIC = re.compile(r"\w+_t|F|F_statistic")
+_TRACE = rational("1e-54")
 
 Values = Mapping[str, Value]
 
@@ -32,9 +36,15 @@ def extended(done: Working, givens: Givens, line: bool) -> tuple[Working, dict[s
     if givens.transform:
         done = _with_slips_of_scale(done, givens.transform)
     sections: dict[str, str] = {}
+    is_perfect = _is_perfect(done.values, givens.transform)
+    if is_perfect:
+        whose = "The fit" if q == 1 else "One outcome's fit"
+        givens.note(f"{whose} is perfect, so there is no t or F statistic: each divides by s = 0.")
 
     def add(steps: list[Step], section: str = "") -> None:
         nonlocal done
+        if is_perfect:
+            steps = [step for step in steps if not _STATISTIC.fullmatch(step.name)]
         more = work([*steps, *for_each_outcome(steps, q)], done.values)
         sections.update({step.name: section or step.case for step in more.steps})
         reasons = {name: why for name, why in more.reasons.items() if name not in more.values}
@@ -49,6 +59,15 @@ def extended(done: Working, givens: Givens, line: bool) -> tuple[Working, dict[s
         add(_coefficients_of_matrices(done.values), COEFFICIENTS)
         add(_anova_of_matrices(done.values), ANOVA)
     return done, sections
+
+
+def _is_perfect(values: Values, transform: Transform | None) -> bool:
+    """Whether some outcome's s² is 0, but for the trace that a transform to 30 figures leaves."""
+    noise = values.get("S", values.get("s2"))
+    if noise is None:
+        return False
+    trace = _TRACE if transform else 0
+    return any(variance <= trace for variance in flat(as_matrix(noise).diagonal()))
 
 
 # A transformed outcome

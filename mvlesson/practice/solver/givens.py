@@ -52,6 +52,8 @@ class Givens:
     # With a transform, `values` has the outcome as it is fitted, and `measured` as it was typed.
     transform: Transform | None = None
     measured: dict[str, Value] = field(default_factory=dict)
+    # Whether ȳ settles the sign of an x̄ whose size comes from SE(intercept).
+    is_sign_from_ybar: bool = False
 
     @property
     def in_use(self) -> set[str]:

@@ -152,6 +152,20 @@ def test_a_residual_sum_above_the_total_gives_no_r_squared():
     assert "R2" not in solution.working.values and "more than the total" in " ".join(solution.notes)
 
 
+@pytest.mark.parametrize("kind", ["line-data", "matrix-data"])
+@pytest.mark.parametrize(("y", "transform"), [("2 4 6 8", ""), ("2 4 8 16", "ln")])
+def test_a_perfect_fit_has_no_t_or_f_and_says_why(kind, y, transform):
+    data = {"x": "1 2 3 4", "y": y} if kind == "line-data" else {"X": "1 2 3 4", "Y": y}
+    solution = solve(kind, data | {"y_transform": transform})
+    assert not [name for name in solution.working.values if name == "F" or name.endswith("_t")]
+    assert numbers(solution, "R2") == pytest.approx([1]) and "perfect" in " ".join(solution.notes)
+
+
+def test_a_fit_in_tiny_units_is_not_perfect():
+    solution = solve("line-data", DATA | {"y": "1e-31 * [3.1 4.4 7.9 10.2 19.5 26]"})
+    assert numbers(solution, "F") == pytest.approx([44.479], abs=1e-3)
+
+
 def test_only_an_estimable_coefficient_has_an_interval():
     X = "1 1 0 1; 1 1 0 2; 1 1 0 4; 1 0 1 1; 1 0 1 3; 1 0 1 5"
     solution = solve("matrix-data", {"X": X, "Y": "2 3 7 5 6 11"})
@@ -292,6 +306,20 @@ def test_the_mean_of_y_settles_the_sign():
     solution = solve("line-summary", TABLE | {"ybar": "-20.57"})
     assert numbers(solution, "xbar") == pytest.approx([-3.5], rel=1e-4)
     assert "taken to be" not in " ".join(solution.notes)
+
+
+@pytest.mark.parametrize(
+    ("slope", "ybar", "xbar", "said"),
+    [
+        ("0.012", "100.2", 3.5, "taken to be positive"),  # ȳ − intercept is lost in rounding.
+        ("0.15", "100.7", 3.5, "ȳ gives its sign"),  # (ȳ − intercept)/slope is 3.33.
+        ("0.15", "99.7", -3.5, "ȳ gives its sign"),
+    ],
+)
+def test_a_small_slope_leaves_the_size_of_xbar_to_the_intercepts_error(slope, ybar, xbar, said):
+    solution = solve("line-summary", TABLE | {"intercept": "100.2", "slope": slope, "ybar": ybar})
+    assert numbers(solution, "h0") == pytest.approx([1 / 6 + (5 - xbar) ** 2 / 17.5], rel=1e-3)
+    assert said in " ".join(solution.notes)
 
 
 @pytest.mark.parametrize("se", ["0.63", "0.632", "0.633", "0.6325"])
