@@ -52,7 +52,8 @@ _IDEAS = {
     "R2": "It is the share of the total sum of squares that is not left in the residuals.",
     **dict.fromkeys(
         ["fitted_original", "mean_interval_original", "prediction_interval_original"],
-        "Work on the transformed scale to the end, and only then undo the transform.",
+        "Work on the transformed scale to the end, and only then undo the transform. That "
+        "magnifies any rounding, so keep at least four decimals until then.",
     ),
     "radius2": r"$\Sigma$ is estimated, so use $F$, on $q$ and $\nu - q + 1$ degrees of freedom.",
     "mean_distance2": f"{_DISTANCE} the fitted mean.",
