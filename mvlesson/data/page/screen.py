@@ -73,7 +73,10 @@ class Screen:
         self.work.fails_to_open()
         if self.work.refused:
             why += " The file has not been kept."
-        self.refuse("column", why, back=True)
+        if "cells" in self.work.corrections.choices and not self.work.refused:
+            self.refuse("column", why, Button("Clear the range", "cells"))
+        else:
+            self.refuse("column", why, back=True)
 
     @contextmanager
     def refusing(self, region: str, *ways_out: Button, back: bool = False) -> Iterator[None]:

@@ -176,6 +176,14 @@ def test_a_file_is_not_thrown_away_for_a_correction_that_makes_it_unreadable():
     assert is_corrected(tab)
 
 
+def test_a_wrong_range_offers_to_clear_it_and_not_to_leave_the_file():
+    tab = corrected()
+    tab.do("cells", "F1:G9")
+    assert "Back to" not in tab.text()
+    tab.press("Clear the range")
+    assert is_corrected(tab)
+
+
 def test_a_refused_file_is_kept_once_a_correction_makes_it_readable():
     tab = DataTab('x y;"z\n1 2;3\n4 5;6\n7 9;1\n')
     assert tab.refused
