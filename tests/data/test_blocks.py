@@ -398,3 +398,29 @@ def test_an_ods_file_may_end_in_empty_cells_but_not_fill_memory(monkeypatch):
 def test_current_regions_are_as_in_excel(picture, regions):
     filled = np.array([list(row) for row in picture.split()]) == "#"
     assert [str(region) for region in current_regions(filled)] == regions
+
+
+@pytest.mark.parametrize(
+    "write, below",
+    [
+        (xlsx, OTHER),
+        (text, OTHER),
+        (xlsx, [HEADER, *OTHER[1:]]),
+        (xlsx, [["Group B"], HEADER, *OTHER[1:]]),
+    ],
+)
+def test_a_second_table_that_touches_the_first_is_asked_about(write, below):
+    data = write({"A1": TABLE, "A18": below})
+    question = read_table(data).questions[0]
+    assert "header of a second table" in question.text
+    with pytest.raises(Unanswered, match="header of a second table"):
+        fit_table(data, FORMULA)
+    first, second, _ = (changed({}, answer.change) for answer in question.answers)
+    assert interval(data, first) == CLEAN
+    columns = read_table(data, second).columns.values()
+    assert [column.values.tolist() for column in columns] == np.transpose(OTHER[1:]).tolist()
+
+
+def test_one_word_across_a_row_is_no_second_header():
+    data = xlsx({"A1": TABLE, "A9": [["lost", "lost"]]})
+    assert not any("second table" in question.text for question in read_table(data).questions)

@@ -64,6 +64,12 @@ def from_block(sheet: Sheet, block: Block, layout: Layout, choices: Choices) -> 
             asked.append(doubts.about_gaps(block, empty))
         else:
             remarks.append(f"The table is empty in {rows_named(empty)}, and goes on below.")
+    if "cells" not in choices:
+        cases = rows[keep]
+        for row in layout.other_headers:
+            if cases[0] < row < cases[-1]:
+                asked.append(doubts.about_another_header(block, row, int(cases[cases < row][-1])))
+                break
 
     rows, columns = rows[keep], {}
     for j, name in names.items():

@@ -77,6 +77,19 @@ def about_gaps(block: Block, empty: np.ndarray) -> Question:
     return Question(f"{text} Where does it end?", tuple(answers))
 
 
+def about_another_header(block: Block, row: int, last_case: int) -> Question:
+    """A second table may touch the first, whose last case is then in the row `last_case`."""
+    cells = block.cells
+    ways = {
+        f"It ends at row {last_case}": cells._replace(bottom=last_case),
+        f"It starts at row {row}": cells._replace(top=row),
+        f"It is all of {cells}": cells,
+    }
+    answers = [Answer(words, block.change | {"cells": str(ways[words])}) for words in ways]
+    text = f"Row {row} looks like the header of a second table. Where is the table that you mean?"
+    return Question(text, tuple(answers))
+
+
 def about_formulas(
     name: str, filled: np.ndarray, formulas: list[int], choices: Choices
 ) -> Question | None:

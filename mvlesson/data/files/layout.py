@@ -16,6 +16,7 @@ from mvlesson.errors import LessonError
 
 LeftOut = dict[int, tuple[str, Sequence[Cell]]]  # by a row's number: why, and its cells
 ABOVE = "above the header"
+AGAIN = "the header again"
 CHOSEN = "as you chose"
 RAGGED = "of another length than the table, so its cells may have slipped"
 _STARTS_AS_NUMBER = re.compile(r" *[-+$.]?\d")
@@ -29,6 +30,7 @@ class Layout:
         below = (row.number for row in block.head.rows if row.number > block.header.number)
         self._first_below = next(below, 0)  # This row may give the units.
         self.left_out: LeftOut = {}
+        self.other_headers: list[int] = []  # Each of these rows may start another table.
         # Each batch is a list of columns. A text file's are joined by NUL, to save memory.
         self._batches: list[list] = []
         numbers, count = [], 0
@@ -84,12 +86,24 @@ class Layout:
         cells = self._with_one_name(row)
         why = self._why_not(row, cells)
         way = self._ways.get(str(row.number))
+        if not way and self._may_start_a_table(row, why):
+            self.other_headers.append(row.number)
         if row.number > header and (not why or way == "keep"):
             return (cells + [""] * self._width)[: self._width]
         if way and why == RAGGED:
             why = CHOSEN
         self.left_out[row.number] = why, row.cells
         return []
+
+    def _may_start_a_table(self, row: Row, why: str) -> bool:
+        """Whether the row has a different word in each column of numbers, as a header has.
+
+        A text file repeats its own header where files were joined, so that starts no table there.
+        """
+        if why == AGAIN:
+            return not self._head.separator
+        numeric = self._head.numeric
+        return not why and len(set(row.words(numeric))) == len(numeric) > 1
 
     def _with_one_name(self, row: Row) -> list[Cell]:
         """The row's cells. Between spaces, New York is one cell if one column holds words."""
@@ -112,7 +126,7 @@ class Layout:
         if head.is_comment(row):
             return "a comment"
         if row.cells == head.header.cells:
-            return "the header again"
+            return AGAIN
         too_long = any(str(cell).strip() for cell in cells[self._width :])
         # Editors trim final tabs, so a short row between tabs has not slipped.
         too_short = head.separator != "tab" and any(head.headings[len(cells) :])
