@@ -273,3 +273,12 @@ def test_a_class_that_used_z_for_t_is_reported_so(tmp_path):
     found = marks.mark(week, [tmp_path])
     assert [(share.id, share.percent) for share in report.shares(found)] == [("z-for-t", 100)]
     assert "used z in place of t" in report.report(found, "")
+
+
+def test_a_one_is_not_carried_for_being_near_what_an_earlier_one_leads_to():
+    """h₀ at x̄ is 1/200, so a 1 may be 1 + h₀. From it, the total's h₀ is 1 + 0.006 + 2/200."""
+    givens = {"intercept": "146.3", "slope": "-1.23", "n": "200", "xbar": "7", "Sxx": "4000"}
+    solution = solve("line-summary", givens | {"s": "3.5", "x_at": "5; 7"})
+    for typed, verdict in (("1", "incorrect"), ("1.016", "carried")):
+        marks = solution.mark_all({"case2_h0": "1", "total_h0": typed})
+        assert marks["total_h0"].verdict == verdict

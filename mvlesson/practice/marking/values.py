@@ -144,6 +144,9 @@ class _Judge:
 
         It does if no slip explains the answer better. Within 2%, it does in any case.
         """
+        if self._is_at_fault(way) and set(self.typed.entries) <= {0, 1}:
+            # Zeros and ones take no work, so a wrong working must give just those.
+            return way.rounds_to(self.typed)
         rivals = [slip for slip in slipped if self._distance(slip) < self._distance(way)]
         is_best = all(self._may_be_the_givens(rival) for rival in rivals)
         if way.slips and way.mistake not in self.charged:

@@ -186,7 +186,9 @@ def results(givens, slip):
         found |= quantiles(None if "Sigma" in g else found["df"], p, q, len(rows))
     if V is not None and "XtX_inv" in g:
         values, fits = coefficients(g, V, found.get("t", found.get("z")))
-        found |= values | anova(g, V)
+        found |= values
+    if "XtX_inv" in g:
+        found |= anova(g, V)
     cases = {f"case{i}_": row for i, row in enumerate(rows, 1)} | {"total_": rows.sum(axis=0)}
     for case, x0 in (cases if len(rows) > 1 else {"": rows[0]}).items():
         terms = rows if case == "total_" else None
