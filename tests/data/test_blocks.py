@@ -1,6 +1,7 @@
 """A table is a block of cells, and a workbook opens as a student leaves it.
 
-The intervals are from R 4.2.2. The workbooks in files/ are model-written.
+The intervals are from R 4.2.2. The workbooks in files/ are model-written. LibreOffice saved the
+.xls copies, and that of filtered_rows has two other sheets before its own, with other hidden rows.
 """
 
 import csv
@@ -102,11 +103,12 @@ def test_the_one_block_with_the_formulas_columns_is_used_and_named(name, said):
     assert said in [model.table.summary, *model.table.notes, *model.notes]
 
 
+@pytest.mark.parametrize("suffix", [".xlsx", ".xls"])
 @pytest.mark.parametrize(
     "name, formula, at, named, flag, right",
     [
         (
-            "filtered_rows.xlsx",
+            "filtered_rows",
             FORMULA,
             "dose=6.5",
             "hides rows 5, 8, 11 and 14",
@@ -114,7 +116,7 @@ def test_the_one_block_with_the_formulas_columns_is_used_and_named(name, said):
             approx([22.48193, 26.39683], abs=6e-6),
         ),
         (
-            "forecast_row.xlsx",
+            "forecast_row",
             "y ~ x",
             "x=15",
             "formula in row 8",
@@ -123,11 +125,18 @@ def test_the_one_block_with_the_formulas_columns_is_used_and_named(name, said):
         ),
     ],
 )
-def test_a_filter_and_a_forecast_are_asked_about(name, formula, at, named, flag, right):
-    refused = predict(FILES / name, formula, f"--at {at}")
+def test_a_filter_and_a_forecast_are_asked_about(name, formula, at, named, flag, right, suffix):
+    file = FILES / f"{name}{suffix}"
+    refused = predict(file, formula, f"--at {at}")
     assert (refused.exit_code, refused.stdout) == (1, "")
     assert named in refused.stderr and f": {flag}\n" in refused.stderr
-    assert numbers(predict(FILES / name, formula, f"--at {at} {flag}"))[1:] == right
+    assert numbers(predict(file, formula, f"--at {at} {flag}"))[1:] == right
+
+
+@pytest.mark.parametrize("length", [8, 600, 3000])
+def test_an_xls_file_that_is_cut_short_is_refused(length):
+    with pytest.raises(LessonError, match="damaged"):
+        read_table((FILES / "filtered_rows.xls").read_bytes()[:length])
 
 
 def test_hidden_rows_and_a_forecast_may_be_kept():
@@ -424,3 +433,17 @@ def test_a_second_table_that_touches_the_first_is_asked_about(write, below):
 def test_one_word_across_a_row_is_no_second_header():
     data = xlsx({"A1": TABLE, "A9": [["lost", "lost"]]})
     assert not any("second table" in question.text for question in read_table(data).questions)
+
+
+@pytest.mark.parametrize("longest_gap", [1, 4, 700])
+def test_a_long_file_with_empty_lines_keeps_each_case_with_its_row(longest_gap):
+    rng = np.random.default_rng(longest_gap)
+    gaps = rng.integers(0, 2, 1500)
+    gaps[rng.integers(1, 1400, 5)] = longest_gap
+    rows = 1 + np.cumsum(1 + gaps)
+    lines = dict.fromkeys(range(1, rows[-1] + 1), "") | {1: "row,y"}
+    lines |= {row: f"{row},{row % 7}" for row in rows}
+    lines[rows[900]] = f"{rows[900]},"
+    table = read_table("\n".join(lines.values()).encode())
+    assert table.rows.tolist() == table.columns["row"].values.tolist() == rows.tolist()
+    assert np.flatnonzero(table.columns["y"].values != rows % 7).tolist() == [900]

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import chain, count, islice, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +25,7 @@ _TWO_NUMBERS = re.compile(r"(?<!\S)[-+.\d]+\s+[-+.\d]+(?!\S)")
 class _Batch(NamedTuple):
     """Some rows. Joining a column's cells takes a tenth of the memory of a string for each."""
 
-    columns: list[str]  # joined by NUL, with "" where a row is short
+    columns: list[str]  # joined by NUL, with "" where a row is short, and without empty lines
     lengths: np.ndarray  # the number of cells in each row
 
 
@@ -71,11 +71,13 @@ def sheet_of(text: str, separator: str) -> Sheet:
         height, width = height + len(some), max(width, int(lengths.max()))
         limits.check_columns(width)
         limits.check_text(height, width)
-        columns = list(zip_longest(*some, fillvalue=""))
-        mask = np.ones((len(some), len(columns)), dtype=bool)
+        columns = list(zip_longest(*filter(None, some), fillvalue=""))
+        has_cells = lengths > 0
+        mask = np.zeros((len(some), len(columns)), dtype=bool)
+        mask[has_cells] = True
         for j, column in enumerate(columns):
             if not all(column):
-                mask[:, j] = list(map(bool, column))
+                mask[has_cells, j] = list(map(bool, column))
         masks.append(mask)
         batches.append(_Batch(list(map("\0".join, columns)), lengths))
     filled = np.zeros((height, width), dtype=bool)
@@ -88,17 +90,19 @@ def sheet_of(text: str, separator: str) -> Sheet:
 def _rows_in(batches: list[_Batch], cells: Range) -> NumberedRows:
     for i in range((cells.top - 1) // BATCH, (cells.bottom - 1) // BATCH + 1):
         columns = [column.split("\0") for column in batches[i].columns[cells.slices[1]]]
-        lengths = np.maximum(batches[i].lengths - cells.left + 1, 0).tolist()
-        for number, length, row in zip(count(i * BATCH + 1), lengths, zip(*columns, strict=True)):
+        stored = zip(*columns, strict=True)
+        for number, length in enumerate(batches[i].lengths.tolist(), i * BATCH + 1):
+            row = next(stored, ()) if length else ()
             if cells.top <= number <= cells.bottom:
-                yield number, list(row[:length])
+                yield number, list(row[: max(length - cells.left + 1, 0)])
 
 
 def _joined_columns(batches: list[_Batch], cells: Range) -> list[str] | None:
-    """The range's columns, if its rows are those of one batch and none of them is short."""
+    """The range's columns, if its rows are those of one batch, and each is full or empty."""
     batch = batches[(cells.top - 1) // BATCH]
     is_whole = cells.bottom - cells.top + 1 == len(batch.lengths)
-    if is_whole and batch.lengths.min() >= cells.right:
+    is_short = (0 < batch.lengths) & (batch.lengths < cells.right)
+    if is_whole and not is_short.any():
         return batch.columns[cells.slices[1]]
     return None
 

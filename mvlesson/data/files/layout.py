@@ -51,7 +51,7 @@ class Layout:
         is_regular = batch.top > header and 0 < len(joined) == width == self._head.width
         if is_regular and _are_plainly_cases(joined, self._head.numeric):
             self._batches.append(joined)
-            return np.arange(batch.top, batch.bottom + 1)
+            return sheet.filled_rows(batch)
         cases, numbers = [], []
         for number, cells in sheet.rows(batch):
             if not (number > header and len(cells) == width > 0 and _is_plainly_a_case(cells)):

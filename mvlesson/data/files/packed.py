@@ -1,4 +1,4 @@
-"""What xlsx.py and ods.py share. They find what python-calamine does not report about a sheet."""
+"""What xlsx.py, xls.py and ods.py share. They find what python-calamine does not report."""
 
 import io
 import zipfile

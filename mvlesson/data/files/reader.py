@@ -92,11 +92,11 @@ def _from_text(data: bytes, choices: Choices, formula: str) -> Table:
 
 def _from_workbook(data: bytes, choices: Choices, formula: str) -> Table:
     book = Workbook(data)
-    names, remarks, sheets = book.sheets, book.remarks, book.read()
+    names, sheets = book.sheets, book.read()
     del book  # It may be large.
     table = _from_sheets(sheets, choices, formula)
     form = f"from {table.layout['cells']} on the sheet {quoted(table.layout['sheet'])}"
-    return replace(table, form=form, sheets=names, remarks=table.remarks + remarks)
+    return replace(table, form=form, sheets=names)
 
 
 def _from_sheets(sheets: list[Sheet], choices: Choices, formula: str) -> Table:

@@ -21,7 +21,7 @@ class Sheet:
     first_column: int = 1  # where the numbers in names such as "column 3" start
     hidden: Collection[int] = ()  # the numbers of the hidden rows
     formulas: dict[int, list[int]] = field(default_factory=dict)  # by column, the rows with one
-    # For speed, a text file can give one whole batch as columns, each joined by NUL.
+    # For speed, a text file can give one batch as columns joined by NUL, without its empty lines.
     joined_columns: Callable[[Range], list[str] | None] = lambda cells: None
 
     def without_cells(self) -> "Sheet":

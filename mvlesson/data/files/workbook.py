@@ -1,6 +1,7 @@
 """The sheets of an Excel or OpenDocument workbook, once it is known to fit in memory."""
 
 import io
+import struct
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -20,18 +21,14 @@ from python_calamine import (
 )
 
 from mvlesson.data import limits
-from mvlesson.data.files import formats, ods, xlsx
+from mvlesson.data.files import formats, ods, xls, xlsx
 from mvlesson.data.files.packed import Marks
 from mvlesson.data.files.ranges import Range
 from mvlesson.data.files.sheet import Cell, NumberedRows, Sheet
 from mvlesson.data.numerals import cell_of
 from mvlesson.errors import LessonError
 
-_UNSEEN = (
-    "In this kind of workbook, hidden rows and formulas cannot be told from the rest, so they are "
-    "read as cases. Save it as .xlsx to be asked about them."
-)
-_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, ExpatError)
+_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, ExpatError, struct.error)
 
 
 class Workbook:
@@ -39,15 +36,17 @@ class Workbook:
         self._is_ods = formats.kind_of(data) == formats.ODS
         self._marks: dict[str, Marks] = {}
         with _refusing_damage():
-            if data.startswith(b"PK"):
+            is_archive = data.startswith(b"PK")
+            if is_archive:
                 data = self._prepared(zipfile.ZipFile(io.BytesIO(data)))
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+            if not is_archive:
+                self._marks = dict(zip(self._book.sheet_names, xls.marks(data), strict=True))
         self.sheets = tuple(
             sheet.name
             for sheet in self._book.sheets_metadata
             if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
         )
-        self.remarks: tuple[str, ...] = () if self._marks else (_UNSEEN,)
 
     def _prepared(self, archive: zipfile.ZipFile) -> bytes:
         limits.check_unpacked(sum(part.file_size for part in archive.infolist()))
@@ -114,5 +113,5 @@ def _refusing_damage() -> Iterator[None]:
         yield
     except LessonError:
         raise
-    except (*_DAMAGE, EOFError, KeyError, RuntimeError, ValueError):
+    except (*_DAMAGE, EOFError, KeyError, OSError, RuntimeError, ValueError):
         raise LessonError("This workbook is damaged, or it has a password.") from None
