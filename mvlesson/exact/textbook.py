@@ -167,6 +167,9 @@ LINE_RESORTS = (
     _line["SSE"].also((1 - s.r**2) / s.r**2 * s.slope**2 * s.Sxx),
 )
 ORIGIN_RESORTS = (_DF_FROM_SSE, _line["s2"].also(s.slope**2 * s.sum_x2 / s.F))
+# SE(slope)² is s² over the spread of x. With a known noise it is σ² over that, and gives no s².
+LINE_NOISE_FROM_SE = _line["s2"].also(s.slope_se**2 * s.Sxx)
+ORIGIN_NOISE_FROM_SE = _line["s2"].also(s.slope_se**2 * s.sum_x2)
 
 # SE(intercept)²/s² is h₀ at x = 0, which is 1/n + x̄²/Sxx. So it gives x̄² from Sxx, or the reverse.
 _DISTANCE_OF_ZERO = s.intercept_se**2 / s.s2 - 1 / s.n

@@ -101,7 +101,7 @@ def _joined_columns(batches: list[_Batch], cells: Range) -> list[str] | None:
     """The range's columns, if its rows are those of one batch, and each is full or empty."""
     batch = batches[(cells.top - 1) // BATCH]
     is_whole = cells.bottom - cells.top + 1 == len(batch.lengths)
-    is_short = (0 < batch.lengths) & (batch.lengths < cells.right)
+    is_short = (batch.lengths > 0) & (batch.lengths < cells.right)
     if is_whole and not is_short.any():
         return batch.columns[cells.slices[1]]
     return None

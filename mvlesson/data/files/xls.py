@@ -22,7 +22,7 @@ def marks(data: bytes) -> list[Marks]:
     with OleFileIO(io.BytesIO(data)) as file:
         name = "Workbook" if file.exists("Workbook") else "Book"  # Excel 95 wrote the second.
         stream = file.openstream(name).read()
-    starts = []
+    starts: list[int] = []
     for kind, body in _records(stream):
         if kind == _END:
             break

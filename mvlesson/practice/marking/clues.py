@@ -32,6 +32,8 @@ def pattern(answer: Typed, target: Target, shape: tuple[int, ...]) -> str:
         return "Both ends round to the same number. Give more figures."
     if step.least and min(typed) >= 0 and not target.is_possible(answer):
         return "This is impossible: with an intercept, $h_0$ is never below $1/n$."
+    if step.kind == "R2" and agree([entry / 100 for entry in typed], true, figures=2):
+        return "$R^2$ is between 0 and 1. If you mean a percentage, type % after it."
     if agree(typed, true, figures=2):
         return "This has too few digits. Give at least three significant figures, or a fraction."
     if name := _step_on_the_way(typed, target):

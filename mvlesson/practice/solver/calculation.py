@@ -194,13 +194,15 @@ def for_one_outcome(givens: Values, has_line: bool) -> tuple[Step, ...]:
 def last_resorts(givens: Values, has_line: bool) -> tuple[Step, ...]:
     """One outcome's routes that magnify rounding, and so are taken only if no other serves."""
     if "no_intercept" in givens:
-        return textbook.ORIGIN_RESORTS
+        if is_known(givens):
+            return textbook.ORIGIN_RESORTS
+        return (*textbook.ORIGIN_RESORTS, textbook.ORIGIN_NOISE_FROM_SE)
     if not has_line:
         return textbook.ANY_RESORTS
     by_intercept_se = textbook.from_intercept_se("negative_xbar" in givens)
     if is_known(givens):
-        by_intercept_se = textbook.with_known_noise(by_intercept_se)
-    return (*textbook.LINE_RESORTS, *by_intercept_se)
+        return (*textbook.LINE_RESORTS, *textbook.with_known_noise(by_intercept_se))
+    return (*textbook.LINE_RESORTS, textbook.LINE_NOISE_FROM_SE, *by_intercept_se)
 
 
 def for_matrices(givens: Values, singular: bool) -> tuple[Step, ...]:

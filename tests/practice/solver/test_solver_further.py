@@ -11,6 +11,9 @@ DATA = {"x": "1 2 3 4 5 6", "y": "3.1 4.4 7.9 10.2 19.5 26", "x_at": "5"}
 LOGGED = DATA | {"y_transform": "ln"}
 TABLE = {"intercept": "-4.36", "intercept_se": "2.7045", "slope": "4.6314", "slope_se": "0.69444"}
 TABLE |= {"s": "2.9051", "df": "4", "x_at": "5"}
+NO_S = {name: TABLE[name] for name in TABLE if name != "s"} | {"Sxx": "17.5"}
+ORIGIN = {"no_intercept": "yes", "n": "6", "sum_x2": "91", "x_at": "5"}
+ORIGIN |= {"slope": "3.625275", "slope_se": "0.3498567"}
 # √y is fitted as 1, with the intervals 0.5 to 1.5 and −0.803 to 2.803.
 ROOTED = {"fitted": "1", "mean_se": "0.25", "s2": "0.75", "t": "2", "y_transform": "sqrt"}
 
@@ -35,6 +38,8 @@ def refusal(kind, typed):
         (LOGGED, "mean_interval_original", [15.2052, 20.1822], 5e-5),
         (LOGGED, "prediction_interval_original", [13.0224, 23.5650], 5e-5),
         (TABLE, "prediction_interval", [9.618, 27.98], 5e-3),
+        (NO_S, "prediction_interval", [9.618, 27.98], 5e-3),
+        (ORIGIN, "prediction_interval", [8.440236, 27.81251], 5e-5),
     ],
 )
 def test_the_rest_of_the_exercise_is_worked_and_marked(typed, name, right, within):
@@ -141,6 +146,17 @@ ANOVA = {"R2", "SSR", "MSR", "F"}
 def test_the_analysis_of_variance_has_just_what_the_givens_determine(kind, typed, right):
     values = solve(kind, typed).working.values
     assert {name: float(values[name]) for name in ANOVA & values.keys()} == pytest.approx(right)
+
+
+@pytest.mark.parametrize("typed", [NO_S | {"sigma": "2.9051"}, ORIGIN | {"sigma": "3.33742"}])
+def test_a_standard_error_from_a_known_noise_gives_no_estimate_of_it(typed):
+    assert not {"s2", "SSE"} & solve("line-summary", typed).working.values.keys()
+
+
+@pytest.mark.parametrize(("answer", "is_hinted"), [("91.7", True), ("92", True), ("45", False)])
+def test_r_squared_as_a_bare_percentage_is_told_to_add_the_sign(answer, is_hinted):
+    marked = solve("line-data", DATA).mark("R2", answer)
+    assert marked.verdict == "incorrect" and ("type %" in marked.feedback) == is_hinted
 
 
 def test_no_r_squared_rests_on_a_guess_at_the_number_of_predictors():
