@@ -160,35 +160,10 @@ def homework(
 
     The key is written beside FILE.toml. After an edit, run this again with the same FOLDER.
     """
-    from mvlesson.homework import history, private, setting
-    from mvlesson.lecturer.whole_key import whole_key
-    from mvlesson.site.assignment import package_of, write_homework
+    from mvlesson.site import homework_command
 
-    if same and replace:
-        raise LessonError("Give either --same or --replace.")
-    edit = history.edit(file, [package_of(folder), folder], same, replace, was)
-    assignment = edit.assignment
-    if course_file:
-        from mvlesson.lecturer.course_file import load
-
-        assignment = assignment.for_lessons(load(course_file).slugs)
-    if file.parent.resolve().is_relative_to(folder.resolve()):
-        raise LessonError(f"Students get all of {folder}. Name a folder that does not hold {file}.")
-    private.refuse_if_published(file)
-    if faults := setting.level_faults(assignment):
-        raise LessonError(
-            "\n  ".join(["Nothing was written. Mend the assignment's file:", *faults])
-        )
-    if edit.consequences:
-        click.echo("\n  ".join(["For students who have begun:", *edit.consequences]))
-        click.echo("  All other numbers, work and marks stay as they are.")
-    click.echo(f"Working out {assignment.variants:,} variants, and preparing the pages.")
-    keys = whole_key(assignment)
-    package = write_homework(assignment, folder)
-    click.echo(f"Wrote {history.record(file, assignment)}. Keep it beside {file.name}.")
-    click.echo(f"Wrote {package}, for a learning system.")
-    click.echo(f"Wrote {folder}. To try it: python -m http.server -b 127.0.0.1 -d {folder}")
-    click.echo(f"Wrote {private.write_beside(file, {'key.md': keys})[0]}, for you alone.")
+    for line in homework_command.write(file, folder, same, replace, was, course_file):
+        click.echo(line)
 
 
 @main.command()
@@ -236,26 +211,10 @@ def mark(
 
     The CSV of marks and the report on the class are written beside FILE.toml.
     """
-    from mvlesson.homework import gradebook, history, marks, private, report, setting
+    from mvlesson.homework import mark_command
 
-    site = setting.address(course) if course else ""
-    private.refuse_if_published(file)
-    assignment = history.load(file, earlier)
-    for fault in setting.level_faults(assignment):
-        click.echo(f"Check {fault}")
-    marked = marks.mark(assignment, handins)
-    click.echo(report.summary(marked))
-    if not marked.results:
-        raise LessonError("There is no hand-in to mark, so nothing was written.")
-    texts = {"marks.csv": report.marks_csv(marked), "report.html": report.report(marked, site)}
-    if export:
-        scores = {result.handin.student: result.score for result in marked.results}
-        out_of = max(result.out_of for result in marked.results)
-        filled = gradebook.fill(export, assignment.title, scores, out_of, id_column)
-        click.echo(report.for_a_terminal(filled.remarks))
-        texts["gradebook.csv"] = filled.text
-    for path in private.write_beside(file, texts):
-        click.echo(f"Wrote {path}")
+    for line in mark_command.mark(file, handins, course, earlier, export, id_column):
+        click.echo(line)
 
 
 @main.command()

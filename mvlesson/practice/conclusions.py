@@ -4,20 +4,19 @@ A sentence is chosen by the kind of its step, and takes its nouns from the probl
 """
 
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Decimal
 
-from mvlesson.common.words import joined, minus
+from mvlesson.common.words import joined
 from mvlesson.exact import Step, Value
 from mvlesson.exact.notation import symbol
 from mvlesson.exact.simultaneous import FAMILIES
 from mvlesson.exact.typeset import plain, with_decimals
 from mvlesson.exact.values import all_positive, flat
+from mvlesson.practice.amounts import amount, between, between_positives
 from mvlesson.practice.problem import Measure, Part, Problem
 
 _COMBINED = ("total", "difference")
 _ON_OWN_SCALE = ("fitted_original", "mean_interval_original", "prediction_interval_original")
 _MOST_NAMED = 4  # A sentence that named more outcomes would be too long to read.
-_FIGURES = 4
 
 _OF_A_FORMULA = {
     "h0": "It has no unit, and it depends only on the design and on $x_0$.",
@@ -83,8 +82,8 @@ def _bare_result(part: Part, step: Step, value: Value) -> str:
     unit = part.unit if part.has_unit else ""
     if step.is_interval and value.rows == 1:
         low, high = value
-        between = _between_positives if step.possible is all_positive else _between
-        return f"So the interval is between {between(low, high, unit)}."
+        written = between_positives if step.possible is all_positive else between
+        return f"So the interval is between {written(low, high, unit)}."
     equation = f"${symbol(part.name)} = {with_decimals(value)}$"
     return f"So {equation} {unit}." if unit else f"So {equation}."
 
@@ -114,7 +113,7 @@ class _Result:
             return self._share_explained()
         if kind == "mean_original":
             [measure] = self._measures(1)
-            estimate = _amount(self.value, measure.unit)
+            estimate = amount(self.value, measure.unit)
             return f"We estimate {self._what('mean', measure)} to be {estimate}."
         if kind in ("S", "s2"):
             return self._spread("Single cases vary about their mean with", "standard deviation")
@@ -198,7 +197,7 @@ class _Result:
 
     def _claim(self, target: str, measure: Measure, low: Value, high: Value) -> str:
         verb = "is" if target == "mean" else "will be"
-        return f"{self._what(target, measure)} {verb} between {_between(low, high, measure.unit)}"
+        return f"{self._what(target, measure)} {verb} between {between(low, high, measure.unit)}"
 
     def _intervals(self, target: str) -> str:
         rows = self.value.tolist()
@@ -216,9 +215,9 @@ class _Result:
         measure = Measure(name, self.part.unit if self.part.has_unit else "")
         median = self._what("mean", measure).replace("the mean", "the median", 1)
         if self.step.kind == "fitted_original":
-            return f"We estimate {median} to be {_amount(flat(self.value)[0], measure.unit)}."
+            return f"We estimate {median} to be {amount(flat(self.value)[0], measure.unit)}."
         low, high = self.value
-        ends = _between_positives(low, high, measure.unit)
+        ends = between_positives(low, high, measure.unit)
         if self.step.kind == "prediction_interval_original":
             new = self._what("prediction", measure)
             return f"{self._confident()} {new} will be between {ends}."
@@ -230,7 +229,7 @@ class _Result:
     def _coefficient(self, which: str) -> str:
         [measure] = self._measures(1)
         low, high = self.value
-        ends = _between(low, high, self.part.unit if self.part.has_unit else "")
+        ends = between(low, high, self.part.unit if self.part.has_unit else "")
         if which == "slope":
             meaning = f"the change in the mean {measure.name} for each unit of $x$"
         else:
@@ -238,7 +237,7 @@ class _Result:
         return f"{self._confident()} the true {which}, {meaning}, is between {ends}."
 
     def _share_explained(self) -> str:
-        percentages = [_amount(100 * share, "%") for share in flat(self.value)]
+        percentages = [amount(100 * share, "%") for share in flat(self.value)]
         if len(percentages) > _MOST_NAMED:
             return ""
         if len(percentages) > 1:
@@ -259,7 +258,7 @@ class _Result:
         if not measures:
             return ""
         if len(measures) == 1:
-            estimate = _amount(values[0], measures[0].unit)
+            estimate = amount(values[0], measures[0].unit)
             said = f"We estimate {self._what('mean', measures[0])} to be {estimate}."
         else:
             said = f"We estimate the means to be {_each(values, measures)}."
@@ -282,62 +281,22 @@ class _Result:
         if not measures:
             return ""
         if len(measures) == 1:
-            return f"{start} a {name} of {_amount(sizes[0], measures[0].unit)}."
+            return f"{start} a {name} of {amount(sizes[0], measures[0].unit)}."
         return f"{start} a {name} of {_each(sizes, measures)}."
 
     def _contrast(self) -> str:
         [change] = flat(self.value)
         [measure] = self._measures(1)
         direction = "lower" if change < 0 else "higher"
-        size = _amount(abs(change), measure.unit)
+        size = amount(abs(change), measure.unit)
         return f"The predicted {measure.name} would be {size} {direction}."
 
     def _typical_error(self, whose: str) -> str:
-        size = _amount(self.value**0.5, self._measures(1)[0].unit)
+        size = amount(self.value**0.5, self._measures(1)[0].unit)
         return f"A typical error {whose} is {size}. That is the root of the mean squared error."
 
 
 def _each(values: list[Value], measures: list[Measure]) -> str:
     """Returns a list such as "3 cm for height and 2 g for weight"."""
     pairs = zip(values, measures, strict=True)
-    return joined([f"{_amount(value, each.unit)} for {each.name}" for value, each in pairs])
-
-
-def _decimal(value: Value) -> Decimal:
-    return Decimal(str(value.evalf(30)))
-
-
-def _written(value: Value, last_place: int) -> str:
-    """Returns the value as text, rounded to a multiple of 10 to the power of `last_place`."""
-    shifted = _decimal(value).scaleb(-last_place).to_integral_value(ROUND_HALF_UP)
-    return minus(f"{(shifted + 0).scaleb(last_place):f}")  # Adding 0 turns −0 into 0.
-
-
-def _with_unit(number: str, unit: str) -> str:
-    if unit in ("", "%"):
-        return number + unit
-    return f"{number} {unit}"
-
-
-def _amount(value: Value, unit: str) -> str:
-    """Returns the value to four figures, with its unit. A longer whole number keeps them all."""
-    first_place = _decimal(value).adjusted()
-    number = _written(value, min(first_place - _FIGURES + 1, 0))
-    if "." in number:
-        number = number.rstrip("0").rstrip(".")
-    return _with_unit(number, unit)
-
-
-def _between(low: Value, high: Value, unit: str) -> str:
-    """Returns "LOW and HIGH", both rounded at the place that gives the half-width three figures."""
-    if low == high:
-        return f"{_amount(low, '')} and {_amount(high, unit)}"
-    last_place = min(_decimal((high - low) / 2).adjusted() - 2, 0)
-    return f"{_written(low, last_place)} and {_with_unit(_written(high, last_place), unit)}"
-
-
-def _between_positives(low: Value, high: Value, unit: str) -> str:
-    """Returns the same, except that ends of very different sizes each have their own last place."""
-    if high > 3 * low:
-        return f"{_amount(low, '')} and {_amount(high, unit)}"
-    return _between(low, high, unit)
+    return joined([f"{amount(value, each.unit)} for {each.name}" for value, each in pairs])

@@ -168,7 +168,7 @@ def course(tmp_path, monkeypatch):
     """A folder that the first release wrote, and `course(text, command, ...)` to run on a file."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(runtime, "write_python", lambda folder: None)
-    monkeypatch.setattr("mvlesson.lecturer.whole_key.whole_key", lambda assignment: "")
+    monkeypatch.setattr("mvlesson.site.homework_command.whole_key", lambda assignment: "")
     monkeypatch.setattr(shell, "write_style", lambda folder: (folder / "assets").mkdir())
     Path("out").mkdir()
     Path("out/.mvlesson-homework").write_text("index.html")

@@ -139,8 +139,7 @@ _CURES: tuple[Question, ...] = (
 
 def checks(draw: Draw) -> Problem:
     setting = draw.one(SETTINGS)
-    at = setting.described(draw.between(2, 8))
-    words = {"case": setting.case, "cases": setting.cases, "at": at}
+    words = setting.words(draw.between(2, 8))
     story = (
         f"{setting.study(draw.between(40, 90), draw.one(setting.outcomes))} Each part below is "
         "about a different thing that could happen."

@@ -167,12 +167,7 @@ _IDEAS: tuple[Question, ...] = (
 def target(draw: Draw) -> Problem:
     """Returns a problem that asks which covariance two stories need, and for one idea."""
     setting = draw.one(SETTINGS)
-    words = {
-        "case": setting.case,
-        "cases": setting.cases,
-        "at": setting.described(draw.between(2, 8)),
-        "m": draw.between(3, 12),
-    }
+    words = setting.words(draw.between(2, 8)) | {"m": draw.between(3, 12)}
     ask = " Which matrix measures the uncertainty?"
     first, second = draw.some(_TARGETS, 2)
     parts = (

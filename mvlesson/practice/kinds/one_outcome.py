@@ -42,8 +42,7 @@ _TARGETS: tuple[Question, ...] = (
 def which(draw: Draw) -> Problem:
     """Returns a problem that asks which interval two stories need, and for one variance."""
     setting = draw.one(SETTINGS)
-    at = setting.described(draw.between(2, 8))
-    words = {"case": setting.case, "cases": setting.cases, "at": at}
+    words = setting.words(draw.between(2, 8))
     story = (
         f"{setting.study(draw.between(15, 60), draw.one(setting.outcomes))} The errors are "
         r"independent and normal, with constant variance $\sigma^2$."

@@ -44,6 +44,10 @@ class Setting:
     def described(self, x: object) -> str:
         return self.at.format(x=x, s="" if x == 1 else "s")
 
+    def words(self, x: object) -> dict[str, object]:
+        """Returns what fills {case}, {cases} and {at} in a question about cases at this x."""
+        return {"case": self.case, "cases": self.cases, "at": self.described(x)}
+
     def about(self, where: str, outcome: Outcome | None = None, level: int | None = None) -> About:
         """Returns the nouns and units for a problem on that outcome, or with none on both."""
         outcomes = [outcome] if outcome else self.outcomes
