@@ -85,6 +85,20 @@ def test_words_formulas_and_pictures_need_no_script_and_nothing_moves_after(cont
     assert (tab.page.evaluate(TOPS), tab.lab.evaluate(PICTURE)) == before
 
 
+def test_a_full_stop_stays_on_the_line_of_its_formula_at_any_width(context, base):
+    formula = Tab(context, base).mounted().page.locator(".katex", has_text=r"h_0\Sigma").first
+    lefts = formula.evaluate("""formula => {
+        const stop = document.createRange();
+        stop.selectNode(formula.nextSibling);
+        return Array.from({length: 200}, (_, i) => {
+            formula.parentNode.style.width = `${100 + i}px`;
+            return [formula, stop].map(each => each.getBoundingClientRect().left);
+        });
+    }""")
+    assert len({left for left, _ in lefts}) > 1  # The formula itself does go to a new line.
+    assert all(of_formula < of_stop for of_formula, of_stop in lefts)
+
+
 def test_a_choice_that_is_made_before_the_script_has_come_is_shown(context, base):
     tab = Tab(context, base, holding="**/*.js")
     tab.menu.select_option("large")
