@@ -7,7 +7,7 @@ median goes back in the same way. A mean does not.
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 import sympy as sp
 
@@ -28,15 +28,51 @@ from mvlesson.exact.values import (
 )
 from mvlesson.mistakes.solving import NOT_TAKEN_BACK, OTHER_BASE, SQUARED_NEGATIVE_END
 
+# A logarithm or a root has 30 figures. Each is built from its number's small prime factors, so that
+# ln 8 is exactly 3 ln 2, and √8 exactly 2√2. A sum that should be 0, such as the SSE of a perfect
+# fit, is then 0, and not a trace in the thirtieth place.
+
+
+def _factors(value: Value) -> list[tuple[Value, int]]:
+    """Each small prime factor with its power. What is left over counts as one more factor."""
+    powers = sp.factorrat(value, limit=100, use_rho=False, use_pm1=False)
+    return [(sp.Integer(factor), int(power)) for factor, power in powers.items()]
+
+
+def _ln(value: Value) -> Value:
+    return sp.Add(*(power * _ln_of_factor(factor) for factor, power in _factors(value)))
+
+
+_ln_of_factor = lru_cache(maxsize=256)(logarithm)
+
 
 def _log10(value: Value) -> Value:
-    return rational((sp.log(value) / sp.log(10)).evalf(30))
+    return _ln(value) / _ln(sp.Integer(10))
+
+
+def _sqrt(value: Value) -> Value:
+    if value == 0:
+        return value
+    outside, inside = sp.S.One, sp.S.One
+    for factor, power in _factors(value):
+        outside *= factor ** (power // 2)
+        inside *= factor ** (power % 2)
+    return outside * rational(sp.Float(root(inside), 30))
+
+
+def _without_trace(value: Value) -> Value:
+    """A value that was taken back, to 20 figures, so that exp(5 ln 2) is 32 again."""
+    return rational(sp.Float(value, 20))
+
+
+def _power_of_e(value: Value) -> Value:
+    return _without_trace(exponential(value))
 
 
 def _power_of_ten(value: Value) -> Value:
     if abs(value) > 100:
         raise NoValue("This power of 10 is too large or too small to work out.")
-    return rational(sp.Pow(10, sp.Float(value, 40)).evalf(30))
+    return _without_trace(sp.Pow(10, sp.Float(value, 40)))
 
 
 def _each(change: Callable[[Value], Value], value: Value) -> Value:
@@ -47,10 +83,10 @@ def _each(change: Callable[[Value], Value], value: Value) -> Value:
 
 def _squared_back(value: Value) -> Value:
     """No √y is negative, so an interval's negative end stands for 0, and not for its square."""
-    return _each(lambda entry: max(entry, sp.S.Zero) ** 2, value)
+    return _each(lambda entry: _without_trace(max(entry, sp.S.Zero) ** 2), value)
 
 
-_exp = Operation(r"\exp #1", partial(_each, exponential), (ATOM,), PRODUCT)
+_exp = Operation(r"\exp #1", partial(_each, _power_of_e), (ATOM,), PRODUCT)
 _ten_to = Operation("10^{#1}", partial(_each, _power_of_ten), (), POWER)
 _square = Operation(r"\max\left(0,\; #1\right)^2", _squared_back, (), POWER)
 
@@ -71,9 +107,9 @@ class Transform:
 
 
 TRANSFORMS = {
-    "ln": Transform("ln y", r"\ln y", logarithm, _exp, is_log=True),
+    "ln": Transform("ln y", r"\ln y", _ln, _exp, is_log=True),
     "log10": Transform("log₁₀ y", r"\log_{10} y", _log10, _ten_to, is_log=True),
-    "sqrt": Transform("√y", r"\sqrt{y}", root, _square, is_log=False),
+    "sqrt": Transform("√y", r"\sqrt{y}", _sqrt, _square, is_log=False),
 }
 
 # The kinds of result that are taken back. Each gives the step of its name with "_original".
