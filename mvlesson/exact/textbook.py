@@ -132,7 +132,13 @@ ORIGIN_FIT = (
     _line["fitted"].also(s.slope * s.x_at),
 )
 # With no intercept all p coefficients count, and R² is a share of Σy².
-ORIGIN_ANOVA = (_SSR.also(s.p * s.MSR), _MSR.also(s.SSR / s.p), _FROM_R2, _FROM_F)
+ORIGIN_ANOVA = (
+    _SSR.also(s.p * s.MSR),
+    _MSR.also(s.SSR / s.p),
+    _FROM_R2,
+    _FROM_F,
+    _SSR.also(s.slope**2 * s.sum_x2),
+)
 ORIGIN_LEVERAGE = s.x_at**2 / s.sum_x2
 ORIGIN_H0 = (_SUM_X2.also(s.s2 / s.slope_se**2), _line["h0"].also(ORIGIN_LEVERAGE))
 
@@ -151,6 +157,10 @@ VARIANCES = (
     _line["prediction_var"].also(s.prediction_se**2),
 )
 
+# SE(slope)² is s² over the spread of x. With a known noise it is σ² over that, and gives no s².
+LINE_NOISE_FROM_SE = _line["s2"].also(s.slope_se**2 * s.Sxx)
+ORIGIN_NOISE_FROM_SE = _line["s2"].also(s.slope_se**2 * s.sum_x2)
+
 # Last resorts. They magnify rounding, so they are taken only where nothing else gives the result.
 
 _whole = Operation(
@@ -166,10 +176,16 @@ LINE_RESORTS = (
     _line["SSE"].also((1 - s.R2) / s.R2 * s.slope**2 * s.Sxx),
     _line["SSE"].also((1 - s.r**2) / s.r**2 * s.slope**2 * s.Sxx),
 )
-ORIGIN_RESORTS = (_DF_FROM_SSE, _line["s2"].also(s.slope**2 * s.sum_x2 / s.F))
-# SE(slope)² is s² over the spread of x. With a known noise it is σ² over that, and gives no s².
-LINE_NOISE_FROM_SE = _line["s2"].also(s.slope_se**2 * s.Sxx)
-ORIGIN_NOISE_FROM_SE = _line["s2"].also(s.slope_se**2 * s.sum_x2)
+ORIGIN_RESORTS = (_DF_FROM_SSE,)
+# SE(intercept)² is s²/n + x̄² SE(slope)².
+NOISE_FROM_BOTH_ERRORS = _line["s2"].also(
+    provided(
+        s.n * (s.intercept_se**2 - s.xbar**2 * s.slope_se**2),
+        positive,
+        "SE(intercept) is always above |x̄| times SE(slope). As typed it is not, so the two do "
+        "not give s. Check them, or give more figures.",
+    )
+)
 
 # SE(intercept)²/s² is h₀ at x = 0, which is 1/n + x̄²/Sxx. So it gives x̄² from Sxx, or the reverse.
 _DISTANCE_OF_ZERO = s.intercept_se**2 / s.s2 - 1 / s.n

@@ -16,11 +16,12 @@ from mvlesson.practice.solver import calculation, further, impossible, missing, 
 from mvlesson.practice.solver.boxes import KINDS, LINE, USUAL_LEVEL, Refusal, nearest
 from mvlesson.practice.solver.centre import check_xbar, tighter_route_first
 from mvlesson.practice.solver.entering import TooLarge, read_boxes
+from mvlesson.practice.solver.fragile import note_fragile_results
 from mvlesson.practice.solver.givens import Givens
 from mvlesson.practice.solver.line import count_coefficients, fit_line, is_line
 from mvlesson.practice.solver.matrices import fit_matrices
 from mvlesson.practice.solver.printed import read_output
-from mvlesson.practice.solver.reconciling import note_fragile_results, reconcile
+from mvlesson.practice.solver.reconciling import reconcile
 from mvlesson.practice.solver.scale import transform_outcome
 from mvlesson.practice.solver.solution import Solution
 from mvlesson.reading.level import read_level
@@ -142,6 +143,8 @@ def _solved(givens: Givens, line: bool) -> Solution:
         values["level"] = read_level(USUAL_LEVEL)
     read = _as_read(givens, line)
     prediction, others = reconcile(steps, resorts, givens)
+    if line and is_line(values):
+        impossible.refuse_low_leverage(givens, prediction)
     others |= check_xbar(givens, prediction)
     note_fragile_results(givens, prediction)
     working, sections = further.extended(prediction, givens, line)

@@ -169,12 +169,15 @@ def for_one_outcome(givens: Values, has_line: bool) -> tuple[Step, ...]:
     fit: tuple[Step, ...]
     anova: tuple[Step, ...]
     h0: tuple[Step, ...]
+    noise_from_se: tuple[Step, ...] = ()
     if "no_intercept" in givens:
         fit, anova, h0 = textbook.ORIGIN_FIT, textbook.ORIGIN_ANOVA, textbook.ORIGIN_H0
         total_h0 = textbook.ORIGIN_LEVERAGE
+        noise_from_se = (textbook.ORIGIN_NOISE_FROM_SE,)
     elif has_line:
         fit, anova, h0 = textbook.LINE_FIT, textbook.LINE_ANOVA, textbook.LINE_H0
         total_h0 = TOTAL_LINE_H0
+        noise_from_se = (textbook.LINE_NOISE_FROM_SE,)
     else:
         fit, anova, h0 = textbook.ANY_FIT, textbook.ANOVA, ()
         total_h0 = TOTAL_LINE_H0
@@ -186,7 +189,10 @@ def for_one_outcome(givens: Values, has_line: bool) -> tuple[Step, ...]:
     steps = list(fit)
     if _OF_AN_ANOVA & givens.keys():
         steps += anova
-    steps += textbook.with_known_noise(variances) if known else variances
+    if known:
+        steps += textbook.with_known_noise(variances)
+    else:
+        steps += [*variances, *noise_from_se]
     steps += [*_quantile(known), *intervals("var", "z" if known else "t")]
     return _at_every_x0(steps, givens, "sigma2" if known else "s2", [total_h0])
 
@@ -194,15 +200,13 @@ def for_one_outcome(givens: Values, has_line: bool) -> tuple[Step, ...]:
 def last_resorts(givens: Values, has_line: bool) -> tuple[Step, ...]:
     """One outcome's routes that magnify rounding, and so are taken only if no other serves."""
     if "no_intercept" in givens:
-        if is_known(givens):
-            return textbook.ORIGIN_RESORTS
-        return (*textbook.ORIGIN_RESORTS, textbook.ORIGIN_NOISE_FROM_SE)
+        return textbook.ORIGIN_RESORTS
     if not has_line:
         return textbook.ANY_RESORTS
     by_intercept_se = textbook.from_intercept_se("negative_xbar" in givens)
     if is_known(givens):
         return (*textbook.LINE_RESORTS, *textbook.with_known_noise(by_intercept_se))
-    return (*textbook.LINE_RESORTS, textbook.LINE_NOISE_FROM_SE, *by_intercept_se)
+    return (*textbook.LINE_RESORTS, *by_intercept_se, textbook.NOISE_FROM_BOTH_ERRORS)
 
 
 def for_matrices(givens: Values, singular: bool) -> tuple[Step, ...]:

@@ -8,7 +8,7 @@ import sympy as sp
 from mvlesson.exact import Step, Value, Working, rational, work
 from mvlesson.exact.terms import s
 from mvlesson.exact.textbook import XBAR_SQUARED, from_intercept_se, with_known_noise
-from mvlesson.exact.values import root
+from mvlesson.exact.values import is_finite, root
 from mvlesson.practice.marking.by_hand import nudged, reach
 from mvlesson.practice.solver.boxes import Refusal
 from mvlesson.practice.solver.calculation import is_known
@@ -26,25 +26,39 @@ def tighter_route_first(
     """The last resorts, led by the route to x̄ from SE(intercept) if it is surer than that from ȳ.
 
     With a small slope, the last digits of ȳ and the intercept can decide (ȳ − intercept)/slope.
-    It then tells only the sign of x̄, and not even that if it could be 0.
+    It then tells only the sign of x̄, and not even that if both signs are within its rounding.
     """
     if not givens.values.keys() >= {"intercept_se", "ybar"} or "xbar" in givens.values:
         return resorts
     by_ybar = work((*steps, *resorts), givens.values)
-    if not any(step.name == "xbar" and step in resorts for step in by_ybar.steps):
+    is_a_resort = any(step.name == "xbar" and step in resorts for step in by_ybar.steps)
+    if not is_a_resort or is_from_intercept_se(by_ybar):
         return resorts
     slack = {name: givens.slack(name) for name in givens.in_use}
     [looseness] = reach(by_ybar, "xbar", slack)
-    is_sign_known = not is_from_intercept_se(by_ybar) and abs(by_ybar["xbar"]) > looseness
-    is_negative = by_ybar["xbar"] < 0 if is_sign_known else "negative_xbar" in givens.values
-    route = from_intercept_se(bool(is_negative))[:1]
-    if is_known(givens.values):
-        route = with_known_noise(route)
-    by_se = work((*steps, *route, *resorts), givens.values)
-    if not is_from_intercept_se(by_se) or reach(by_se, "xbar", slack)[0] >= looseness:
+    # The route from ȳ goes last, as it would be ready before a last resort had found s².
+    rest = sorted(resorts, key=lambda step: step.name == "xbar")
+    by_se = work((*steps, _route_to_xbar(givens, False), *rest), givens.values)
+    if not is_from_intercept_se(by_se):
         return resorts
-    givens.is_sign_from_ybar = bool(is_sign_known)
-    return (*route, *resorts)
+    [looseness_by_se] = reach(by_se, "xbar", slack)
+    if looseness_by_se >= looseness:
+        return resorts
+
+    gap_to_other_sign = abs(by_ybar["xbar"]) + by_se["xbar"]
+    givens.is_sign_from_ybar = bool(gap_to_other_sign > looseness + looseness_by_se)
+    if givens.is_sign_from_ybar:
+        is_negative = bool(by_ybar["xbar"] < 0)
+    else:
+        is_negative = "negative_xbar" in givens.values
+    return (_route_to_xbar(givens, is_negative), *rest)
+
+
+def _route_to_xbar(givens: Givens, is_negative: bool) -> Step:
+    routes = from_intercept_se(is_negative)
+    if is_known(givens.values):
+        routes = with_known_noise(routes)
+    return routes[0]
 
 
 def check_xbar(givens: Givens, working: Working) -> Others:
@@ -86,7 +100,9 @@ def _square_and_its_rounding(givens: Givens, working: Working) -> tuple[Value, V
     room = abs(square) / 10**9
     for moved in nudged(working.to("xbar"), slack):
         if moved.values.keys() >= set(formula.names):
-            room += abs(formula.value(moved.values) - square)
+            move = formula.value(moved.values) - square
+            # R² = 0.999 may stand for 1, where s is 0. Then nothing is sure of x̄².
+            room += abs(move) if is_finite(move) else abs(square)
     return square, room
 
 

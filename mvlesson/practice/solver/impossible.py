@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
-from mvlesson.exact import Value, rational
+from mvlesson.exact import Value, Working, rational
 from mvlesson.exact.elimination import Indefinite, cross, eliminate
+from mvlesson.exact.typeset import plain
 from mvlesson.exact.values import Matrix, all_positive, nonnegative, positive, root
+from mvlesson.practice.marking.by_hand import reach
 from mvlesson.practice.solver.boxes import Refusal, sentence
 from mvlesson.practice.solver.givens import Givens
 
@@ -87,6 +89,8 @@ def _spoilt_by_rounding(givens: Givens, name: str) -> bool:
 def refuse_together(givens: Givens, known: bool, line: bool) -> None:
     """Refuses the faults that take two givens to see."""
     values, typed = givens.values, givens.typed
+    if values.get("r", 0) * values.get("slope", 0) < 0:
+        raise Refusal("The slope and r always have the same sign. Check both.", "r", "slope")
     n, p = values.get("n"), values.get("p")
     if values.keys() >= {"n", "df"} and values["df"] >= n:
         raise Refusal("ν must be less than n: each coefficient uses up one case.", "n", "df")
@@ -100,6 +104,23 @@ def refuse_together(givens: Givens, known: bool, line: bool) -> None:
     has_intercept = line and "no_intercept" not in values
     if has_intercept and "h0" in values and values["h0"] + givens.slack("h0")[0] < 1 / n:
         raise Refusal(f"A line's h₀ is never below 1/n, which here is 1/{n}.", "h0", "n")
+
+
+def refuse_low_leverage(givens: Givens, working: Working) -> None:
+    """Refuses a standard error at x₀ that would put a line's h₀ below 1/n."""
+    if "no_intercept" in givens.values or not working.values.keys() >= {"h0", "n"}:
+        return
+    shortfall = 1 / working["n"] - working["h0"]
+    if shortfall <= 0:
+        return
+    sources = working.behind("h0", "n") & givens.in_use
+    [room] = reach(working, "h0", {name: givens.slack(name) for name in sources})
+    if shortfall > room:
+        raise Refusal(
+            f"A line's h₀ is never below 1/n, and here it is {plain(working['h0'])}. "
+            f"Check {givens.named(*sources)}.",
+            *sorted(sources),
+        )
 
 
 def singular(givens: Givens) -> bool:

@@ -7,6 +7,7 @@ import sympy as sp
 
 from mvlesson.exact import Value
 from mvlesson.practice.solver.boxes import Refusal
+from mvlesson.practice.solver.calculation import is_known
 from mvlesson.practice.solver.givens import Givens
 
 # Any of these givens shows that there is just one predictor.
@@ -93,3 +94,5 @@ def count_coefficients(givens: Givens) -> None:
         if "n" in values:
             said = "p is taken as 2, for a line. With more predictors, give p or ν."
             givens.note(said, "p", "df")
+        elif "df" in values or is_known(values):  # Then the band for the whole line uses p.
+            givens.note("p is taken as 2, for a line. With more predictors, give p.", "p")

@@ -4,15 +4,13 @@ Two routes agree to rounding if moving each given within its last typed place co
 """
 
 from collections.abc import Iterator
-from itertools import product
 
 import sympy as sp
 
 from mvlesson.exact import Step, Value, Working, work
 from mvlesson.exact.typeset import plain
 from mvlesson.exact.values import NoValue, flat, is_finite
-from mvlesson.practice.marking.by_hand import nudged, reach
-from mvlesson.practice.marking.rounding import entries
+from mvlesson.practice.marking.by_hand import nudged
 from mvlesson.practice.solver.boxes import Refusal
 from mvlesson.practice.solver.givens import Givens
 from mvlesson.practice.solver.impossible import INVERSES, fault
@@ -84,24 +82,6 @@ def _compared(
         else:
             raise _contradiction(givens, step.kind, (held, ours), (rival, theirs))
     return rivals
-
-
-def note_fragile_results(givens: Givens, working: Working) -> None:
-    """Warns if the rounding of a given inverse could move h₀ or the fitted value by a quarter.
-
-    That happens far from the origin, where each is a small difference of large terms.
-    """
-    results = {"h0": "h₀", "fitted": "the fitted value"}
-    reached = [step for step in working.steps if step.kind in results]
-    for name, step in product(sorted(INVERSES & givens.in_use), reached):
-        moves = reach(working, step.name, {name: givens.slack(name)})
-        sizes = map(abs, entries(working[step.name]))
-        if any(4 * move > size for move, size in zip(moves, sizes, strict=True)):
-            givens.note(
-                f"If {givens.named(name)} was rounded, its last digits could change "
-                f"{results[step.kind]} by over a quarter. An answer worked from the full data "
-                "may then differ from ours."
-            )
 
 
 def _possible(steps: tuple[Step, ...], givens: Givens) -> tuple[Working, Refusal | None]:
