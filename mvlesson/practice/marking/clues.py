@@ -14,7 +14,7 @@ from mvlesson.practice.marking.rule import Target
 from mvlesson.reading.tables import Table
 
 _INVERSES = ("XtX_inv", "cov_B", "S_inv", "Sigma_inv")
-_SQUARED = ("radius2", "mean_distance2", "prediction_distance2", "average_distance2")
+_SQUARED = ("R2", "radius2", "mean_distance2", "prediction_distance2", "average_distance2")
 _CLOSE = Fraction(1, 100)
 _FOURTH_DECIMAL = Fraction(1, 10**4)
 
@@ -133,7 +133,7 @@ def early_rounding(typed: Typed, target: Target) -> str:
                 "far, in your working or in a book's. Keep it in fractions, or to more figures."
             )
     if could_come_from(target, typed, two_decimals(working, target.name)):
-        return "Check each step. If you kept only two decimals along the way, that may be why."
+        return "If you kept only two decimals along the way, that may be why."
     if could_come_from(target, typed, target.slack):
         return (
             "This is too far from what these givens lead to. If they were rounded, a book that "

@@ -40,6 +40,16 @@ def _from_every_interval() -> Iterator[Route]:
         yield from _from_interval(kind, family.target, family.multiplier)
 
 
+def _between_statistics() -> Iterator[Route]:
+    """A line's F is t², and any F is a fixed multiple of the odds R²/(1 − R²)."""
+    odds = s.R2 / (1 - s.R2)
+    for kind, F in (("slope_t", s.own**2), ("F", s.own)):
+        own_odds = odds * F / s.F
+        yield kind, "R2", own_odds / (1 + own_odds)
+    yield "slope_t", "F", s.own**2
+    yield "R2", "F", s.F * (s.own / (1 - s.own)) / odds
+
+
 _ROUTES: tuple[Route, ...] = (
     *_between_targets(),
     ("slope", "SSE", s.Syy - s.own * s.Sxy),
@@ -49,6 +59,7 @@ _ROUTES: tuple[Route, ...] = (
     ("h0", "total_h0", s.total_h0 + s.own - s.h0),
     ("h0", "difference_h0", s.difference_h0 + s.own - s.h0),
     *_from_every_interval(),
+    *_between_statistics(),
 )
 
 

@@ -86,6 +86,7 @@ def test_an_answer_that_was_worked_by_hand_is_right(typed, name, answer):
         (DATA, "R2", "0.897", ""),  # adjusted
         (DATA, "R2", "0.93", ""),
         (LOGGED, "R2", "0.995", ""),  # r
+        (DATA, "R2", "0.958", "square root"),
         (DATA, "F", "6.67", ""),  # t
         (DATA, "SSR", "409.1", ""),  # the total
         (LOGGED, "fitted_original", "2.863", "Answered on the transformed scale"),
@@ -115,6 +116,21 @@ def test_a_wrong_interval_that_is_rightly_taken_back_is_carried():
         "prediction_interval_original", "12.18 to 24.53", {"prediction_interval": "2.5 to 3.2"}
     )
     assert marked.verdict == "carried"
+
+
+@pytest.mark.parametrize(
+    ("earlier", "name", "follows", "does_not"),
+    [  # With ν = 4, F is t² and R² is F/(F + 4).
+        ({"slope_t": "4.61"}, "F", "21.25", "25"),
+        ({"slope_t": "4.61"}, "R2", "0.842", "0.82"),
+        ({"R2": "0.8"}, "F", "16", "18"),
+    ],
+)
+def test_a_wrong_statistic_is_charged_once(earlier, name, follows, does_not):
+    solution = solve("line-data", DATA)
+    assert solution.mark(name, follows, earlier).verdict == "carried"
+    assert solution.mark(name, does_not, earlier).verdict == "incorrect"
+    assert solution.mark(name, follows).verdict == "incorrect"
 
 
 # What the givens determine
