@@ -535,6 +535,7 @@ def _(log_fit, x0):
 def _():
     _numpy = ui.numpy_listing(
         """
+        # Lesson 1's cars with logarithms, at 19 mph.
         import numpy as np
         from mvlesson.tables import dataset, qt  # qt is as in R
 
@@ -548,7 +549,6 @@ def _():
         print(np.exp(x0 @ b + t * np.sqrt(h0 * s2)).round(1))  # the median
         print(np.exp(x0 @ b + t * np.sqrt((1 + h0) * s2)).round(1))  # one car
         """,
-        "Lesson 1’s cars with logarithms, at 19 mph, in numpy",
     )
     _r = ui.r_listing(
         """
@@ -814,6 +814,7 @@ def _(at, doses, top, variance_ratio, variances, worked):
 def _(x0_car):
     _numpy = ui.numpy_listing(
         """
+        # The cars' h0, and a corrected multiplier.
         import numpy as np
         from mvlesson.tables import dataset
         cars, x0 = dataset("mtcars"), np.array(<x0>)
@@ -825,7 +826,6 @@ def _(x0_car):
         v, v0 = cars["wt"] / 3, x0[1] / 3  # variance grows with mass
         print(round(v0 + w**2 @ v, 2))
         """,
-        "The cars’ h₀ and a corrected multiplier, in numpy",
         x0=x0_car,
     )
     _r = ui.r_listing(

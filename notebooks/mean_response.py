@@ -350,7 +350,7 @@ def _(X, x0):
     ui.lab(
         dose,
         hint="The weights add up to 1, and their squares to $h_0$. Drag x₀: where are they all "
-        "equal? The calculation below follows x₀.",
+        "equal? The calculation that comes next follows x₀.",
     )
     return (dose,)
 

@@ -440,6 +440,7 @@ def _(fold_seed, folds, lambdas, mpg, predictors, tried, tried_method):
 def _(lambda_listed):
     _numpy = ui.numpy_listing(
         """
+        # Slopes for three predictors, at the chosen penalty.
         import numpy as np
         from mvlesson.tables import dataset
         cars = dataset("mtcars")
@@ -455,7 +456,6 @@ def _(lambda_listed):
                 g[j] = np.sign(free) * max(abs(free) - lam, 0)
         print((g / X.std(axis=0)).round(3))  # lasso
         """,
-        f"Slopes for three predictors at λ = {ui.in_figures(lambda_listed)}, in numpy",
         lam=lambda_listed,
     )
     _r = ui.r_listing(
