@@ -221,6 +221,6 @@ def exactly(given: Value) -> Value:
 
 
 def _distinct(pieces: list[str]) -> list[str]:
-    """The pieces of TeX, with only one of any that differ just in their spacing."""
-    by_content = {re.sub(r"\\,|\s", "", piece): piece for piece in pieces}
+    """The pieces of TeX, with only one of any that differ just in spacing, or as ^2 from ^{2}."""
+    by_content = {re.sub(r"\\,|\s", "", piece).replace("^{2}", "^2"): piece for piece in pieces}
     return list(by_content.values())

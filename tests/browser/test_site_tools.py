@@ -185,6 +185,16 @@ def test_a_newcomer_can_read_and_type_before_python(visit_tool, path):
 
 
 @pytest.mark.thorough
+def test_before_python_nothing_can_be_typed_into_another_kinds_boxes(visit_tool):
+    page = visit_tool("/solver/")
+    expect(page.locator('[name="line-data.x_at"]')).to_be_visible()
+    for id in ("matrix-data", "matrix-summary", "line-summary"):
+        page.locator(f"#kind-{id}").check()
+        expect(page.locator("#boxes :is(textarea, input):visible")).to_have_count(0)
+    expect(started(page).locator('[name="line-summary.x_at"]')).to_be_visible()
+
+
+@pytest.mark.thorough
 def test_a_worker_that_is_killed_or_hangs_is_started_again(visit_tool):
     page = visit_tool("/practice/?problem=plug-in")
     page.clock.install()

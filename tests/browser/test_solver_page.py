@@ -59,7 +59,10 @@ def test_homework_is_corrected_marked_and_solved_and_nothing_typed_is_lost(visit
     page.get_by_text("It gives something else").click()
     for name in ("SSR", "Syy"):  # the list stays open
         page.locator(f"#more-{name}").click()
-        expect(box(page, name)).to_be_visible()
+        expect(box(page, name)).to_be_focused()
+        expect(box(page, name)).to_be_in_viewport()
+    page.locator("#more-Syy").click()
+    expect(box(page, "Syy")).to_have_count(0)
     expect(page.locator("#more-Syy")).to_be_focused()
 
 

@@ -80,7 +80,7 @@ class Sheet:
             self._replace(action)
             self._work()
         elif action == "toggle":
-            self._toggle(offered)
+            focus = self._toggle(offered)
         elif action == "offer":
             focus = self._take_offer(offered)
         elif action == "work":
@@ -95,12 +95,16 @@ class Sheet:
         self.notes["added"][self.id] = self.added
         return focus
 
-    def _toggle(self, names: list[str]) -> None:
+    def _toggle(self, names: list[str]) -> str:
+        """Adds or puts away each box. A new one gets the focus, as it may be far down a phone."""
+        focus = ""
         for name in names:
             if name in self.added:
                 self.added.remove(name)
             else:
                 self.added.append(name)
+                focus = f"box-{self.prefix}{name}"
+        return focus
 
     def _take_offer(self, names: list[str]) -> str:
         """Adds the boxes. A tick is turned over and worked at once, and others get the focus."""
