@@ -440,7 +440,7 @@ def _(fold_seed, folds, lambdas, mpg, predictors, tried, tried_method):
 def _(lambda_listed):
     _numpy = ui.numpy_listing(
         """
-        # Slopes for three predictors, at the chosen penalty.
+        # Slopes for three predictors, at λ = <lam>.
         import numpy as np
         from mvlesson.tables import dataset
         cars = dataset("mtcars")
