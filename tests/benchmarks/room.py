@@ -145,9 +145,9 @@ def main():
     print(f"tally: {our_time:.3f} s, against {bare_time:.3f}: {ratio:.2f} times (target: 2)")
     print(f"memory a phone: {memory:.3f} MB, against {bare_memory:.3f} (target: 0.1)")
     print(f"every phone has its sample in {drawing:.2f} s")
-    print(f"pictures in a {MOVES}-move drag: {seen}, against {seen_alone} alone (target: 36)")
+    print(f"pictures in a {MOVES}-move drag: {seen}, against {seen_alone} alone (target: 90%)")
     print(f"Draw again: {wait:.0f} ms, against {wait_alone:.0f} alone")
-    return bool(ours.wrong or ratio > 2 or memory > 0.1 or seen < 36)
+    return bool(ours.wrong or ratio > 2 or memory > 0.1 or seen < 0.9 * seen_alone)
 
 
 if __name__ == "__main__":

@@ -33,8 +33,11 @@ const seen = (selector) => new Promise((done) => {
   new MutationObserver(look).observe(document, { subtree: true, childList: true });
 });
 window.readable = seen("[data-do=check]").then(async () => {
-  document.querySelector(".mv-part [type=radio]").click();
-  document.querySelector("[data-do=check]").click();
+  const check = document.querySelector("[data-do=check]");
+  const box = document.getElementById(`box-${check.dataset.on}`);
+  box.value = "7";
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+  check.click();
   await document.fonts.ready;
   return performance.now();
 });
