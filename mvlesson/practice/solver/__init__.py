@@ -130,8 +130,8 @@ def _solved(givens: Givens, line: bool) -> Solution:
     transform_outcome(givens)
     impossible.refuse_each(givens)
     impossible.refuse_together(givens, calculation.is_known(values), line)
+    has_line = line and is_line(values)
     if line:
-        has_line = is_line(values)
         steps = calculation.for_one_outcome(values, has_line)
         resorts = tighter_route_first(steps, calculation.last_resorts(values, has_line), givens)
     else:
@@ -143,7 +143,7 @@ def _solved(givens: Givens, line: bool) -> Solution:
         values["level"] = read_level(USUAL_LEVEL)
     read = _as_read(givens, line)
     prediction, others = reconcile(steps, resorts, givens)
-    if line and is_line(values):
+    if has_line:
         impossible.refuse_low_leverage(givens, prediction)
     others |= check_xbar(givens, prediction)
     note_fragile_results(givens, prediction)

@@ -101,13 +101,12 @@ def refuse_together(givens: Givens, known: bool, line: bool) -> None:
         need = f"estimating the noise needs n > {p}" if n == p else f"that needs n ≥ {p} at least"
         why = f"n = {n} is too few cases: there are {p} coefficients to fit, and {need}."
         raise Refusal(why, "n", "p", *estimated)
-    has_intercept = line and "no_intercept" not in values
-    if has_intercept and "h0" in values and values["h0"] + givens.slack("h0")[0] < 1 / n:
-        raise Refusal(f"A line's h₀ is never below 1/n, which here is 1/{n}.", "h0", "n")
+    if line:
+        refuse_low_leverage(givens, Working((), values))
 
 
 def refuse_low_leverage(givens: Givens, working: Working) -> None:
-    """Refuses a standard error at x₀ that would put a line's h₀ below 1/n."""
+    """Refuses a line's h₀ that is below 1/n, whether it was typed or follows from the givens."""
     if "no_intercept" in givens.values or not working.values.keys() >= {"h0", "n"}:
         return
     shortfall = 1 / working["n"] - working["h0"]
@@ -115,12 +114,13 @@ def refuse_low_leverage(givens: Givens, working: Working) -> None:
         return
     sources = working.behind("h0", "n") & givens.in_use
     [room] = reach(working, "h0", {name: givens.slack(name) for name in sources})
-    if shortfall > room:
-        raise Refusal(
-            f"A line's h₀ is never below 1/n, and here it is {plain(working['h0'])}. "
-            f"Check {givens.named(*sources)}.",
-            *sorted(sources),
-        )
+    if shortfall <= room:
+        return
+    if "h0" in sources:
+        detail = f"which here is 1/{working['n']}."
+    else:
+        detail = f"and here it is {plain(working['h0'])}. Check {givens.named(*sources)}."
+    raise Refusal(f"A line's h₀ is never below 1/n, {detail}", *sorted(sources))
 
 
 def singular(givens: Givens) -> bool:
